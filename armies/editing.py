@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from armies import values
+from armies import history, values
 from armies.models import ArmyList, StoredCatalogue
 from armies.rules import edits
 from armies.rules.army import HOUSE_RULES, Army
@@ -46,10 +46,9 @@ def save_edit(lists: QuerySet[ArmyList], id: str, edit: Edit) -> tuple[ArmyList,
     # A new price of something that the list lacks is no news to it later.
     if edit.do == ACCEPT_PRICES or not army_list.price_changes:
         army_list.built_on = StoredCatalogue.store(army_list.catalogue)
-    army_list.army = army
     if key:
         army_list.edit_keys = [*army_list.edit_keys, key][-KEYS_KEPT:]
-    army_list.save()
+    history.change(army_list, army)
     return army_list, None
 
 

@@ -1,3 +1,5 @@
+from functools import cached_property
+
 from django.db import models
 from django.urls import reverse
 from pydantic import TypeAdapter
@@ -29,19 +31,54 @@ class StoredCatalogue(models.Model):
         }
         return cls.objects.get_or_create(id=digest(catalogue.model_dump_json()), defaults=defaults)[0]
 
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return Catalogue.model_validate(self.content)
 
-class ArmyList(models.Model):
-    id = models.CharField(primary_key=True, max_length=32, default=new_token)
-    owner = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="lists")
-    # The version that its owner last saw the list priced by.
-    built_on = models.ForeignKey(StoredCatalogue, on_delete=models.PROTECT, related_name="lists")
+
+class Saved(models.Model):
+    """A list's choices, and the version of the catalogue that its owner last saw them priced by."""
+
+    built_on = models.ForeignKey(StoredCatalogue, on_delete=models.PROTECT, related_name="+")
     format = models.PositiveSmallIntegerField(default=1)
     choices = models.JSONField()
+
+    class Meta:
+        abstract = True
+
+    @property
+    def army(self) -> Army:
+        return ARMY.validate_python(self.choices)
+
+    @property
+    def catalogue(self) -> Catalogue:
+        """What the list is priced by today: the standard catalogue moves on, and a club's own does not."""
+        return standard_catalogue() if self.built_on.standard else self.built_on.catalogue
+
+
+class InUse(models.Manager["ArmyList"]):
+    def get_queryset(self) -> models.QuerySet["ArmyList"]:
+        return super().get_queryset().filter(deleted=None)
+
+
+class ArmyList(Saved):
+    id = models.CharField(primary_key=True, max_length=32, default=new_token)
+    owner = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="lists")
+    built_on = models.ForeignKey(StoredCatalogue, on_delete=models.PROTECT, related_name="lists")
     # Ids are never used again, so a stale page cannot mistake a new unit for one that was removed.
     last_id = models.PositiveIntegerField(default=0)
     # The keys of the latest edits, so that one sent twice has one effect.
     edit_keys = models.JSONField(default=list)
     changed = models.DateTimeField(auto_now=True)
+    # Counts its changes, so that a page can tell whether the list is still as it was shown.
+    revision = models.PositiveIntegerField(default=0)
+    deleted = models.DateTimeField(null=True, blank=True)
+    # Empty while the list is not shared.
+    share_key = models.CharField(max_length=32, blank=True, db_index=True)
+    share_stratagems = models.BooleanField(default=False)
+
+    objects = InUse()
+    with_deleted = models.Manager["ArmyList"]()
 
     class Meta:
         ordering = ["-changed"]
@@ -69,15 +106,31 @@ class ArmyList(models.Model):
         self.last_id = max(self.last_id, highest_id(army))
 
     @property
-    def catalogue(self) -> Catalogue:
-        """What the list is priced by today: the standard catalogue moves on, and a club's own does not."""
-        return (
-            standard_catalogue()
-            if self.built_on.standard
-            else Catalogue.model_validate(self.built_on.content)
-        )
-
-    @property
     def price_changes(self) -> tuple[PriceChange, ...]:
         """What costs more or less than when its owner last looked."""
-        return price_changes(self.army, Catalogue.model_validate(self.built_on.content), self.catalogue)
+        return price_changes(self.army, self.built_on.catalogue, self.catalogue)
+
+
+class Version(Saved):
+    """A list as it was before a change."""
+
+    class Way(models.TextChoices):
+        UNDO = "undo"
+        REDO = "redo"
+
+    army_list = models.ForeignKey(ArmyList, on_delete=models.CASCADE, related_name="versions")
+    revision = models.PositiveIntegerField()
+    saved = models.DateTimeField()
+    # The change that came next, in words.
+    change = models.TextField()
+    # The button that leads back to it, if one does.
+    way = models.CharField(max_length=4, choices=Way, blank=True)
+    # It stood for a while, or a large change followed, so it outlasts the small steps around it.
+    lasting = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-revision"]
+        constraints = [models.UniqueConstraint(fields=["army_list", "revision"], name="one_of_each_revision")]
+
+    def __str__(self) -> str:
+        return f"{self.army.name}, version {self.revision + 1}"

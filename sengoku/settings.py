@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "sengoku.accounts",
     "sengoku.play",
     "armies",
+    "armies.clubs",
     "pregame",
     "campaigns",
     "campaigns.notices",  # After it, so that an action's notices see the seats as it left them.
