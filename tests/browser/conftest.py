@@ -57,15 +57,17 @@ def visit(browser, site):
     """Opens a page in a browser of its own. Any error in its console fails the test.
 
     A test that provokes one on purpose takes it out of `page.errors`.
+    Service workers are blocked, since they hide requests from `page.route`: pass `service_workers="allow"`.
     """
     pages = []
 
-    def visit(path="/", width=1280, **options):
+    def visit(path="/", width=1280, service_workers="block", **options):
         phone = width < 600
         context = browser.new_context(
             base_url=site.url,
             viewport={"width": width, "height": 740 if phone else 900},
             has_touch=phone,
+            service_workers=service_workers,
             **options,
         )
         context.set_default_timeout(15_000)
