@@ -1,8 +1,9 @@
 from django.urls import path
 
-from armies.views import lists
+from armies.views import exporting, importing
 
 urlpatterns = [
-    path("armies/import/", lists.import_list, name="import"),
-    path("armies/<slug:id>/export.json", lists.export, name="export"),
+    path("armies/import/", importing.import_list, name="import"),
+    path("armies/<slug:id>/export/", exporting.exports, name="exports"),
+    path("armies/<slug:id>/export.json", exporting.export, name="export"),
 ]

@@ -1,20 +1,17 @@
 """What the list pages show, and to whom."""
 
-import json
 import re
 from dataclasses import replace
 from html import unescape
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
 from armies import urls
 from armies.models import ArmyList, StoredCatalogue
-from armies.rules.points import total_points
 from sengoku.accounts.models import Player
-from tests.armies.building import CATALOGUE, EXAMPLES, TAKEDA_TEXT, army_of, example, unit
+from tests.armies.building import CATALOGUE, TAKEDA_TEXT, army_of, example, unit
 
 LIST_ROUTES = [route.name for route in urls.urlpatterns if "id" in route.pattern.converters]
 
@@ -115,22 +112,11 @@ def test_a_list_is_deleted_only_on_confirming(takeda, owner):
     assert owner.get(takeda.url).status_code == 404
 
 
-@pytest.mark.parametrize(
-    ("name", "file"),
-    [
-        ("武田 Ōtomo ?/\\&:#%*", "filename*=utf-8''sengoku-%E6%AD%A6%E7%94%B0-%C5%8Dtomo.json"),
-        ('"><b>x</b>', 'filename="sengoku-b-x-b.json"'),
-        ("=1+1", 'filename="sengoku-1-1.json"'),
-        ("..", 'filename="sengoku.json"'),
-    ],
-)
-def test_any_name_stays_text(save, owner, name, file):
+@pytest.mark.parametrize("name", ["武田 Ōtomo ?/\\&:#%*", '"><b>x</b>', "=1+1", ".."])
+def test_any_name_stays_text(save, owner, name):
     army = army_of("other", house=name, notes=name)
     clan = replace(army.clans[0], leader=name, units=(replace(unit("ronin"), name=name),))
     builder = save(replace(army, name=name, clans=(clan, replace(clan, id=10**6, units=()))))
-    export = owner.get(f"{builder.url}export.json")
-    assert export["Content-Disposition"] == f"attachment; {file}"
-    assert json.loads(export.content)["name"] == name
     pages = [owner.get(url).text for url in (builder.url, "/armies/", f"{builder.url}delete/")]
     for page in (*pages, owner.post(f"{builder.url}delete/", follow=True).text):
         assert name in words(page) and "<b>x" not in page
@@ -150,41 +136,3 @@ def test_a_list_with_a_catalogue_of_its_own_keeps_it(save, owner):
     builder = save(example("takeda.json"), repriced(ronin=30))
     assert 'id="total">780<' in builder.do("count 13 more")
     assert 'id="total">780<' in owner.post(f"{builder.url}copy/", follow=True).text
-
-
-def test_a_list_is_imported_by_paste_or_file(owner):
-    owner.post("/armies/import/", {"text": TAKEDA_TEXT.replace("\n", "\r\n")})
-    with (EXAMPLES / "illegal.json").open("rb") as file:
-        owner.post("/armies/import/", {"file": file})
-    assert [total_points(each.army, CATALOGUE) for each in owner.player.lists.all()] == [417, 757]
-
-
-@pytest.mark.parametrize(
-    ("text", "file", "field", "reason"),
-    [
-        ("Faction: Takedo", None, "text", "Line 1: Unknown faction “Takedo”"),
-        ("", None, "text", "Paste a list here"),
-        ("a\0b", None, "text", "Null characters"),
-        ("x" * 300_000, None, "text", "256 kB"),
-        ("Faction: Oda", b"Faction: Oda", "text", "one at a time"),
-        ("", b"", "file", "empty"),
-        ("", b"\x89PNG\x81", "file", "not a text or JSON file"),
-        ("", b"x" * (3 << 20), "file", "256 kB"),
-    ],
-    ids=range(8),
-)
-def test_a_bad_import_is_explained_beside_its_field(stranger, text, file, field, reason):
-    upload = {} if file is None else {"file": SimpleUploadedFile("list", file)}
-    response = stranger.post("/armies/import/", {"text": text} | upload)
-    assert response.status_code == 422
-    assert reason in response.text.partition(f'id="id_{field}_error"')[2][:200]
-    assert f"{text}</textarea>" in response.text
-    assert Player.objects.count() == 0
-
-
-def test_a_paste_too_large_for_django_is_still_explained(db):
-    browser = Client(enforce_csrf_checks=True)
-    browser.get("/armies/")
-    response = browser.post("/armies/import/", {"text": "x" * (3 << 20)})
-    assert response.status_code == 422
-    assert "256 kB" in response.text.partition('id="id_text_error"')[2][:200]

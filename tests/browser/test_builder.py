@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.importing import import_list
 from tests.browser.looking import look_at
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -86,9 +87,7 @@ def test_the_pages_suit_each_screen(visit, width, scheme):
         "all => all.filter(it => Math.min(it.offsetWidth, it.offsetHeight) < 44).map(it => it.outerHTML)"
     )
     assert small == []
-    page.goto("/armies/")
-    page.get_by_label("Or choose a file").set_input_files(EXAMPLES / "illegal.json")
-    button(page, "Import the list").click()
+    import_list(page, (EXAMPLES / "illegal.json").read_text("utf-8"))
     expect(unit(page, "Peasants")).to_contain_text("A daimyo army cannot field Peasants.")
     look_at(page, f"builder-illegal-{scheme}")
     button(page, "6 broken rules").click()
@@ -165,14 +164,6 @@ def test_the_builder_works_without_scripts(visit):
     page.errors[:] = [error for error in page.errors if "422" not in error]
 
 
-def test_a_huge_paste_is_refused_and_stays(visit):
-    page = visit("/armies/")
-    page.get_by_label("Paste a list").evaluate("field => field.value = ('x'.repeat(999) + '\\n').repeat(300)")
-    button(page, "Import the list").click()
-    expect(page.get_by_role("alert")).to_have_text("A list may be at most 256 kB.")
-    assert len(page.get_by_label("Paste a list").input_value()) == 300_000
-
-
 def test_forty_units_with_long_names_print_whole(visit):
     units = [
         {"type": "samurai-yari", "options": ["naginata"], "name": f"{n} " + "W" * 110} for n in range(40)
@@ -180,8 +171,7 @@ def test_forty_units_with_long_names_print_whole(visit):
     clans = [{"leader": "Long " * 23, "rating": 7, "units": units}]
     army = {"format": "sengoku-army/1", "name": "N" * 120, "faction": "oda", "clans": clans}
     page = visit("/armies/", width=700)
-    page.get_by_label("Paste a list").fill(json.dumps(army))
-    button(page, "Import the list").click()
+    import_list(page, json.dumps(army))
     expect(page.locator(".unit")).to_have_count(40)
     page.emulate_media(media="print")
 

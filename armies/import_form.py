@@ -1,0 +1,61 @@
+"""The form that takes a list by paste or file."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+
+from armies.formats import LARGEST_FILE, ListFile, Unreadable, read_list
+from armies.formats.decoding import decode
+from armies.rules.catalogue import Catalogue
+
+SAMPLE = """Takeda at Nagashino
+Faction: Takeda
+Limit: 800
+So-Taisho: Katsuyori
+  Mounted Hatamoto
+Clan: Baba Nobuharu (rating 8)
+  2x Ashigaru with Yari"""
+
+
+class ImportForm(forms.Form):
+    text = forms.CharField(
+        label="Paste a list",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 10, "spellcheck": "false", "placeholder": SAMPLE}),
+    )
+    file = forms.FileField(label="Or choose a file", required=False, allow_empty_file=True)
+
+    read: ListFile
+
+    def __init__(self, *data: Any, catalogues: Iterable[Catalogue] = ()) -> None:
+        super().__init__(*data)
+        self.catalogues = catalogues
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        text, file = self.cleaned_data["text"], self.cleaned_data["file"]
+        if file is not None and text.strip():
+            self.add_error("text", "Both a file and a pasted list were sent. Import one at a time.")
+        elif file is None and not text.strip():
+            self.add_error("text", "Paste a list here, or choose a file.")
+        elif file is None:
+            # A browser sends each line end as two bytes, which should not count against the limit.
+            self._read(text.replace("\r\n", "\n").encode(errors="replace"))
+        else:
+            data = file.read(LARGEST_FILE + 1)
+            try:
+                # No page can fill in a file's field, so its text goes on in the box, where it can be mended.
+                self.data = {"text": decode(data)}
+            except Unreadable as fault:
+                self.add_error("file", str(fault))
+            else:
+                self._read(data)
+
+    def _read(self, data: bytes) -> None:
+        try:
+            self.read = read_list(data)
+        except Unreadable as fault:
+            self.add_error("text", str(fault))
