@@ -32,3 +32,8 @@ def by_spelling() -> dict[str, Term]:
 def pattern() -> re.Pattern[str]:
     longest_first = sorted(by_spelling(), key=len, reverse=True)
     return re.compile(rf"\b({'|'.join(map(re.escape, longest_first))})\b", re.IGNORECASE | re.ASCII)
+
+
+def special_rule(name: str) -> Term | None:
+    """The entry for a rule as a unit has it, such as "Elite 3+". A club's own rule has none."""
+    return by_spelling().get(re.sub(r" \d+\+$", "", name).lower())

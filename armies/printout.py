@@ -1,0 +1,159 @@
+"""A list laid out to be read and not edited: the roster, and a card for each unit."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from armies.rules import points
+from armies.rules.army import HOUSE_RULES, Army, Unit, clan_name, faction_name
+from armies.rules.catalogue import Catalogue, Stratagem
+from armies.rules.profiles import Profile, options_of, profile_of
+from armies.rules.restrictions import Verdict, judge
+from sengoku.ui.glossary import Term, special_rule
+
+# A club's catalogue may give a unit any stamina. Beyond this a card has a space to write in.
+MOST_BOXES = 40
+# The room for text on a card, in its usual type.
+CARD_LETTERS, CARD_ROWS = 48, 8
+
+
+def without_secrets(army: Army) -> Army:
+    """R9. The notes go with the stratagems, since they may say how those will be used."""
+    return replace(army, stratagems=(), notes="")
+
+
+@dataclass(frozen=True)
+class Line:
+    count: int
+    name: str
+    options: tuple[str, ...]
+    profile: Profile
+    each: int
+
+    @property
+    def points(self) -> int:
+        return self.count * self.each
+
+    @cached_property
+    def rules(self) -> list[tuple[str, Term | None]]:
+        return [(name, special_rule(name)) for name in self.profile.special]
+
+    @property
+    def needs_rulebook(self) -> bool:
+        return any(term and term.rulebook for _, term in self.rules)
+
+    @property
+    def boxes(self) -> range:
+        return range(self.profile.stamina if self.profile.stamina <= MOST_BOXES else 0)
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    rating: int | None  # The general's is rolled before the battle.
+    leader_points: int
+    points: int
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True)
+class Card:
+    command: Command
+    line: Line
+    number: int
+
+    @property
+    def wordy(self) -> bool:
+        """It needs smaller type to stay the size of the others."""
+        line = self.line
+        rules = (f"{name} † {term.meaning if term else ''}" for name, term in line.rules)
+        texts = (line.name, self.command.name, *line.options, *rules)
+        return sum(-(-len(text) // CARD_LETTERS) for text in texts) > CARD_ROWS
+
+
+@dataclass(frozen=True)
+class Printout:
+    army: Army
+    catalogue: Catalogue
+
+    @property
+    def faction(self) -> str:
+        return faction_name(self.army, self.catalogue)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return judge(self.army, self.catalogue)
+
+    @property
+    def faults(self) -> list[str]:
+        return list(dict.fromkeys(violation.message for violation in self.verdict.violations))
+
+    @cached_property
+    def commands(self) -> tuple[Command, ...]:
+        army, catalogue = self.army, self.catalogue
+        general = Command(
+            army.general.name,
+            None,
+            catalogue.general_points,
+            points.general_points(army, catalogue),
+            self._lines(army.general.units),
+        )
+        clans = (
+            Command(
+                clan_name(army, clan),
+                clan.rating,
+                catalogue.leader_points[clan.rating],
+                points.clan_points(clan, army, catalogue),
+                self._lines(clan.units),
+            )
+            for clan in army.clans
+        )
+        return (general, *clans)
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for command in self.commands for line in command.lines]
+
+    @cached_property
+    def rules(self) -> list[Term]:
+        """Only those that this army uses."""
+        used = {term for line in self.lines for _, term in line.rules if term}
+        return sorted(used, key=lambda term: term.name)
+
+    @property
+    def needs_rulebook(self) -> bool:
+        return any(term.rulebook for term in self.rules)
+
+    @property
+    def stratagems(self) -> list[tuple[Stratagem, int]]:
+        return [(self.catalogue.stratagem[id], count) for id, count in Counter(self.army.stratagems).items()]
+
+    @property
+    def stratagem_points(self) -> int:
+        return points.stratagem_points(self.army, self.catalogue)
+
+    @property
+    def house_rules(self) -> list[str]:
+        return [HOUSE_RULES[id][1] for id in self.army.house_rules]
+
+    @property
+    def card_rows(self) -> list[list[Card]]:
+        """In pairs, since every browser can keep a block on one page, and not all can a row of a grid."""
+        cards = [
+            Card(command, line, number + 1)
+            for command in self.commands
+            for line in command.lines
+            for number in range(line.count)
+        ]
+        return [cards[first : first + 2] for first in range(0, len(cards), 2)]
+
+    def _lines(self, units: Iterable[Unit]) -> tuple[Line, ...]:
+        """Units that are alike in everything share a line."""
+        army, catalogue = self.army, self.catalogue
+        counts: Counter[Line] = Counter()
+        for unit in units:
+            options = tuple(option.name for option in options_of(unit, army, catalogue))
+            each = points.points_each(unit, army, catalogue)
+            counts[Line(1, unit.name, options, profile_of(unit, army, catalogue), each)] += unit.count
+        return tuple(replace(line, count=count) for line, count in counts.items())

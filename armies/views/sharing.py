@@ -1,0 +1,118 @@
+"""A list for others' eyes: on paper, or behind a link."""
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from armies.models import ArmyList
+from armies.printout import Printout, without_secrets
+from armies.rules.restrictions import judge
+from armies.templatetags.armies import crest_class
+from armies.type_size import type_size
+from sengoku.accounts.access import open_to_all
+from sengoku.accounts.identity import current_player, player_or_new_guest
+from sengoku.accounts.models import new_token
+from sengoku.ui.links import link_to
+
+PARTS = {"roster": "Roster", "cards": "Cards", "both": "Both"}
+
+
+@require_safe
+def print_list(request: HttpRequest, id: str) -> HttpResponse:
+    army_list = get_object_or_404(current_player(request).lists, id=id)
+    army, secrets_shown = army_list.army, request.GET.get("stratagems") == "1"
+    printout = _printout(army_list, secrets_shown)
+    secrets = " and ".join(name for name in ("stratagems", "notes") if getattr(army, name))
+    context = {
+        "list": army_list,
+        "secrets": secrets,
+        "secrets_shown": secrets_shown,
+        "has_stratagems": bool(army.stratagems),
+        "legal": judge(army, printout.catalogue).legal,
+    }
+    return render(request, "armies/print.html", context | _laid_out(request, printout))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def share(request: HttpRequest, id: str) -> HttpResponse:
+    lists = current_player(request).lists
+    army_list = get_object_or_404(lists, id=id)
+    if request.method == "POST":
+        _change_sharing(request, lists.filter(id=id))
+        return redirect("armies:share", id)
+    key = army_list.share_key
+    path = reverse("armies:shared", args=[key]) if key else ""
+    context = {
+        "list": army_list,
+        "path": path,
+        "link": link_to(request, path) if key else None,
+        "printout": _printout(army_list, army_list.share_stratagems),
+    }
+    return render(request, "armies/share.html", context)
+
+
+def _change_sharing(request: HttpRequest, row: QuerySet[ArmyList]) -> None:
+    """By `update`, since sharing is no change to the list, and must not move its time or undo an edit."""
+    match request.POST.get("do"):
+        case "make":
+            row.filter(share_key="").update(share_key=new_token(), share_stratagems=False)
+        case "show" | "hide" as choice:
+            # A page left open on an earlier link must not give secrets to the holders of a later one.
+            same_link = row.filter(share_key=request.POST.get("key", "").replace("\0", ""))
+            chosen = same_link.exclude(share_key="") if choice == "show" else row
+            if not chosen.update(share_stratagems=choice == "show"):
+                messages.error(request, "That link was revoked, so nothing was changed.")
+        case "revoke":
+            row.update(share_key="", share_stratagems=False)
+            messages.success(request, "The link is revoked. It will never open this list again.")
+        case _:
+            messages.error(request, "Nothing was changed. Use one of the buttons below.")
+
+
+@open_to_all
+@require_safe
+def shared(request: HttpRequest, key: str) -> HttpResponse:
+    army_list = get_object_or_404(ArmyList.objects, share_key=key)
+    printout = _printout(army_list, army_list.share_stratagems)
+    # The template is not given the stored list, which holds its id, its owner and its secrets.
+    context = {
+        "key": key,
+        "secrets_shown": army_list.share_stratagems,
+        "legal": printout.verdict.legal,
+        "link": link_to(request, request.path),
+        "picture": link_to(request, static(f"armies/previews/{crest_class(printout.army.faction)}.png")),
+    }
+    response = render(request, "armies/shared.html", context | _laid_out(request, printout))
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+@open_to_all
+@require_http_methods(["GET", "HEAD", "POST"])
+def take_copy(request: HttpRequest, key: str) -> HttpResponse:
+    army_list = get_object_or_404(ArmyList.objects, share_key=key)
+    if request.method != "POST":
+        return redirect("armies:shared", key)
+    printout = _printout(army_list, army_list.share_stratagems)
+    copy = ArmyList.create(player_or_new_guest(request), printout.army, printout.catalogue)
+    messages.success(request, "This copy is yours. Change it as you like: the original stays as it is.")
+    return redirect(copy)
+
+
+def _printout(army_list: ArmyList, secrets_shown: bool) -> Printout:
+    army = army_list.army
+    return Printout(army if secrets_shown else without_secrets(army), army_list.catalogue)
+
+
+def _laid_out(request: HttpRequest, printout: Printout) -> dict[str, object]:
+    show = request.GET.get("show", "")
+    return {
+        "printout": printout,
+        "type_size": type_size(printout),
+        "parts": PARTS,
+        "show": show if show in PARTS else "roster",
+    }
