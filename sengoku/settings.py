@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "template_partials",
     "sengoku.ui",
     "sengoku.accounts",
+    "sengoku.offline",
     "sengoku.play",
     "armies",
     "armies.clubs",
@@ -64,6 +65,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "sengoku.accounts.access.ClosedByDefault",
+    "sengoku.offline.device.CopiesFollowThePlayer",
 ]
 
 ROOT_URLCONF = "sengoku.urls"
@@ -86,6 +88,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "sengoku.ui.templatetags.ui",
+                "sengoku.offline.templatetags.offline",
             ],
         },
     }
@@ -144,6 +147,8 @@ CONTENT_SECURITY_POLICY = {
         "style-src": [SELF],
         "img-src": [SELF],
         "connect-src": [SELF],
+        "manifest-src": [SELF],
+        "worker-src": [SELF],
         "form-action": [SELF],
         "base-uri": [NONE],
         "frame-ancestors": [NONE],

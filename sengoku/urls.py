@@ -8,6 +8,7 @@ urlpatterns = [
     path("rules/", pages.rules, name="rules"),
     path("credits/", pages.credits, name="credits"),
     path("", include("sengoku.accounts.urls")),
+    path("", include("sengoku.offline.urls")),
     path("", include("armies.urls")),
     path("", include("pregame.urls")),
     path("", include("campaigns.urls")),

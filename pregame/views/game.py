@@ -93,10 +93,17 @@ def _page(
         "chests": [line for line in log if line.kind == "chest"],
         "latest": log[-LATEST_LINES:],
         "stream": stream_path(visit.game.pk, visit.shown.seen.viewer),
+        "home": _home(visit),
     }
     if _is_fragment(request):
         return render(request, f"pregame/{name}.html#game", context)
     return render(request, f"pregame/{name}.html", context, status=422 if refused else 200)
+
+
+def _home(visit: Visit) -> str:
+    if visit.shown.seen.viewer is None:
+        return reverse("pregame:watch", args=[visit.game.spectator_key])
+    return reverse("pregame:game", args=[visit.game.pk])
 
 
 def _sitting(request: HttpRequest, visit: Visit) -> Sitting[State, Action, View]:

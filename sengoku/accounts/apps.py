@@ -1,11 +1,12 @@
 from django.apps import AppConfig
-from django.contrib.auth.signals import user_logged_in
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 
 
 class AccountsConfig(AppConfig):
     name = "sengoku.accounts"
 
     def ready(self) -> None:
-        from sengoku.accounts.identity import take_over_guest
+        from sengoku.accounts.identity import forget_player, take_over_guest
 
         user_logged_in.connect(take_over_guest)
+        user_logged_out.connect(forget_player)

@@ -43,12 +43,22 @@ def sign_in_guest(request: HttpRequest, guest: Player) -> Player:
     return guest
 
 
+def sign_out_guest(request: HttpRequest) -> None:
+    request.session.flush()
+    forget_player(request)
+
+
+def forget_player(request: HttpRequest, **signal: Any) -> None:
+    """The rest of this request must find its player afresh."""
+    vars(request).pop("_player", None)
+
+
 def take_over_guest(request: HttpRequest, user: User, **signal: Any) -> None:
     """On signing in or up, the account gets what this browser's guest made."""
     if guest := _guest(request):
         _account_player(user).take_over(guest)
     request.session.pop(GUEST_KEY, None)
-    vars(request).pop("_player", None)
+    forget_player(request)
 
 
 def _account_player(user: User) -> Player:

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from sengoku.accounts.access import open_to_all
 from sengoku.accounts.forms import NameForm
-from sengoku.accounts.identity import current_player, find_player, sign_in_guest
+from sengoku.accounts.identity import current_player, find_player, sign_in_guest, sign_out_guest
 from sengoku.accounts.models import Player, new_token
 from sengoku.ui.links import link_to
 
@@ -41,7 +41,7 @@ def revoke(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def leave(request: HttpRequest) -> HttpResponse:
-    request.session.flush()
+    sign_out_guest(request)
     return redirect("home")
 
 

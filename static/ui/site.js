@@ -1,4 +1,4 @@
-// What every page has: copy and print buttons, and the morphing swap for htmx.
+// What every page has: copy and print buttons, the morphing swap for htmx, and offline copies.
 import { morph } from "./morph.js";
 
 htmx.defineExtension("morph", {
@@ -23,3 +23,6 @@ document.addEventListener("click", async ({ target }) => {
     setTimeout(() => (button.textContent = "Copy"), 2000);
   }
 });
+
+// Only once the page has all that it needs. Plain HTTP has no workers.
+if ("serviceWorker" in navigator) addEventListener("load", () => import("../offline/keeping.js").catch(() => {}));

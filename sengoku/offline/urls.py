@@ -1,0 +1,11 @@
+from django.urls import path
+
+from sengoku.offline import views
+
+app_name = "offline"
+urlpatterns = [
+    path("manifest.webmanifest", views.manifest, name="manifest"),
+    path("service-worker.js", views.worker, name="worker"),
+    path("offline/", views.shelf, name="shelf"),
+    path("offline/clear/", views.clear, name="clear"),
+]

@@ -1,0 +1,62 @@
+// Has the worker keep the copy that this page declares with `keep_offline`, and keeps it up to date.
+import { ask, ready, when } from "./device.js";
+
+const QUIET_MS = 1500;
+const main = document.getElementById("main");
+let timer;
+let text;
+let choosing = 0;
+
+const declared = () => document.getElementById("keep-offline")?.dataset;
+
+async function keep(secrets) {
+  clearTimeout(timer);
+  timer = undefined;
+  text = pageText();
+  if (declared()) show(await ask("keep", { ...declared(), secrets }));
+}
+
+function show(copies) {
+  const panel = document.getElementById("offline-switch");
+  const copy = copies.find(({ url }) => url === declared()?.url);
+  if (!panel || choosing) return;
+  panel.hidden = !copy;
+  if (!copy) return;
+  panel.querySelector("input").checked = copy.secrets;
+  panel.querySelector("p").textContent = `Kept to read offline, as of ${when(copy.at)}.`;
+}
+
+function pageText() {
+  const own = document.getElementById("offline-switch")?.textContent ?? "";
+  return main.textContent.replace(own, "");
+}
+
+ready.then(() => {
+  if (declared()) ask("list").then(show);
+  keep();
+
+  document.addEventListener("htmx:afterSwap", ({ detail }) => {
+    // A game's page fetches itself every so often, mostly to find that nothing has changed.
+    if (!declared() || (detail.requestConfig?.verb === "get" && pageText() === text)) return;
+    clearTimeout(timer);
+    if (document.hidden) keep();
+    else timer = setTimeout(keep, QUIET_MS);
+  });
+  document.addEventListener("visibilitychange", () => timer && keep());
+  addEventListener("pagehide", () => timer && keep());
+
+  // Caught on its way down, so that the page's own scripts do not take it for an edit.
+  document.addEventListener("change", (event) => event.target.closest("#offline-switch") && choose(event), true);
+});
+
+async function choose(event) {
+  event.stopPropagation();
+  const secrets = event.target.checked;
+  choosing += 1;
+  const copies = await ask("keep", { ...declared(), secrets });
+  choosing -= 1;
+  show(copies);
+  if (secrets && !event.target.checked && !choosing) {
+    document.querySelector("#offline-switch p").textContent = "They could not be fetched. Try again when you have a signal.";
+  }
+}
