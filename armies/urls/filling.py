@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from armies.views import collection, filling
+
+urlpatterns = [
+    path("armies/collection/", collection.collection, name="collection"),
+    path("armies/<slug:id>/fill/", filling.fill_points, name="fill"),
+]

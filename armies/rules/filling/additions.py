@@ -1,0 +1,243 @@
+"""Everything that may be added to a list, as slots from which a search picks."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from armies.rules.army import Army, Unit
+from armies.rules.catalogue import Catalogue, UnitType
+from armies.rules.limits import MOST_CLANS, MOST_UNITS, TOO_MANY_UNITS
+from armies.rules.owning import counts_of
+from armies.rules.points import points_each
+from armies.rules.profiles import is_compulsory
+from sengoku.play.game import Refused
+
+Owned = Mapping[str, int]
+
+WAYS = 3
+MOST_OUTFITS = 300
+
+
+class TooFewFigures(Refused):
+    """The list could be made legal, but not from the collection."""
+
+
+@dataclass(frozen=True)
+class Pick:
+    """One thing to buy: a unit with its options, more options for a unit, or a leader."""
+
+    points: int
+    type: str = ""
+    options: tuple[str, ...] = ()
+    rating: int = 0
+
+
+@dataclass(frozen=True)
+class Slot:
+    """From `least` to `most` purchases, each any one of `picks`, which run from cheap to dear."""
+
+    kind: Literal["units", "hatamoto", "options", "leaders"]
+    picks: tuple[Pick, ...]
+    least: int
+    most: int
+    # The list's lines, all alike, that an "options" slot equips.
+    lines: tuple[Unit, ...] = ()
+
+    @property
+    def type(self) -> str:
+        return self.picks[0].type
+
+    @cached_property
+    def prices(self) -> tuple[int, ...]:
+        return tuple(sorted({pick.points for pick in self.picks}))
+
+
+@dataclass(frozen=True)
+class Additions:
+    # The leaders come last, since each needs one of the new units.
+    slots: tuple[Slot, ...]
+    # How many units the clans can still take, and how many of the clans have none.
+    room: int
+    empty_clans: int
+    # A minimum that several types share: the first `sharing` slots must give `shared` units between them.
+    sharing: int
+    shared: int
+
+    def extreme(self, dearest: bool) -> tuple[int, list[int]]:
+        """The price of the dearest or cheapest legal additions, and how many they take of each slot."""
+        end = -1 if dearest else 0
+        counts = [slot.least for slot in self.slots]
+        units = [index for index, slot in enumerate(self.slots) if slot.kind == "units"]
+        units.sort(key=lambda index: self.slots[index].prices[end], reverse=dearest)
+        for among, wanted in (
+            ([index for index in units if index < self.sharing], self.shared),
+            (units, self.room if dearest else self.empty_clans + counts[-1]),
+        ):
+            wanted -= sum(counts[index] for index in among)
+            for index in among:
+                more = max(0, min(wanted, self.slots[index].most - counts[index]))
+                counts[index] += more
+                wanted -= more
+        if dearest:
+            counts[-1] = min(self.slots[-1].most, sum(counts[index] for index in units) - self.empty_clans)
+        return sum(slot.prices[end] * count for slot, count in zip(self.slots, counts, strict=True)), counts
+
+    def within(self, points: int) -> "Additions":
+        """Without what can have no part in the highest total up to `points`."""
+        highest, counts = self.extreme(dearest=True)
+        if highest > points:
+            return self
+        taken = [
+            slot.prices[-1]
+            for slot, count in zip(self.slots, counts, strict=True)
+            if slot.kind == "units" and count > slot.least
+        ]
+        slots = []
+        for slot in self.slots:
+            outbid = slot.kind == "units" and slot.prices[-1] < min(taken, default=0)
+            picks = tuple(pick for pick in slot.picks if pick.points == slot.prices[-1])
+            slots.append(replace(slot, picks=picks, most=slot.least if outbid else slot.most))
+        return replace(self, slots=tuple(slots))
+
+
+def additions_to(army: Army, catalogue: Catalogue, owned: Owned | None) -> Additions:
+    """Refused, with the reason, if no additions at any price would make the list legal."""
+    stock = _Stock(army, catalogue, owned)
+    guard = stock.hatamoto()
+    have = stock.have + Counter(slot.type for slot in guard)
+    minimums = [minimum for minimum in catalogue.minimums if minimum.faction == army.faction]
+    sharers, shared, least = set[str](), 0, Counter[str]()
+    if minimums and "peasants-either" in army.house_rules:
+        sharers = {minimum.unit for minimum in minimums}
+        shared = max(0, minimums[0].least - sum(have[id] for id in sharers))
+        stock.require(shared, [entry for entry in catalogue.units if entry.id in sharers])
+    else:
+        for minimum in minimums:
+            least[minimum.unit] = max(least[minimum.unit], minimum.least - have[minimum.unit])
+            stock.require(least[minimum.unit], [catalogue.unit[minimum.unit]])
+
+    empty, leaders = sum(not clan.units for clan in army.clans), int(not army.clans)
+    stock.require(empty + leaders, list(catalogue.units), "Each clan needs a unit, so the list")
+    room = MOST_UNITS - army.unit_count - len(guard)
+    if max(empty + leaders, shared, least.total()) > room:
+        raise Refused(f"{TOO_MANY_UNITS} Remove some, to make room for those that this one needs.")
+
+    units = [
+        Slot("units", stock.new(entry), least[entry.id], min(room, stock.left(entry)))
+        for entry in sorted(catalogue.units, key=lambda entry: (entry.id not in sharers, -entry.points))
+        if entry.troops != "hatamoto" and stock.left(entry)
+    ]
+    ratings = [Pick(points, rating=rating) for rating, points in catalogue.leader_points.items()]
+    ratings.sort(key=lambda pick: (pick.points, -pick.rating))
+    clans = Slot("leaders", tuple(ratings), leaders, max(0, MOST_CLANS - len(army.clans)))
+    sharing = sum(slot.type in sharers for slot in units)
+    return Additions((*units, *guard, *stock.options(), clans), room, empty, sharing, shared)
+
+
+class _Stock:
+    """What the rules and the collection leave open to one list."""
+
+    def __init__(self, army: Army, catalogue: Catalogue, owned: Owned | None) -> None:
+        self.army, self.catalogue, self.owned = army, catalogue, owned
+        self.faction = catalogue.faction[army.faction]
+        self.have = counts_of(army)
+
+    def allowed(self, entry: UnitType) -> int:
+        caps = (cap.most_for(self.faction) for cap in self.catalogue.caps if cap.unit == entry.id)
+        most = min((cap for cap in caps if cap is not None), default=MOST_UNITS)
+        return max(0, most - self.have[entry.id]) if entry.open_to(self.faction) else 0
+
+    def left(self, entry: UnitType) -> int:
+        if self.owned is None:
+            return self.allowed(entry)
+        return max(0, min(self.allowed(entry), self.owned.get(entry.id, 0) - self.have[entry.id]))
+
+    def require(self, count: int, entries: list[UnitType], who: str = "The list") -> None:
+        """Refused unless the clans can be given `count` more units of these types."""
+        names = f" of {' or '.join(entry.name for entry in entries)}" if len(entries) <= 3 else ""
+        need = f"{who} needs {count} more unit{'s' * (count != 1)}{names}"
+        entries = [entry for entry in entries if entry.troops != "hatamoto"]
+        if sum(map(self.allowed, entries)) < count:
+            raise Refused(f"{need}, which its catalogue does not allow. Change the list or the catalogue.")
+        if (left := sum(map(self.left, entries))) < count:
+            raise TooFewFigures(f"{need}, and you own {f'only {left}' if left else 'no'} more.")
+
+    def hatamoto(self) -> list[Slot]:
+        guards = [entry for entry in self.catalogue.units if entry.troops == "hatamoto"]
+        if not self.faction.daimyo or any(self.have[entry.id] for entry in guards):
+            return []
+        guards = [entry for entry in guards if self.allowed(entry)]
+        if not guards:
+            raise Refused("A daimyo needs hatamoto, and this catalogue allows none. Change the catalogue.")
+        wanted = {
+            each.unit for each in self.catalogue.minimums if each.faction == self.faction.id and each.least
+        }
+        guards = [entry for entry in guards if entry.id in wanted] or guards
+        picks = [pick for entry in guards if self.left(entry) for pick in self.new(entry)]
+        if not picks:
+            raise TooFewFigures("A daimyo needs one unit of hatamoto, and you own none.")
+        return [Slot("hatamoto", tuple(sorted(picks, key=lambda pick: pick.points)), 1, 1)]
+
+    def options(self) -> list[Slot]:
+        alike: dict[tuple[str, frozenset[str]], list[Unit]] = {}
+        for unit in self.army.units:
+            alike.setdefault((unit.type, frozenset(unit.options)), []).append(unit)
+        slots = []
+        for lines in alike.values():
+            picks, count = self._outfits(lines[0], 0), sum(unit.count for unit in lines)
+            if any(pick.options for pick in picks):
+                slots.append(Slot("options", picks, count, count, tuple(lines)))
+        return slots
+
+    def new(self, entry: UnitType) -> tuple[Pick, ...]:
+        unit = Unit(0, entry.id)
+        return self._outfits(unit, points_each(unit, self.army, self.catalogue))
+
+    def _outfits(self, unit: Unit, base: int) -> tuple[Pick, ...]:
+        """The legal sets of further options for a unit: at each price, the few simplest."""
+        options = {
+            option.id: option
+            for option in self.catalogue.options
+            if option.open_to(unit.type, self.faction.id)
+        }
+        horse = self.catalogue.unit[unit.type].type == "Horse"
+        needs = {id: option.horse_need for id, option in options.items() if horse and option.horse_need}
+        needed = set(needs.values())
+        paid = {*unit.options, *(id for id in options if is_compulsory(options[id], unit.type, self.army))}
+
+        def with_needs(id: str) -> frozenset[str]:
+            chain = [id]
+            while chain[-1] in needs and needs[chain[-1]] not in chain:
+                chain.append(needs[chain[-1]])
+            return frozenset(chain).difference(unit.options)
+
+        def price(outfit: frozenset[str]) -> int:
+            return base + sum(options[id].points for id in outfit - paid)
+
+        first = frozenset[str]().union(*map(with_needs, unit.options))
+        if closed := sorted(first - set(options)):
+            raise Refused(
+                f"{self.catalogue.unit[unit.type].name} have an option that needs "
+                f"{self.catalogue.option[closed[0]].name}, which they cannot take. Remove that option."
+            )
+        # Outfits of one price are as good as each other, unless a later option needs something in them.
+        outfits = {(price(first), first & needed): [first]}
+        for more in (with_needs(id) for id in options if id not in paid):
+            if more <= options.keys():
+                for outfit in [each | more for same in outfits.values() for each in same]:
+                    same = outfits.setdefault((price(outfit), outfit & needed), [])
+                    if outfit not in same:
+                        same[:] = sorted([*same, outfit], key=len)[:WAYS]
+            if sum(map(len, outfits.values())) > MOST_OUTFITS:
+                raise Refused(
+                    f"{self.catalogue.unit[unit.type].name} have too many options in this catalogue "
+                    "for every mix of them to be searched. Add the units yourself."
+                )
+        picks = [
+            Pick(points, unit.type, tuple(id for id in options if id in outfit))
+            for (points, _), same in outfits.items()
+            for outfit in same
+        ]
+        return tuple(sorted(picks, key=lambda pick: (pick.points, len(pick.options))))

@@ -1,0 +1,116 @@
+"""Taste: what a wargamer would like an army to look like. Nothing here decides what is legal."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal
+
+from armies.rules.army import Army
+from armies.rules.catalogue import Catalogue, UnitType
+from armies.rules.filling.additions import Additions
+from armies.rules.owning import counts_of
+
+Role = Literal["horse", "warriors", "spears", "bows", "guns", "skirmishers", "cannon"]
+# In the order in which they are dealt into clans, so that neighbours fight well together.
+ROLES: tuple[Role, ...] = ("horse", "warriors", "spears", "bows", "guns", "skirmishers", "cannon")
+
+SMALLEST_CLAN, USUAL_CLAN, LARGEST_CLAN = 3, 5, 6
+MOST_CANNON = 2
+FIREARM = re.compile("arquebus|teppo|musket|matchlock|gun", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Style:
+    name: str
+    # What an army must have, to bear the name.
+    mark: Role | None
+    # Shares of the army's units, in the order of `ROLES`.
+    shares: tuple[float, ...]
+
+
+STYLES = (
+    Style("Balanced", None, (3, 4, 4.5, 2, 3, 1, 0.4)),
+    Style("Horse", "horse", (9, 1.5, 3.5, 1, 1, 0.2, 0.01)),
+    Style("Guns", "guns", (0.8, 1.5, 4, 0.3, 9, 1.5, 1.2)),
+)
+
+
+def role_of(entry: UnitType) -> Role:
+    """Told from the profile, so that a club's own units have one."""
+    match entry.type:
+        case "Horse":
+            return "horse"
+        case "Ordnance":
+            return "cannon"
+        case "Skirmishers":
+            return "skirmishers"
+    if entry.shoot and _has_firearm(entry):
+        return "guns"
+    if entry.troops in ("ashigaru", "peasants"):
+        return "bows" if entry.shoot else "spears"
+    return "warriors"
+
+
+def clans_wanted(army: Army, units: int, size: int = USUAL_CLAN) -> int:
+    """How many more clans it takes to hold that many more units, with none above `size`."""
+    places = sum(max(0, size - sum(unit.count for unit in clan.units)) for clan in army.clans)
+    return max(0, -((places - units) // size))
+
+
+def wishes(style: Style, army: Army, catalogue: Catalogue, additions: Additions, points: int) -> list[int]:
+    """How many of each slot the style would buy with about that many points.
+
+    Units are dealt one at a time to the role that is furthest below its share, counting those in the list.
+    """
+    slots, have = additions.slots, counts_of(army)
+    counts = [slot.least for slot in slots]
+    entries = {index: catalogue.unit[slot.type] for index, slot in enumerate(slots) if slot.kind == "units"}
+    roles = {index: role_of(entry) for index, entry in entries.items()}
+    liking = {index: _liking(entry, army, catalogue) for index, entry in entries.items()}
+    shares = dict(zip(ROLES, style.shares, strict=True))
+    have.update({entry.id: counts[index] for index, entry in entries.items()})
+    in_role = Counter[Role]()
+    for id, count in have.items():
+        if catalogue.unit[id].troops != "hatamoto":
+            in_role[role_of(catalogue.unit[id])] += count
+
+    def claim(index: int) -> tuple[float, float]:
+        role = roles[index]
+        enough = role == "cannon" and in_role[role] >= MOST_CANNON
+        return (0 if enough else shares[role] / (2 * in_role[role] + 1)), liking[index] / (
+            2 * have[entries[index].id] + 1
+        )
+
+    units = sum(counts[index] for index in entries)
+    points -= sum(slot.least * slot.prices[0] for slot in slots[:-1])
+    leaders = slots[-1]
+    places = sum(max(0, USUAL_CLAN - sum(unit.count for unit in clan.units)) for clan in army.clans)
+    while units < additions.room:
+        clans = min(leaders.most, max(0, -((places - units - 1) // USUAL_CLAN)))
+        left = (
+            points - clans * leaders.prices[0] - max(0, clans - 1) * (leaders.prices[-1] - leaders.prices[0])
+        )
+        within = [i for i in entries if counts[i] < slots[i].most and slots[i].prices[0] <= points]
+        index = max(within, key=claim, default=None)
+        if index is None or slots[index].prices[0] > 2 * left:
+            break
+        counts[index] += 1
+        have[entries[index].id] += 1
+        in_role[roles[index]] += 1
+        units += 1
+        points -= slots[index].prices[0]
+    counts[-1] = min(leaders.most, clans_wanted(army, units))
+    return counts
+
+
+def _has_firearm(entry: UnitType) -> bool:
+    return any(FIREARM.search(weapon) for weapon in entry.weapons)
+
+
+def _liking(entry: UnitType, army: Army, catalogue: Catalogue) -> float:
+    """A type's claim within its role. A daimyo leads samurai; the Ikko-Ikki, monks and peasants."""
+    if not catalogue.faction[army.faction].daimyo:
+        return 6 if entry.troops in ("monks", "peasants") else 1
+    if entry.troops == "samurai":
+        return 2 if entry.shoot else 6
+    return 2 if _has_firearm(entry) else 1

@@ -1,0 +1,90 @@
+"""My collection: one form, with a number for each type of unit."""
+
+from collections.abc import Iterable, Mapping
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from armies.collection import MOST_OWNED, owned_by, set_owned
+from armies.models import ArmyList, StoredCatalogue
+from armies.rules.catalogue import UnitType, standard_catalogue
+from sengoku.accounts.access import open_to_all
+from sengoku.accounts.identity import current_player, find_player, player_or_new_guest
+from sengoku.accounts.models import Player
+from sengoku.ui.forms import WholeNumber, focus_on_fault
+
+HEADINGS = {
+    "hatamoto": "Hatamoto",
+    "samurai": "Samurai, ronin and monks",
+    "ronin": "Samurai, ronin and monks",
+    "monks": "Samurai, ronin and monks",
+    "ashigaru": "Ashigaru",
+    "peasants": "Peasants",
+    "ordnance": "Ordnance",
+}
+
+
+class CollectionForm(forms.Form):
+    def __init__(self, data: QueryDict | None, entries: Iterable[UnitType], owned: Mapping[str, int]) -> None:
+        super().__init__(data, prefix="owned")
+        self.entries = list(entries)
+        for entry in self.entries:
+            field = WholeNumber(
+                label=entry.name,
+                required=False,
+                min_value=0,
+                max_value=MOST_OWNED,
+                initial=owned.get(entry.id),
+            )
+            field.widget.attrs |= {"placeholder": "0", "enterkeyhint": "next"}
+            self.fields[entry.id] = field
+
+    def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
+        groups: dict[str, list[forms.BoundField]] = {heading: [] for heading in HEADINGS.values()}
+        for entry in self.entries:
+            groups[HEADINGS[entry.troops]].append(self[entry.id])
+        return [(heading, fields) for heading, fields in groups.items() if fields]
+
+    def counts(self) -> dict[str, int]:
+        """An empty box means none. A box that the page never had means nothing."""
+        return {id: count or 0 for id, count in self.cleaned_data.items() if self.add_prefix(id) in self.data}
+
+
+@open_to_all
+@require_http_methods(["GET", "HEAD", "POST"])
+def collection(request: HttpRequest) -> HttpResponse:
+    player, army_list = find_player(request), None
+    if id := request.GET.get("list"):
+        army_list = get_object_or_404(current_player(request).lists, id=id.replace("\0", " "))
+    owned = owned_by(player.pk) if player else {}
+    entries = _open_to(army_list) if army_list else _all_known_to(player)
+    form = CollectionForm(request.POST if request.method == "POST" else None, entries, owned)
+    if form.is_valid():
+        set_owned(player_or_new_guest(request), form.counts())
+        messages.success(request, "Your collection is saved.")
+        return redirect(reverse("armies:fill", args=[army_list.id]) if army_list else reverse("armies:index"))
+    focus_on_fault(form)
+    context = {"form": form, "list": army_list, "most": MOST_OWNED}
+    return render(request, "armies/collection/page.html", context, status=422 if form.errors else 200)
+
+
+def _open_to(army_list: ArmyList) -> list[UnitType]:
+    army, catalogue = army_list.army, army_list.catalogue
+    fielded = {unit.type for unit in army.units}
+    faction = catalogue.faction[army.faction]
+    return [entry for entry in catalogue.units if entry.open_to(faction) or entry.id in fielded]
+
+
+def _all_known_to(player: Player | None) -> list[UnitType]:
+    """The standard units, and those of every club catalogue that one of the player's lists uses."""
+    entries = dict(standard_catalogue().unit)
+    if player:
+        used = StoredCatalogue.objects.filter(standard=False, id__in=player.lists.values("built_on"))
+        for stored in used.order_by("id"):
+            for entry in stored.catalogue.units:
+                entries.setdefault(entry.id, entry)
+    return list(entries.values())

@@ -1,0 +1,115 @@
+"""Fill my points: showing the proposals, and taking one."""
+
+from collections import Counter
+from dataclasses import replace
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods
+
+from armies import history
+from armies.collection import owned_by
+from armies.editing import KEYS_KEPT
+from armies.forms import limit_field
+from armies.models import ArmyList
+from armies.rules import edits
+from armies.rules.filling import Filling, Proposal, fill
+from armies.rules.owning import lacking, owned_guard
+from armies.rules.points import total_points
+from sengoku.accounts.identity import current_player
+from sengoku.play.game import digest
+
+LIST_CHANGED = "The list has changed since you looked, so nothing was done. This is how it stands now."
+PROPOSAL_CHANGED = "Your collection or the prices have changed since you looked, so nothing was done."
+
+
+class LimitForm(forms.Form):
+    limit = limit_field(label="Points limit")
+    limit.required = True
+    limit.error_messages["invalid"] = "Enter a whole number."
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def fill_points(request: HttpRequest, id: str) -> HttpResponse:
+    lists = current_player(request).lists.all()
+    if request.method != "POST":
+        return _page(request, get_object_or_404(lists, id=id))
+    with transaction.atomic():
+        return _post(request, get_object_or_404(lists.select_for_update(), id=id))
+
+
+def _post(request: HttpRequest, army_list: ArmyList) -> HttpResponse:
+    sent = {name: request.POST.get(name) for name in ("revision", "take", "swap", "limit")}
+    key = digest("fill", sent)
+    onward = army_list.get_absolute_url() if sent["take"] else request.get_full_path()
+    if key in army_list.edit_keys:
+        return redirect(onward)
+    if sent["revision"] != str(army_list.revision):
+        typed = LimitForm(request.POST) if sent["limit"] else None
+        return _page(request, army_list, LIST_CHANGED, typed, status=409)
+
+    army, catalogue, owned, what = army_list.army, army_list.catalogue, owned_by(army_list.owner_id), ""
+    if sent["take"]:
+        proposals = _filling(request, army_list, owned).proposals
+        proposal = next((each for each in proposals if _token(each) == sent["take"]), None)
+        if proposal is None:
+            return _page(request, army_list, PROPOSAL_CHANGED, status=409)
+        army, what = proposal.army, "Filled the points"
+        messages.success(request, f"Filled to {proposal.points} points. Print it, or change what you like.")
+    elif sent["swap"]:
+        swap = owned_guard(army, catalogue, owned)
+        if swap is None or swap[1].id != sent["swap"]:
+            return _page(request, army_list, PROPOSAL_CHANGED, status=409)
+        army = edits.change_type(army, swap[0].id, swap[1].id, catalogue)
+    else:
+        form = LimitForm(request.POST)
+        if not form.is_valid():
+            return _page(request, army_list, form=form, status=422)
+        army = replace(army, limit=form.cleaned_data["limit"])
+    army_list.edit_keys = [*army_list.edit_keys, key][-KEYS_KEPT:]
+    history.change(army_list, army, what=what)
+    return redirect(onward)
+
+
+def _only_owned(request: HttpRequest, owned: Counter[str]) -> bool:
+    return bool(owned) and request.GET.get("figures") != "any"
+
+
+def _filling(request: HttpRequest, army_list: ArmyList, owned: Counter[str]) -> Filling:
+    within = owned if _only_owned(request, owned) else None
+    return fill(army_list.army, army_list.catalogue, within, army_list.last_id)
+
+
+def _token(proposal: Proposal) -> str:
+    return digest(proposal.army, proposal.points)
+
+
+def _page(
+    request: HttpRequest,
+    army_list: ArmyList,
+    refusal: str = "",
+    form: LimitForm | None = None,
+    status: int = 200,
+) -> HttpResponse:
+    army, catalogue, owned = army_list.army, army_list.catalogue, owned_by(army_list.owner_id)
+    filling, only_owned = _filling(request, army_list, owned), _only_owned(request, owned)
+    context = {
+        "list": army_list,
+        "army": army,
+        "points": total_points(army, catalogue),
+        "proposals": [
+            (each, _token(each), lacking(each.army, catalogue, owned) if owned else [])
+            for each in filling.proposals
+        ],
+        "notes": filling.notes,
+        "has_collection": bool(owned),
+        "only_owned": only_owned,
+        "lacking": lacking(army, catalogue, owned) if only_owned else [],
+        "swap": owned_guard(army, catalogue, owned) if only_owned else None,
+        "form": form or LimitForm(initial={"limit": 800 if army.limit is None else army.limit}),
+        "refusal": refusal,
+    }
+    return render(request, "armies/filling/page.html", context, status=status)
