@@ -1,5 +1,6 @@
 """A list laid out to be read and not edited: the roster, and a card for each unit."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -15,7 +16,7 @@ from sengoku.ui.glossary import Term, special_rule
 # A club's catalogue may give a unit any stamina. Beyond this a card has a space to write in.
 MOST_BOXES = 40
 # The room for text on a card, in its usual type.
-CARD_LETTERS, CARD_ROWS = 48, 8
+CARD_LETTERS, CARD_ROWS = 46, 7
 
 
 def without_secrets(army: Army) -> Army:
@@ -64,12 +65,18 @@ class Card:
     number: int
 
     @property
-    def wordy(self) -> bool:
-        """It needs smaller type to stay the size of the others."""
-        line = self.line
-        rules = (f"{name} † {term.meaning if term else ''}" for name, term in line.rules)
-        texts = (line.name, self.command.name, *line.options, *rules)
-        return sum(-(-len(text) // CARD_LETTERS) for text in texts) > CARD_ROWS
+    def options(self) -> list[str]:
+        """Those that do not already show among its weapons and rules."""
+        shown = {name.lower() for name in (*self.line.profile.weapons, *self.line.profile.special)}
+        return [option for option in self.line.options if option.lower() not in shown]
+
+    @property
+    def type_size(self) -> str:
+        """A card with much to say has smaller type, to stay the size of the others."""
+        rules = (f"{name} † {term.meaning if term else ''}" for name, term in self.line.rules)
+        texts = (self.line.name, self.command.name, *self.options, *rules)
+        rows = sum(math.ceil(len(text) / CARD_LETTERS) for text in texts)
+        return "roomy" if rows <= CARD_ROWS else "close" if rows <= CARD_ROWS + 2 else "closest"
 
 
 @dataclass(frozen=True)
