@@ -8,6 +8,7 @@ from django import forms
 from armies.formats import LARGEST_FILE, ListFile, Unreadable, read_list
 from armies.formats.decoding import decode
 from armies.rules.catalogue import Catalogue
+from sengoku.play.game import digest
 
 SAMPLE = """Takeda at Nagashino
 Faction: Takeda
@@ -23,11 +24,17 @@ class ImportForm(forms.Form):
         label="Paste a list",
         required=False,
         strip=False,
-        widget=forms.Textarea({"rows": 10, "spellcheck": "false", "placeholder": SAMPLE}),
+        widget=forms.Textarea(
+            {"rows": 12, "autocapitalize": "off", "spellcheck": "false", "placeholder": SAMPLE}
+        ),
     )
     file = forms.FileField(label="Or choose a file", required=False, allow_empty_file=True)
 
+    # A mark of the text that the last file gave. While that is unchanged, another file may replace it.
+    loaded = forms.CharField(required=False, widget=forms.HiddenInput)
+
     read: ListFile
+    faulty_line: int | None = None
 
     def __init__(self, *data: Any, catalogues: Iterable[Catalogue] = ()) -> None:
         super().__init__(*data)
@@ -37,25 +44,28 @@ class ImportForm(forms.Form):
         if self.errors:
             return
         text, file = self.cleaned_data["text"], self.cleaned_data["file"]
-        if file is not None and text.strip():
+        # A browser sends each line end as two bytes, which should not count against the limit.
+        text = text.replace("\r\n", "\n")
+        if file is not None and text.strip() and digest(text) != self.cleaned_data["loaded"]:
             self.add_error("text", "Both a file and a pasted list were sent. Import one at a time.")
         elif file is None and not text.strip():
             self.add_error("text", "Paste a list here, or choose a file.")
         elif file is None:
-            # A browser sends each line end as two bytes, which should not count against the limit.
-            self._read(text.replace("\r\n", "\n").encode(errors="replace"))
+            self._read(text.encode(errors="replace"))
         else:
             data = file.read(LARGEST_FILE + 1)
             try:
-                # No page can fill in a file's field, so its text goes on in the box, where it can be mended.
-                self.data = {"text": decode(data)}
+                text = decode(data)
             except Unreadable as fault:
                 self.add_error("file", str(fault))
             else:
+                # No page can fill in a file's field, so its text goes on in the box, where it can be mended.
+                self.data = {"text": text, "loaded": digest(text)}
                 self._read(data)
 
     def _read(self, data: bytes) -> None:
         try:
-            self.read = read_list(data)
+            self.read = read_list(data, self.catalogues)
         except Unreadable as fault:
+            self.faulty_line = fault.line
             self.add_error("text", str(fault))

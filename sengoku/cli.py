@@ -16,6 +16,7 @@ COMMANDS = {
     "backup": "write everything that is stored to one file",
     "restore": "bring back everything in a backup",
     "validate": "judge army lists",
+    "convert": "write an army list in another format",
     "simulate": "have computer players play whole games",
 }
 

@@ -7,7 +7,7 @@ from armies.formats.list_file import TooLarge, Unreadable
 
 LARGEST_FILE = 256 * 1024
 TOO_LARGE = "A list may be at most 256 kB."
-NOT_TEXT = "This is not a text or JSON file. From a word processor or a PDF, copy the list and paste it."
+NOT_TEXT = "This is not a text, CSV or JSON file. Save a spreadsheet as CSV, or copy the list and paste it."
 
 # UTF-32's mark begins with UTF-16's, so it is tried first.
 MARKS = (
@@ -23,7 +23,7 @@ def decode(data: bytes) -> str:
     """The text of a file, with every line ending in a line feed."""
     if len(data) > LARGEST_FILE:
         raise TooLarge(TOO_LARGE)
-    if data.startswith((b"PK\x03\x04", b"%PDF-", b"{\\rtf")):
+    if data.startswith((b"PK\x03\x04", b"%PDF-", b"{\\rtf", b"\xd0\xcf\x11\xe0")):
         raise Unreadable(NOT_TEXT)
     # DOS ended a file with Ctrl-Z, and some Windows tools still do.
     text = re.sub(r"\r{1,2}\n|\r", "\n", _text(data)).lstrip("\ufeff").removesuffix("\x1a")

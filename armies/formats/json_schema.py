@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Final, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, WithJsonSchema
 
 from armies.formats.list_file import quoted
 from armies.formats.names import nearest
@@ -20,7 +20,8 @@ def _name(name: str) -> str:
     return name
 
 
-Name = Annotated[str, AfterValidator(_name)]
+_NAME = {"type": "string", "maxLength": limits.LONGEST_NAME, "pattern": r"^[^\u0000-\u001f\u007f-\u009f]*$"}
+Name = Annotated[str, AfterValidator(_name), WithJsonSchema(_NAME)]
 
 
 class Part(BaseModel):
@@ -46,6 +47,10 @@ class ClanPart(Part):
 
 
 class Document(Part):
+    """An army list for Sengoku. Its ids are those of its catalogue."""
+
+    model_config = ConfigDict(title=FORMAT)
+
     format: Literal["sengoku-army/1"]
     name: Name = ""
     faction: str
@@ -57,6 +62,17 @@ class Document(Part):
     house_rules: tuple[HouseRule, ...] = ()
     notes: str = ""
     catalogue: Catalogue | None = None
+
+
+def json_schema() -> dict[str, Any]:
+    schema = Document.model_json_schema()
+    # The reader has words of its own for these faults, so the fields do not hold them.
+    schema["properties"]["clans"]["maxItems"] = limits.MOST_CLANS
+    schema["properties"]["stratagems"]["maxItems"] = limits.MOST_STRATAGEMS
+    schema["properties"]["house_rules"]["uniqueItems"] = True
+    unit = schema["$defs"][UnitPart.__name__]["properties"]
+    unit["count"]["maximum"], unit["options"]["uniqueItems"] = limits.MOST_UNITS, True
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | schema
 
 
 _PARTS: dict[str | None, type[Part]] = {

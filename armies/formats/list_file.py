@@ -1,6 +1,6 @@
 """What reading a file gives: a list, or the reason why not."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from armies.rules.army import Army
 from armies.rules.catalogue import Catalogue
@@ -10,6 +10,9 @@ from armies.rules.catalogue import Catalogue
 class ListFile:
     army: Army
     catalogue: Catalogue
+    # What the reader left out, and the stated points that it found wrong, in words.
+    remarks: tuple[str, ...] = field(default=(), compare=False)
+    recomputed: tuple[str, ...] = field(default=(), compare=False)
 
 
 class Unreadable(ValueError):

@@ -72,8 +72,21 @@ class Vocabulary:
                 return id, length
         return None
 
+    def leading_in(self, text: str) -> str | None:
+        found = self.leading([word for word in words_of(text) if not re.fullmatch(r"x?\d*x?", word)])
+        return found[0] if found else None
+
     def named(self, text: str) -> str | None:
-        return self.ids.get(tuple(sorted(words_of(text))))
+        """An id in curly brackets stands for exactly that entry."""
+        if (found := re.fullmatch(r"\{(.+)\}", text.strip())) and found[1] in self.known:
+            return found[1]
+        words = words_of(text)
+        return self.ids.get(tuple(sorted(words))) if words else None
+
+    def spelling(self, id: str) -> str:
+        """Its name, unless a club has given it one that would be taken for another's."""
+        name = self.known[id].name
+        return name if self.named(name) == id else f"{{{id}}}"
 
     def find(self, text: str) -> str:
         if id := self.named(text):
@@ -84,5 +97,7 @@ class Vocabulary:
         return self.named(text) or self.spellings[nearest(text, self.spellings)]
 
     def unknown(self, text: str) -> Unreadable:
+        if not self.known:
+            return Unreadable(f"Unknown {self.what} {quoted(text.strip())}. This catalogue has none.")
         name = self.known[self.nearest(text)].name
         return Unreadable(f"Unknown {self.what} {quoted(text.strip())}. The nearest is {quoted(name)}.")

@@ -22,6 +22,7 @@ _FIGURE_AFTER_NAME = re.compile(r"(?:[(\[] ?\d{2,3} ?[)\]]|(?: [-–—=|]|\.\.|
 _LAST_FIGURE = re.compile(r"(?<![\w.,])[(\[]?(\d+)[)\]]?$|(?<=\.\.)(\d+)$")
 _COUNT_BEFORE = re.compile(r"^(?:[x×] ?(\d+)(?![\d.,])|(\d+)(?![\d.,]) ?(?:[x×*])?)", re.IGNORECASE)
 _COUNT_AFTER = re.compile(r"(?:\bx|×) ?(\d+)\b(?![.,]\d)|(?<![\w.,-])(\d+) ?(?:x\b|×)", re.IGNORECASE)
+_BY_ID = re.compile(r"(?:([1-9]\d*)x )?(\{[\w-]+\})(?: \(((?:\{[\w-]+\}(?:, )?)+)\))?")
 
 
 def undecorated(line: str) -> str:
@@ -56,7 +57,7 @@ def _cut(text: str, ending: re.Pattern[str]) -> str:
 
 def counted(text: str) -> tuple[int, str]:
     """How many a line asks for, and what is left of it without the count and the points."""
-    if re.match(r"\d+[.,]\d", text):
+    if re.match(r"\d+[.,]\d", text) or re.search(r"\d{100}", text):
         raise Unreadable("A count must be a whole number, 1 or more.")
     text = without_points(text.lstrip("*+"))
     counts = []
@@ -74,6 +75,33 @@ def counted(text: str) -> tuple[int, str]:
     if counts == [0]:
         raise Unreadable("A count must be a whole number, 1 or more.")
     return counts[0] if counts else 1, text
+
+
+def stated_in(text: str) -> str:
+    """The points that a line gives for itself, if it gives any."""
+    marked = [found[0] for found in _STATED_POINTS.finditer(text) if "+" not in found[0]]
+    if marked:
+        return marked[-1]
+    found = _LAST_FIGURE.search(text)
+    counts = found and text[: found.start()].rstrip().endswith(("x", "X", "×"))
+    return found[0] if found and not counts and len(found[1] or found[2]) > 1 else ""
+
+
+def own_name_in(text: str) -> tuple[str, str]:
+    """A unit's line without the name in quotes, and that name."""
+    if found := re.search(r'["“](.*)["”]', text):
+        return f"{text[: found.start()]} {text[found.end() :]}".strip(), found[1]
+    return text, ""
+
+
+def entry_in(text: str, units: Vocabulary, options: Vocabulary) -> tuple[int, str, tuple[str, ...]]:
+    """A unit's count, type and options."""
+    if found := _BY_ID.fullmatch(without_points(text) if text.endswith("pts") else text):
+        taken = tuple(map(options.find, re.findall(r"\{.+?\}", found[3] or "")))
+        if len(set(taken)) == len(taken):
+            return int(found[1] or 1), units.find(found[2]), taken
+    count, text = counted(text)
+    return count, *unit_in(text, units, options)
 
 
 def unit_in(text: str, units: Vocabulary, options: Vocabulary) -> tuple[str, tuple[str, ...]]:

@@ -9,4 +9,5 @@ from armies.rules.restrictions import judge
 def verdict_of(file: ListFile) -> dict[str, Any]:
     verdict = judge(file.army, file.catalogue)
     violations = [{"code": each.code, "message": each.message} for each in verdict.violations]
-    return {"points": verdict.points, "legal": verdict.legal, "violations": violations}
+    remarks = {"remarks": list(file.remarks)} if file.remarks else {}
+    return {"points": verdict.points, "legal": verdict.legal, "violations": violations} | remarks

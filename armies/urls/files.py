@@ -6,4 +6,5 @@ urlpatterns = [
     path("armies/import/", importing.import_list, name="import"),
     path("armies/<slug:id>/export/", exporting.exports, name="exports"),
     path("armies/<slug:id>/export.json", exporting.export, name="export"),
+    path("api/v1/army.schema.json", exporting.schema, name="schema"),
 ]

@@ -1,26 +1,74 @@
-"""Taking a list away."""
+"""Taking a list away, in any format."""
 
+import codecs
 import re
+from dataclasses import replace
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from armies.formats import write_json
+from armies.formats import FORMATS
+from armies.formats.json_schema import json_schema
+from armies.models import ArmyList
+from armies.rules.army import Army
+from armies.rules.catalogue import Catalogue
+from armies.rules.points import total_points
+from sengoku.accounts.access import open_to_all
 from sengoku.accounts.identity import current_player
 
 
 @require_safe
+def exports(request: HttpRequest, id: str) -> HttpResponse:
+    army_list, chosen = _own(request, id), request.GET.get("format", "text").lower()
+    if chosen not in FORMATS:
+        raise Http404
+    secret = request.GET.get("stratagems") == "no"
+    army, catalogue = army_list.army, army_list.catalogue
+    shown = replace(army, stratagems=()) if secret else army
+    if "download" in request.GET:
+        return _download(shown, catalogue, chosen)
+    context = {
+        "list": army_list,
+        "army": army,
+        "formats": FORMATS,
+        "chosen": chosen,
+        "format": FORMATS[chosen],
+        "secret": secret,
+        "text": FORMATS[chosen].write(shown, catalogue),
+        "total": total_points(shown, catalogue),
+    }
+    return render(request, "armies/export.html", context)
+
+
+@require_safe
 def export(request: HttpRequest, id: str) -> HttpResponse:
-    army_list = get_object_or_404(current_player(request).lists, id=id)
-    # Only letters and digits of the name, after a prefix that keeps it from being one that Windows reserves.
-    name = "-".join(["sengoku", *re.findall(r"[^\W_]+", army_list.army.name[:60].lower())])
-    return HttpResponse(
-        write_json(army_list.army, army_list.catalogue),
-        content_type="application/json",
-        headers={"Content-Disposition": content_disposition_header(True, f"{name}.json")},
+    army_list = _own(request, id)
+    return _download(army_list.army, army_list.catalogue, "json")
+
+
+@open_to_all
+@require_safe
+def schema(request: HttpRequest) -> JsonResponse:
+    # An editor that runs in a browser fetches it from another origin.
+    return JsonResponse(
+        json_schema(), json_dumps_params={"indent": 2}, headers={"Access-Control-Allow-Origin": "*"}
     )
 
 
-exports = export
+def _own(request: HttpRequest, id: str) -> ArmyList:
+    return get_object_or_404(current_player(request).lists, id=id)
+
+
+def _download(army: Army, catalogue: Catalogue, chosen: str) -> HttpResponse:
+    format = FORMATS[chosen]
+    # Only letters and digits of the name, after a prefix that keeps it from being one that Windows reserves.
+    name = "-".join(["sengoku", *re.findall(r"[^\W_]+", army.name[:60].lower())])
+    # Without the mark, Excel reads a CSV in the system's old encoding.
+    mark = codecs.BOM_UTF8 if chosen == "csv" else b""
+    return HttpResponse(
+        mark + format.write(army, catalogue).encode(),
+        content_type=format.media_type + ("" if chosen == "json" else "; charset=utf-8"),
+        headers={"Content-Disposition": content_disposition_header(True, f"{name}.{format.suffix}")},
+    )

@@ -1,9 +1,10 @@
-// Refuses an oversized import before it is sent, so that the paste stays and nobody waits for an upload.
+// The import page: previews a file once it is chosen, and selects the line at fault.
 
 const form = document.getElementById("import");
+const { text, file, preview, previewed } = form.elements;
 
+// An oversized import is refused before it is sent, so that the paste stays and nobody waits for an upload.
 form.addEventListener("submit", (event) => {
-  const { text, file } = form.elements;
   const sizes = new Map([[text, new Blob([text.value]).size], [file, file.files[0]?.size]]);
   for (const [field, size] of sizes) {
     if (!(size > form.dataset.largest)) continue;
@@ -17,3 +18,24 @@ form.addEventListener("submit", (event) => {
     field.setAttribute("aria-describedby", id);
   }
 });
+
+file.addEventListener("change", () => {
+  if (file.files.length && !text.value.trim()) form.requestSubmit(preview);
+});
+
+// What is saved should be what was seen, so a change calls for another look.
+form.addEventListener("input", () => {
+  if (!previewed) return;
+  Object.assign(previewed, { name: "preview", textContent: "Preview the changes" });
+  preview.classList.add("primary");
+});
+
+if (form.dataset.line) {
+  const lines = text.value.split("\n").slice(0, Number(form.dataset.line));
+  const end = lines.join("\n").length;
+  // A browser scrolls to the caret on focus, but not to a selection.
+  text.blur();
+  text.setSelectionRange(end, end);
+  text.focus();
+  text.setSelectionRange(end - lines.at(-1).trimStart().length, end);
+}

@@ -43,7 +43,56 @@ def codes(army):
     return [violation.code for violation in judge(army, CATALOGUE).violations]
 
 
-names = st.text(st.characters(exclude_categories=["Cc", "Cs"]), max_size=20)
+# Names that a reader, a spreadsheet or a forum might take for something else.
+AWKWARD = [
+    *(
+        "武田 Ōtomo ?/\\&:#%*",
+        "<b>x</b>",
+        "=1+1",
+        "'=1",
+        "+1",
+        "@x",
+        "a;=1",
+        "007",
+        "[b]",
+        "[/b]",
+        "**x**",
+        "- x",
+    ),
+    *(
+        "Clan: x",
+        "Faction: Mori",
+        "Notes:",
+        "Total",
+        "General",
+        "Ronin",
+        "Ambush",
+        "none",
+        "2x",
+        "(rating 7)",
+    ),
+    *(
+        "120 pts",
+        " - 12",
+        '"',
+        '"x"',
+        "“x”",
+        "'",
+        "```",
+        "{",
+        '{"format":',
+        "{ronin}",
+        "\\",
+        "\\n",
+        "\\u0041",
+    ),
+    *(" ", "\xa0", "\u200b", "\ufeff", "\u2028", "| x", "Unit,Count", ",", ";", "sep=;", "%PDF-", "---", "x"),
+]
+_pieces = st.sampled_from(AWKWARD) | st.text(st.characters(exclude_categories=["Cc", "Cs"]), max_size=8)
+names = st.lists(_pieces, max_size=3).map("".join)
+notes = st.lists(
+    _pieces | st.just("\n") | st.characters(exclude_categories=["Cs"], exclude_characters="\0"), max_size=8
+).map("".join)
 
 
 @st.composite
@@ -70,6 +119,6 @@ def armies(draw):
         clans=tuple(Clan(next(ids), draw(names), rating, units()) for rating in some([7, 8], 3)),
         stratagems=some(CATALOGUE.stratagem, 4),
         house=draw(names),
-        notes=draw(st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"), max_size=20)),
+        notes=draw(notes),
         house_rules=some(HOUSE_RULES, 2, unique=True),
     )

@@ -93,7 +93,7 @@ REFUSED = [
     (b'{"a":' * 11 + b"1" + b"}" * 11, "at most 10 levels"),
     (b"[" * 200_000, "at most 10 levels"),
     (b" \n", "empty"),
-    (b"PK\x03\x04", "not a text or JSON file"),
+    (b"PK\x03\x04", "not a text, CSV or JSON file"),
 ]
 
 

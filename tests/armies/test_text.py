@@ -113,6 +113,15 @@ def test_the_optional_parts():
     assert (army.units[0].name, army.notes) == ("The Seven", "unpainted\nBring dice.")
 
 
+def test_a_name_in_quotes_is_taken_exactly():
+    army = read(
+        'Name: " 2x "\nFaction: Oda\nGeneral: "120 pts"\nClan: "(rating 7)" (8)\nRonin "a \\"b\\" \\c"\n'
+        'Clan: "Demon" Shibata (7)'
+    )
+    assert (army.name, army.general.name, army.units[0].name) == (" 2x ", "120 pts", 'a "b" \\c')
+    assert [(clan.leader, clan.rating) for clan in army.clans] == [("(rating 7)", 8), ('"Demon" Shibata', 7)]
+
+
 REFUSED = [
     (HEAD + "\nRonnin", "Line 4: Unknown unit “Ronnin”. The nearest is “Ronin”."),
     (HEAD + "Peasants with Tepo", "The nearest is “Peasants with Teppo”"),
@@ -130,6 +139,8 @@ REFUSED = [
     (HEAD + "Clan: Baba (rating 9)", "rating is 7 or 8"),
     (HEAD + "Clan: Baba (rating 8) 2x Ronin", "a line of its own"),
     (HEAD + "Faction: Mori", "faction is given twice"),
+    (HEAD + 'Notes: "\\u0000"', "cannot hold the character"),
+    ("Catalogue: Club (version 2)\n" + HEAD, "Line 1: This list is priced by the catalogue “Club”"),
     (HEAD + "Limit: lots", "whole number"),
     (HEAD + "Ron\0in", "Line 3: There is a control character"),
     ("Faction: Takedo", "Line 1: Unknown faction “Takedo”. The nearest is “Takeda”."),

@@ -1,0 +1,106 @@
+"""Rows and cells, as spreadsheets save them, and the headings that players give their columns."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from armies.formats.decoding import LARGEST_FILE
+from armies.formats.list_file import Unreadable
+from armies.formats.names import plain
+from armies.formats.quoting import QUOTED, UNSEEN, quote, unquote
+
+csv.field_size_limit(max(csv.field_size_limit(), 2 * LARGEST_FILE))
+
+SEPARATORS = ",;\t|"
+COLUMNS = {
+    "kind": "kind, type, row, role, category, section, row type",
+    "unit": "unit, units, entry, unit type, troops, troop, troop type, item, description, unit id",
+    "name": "name, unit name, own name, nickname",
+    "clan": "clan, command, clan name, battalia, division",
+    "leader": "leader, clan leader, commander, leader name",
+    "rating": "rating, command rating, leader rating, clan rating, cr",
+    "count": "count, qty, quantity, number, no, nr, num, amount, x, how many, no of units, number of units",
+    "options": "options, option, upgrades, upgrade, extras",
+    "points": "points, pts, cost, price, total, subtotal, total points, total pts, total cost, points total, "
+    "line total, each, points each, pts each, cost each, unit cost, unit points, points per unit",
+    "notes": "notes, note, comments, comment, remarks",
+    "list": "list, list name, army, army name",
+    "faction": "faction",
+    "house": "house",
+    "limit": "limit, points limit",
+    "stratagems": "stratagems, stratagem",
+}
+COLUMN = {spelling: column for column, spellings in COLUMNS.items() for spelling in spellings.split(", ")}
+
+_reader = partial(csv.reader, skipinitialspace=True)
+_DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
+_FACTION_ROW = re.compile(
+    r'^[,;\t]*"?faction(?::?"? *([,;])|"?(\t)|:[^,;\n]+([,;])[,;]*$)', re.IGNORECASE | re.MULTILINE
+)
+# What a spreadsheet would take for a formula, or turn into a number, a date or a truth value.
+_CONVERTED = re.compile(
+    r"'*(?:[-=+@＝＋－＠]|(?:[\d\W]|(?<=\d)e)*\d(?:\W| ?[ap]m)*\Z|(?:true|false)\Z"
+    r"|(?=.*\d)[\d\W]*(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\d\W]*\Z)",
+    re.IGNORECASE,
+)
+
+
+def column_of(heading: str) -> str | None:
+    # "Option 2" is one more column of options, and "Cost (pts)" a cost.
+    return COLUMN.get(re.sub(r"(?<=[a-z]) ?\d$", "", plain(heading[:40].partition("(")[0])))
+
+
+def is_header(cells: Sequence[str]) -> bool:
+    if any('"' in cell or cell.strip().isdecimal() for cell in cells):
+        return False
+    columns = {column_of(cell) for cell in cells if cell}
+    telling = columns & {"unit", "name", "kind", "count", "points", "options", "clan", "leader", "rating"}
+    return len(telling) > 1 and bool(telling & {"unit", "name", "kind"})
+
+
+def separator_of(text: str) -> str | None:
+    """What divides the cells, or None if this is no spreadsheet. Title rows would mislead a count."""
+    if found := _DECLARED.match(text):
+        return None if found[1] in '" ' else found[1]
+    for line in text.split("\n"):
+        for separator in SEPARATORS:
+            if separator in line and is_header(next(_reader([line], delimiter=separator))):
+                return separator
+    found = _FACTION_ROW.search(text)
+    return found[1] or found[2] or found[3] if found else None
+
+
+def rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row that holds something, and the line on which it begins."""
+    # The reader takes the end of the file for a closing quote. A last row of our own shows if it did.
+    end = "\x01"
+    reader, line = _reader([*(f"{each}\n" for each in text.split("\n")), end], delimiter=separator), 1
+    for row in reader:
+        if row != [end] and row and row[-1].endswith(end):
+            raise Unreadable("A cell opens with a double quote that is never closed.", line)
+        cells = [cell.strip() for cell in row]
+        ruled = re.fullmatch(r"[-=_:\x01]*", "".join(cells))
+        if not ruled and not _DECLARED.match(separator.join(cells)):
+            yield line, cells
+        line = reader.line_num + 1
+
+
+def whole(cell: str) -> str:
+    """A spreadsheet may show 2 as 2.00."""
+    return found[1] if (found := re.fullmatch(r"(\d+)[.,]0{1,2}", cell)) else cell
+
+
+def guarded(text: str) -> str:
+    """A player's text as a cell that a spreadsheet will leave alone."""
+    # Where Excel divides at semicolons, it would find a formula after one, even between quotes.
+    formula_within = re.search(r';[\s"]*[-=+@]', text)
+    if formula_within or text != text.strip() or re.search(rf"[{UNSEEN}]|\A{QUOTED}\Z", text):
+        return quote(text, also=";")
+    return f"'{text}" if _CONVERTED.match(text[:200]) else text
+
+
+def unguarded(cell: str) -> str:
+    if re.fullmatch(QUOTED, cell):
+        return unquote(cell)
+    return cell[1:] if cell.startswith("'") and _CONVERTED.match(cell[1:201]) else cell

@@ -1,0 +1,85 @@
+"""The lines of a list, as text, Markdown and BBCode all set them out."""
+
+from dataclasses import dataclass
+
+from armies.formats import catalogue_line
+from armies.rules.army import Army, Unit
+from armies.rules.catalogue import Catalogue, standard_catalogue
+from armies.rules.points import stratagem_points, total_points, unit_points
+
+
+class Wording:
+    """Words as they are. A format overrides what it must spell in its own way."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue = catalogue
+
+    def name(self, heading: str, name: str) -> str:
+        return name
+
+    def faction(self, id: str) -> str:
+        return self.catalogue.faction[id].name
+
+    def stratagem(self, id: str) -> str:
+        return self.catalogue.stratagem[id].name
+
+    def entry(self, unit: Unit) -> str:
+        options = [self.catalogue.option[id].name for id in unit.options]
+        return entry_line(unit.count, self.catalogue.unit[unit.type].name, options)
+
+    def own_name(self, name: str) -> str:
+        return f'"{name}"'
+
+
+def entry_line(count: int, type: str, options: list[str]) -> str:
+    return (f"{count}x " if count > 1 else "") + type + (f" ({', '.join(options)})" if options else "")
+
+
+@dataclass(frozen=True)
+class Command:
+    commander: str
+    units: list[str]
+
+
+@dataclass(frozen=True)
+class Outline:
+    """Each line has its own points, so that the lines add up to the total."""
+
+    facts: list[str]
+    commands: list[Command]
+    stratagems: list[str]
+    total: str
+
+
+def outline(army: Army, wording: Wording) -> Outline:
+    catalogue = wording.catalogue
+
+    def line(unit: Unit) -> str:
+        name = f" {wording.own_name(unit.name)}" if unit.name else ""
+        return f"{wording.entry(unit)}{name} - {unit_points(unit, army, catalogue)} pts"
+
+    def command(heading: str, name: str, rating: str, points: int, units: tuple[Unit, ...]) -> Command:
+        parts = f"{heading}:", name and wording.name(heading, name), rating, f"- {points} pts"
+        return Command(" ".join(filter(None, parts)), [line(unit) for unit in units])
+
+    facts = {
+        "Catalogue": catalogue != standard_catalogue() and catalogue_line.naming(catalogue),
+        "Faction": wording.faction(army.faction),
+        "House": army.house and wording.name("House", army.house),
+        "Limit": army.limit is not None and str(army.limit),
+        "House rules": ", ".join(army.house_rules),
+    }
+    commands = [command("So-Taisho", army.general.name, "", catalogue.general_points, army.general.units)]
+    commands += [
+        command(
+            "Clan", clan.leader, f"(rating {clan.rating})", catalogue.leader_points[clan.rating], clan.units
+        )
+        for clan in army.clans
+    ]
+    bought = ", ".join(map(wording.stratagem, army.stratagems))
+    return Outline(
+        [f"{heading}: {value}" for heading, value in facts.items() if value],
+        commands,
+        [f"Stratagems: {bought} - {stratagem_points(army, catalogue)} pts"] if bought else [],
+        f"Total: {total_points(army, catalogue)} pts",
+    )

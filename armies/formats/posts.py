@@ -1,0 +1,50 @@
+"""Writing a list as Markdown or BBCode, in which whatever a player typed stays text."""
+
+import re
+
+from armies.formats.outline import Wording, outline
+from armies.formats.quoting import UNSEEN
+from armies.rules.army import Army
+from armies.rules.catalogue import Catalogue
+
+
+def write_markdown(army: Army, catalogue: Catalogue) -> str:
+    lines = outline(army, Wording(catalogue))
+    # Two spaces end a line without ending its paragraph.
+    blocks = [f"# {_markdown(army.name)}", "  \n".join(map(_markdown, lines.facts))]
+    for command in lines.commands:
+        blocks += [
+            f"**{_markdown(command.commander)}**",
+            "\n".join(f"- {_markdown(u)}" for u in command.units),
+        ]
+    blocks += [*map(_markdown, lines.stratagems), f"**{lines.total}**"]
+    if army.notes:
+        blocks.append("  \n".join(["Notes:", *map(_markdown, army.notes.splitlines())]))
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def write_bbcode(army: Army, catalogue: Catalogue) -> str:
+    lines = outline(army, Wording(catalogue))
+    blocks = ["\n".join([f"[b][u]{_bbcode(army.name)}[/u][/b]", *map(_bbcode, lines.facts)])]
+    for command in lines.commands:
+        units = ["[list]", *(f"[*]{_bbcode(unit)}" for unit in command.units), "[/list]"]
+        blocks.append("\n".join([f"[b]{_bbcode(command.commander)}[/b]", *(units if command.units else ())]))
+    blocks.append("\n".join([*map(_bbcode, lines.stratagems), f"[b]{lines.total}[/b]"]))
+    if army.notes:
+        blocks.append("\n".join(["Notes:", *map(_bbcode, army.notes.splitlines())]))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _markdown(line: str) -> str:
+    line = re.sub(r"[][\\`*_<>#|~&^$]", r"\\\g<0>", _seen(line).strip())
+    # These begin a list or underline a heading, but only at the start of a line.
+    return re.sub(r"^(\d+(?=[.)])|(?=[-+=:]))", r"\1\\", line)
+
+
+def _bbcode(line: str) -> str:
+    # Forums share no tag for plain text, but none takes a bracket and a zero-width space for a tag.
+    return _seen(line).replace("[", "[\u200b")
+
+
+def _seen(line: str) -> str:
+    return re.sub(f"[{UNSEEN}]", " ", line)

@@ -1,0 +1,41 @@
+"""A list in and out again, in a real browser."""
+
+from playwright.sync_api import expect
+
+from tests.armies.building import EXAMPLES
+from tests.browser.looking import look_at
+
+
+def test_a_sheet_is_mended_previewed_saved_and_copied_on_plain_http(visit):
+    page = visit("/armies/import/", width=360)
+    page.add_init_script("delete Navigator.prototype.clipboard")
+    sheet = (EXAMPLES / "takeda.csv").read_bytes().replace(b",,Ronin,1,,37", b",,Ronnin,1,,37")
+    page.get_by_label("Or choose a file").set_input_files(
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": sheet}
+    )
+    expect(page.get_by_text("The nearest is “Ronin”")).to_be_in_viewport()
+    page.wait_for_load_state()
+    page.errors[:] = [error for error in page.errors if "422" not in error]
+    # The line at fault is selected, so typing replaces it.
+    page.keyboard.insert_text(",,Ronin,2,,70")
+    page.get_by_role("button", name="Preview").click()
+    expect(page.locator("#total")).to_have_text(str(757 + 37))
+    look_at(page, "import-preview")
+    page.get_by_role("button", name="Save this list").click()
+    page.wait_for_url(lambda url: "/import/" not in url)
+
+    page.goto(f"{page.url}export/")
+    page.get_by_role("link", name="Leave out stratagems").click()
+    page.get_by_role("link", name="BBCode").click()
+    look_at(page, "export")
+    assert page.evaluate("navigator.clipboard") is None
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    page.get_by_role("link", name="imported").click()
+    page.get_by_label("Paste a list").press("ControlOrMeta+V")
+    assert f"[b]Total: {757 + 37 - 50} pts[/b]" in page.get_by_label("Paste a list").input_value()
+
+    page.get_by_label("Paste a list").evaluate("field => field.value = ('x'.repeat(999) + '\\n').repeat(300)")
+    page.get_by_role("button", name="Preview").click()
+    expect(page.get_by_role("alert")).to_have_text("A list may be at most 256 kB.")
+    assert len(page.get_by_label("Paste a list").input_value()) == 300_000
