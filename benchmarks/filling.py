@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from statistics import median
-from time import perf_counter
+from time import process_time
 
 from armies.rules.army import Army
 from armies.rules.catalogue import standard_catalogue
@@ -26,18 +26,18 @@ def measure() -> Iterator[str]:
     ):
         times = [_time(replace(army, limit=limit), owned) for army in armies for owned in collections]
         yield (
-            f"Filling to {limit:,} points{target}: median {median(times):.0f} ms, "
+            f"Filling to {limit:,} points{target}, processor time: median {median(times):.0f} ms, "
             f"slowest {max(times):.0f} ms, of {len(times)} cases"
         )
 
 
 def _time(army: Army, owned: dict[str, int] | None) -> float:
-    """The median of a few runs, in milliseconds. Nothing is remembered between them."""
+    """The median processor time of a few runs, in milliseconds. Nothing is remembered between them."""
     times = []
     for _ in range(RUNS):
-        start = perf_counter()
+        start = process_time()
         filling = fill(army, standard_catalogue(), owned)
-        times.append((perf_counter() - start) * 1000)
+        times.append((process_time() - start) * 1000)
         if not filling.proposals:
             raise RuntimeError(f"No search was timed: {filling.notes}")
     return median(times)

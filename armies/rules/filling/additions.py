@@ -156,7 +156,7 @@ class _Stock:
 
     def require(self, count: int, entries: list[UnitType], who: str = "The list") -> None:
         """Refused unless the clans can be given `count` more units of these types."""
-        names = f" of {' or '.join(entry.name for entry in entries)}" if len(entries) <= 3 else ""
+        names = f" of {' or '.join(entry.name for entry in entries)}" if 0 < len(entries) <= 3 else ""
         need = f"{who} needs {count} more unit{'s' * (count != 1)}{names}"
         entries = [entry for entry in entries if entry.troops != "hatamoto"]
         if sum(map(self.allowed, entries)) < count:

@@ -31,8 +31,8 @@ class Way(NamedTuple):
     moves: tuple[tuple[int, int], ...]
 
 
-def best_ways(knapsack: Knapsack, army: Army, wished: list[int]) -> list[Way]:
-    """The best first. There are at least `WAYS` of them, if that many exist."""
+def best_ways(knapsack: Knapsack, army: Army, wished: list[int], keen: set[str]) -> list[Way]:
+    """The best first. Units of the `keen` types are the last to be given up."""
     slots = knapsack.slots
     prices = [slot.prices[0] for slot in slots[:-1]] + [(slots[-1].prices[0] + 2 * slots[-1].prices[-1]) // 3]
     unit_prices = [slot.prices[0] for slot in slots if slot.kind == "units"]
@@ -42,11 +42,35 @@ def best_ways(knapsack: Knapsack, army: Army, wished: list[int]) -> list[Way]:
         # Points that are off the plan will have to be made up by the slots to come.
         planned = knapsack.budget - sum(map(int.__mul__, wished[index + 1 :], prices[index + 1 :]))
         scale = a_unit / 2 * max(0.7, len(unit_prices) - index - 1) ** 0.5
-        ways = [further for way in ways for further in _further(knapsack, army, way, index, wished[index])]
+        wish, eager = wished[index], slots[index].type in keen
+        ways = [further for way in ways for further in _further(knapsack, army, way, index, wish, eager)]
         ways.sort(key=lambda way: way.fault + ((way.spent - planned) / scale) ** 2)
         if index < len(slots) - 1:
             ways = list(islice(_varied(ways), BEAM if knapsack.budget <= LARGE else NARROW_BEAM))
     return ways
+
+
+def every_way(knapsack: Knapsack) -> Iterator[Way]:
+    """In no order of merit, for when the beam finds too few that differ."""
+
+    def onward(way: Way) -> Iterator[Way]:
+        index = len(way.moves)
+        slot = knapsack.slots[index]
+        for count in knapsack.counts(index, way.units, way.spent):
+            units = way.units + count * (slot.kind == "units")
+            extras = knapsack.extras(index, count, units, way.spent)
+            while extras:
+                extra, extras = lowest(extras), extras & extras - 1
+                yield Way(0, units, way.spent + count * slot.prices[0] + extra, (*way.moves, (count, extra)))
+
+    stack = [onward(Way(0, 0, knapsack.slack, ()))]
+    while stack:
+        if (way := next(stack[-1], None)) is None:
+            stack.pop()
+        elif len(way.moves) == len(knapsack.slots):
+            yield way
+        else:
+            stack.append(onward(way))
 
 
 def baskets(knapsack: Knapsack, way: Way, most: int) -> Iterator[Basket]:
@@ -63,7 +87,7 @@ def _varied(ways: list[Way]) -> Iterator[Way]:
             yield way
 
 
-def _further(knapsack: Knapsack, army: Army, way: Way, index: int, wish: int) -> Iterator[Way]:
+def _further(knapsack: Knapsack, army: Army, way: Way, index: int, wish: int, keen: bool) -> Iterator[Way]:
     slot = knapsack.slots[index]
     base, tried = slot.prices[0], 0
     for count in _outwards(wish, knapsack.counts(index, way.units, way.spent)):
@@ -75,7 +99,7 @@ def _further(knapsack: Knapsack, army: Army, way: Way, index: int, wish: int) ->
         if slot.kind == "leaders":
             fault = _clan_fault(army, units, count)
         else:
-            fault = (count - wish) ** 2 * (1.5 / (1 + wish / 2))
+            fault = (count - wish) ** 2 * (1.5 / (1 + wish / 2)) + 2 * (keen and count < wish)
         for extra in _few(extras, alike):
             if slot.kind == "leaders":
                 more = 0.3 * (alike[-1] - extra) / max(1, slot.prices[-1] - base)

@@ -75,8 +75,8 @@ def place(
     leaders = {next(ids): pick for pick in sorted(bought["leaders"], key=lambda pick: -pick.rating)}
     army = replace(army, clans=(*army.clans, *(Clan(id, rating=pick.rating) for id, pick in leaders.items())))
     clans = []
-    for clan, picks in zip(army.clans, _deal(bought["units"], army.clans, catalogue), strict=True):
-        units, news = command(clan.units, picks)
+    for clan, dealt in zip(army.clans, _deal(bought["units"], army.clans, catalogue), strict=True):
+        units, news = command(clan.units, dealt)
         clans.append(replace(clan, units=units))
         commands.append(Command(clan_name(army, clan), news, leaders.get(clan.id)))
     army = replace(army, general=replace(army.general, units=guards), clans=tuple(clans))

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 
 from armies.rules.army import Army, highest_id
 from armies.rules.catalogue import Catalogue
 from armies.rules.filling.additions import WAYS, Owned, TooFewFigures, additions_to
-from armies.rules.filling.choosing import Basket, Way, baskets, best_ways
+from armies.rules.filling.choosing import Basket, Way, baskets, best_ways, every_way
 from armies.rules.filling.knapsack import Knapsack
 from armies.rules.filling.placing import Command, place
 from armies.rules.filling.styles import ROLES, SMALLEST_CLAN, STYLES, Role, Style, role_of, wishes
@@ -16,6 +17,8 @@ from armies.rules.points import total_points
 from armies.rules.restrictions import Violation, judge
 from sengoku.play.game import Refused
 
+# The hunt for a different army ends after this many that prove to be the same one.
+MOST_OFFERS = 1000
 WIDEN = "Add to your collection, or fill with any figures."
 
 
@@ -134,16 +137,26 @@ def _choose(army: Army, catalogue: Catalogue, knapsack: Knapsack) -> list[tuple[
     # Those with a mark choose first, so that the one way with horse in it is not called balanced.
     for style in sorted(STYLES, key=lambda style: style.mark is None):
         wished = wishes(style, army, catalogue, knapsack.additions, knapsack.budget - knapsack.slack)
-        ways = sorted(best_ways(knapsack, army, wished), key=lambda way: way.fault + likeness(way))
-        taken = [basket for _, basket in chosen.values()]
-        for most in 1, WAYS:
-            fresh = (
-                (way, each) for way in ways for each in baskets(knapsack, way, most) if each not in taken
-            )
-            if found := next(fresh, None):
-                chosen[style] = found
-                break
+        keen = {entry.id for entry in catalogue.units if role_of(entry) == style.mark}
+        ways = sorted(best_ways(knapsack, army, wished, keen), key=lambda way: way.fault + likeness(way))
+        taken = [_outcome(knapsack, basket) for _, basket in chosen.values()]
+        offers = chain(
+            ((way, each) for way in ways for each in baskets(knapsack, way, 1)),
+            ((way, each) for way in every_way(knapsack) for each in baskets(knapsack, way, MOST_OFFERS)),
+        )
+        fresh = (offer for offer in islice(offers, MOST_OFFERS) if _outcome(knapsack, offer[1]) not in taken)
+        if found := next(fresh, None):
+            chosen[style] = found
     return [(style, chosen[style][1]) for style in STYLES if style in chosen]
+
+
+def _outcome(knapsack: Knapsack, basket: Basket) -> Counter[tuple[str, frozenset[str], int]]:
+    """An option on a new unit makes the same army as that option on its like that was already there."""
+    return Counter(
+        (pick.type, frozenset(pick.options).union(*(line.options for line in slot.lines[:1])), pick.rating)
+        for slot, picks in zip(knapsack.slots, basket, strict=True)
+        for pick in picks
+    )
 
 
 def _roles(counts: Counter[str], catalogue: Catalogue) -> Counter[Role]:
