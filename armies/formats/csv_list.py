@@ -24,6 +24,8 @@ from armies.rules.limits import NAME_TOO_LONG
 # A row's cells by column. A column that is given twice, such as options, has its cells joined.
 Row = dict[str, str]
 
+MOST_ROWS = 2000
+
 _FACTS = {"list": "name", "faction": "faction", "house": "house", "limit": "limit"}
 _SUM = re.compile(r"(?:\w+ )?(?:sub ?)?totals?(?: \w+)?|sum|(?:points )?(?:left|remaining|spent)")
 _COMMANDERS = ("general", "clan")
@@ -33,11 +35,11 @@ _PROFILE = re.compile(r"melee|hand|h ?t?o? ?h|shoot|morale|save|stamina|move|ran
 
 def read_csv(text: str, separator: str, catalogues: Iterable[Catalogue] = ()) -> ListFile:
     rows = list(csv_syntax.rows(text, separator))
-    header = next((line for line, cells in rows if csv_syntax.is_header(cells)), 0)
+    header = next((line for line, cells in rows[: csv_syntax.MOST_TITLES] if csv_syntax.is_header(cells)), 0)
     sheet = _Sheet(TextReader(catalogues))
     for line, cells in rows:
         with sheet.list.at(line):
-            sheet.check_length(cells)
+            sheet.check_size(cells)
             if line < header:
                 sheet.read_title(cells)
             elif line == header:
@@ -66,6 +68,7 @@ class _Sheet:
         self.titles: list[tuple[int, str]] = []
         self.left_out: set[str] = set()
         self.facts: Row = {}
+        self.rows = 0
         # The clans that the sheet has named, by the words of their cell.
         self.clans: dict[str, int] = {}
 
@@ -78,9 +81,12 @@ class _Sheet:
                     self.list.read_heading("name", title)
         return self.list.finished("Add a row with “Faction” in one cell and, say, “Takeda” in the next.")
 
-    def check_length(self, cells: list[str]) -> None:
+    def check_size(self, cells: list[str]) -> None:
         """Only a note may run on. Escapes can make a name six times as long as it is."""
         noted = any(heading_of(cell.partition(":")[0]) == "notes" for cell in cells)
+        self.rows += not noted
+        if self.rows > MOST_ROWS:
+            raise Unreadable(f"A sheet has at most {MOST_ROWS:,} rows, besides its notes.")
         for at, cell in enumerate(cells):
             if len(cell) > 2 * LONGEST_LINE and not noted and self.columns[at : at + 1] != ["notes"]:
                 raise Unreadable(f"A cell is too long. {NAME_TOO_LONG}")
@@ -123,7 +129,9 @@ class _Sheet:
         heading = opening_of(first)
         words = [plain(cell) for cell in filled if not re.fullmatch(r"[\d\W]+(?:pts?|points)?", cell)]
         if kind and (
-            entry or kind in _COMMANDERS or (row.keys() <= {"kind", "points"} and len(row) > len(rest))
+            entry
+            or kind in _COMMANDERS
+            or (row.keys() <= {"kind", "points"} and ("points" in row or not rest))
         ):
             self.read_entry(self.row(cells), kind)
         elif plain(row.get("kind", "")) == "unit" or (

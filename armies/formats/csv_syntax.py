@@ -13,6 +13,8 @@ from armies.formats.quoting import QUOTED, UNSEEN, quote, unquote
 csv.field_size_limit(max(csv.field_size_limit(), 2 * LARGEST_FILE))
 
 SEPARATORS = ",;\t|"
+# The header is sought no further down than this.
+MOST_TITLES = 100
 COLUMNS = {
     "kind": "kind, type, row, role, category, section, row type",
     "unit": "unit, units, entry, unit type, troops, troop, troop type, item, description, unit id",
@@ -63,7 +65,7 @@ def separator_of(text: str) -> str | None:
     """What divides the cells, or None if this is no spreadsheet. Title rows would mislead a count."""
     if found := _DECLARED.match(text):
         return None if found[1] in '" ' else found[1]
-    for line in text.split("\n"):
+    for line in re.findall(r"(?m)^[^\w\n]*+\w.*", text)[:MOST_TITLES]:
         for separator in SEPARATORS:
             if separator in line and is_header(next(_reader([line], delimiter=separator))):
                 return separator

@@ -97,6 +97,8 @@ class Vocabulary:
         return self.named(text) or self.spellings[nearest(text, self.spellings)]
 
     def unknown(self, text: str) -> Unreadable:
+        if not text.strip():
+            return Unreadable(f"The {self.what} is missing.")
         if not self.known:
             return Unreadable(f"Unknown {self.what} {quoted(text.strip())}. This catalogue has none.")
         name = self.known[self.nearest(text)].name

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import lru_cache
 
 from armies.formats import catalogue_line, text_lines
 from armies.formats.list_file import ListFile, Unreadable, quoted
@@ -51,8 +52,13 @@ def read_text(text: str, catalogues: Iterable[Catalogue] = ()) -> ListFile:
     return reader.finished("Add a line such as “Faction: Takeda”.")
 
 
+@lru_cache(maxsize=256)
+def _heading_of(label: str) -> str | None:
+    return HEADING.get(plain(label))
+
+
 def heading_of(label: str) -> str | None:
-    return HEADING.get(plain(label)) if len(label) <= 40 else None
+    return _heading_of(label) if len(label) <= 40 else None
 
 
 def split_heading(line: str, may_be_title: bool = False) -> tuple[str | None, str]:

@@ -41,7 +41,6 @@ def _import(request: HttpRequest, form: ImportForm) -> HttpResponse:
     if not form.is_valid():
         return _page(request, form)
     if "preview" in request.POST:
-        form.fields["text"].label = "The text that was read"
         return _page(request, form, **_preview(form.read))
     for remark in form.read.remarks if "previewed" not in request.POST else ():
         messages.info(request, remark)

@@ -57,6 +57,11 @@ def test_columns_come_in_any_order():
     assert read(saved(OURS, reversed)).army == TAKEDA
 
 
+def test_a_column_may_be_added_to_an_export():
+    file = read(saved(OURS, lambda row: [*row, "Box" if "Kind" in row else "red"]))
+    assert (file.army, len(file.remarks)) == (TAKEDA, 1)
+
+
 def test_a_typed_list_may_have_been_through_a_spreadsheet():
     assert (
         read(
@@ -132,6 +137,8 @@ REFUSED = [
     (HEAD + "Niwa,7,2x Ronin,3", "two counts"),
     (HEAD + "Niwa,7,Ronin,1,bows,obstacle", "“obstacle” is in a column with no heading"),
     (HEAD + 'Notes,"open\nNiwa,7,Ronin', "Line 3: A cell opens with a double quote"),
+    ("Faction,\n" + HEAD, "Line 1: The faction is missing."),
+    (HEAD + "Total\n" * 1999, "Line 2001: A sheet has at most 2,000 rows"),
     (HEAD + "Niwa,7,Ronin,501", "500 units"),
     (HEAD + "".join(f"Leader {n},7,Ronin\n" for n in range(51)), "Line 53: A list holds at most 50 clans"),
     (HEAD + "x" * 121 + ",7,Ronin", "120 characters"),
