@@ -131,7 +131,7 @@ class _Sheet:
         if kind and (
             entry
             or kind in _COMMANDERS
-            or (row.keys() <= {"kind", "points"} and ("points" in row or not rest))
+            or (row.keys() <= {"kind", "points", "notes"} and ("points" in row or not rest))
         ):
             self.read_entry(self.row(cells), kind)
         elif plain(row.get("kind", "")) == "unit" or (

@@ -60,6 +60,8 @@ def test_columns_come_in_any_order():
 def test_a_column_may_be_added_to_an_export():
     file = read(saved(OURS, lambda row: [*row, "Box" if "Kind" in row else "red"]))
     assert (file.army, len(file.remarks)) == (TAKEDA, 1)
+    noted = read(saved(OURS, lambda row: [*row, "Remarks" if "Kind" in row else "red"])).army
+    assert noted.clans == TAKEDA.clans and "Ronin: red" in noted.notes
 
 
 def test_a_typed_list_may_have_been_through_a_spreadsheet():
