@@ -8,6 +8,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 NAMES = (
+    "chromium-headless-shell",  # It opens a page with far less work than the whole browser.
     "chromium",
     "chromium-browser",
     "google-chrome",

@@ -8,6 +8,8 @@ from sengoku.server import Server
 from tests.chromium import find_chromium
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# No page lives long enough to repay the optimising of axe's and Playwright's scripts.
+NO_OPTIMISER = "--js-flags=--max-opt=1"
 
 
 def pytest_collection_modifyitems(items):
@@ -21,7 +23,7 @@ def browser_type_launch_args(browser_type_launch_args, playwright):
     chromium = find_chromium(playwright)
     if not chromium:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("No Chromium was found.")
-    return browser_type_launch_args | {"executable_path": chromium, "args": QUIET}
+    return browser_type_launch_args | {"executable_path": chromium, "args": [*QUIET, NO_OPTIMISER]}
 
 
 class Site:

@@ -87,6 +87,8 @@ def gather(oda, mori, takeda):
     expect(oda.locator("#players")).to_contain_text("Chen")
     tap(oda, "Begin the campaign")
     for page in mori, takeda, oda:
+        # The news moves the button, and would do so in mid-click.
+        expect(page.locator("#campaign-head")).not_to_contain_text("Gathering")
         tap(page, "Seal my army")
     status(mori).to_contain_text("Your move: give orders.")
     status(mori).to_contain_text("20:00 (Europe/London)")
