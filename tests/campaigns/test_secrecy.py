@@ -13,7 +13,7 @@ from django.utils import timezone
 from campaigns.rules.state import Secrets
 from sengoku.play import live
 from tests.campaigns.club import MORI, ODA, TAKEDA, Club
-from tests.pregame.test_secrecy import TOKENS
+from tests.onlookers import Onlooker, said_in
 from tests.routes import paths
 
 ARMY = {"CV": 2, "BD": 2, "AX": 4, "BW": 1, "M": 2, "PS": 1, "leader": "CV"}
@@ -76,13 +76,13 @@ def schemer(club, devious):
     yield "ballot"
 
 
-def all_that_is_said_to(client, club):
-    game, said = club.campaign.game, {}
-    for path in paths(id=game.pk, key=game.spectator_key, serial=max(club.board.serial - 1, 0), clan=MORI):
-        said[path] = client.get(path)
-    said["invitation"] = client.get(f"/campaigns/join/{club.campaign.invitation_key}/")
-    said["refusal"] = client.post(club.url, club.filled_in("march", city="Edo"))
-    return {path: (each.status_code, TOKENS.sub(rb"\1", each.content)) for path, each in said.items()}
+def all_that_is_said_to(onlooker, club):
+    campaign = club.campaign
+    game, serial = campaign.game, max(club.board.serial - 1, 0)
+    every_route = paths(id=game.pk, key=game.spectator_key, serial=serial, clan=MORI)
+    said = onlooker.look({*every_route, f"/campaigns/join/{campaign.invitation_key}/"})
+    said["refusal"] = said_in(onlooker.client.post(club.url, club.filled_in("march", city="Edo")))
+    return said
 
 
 @pytest.fixture
@@ -102,10 +102,10 @@ def test_nobody_else_can_tell_the_campaigns_apart(db, dice, frozen, monkeypatch)
     monkeypatch.setattr(live, "signal", overhear)
 
     def observe(devious):
-        record = []
+        record, looking = [], {who: Onlooker(client) for who, client in onlookers.items()}
         with transaction.atomic():
             for moment in schemer(club, devious):
-                said = {who: all_that_is_said_to(client, club) for who, client in onlookers.items()}
+                said = {who: all_that_is_said_to(onlooker, club) for who, onlooker in looking.items()}
                 record.append((moment, said, list(signals), club.seen(MORI).secrets))
             transaction.set_rollback(True)
         signals.clear()
@@ -119,6 +119,7 @@ def test_nobody_else_can_tell_the_campaigns_apart(db, dice, frozen, monkeypatch)
         assert said["organiser"][club.url + "export.json"][0] == said["spectator"][club.watch][0] == 200
         assert said["spectator"][club.url][0] == 404
         for who in onlookers:
+            assert said[who].keys() == said_too[who].keys()
             assert [path for path in said[who] if said[who][path] != said_too[who][path]] == [], (moment, who)
 
 

@@ -3,18 +3,15 @@
 Both are played in the same rows, the first in a savepoint that is rolled back, so no id differs.
 """
 
-import re
-
 import pytest
 from django.db import transaction
 from django.test import Client
 
 from pregame.rules.game import STEPS
 from sengoku.play import live
+from tests.onlookers import TOKENS, Onlooker, said_in
 from tests.pregame.table_talk import TERMS, Match, save_list
 from tests.routes import paths
-
-TOKENS = re.compile(rb'(name="(?:csrfmiddlewaretoken|nonce|request|key)" value=")[^"]*')
 
 
 def schemer(match, me, lists, devious):
@@ -96,21 +93,17 @@ def schemer(match, me, lists, devious):
     yield
 
 
-def all_that_is_said_to(client, match, knows):
-    said = {}
-    for path in knows:
-        said[path] = client.get(path)
-        if path.startswith(("/pregames/watch/", match.url)) and said[path].status_code == 200:
-            said[path, "fragment"] = client.get(path + "?secrets", headers={"HX-Request": "true"})
+def all_that_is_said_to(onlooker, match, knows, bad_moves):
+    said = onlooker.look(knows)
+    of_the_game = [path for path in knows if path.startswith(("/pregames/watch/", match.url))]
+    said |= onlooker.look(
+        [f"{path}?secrets" for path in of_the_game if said[path].status == 200], fragments=True
+    )
     # Refusals are speech too.
-    for move in "bids", "plans", "place":
-        data = match.filled_in(move, ninja="x", troops0="999")
-        said[move] = client.post(match.url, data)
-        said[move, "judged"] = client.post(match.url + "judge/", data)
-    return {
-        asked: (answer.status_code, answer.get("Location"), TOKENS.sub(rb"\1", answer.content))
-        for asked, answer in said.items()
-    }
+    for move, data in bad_moves.items():
+        said[move] = said_in(onlooker.client.post(match.url, data))
+        said[move, "judged"] = said_in(onlooker.client.post(match.url + "judge/", data))
+    return said
 
 
 @pytest.mark.parametrize("me", [0, 1])
@@ -143,12 +136,16 @@ def test_nobody_else_can_tell_the_games_apart(owner, opponent, dice, monkeypatch
     monkeypatch.setattr(live, "signal", overhear)
 
     def observe(devious):
-        record = []
+        record, looking = [], {who: Onlooker(client) for who, (client, _) in onlookers.items()}
         with transaction.atomic():
             for _ in schemer(match, me, lists, devious):
+                bad = {
+                    move: match.filled_in(move, ninja="x", troops0="999")
+                    for move in ("bids", "plans", "place")
+                }
                 said = {
-                    who: all_that_is_said_to(client, match, knows)
-                    for who, (client, knows) in onlookers.items()
+                    who: all_that_is_said_to(looking[who], match, knows, bad)
+                    for who, (_, knows) in onlookers.items()
                 }
                 own = TOKENS.sub(rb"\1", mine.get(match.url).content)
                 record.append((match.board.step, said, list(signals), own))
