@@ -1,15 +1,18 @@
 import os
+from pathlib import Path
 
 import psycopg
 import pytest
 from django.conf import settings
 from django.db import connections
 from django.test import Client
+from django.utils import timezone
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
+from whitenoise.base import WhiteNoise
 
 from sengoku import staticfiles
-from sengoku.accounts.identity import GUEST_KEY
+from sengoku.accounts.identity import GUEST_KEY, LAST_SEEN
 from sengoku.accounts.models import Player
 from sengoku.database.cluster import private_database
 from sengoku.environment import database_settings
@@ -30,6 +33,25 @@ hypothesis_settings.register_profile(
 )
 hypothesis_settings.load_profile("seeded")
 
+LONGEST = (
+    "tests/pregame/test_secrecy.py",
+    "tests/campaigns/test_secrecy.py",
+    "tests/browser/test_campaign_year.py",
+    "tests/browser/test_pregame_story.py",
+)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    """The longest go first, so that no core is left to finish one alone."""
+    yield
+    items.sort(key=lambda item: not item.nodeid.startswith(LONGEST))
+
+
+def empty_by_deleting(ops, style, tables, **options):
+    """For the flush after a test that commits. TRUNCATE makes a new file for every table and index."""
+    return [f"DELETE FROM {ops.quote_name(table)}" for table in tables]
+
 
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings():
@@ -39,13 +61,30 @@ def django_db_modify_db_settings():
             database.execute("ALTER SYSTEM SET fsync = off")
             database.execute("SELECT pg_reload_conf()")
         settings.DATABASES["default"].update(database_settings(url))
-        yield
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(type(connections["default"].ops), "sql_flush", empty_by_deleting)
+            yield
         connections["default"].close_pool()
 
 
 @pytest.fixture(scope="session", autouse=True)
 def static_files():
+    """Collected once, and read once: each new client and server would go through them all again."""
     staticfiles.collect()
+    read, ours, known = WhiteNoise.update_files_dictionary, Path(settings.STATIC_ROOT), {}
+
+    def read_once(self, root, prefix):
+        if Path(root) != ours:
+            read(self, root, prefix)
+        elif prefix in known:
+            self.files.update(known[prefix])
+        else:
+            read(self, root, prefix)
+            known[prefix] = dict(self.files)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(WhiteNoise, "update_files_dictionary", read_once)
+        yield
 
 
 def guest_client(name=""):
@@ -54,8 +93,9 @@ def guest_client(name=""):
     client.player = Player.objects.create(name=name)
     session = client.session
     session[GUEST_KEY] = client.player.guest_key
+    # Or the day's first visit would renew the session, at the cost of a few queries.
+    session[LAST_SEEN] = timezone.now().date().isoformat()
     session.save()
-    client.get("/you/")  # The day's first visit renews the session, at the cost of a few queries.
     return client
 
 

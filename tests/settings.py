@@ -1,9 +1,13 @@
 """The site's own settings, with a data folder that is thrown away afterwards."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
+
+# By default the collector walks all that is imported again and again, for a tenth of the tests' time.
+gc.set_threshold(50_000, 20, 100)
 
 _scratch = tempfile.mkdtemp(prefix="sengoku-test-")
 os.chmod(_scratch, 0o711)  # noqa: PTH101  Under root, PostgreSQL's user must pass through.
