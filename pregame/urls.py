@@ -1,6 +1,6 @@
 from django.urls import path
 
-from pregame.views import entry, game
+from pregame.views import building, entry, game
 
 app_name = "pregame"
 urlpatterns = [
@@ -10,6 +10,7 @@ urlpatterns = [
     path("pregames/watch/<slug:key>/", game.watch, name="watch"),
     path("pregames/watch/<slug:key>/sheet/", game.watch_sheet, name="watch_sheet"),
     path("pregames/<slug:id>/", game.game, name="game"),
+    path("pregames/<slug:id>/build/", building.build, name="build"),
     path("pregames/<slug:id>/judge/", game.judge, name="judge"),
     path("pregames/<slug:id>/sheet/", game.sheet, name="sheet"),
 ]

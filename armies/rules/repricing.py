@@ -1,4 +1,4 @@
-"""What a new version of the catalogue does to the cost of a saved list."""
+"""What another catalogue, or a new version of one, does to a saved list."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from armies.rules.army import Army
 from armies.rules.catalogue import Catalogue
 from armies.rules.profiles import options_of
+from armies.rules.restrictions import Verdict, Violation, judge
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ def price_changes(army: Army, before: Catalogue, now: Catalogue) -> tuple[PriceC
         for option in options_of(unit, army, now):
             bought["option", option.id] += unit.count
     bought.update(("stratagem", id) for id in army.stratagems)
-    old, new = _prices(before), _prices(now)
+    old, new = prices(before), prices(now)
     return tuple(
         PriceChange(new[thing][0], old[thing][1], new[thing][1], count)
         for thing, count in bought.items()
@@ -37,7 +38,8 @@ def price_changes(army: Army, before: Catalogue, now: Catalogue) -> tuple[PriceC
     )
 
 
-def _prices(catalogue: Catalogue) -> dict[tuple[str, str], tuple[str, int]]:
+def prices(catalogue: Catalogue) -> dict[tuple[str, str], tuple[str, int]]:
+    """The name and price of all that a catalogue sells, by kind and id."""
     return {
         ("general", ""): ("So-Taisho", catalogue.general_points),
         **{
@@ -48,3 +50,38 @@ def _prices(catalogue: Catalogue) -> dict[tuple[str, str], tuple[str, int]]:
         **{("option", each.id): (each.name, each.points) for each in catalogue.options},
         **{("stratagem", each.id): (each.name, each.points) for each in catalogue.stratagems},
     }
+
+
+def lacking(army: Army, own: Catalogue, other: Catalogue) -> list[str]:
+    """What a list holds that another catalogue has not, by the names that its own gives them."""
+    held = [
+        *(("leader", str(clan.rating)) for clan in army.clans),
+        *(("unit", unit.type) for unit in army.units),
+        *(("option", id) for unit in army.units for id in unit.options),
+        *(("stratagem", id) for id in army.stratagems),
+    ]
+    names, sold = prices(own), prices(other)
+    faction = [] if army.faction in other.faction else [f"the faction {own.faction[army.faction].name}"]
+    return faction + [names[thing][0] for thing in dict.fromkeys(held) if thing not in sold]
+
+
+@dataclass(frozen=True)
+class Move:
+    """A list as it is, and as it would be on another catalogue."""
+
+    before: Verdict
+    # None if that catalogue lacks something, and so could not read the list.
+    after: Verdict | None
+    lacking: tuple[str, ...] = ()
+    prices: tuple[PriceChange, ...] = ()
+
+    @property
+    def mended(self) -> tuple[Violation, ...]:
+        left = {(each.code, each.ids) for each in (self.after or self.before).violations}
+        return tuple(each for each in self.before.violations if (each.code, each.ids) not in left)
+
+
+def move_to(army: Army, own: Catalogue, other: Catalogue) -> Move:
+    if missing := lacking(army, own, other):
+        return Move(judge(army, own), None, lacking=tuple(missing))
+    return Move(judge(army, own), judge(army, other), prices=price_changes(army, own, other))

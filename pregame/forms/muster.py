@@ -1,13 +1,16 @@
 """Setting the terms, and picking a list to bring."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.utils.html import format_html
 
+from armies.clubs.shelf import shelf
 from armies.rules.army import Army, faction_name
 from armies.rules.catalogue import Catalogue, standard_catalogue
+from armies.rules.comparison import title
 from armies.rules.points import total_points
 from armies.rules.restrictions import judge
 from armies.starters import starters
@@ -34,6 +37,8 @@ class Offer:
     catalogue: Catalogue
     starter: bool
     why_not: str | None
+    # What it was built on. `catalogue` is what it is priced by here.
+    own: Catalogue
 
     @property
     def faction(self) -> str:
@@ -42,6 +47,18 @@ class Offer:
     @property
     def points(self) -> int:
         return total_points(self.army, self.catalogue)
+
+    @cached_property
+    def note(self) -> str:
+        """Which catalogue it comes from, and why its cost or legality is not what its owner last saw."""
+        if self.own == self.catalogue:
+            return "" if self.own == standard_catalogue() else f"Built on {title(self.own)}."
+        there, here = judge(self.army, self.own), judge(self.army, self.catalogue)
+        facts = [f"costs {there.points} points"] * (there.points != here.points)
+        facts += ["is legal" if there.legal else "is not legal"] * (there.legal != here.legal)
+        if not facts:
+            return "It costs the same by this game's catalogue."
+        return f"This game's catalogue decides. By its own, {title(self.own)}, it {' and '.join(facts)}."
 
 
 class ArmyField(forms.ChoiceField):
@@ -55,13 +72,21 @@ class ArmyField(forms.ChoiceField):
         found += [(f"starter-{key}", army, standard_catalogue(), True) for key, army in starters().items()]
         self.offers = {}
         for key, army, own, starter in found:
-            # A game keeps the catalogue that it began with, and prices both lists by it.
+            # A game prices both lists by its own catalogue.
             catalogue = board.catalogue if board and not unknown_entries(army, board.catalogue) else own
-            self.offers[key] = Offer(key, army, catalogue, starter, _why_not(army, catalogue, board, seat))
+            if own != catalogue and total_points(army, own) <= (army.limit or 0) < total_points(
+                army, catalogue
+            ):
+                # Its own limit was set for other prices. The game's is the one that counts.
+                army = replace(army, limit=None)
+            self.offers[key] = Offer(
+                key, army, catalogue, starter, _why_not(army, catalogue, board, seat), own
+            )
         self.allow_later = allow_later
         # The label carries all that is shown, so that an edit to a list refreshes the form.
         choices = [
-            (key, f"{offer.army.name} {offer.points} {offer.why_not}") for key, offer in self.offers.items()
+            (key, f"{offer.army.name} {offer.points} {offer.why_not} {offer.note}")
+            for key, offer in self.offers.items()
         ]
         super().__init__(
             label="Your army",
@@ -155,6 +180,22 @@ class ChangeTermsForm(PregameForm):
         self.fields.update(terms_fields(self.board.terms))
         for name in "limit", "other_limit":
             self.fields[name].disabled = self.board.terms.occasion is not None
+        self.others = {
+            each.key: each for each in shelf(self.player) if each.catalogue != self.board.catalogue
+        }
+        choices = [
+            (key, f"{title(each.catalogue)} ({each.standing.lower()})") for key, each in self.others.items()
+        ]
+        self.fields["catalogue"] = pick_one(
+            "Catalogue",
+            [("", title(self.board.catalogue)), *choices],
+            coerce=str,
+            required=False,
+            widget=forms.Select,
+            help_text="Both lists are priced and judged by it.",
+        )
 
     def action(self) -> Action:
-        return ChangeTerms(replace(terms_from(self.cleaned_data), occasion=self.board.terms.occasion))
+        other = self.others.get(self.cleaned_data["catalogue"])
+        terms = replace(terms_from(self.cleaned_data), occasion=self.board.terms.occasion)
+        return ChangeTerms(terms, other.catalogue if other else None)

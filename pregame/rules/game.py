@@ -149,7 +149,10 @@ def apply(state: State, seat: int, action: Action, dice: Dice) -> tuple[State, l
 
 
 def moment(seen: View) -> str:
-    return digest(seen.board.step, seen.board.terms, len(seen.board.pieces))
+    board = seen.board
+    # The host can change the catalogue only while the armies muster.
+    catalogue = [board.catalogue.model_dump_json()] if board.step == "muster" else []
+    return digest(board.step, board.terms, len(board.pieces), *catalogue)
 
 
 def _may_change_mind(board: Board) -> bool:

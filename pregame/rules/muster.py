@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 
 from armies.rules.army import Army, Clan, General, Unit, clan_name, faction_name
 from armies.rules.catalogue import Catalogue
+from armies.rules.comparison import title
 from armies.rules.points import total_points
 from armies.rules.profiles import options_of
+from armies.rules.repricing import lacking
 from armies.rules.restrictions import judge
 from pregame.rules.figures import FIGURES
 from pregame.rules.state import HOST, SEATS, Board, Secrets, Side, State
@@ -24,6 +26,7 @@ class BringArmy:
 @dataclass(frozen=True)
 class ChangeTerms:
     terms: Terms
+    catalogue: Catalogue | None = None  # None keeps the game's.
 
 
 def new_pregame(terms: Terms, catalogue: Catalogue) -> State:
@@ -33,10 +36,12 @@ def new_pregame(terms: Terms, catalogue: Catalogue) -> State:
 
 def why_not(army: Army, catalogue: Catalogue, board: Board, seat: int) -> str | None:
     """The reason that a list cannot be brought to this game, if there is one."""
-    if catalogue != board.catalogue:
-        return f"This game uses the catalogue {board.catalogue.name}, version {board.catalogue.version}."
     if unknown := unknown_entries(army, catalogue):
         return f"The catalogue has no {unknown[0]}."
+    if catalogue != board.catalogue:
+        missing = lacking(army, catalogue, board.catalogue)
+        lacks = f", which lacks {', '.join(missing)}" if missing else ""
+        return f"This game uses the catalogue {title(board.catalogue)}{lacks}."
     if (occasion := board.terms.occasion) and army.faction != occasion.factions[seat]:
         return f"This battle calls for the faction {catalogue.faction[occasion.factions[seat]].name}."
     if not (own := judge(army, catalogue)).legal:
@@ -79,12 +84,16 @@ def change_terms(state: State, seat: int, action: ChangeTerms, scribe: Scribe) -
     fixed = state.board.terms
     if action.terms.occasion != fixed.occasion or (fixed.occasion and action.terms.limits != fixed.limits):
         raise Refused("The campaign sets the limits for this battle.", "limit")
-    if action.terms == state.board.terms:
+    catalogue = action.catalogue or state.board.catalogue
+    if fixed.occasion and not all(faction in catalogue.faction for faction in fixed.occasion.factions):
+        raise Refused("That catalogue lacks a faction that this battle calls for.", "catalogue")
+    if action.terms == fixed and catalogue == state.board.catalogue:
         return state
     # Both lists go back: the opponent has not agreed to these terms, and whether the host's
     # list still fits would tell of its stratagems.
-    scribe.note("terms", HOST, "changes the terms. Both players bring a list again.")
-    return State(Board(action.terms, state.board.catalogue))
+    now = "" if catalogue == state.board.catalogue else f", and the catalogue is now {title(catalogue)}"
+    scribe.note("terms", HOST, f"changes the terms{now}. Both players bring a list again.")
+    return State(Board(action.terms, catalogue))
 
 
 def finish(state: State, scribe: Scribe) -> State:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from armies.rules.catalogue import standard_catalogue
+from armies.rules.comparison import catalogue_changes
 from pregame.rules import deployment, selection
 from pregame.rules.game import ORDER
 from pregame.rules.placement import reply_in_words
@@ -72,6 +73,10 @@ class Shown:
     @property
     def standard_prices(self) -> bool:
         return self.board.catalogue == standard_catalogue()
+
+    @cached_property
+    def catalogue_changes(self) -> list[str]:
+        return catalogue_changes(standard_catalogue(), self.board.catalogue)
 
     @property
     def in_hand(self) -> Piece:

@@ -99,5 +99,5 @@ def _suggested_terms(form: EntryForm, wanted: str) -> Terms:
     offer = playable.get(wanted) or next(iter(playable.values()))
     form.initial["army"] = offer.key
     # A round figure for a list with no limit, since its exact total would tell of its stratagems.
-    limit = min(offer.army.limit or -(-offer.points // 100) * 100, LIMITS[-1])
+    limit = min(offer.army.limit or -(-offer.points // 100) * 100 or 100, LIMITS[-1])
     return Terms((limit, limit), house_rules=offer.army.house_rules)

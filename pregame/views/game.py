@@ -34,6 +34,7 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         sitting = _sitting(request, visit)
     free = next((seat for seat in visit.seats if seat.player_id is None), None)
     context = {
+        "game_id": id,
         "forms": sitting.forms,
         "refusal": sitting.refusal,
         "invitation": free and link_to(request, reverse("pregame:invitation", args=[free.invitation_key])),

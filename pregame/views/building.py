@@ -1,0 +1,64 @@
+"""A list made to fit one game: its catalogue, limit and house rules."""
+
+from dataclasses import replace
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
+from django.views.decorators.http import require_http_methods
+
+from armies.models import ArmyList
+from armies.rules.army import Army
+from armies.rules.edits import new_army
+from armies.rules.limits import LONGEST_NAME
+from pregame.forms.muster import ArmyField
+from pregame.rules.muster import as_fielded
+from pregame.rules.state import Board
+from pregame.views.seating import as_player
+from sengoku.accounts.identity import current_player
+from sengoku.accounts.models import Player
+from sengoku.ui.forms import pick_one
+
+MARK = " (copy)"
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def build(request: HttpRequest, id: str) -> HttpResponse:
+    player, shown = current_player(request), as_player(request, id).shown
+    board, seat = shown.board, shown.seen.viewer or 0
+    if board.step != "muster":
+        return redirect("pregame:game", id)
+    beginnings = _beginnings(player, board, seat)
+    form = forms.Form(request.POST if request.method == "POST" else None)
+    choices = [(key, label) for key, (label, _) in beginnings.items()]
+    form.fields["start"] = pick_one("Start from", choices, coerce=str, widget=forms.Select)
+    if not form.is_valid():
+        context = {"form": form, "shown": shown, "game_id": id}
+        return render(request, "pregame/build.html", context, status=422 if form.is_bound else 200)
+    _, army = beginnings[form.cleaned_data["start"]]
+    if army.house_rules != board.terms.list_rules:
+        army = as_fielded(army, board)
+    army_list = ArmyList.create(player, replace(army, limit=board.terms.limits[seat]), board.catalogue)
+    back = reverse("pregame:game", args=[id])
+    messages.success(
+        request, format_html('When this list is legal, <a href="{}">bring it to the game</a>.', back)
+    )
+    return redirect(army_list)
+
+
+def _beginnings(player: Player, board: Board, seat: int) -> dict[str, tuple[str, Army]]:
+    found = {
+        f"new-{each.id}": (f"An empty list: {each.name}", new_army(each.id, None, board.catalogue))
+        for each in board.catalogue.factions
+    }
+    for key, offer in ArmyField(player, board, seat).offers.items():
+        if offer.catalogue == board.catalogue:
+            copy = replace(offer.army, name=offer.army.name[: LONGEST_NAME - len(MARK)] + MARK)
+            found[key] = (f"A copy of {offer.army.name}: {offer.points} points here", copy)
+    occasion = board.terms.occasion
+    return {
+        key: each for key, each in found.items() if not occasion or each[1].faction == occasion.factions[seat]
+    }

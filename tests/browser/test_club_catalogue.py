@@ -1,0 +1,32 @@
+"""A club's own catalogue, from the keeper's phone to a member's list."""
+
+from playwright.sync_api import expect
+
+from tests.browser.looking import look_at
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_keeper_changes_a_price_adds_a_unit_and_a_member_builds_on_it(visit):
+    page = visit("/armies/catalogues/", width=360)
+    press(page, "Copy the standard catalogue")
+    page.get_by_label("Name", exact=True).fill("Leeds Wargamers")
+    page.get_by_label("So-Taisho: points").fill("55")
+    press(page, "Add a unit")
+    for label, value in {"Name": "忍者", "Melee": "4", "Morale": "4", "Stamina": "2", "Points": "33"}.items():
+        page.get_by_label(label, exact=True).fill(value)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("status")).to_have_text("Saved as version 3.")
+    look_at(page, "catalogue-prices")
+    # Enter saves, and does not press the first unit's name.
+    page.get_by_label("Ronin: cap").fill("3")
+    page.keyboard.press("Enter")
+    press(page, "Make a link")
+
+    member = visit(page.get_by_label("Link to the catalogue").input_value(), width=360)
+    expect(member.locator("#differences")).to_contain_text("Ronin: at most 3")
+    look_at(member, "catalogue-shared")
+    press(member, "Start a list")
+    expect(member.locator("main")).to_contain_text("忍者")
