@@ -8,11 +8,12 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from armies import history, values
-from armies.models import ArmyList, StoredCatalogue
+from armies.models import ArmyList, StoredCatalogue, Version
 from armies.rules import edits
 from armies.rules.army import HOUSE_RULES, Army
 from armies.rules.catalogue import Catalogue
 from armies.rules.limits import check_size
+from armies.rules.repairs import repaired
 from sengoku.play.game import Refused, digest
 
 KEYS_KEPT = 100
@@ -38,16 +39,20 @@ def save_edit(lists: QuerySet[ArmyList], id: str, edit: Edit) -> tuple[ArmyList,
     key = digest(edit.key) if edit.key else None
     if key in army_list.edit_keys:
         return army_list, None
+    if key:
+        army_list.edit_keys = [*army_list.edit_keys, key][-KEYS_KEPT:]
     try:
+        if edit.do in Version.Way.values:
+            history.step(army_list, Version.Way(edit.do))
+            return army_list, None
         army = _edited(army_list.army, army_list.catalogue, edit, new_id=army_list.last_id + 1)
         check_size(army)
     except Refused as refusal:
         return army_list, refusal
+    outdated = army_list.built_on.catalogue != army_list.catalogue
     # A new price of something that the list lacks is no news to it later.
-    if edit.do == ACCEPT_PRICES or not army_list.price_changes:
+    if outdated and (edit.do == ACCEPT_PRICES or not army_list.price_changes):
         army_list.built_on = StoredCatalogue.store(army_list.catalogue)
-    if key:
-        army_list.edit_keys = [*army_list.edit_keys, key][-KEYS_KEPT:]
     history.change(army_list, army)
     return army_list, None
 
@@ -80,6 +85,8 @@ def _edited(army: Army, catalogue: Catalogue, edit: Edit, new_id: int) -> Army:
             return (edits.add_stratagem if way == "more" else edits.remove_stratagem)(army, id)
         case ["house-rule", id, ("on" | "off") as tick] if id in HOUSE_RULES:
             return edits.set_house_rule(army, id, tick == "on")
+        case ["repair", key]:
+            return repaired(army, catalogue, key, new_id)
         case [verb] if verb == ACCEPT_PRICES:
             return army
         case _:
@@ -90,6 +97,8 @@ def _value(army: Army, catalogue: Catalogue, id: str) -> values.Value:
     match id.split("-"):
         case ["leader", clan]:
             return values.leader_value(army, edits.find_clan(army, _number(clan)))
+        case ["unit", unit]:
+            return values.unit_value(army, edits.find_unit(army, _number(unit))[1])
         case ["rating", clan]:
             return values.rating_value(army, edits.find_clan(army, _number(clan)), catalogue)
         case _:

@@ -1,10 +1,9 @@
-"""The forms that begin a list, and the fields that they share with the builder."""
+"""The form that begins a list, and the fields that it shares with the builder."""
 
 from typing import Any
 
 from django import forms
 
-from armies.formats import LARGEST_FILE, ListFile, Unreadable, read_list
 from armies.rules import limits
 from armies.rules.catalogue import Catalogue, standard_catalogue
 from sengoku.ui.forms import WholeNumber
@@ -18,6 +17,11 @@ def name_field(required: bool = False) -> forms.Field:
     field = forms.CharField(required=required, error_messages={"required": "Give the list a name."})
     field.validators = [check]
     return field
+
+
+def notes_field() -> forms.Field:
+    errors = {"max_length": f"Notes have at most {limits.LONGEST_NOTES:,} characters."}
+    return forms.CharField(required=False, max_length=limits.LONGEST_NOTES, error_messages=errors)
 
 
 def limit_field(**options: Any) -> forms.Field:
@@ -47,38 +51,3 @@ class Form(forms.Form):
 class NewListForm(Form):
     faction = faction_field(standard_catalogue())
     limit = limit_field(label="Points limit", initial=800, help_text="Leave it empty for no limit.")
-
-
-class ImportForm(Form):
-    text = forms.CharField(
-        label="Paste a list",
-        required=False,
-        strip=False,
-        widget=forms.Textarea(
-            {
-                "rows": 8,
-                "spellcheck": "false",
-                "placeholder": "Takeda at Nagashino\nFaction: Takeda\nLimit: 800\nSo-Taisho: Katsuyori\n"
-                "  Mounted Hatamoto\nClan: Baba Nobuharu (rating 8)\n  2x Ashigaru with Yari",
-            }
-        ),
-    )
-    file = forms.FileField(label="Or choose a file", required=False, allow_empty_file=True)
-
-    read: ListFile
-
-    def clean(self) -> None:
-        if self.errors:
-            return
-        text, file = self.cleaned_data["text"], self.cleaned_data["file"]
-        if file is not None and text.strip():
-            self.add_error("text", "Both a file and a pasted list were sent. Import one at a time.")
-        elif file is None and not text.strip():
-            self.add_error("text", "Paste a list here, or choose a file.")
-        else:
-            # A browser sends each line end as two bytes, which should not count against the limit.
-            pasted = text.replace("\r\n", "\n").encode(errors="replace")
-            try:
-                self.read = read_list(pasted if file is None else file.read(LARGEST_FILE + 1))
-            except Unreadable as fault:
-                self.add_error("text" if file is None else "file", str(fault))

@@ -14,6 +14,7 @@ from armies.rules.differences import differences
 from sengoku.play.game import Refused
 
 STEPS_KEPT = 100
+LASTING_KEPT = 100
 # A list that stood this long was one that its owner had finished with, for the time.
 SITTING = timedelta(minutes=20)
 
@@ -21,19 +22,20 @@ SITTING = timedelta(minutes=20)
 def change(army_list: ArmyList, army: Army, what: str = "", catalogue: Catalogue | None = None) -> None:
     """Saves the list as `army`, on `catalogue` if one is given.
 
-    `what` names a large change, such as "Filled the points". The version before one is kept for good.
+    `what` names a large change, such as "Filled the points". The version before one is a lasting one.
     """
     built_on = StoredCatalogue.store(catalogue) if catalogue else army_list.built_on
     if army != army_list.army or built_on != army_list.built_on:
-        words = what or "; ".join(differences(army_list.army, army, army_list.catalogue)[:3])
+        words = what or _in_short(differences(army_list.army, army, army_list.catalogue, catalogue))
         army_list.versions.filter(way=Version.Way.REDO).update(way="")
         _keep(army_list, words, Version.Way.UNDO, large=bool(what))
         army_list.army, army_list.built_on = army, built_on
+        if army_list.revision > STEPS_KEPT:
+            _forget_the_oldest(army_list)
     army_list.save()
 
 
-def step(army_list: ArmyList, way: Version.Way) -> str:
-    """Undoes or redoes a change, and says which."""
+def step(army_list: ArmyList, way: Version.Way) -> None:
     version = army_list.versions.filter(way=way).first()
     if version is None:
         raise Refused(f"There is nothing to {way.value}.")
@@ -41,7 +43,6 @@ def step(army_list: ArmyList, way: Version.Way) -> str:
     _keep(army_list, version.change, Version.Way.REDO if way == Version.Way.UNDO else Version.Way.UNDO)
     army_list.army, army_list.built_on = version.army, version.built_on
     army_list.save()
-    return version.change
 
 
 def open_steps(army_list: ArmyList) -> dict[str, str]:
@@ -58,6 +59,20 @@ def _keep(army_list: ArmyList, change: str, way: Version.Way, large: bool = Fals
         saved=army_list.changed,
         change=change,
         way=way,
-        lasting=large or timezone.now() - army_list.changed >= SITTING,
+        undone=way == Version.Way.REDO,
+        lasting=large or army_list.revision == 0 or timezone.now() - army_list.changed >= SITTING,
     )
     army_list.revision += 1
+
+
+def _forget_the_oldest(army_list: ArmyList) -> None:
+    old = army_list.versions.filter(revision__lt=army_list.revision - STEPS_KEPT)
+    kept = old.filter(lasting=True).values("id")[:LASTING_KEPT]
+    old.exclude(id__in=kept).delete()
+    # With the steps between them gone, undo must not leap to these.
+    old.exclude(way="").update(way="")
+
+
+def _in_short(changes: list[str]) -> str:
+    more = len(changes) - 2
+    return "; ".join(changes[:2]) + (f"; and {more} more" if more > 0 else "")

@@ -121,8 +121,9 @@ class Version(Saved):
     army_list = models.ForeignKey(ArmyList, on_delete=models.CASCADE, related_name="versions")
     revision = models.PositiveIntegerField()
     saved = models.DateTimeField()
-    # The change that came next, in words.
+    # The change that came next, in words, or with `undone` the one that was taken back.
     change = models.TextField()
+    undone = models.BooleanField(default=False)
     # The button that leads back to it, if one does.
     way = models.CharField(max_length=4, choices=Way, blank=True)
     # It stood for a while, or a large change followed, so it outlasts the small steps around it.
@@ -133,4 +134,8 @@ class Version(Saved):
         constraints = [models.UniqueConstraint(fields=["army_list", "revision"], name="one_of_each_revision")]
 
     def __str__(self) -> str:
-        return f"{self.army.name}, version {self.revision + 1}"
+        return f"{self.army.name}, version {self.number}"
+
+    @property
+    def number(self) -> int:
+        return self.revision + 1

@@ -5,10 +5,19 @@ from dataclasses import dataclass, field
 
 from armies import values
 from armies.rules import points
-from armies.rules.army import GENERAL, Army, Clan, Unit, clan_name
+from armies.rules.army import GENERAL, Army, Clan, Unit, clan_name, highest_id
 from armies.rules.catalogue import Catalogue, Option, Stratagem, UnitType
+from armies.rules.makeup import makeup_of
 from armies.rules.profiles import Profile, is_compulsory, profile_of
+from armies.rules.repairs import Bench, repair_key, repairs_for
 from armies.rules.restrictions import Violation, judge
+
+
+@dataclass(frozen=True)
+class Fault:
+    violation: Violation
+    # The key and the words of each.
+    repairs: tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
@@ -27,11 +36,13 @@ class Line:
     profile: Profile
     each: int
     ticks: tuple[Tick, ...]
-    faults: tuple[Violation, ...]
+    faults: tuple[Fault, ...]
     first: bool
     last: bool
     unique: bool
     destinations: tuple[tuple[int, str], ...]
+    # All that it shows is in `unit`.
+    name: values.Value = field(compare=False, repr=False)
 
     @property
     def points(self) -> int:
@@ -64,7 +75,7 @@ class Command:
     points: int
     lines: tuple[Line, ...]
     picker: Picker
-    faults: list[Violation]
+    faults: list[Fault]
     leader: values.Value
     rating: values.Value | None = None
 
@@ -83,15 +94,21 @@ class Bought:
 class Roster:
     army: Army
     catalogue: Catalogue
-    faults: defaultdict[int | str, list[Violation]] = field(default_factory=lambda: defaultdict(list))
+    faults: defaultdict[int | str, list[Fault]] = field(default_factory=lambda: defaultdict(list))
 
     def __post_init__(self) -> None:
         army, catalogue = self.army, self.catalogue
         self.faction = catalogue.faction[army.faction]
         self.verdict = judge(army, catalogue)
-        for violation in self.verdict.violations:
-            for cause in violation.ids or (violation.part or "",):
-                self.faults[cause].append(violation)
+        bench = Bench(army, catalogue, highest_id(army) + 1)
+        self.broken = [
+            Fault(broken, tuple((repair_key(broken, way), way.words) for way in repairs_for(bench, broken)))
+            for broken in self.verdict.violations
+        ]
+        for fault in self.broken:
+            for cause in fault.violation.ids or (fault.violation.part or "",):
+                self.faults[cause].append(fault)
+        self.makeup = makeup_of(army, catalogue)
         self.values = values.list_values(army, catalogue)
         self.clan_names = tuple((clan.id, clan_name(army, clan)) for clan in army.clans)
         self.general = Command(
@@ -137,6 +154,7 @@ class Roster:
                 last=unit is units[-1],
                 unique=self._is_hatamoto(unit) and unit.count == 1,
                 destinations=general if self._is_hatamoto(unit) else other_clans,
+                name=values.unit_value(self.army, unit),
             )
             for unit in units
         )

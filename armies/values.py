@@ -8,12 +8,16 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
+from django.utils.text import Truncator, normalize_newlines
 
-from armies.forms import faction_field, limit_field, name_field
+from armies.forms import faction_field, limit_field, name_field, notes_field
 from armies.rules import edits
-from armies.rules.army import Army, Clan
+from armies.rules.army import Army, Clan, Unit
 from armies.rules.catalogue import Catalogue
 from sengoku.play.game import Refused
+
+# One field serves every row, of which there may be hundreds.
+UNIT_NAME = name_field()
 
 
 class BadValue(Refused):
@@ -43,18 +47,19 @@ class Value:
 
     def change(self, typed: str, was: str) -> Army:
         try:
-            new = self.field.clean(typed.strip())
+            new = self.field.clean(normalize_newlines(typed).strip())
         except forms.ValidationError as invalid:
             raise BadValue(invalid.messages[0], self.id) from None
         if new != self.current and not self._is(was):
             shown = dict(self.choices).get(self.text, self.text)
-            what = f"changed to “{shown}”" if shown else "cleared"
+            what = f"changed to “{Truncator(shown).chars(200)}”" if shown else "cleared"
             raise Conflict(f"This was {what} in another tab. Save again to use yours instead.", self.id)
         return self.put(new)
 
     def _is(self, text: str) -> bool:
         try:
-            return text == self.text or bool(self.field.clean(text.strip()) == self.current)
+            same = normalize_newlines(text) == normalize_newlines(self.text)
+            return same or bool(self.field.clean(normalize_newlines(text).strip()) == self.current)
         except forms.ValidationError:
             return False
 
@@ -78,6 +83,14 @@ def list_values(army: Army, catalogue: Catalogue) -> dict[str, Value]:
             army.general.name,
             lambda to: replace(army, general=replace(army.general, name=to)),
             "Name your general",
+        ),
+        Value(
+            "notes",
+            "Notes",
+            notes_field(),
+            army.notes,
+            lambda to: replace(army, notes=to),
+            "Your plan, its history, what is left to paint",
         ),
     )
     return {value.id: value for value in values}
@@ -108,4 +121,14 @@ def rating_value(army: Army, clan: Clan, catalogue: Catalogue) -> Value:
         field,
         clan.rating,
         lambda to: edits.with_clan(army, replace(clan, rating=to)),
+    )
+
+
+def unit_value(army: Army, unit: Unit) -> Value:
+    return Value(
+        f"unit-{unit.id}",
+        "Its name",
+        UNIT_NAME,
+        unit.name,
+        lambda to: edits.put_units(army, unit.id, replace(unit, name=to)),
     )

@@ -44,6 +44,7 @@ class Migration(migrations.Migration):
                 ("revision", models.PositiveIntegerField()),
                 ("saved", models.DateTimeField()),
                 ("change", models.TextField()),
+                ("undone", models.BooleanField(default=False)),
                 (
                     "way",
                     models.CharField(blank=True, choices=[("undo", "Undo"), ("redo", "Redo")], max_length=4),

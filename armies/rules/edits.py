@@ -33,48 +33,48 @@ def remove_clan(army: Army, clan_id: int, units_seen: int) -> Army:
     return replace(army, clans=tuple(other for other in army.clans if other.id != clan_id))
 
 
-def add_unit(army: Army, command: int, type: str, new_id: int, catalogue: Catalogue) -> Army:
-    """One more unit, on the line of its like if the command has one."""
+def add_unit(army: Army, command: int, type: str, new_id: int, catalogue: Catalogue, count: int = 1) -> Army:
+    """More units, on the line of their like if the command has one."""
     _check_open(army, type, catalogue)
     units = _units_under(army, command)
     for unit in units:
         if unit.type == type and not unit.options and not unit.name:
-            return step_count(army, unit.id, 1)
-    return _with_units(army, command, (*units, Unit(new_id, type)))
+            return step_count(army, unit.id, count)
+    return _with_units(army, command, (*units, Unit(new_id, type, count)))
 
 
 def change_type(army: Army, unit_id: int, type: str, catalogue: Catalogue) -> Army:
     """The unit keeps its place and name, and those of its options that the new type may take."""
     _check_open(army, type, catalogue)
-    _, unit = _find_unit(army, unit_id)
+    _, unit = find_unit(army, unit_id)
     options = tuple(id for id in unit.options if catalogue.option[id].open_to(type, army.faction))
-    return army if type == unit.type else _put(army, unit_id, replace(unit, type=type, options=options))
+    return army if type == unit.type else put_units(army, unit_id, replace(unit, type=type, options=options))
 
 
 def step_count(army: Army, unit_id: int, step: int) -> Army:
     """A line never steps below one, so that a tap too many does not lose its options."""
-    _, unit = _find_unit(army, unit_id)
-    return _put(army, unit_id, replace(unit, count=max(1, unit.count + step)))
+    _, unit = find_unit(army, unit_id)
+    return put_units(army, unit_id, replace(unit, count=max(1, unit.count + step)))
 
 
 def copy_unit(army: Army, unit_id: int, new_id: int) -> Army:
-    _, unit = _find_unit(army, unit_id)
-    return _put(army, unit_id, unit, replace(unit, id=new_id))
+    _, unit = find_unit(army, unit_id)
+    return put_units(army, unit_id, unit, replace(unit, id=new_id))
 
 
 def remove_unit(army: Army, unit_id: int) -> Army:
-    return _put(army, unit_id)
+    return put_units(army, unit_id)
 
 
 def move_unit(army: Army, unit_id: int, command: int) -> Army:
-    _, unit = _find_unit(army, unit_id)
+    _, unit = find_unit(army, unit_id)
     army = remove_unit(army, unit_id)
     return _with_units(army, command, (*_units_under(army, command), unit))
 
 
 def shift_unit(army: Army, unit_id: int, step: int) -> Army:
     """Up or down within its command."""
-    command, unit = _find_unit(army, unit_id)
+    command, unit = find_unit(army, unit_id)
     units = list(_units_under(army, command))
     place = units.index(unit)
     units.insert(max(0, place + step), units.pop(place))
@@ -82,12 +82,14 @@ def shift_unit(army: Army, unit_id: int, step: int) -> Army:
 
 
 def set_option(army: Army, unit_id: int, option_id: str, taken: bool, catalogue: Catalogue) -> Army:
-    _, unit = _find_unit(army, unit_id)
+    _, unit = find_unit(army, unit_id)
     option = catalogue.option[option_id]
     if taken and not option.open_to(unit.type, army.faction):
         raise Refused(f"{catalogue.unit[unit.type].name} cannot take {option.name} in this army.")
     wanted = {*unit.options, option_id} if taken else set(unit.options) - {option_id}
-    return _put(army, unit_id, replace(unit, options=tuple(id for id in catalogue.option if id in wanted)))
+    return put_units(
+        army, unit_id, replace(unit, options=tuple(id for id in catalogue.option if id in wanted))
+    )
 
 
 def add_stratagem(army: Army, id: str) -> Army:
@@ -129,7 +131,7 @@ def _check_open(army: Army, type: str, catalogue: Catalogue) -> None:
         raise Refused(f"{faction_name(army, catalogue)} cannot field {entry.name}.")
 
 
-def _find_unit(army: Army, unit_id: int) -> tuple[int, Unit]:
+def find_unit(army: Army, unit_id: int) -> tuple[int, Unit]:
     for command, units in ((GENERAL, army.general.units), *((clan.id, clan.units) for clan in army.clans)):
         for unit in units:
             if unit.id == unit_id:
@@ -147,8 +149,8 @@ def _with_units(army: Army, command: int, units: Sequence[Unit]) -> Army:
     return with_clan(army, replace(find_clan(army, command), units=tuple(units)))
 
 
-def _put(army: Army, unit_id: int, *instead: Unit) -> Army:
-    command, unit = _find_unit(army, unit_id)
+def put_units(army: Army, unit_id: int, *instead: Unit) -> Army:
+    command, unit = find_unit(army, unit_id)
     units = _units_under(army, command)
     place = units.index(unit)
     return _with_units(army, command, (*units[:place], *instead, *units[place + 1 :]))

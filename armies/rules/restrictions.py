@@ -18,6 +18,11 @@ class Violation:
     ids: tuple[int, ...] = ()
     part: Literal["limit", "general", "clans", "stratagems"] | None = None
     ruling: str | None = None
+    # For its repair: the kind of a rule whose code the catalogue chose, the catalogue's entries
+    # that it concerns, and how many units or points the list is out by.
+    kind: Literal["cap", "minimum", "option-needs"] | None = None
+    about: tuple[str, ...] = ()
+    by: int = 0
 
 
 @dataclass(frozen=True)
@@ -42,7 +47,7 @@ def _limit(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
         message = (
             f"The army costs {total} points, which is {total - army.limit} over its limit of {army.limit}."
         )
-        yield Violation("over-limit", message, part="limit")
+        yield Violation("over-limit", message, part="limit", by=total - army.limit)
 
 
 def _hatamoto(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
@@ -77,7 +82,8 @@ def _caps(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
                 f"This army may have at most {_units_of(most, catalogue.unit[cap.unit].name)}, "
                 f"and it has {_count(units)}."
             )
-            yield Violation(cap.code, message, _ids(units), ruling=cap.ruling)
+            over = _count(units) - most
+            yield Violation(cap.code, message, _ids(units), None, cap.ruling, "cap", (cap.unit,), over)
 
 
 def _minimums(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
@@ -92,7 +98,8 @@ def _minimums(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
             wanted = _units_of(minimum.least, " or ".join(catalogue.unit[id].name for id in types))
             who = faction_name(army, catalogue)
             message = f"{who} need at least {wanted}, and this army has {count or 'none'}."
-            yield Violation(minimum.code, message, part="clans", ruling="R4")
+            short = minimum.least - count
+            yield Violation(minimum.code, message, (), "clans", "R4", "minimum", tuple(types), short)
 
 
 def _options(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
@@ -106,12 +113,15 @@ def _options(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
                 message = f"{option.name} is open only to {houses}."
             else:
                 message = f"{catalogue.unit[unit.type].name} cannot take {option.name}."
-            yield Violation("option-not-allowed", message, (unit.id,), ruling=option.ruling)
+            yield Violation(
+                "option-not-allowed", message, (unit.id,), ruling=option.ruling, about=(option.id,)
+            )
     for unit, option in taken:
         entry = catalogue.unit[unit.type]
         if entry.type == "Horse" and option.horse_need and option.horse_need not in unit.options:
             message = f"{entry.name} need {catalogue.option[option.horse_need].name} to be {option.name}."
-            yield Violation(f"option-needs-{option.horse_need}", message, (unit.id,), ruling=option.ruling)
+            code, both = f"option-needs-{option.horse_need}", (option.id, option.horse_need)
+            yield Violation(code, message, (unit.id,), None, option.ruling, "option-needs", both)
 
 
 def _stratagems(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
@@ -120,14 +130,17 @@ def _stratagems(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
         message = (
             f"Stratagems may cost {catalogue.stratagem_points_max} points at most, and these cost {cost}."
         )
-        yield Violation("stratagem-points", message, part="stratagems")
+        yield Violation(
+            "stratagem-points", message, part="stratagems", by=cost - catalogue.stratagem_points_max
+        )
     for id, count in Counter(army.stratagems).items():
         if count > catalogue.stratagems_of_a_kind_max:
             message = (
                 f"An army may have at most {catalogue.stratagems_of_a_kind_max} stratagems of one kind, "
                 f"and this one has {catalogue.stratagem[id].name} {count} times."
             )
-            yield Violation("stratagem-max", message, part="stratagems")
+            over = count - catalogue.stratagems_of_a_kind_max
+            yield Violation("stratagem-max", message, part="stratagems", about=(id,), by=over)
 
 
 def _commands(army: Army, catalogue: Catalogue) -> Iterator[Violation]:

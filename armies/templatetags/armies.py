@@ -1,7 +1,11 @@
+from datetime import datetime, timedelta
+
 from django import template
 from django.templatetags.static import static
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.timesince import timesince
 
 from armies.rules.catalogue import standard_catalogue
 
@@ -22,3 +26,9 @@ def crest(faction: str) -> SafeString:
         crest_class(faction),
         static("armies/crests.svg"),
     )
+
+
+@register.filter
+def ago(when: datetime) -> str:
+    """It needs no time zone, and we know none for a list's owner."""
+    return "just now" if timezone.now() - when < timedelta(minutes=1) else f"{timesince(when, depth=1)} ago"

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from django import template
+from django.template.defaulttags import CsrfTokenNode
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
@@ -12,10 +13,21 @@ from sengoku.play.game import digest
 register = template.Library()
 
 
-@register.simple_tag
+@register.simple_tag(takes_context=True)
+def unit_line(context: template.Context, line: Line) -> SafeString:
+    bad = context.get("bad_value")
+    if bad and bad.part == line.name.id:
+        shown = {key: context.get(key) for key in ("bad_value", "conflict", "typed", "request", "csrf_token")}
+        return _drawn("armies/builder/unit.html", line=line, unit=line.unit, **shown)
+    # The remembered row is everybody's, so each player's token goes in afterwards.
+    token = CsrfTokenNode().render(context)
+    return SafeString(_remembered_line(line).replace("<!--token-->", token))
+
+
 @lru_cache(maxsize=1024)
-def unit_line(line: Line) -> SafeString:
-    return _drawn("armies/builder/unit.html", line=line, unit=line.unit, version=digest(line))
+def _remembered_line(line: Line) -> SafeString:
+    shown = {"version": digest(line), "remembered": True}
+    return _drawn("armies/builder/unit.html", line=line, unit=line.unit, **shown)
 
 
 @register.simple_tag

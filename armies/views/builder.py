@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from armies.editing import Edit, save_edit
+from armies.history import open_steps
 from armies.models import ArmyList
 from armies.roster import Roster
 from armies.rules.army import HOUSE_RULES, Army, faction_name, highest_id
@@ -22,16 +23,20 @@ def builder(request: HttpRequest, id: str) -> HttpResponse:
     edit = Edit(*(request.POST.get(name, "") for name in ("do", "value", "was", "key")))
     army_list, refusal = save_edit(lists, id, edit)
     if request.headers.get("HX-Request"):
-        return render(request, "armies/builder.html#builder", _context(army_list, refusal, edit.value))
+        return render(request, "armies/builder.html#builder", _context(army_list, refusal, edit))
     if refusal:
-        return render(request, "armies/builder.html", _context(army_list, refusal, edit.value), status=422)
+        return render(request, "armies/builder.html", _context(army_list, refusal, edit), status=422)
     return redirect(army_list.get_absolute_url() + _anchor(edit, army_list.army))
 
 
-def _context(army_list: ArmyList, refusal: Refused | None = None, typed: str = "") -> dict[str, object]:
+def _context(
+    army_list: ArmyList, refusal: Refused | None = None, edit: Edit | None = None
+) -> dict[str, object]:
     army, catalogue = army_list.army, army_list.catalogue
     roster = Roster(army, catalogue)
-    changes = army_list.price_changes
+    changes, steps = army_list.price_changes, open_steps(army_list)
+    # A unit's name is typed in a sheet, which may be shut by now.
+    beside_its_field = isinstance(refusal, BadValue) and not str(refusal.part).startswith("unit-")
     return {
         "list": army_list,
         "army": army,
@@ -42,11 +47,19 @@ def _context(army_list: ArmyList, refusal: Refused | None = None, typed: str = "
         "house_rules": HOUSE_RULES,
         "price_changes": changes,
         "points_before": roster.verdict.points - sum(change.difference for change in changes),
-        "refusal": None if isinstance(refusal, BadValue) else refusal,
+        "refusal": None if beside_its_field else refusal,
         "bad_value": refusal if isinstance(refusal, BadValue) else None,
         "conflict": isinstance(refusal, Conflict),
-        "typed": typed,
+        "typed": edit.value if edit else "",
+        "steps": steps,
+        "stepped": "" if refusal or not edit else _stepped(edit, steps),
     }
+
+
+def _stepped(edit: Edit, steps: dict[str, str]) -> str:
+    """What an undo or a redo did. It may be far off the screen, or another tab's work."""
+    said, back = {"undo": ("Undone", "redo"), "redo": ("Redone", "undo")}.get(edit.do, ("", ""))
+    return f"{said}: {steps[back]}" if back in steps else ""
 
 
 def _anchor(edit: Edit, army: Army) -> str:
@@ -58,6 +71,8 @@ def _anchor(edit: Edit, army: Army) -> str:
             return f"#part-{id}"
         case ["remove-unit" | "remove-clan", *_]:
             return "#clans"
+        case ["set", id] if id.startswith("unit-"):
+            return f"#part-{id.removeprefix('unit-')}"
         case ["set", id]:
             return f"#set-{id}"
         case ["stratagem" | "house-rule" as part, *_]:

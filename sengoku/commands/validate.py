@@ -13,7 +13,7 @@ from armies.formats.verdict import verdict_of
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "files", nargs="+", metavar="FILE", help="a list as JSON or text; - is standard input"
+        "files", nargs="+", metavar="FILE", help="a list as JSON, CSV or text; - is standard input"
     )
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each file")
 
@@ -52,4 +52,5 @@ def _in_words(result: dict[str, Any]) -> str:
         return f"{result['file']}: cannot be read. {result['error']}"
     lines = [f"{result['file']}: {result['points']} points, {'legal' if result['legal'] else 'not legal'}"]
     lines += [f"  {violation['code']}: {violation['message']}" for violation in result["violations"]]
+    lines += [f"  {remark}" for remark in result.get("remarks", ())]
     return "\n".join(lines)

@@ -8,11 +8,14 @@ const builder = document.getElementById("builder");
 const refused = new Map();
 let focused = [];
 let dismissing = false;
+let fading;
 
 builder.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
-  if (form.matches(".value")) saveValue(form);
-  else if (form.matches("#edit")) press(submitter);
+  if (form.matches(".value")) {
+    saveValue(form);
+    form.closest(".menu")?.hidePopover();
+  } else if (form.matches("#edit")) press(submitter);
   else return;
   event.preventDefault();
 });
@@ -50,6 +53,8 @@ builder.addEventListener("htmx:afterSwap", () => {
   }
   for (const live of builder.querySelectorAll("[data-refused]")) refused.set(live.id, live.cloneNode(true));
   document.title = builder.dataset.title;
+  clearTimeout(fading);
+  fading = setTimeout(() => document.getElementById("stepped").classList.add("old"), 4000);
   keepFocus();
 });
 
@@ -59,6 +64,15 @@ function keepFocus() {
   if (element === document.body || document.activeElement !== document.body) return;
   ids.map((id) => document.getElementById(id)).find(Boolean).focus({ preventScroll: true });
 }
+
+// In a field these keys belong to the typing.
+document.addEventListener("keydown", (event) => {
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || event.target.matches("input, textarea")) return;
+  const way = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
+  if (!way) return;
+  event.preventDefault();
+  press(document.getElementById(way));
+});
 
 // A tap that closes a sheet must not also press whatever lay behind it.
 document.addEventListener("pointerdown", ({ target }) => {
@@ -70,7 +84,7 @@ document.addEventListener(
   (event) => {
     refused.delete("refusal");
     document.getElementById("refusal").hidden = true;
-    const control = event.target.closest("a[href], #whole button, [name=do]");
+    const control = event.target.closest("a[href], #whole button:not([popovertarget]), button[name=do]");
     if (!control || event.ctrlKey || event.metaKey) return;
     if (control.matches("[name=do]")) {
       if (dismissing && event.detail) event.preventDefault();

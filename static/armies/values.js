@@ -3,7 +3,7 @@ import { post } from "./outbox.js";
 
 const PAUSE = 800;
 // More than any value may hold, so that a huge paste is refused in words and not by the server's size limit.
-const LONGEST = 1000;
+const LONGEST = 50_000;
 
 // For each form in mid-edit, the value that the player saw on starting, and the timer that will save it.
 const drafts = new Map();

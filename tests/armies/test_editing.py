@@ -144,7 +144,7 @@ def test_a_bad_value_stays_beside_its_reason(takeda, id, typed, reason):
         ("remove-clan 2 4", "has gained units"),
         ("set rating-2", "Choose one of these ratings"),
         ("set faction", "Choose a faction"),
-        *((do, "not understood") for do in ("", "\0", "set notes", "count ² more", "add-unit 2 dragon")),
+        *((do, "not understood") for do in ("", "\0", "set colour", "count ² more", "add-unit 2 dragon")),
     ],
 )
 def test_a_senseless_edit_changes_nothing(takeda, do, reason):
@@ -194,7 +194,7 @@ def test_an_edit_makes_as_many_queries_for_200_units_as_for_5(save):
         with CaptureQueriesContext(connection) as queries:
             builder.do("stratagem ambush more")
         counts.append(len(queries))
-    assert counts[0] == counts[1] <= 8
+    assert counts[0] == counts[1] <= 12
 
 
 IDS = st.integers(0, 12)

@@ -6,14 +6,13 @@ from html import unescape
 
 import pytest
 from django.test import Client
-from django.urls import reverse
 
-from armies import urls
 from armies.models import ArmyList, StoredCatalogue
 from sengoku.accounts.models import Player
 from tests.armies.building import CATALOGUE, TAKEDA_TEXT, army_of, example, unit
+from tests.routes import routes
 
-LIST_ROUTES = [route.name for route in urls.urlpatterns if "id" in route.pattern.converters]
+LIST_ROUTES = [route for route in routes() if route.startswith("/armies/<slug:id>/")]
 
 
 def words(html):
@@ -34,7 +33,9 @@ def repriced(**prices):
 
 @pytest.mark.parametrize("route", LIST_ROUTES)
 def test_nobody_else_can_tell_that_a_list_exists(takeda, outsider, stranger, route):
-    url = reverse(f"armies:{route}", args=[takeda.id])
+    takeda.do("count 13 more")
+    takeda.do("undo")
+    url = re.sub(r"<.*?>", "1", route.replace("<slug:id>", takeda.id))
     for client in (outsider, stranger):
         statuses = {client.get(url).status_code, client.post(url, {"do": "remove-unit 1"}).status_code}
         assert statuses - {405} == {404}

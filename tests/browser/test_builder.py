@@ -100,7 +100,7 @@ def test_the_pages_suit_each_screen(visit, width, scheme):
 def test_units_are_copied_moved_and_removed_and_the_focus_follows(visit):
     page = open_takeda(visit)
     clans = page.locator("#clans .command")
-    menu = "Copy, move or remove Ronin"
+    menu = "Name, copy, move or remove Ronin"
     button(page, menu).click()
     look_at(page, "builder-menu")
     button(page, "Move up").click()
@@ -143,7 +143,7 @@ def test_the_tap_that_closes_a_sheet_presses_nothing_behind_it(visit):
     tick = unit(page, "Mounted Hatamoto").get_by_role("checkbox")
     tick.evaluate("tick => scrollBy(0, tick.getBoundingClientRect().top - 250)")
     behind = tick.bounding_box()
-    button(page, "Copy, move or remove Mounted Hatamoto").click()
+    button(page, "Name, copy, move or remove Mounted Hatamoto").click()
     page.touchscreen.tap(behind["x"] + 20, behind["y"] + 20)
     expect(page.get_by_role("dialog")).to_have_count(0)
     button(page, "One fewer Ambush").click()

@@ -1,8 +1,5 @@
 """Quick fingers, a poor network and two tabs."""
 
-import json
-from pathlib import Path
-
 from playwright.sync_api import expect
 
 from tests.browser.test_builder import button, expect_saved, open_takeda, unit
@@ -101,7 +98,7 @@ def test_a_bad_value_stays_beside_its_message_through_later_edits(visit):
 def test_an_edit_of_a_unit_that_another_tab_removed_says_so(visit):
     page = open_takeda(visit)
     tab = second_tab(page)
-    button(tab, "Copy, move or remove Ronin").click()
+    button(tab, "Name, copy, move or remove Ronin").click()
     button(tab, "Remove").click()
     expect_saved(tab, 757 - 37)
     button(page, "One more Ronin").click()
@@ -113,10 +110,11 @@ def test_leaving_waits_for_the_last_edit_and_going_back_shows_it(visit):
     page = open_takeda(visit)
     held = Held(page)
     page.get_by_label("General's name").fill("Shingen")
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Export JSON").click()
-        held.let_go()
-    assert json.loads(Path(download.value.path()).read_bytes())["general"]["name"] == "Shingen"
+    page.get_by_role("link", name="Print").click()
+    held.let_go()
+    page.wait_for_url("**/print/")
+    expect(page.locator("main")).to_contain_text("Shingen")
+    page.go_back()
 
     button(page, "One more Ronin").click()
     page.get_by_role("link", name="Armies", exact=True).click()

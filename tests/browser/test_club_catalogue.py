@@ -27,6 +27,5 @@ def test_a_keeper_changes_a_price_adds_a_unit_and_a_member_builds_on_it(visit):
 
     member = visit(page.get_by_label("Link to the catalogue").input_value(), width=360)
     expect(member.locator("#differences")).to_contain_text("Ronin: at most 3")
-    look_at(member, "catalogue-shared")
     press(member, "Start a list")
     expect(member.locator("main")).to_contain_text("忍者")

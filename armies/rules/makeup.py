@@ -1,0 +1,54 @@
+"""What an army amounts to: where its points go, and what it can deal and take."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from armies.rules import points
+from armies.rules.army import Army
+from armies.rules.catalogue import Catalogue, UnitType
+from armies.rules.profiles import profile_of
+
+ARMS = ("Commanders", "Horse", "Melee foot", "Missile foot", "Cannon", "Options", "Stratagems")
+
+
+@dataclass(frozen=True)
+class Makeup:
+    spent: tuple[tuple[str, int], ...]
+    units: int
+    melee: int
+    shooting: int
+    stamina: int
+
+    @property
+    def most(self) -> int:
+        return max((points for _, points in self.spent), default=0)
+
+
+def makeup_of(army: Army, catalogue: Catalogue) -> Makeup:
+    leaders = sum(catalogue.leader_points[clan.rating] for clan in army.clans)
+    spent = Counter(
+        Commanders=catalogue.general_points + leaders, Stratagems=points.stratagem_points(army, catalogue)
+    )
+    melee = shooting = stamina = 0
+    for unit in army.units:
+        entry, profile = catalogue.unit[unit.type], profile_of(unit, army, catalogue)
+        spent[_arm(entry)] += unit.count * entry.points
+        spent["Options"] += points.unit_points(unit, army, catalogue) - unit.count * entry.points
+        melee += unit.count * profile.melee
+        shooting += unit.count * _dice(profile.shoot)
+        stamina += unit.count * profile.stamina
+    return Makeup(
+        tuple((arm, spent[arm]) for arm in ARMS if spent[arm]), army.unit_count, melee, shooting, stamina
+    )
+
+
+def _arm(entry: UnitType) -> str:
+    by_type = {"Horse": "Horse", "Ordnance": "Cannon"}
+    return by_type.get(entry.type, "Missile foot" if entry.shoot else "Melee foot")
+
+
+def _dice(shoot: str | None) -> int:
+    """A cannon's "3-2-1" counts as its dice at the closest range."""
+    found = re.match(r"[0-9]{1,5}", shoot or "")
+    return int(found[0]) if found else 0

@@ -1,0 +1,48 @@
+"""One-tap ways to mend a broken rule. Each removes the violation that it is offered for."""
+
+from collections.abc import Callable, Iterator
+
+from armies.rules.army import Army
+from armies.rules.catalogue import Catalogue
+from armies.rules.repairs import choices, commands, overspending, units
+from armies.rules.repairs.bench import Bench, Repair
+from armies.rules.restrictions import Violation, judge
+from sengoku.play.game import Refused, digest
+
+__all__ = ["Bench", "Repair", "repair_key", "repaired", "repairs_for"]
+
+WAYS: dict[str, Callable[[Bench, Violation], Iterator[Repair]]] = {
+    "over-limit": overspending.over_limit,
+    "hatamoto-required": units.no_hatamoto,
+    "hatamoto-max": units.too_many_hatamoto,
+    "unit-not-allowed": units.not_allowed,
+    "cap": units.over_cap,
+    "minimum": units.under_minimum,
+    "option-not-allowed": choices.barred_option,
+    "option-needs": choices.needy_option,
+    "stratagem-points": choices.dear_stratagems,
+    "stratagem-max": choices.repeated_stratagem,
+    "wrong-command": commands.wrong_command,
+    "no-clan": commands.no_clan,
+    "empty-clan": commands.empty_clan,
+}
+
+
+def repairs_for(bench: Bench, violation: Violation) -> tuple[Repair, ...]:
+    """The likeliest first."""
+    found = WAYS[violation.kind or violation.code](bench, violation)
+    return tuple({repair.words: repair for repair in found}.values())
+
+
+def repair_key(violation: Violation, repair: Repair) -> str:
+    return digest((violation.code, violation.ids, repair.words))
+
+
+def repaired(army: Army, catalogue: Catalogue, key: str, new_id: int) -> Army:
+    """A repair is made only if the list as it now stands is offered the same one."""
+    bench = Bench(army, catalogue, new_id)
+    for violation in judge(army, catalogue).violations:
+        for repair in repairs_for(bench, violation):
+            if repair_key(violation, repair) == key:
+                return repair.make()
+    raise Refused("The list has changed, and that repair no longer fits it.")

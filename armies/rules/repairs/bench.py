@@ -1,0 +1,123 @@
+"""A list under repair, and the steps that repairs are made of."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from armies.rules import edits
+from armies.rules.army import Army, Clan, Unit
+from armies.rules.catalogue import Catalogue, UnitType
+from armies.rules.points import points_each
+
+# More buttons than this, of one kind, are more to read than they save.
+MOST_ALIKE = 3
+
+
+@dataclass(frozen=True)
+class Repair:
+    words: str
+    # Called only for the repair that is taken, so that offering many costs little.
+    make: Callable[[], Army]
+
+
+def counted(count: int, name: str) -> str:
+    return name if count == 1 else f"{count} × {name}"
+
+
+@dataclass(frozen=True)
+class Bench:
+    army: Army
+    catalogue: Catalogue
+    new_id: int
+
+    @cached_property
+    def unit(self) -> dict[int, Unit]:
+        return {unit.id: unit for unit in self.army.units}
+
+    @cached_property
+    def clan_of(self) -> dict[int, Clan]:
+        return {unit.id: clan for clan in self.army.clans for unit in clan.units}
+
+    @cached_property
+    def held(self) -> Counter[str]:
+        held: Counter[str] = Counter()
+        for unit in self.army.units:
+            held[unit.type] += unit.count
+        return held
+
+    @cached_property
+    def unlimited(self) -> list[UnitType]:
+        """What any clan of this army may take any number of."""
+        faction = self.catalogue.faction[self.army.faction]
+        capped = {cap.unit for cap in self.catalogue.caps if cap.most_for(faction) is not None}
+        return [
+            entry
+            for entry in self.catalogue.units
+            if entry.open_to(faction) and entry.troops != "hatamoto" and entry.id not in capped
+        ]
+
+    @cached_property
+    def rank_and_file(self) -> UnitType | None:
+        """The unit to fill a gap with: one that the army is short of, or else plain spears."""
+        short = {
+            least.unit
+            for least in self.catalogue.minimums
+            if least.faction == self.army.faction and self.held[least.unit] < least.least
+        }
+        return min(
+            self.unlimited,
+            key=lambda entry: (entry.id not in short, entry.troops != "ashigaru", bool(entry.shoot)),
+            default=None,
+        )
+
+    def entry(self, unit: Unit) -> UnitType:
+        return self.catalogue.unit[unit.type]
+
+    def stand_in(self, entry: UnitType) -> UnitType | None:
+        """The unit most like this one that the army may have instead."""
+        return min(
+            (other for other in self.unlimited if other != entry),
+            key=lambda other: (
+                other.type != entry.type,
+                bool(other.shoot) != bool(entry.shoot),
+                other.weapons[:1] != entry.weapons[:1],
+                abs(other.melee - entry.melee),
+                abs(other.points - entry.points),
+            ),
+            default=None,
+        )
+
+    def price(self, type: str) -> int:
+        return points_each(Unit(0, type), self.army, self.catalogue)
+
+    def without(self, cuts: Mapping[int, int]) -> Army:
+        """With so many fewer of each line. A clan that this empties goes too, if another is left."""
+
+        def kept(units: tuple[Unit, ...]) -> tuple[Unit, ...]:
+            fewer = (replace(unit, count=unit.count - cuts.get(unit.id, 0)) for unit in units)
+            return tuple(unit for unit in fewer if unit.count > 0)
+
+        army = self.army
+        clans = [(clan, replace(clan, units=kept(clan.units))) for clan in army.clans]
+        staying = [after for before, after in clans if after.units or not before.units]
+        return replace(
+            army,
+            general=replace(army.general, units=kept(army.general.units)),
+            clans=tuple(staying or [after for _, after in clans[:1]]),
+        )
+
+    def removal(self, words: str, cuts: Mapping[int, int]) -> Repair:
+        touched = {clan.id: clan for id in cuts if (clan := self.clan_of.get(id))}.values()
+        emptied = sum(all(cuts.get(unit.id, 0) >= unit.count for unit in clan.units) for clan in touched)
+        gone = min(emptied, len(self.army.clans) - 1)
+        if gone > 0:
+            words += ", and the emptied clan" if gone == 1 else f", and {gone} emptied clans"
+        return Repair(words, lambda: self.without(cuts))
+
+    def enlisting(self, army: Army, type: str, count: int, clan_id: int | None) -> Army:
+        """With more units of a type in a clan, or with no id in a new one."""
+        if clan_id is None:
+            clan_id = self.new_id + 1
+            army = edits.add_clan(army, clan_id, self.catalogue)
+        return edits.add_unit(army, clan_id, type, self.new_id, self.catalogue, count)

@@ -1,0 +1,57 @@
+"""Deleting a list, and bringing it back."""
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from armies.models import ArmyList
+from armies.shelf import Summary
+from sengoku.accounts.identity import current_player
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete(request: HttpRequest, id: str) -> HttpResponse:
+    army_list = get_object_or_404(_all_of(request), id=id)
+    if request.method != "POST" and not army_list.deleted:
+        return _ask(request, army_list)
+    if request.method == "POST":
+        ArmyList.objects.filter(id=id).update(deleted=timezone.now())
+    return redirect(reverse("armies:index", query={"deleted": id}))
+
+
+@require_safe
+def deleted(request: HttpRequest) -> HttpResponse:
+    lists = _all_of(request).exclude(deleted=None).select_related("built_on").order_by("-deleted")
+    shown = [(each, Summary(each.army, each.catalogue)) for each in lists]
+    return render(request, "armies/deleted.html", {"lists": shown})
+
+
+@require_POST
+def bring_back(request: HttpRequest, id: str) -> HttpResponse:
+    army_list = get_object_or_404(_all_of(request), id=id)
+    _all_of(request).filter(id=id).update(deleted=None)
+    messages.success(request, "The list is back, as it was.")
+    return redirect(army_list)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def erase(request: HttpRequest, id: str) -> HttpResponse:
+    army_list = get_object_or_404(_all_of(request).exclude(deleted=None), id=id)
+    if request.method != "POST":
+        return _ask(request, army_list)
+    army_list.delete()
+    messages.success(request, f"“{army_list}” is gone for good.")
+    return redirect("armies:deleted")
+
+
+def _all_of(request: HttpRequest) -> QuerySet[ArmyList]:
+    return ArmyList.with_deleted.filter(owner=current_player(request))
+
+
+def _ask(request: HttpRequest, army_list: ArmyList) -> HttpResponse:
+    summary = Summary(army_list.army, army_list.catalogue)
+    return render(request, "armies/delete.html", {"list": army_list, "summary": summary})

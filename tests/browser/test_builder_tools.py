@@ -1,0 +1,60 @@
+"""Repairs, undo, versions, names, and finding and bringing back a list."""
+
+from playwright.sync_api import expect
+
+from tests.browser.looking import look_at
+from tests.browser.test_builder import button, expect_saved, open_takeda, unit
+
+
+def test_a_slip_is_repaired_undone_and_restored_on_a_phone(visit):
+    page = open_takeda(visit, width=360)
+    page.get_by_label("Faction").select_option("oda")
+    page.get_by_label("Points limit").fill("700")
+    button(page, "3 broken rules").click()
+    look_at(page, "builder-repairs")
+    button(page.get_by_role("dialog"), "Drop it from all 2 lines").first.click()
+    button(page.get_by_role("dialog"), "Remove one Samurai with Yari from Baba Nobuharu, −49").click()
+    expect_saved(page, 757 - 15 - 49)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+    button(page, "Name, copy, move or remove Ronin").click()
+    page.get_by_role("dialog").get_by_label("Its name").fill("Stray Dogs")
+    page.keyboard.press("Enter")
+    expect(unit(page, "Ronin").locator("q")).to_have_text("Stray Dogs")
+    expect(button(page, "Undo")).to_be_in_viewport()
+    button(page, "Undo").click()
+    expect(page.locator("#stepped")).to_have_text("Undone: Named Ronin “Stray Dogs”")
+    page.keyboard.press("Control+z")
+    expect_saved(page, 757 - 15)
+    page.keyboard.press("Control+Shift+z")
+    expect_saved(page, 757 - 15 - 49)
+
+    page.get_by_label("Notes").fill("Hold\nthe ford")
+    button(page, "More").click()
+    page.get_by_role("link", name="Earlier versions").click()
+    expect(page.get_by_text("Next: Changed the notes")).to_be_visible()
+    look_at(page, "versions")
+    page.get_by_role("link", name="Version 1 ").click()
+    expect(page.locator("#changes")).to_contain_text("Changed the faction to Oda")
+    look_at(page, "version")
+    button(page, "Restore version 1").click()
+    expect_saved(page, 757)
+
+
+def test_a_list_is_found_deleted_and_brought_back(visit):
+    page = open_takeda(visit)
+    page.goto("/armies/")
+    page.get_by_role("button", name="Tokugawa").click()
+    button(page, "More").click()
+    button(page, "Delete list").click()
+    button(page, "Bring it back").click()
+    expect_saved(page, 767)
+    page.goto("/armies/")
+    page.get_by_label("Search your lists").fill("yamagata")
+    expect(page.locator("#lists > li")).to_have_count(1)
+    expect(page.get_by_label("Search your lists")).to_be_focused()
+    button(page, "Delete Takeda at Nagashino").click()
+    page.get_by_role("link", name="Deleted lists (1)").click()
+    look_at(page, "deleted-lists")
+    button(page, "Bring back Takeda at Nagashino").click()
+    expect_saved(page, 757)
