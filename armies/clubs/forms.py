@@ -152,7 +152,7 @@ class UnitForm(AmendForm):
     def _add_profile_fields(self) -> None:
         now = self.unit.model_dump() if self.unit else {"troops": "ashigaru", "type": "Battle line"}
         types = get_args(UnitType.model_fields["type"].annotation)
-        commas = {"longest": 240, "required": False, "help_text": "With commas between them."}
+        commas: dict[str, Any] = {"longest": 240, "required": False, "help_text": "With commas between them."}
         self.fields |= {
             "name": _text("Name", now.get("name")),
             "troops": pick_one(

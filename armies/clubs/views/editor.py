@@ -94,7 +94,7 @@ def delete(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def _kept(request: HttpRequest, id: str) -> ClubCatalogue:
-    clubs = current_player(request).catalogues.all()
+    clubs = ClubCatalogue.objects.filter(keeper=current_player(request))
     return get_object_or_404(clubs.select_for_update() if request.method == "POST" else clubs, id=id)
 
 

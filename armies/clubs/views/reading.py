@@ -37,7 +37,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def kept(request: HttpRequest, id: str) -> HttpResponse:
-    club = get_object_or_404(current_player(request).catalogues.select_related("newest"), id=id)
+    club = get_object_or_404(ClubCatalogue, keeper=current_player(request), id=id)
     link = link_to(request, club.shared_path) if club.share_key else None
     context = {"club": club, "link": link, "editions": club.editions.all()[:VERSIONS_SHOWN]}
     return _page(request, club.newest, context)
