@@ -81,7 +81,7 @@ def test_the_smallest_cut_that_is_enough_comes_first():
         (
             army_of("uesugi", unit("monks", count=3)),
             "monks-max",
-            "Change Monks to Samurai with Yari",
+            "Change 1 × Monks to Samurai with Yari",
             {"monks": 2, "samurai-yari": 1},
         ),
         (
@@ -112,7 +112,7 @@ def test_a_repair_does_what_it_says(army, code, words, held):
 
 def test_after_a_change_of_faction_one_tap_drops_what_it_barred(takeda):
     page = takeda.do("set faction", value="oda", was="takeda")
-    repair = re.search(r'value="(repair \w+)">Drop it from all 2 lines', page)[1]
+    repair = re.search(r'value="(repair \w+)">Drop it from every unit', page)[1]
     takeda.do(repair)
     assert total_points(takeda.army, CATALOGUE) == 757 - 3 * 5 and codes(takeda.army) == []
     assert "no longer fits" in takeda.do(repair)

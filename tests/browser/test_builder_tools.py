@@ -12,7 +12,7 @@ def test_a_slip_is_repaired_undone_and_restored_on_a_phone(visit):
     page.get_by_label("Points limit").fill("700")
     button(page, "3 broken rules").click()
     look_at(page, "builder-repairs")
-    button(page.get_by_role("dialog"), "Drop it from all 2 lines").first.click()
+    button(page.get_by_role("dialog"), "Drop it from every unit").first.click()
     button(page.get_by_role("dialog"), "Remove one Samurai with Yari from Baba Nobuharu, −49").click()
     expect_saved(page, 757 - 15 - 49)
     expect(page.get_by_role("dialog")).to_have_count(0)
@@ -29,7 +29,7 @@ def test_a_slip_is_repaired_undone_and_restored_on_a_phone(visit):
     page.keyboard.press("Control+Shift+z")
     expect_saved(page, 757 - 15 - 49)
 
-    page.get_by_label("Notes").fill("Hold\nthe ford")
+    page.get_by_role("textbox", name="Notes").fill("Hold\nthe ford")
     button(page, "More").click()
     page.get_by_role("link", name="Earlier versions").click()
     expect(page.get_by_text("Next: Changed the notes")).to_be_visible()

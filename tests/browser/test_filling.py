@@ -1,16 +1,17 @@
-"""From nothing to a full army of figures owned, on a phone."""
+"""From nothing to a legal, printed army of figures owned, on a phone."""
+
+import subprocess
 
 from playwright.sync_api import expect
 
 from tests.browser.looking import look_at
 
 
-def test_a_stranger_fills_a_list_from_their_collection(visit):
+def test_a_stranger_prints_800_points_of_their_own_figures(visit):
     page = visit("/armies/", width=360)
     page.get_by_role("radio", name="Takeda").check()
     page.get_by_role("button", name="Start building").click()
-    page.wait_for_url("**/armies/*/")
-    page.goto(page.url + "fill/")
+    page.get_by_role("link", name="Fill my points").click()
     page.get_by_role("link", name="Only figures I own").click()
 
     page.get_by_role("button", name="More: Foot Hatamoto").tap()
@@ -26,3 +27,10 @@ def test_a_stranger_fills_a_list_from_their_collection(visit):
     look_at(page, "fill")
     page.get_by_role("button", name="Take this").nth(1).click()
     expect(page.locator("#total")).to_have_text("800")
+    expect(page.locator("#verdict")).to_have_text("Legal")
+    expect(page.locator("#collection")).to_contain_text("You own every unit")
+
+    page.get_by_role("link", name="Print").click()
+    page.wait_for_url("**/print/")
+    paper = subprocess.run(["pdftotext", "-", "-"], input=page.pdf(), capture_output=True, check=True).stdout
+    assert paper.count(b"\f") == 1 and b"Foot Hatamoto" in paper and b"800" in paper

@@ -27,7 +27,7 @@ def barred_option(bench: Bench, violation: Violation) -> Iterator[Repair]:
                 army = edits.set_option(army, id, option.id, False, bench.catalogue)
             return army
 
-        yield Repair(f"Drop it from all {len(barred)} lines", drop_all)
+        yield Repair("Drop it from every unit", drop_all)
 
 
 def needy_option(bench: Bench, violation: Violation) -> Iterator[Repair]:

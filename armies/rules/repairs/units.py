@@ -38,7 +38,7 @@ def over_cap(bench: Bench, violation: Violation) -> Iterator[Repair]:
     for id in reversed(violation.ids):
         if cut := min(left, bench.unit[id].count):
             cuts[id], left = cut, left - cut
-    extra = counted(violation.by, entry.name)
+    extra = f"{violation.by} × {entry.name}"
     yield bench.removal(f"Remove {extra}", cuts)
     if other := bench.stand_in(entry):
         yield Repair(f"Change {extra} to {other.name}", partial(_changed, bench, cuts, other.id))
