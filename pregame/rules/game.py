@@ -171,4 +171,10 @@ def _following(board: Board) -> Step:
     return ORDER[ORDER.index(board.step) + 1]
 
 
-PREGAME: Rules[State, Action, View] = Rules("pregame", TypeAdapter(State), apply, view, moves, moment)
+def _last_die_rolled(seen: View) -> bool:
+    return seen.board.step in ("battle", "over")
+
+
+PREGAME: Rules[State, Action, View] = Rules(
+    "pregame", TypeAdapter(State), apply, view, moves, moment, last_die_rolled=_last_die_rolled
+)

@@ -62,7 +62,7 @@ def roll_tables(state: State, seat: int, action: RollTables, scribe: Scribe) -> 
         scribe.note("table", seat, f"rolls {AREAS[area].name}: {row.text}.", die)
         side = replace(side, tables={**side.tables, area: die.face})
         if row.effect == "re-rolls":
-            dice = [scribe.roll(seat, "your number of re-rolls") for _ in range(row.count)]
+            dice = scribe.handful(seat, "your number of re-rolls", row.count)
             side = replace(side, re_rolls=sum(die.face for die in dice))
             scribe.note("re-rolls", seat, f"has {counted(side.re_rolls, 're-roll')} for the battle.", *dice)
     return state.with_side(seat, replace(side, to_roll=())).done(seat)

@@ -30,9 +30,9 @@ class RandomDice:
 class RollNeeded(Exception):
     """The action is legal so far, and waits for this roll."""
 
-    def __init__(self, seat: int, purpose: str, sides: int) -> None:
-        super().__init__(f"Seat {seat} must roll a D{sides} for {purpose}.")
-        self.seat, self.purpose, self.sides = seat, purpose, sides
+    def __init__(self, seat: int, purpose: str, sides: int, count: int = 1) -> None:
+        super().__init__(f"Seat {seat} must roll {'a ' if count == 1 else count}D{sides} for {purpose}.")
+        self.seat, self.purpose, self.sides, self.count = seat, purpose, sides, count
 
 
 class GivenDice:

@@ -123,5 +123,5 @@ class Sitting(Generic[State, Action, View]):
         return False
 
     def _open_forms(self) -> dict[str, type[MoveForm[View, Action]]]:
-        moves = self.rules.moves(self.seen)
+        moves = self.rules.moves(self.seen) if self.game.abandoned_by is None else ()
         return {form_type.name: form_type for form_type in self.form_types if form_type.makes in moves}

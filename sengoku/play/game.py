@@ -55,6 +55,8 @@ class Rules(Generic[State, Action, View]):
     # The version of the stored state, and for each older one a function that raises it by one.
     format: int = 1
     upgrades: Mapping[int, Callable[[Any], Any]] = field(default_factory=dict)
+    # For a game whose dice can be checked: whether a spectator's view shows that no more will be rolled.
+    last_die_rolled: Callable[[View], bool] | None = None
 
     def dump(self, state: State) -> Any:
         return self.state_type.dump_python(state, mode="json")

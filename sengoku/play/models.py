@@ -1,6 +1,6 @@
 from django.db import models
 
-from sengoku.accounts.models import Player, new_token
+from sengoku.accounts.models import NAME_LENGTH, Player, new_token
 
 
 class Game(models.Model):
@@ -11,6 +11,13 @@ class Game(models.Model):
     state = models.JSONField()
     spectator_key = models.CharField(max_length=32, unique=True, default=new_token)
     created = models.DateTimeField(auto_now_add=True)
+    # The players roll dice of their own, and type them in.
+    real_dice = models.BooleanField(default=False)
+    # One player holds every seat, and the device is passed round.
+    one_device = models.BooleanField(default=False)
+    # On one device, the seat whose secrets may be shown now. With none, they are all covered.
+    holder = models.PositiveSmallIntegerField(null=True, blank=True)
+    abandoned_by = models.PositiveSmallIntegerField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
@@ -23,13 +30,20 @@ class Seat(models.Model):
     invitation_key = models.CharField(max_length=32, unique=True, default=new_token)
     # How often it has been vacated.
     tenure = models.PositiveIntegerField(default=0)
+    computer = models.BooleanField(default=False)
+    # For a seat that does not go by its player's name: the computer's, or one of two on one device.
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
 
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_number")]
 
     def __str__(self) -> str:
-        return self.player.name if self.player and self.player.name else f"Player {self.number + 1}"
+        return self.name or (self.player.name if self.player else "") or f"Player {self.number + 1}"
+
+    @property
+    def is_free(self) -> bool:
+        return self.player_id is None and not self.computer
 
     @property
     def listener(self) -> int | str:

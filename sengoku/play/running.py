@@ -1,9 +1,10 @@
 """Starts games, shows them, and runs their actions. Nothing else touches a stored state."""
 
-from collections.abc import Sequence
+import random
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
-from typing import Generic
+from typing import Any, Generic
 
 from django.db import transaction
 from django.dispatch import Signal
@@ -16,6 +17,9 @@ from sengoku.play.models import Game, LogEntry, Receipt, Seat
 
 # Sent inside the transaction of each action, with an `Acted`.
 acted = Signal()
+
+# By the kind of game: what the computer does in a seat that has this view, or None to wait.
+COMPUTERS: dict[str, Callable[[Any, random.Random], Any]] = {}
 
 
 @dataclass(frozen=True)
@@ -36,9 +40,27 @@ class MovedOn(Refused):
 
 
 @transaction.atomic
-def start(rules: Rules[State, Action, View], state: State, players: list[Player | None]) -> Game:
-    game = Game.objects.create(kind=rules.kind, format=rules.format, state=rules.dump(state))
-    Seat.objects.bulk_create(Seat(game=game, number=n, player=player) for n, player in enumerate(players))
+def start(
+    rules: Rules[State, Action, View],
+    state: State,
+    players: Sequence[Player | Seat | None],
+    *,
+    real_dice: bool = False,
+    one_device: bool = False,
+) -> Game:
+    """A seat that is the computer's, or has a name of its own, is given as an unsaved Seat."""
+    game = Game.objects.create(
+        kind=rules.kind,
+        format=rules.format,
+        state=rules.dump(state),
+        real_dice=real_dice,
+        one_device=one_device,
+    )
+    seats = [each if isinstance(each, Seat) else Seat(player=each) for each in players]
+    for number, seat in enumerate(seats):
+        seat.game, seat.number = game, number
+    Seat.objects.bulk_create(seats)
+    _let_computers_play(rules, game, seats, state)
     return game
 
 
@@ -72,9 +94,23 @@ def act(
         _, first_time = Receipt.objects.get_or_create(game=game, key=digest(request_key))
         if not first_time:
             return
+    if game.abandoned_by is not None:
+        raise Refused("This game was abandoned.")
     before = rules.load(game.state, game.format)
     if moment is not None and moment != rules.moment(rules.view(before, seat)):
         raise MovedOn
+    _let_computers_play(rules, game, seats, _apply(rules, game, seats, before, seat, action, dice))
+
+
+def _apply(
+    rules: Rules[State, Action, View],
+    game: Game,
+    seats: list[Seat],
+    before: State,
+    seat: int,
+    action: Action,
+    dice: Dice | None = None,
+) -> State:
     after, events = rules.apply(before, seat, action, dice or server_dice())
     game.state, game.format = rules.dump(after), rules.format
     game.save(update_fields=["state", "format"])
@@ -86,6 +122,30 @@ def act(
     acted.send(
         Game, acted=Acted(game, seat, action, rules.view(before, None), rules.view(after, None), events)
     )
+    return after
+
+
+def _let_computers_play(
+    rules: Rules[State, Action, View], game: Game, seats: list[Seat], state: State
+) -> None:
+    """Each from its own view, until none has anything to do."""
+    waiting = [seat.number for seat in seats if seat.computer]
+    while waiting:
+        seat = waiting.pop()
+        if (action := COMPUTERS[rules.kind](rules.view(state, seat), random.SystemRandom())) is not None:
+            state = _apply(rules, game, seats, state, seat, action)
+            waiting = [seat.number for seat in seats if seat.computer]
+
+
+@transaction.atomic
+def abandon(game_id: str, seat: int) -> None:
+    """Ends a game with no result."""
+    game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
+    if game.abandoned_by is None:
+        game.abandoned_by = seat
+        game.save(update_fields=["abandoned_by"])
+        LogEntry.objects.create(game=game, kind="abandoned", seat=seat, text="abandons the game.")
+        live.signal(game.pk, [*(row.listener for row in game.seats.all()), None])
 
 
 def try_out(rules: Rules[State, Action, View], game: Game, seat: int, action: Action) -> None:

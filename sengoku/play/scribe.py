@@ -1,6 +1,6 @@
 """Rolls the dice and writes the log while one action is applied."""
 
-from sengoku.play.dice import Dice, Die
+from sengoku.play.dice import Dice, Die, RollNeeded
 from sengoku.play.game import Event
 
 
@@ -11,6 +11,16 @@ class Scribe:
 
     def note(self, kind: str, seat: int | None, text: str, *dice: Die) -> None:
         self.events.append(Event(kind, seat, text, dice))
+
+    def handful(self, seat: int, purpose: str, count: int, sides: int = 6) -> tuple[Die, ...]:
+        """Dice that are rolled together, so that a player with real dice is asked for them all at once."""
+        dice: list[Die] = []
+        try:
+            while len(dice) < count:
+                dice.append(self.roll(seat, purpose, sides))
+        except RollNeeded:
+            raise RollNeeded(seat, purpose, sides, count - len(dice)) from None
+        return tuple(dice)
 
     def roll_off(self, first: int, second: int, prize: str) -> int:
         """The seat that rolls higher. Ties are rolled again. The winner's die is logged first."""

@@ -23,7 +23,7 @@ def seats_of(game: Game) -> list[Seat]:
 
 @transaction.atomic
 def take_seat(seat: Seat, player: Player) -> None:
-    if not Seat.objects.filter(pk=seat.pk, player=None).update(player=player):
+    if not Seat.objects.filter(pk=seat.pk, player=None, computer=False).update(player=player):
         seat.refresh_from_db()
         if seat.player != player:
             raise Refused("Someone else has taken this seat.")
