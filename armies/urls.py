@@ -1,17 +1,27 @@
 from django.urls import include, path
 
-from armies.views import api, builder, deleting, lists, versions
+from armies.views import (
+    api,
+    builder,
+    collection,
+    deleting,
+    exporting,
+    filling,
+    importing,
+    lists,
+    sharing,
+    versions,
+)
 
 app_name = "armies"
 urlpatterns = [
-    path("", include("armies.urls.files")),
-    path("", include("armies.urls.filling")),
-    path("", include("armies.urls.sharing")),
     path("", include("armies.clubs.urls")),
     path("armies/", lists.index, name="index"),
     path("armies/new/", lists.new, name="new"),
     path("armies/deleted/", deleting.deleted, name="deleted"),
     path("armies/starters/<slug:name>/", lists.starter, name="starter"),
+    path("armies/import/", importing.import_list, name="import"),
+    path("armies/collection/", collection.collection, name="collection"),
     path("armies/<slug:id>/", builder.builder, name="edit"),
     path("armies/<slug:id>/copy/", lists.copy, name="copy"),
     path("armies/<slug:id>/delete/", deleting.delete, name="delete"),
@@ -19,5 +29,13 @@ urlpatterns = [
     path("armies/<slug:id>/erase/", deleting.erase, name="erase"),
     path("armies/<slug:id>/versions/", versions.versions, name="versions"),
     path("armies/<slug:id>/versions/<int:number>/", versions.version, name="version"),
+    path("armies/<slug:id>/export/", exporting.exports, name="exports"),
+    path("armies/<slug:id>/export.json", exporting.export, name="export"),
+    path("armies/<slug:id>/fill/", filling.fill_points, name="fill"),
+    path("armies/<slug:id>/print/", sharing.print_list, name="print"),
+    path("armies/<slug:id>/share/", sharing.share, name="share"),
+    path("lists/<slug:key>/", sharing.shared, name="shared"),
+    path("lists/<slug:key>/copy/", sharing.take_copy, name="shared_copy"),
     path("api/v1/validate", api.validate, name="validate"),
+    path("api/v1/army.schema.json", exporting.schema, name="schema"),
 ]
