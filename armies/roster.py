@@ -108,6 +108,7 @@ class Roster:
         for fault in self.broken:
             for cause in fault.violation.ids or (fault.violation.part or "",):
                 self.faults[cause].append(fault)
+        self.quotas = bench.quotas
         self.makeup = makeup_of(army, catalogue)
         self.values = values.list_values(army, catalogue)
         self.clan_names = tuple((clan.id, clan_name(army, clan)) for clan in army.clans)
@@ -193,13 +194,16 @@ class Roster:
         return Offer(entry.id, profile, price, held, *self._note(entry))
 
     def _note(self, entry: UnitType) -> tuple[str, str | None]:
-        if entry.troops == "hatamoto":
-            return "The price is already halved.", "R1"
+        notes: list[tuple[str, str | None]] = []
         for cap in self.catalogue.caps:
             if cap.unit == entry.id and (most := cap.most_for(self.faction)) is not None:
-                return f"At most {most} in the army.", cap.ruling
-        for minimum in self.catalogue.minimums:
-            if (minimum.unit, minimum.faction) == (entry.id, self.faction.id):
-                either = ", of either kind" if "peasants-either" in self.army.house_rules else ""
-                return f"At least {minimum.least} in the army{either}.", "R4"
-        return "", None
+                notes.append(
+                    (f"At most {most} in the army." if most else "This catalogue bans it.", cap.ruling)
+                )
+        for quota in self.quotas:
+            if entry.id in quota.types:
+                either = ", of either kind" if len(quota.types) > 1 else ""
+                notes.append((f"At least {quota.least} in the army{either}.", quota.ruling))
+        if entry.troops == "hatamoto":
+            notes.append(("The price is already halved.", "R1"))
+        return " ".join(note for note, _ in notes), next((ruling for _, ruling in notes if ruling), None)

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator, Mapping
 from pydantic import ValidationError
 
 from armies.rules.catalogue import Cap, Catalogue, Minimum, UnitType, standard_catalogue
+from armies.rules.quotas import most_of
 from sengoku.play.game import Refused
 
 
@@ -119,14 +120,20 @@ def _contradictions(catalogue: Catalogue) -> Iterator[str]:
     """Demands that no list could meet."""
     for minimum in catalogue.minimums:
         unit, faction = catalogue.unit[minimum.unit], catalogue.faction[minimum.faction]
-        caps = [cap.most_for(faction) for cap in catalogue.caps if cap.unit == unit.id]
-        caps += [0] * (not unit.open_to(faction)) + [1] * (unit.troops == "hatamoto")
+        caps = most_of(unit, faction, catalogue), 1 if unit.troops == "hatamoto" else None
         most = min((each for each in caps if each is not None), default=minimum.least)
         if most < minimum.least:
             yield (
                 f"No {faction.name} list could be legal: it would need at least {minimum.least} "
                 f"of {unit.name}, and may have {f'only {most}' if most else 'none'}."
             )
+    guards = {unit.id: unit for unit in catalogue.units if unit.troops == "hatamoto"}
+    for faction in catalogue.factions:
+        asked = {m.unit for m in catalogue.minimums if m.faction == faction.id and m.least} & guards.keys()
+        if faction.daimyo and all(most_of(guard, faction, catalogue) == 0 for guard in guards.values()):
+            yield f"No {faction.name} list could be legal: a daimyo needs hatamoto, and all are banned."
+        elif len(asked) > 1:
+            yield f"No {faction.name} list could be legal: it would need two kinds of hatamoto."
     for option in catalogue.options:
         needed = catalogue.option.get(option.horse_need or "")
         for unit in (catalogue.unit[id] for id in option.units):

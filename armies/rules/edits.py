@@ -8,18 +8,15 @@ from dataclasses import replace
 
 from armies.rules.army import GENERAL, Army, Clan, General, HouseRule, Unit, default_name, faction_name
 from armies.rules.catalogue import Catalogue
+from armies.rules.quotas import guards_for
 from sengoku.play.game import Refused
 
 
 def new_army(faction: str, limit: int | None, catalogue: Catalogue) -> Army:
     """What every army of a faction needs, so that only units are left to choose."""
-    guards = [
-        Unit(1, entry.id)
-        for entry in catalogue.units
-        if entry.troops == "hatamoto" and entry.open_to(catalogue.faction[faction])
-    ]
-    army = Army(default_name(faction, catalogue), faction, limit, General(units=tuple(guards[:1])))
-    return add_clan(army, 2, catalogue)
+    army = Army(default_name(faction, catalogue), faction, limit)
+    guards = tuple(Unit(1, entry.id) for entry in guards_for(army, catalogue)[:1])
+    return add_clan(replace(army, general=General(units=guards)), 2, catalogue)
 
 
 def add_clan(army: Army, new_id: int, catalogue: Catalogue) -> Army:

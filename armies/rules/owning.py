@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from armies.rules.army import Army, Unit
 from armies.rules.catalogue import Catalogue, UnitType
+from armies.rules.quotas import guards_for
 
 
 def counts_of(army: Army) -> Counter[str]:
@@ -25,8 +26,7 @@ def owned_guard(army: Army, catalogue: Catalogue, owned: Mapping[str, int]) -> t
 
     A new list begins with one kind, which its player never chose.
     """
-    guards = [entry for entry in catalogue.units if entry.troops == "hatamoto"]
-    lines = [unit for unit in army.units if catalogue.unit[unit.type] in guards]
-    if len(lines) != 1 or owned.get(lines[0].type) or not catalogue.faction[army.faction].daimyo:
+    lines = [unit for unit in army.units if catalogue.unit[unit.type].troops == "hatamoto"]
+    if len(lines) != 1 or owned.get(lines[0].type):
         return None
-    return next(((lines[0], entry) for entry in guards if owned.get(entry.id)), None)
+    return next(((lines[0], entry) for entry in guards_for(army, catalogue) if owned.get(entry.id)), None)

@@ -7,7 +7,9 @@ from typing import Literal
 
 from armies.rules.army import Army, Unit, clan_name, faction_name
 from armies.rules.catalogue import Catalogue
+from armies.rules.owning import counts_of
 from armies.rules.points import stratagem_points, total_points
+from armies.rules.quotas import quotas_of
 
 
 @dataclass(frozen=True)
@@ -87,19 +89,13 @@ def _caps(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
 
 
 def _minimums(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
-    minimums = [minimum for minimum in catalogue.minimums if minimum.faction == army.faction]
-    if "peasants-either" in army.house_rules:
-        groups = [(minimum, [each.unit for each in minimums]) for minimum in minimums[:1]]
-    else:
-        groups = [(minimum, [minimum.unit]) for minimum in minimums]
-    for minimum, types in groups:
-        count = _count([unit for unit in army.units if unit.type in types])
-        if count < minimum.least:
-            wanted = _units_of(minimum.least, " or ".join(catalogue.unit[id].name for id in types))
+    held = counts_of(army)
+    for quota in quotas_of(army, catalogue):
+        if (short := quota.short(held)) > 0:
+            wanted = _units_of(quota.least, " or ".join(catalogue.unit[id].name for id in quota.types))
             who = faction_name(army, catalogue)
-            message = f"{who} need at least {wanted}, and this army has {count or 'none'}."
-            short = minimum.least - count
-            yield Violation(minimum.code, message, (), "clans", "R4", "minimum", tuple(types), short)
+            message = f"{who} need at least {wanted}, and this army has {quota.least - short or 'none'}."
+            yield Violation(quota.code, message, (), "clans", quota.ruling, "minimum", quota.types, short)
 
 
 def _options(army: Army, catalogue: Catalogue) -> Iterator[Violation]:

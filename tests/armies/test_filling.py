@@ -112,6 +112,9 @@ def test_any_list_gets_legal_proposals_or_a_reason(army, owned, spare):
 def small_case(dice):
     """A club's catalogue of a few cheap things, with a list and perhaps a collection."""
     ids = ["hatamoto-foot", "hatamoto-mounted", "mounted-samurai", "ashigaru-teppo", "peasants"]
+    # The house rule pools the two peasant entries, and leaves any other minimum alone.
+    required = dice.sample(["peasants-teppo", "ashigaru-teppo"], dice.randint(1, 2))
+    ids += ["peasants-teppo"] * ("peasants-teppo" in required)
     units = [CATALOGUE.unit[id].model_dump() | {"points": dice.choice([0, 5, 7, 9, 12, 13])} for id in ids]
     caps = [
         {"code": "cap", "unit": each["id"], "most": dice.randint(1, 2)}
@@ -132,7 +135,7 @@ def small_case(dice):
             "leaders": [{"rating": 7, "points": dice.choice([0, 6, 8])}, {"rating": 8, "points": 11}],
             "minimums": [
                 {"code": "least", "unit": id, "least": dice.randint(1, 2), "faction": "ikko-ikki"}
-                for id in ("peasants", "ashigaru-teppo")
+                for id in ("peasants", *required)
             ],
         }
     )

@@ -12,6 +12,7 @@ from armies.rules.limits import MOST_CLANS, MOST_UNITS, TOO_MANY_UNITS
 from armies.rules.owning import counts_of
 from armies.rules.points import points_each
 from armies.rules.profiles import is_compulsory
+from armies.rules.quotas import guards_for, most_of, quotas_of
 from sengoku.play.game import Refused
 
 Owned = Mapping[str, int]
@@ -107,21 +108,19 @@ def additions_to(army: Army, catalogue: Catalogue, owned: Owned | None) -> Addit
     stock = _Stock(army, catalogue, owned)
     guard = stock.hatamoto()
     have = stock.have + Counter(slot.type for slot in guard)
-    minimums = [minimum for minimum in catalogue.minimums if minimum.faction == army.faction]
     sharers, shared, least = set[str](), 0, Counter[str]()
-    if minimums and "peasants-either" in army.house_rules:
-        sharers = {minimum.unit for minimum in minimums}
-        shared = max(0, minimums[0].least - sum(have[id] for id in sharers))
-        stock.require(shared, [entry for entry in catalogue.units if entry.id in sharers])
-    else:
-        for minimum in minimums:
-            least[minimum.unit] = max(least[minimum.unit], minimum.least - have[minimum.unit])
-            stock.require(least[minimum.unit], [catalogue.unit[minimum.unit]])
+    for quota in quotas_of(army, catalogue):
+        short = max(0, quota.short(have))
+        stock.require(short, [catalogue.unit[id] for id in quota.types])
+        if len(quota.types) > 1:
+            sharers, shared = set(quota.types), short
+        else:
+            least[quota.types[0]] = max(least[quota.types[0]], short)
 
     empty, leaders = sum(not clan.units for clan in army.clans), int(not army.clans)
     stock.require(empty + leaders, list(catalogue.units), "Each clan needs a unit, so the list")
     room = MOST_UNITS - army.unit_count - len(guard)
-    if max(empty + leaders, shared, least.total()) > room:
+    if max(empty + leaders, shared + least.total()) > room:
         raise Refused(f"{TOO_MANY_UNITS} Remove some, to make room for those that this one needs.")
 
     units = [
@@ -145,9 +144,8 @@ class _Stock:
         self.have = counts_of(army)
 
     def allowed(self, entry: UnitType) -> int:
-        caps = (cap.most_for(self.faction) for cap in self.catalogue.caps if cap.unit == entry.id)
-        most = min((cap for cap in caps if cap is not None), default=MOST_UNITS)
-        return max(0, most - self.have[entry.id]) if entry.open_to(self.faction) else 0
+        most = most_of(entry, self.faction, self.catalogue)
+        return max(0, (MOST_UNITS if most is None else most) - self.have[entry.id])
 
     def left(self, entry: UnitType) -> int:
         if self.owned is None:
@@ -168,13 +166,9 @@ class _Stock:
         guards = [entry for entry in self.catalogue.units if entry.troops == "hatamoto"]
         if not self.faction.daimyo or any(self.have[entry.id] for entry in guards):
             return []
-        guards = [entry for entry in guards if self.allowed(entry)]
+        guards = guards_for(self.army, self.catalogue)
         if not guards:
             raise Refused("A daimyo needs hatamoto, and this catalogue allows none. Change the catalogue.")
-        wanted = {
-            each.unit for each in self.catalogue.minimums if each.faction == self.faction.id and each.least
-        }
-        guards = [entry for entry in guards if entry.id in wanted] or guards
         picks = [pick for entry in guards if self.left(entry) for pick in self.new(entry)]
         if not picks:
             raise TooFewFigures("A daimyo needs one unit of hatamoto, and you own none.")

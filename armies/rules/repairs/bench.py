@@ -8,7 +8,9 @@ from functools import cached_property
 from armies.rules import edits
 from armies.rules.army import Army, Clan, Unit
 from armies.rules.catalogue import Catalogue, UnitType
+from armies.rules.owning import counts_of
 from armies.rules.points import points_each
+from armies.rules.quotas import Quota, guards_for, most_of, quotas_of
 
 # More buttons than this, of one kind, are more to read than they save.
 MOST_ALIKE = 3
@@ -41,32 +43,44 @@ class Bench:
 
     @cached_property
     def held(self) -> Counter[str]:
-        held: Counter[str] = Counter()
-        for unit in self.army.units:
-            held[unit.type] += unit.count
-        return held
+        return counts_of(self.army)
 
     @cached_property
-    def unlimited(self) -> list[UnitType]:
-        """What any clan of this army may take any number of."""
+    def quotas(self) -> list[Quota]:
+        return quotas_of(self.army, self.catalogue)
+
+    @cached_property
+    def guards(self) -> list[UnitType]:
+        return guards_for(self.army, self.catalogue)
+
+    @cached_property
+    def _most(self) -> dict[str, int | None]:
         faction = self.catalogue.faction[self.army.faction]
-        capped = {cap.unit for cap in self.catalogue.caps if cap.most_for(faction) is not None}
-        return [
-            entry
-            for entry in self.catalogue.units
-            if entry.open_to(faction) and entry.troops != "hatamoto" and entry.id not in capped
-        ]
+        return {entry.id: most_of(entry, faction, self.catalogue) for entry in self.catalogue.units}
+
+    @cached_property
+    def barred(self) -> dict[str, list[int]]:
+        """For each option, the units that have it and may not."""
+        units, faction = self.army.units, self.army.faction
+        return {
+            id: [unit.id for unit in units if id in unit.options and not option.open_to(unit.type, faction)]
+            for id, option in self.catalogue.option.items()
+        }
+
+    def has_room(self, type: str, count: int) -> bool:
+        return (most := self._most[type]) is None or self.held[type] + count <= most
+
+    def recruits(self, count: int) -> list[UnitType]:
+        """What a clan of this army may take so many more of."""
+        units = self.catalogue.units
+        return [entry for entry in units if entry.troops != "hatamoto" and self.has_room(entry.id, count)]
 
     @cached_property
     def rank_and_file(self) -> UnitType | None:
         """The unit to fill a gap with: one that the army is short of, or else plain spears."""
-        short = {
-            least.unit
-            for least in self.catalogue.minimums
-            if least.faction == self.army.faction and self.held[least.unit] < least.least
-        }
+        short = {type for quota in self.quotas if quota.short(self.held) > 0 for type in quota.types}
         return min(
-            self.unlimited,
+            self.recruits(1),
             key=lambda entry: (entry.id not in short, entry.troops != "ashigaru", bool(entry.shoot)),
             default=None,
         )
@@ -74,12 +88,13 @@ class Bench:
     def entry(self, unit: Unit) -> UnitType:
         return self.catalogue.unit[unit.type]
 
-    def stand_in(self, entry: UnitType) -> UnitType | None:
+    def stand_in(self, entry: UnitType, count: int) -> UnitType | None:
         """The unit most like this one that the army may have instead."""
         return min(
-            (other for other in self.unlimited if other != entry),
+            (other for other in self.recruits(count) if other.id != entry.id),
             key=lambda other: (
                 other.type != entry.type,
+                self._most[other.id] is not None,
                 bool(other.shoot) != bool(entry.shoot),
                 other.weapons[:1] != entry.weapons[:1],
                 abs(other.melee - entry.melee),

@@ -14,11 +14,7 @@ from armies.rules.restrictions import Violation
 def barred_option(bench: Bench, violation: Violation) -> Iterator[Repair]:
     option = bench.catalogue.option[violation.about[0]]
     yield _ticking(bench, violation, option.id, taken=False)
-    barred = [
-        unit.id
-        for unit in bench.unit.values()
-        if option.id in unit.options and not option.open_to(unit.type, bench.army.faction)
-    ]
+    barred = bench.barred[option.id]
     if len(barred) > 1:
 
         def drop_all() -> Army:

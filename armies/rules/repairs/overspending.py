@@ -34,8 +34,10 @@ def _single_cuts(bench: Bench) -> Iterator[tuple[int, Repair]]:
     army, catalogue = bench.army, bench.catalogue
     for clan in army.clans:
         name = clan_name(army, clan)
-        for unit in clan.units:
-            if sum(each.count for each in clan.units) > 1 and _spare(bench, unit, bench.held):
+        size = sum(unit.count for unit in clan.units)
+        # Lines that are alike would give the same words.
+        for unit in {(unit.type, unit.options): unit for unit in clan.units}.values():
+            if size > 1 and _spare(bench, unit, bench.held):
                 cut = bench.removal(f"Remove one {bench.entry(unit).name} from {name}", {unit.id: 1})
                 yield points_each(unit, army, catalogue), cut
         for rating, points in catalogue.leader_points.items():
@@ -55,9 +57,7 @@ def _single_cuts(bench: Bench) -> Iterator[tuple[int, Repair]]:
 
 def _spare(bench: Bench, unit: Unit, held: Counter[str]) -> bool:
     return bench.entry(unit).troops != "hatamoto" and all(
-        held[unit.type] > least.least
-        for least in bench.catalogue.minimums
-        if (least.unit, least.faction) == (unit.type, bench.army.faction)
+        quota.short(held) < 0 for quota in bench.quotas if unit.type in quota.types
     )
 
 
