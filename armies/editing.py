@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from armies import history, values
+from armies.formats import check_fits
 from armies.models import ArmyList, StoredCatalogue, Version
 from armies.rules import edits
 from armies.rules.army import HOUSE_RULES, Army
@@ -45,8 +46,10 @@ def save_edit(lists: QuerySet[ArmyList], id: str, edit: Edit) -> tuple[ArmyList,
         if edit.do in Version.Way.values:
             history.step(army_list, Version.Way(edit.do))
             return army_list, None
-        army = _edited(army_list.army, army_list.catalogue, edit, new_id=army_list.last_id + 1)
+        before, catalogue = army_list.army, army_list.catalogue
+        army = _edited(before, catalogue, edit, new_id=army_list.last_id + 1)
         check_size(army)
+        _check_fits(army, before, catalogue, edit)
     except Refused as refusal:
         return army_list, refusal
     outdated = army_list.built_on.catalogue != army_list.catalogue
@@ -55,6 +58,15 @@ def save_edit(lists: QuerySet[ArmyList], id: str, edit: Edit) -> tuple[ArmyList,
         army_list.built_on = StoredCatalogue.store(army_list.catalogue)
     history.change(army_list, army)
     return army_list, None
+
+
+def _check_fits(army: Army, before: Army, catalogue: Catalogue, edit: Edit) -> None:
+    try:
+        check_fits(army, catalogue, before)
+    except Refused as refusal:
+        verb, _, id = edit.do.partition(" ")
+        # As a bad value, what was typed stays in its field.
+        raise (values.BadValue(refusal.reason, id) if verb == "set" else refusal) from None
 
 
 def _edited(army: Army, catalogue: Catalogue, edit: Edit, new_id: int) -> Army:

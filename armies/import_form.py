@@ -5,10 +5,10 @@ from typing import Any
 
 from django import forms
 
-from armies.formats import LARGEST_FILE, ListFile, Unreadable, read_list
+from armies.formats import LARGEST_FILE, ListFile, Unreadable, check_fits, read_list
 from armies.formats.decoding import decode
 from armies.rules.catalogue import Catalogue
-from sengoku.play.game import digest
+from sengoku.play.game import Refused, digest
 
 SAMPLE = """Takeda at Nagashino
 Faction: Takeda
@@ -66,6 +66,9 @@ class ImportForm(forms.Form):
     def _read(self, data: bytes) -> None:
         try:
             self.read = read_list(data, self.catalogues)
+            check_fits(self.read.army, self.read.catalogue)
+        except Refused as refusal:
+            self.add_error("text", refusal.reason)
         except Unreadable as fault:
             self.faulty_line = fault.line
             self.add_error("text", str(fault))

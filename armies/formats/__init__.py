@@ -1,7 +1,7 @@
 """Army lists as files."""
 
 from armies.formats.decoding import LARGEST_FILE, TOO_LARGE
-from armies.formats.json_list import write_json
+from armies.formats.json_list import check_fits, write_json
 from armies.formats.list_file import ListFile, TooLarge, Unreadable
 from armies.formats.reading import read_list
 from armies.formats.writing import FORMATS
@@ -13,6 +13,7 @@ __all__ = [
     "ListFile",
     "TooLarge",
     "Unreadable",
+    "check_fits",
     "read_list",
     "write_json",
 ]

@@ -83,7 +83,7 @@ class _Sheet:
 
     def check_size(self, cells: list[str]) -> None:
         """Only a note may run on. Escapes can make a name six times as long as it is."""
-        noted = any(heading_of(cell.partition(":")[0]) == "notes" for cell in cells)
+        noted = any(heading_of(cell.partition(":")[0]) == "notes" for cell in cells if cell)
         self.rows += not noted
         if self.rows > MOST_ROWS:
             raise Unreadable(f"A sheet has at most {MOST_ROWS:,} rows, besides its notes.")
@@ -323,7 +323,7 @@ class _Sheet:
             extras = text_lines.without_points(
                 ", ".join(each for each in taken if not each.strip().isdecimal())
             )
-            type, named = text_lines.unit_in(f"{entry} ({extras})", units, options)
+            type, named = text_lines.unit_in(f"{entry} ({extras})" if extras else entry, units, options)
             name = name or typed_name
         if count and typed not in (1, count):
             raise Unreadable(f"There are two counts, {typed} and {count}. Keep one.")

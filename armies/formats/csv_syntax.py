@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 
 from armies.formats.decoding import LARGEST_FILE
 from armies.formats.list_file import Unreadable
@@ -15,6 +16,8 @@ csv.field_size_limit(max(csv.field_size_limit(), 2 * LARGEST_FILE))
 SEPARATORS = ",;\t|"
 # The header is sought no further down than this.
 MOST_TITLES = 100
+MOST_COLUMNS = 100
+MOST_CELLS = 30_000
 COLUMNS = {
     "kind": "kind, type, row, role, category, section, row type",
     "unit": "unit, units, entry, unit type, troops, troop, troop type, item, description, unit id",
@@ -54,6 +57,7 @@ def column_of(heading: str) -> str | None:
 
 
 def is_header(cells: Sequence[str]) -> bool:
+    cells = cells[:MOST_COLUMNS]
     if any('"' in cell or cell.strip().isdecimal() for cell in cells):
         return False
     columns = {column_of(cell) for cell in cells if cell}
@@ -65,7 +69,7 @@ def separator_of(text: str) -> str | None:
     """What divides the cells, or None if this is no spreadsheet. Title rows would mislead a count."""
     if found := _DECLARED.match(text):
         return None if found[1] in '" ' else found[1]
-    for line in re.findall(r"(?m)^[^\w\n]*+\w.*", text)[:MOST_TITLES]:
+    for line in (each[0] for each in islice(re.finditer(r"(?m)^[^\w\n]*+\w.*", text), MOST_TITLES)):
         for separator in SEPARATORS:
             if separator in line and is_header(next(_reader([line], delimiter=separator))):
                 return separator
@@ -78,14 +82,22 @@ def rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     # The reader takes the end of the file for a closing quote. A last row of our own shows if it did.
     end = "\x01"
     reader, line = _reader([*(f"{each}\n" for each in text.split("\n")), end], delimiter=separator), 1
+    filled = 0
     for row in reader:
-        if row != [end] and row and row[-1].endswith(end):
-            raise Unreadable("A cell opens with a double quote that is never closed.", line)
-        cells = [cell.strip() for cell in row]
-        ruled = re.fullmatch(r"[-=_:\x01]*", "".join(cells))
-        if not ruled and not _DECLARED.match(separator.join(cells)):
-            yield line, cells
-        line = reader.line_num + 1
+        begins, line = line, reader.line_num + 1
+        if not row or row == [end]:
+            continue
+        if row[-1].endswith(end):
+            raise Unreadable("A cell opens with a double quote that is never closed.", begins)
+        # A spreadsheet may save thousands of empty columns.
+        if "".join(row[MOST_COLUMNS:]).strip():
+            raise Unreadable(f"A sheet has at most {MOST_COLUMNS} columns.", begins)
+        cells = [cell.strip() for cell in row[:MOST_COLUMNS]]
+        filled += len(cells) - cells.count("")
+        if filled > MOST_CELLS:
+            raise Unreadable(f"A sheet has at most {MOST_CELLS:,} filled cells.", begins)
+        if "".join(cells).strip("-=_:") and not _DECLARED.match(separator.join(cells)):
+            yield begins, cells
 
 
 def whole(cell: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from pydantic import ValidationError
 
 from armies.formats import json_syntax
-from armies.formats.decoding import LARGEST_FILE
+from armies.formats.decoding import LARGEST_FILE, TOO_LARGE
 from armies.formats.json_schema import FORMAT, ClanPart, Document, UnitPart, explain
 from armies.formats.json_syntax import Path
 from armies.formats.list_file import ListFile, Unreadable, quoted
@@ -38,6 +38,24 @@ def read_json(text: str) -> ListFile:
 
 
 def write_json(army: Army, catalogue: Catalogue) -> bytes:
+    document = _document(army, catalogue)
+    data = json.dumps(document, ensure_ascii=False, indent=2).encode() + b"\n"
+    # Indentation must not be what keeps a list from being read again.
+    return data if len(data) <= LARGEST_FILE else _compact(document)
+
+
+def check_fits(army: Army, catalogue: Catalogue, before: Army | None = None) -> None:
+    """Refuses a list whose backup could not be read again, unless it is no larger than `before`."""
+    size = len(_compact(_document(army, catalogue)))
+    if size > LARGEST_FILE and not (before and size <= len(_compact(_document(before, catalogue)))):
+        raise Refused(f"{TOO_LARGE} As JSON this one would be larger, so shorten its names or notes.")
+
+
+def _compact(document: dict[str, Any]) -> bytes:
+    return json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _document(army: Army, catalogue: Catalogue) -> dict[str, Any]:
     document: dict[str, Any] = {"format": FORMAT, "name": army.name, "faction": army.faction}
     document |= _given(house=army.house)
     document |= {
@@ -52,11 +70,7 @@ def write_json(army: Army, catalogue: Catalogue) -> bytes:
     document |= _given(house_rules=army.house_rules, notes=army.notes)
     if catalogue != standard_catalogue():
         document["catalogue"] = catalogue.model_dump(mode="json", exclude_defaults=True)
-    data = json.dumps(document, ensure_ascii=False, indent=2).encode() + b"\n"
-    if len(data) > LARGEST_FILE:
-        # Indentation must not be what keeps a list from being read again.
-        return json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
-    return data
+    return document
 
 
 def _written(units: Sequence[Unit]) -> list[dict[str, Any]]:

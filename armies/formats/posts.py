@@ -1,15 +1,29 @@
 """Writing a list as Markdown or BBCode, in which whatever a player typed stays text."""
 
 import re
+from dataclasses import replace
 
 from armies.formats.outline import Wording, outline
 from armies.formats.quoting import UNSEEN
-from armies.rules.army import Army
+from armies.rules.army import Army, Unit
 from armies.rules.catalogue import Catalogue
+from armies.rules.profiles import options_of
+
+
+class _AsFielded(Wording):
+    """A post is for people, who should see each option that is paid for, chosen or compulsory (R2)."""
+
+    def __init__(self, army: Army, catalogue: Catalogue) -> None:
+        super().__init__(catalogue)
+        self.army = army
+
+    def entry(self, unit: Unit) -> str:
+        paid = (option.id for option in options_of(unit, self.army, self.catalogue))
+        return super().entry(replace(unit, options=tuple(dict.fromkeys((*unit.options, *paid)))))
 
 
 def write_markdown(army: Army, catalogue: Catalogue) -> str:
-    lines = outline(army, Wording(catalogue))
+    lines = outline(army, _AsFielded(army, catalogue))
     # Two spaces end a line without ending its paragraph.
     blocks = [f"# {_markdown(army.name)}", "  \n".join(map(_markdown, lines.facts))]
     for command in lines.commands:
@@ -24,7 +38,7 @@ def write_markdown(army: Army, catalogue: Catalogue) -> str:
 
 
 def write_bbcode(army: Army, catalogue: Catalogue) -> str:
-    lines = outline(army, Wording(catalogue))
+    lines = outline(army, _AsFielded(army, catalogue))
     blocks = ["\n".join([f"[b][u]{_bbcode(army.name)}[/u][/b]", *map(_bbcode, lines.facts)])]
     for command in lines.commands:
         units = ["[list]", *(f"[*]{_bbcode(unit)}" for unit in command.units), "[/list]"]

@@ -1,5 +1,6 @@
 """Telling a list's format from its content."""
 
+import re
 from collections.abc import Iterable
 
 from armies.formats.csv_list import read_csv
@@ -7,9 +8,13 @@ from armies.formats.csv_syntax import separator_of
 from armies.formats.decoding import decode
 from armies.formats.json_list import read_json
 from armies.formats.json_syntax import looks_like_json, unfenced
-from armies.formats.list_file import ListFile
+from armies.formats.list_file import ListFile, Unreadable
 from armies.formats.text_list import read_text
 from armies.rules.catalogue import Catalogue
+from armies.rules.limits import LONGEST_NOTES
+
+# Room for the largest list, with notes that are all line breaks.
+MOST_LINES = LONGEST_NOTES + 2000
 
 
 def read_list(data: bytes, catalogues: Iterable[Catalogue] = ()) -> ListFile:
@@ -20,6 +25,8 @@ def read_list(data: bytes, catalogues: Iterable[Catalogue] = ()) -> ListFile:
     text = unfenced(decode(data))
     if looks_like_json(text):
         return read_json(text)
+    if len(re.findall(r"\S.*", text)) > MOST_LINES:
+        raise Unreadable(f"A list has at most {MOST_LINES:,} lines.")
     if separator := separator_of(text):
         return read_csv(text, separator, catalogues)
     return read_text(text, catalogues)

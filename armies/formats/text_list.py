@@ -47,8 +47,9 @@ NONE = ("", "none", "no limit", "unlimited", "n a")
 def read_text(text: str, catalogues: Iterable[Catalogue] = ()) -> ListFile:
     reader = TextReader(catalogues)
     for number, line in enumerate(text.split("\n"), 1):
-        with reader.at(number):
-            reader.read(line)
+        if line.strip():
+            with reader.at(number):
+                reader.read(line)
     return reader.finished("Add a line such as “Faction: Takeda”.")
 
 

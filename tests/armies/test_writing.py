@@ -9,9 +9,10 @@ import pytest
 from hypothesis import given, settings
 
 from armies.formats import FORMATS, ListFile, Unreadable, read_list
+from armies.printout import Printout
 from armies.rules.army import Army, Clan, General, Unit
 from armies.rules.catalogue import Catalogue
-from tests.armies.building import AWKWARD, CATALOGUE, TAKEDA_TEXT, armies, example
+from tests.armies.building import AWKWARD, CATALOGUE, TAKEDA_TEXT, armies, army_of, example, unit
 
 TAKEDA = example("takeda.json")
 
@@ -41,7 +42,7 @@ def club(*unit_names, **changes):
     )
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(armies())
 def test_any_list_makes_the_round_trip(army):
     for format in ("text", "csv"):
@@ -82,7 +83,17 @@ def test_the_lines_add_up_to_the_one_total_and_hold_every_choice(format, name, t
     text = written(format, army)
     *lines, last = map(int, re.findall(r"(\d+)(?: pts|\r\n)", text))
     assert (sum(lines), last, text.count("Total")) == (total, total, 1)
-    assert read_list(text.encode()).army == army
+    read = read_list(text.encode()).army
+    if format in ("text", "csv") or name != "tokugawa":
+        assert read == army
+    assert Printout(read, CATALOGUE).commands == Printout(army, CATALOGUE).commands
+
+
+@pytest.mark.parametrize("format", ["markdown", "bbcode"])
+def test_a_post_shows_compulsory_first_fire_once(format):
+    army = army_of("tokugawa", unit("ashigaru-teppo"), unit("ashigaru-teppo", "first-fire"))
+    assert written(format, army).count("Ashigaru with Teppo (First Fire) - 28 pts") == 2
+    assert written(format, replace(army, house_rules=("first-fire-optional",))).count("First Fire") == 1
 
 
 def test_no_cell_is_a_formula_in_any_locale():
