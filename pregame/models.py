@@ -1,0 +1,42 @@
+from django.db import models
+
+from armies.models import ArmyList
+from sengoku.play.models import Game
+
+
+class Record(models.Model):
+    """How a list fared in one game. Only the list's owner sees it."""
+
+    class Outcome(models.TextChoices):
+        WON = "won"
+        DRAWN = "drawn"
+        LOST = "lost"
+
+    army_list = models.ForeignKey(ArmyList, on_delete=models.CASCADE, related_name="records")
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="+", db_index=False)
+    # On one device, a list can fight itself.
+    seat = models.PositiveSmallIntegerField()
+    outcome = models.CharField(max_length=5, choices=Outcome)
+    opponent = models.TextField()
+    url = models.TextField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "army_list", "seat"], name="one_record_a_seat")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.outcome} against {self.opponent}"
+
+
+class Rematch(models.Model):
+    """A game has one at most, whoever asks and however often."""
+
+    earlier = models.OneToOneField(Game, primary_key=True, on_delete=models.CASCADE, related_name="+")
+    game = models.OneToOneField(Game, on_delete=models.CASCADE, related_name="+")
+    asked_by = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"rematch of {self.earlier_id}"

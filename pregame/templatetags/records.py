@@ -1,0 +1,23 @@
+from collections import Counter
+from typing import Any
+
+from django import template
+
+from armies.models import ArmyList
+from pregame.models import Record
+
+register = template.Library()
+
+LATEST = 5
+
+
+@register.inclusion_tag("pregame/record.html")
+def record_of(army_list: ArmyList) -> dict[str, Any]:
+    """For the list's owner only: it links to their games."""
+    records = list(Record.objects.filter(army_list=army_list))
+    tally = Counter(record.outcome for record in records)
+    return {
+        "tally": [(tally[outcome], outcome) for outcome in Record.Outcome.values],
+        "latest": records[:LATEST],
+        "earlier": records[LATEST:],
+    }
