@@ -8,6 +8,8 @@ from django.utils.safestring import SafeString
 
 from sengoku.play import words
 from sengoku.play.forms import MoveForm
+from sengoku.play.game import Viewer
+from sengoku.play.models import Game
 
 register = template.Library()
 register.filter(words.inches)
@@ -43,3 +45,21 @@ def move(
         "csrf_token": context["csrf_token"],
     }
     return render_to_string("play/move.html", values)
+
+
+@register.simple_tag(takes_context=True)
+def roll_waiting(context: Any, game: Game, seat: Viewer) -> str:
+    """The real roll that the game waits for, if any."""
+    return ""
+
+
+@register.simple_tag(takes_context=True)
+def dice_card(context: Any, game: Game, seat: Viewer) -> str:
+    """How this game's dice are rolled."""
+    return ""
+
+
+@register.simple_tag(takes_context=True)
+def seed_field(context: Any, game: Game | None = None) -> str:
+    """For a form that makes a game or, given the game, joins one."""
+    return ""
