@@ -1,7 +1,7 @@
 """The builder: one page, and every edit posted to it."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from armies.editing import Edit, save_edit
@@ -11,6 +11,7 @@ from armies.roster import Roster
 from armies.rules.army import HOUSE_RULES, Army, faction_name, highest_id
 from armies.rules.perks import perks_of
 from armies.values import BadValue, Conflict
+from armies.views.deleting import gone
 from sengoku.accounts.identity import current_player
 from sengoku.play.game import Refused
 
@@ -19,7 +20,8 @@ from sengoku.play.game import Refused
 def builder(request: HttpRequest, id: str) -> HttpResponse:
     lists = current_player(request).lists.all()
     if request.method != "POST":
-        return render(request, "armies/builder.html", _context(get_object_or_404(lists, id=id)))
+        shown = lists.filter(id=id).first()
+        return render(request, "armies/builder.html", _context(shown)) if shown else gone(request, id)
     edit = Edit(*(request.POST.get(name, "") for name in ("do", "value", "was", "key")))
     army_list, refusal = save_edit(lists, id, edit)
     if request.headers.get("HX-Request"):

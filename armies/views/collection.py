@@ -63,13 +63,22 @@ def collection(request: HttpRequest) -> HttpResponse:
     owned = owned_by(player.pk) if player else {}
     entries = _open_to(army_list) if army_list else _all_known_to(player)
     form = CollectionForm(request.POST if request.method == "POST" else None, entries, owned)
+    filling = army_list is not None and request.GET.get("then") != "list"
+    onward = _onward(army_list, filling)
     if form.is_valid():
         set_owned(player_or_new_guest(request), form.counts())
         messages.success(request, "Your collection is saved.")
-        return redirect(reverse("armies:fill", args=[army_list.id]) if army_list else reverse("armies:index"))
+        return redirect(onward)
     focus_on_fault(form)
-    context = {"form": form, "list": army_list, "most": MOST_OWNED}
+    context = {"form": form, "list": army_list, "most": MOST_OWNED, "filling": filling, "onward": onward}
     return render(request, "armies/collection/page.html", context, status=422 if form.errors else 200)
+
+
+def _onward(army_list: ArmyList | None, filling: bool) -> str:
+    """The page that the player came from."""
+    if army_list is None:
+        return reverse("armies:index")
+    return reverse("armies:fill", args=[army_list.id]) if filling else army_list.get_absolute_url()
 
 
 def _open_to(army_list: ArmyList) -> list[UnitType]:

@@ -48,6 +48,13 @@ def erase(request: HttpRequest, id: str) -> HttpResponse:
     return redirect("armies:deleted")
 
 
+def gone(request: HttpRequest, id: str) -> HttpResponse:
+    """Where Back or a bookmark leads the owner of a deleted list."""
+    army_list = get_object_or_404(_all_of(request).exclude(deleted=None), id=id)
+    context = {"list": army_list, "summary": Summary(army_list.army, army_list.catalogue)}
+    return render(request, "armies/gone.html", context, status=404)
+
+
 def _all_of(request: HttpRequest) -> QuerySet[ArmyList]:
     return ArmyList.with_deleted.filter(owner=current_player(request))
 

@@ -27,6 +27,8 @@ def exports(request: HttpRequest, id: str) -> HttpResponse:
     secret = request.GET.get("stratagems") == "no"
     army, catalogue = army_list.army, army_list.catalogue
     shown = replace(army, stratagems=()) if secret else army
+    if request.GET.get("notes") == "no":
+        shown = replace(shown, notes="")
     if "download" in request.GET:
         return _download(shown, catalogue, chosen)
     context = {
@@ -36,6 +38,7 @@ def exports(request: HttpRequest, id: str) -> HttpResponse:
         "chosen": chosen,
         "format": FORMATS[chosen],
         "secret": secret,
+        "notes_shown": bool(shown.notes),
         "text": FORMATS[chosen].write(shown, catalogue),
         "total": total_points(shown, catalogue),
     }

@@ -1,6 +1,7 @@
 // Makes the builder's forms save in place. Without it they are plain posts, and do the same.
 import { morph } from "../ui/morph.js";
 import { pending, post, stayHere, whenSaved } from "./outbox.js";
+import "./steady.js";
 import { saveDrafts, saveValue } from "./values.js";
 
 const builder = document.getElementById("builder");
@@ -23,6 +24,8 @@ builder.addEventListener("submit", (event) => {
 function press(button) {
   saveDrafts();
   post({ do: button.value });
+  // "Filled" or "restored" is no longer true. Other edits leave it, or the page would move under the finger.
+  if (button.value === "undo") document.querySelector(".messages")?.remove();
   button.closest(".menu")?.hidePopover();
   if (button.matches("[role=checkbox]")) {
     // Ticked at once, so that a second tap unticks it even before the first is answered.

@@ -137,6 +137,16 @@ def test_adding_a_unit_far_down_a_phone_moves_neither_scroll_nor_focus(visit):
     assert (page.evaluate("scrollY"), add.bounding_box()) == before
     expect(add).to_be_focused()
 
+    # Going over the limit puts repairs at the top, and some browsers do not anchor the scroll.
+    button(page, "Done").click()
+    page.evaluate("document.documentElement.style.overflowAnchor = 'none'")
+    more = button(page, "One more Ronin")
+    more.evaluate("more => more.scrollIntoView({ block: 'center' })")
+    top = more.bounding_box()["y"]
+    more.tap()
+    expect(page.locator("#heading .fault")).to_contain_text("over its limit")
+    assert more.bounding_box()["y"] == pytest.approx(top, abs=1)
+
 
 def test_the_tap_that_closes_a_sheet_presses_nothing_behind_it(visit):
     page = open_takeda(visit, width=360)

@@ -1,0 +1,16 @@
+// Keeps a button under the finger when a broken rule comes or goes above it, in browsers with no scroll anchoring.
+
+const builder = document.getElementById("builder");
+let pressed;
+let top;
+
+builder.addEventListener("submit", ({ submitter }) => {
+  pressed = submitter?.closest("#roster, #aside") && !submitter.closest("[popover]") ? submitter : undefined;
+});
+
+builder.addEventListener("htmx:beforeSwap", () => (top = pressed?.getBoundingClientRect().top));
+
+builder.addEventListener("htmx:afterSwap", () => {
+  if (getComputedStyle(document.documentElement).overflowAnchor === "auto") return;
+  if (pressed?.offsetParent && top > 0 && top < innerHeight) scrollBy(0, pressed.getBoundingClientRect().top - top);
+});
