@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from armies.rules import points
-from armies.rules.army import HOUSE_RULES, Army, Unit, clan_name, faction_name
-from armies.rules.catalogue import Catalogue, Stratagem
+from armies.rules.army import HOUSE_RULES, Army, Unit, clan_name
+from armies.rules.catalogue import Stratagem
 from armies.rules.profiles import Profile, options_of, profile_of
-from armies.rules.restrictions import Verdict, judge
+from armies.shelf import Summary
 from sengoku.ui.glossary import Term, special_rule
 
 # A club's catalogue may give a unit any stamina. Beyond this a card has a space to write in.
@@ -80,18 +80,7 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Printout:
-    army: Army
-    catalogue: Catalogue
-
-    @property
-    def faction(self) -> str:
-        return faction_name(self.army, self.catalogue)
-
-    @cached_property
-    def verdict(self) -> Verdict:
-        return judge(self.army, self.catalogue)
-
+class Printout(Summary):
     @property
     def faults(self) -> list[str]:
         return list(dict.fromkeys(violation.message for violation in self.verdict.violations))

@@ -12,6 +12,10 @@ from armies.rules.profiles import Profile, is_compulsory, profile_of
 from armies.rules.repairs import Bench, repair_key, repairs_for
 from armies.rules.restrictions import Violation, judge
 
+# Without these, each row of a huge list would grow with the list.
+MOST_ROWS_FLAGGED = 10
+MOST_DESTINATIONS = 12
+
 
 @dataclass(frozen=True)
 class Fault:
@@ -106,7 +110,7 @@ class Roster:
             for broken in self.verdict.violations
         ]
         for fault in self.broken:
-            for cause in fault.violation.ids or (fault.violation.part or "",):
+            for cause in fault.violation.ids[-MOST_ROWS_FLAGGED:] or (fault.violation.part or "",):
                 self.faults[cause].append(fault)
         self.quotas = bench.quotas
         self.makeup = makeup_of(army, catalogue)
@@ -142,7 +146,7 @@ class Roster:
         )
 
     def _lines(self, command: int, units: tuple[Unit, ...]) -> tuple[Line, ...]:
-        other_clans = tuple(named for named in self.clan_names if named[0] != command)
+        other_clans = self._clans_near(command)
         general = () if command == GENERAL else ((GENERAL, "the general"),)
         return tuple(
             Line(
@@ -159,6 +163,12 @@ class Roster:
             )
             for unit in units
         )
+
+    def _clans_near(self, command: int) -> tuple[tuple[int, str], ...]:
+        place = next((at for at, (id, _) in enumerate(self.clan_names) if id == command), 0)
+        others = [named for named in self.clan_names if named[0] != command]
+        first = max(0, min(place - MOST_DESTINATIONS // 2, len(others) - MOST_DESTINATIONS))
+        return tuple(others[first : first + MOST_DESTINATIONS])
 
     def _is_hatamoto(self, unit: Unit) -> bool:
         return self.catalogue.unit[unit.type].troops == "hatamoto"

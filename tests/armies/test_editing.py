@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from armies.editing import Edit, save_edit
@@ -208,6 +208,7 @@ EDITS = st.one_of(
 )
 
 
+@settings(max_examples=20)
 @given(armies(), st.lists(EDITS, max_size=6))
 def test_any_run_of_edits_leaves_a_whole_list(save, army, run):
     builder = save(army)

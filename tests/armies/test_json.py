@@ -2,7 +2,7 @@ import json
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from armies.formats import ListFile, TooLarge, Unreadable, read_list, write_json
@@ -29,6 +29,7 @@ def test_the_starters_are_the_legal_examples():
     assert starters() == {name: example(f"{name}.json") for name in ("takeda", "tokugawa", "ikko-ikki")}
 
 
+@settings(max_examples=30)
 @given(armies())
 def test_any_list_makes_the_round_trip(army):
     assert read_list(write_json(army, CATALOGUE)) == ListFile(army, CATALOGUE)

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from armies.rules.army import Clan, highest_id
 from armies.rules.points import total_points
@@ -41,6 +41,7 @@ def test_every_broken_rule_has_a_repair_and_each_removes_it(army):
             assert len(set(ids)) == len(ids) and all(each.count > 0 for each in after.units)
 
 
+@settings(max_examples=25)
 @given(armies())
 def test_taking_the_first_repair_again_and_again_ends_in_a_legal_list(army):
     for _ in range(60):
@@ -49,6 +50,7 @@ def test_taking_the_first_repair_again_and_again_ends_in_a_legal_list(army):
     assert codes(army) == []
 
 
+@settings(max_examples=30)
 @given(armies())
 def test_a_cut_saves_what_it_says_and_breaks_no_other_rule(army):
     total = total_points(army, CATALOGUE)

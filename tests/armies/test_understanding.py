@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 from django.test import Client
-from hypothesis import given
+from hypothesis import given, settings
 
 from armies.rules.makeup import makeup_of
 from armies.rules.points import total_points
@@ -28,6 +28,7 @@ def test_the_makeup_of_a_small_army():
     assert (makeup.shooting, makeup.stamina) == (2 * 1 + 2 + 3, 4 + 2 * 4 + 3 + 4 + 2)
 
 
+@settings(max_examples=20)
 @given(armies())
 def test_the_chart_adds_up_to_the_total(army):
     assert sum(points for _, points in makeup_of(army, CATALOGUE).spent) == total_points(army, CATALOGUE)

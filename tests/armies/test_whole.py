@@ -1,9 +1,12 @@
 """What must hold across all of a list's pages."""
 
+from itertools import pairwise
+
 import pytest
 
 from armies.formats import FORMATS, LARGEST_FILE, Unreadable, read_list, write_json
 from armies.models import ArmyList
+from armies.roster import Roster
 from armies.rules.army import Army, Clan, General, Unit
 from tests.armies.building import CATALOGUE, army_of, unit
 from tests.armies.test_pages import words
@@ -45,6 +48,17 @@ def test_no_field_or_query_gives_a_server_error(takeda, owner):
             assert owner.get(url, sent).status_code < 500, url
             assert owner.post(url, sent).status_code < 500, url
         assert owner.post(url).status_code < 500, url
+
+
+def test_a_row_does_not_grow_with_the_list():
+    clans = tuple(Clan(-id, units=tuple(unit("ronin") for _ in range(9))) for id in range(1, 51))
+    commands = Roster(army_of("oda", clans=clans), CATALOGUE).clans
+    lines = [line for command in commands for line in command.lines]
+    assert [bool(line.faults) for line in lines] == [False] * 440 + [True] * 10
+    assert {len(line.destinations) for line in lines} == {12}
+    for one, following in pairwise(commands):
+        assert following.id in dict(one.lines[0].destinations)
+        assert one.id in dict(following.lines[0].destinations)
 
 
 @pytest.mark.parametrize(

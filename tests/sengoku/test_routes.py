@@ -9,6 +9,7 @@ OPEN = {
     *("account_signup", "account_login", "account_logout", "account_inactive", "campaigns:mail"),
     *("armies:index", "armies:new", "armies:import", "armies:starter", "armies:validate"),
     *("armies:collection", "armies:shared", "armies:shared_copy", "armies:schema"),
+    *("armies:catalogues", "armies:shared_catalogue"),
     *("offline:manifest", "offline:worker", "offline:shelf", "offline:clear"),
     *("pregame:index", "pregame:new", "pregame:invitation", "pregame:watch", "pregame:watch_sheet"),
     *("campaigns:index", "campaigns:new", "campaigns:estimate", "campaigns:invitation", "campaigns:japan"),
