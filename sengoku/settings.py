@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "armies",
     "armies.clubs",
     "pregame",
+    "battles",
     "campaigns",
     "campaigns.notices",  # After it, so that an action's notices see the seats as it left them.
 ]

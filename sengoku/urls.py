@@ -11,5 +11,6 @@ urlpatterns = [
     path("", include("sengoku.offline.urls")),
     path("", include("armies.urls")),
     path("", include("pregame.urls")),
+    path("", include("battles.urls")),
     path("", include("campaigns.urls")),
 ]

@@ -1,0 +1,1 @@
+"""Games for the table itself."""

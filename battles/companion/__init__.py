@@ -1,0 +1,1 @@
+"""The battle companion: all that two players must remember while they fight."""

@@ -1,0 +1,1 @@
+"""A form for each of a battle's actions."""

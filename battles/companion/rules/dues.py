@@ -1,0 +1,44 @@
+"""The rolls that come up by themselves. Each waits for a tap, so that a slip can still be taken back."""
+
+from dataclasses import dataclass, replace
+
+from battles.companion.rules import delay, duty, maku, stratagems, subversion
+from battles.companion.rules.moves import Move, keeps
+from battles.companion.rules.state import Due, State, View
+from sengoku.play.game import Refused
+from sengoku.play.scribe import Scribe
+
+IN_THE_OPEN = {
+    "maku": maku.roll_for_dice,
+    "delayed": delay.roll_for_delayed,
+    "leader-killed": duty.test_duty,
+    "clan-broken": duty.test_duty,
+    "feigned-flight": stratagems.react,
+    "ambush": stratagems.react,
+}
+
+
+@dataclass(frozen=True)
+class RollDue:
+    due: Due
+
+
+def roll_due(state: State, seat: int, action: RollDue, scribe: Scribe) -> State:
+    board, due = state.board, action.due
+    if due not in board.dues:
+        raise Refused("That roll has been made.")
+    if not keeps(board, seat, due.side):
+        raise Refused("That roll is your opponent's.")
+    place = board.dues.index(due)
+    board = replace(board, dues=board.dues[:place] + board.dues[place + 1 :])
+    if due.kind == "subversion":
+        return subversion.check(replace(state, board=board), due, scribe)
+    return replace(state, board=IN_THE_OPEN[due.kind](board, due, scribe))
+
+
+def _owes_any(seen: View) -> bool:
+    board = seen.board
+    return board.step == "battle" and any(keeps(board, seen.viewer, due.side) for due in board.dues)
+
+
+MOVES = {RollDue: Move(roll_due, _owes_any)}

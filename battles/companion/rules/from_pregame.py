@@ -1,0 +1,79 @@
+"""A battle that takes up where a pregame left off."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from battles.companion.rules.forces import force_of
+from battles.companion.rules.muster import FLANKS, holding_back
+from battles.companion.rules.state import SIDES, Board, Force, Secrets, State, Stratagem, Terms
+from battles.companion.rules.stratagems import shown_to_all
+from pregame.rules import state as pregame
+from pregame.rules.plans import NEEDS_NO_PLAN, troops_of
+from sengoku.play.words import inches
+
+
+def battle_after(views: Sequence[pregame.View], alone: bool = False, computer: bool = False) -> State:
+    """`views` are those of the pregame's two seats."""
+    before = views[0].board
+    board = Board(Terms(), alone or computer, computer, "ready", ())
+    board = replace(board, pieces=tuple(piece.name for piece in before.standing))
+    secrets = []
+    for side in SIDES:
+        force, ids = _force(before, side)
+        board = replace(board, commands=board.commands + force.commands, units=board.units + force.units)
+        board = board.with_side(side, force.side)
+        own, stratagems = views[side].secrets, []
+        assert own.army and own.plans is not None
+        for id, plan in zip(own.army.stratagems, own.plans, strict=True):
+            entry = before.catalogue.stratagem[id]
+            stratagem = Stratagem(entry.id, entry.name)
+            if plan:
+                piece = "" if isinstance(plan, pregame.FlankMarch) else before.pieces[plan.piece - 1].name
+                where = _where(before, side, plan, piece)
+                stratagem = replace(stratagem, troops=ids[troops_of(plan)], where=where, piece=piece)
+            elif id != NEEDS_NO_PLAN:
+                stratagem = replace(stratagem, fate="lost")
+            if plan in before.sides[side].revealed:
+                stratagem = replace(stratagem, fate="played")
+                board = shown_to_all(board, side, stratagem)
+            stratagems.append(stratagem)
+        board = holding_back(board, stratagems)
+        secrets.append(Secrets(None, tuple(stratagems), own.list_id))
+    return State(board, (secrets[0], secrets[1]))
+
+
+def _force(before: pregame.Board, side: int) -> tuple[Force, dict[int, int]]:
+    """With the battle's id for each of the pregame's clans and units."""
+    theirs = before.sides[side]
+    force = force_of(theirs.army, before.catalogue, side)
+    general, *clans = force.commands
+    ids = {old.id: new.id for old, new in zip(theirs.army.clans, clans, strict=True)}
+    ids |= {old.id: new.id for old, new in zip(theirs.army.units, force.units, strict=True)}
+    late = ids.get(theirs.delayed_clan or 0)
+    bribe = theirs.result("subversion").effect
+    heading = replace(
+        force.side,
+        points=theirs.points if force.units else None,
+        re_rolls=theirs.re_rolls,
+        bribe="defect" if bribe == "defect" else "hold-back" if bribe else None,
+    )
+    commands = (
+        replace(general, rating=theirs.general_rating),
+        *(replace(clan, delayed=clan.id == late, absent=clan.id == late) for clan in clans),
+    )
+    units = tuple(replace(unit, absent=unit.command == late) for unit in force.units)
+    return Force(heading, commands, units), ids
+
+
+def _where(before: pregame.Board, side: int, plan: pregame.Plan, piece: str) -> str:
+    match plan:
+        case pregame.FlankMarch(flank=flank):
+            return FLANKS[flank == "right"]
+        case pregame.Guides():
+            return f"across {piece}"
+        case pregame.Ambush(cover=cover, spot=spot) if spot:
+            across, up = before.terms.table.turned_point(spot, side)
+            return f"{cover} {piece}, {inches(across)} from their left and {inches(up)} from their edge"
+        case pregame.Ambush(cover=cover):
+            return f"{cover} {piece}"
+    return f"in {piece}"

@@ -1,0 +1,81 @@
+"""The battle as a game: every kind of action, and what happens around each."""
+
+import random
+from dataclasses import replace
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from battles.companion.rules import (
+    duels,
+    dues,
+    duty,
+    forces,
+    maku,
+    marks,
+    muster,
+    orders,
+    re_rolls,
+    result,
+    slips,
+    stratagems,
+    turns,
+)
+from battles.companion.rules.moves import Move
+from battles.companion.rules.state import State, View, view
+from battles.honour.rules import game as honour
+from sengoku.play.dice import Dice
+from sengoku.play.game import Event, Refused, Rules, digest
+from sengoku.play.scribe import Scribe
+
+# One of the keys of MOVES.
+Action = Any
+
+TOPICS = (muster, forces, turns, dues, maku, orders, marks, duty, duels, re_rolls, stratagems, slips, result)
+MOVES: dict[type, Move] = {kind: move for topic in (*TOPICS, honour) for kind, move in topic.MOVES.items()}
+
+
+def moves(seen: View) -> list[type]:
+    return [] if seen.viewer is None else [kind for kind, move in MOVES.items() if move.is_open(seen)]
+
+
+def apply(state: State, seat: int, action: Action, dice: Dice) -> tuple[State, list[Event]]:
+    move, kind = MOVES.get(type(action)), type(action)
+    if move is None or not move.is_open(view(state, seat)):
+        if state.board.step == "over":
+            raise Refused("This battle is over.")
+        raise Refused("A roll is owed first." if state.board.dues else "You cannot do that now.")
+    scribe = Scribe(dice)
+    after = move.do(state, seat, action, scribe)
+    if kind not in slips.MOVES and kind not in result.MOVES:
+        if state.board.honour:
+            after = replace(after, board=honour.follow(state.board, after.board, scribe))
+        if scribe.events:
+            # A report was of the battle as it then stood.
+            after = replace(after, board=replace(after.board, result=None))
+        after = slips.remember(state, after, scribe.events, move.reveals)
+    return after, [replace(event, chapter=after.board.turn) for event in scribe.events]
+
+
+def moment(seen: View) -> str:
+    board = seen.board
+    return digest(board.step, board.turn, board.active, board.terms if board.step == "ready" else None)
+
+
+def computer(seen: View, rng: random.Random) -> Action | None:
+    """The player moves its figures. All that it keeps to itself is when to roll for a flank march."""
+    if seen.board.step != "battle" or seen.viewer is None:
+        return None
+    for index, stratagem in enumerate(seen.secrets.stratagems):
+        if stratagem.id == "flank-march" and not stratagems.why_not_now(seen.board, seen.viewer, stratagem):
+            return stratagems.Play(index)
+    return None
+
+
+def _last_die_rolled(seen: View) -> bool:
+    return seen.board.step == "over"
+
+
+BATTLE: Rules[State, Action, View] = Rules(
+    "battle", TypeAdapter(State), apply, view, moves, moment, last_die_rolled=_last_die_rolled
+)

@@ -1,0 +1,92 @@
+"""Casualties, and the marks beside a unit. Either player may set them, as either would move a counter."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+from battles.companion.rules.forces import label
+from battles.companion.rules.moves import find_command, find_unit, in_battle, in_the_open
+from battles.companion.rules.state import Board, Command, Unit
+from sengoku.play.game import Refused
+from sengoku.play.scribe import Scribe
+from sengoku.play.words import counted
+
+Mark = Literal["disordered", "shaken", "destroyed", "death-bound"]
+MOST_CASUALTIES = 99
+
+
+@dataclass(frozen=True)
+class SetCasualties:
+    """A number and not a step, so that two players who mark the same hit mark it once."""
+
+    unit: int
+    casualties: int
+
+
+@dataclass(frozen=True)
+class SetMark:
+    unit: int
+    mark: Mark
+    on: bool
+
+
+def set_casualties(board: Board, seat: int, action: SetCasualties, scribe: Scribe) -> Board:
+    unit = _on_the_table(board, action.unit)
+    if not 0 <= action.casualties <= MOST_CASUALTIES:
+        raise Refused(f"A unit has from 0 to {MOST_CASUALTIES} casualties.")
+    if action.casualties == unit.casualties:
+        return board
+    marked = with_casualties(board, unit, action.casualties)
+    now = "" if marked.shaken == unit.shaken else ", and is shaken" if marked.shaken else ", and is steady"
+    casualties = counted(marked.casualties, "casualty", "casualties")
+    scribe.note("casualties", None, f"{label(board, unit)} has {casualties}{now}.")
+    return board.with_units(marked)
+
+
+def with_casualties(board: Board, unit: Unit, casualties: int) -> Unit:
+    """R34a: the shaken mark follows them across its stamina."""
+    was, now = unit.casualties >= unit.stamina, casualties >= unit.stamina
+    follows = board.terms.companion and was != now
+    return replace(unit, casualties=casualties, shaken=now if follows else unit.shaken)
+
+
+def set_mark(board: Board, seat: int, action: SetMark, scribe: Scribe) -> Board:
+    unit = _on_the_table(board, action.unit)
+    if action.mark not in get_args(Mark):
+        raise Refused("There is no such mark.")
+    marked = {
+        "disordered": replace(unit, disordered=action.on),
+        "shaken": replace(unit, shaken=action.on),
+        "destroyed": replace(unit, destroyed=action.on),
+        "death-bound": replace(unit, death_bound="now" if action.on else "no"),
+    }[action.mark]
+    if marked != unit:
+        scribe.note(
+            "mark", None, f"{label(board, unit)} is {'' if action.on else 'no longer '}{action.mark}."
+        )
+    return board.with_units(marked)
+
+
+def looks_broken(board: Board, clan: Command) -> bool:
+    """R34: more than half its units are lost or shaken."""
+    units = board.units_of(clan)
+    return not (clan.general or clan.broken) and 2 * sum(u.destroyed or u.shaken for u in units) > len(units)
+
+
+def has_nagae_yari(board: Board, unit: Unit) -> bool:
+    """Whether the long spears count now: they need steady ranks, and enemy horse to count against."""
+    if not (unit.profile and "Nagae Yari" in unit.profile.special):
+        return False
+    facing = board.units_on(1 - find_command(board, unit.command).side)
+    # An army on paper may have horse that we know nothing of.
+    horse = not facing or any(each.horse and not each.destroyed for each in facing)
+    return horse and not (unit.disordered or unit.shaken or unit.destroyed or unit.absent)
+
+
+def _on_the_table(board: Board, id: int) -> Unit:
+    unit = find_unit(board, id)
+    if unit.absent:
+        raise Refused(f"{label(board, unit)} is not on the table.")
+    return unit
+
+
+MOVES = {SetCasualties: in_the_open(set_casualties, in_battle), SetMark: in_the_open(set_mark, in_battle)}

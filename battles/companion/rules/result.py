@@ -1,0 +1,77 @@
+"""The end: one player says who won the field, and the other confirms it. The losses come from the marks."""
+
+from dataclasses import dataclass, replace
+
+from armies.rules.limits import MOST_UNITS
+from battles.companion.rules.moves import Move, in_battle, in_the_open
+from battles.companion.rules.state import SIDES, Board, Result, View, enemy
+from battles.honour.rules import game as honour
+from sengoku.play.game import Refused
+from sengoku.play.scribe import Scribe
+
+
+@dataclass(frozen=True)
+class ReportResult:
+    winner: int | None
+    # Read only for a side that has no units here, whose list is on paper.
+    lost_on_paper: tuple[int, int] = (0, 0)
+
+
+@dataclass(frozen=True)
+class AnswerReport:
+    # The report that the player was shown, in case it has been changed since.
+    result: Result
+    agreed: bool
+
+
+def units_lost(board: Board, side: int) -> int:
+    """R33b: a turncoat clan's losses are those of the side that it ended on."""
+    return sum(unit.destroyed for unit in board.units_on(side))
+
+
+def more_honour(board: Board) -> int | None:
+    totals = honour.totals(board) if board.honour else (0, 0)
+    return next((side for side in SIDES if totals[side] > totals[enemy(side)]), None)
+
+
+def report_result(board: Board, seat: int, action: ReportResult, scribe: Scribe) -> Board:
+    if action.winner not in (*SIDES, None):
+        raise Refused("The winner is one of the two sides, or it is a draw.", "winner")
+    lost = [units_lost(board, side) if board.units_on(side) else action.lost_on_paper[side] for side in SIDES]
+    for side in SIDES:
+        if not 0 <= lost[side] <= MOST_UNITS:
+            raise Refused(f"An army can have lost from 0 to {MOST_UNITS} units.", f"lost{side}")
+    killed = board.general(0).dead, board.general(1).dead
+    result = Result(action.winner, (lost[0], lost[1]), killed, seat if seat in SIDES else 0)
+    if board.alone or board.result == replace(result, reported_by=enemy(result.reported_by)):
+        return _end(replace(board, result=board.result or result), scribe)
+    outcome = {seat: "a win", enemy(seat): "a defeat", None: "a draw"}[result.winner]
+    scribe.note("report", seat, f"reports {outcome}.")
+    return replace(board, result=result)
+
+
+def answer_report(board: Board, seat: int, action: AnswerReport, scribe: Scribe) -> Board:
+    if action.result != board.result:
+        raise Refused("The report has been changed. Check it again before you answer.")
+    if action.agreed:
+        return _end(board, scribe)
+    scribe.note("fights-on", seat, "does not agree, and the battle goes on.")
+    return replace(board, result=None)
+
+
+def _end(board: Board, scribe: Scribe) -> Board:
+    assert board.result
+    winner = board.result.winner
+    scribe.note("result", winner, "The battle is drawn." if winner is None else "wins the field.")
+    return replace(board, step="over", dues=())
+
+
+def _may_answer(seen: View) -> bool:
+    result = seen.board.result
+    return in_battle(seen) and result is not None and result.reported_by != seen.viewer
+
+
+MOVES: dict[type, Move] = {
+    ReportResult: in_the_open(report_result, in_battle),
+    AnswerReport: in_the_open(answer_report, _may_answer),
+}

@@ -1,0 +1,84 @@
+"""Taking back a slip, with the opponent's consent. A roll or a reveal ends all that came before it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from battles.companion.rules.moves import Move, in_battle
+from battles.companion.rules.state import SIDES, Board, Slip, State, Terms, View
+from sengoku.play.game import Event, Refused
+from sengoku.play.scribe import Scribe
+
+SLIPS_KEPT = 5
+
+
+@dataclass(frozen=True)
+class AskToTakeBack:
+    slip: int  # Its number, so that a later action is not taken back in its place.
+
+
+@dataclass(frozen=True)
+class AnswerTakeBack:
+    slip: int
+    allowed: bool
+
+
+def remember(before: State, after: State, events: Sequence[Event], reveals: bool) -> State:
+    slips, board = after.slips, before.board
+    if reveals or board.step != "battle" or any(event.dice for event in events):
+        return replace(after, slips=replace(slips, kept=(), asked_by=None))
+    if not events:
+        return after
+    untouched = set(after.board.units)
+    changed = replace(
+        board, terms=Terms(), units=tuple(u for u in board.units if u not in untouched), result=None
+    )
+    ids = tuple(unit.id for unit in board.units)
+    told = next((event for event in events if event.kind == "turn"), events[0])
+    slip = Slip(slips.count + 1, told.seat, told.text, changed, ids)
+    return replace(
+        after, slips=replace(slips, kept=(*slips.kept, slip)[-SLIPS_KEPT:], count=slip.number, asked_by=None)
+    )
+
+
+def ask(state: State, seat: int, action: AskToTakeBack, scribe: Scribe) -> State:
+    slip = _latest(state, action.slip)
+    if state.board.alone:
+        return _take_back(state, slip, scribe)
+    return replace(state, slips=replace(state.slips, asked_by=seat))
+
+
+def answer(state: State, seat: int, action: AnswerTakeBack, scribe: Scribe) -> State:
+    slip = _latest(state, action.slip)
+    if action.allowed:
+        return _take_back(state, slip, scribe)
+    scribe.note("stands", seat, "lets the last move stand.")
+    return replace(state, slips=replace(state.slips, asked_by=None))
+
+
+def _latest(state: State, number: int) -> Slip:
+    if state.slips.kept[-1].number != number:
+        raise Refused("Something else has happened since. Look again before you take it back.")
+    return state.slips.kept[-1]
+
+
+def _take_back(state: State, slip: Slip, scribe: Scribe) -> State:
+    units = {unit.id: unit for unit in (*state.board.units, *slip.board.units)}
+    board: Board = replace(
+        slip.board, terms=state.board.terms, units=tuple(units[id] for id in slip.unit_ids)
+    )
+    if slip.side is None:
+        scribe.note("taken-back", None, f"Taken back: {slip.text}")
+    else:
+        scribe.note("taken-back", slip.side, f"has this taken back: “{slip.text.rstrip('.')}”.")
+    return replace(state, board=board, slips=replace(state.slips, kept=state.slips.kept[:-1], asked_by=None))
+
+
+def _may_ask(seen: View) -> bool:
+    return in_battle(seen) and bool(seen.slips.kept) and seen.slips.asked_by is None
+
+
+def _may_answer(seen: View) -> bool:
+    return in_battle(seen) and seen.viewer in SIDES and seen.slips.asked_by not in (None, seen.viewer)
+
+
+MOVES = {AskToTakeBack: Move(ask, _may_ask), AnswerTakeBack: Move(answer, _may_answer)}

@@ -1,0 +1,255 @@
+"""A battle's state: a board that is open to all, and beside it each side's stratagems.
+
+The reveal points: the forces (less stratagems) when both are in; which troops are held back when both
+have planned; that a flank march exists when it is first rolled for; and each stratagem when it is played.
+One that is never played is never revealed.
+"""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from armies.rules.profiles import Profile
+from battles.honour.rules.state import Honour, HonourTerms
+from sengoku.play.game import Viewer
+
+SIDES = (0, 1)
+# The seat with no army and no secrets: the referee's, or on one device the view that both players share.
+THIRD_SEAT = 2
+
+Step = Literal["muster", "plans", "ready", "battle", "over"]
+Doubles = Literal["draw", "both-die", "again"]
+Bound = Literal["no", "from-next-turn", "now"]
+StratagemId = Literal["flank-march", "feigned-flight", "ambush", "woodpecker", "guides"]
+DueKind = Literal["maku", "delayed", "leader-killed", "clan-broken", "subversion", "feigned-flight", "ambush"]
+
+
+@dataclass(frozen=True)
+class Terms:
+    # Off for honour and heroes alone, beside another set of rules.
+    companion: bool = True
+    duels: bool = True
+    doubles: Doubles = "draw"
+    honour: HonourTerms | None = None
+
+
+@dataclass(frozen=True)
+class Unit:
+    """Its id is unique among both sides' units and commands."""
+
+    id: int
+    command: int
+    name: str
+    # As in the catalogue: "samurai", "hatamoto", "monks", "ashigaru" and so on.
+    troops: str
+    stamina: int
+    horse: bool = False
+    profile: Profile | None = None  # None for a unit that was typed in.
+    casualties: int = 0
+    disordered: bool = False
+    shaken: bool = False
+    destroyed: bool = False
+    death_bound: Bound = "no"
+    absent: bool = False
+
+
+@dataclass(frozen=True)
+class CommandRoll:
+    dice: tuple[int, int]
+    rating: int
+    re_rolled: tuple[bool, bool] = (False, False)
+
+    @property
+    def total(self) -> int:
+        return sum(self.dice)
+
+    @property
+    def blunder(self) -> bool:
+        return self.dice == (6, 6)
+
+    @property
+    def margin(self) -> int:
+        return self.rating - self.total
+
+    @property
+    def passed(self) -> bool:
+        return self.margin >= 0 and not self.blunder
+
+
+@dataclass(frozen=True)
+class Command:
+    """A clan, or the general with his hatamoto."""
+
+    id: int
+    side: int  # The one that it fights for now.
+    leader: str
+    rating: int
+    general: bool = False
+    dead: bool = False
+    broken: bool = False
+    death_bound: Bound = "no"
+    turncoat: bool = False
+    absent: bool = False
+    delayed: bool = False
+    # Where it enters at the start of its side's next turn.
+    entering: str = ""
+    # The last turn that it sits out, once its leader holds back.
+    idle_until: int | None = None
+    # From the general, as last measured for the maku.
+    distance: float | None = None
+    # These lapse at the end of the turn.
+    maku_dice: int = 0
+    roll: CommandRoll | None = None
+    has_challenged: bool = False
+
+
+@dataclass(frozen=True)
+class Stratagem:
+    id: StratagemId
+    name: str
+    troops: int | None = None  # A command's id or a unit's.
+    where: str = ""  # In words that follow the troops: "in Forest 2", "on their left flank".
+    piece: str = ""  # The piece of terrain's name, if a pregame placed it.
+    fate: Literal["secret", "played", "lost"] = "secret"
+    last_tried: int = 0  # The turn of a flank march's latest roll.
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str = ""
+    faction: str = "other"
+    faction_name: str = ""
+    points: int | None = None  # Without stratagems.
+    in_maku: bool = True
+    maku_dice: int = 0
+    re_rolls: int = 0
+    # What a bribed enemy leader may do, until the check is made.
+    bribe: Literal["hold-back", "defect"] | None = None
+    heads: tuple[str, ...] = ()
+    played: tuple[Stratagem, ...] = ()
+
+
+@dataclass(frozen=True)
+class Due:
+    """A roll that the rules call for, and that holds up the turn until it is made."""
+
+    kind: DueKind
+    side: int
+    command: int
+
+
+@dataclass(frozen=True)
+class Result:
+    winner: int | None  # None for a draw.
+    units_lost: tuple[int, int]
+    general_killed: tuple[bool, bool]
+    reported_by: int
+
+
+@dataclass(frozen=True)
+class Board:
+    terms: Terms = field(default_factory=Terms)
+    # One player, or one device, keeps both sides, so nothing waits for consent.
+    alone: bool = False
+    # Side 1's stratagems are the computer's.
+    computer: bool = False
+    step: Step = "muster"
+    awaited: tuple[int, ...] = SIDES
+    sides: tuple[Side, Side] = (Side(), Side())
+    commands: tuple[Command, ...] = ()
+    units: tuple[Unit, ...] = ()
+    pieces: tuple[str, ...] = ()
+    turn: int = 0
+    first: int = 0
+    active: int = 0
+    dues: tuple[Due, ...] = ()
+    honour: Honour | None = None
+    result: Result | None = None
+
+    def general(self, side: int) -> Command:
+        return next(each for each in self.commands if each.general and each.side == side)
+
+    def clans(self, side: int) -> list[Command]:
+        return [each for each in self.commands if each.side == side and not each.general]
+
+    def units_of(self, command: Command) -> list[Unit]:
+        return [unit for unit in self.units if unit.command == command.id]
+
+    def units_on(self, side: int) -> list[Unit]:
+        ids = {each.id for each in self.commands if each.side == side}
+        return [unit for unit in self.units if unit.command in ids]
+
+    def with_side(self, side: int, changed: Side) -> "Board":
+        return replace(self, sides=(self.sides[0], changed) if side else (changed, self.sides[1]))
+
+    def with_commands(self, *changed: Command) -> "Board":
+        by_id = {each.id: each for each in changed}
+        return replace(self, commands=tuple(by_id.get(each.id, each) for each in self.commands))
+
+    def with_units(self, *changed: Unit) -> "Board":
+        by_id = {each.id: each for each in changed}
+        return replace(self, units=tuple(by_id.get(each.id, each) for each in self.units))
+
+    def owing(self, *dues: Due) -> "Board":
+        return replace(self, dues=(*self.dues, *dues))
+
+
+@dataclass(frozen=True)
+class Force:
+    """All that the other side will see of an army."""
+
+    side: Side
+    commands: tuple[Command, ...]
+    units: tuple[Unit, ...]
+
+
+@dataclass(frozen=True)
+class Secrets:
+    force: Force | None = None  # Until both are in.
+    stratagems: tuple[Stratagem, ...] = ()
+    list_id: str = ""
+
+
+@dataclass(frozen=True)
+class Slip:
+    """An action that could be taken back."""
+
+    number: int
+    side: int | None
+    text: str
+    # The board before it, less its terms and the units that it left alone.
+    board: Board
+    unit_ids: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Slips:
+    kept: tuple[Slip, ...] = ()
+    count: int = 0
+    asked_by: int | None = None
+
+
+@dataclass(frozen=True)
+class State:
+    board: Board
+    secrets: tuple[Secrets, Secrets] = (Secrets(), Secrets())
+    slips: Slips = Slips()
+
+    def with_secrets(self, side: int, changed: Secrets) -> "State":
+        return replace(self, secrets=(self.secrets[0], changed) if side else (changed, self.secrets[1]))
+
+
+@dataclass(frozen=True)
+class View:
+    viewer: Viewer
+    board: Board
+    secrets: Secrets  # The viewer's own. Those of a spectator, and of the third seat, are empty.
+    slips: Slips
+
+
+def view(state: State, viewer: Viewer) -> View:
+    own = state.secrets[viewer] if viewer is not None and viewer in SIDES else Secrets()
+    return View(viewer, state.board, own, state.slips)
+
+
+def enemy(side: int) -> int:
+    return 1 - side

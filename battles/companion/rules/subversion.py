@@ -1,0 +1,62 @@
+"""A bribe from the pregame, which is checked at the first blunder by an enemy clan leader."""
+
+from dataclasses import replace
+
+from battles.companion.rules.moves import find_command
+from battles.companion.rules.state import Board, Command, CommandRoll, Due, State, enemy
+from sengoku.play.scribe import Scribe
+from sengoku.play.words import counted
+
+TAKES_THE_BRIBE = (5, 6)
+
+
+def may_be_bribed(board: Board, command: Command) -> bool:
+    unchecked = board.sides[enemy(command.side)].bribe and all(due.kind != "subversion" for due in board.dues)
+    return bool(unchecked) and not (command.general or command.dead or command.absent)
+
+
+def after(board: Board, command: Command, roll: CommandRoll) -> Board:
+    if roll.blunder and may_be_bribed(board, command):
+        return board.owing(Due("subversion", enemy(command.side), command.id))
+    return board
+
+
+def check(state: State, due: Due, scribe: Scribe) -> State:
+    board, briber = state.board, state.board.sides[due.side]
+    clan = find_command(board, due.command)
+    die = scribe.roll(due.side, f"the bribe of {clan.leader}")
+    board = board.with_side(due.side, replace(briber, bribe=None))
+    if die.face not in TAKES_THE_BRIBE:
+        scribe.note("subversion", due.side, f"checks the bribe: {clan.leader} has only blundered.", die)
+        return replace(state, board=board)
+    if briber.bribe == "defect":
+        scribe.note("defects", due.side, f"checks the bribe: {clan.leader} comes over, with his clan.", die)
+        return _defect(replace(state, board=board), clan)
+    turns = scribe.roll(due.side, f"the turns that {clan.leader} sits out")
+    # R33b: they are counted from his side's next turn.
+    yet_to_move = clan.side != board.active and clan.side != board.first
+    until = board.turn + turns.face - yet_to_move
+    span = f"{counted(turns.face, 'turn')}, to the end of turn {until}"
+    text = f"checks the bribe: {clan.leader} holds back for {span}."
+    scribe.note("holds-back", due.side, text, die, turns)
+    dues = tuple(each for each in board.dues if each.command != clan.id or each.kind != "feigned-flight")
+    board = replace(board, dues=dues).with_commands(replace(clan, idle_until=until, maku_dice=0))
+    return replace(state, board=board)
+
+
+def _defect(state: State, clan: Command) -> State:
+    """R33b: any of its units that were hidden come too, and the plans that named them are lost."""
+    board, secrets, units = state.board, state.secrets[clan.side], state.board.units_of(clan)
+    gone, side = {clan.id, *(unit.id for unit in units)}, enemy(clan.side)
+    stratagems = tuple(
+        replace(each, fate="lost") if each.troops in gone and each.fate == "secret" else each
+        for each in secrets.stratagems
+    )
+    dues = tuple(
+        replace(due, side=side) if due.command == clan.id else due
+        for due in board.dues
+        if due.command != clan.id or due.kind in ("leader-killed", "clan-broken")
+    )
+    board = replace(board, dues=dues).with_units(*(replace(unit, absent=False) for unit in units))
+    board = board.with_commands(replace(clan, side=side, turncoat=True, maku_dice=0, distance=None))
+    return replace(state, board=board).with_secrets(clan.side, replace(secrets, stratagems=stratagems))

@@ -1,0 +1,1 @@
+"""A view of a battle, put into words for its page."""

@@ -1,0 +1,61 @@
+"""Finds the battle and the viewer behind a request."""
+
+from dataclasses import dataclass
+
+from django.db.models import Prefetch
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from battles.companion.rules.game import BATTLE
+from battles.companion.rules.state import SIDES, THIRD_SEAT
+from battles.companion.shown.page import Shown
+from sengoku.accounts.identity import current_player
+from sengoku.accounts.models import Player
+from sengoku.play.models import Game, Seat
+from sengoku.play.running import view_of
+from sengoku.play.seats import game_of, seats_of
+
+
+@dataclass(frozen=True)
+class Visit:
+    game: Game
+    seats: list[Seat]
+    shown: Shown
+
+
+def as_player(request: HttpRequest, game_id: str) -> Visit:
+    player = current_player(request)
+    game = game_of(player, BATTLE.kind, game_id)
+    return _seated(game, seats_of(game), player)
+
+
+def as_spectator(key: str) -> Visit:
+    game = get_object_or_404(Game, kind=BATTLE.kind, spectator_key=key)
+    return _visit(game, seats_of(game), None)
+
+
+def battles_of(player: Player | None, most: int | None = None) -> list[Visit]:
+    """Newest first."""
+    if player is None:
+        return []
+    games = Game.objects.filter(kind=BATTLE.kind, pk__in=player.seats.values("game")).order_by("-created")
+    games = games.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))
+    return [_seated(game, list(game.seats.all()), player) for game in games[:most]]
+
+
+def _seated(game: Game, seats: list[Seat], player: Player) -> Visit:
+    if game.one_device:
+        return _visit(game, seats, game.holder if game.holder in SIDES else THIRD_SEAT)
+    held = [seat.number for seat in seats if seat.player_id == player.pk]
+    if len(held) > 1:
+        # An account that took over both guests of a battle is shown the side that is awaited.
+        board = view_of(BATTLE, game, None).board
+        wanted = [*(due.side for due in board.dues), *board.awaited, board.active]
+        held = [*(number for number in wanted if number in held), *held]
+    return _visit(game, seats, held[0])
+
+
+def _visit(game: Game, seats: list[Seat], viewer: int | None) -> Visit:
+    names = [str(seat) if seat.number in SIDES or seat.player_id else "The referee" for seat in seats]
+    names = [f"{name} {n}" if names[:2].count(name) > 1 else name for n, name in enumerate(names, 1)]
+    return Visit(game, seats, Shown(view_of(BATTLE, game, viewer), names, game))

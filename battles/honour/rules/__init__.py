@@ -1,0 +1,1 @@
+"""The rules of honour and heroes, as plain Python."""
