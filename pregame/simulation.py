@@ -1,4 +1,4 @@
-"""Whole pregames between random players, for `sengoku simulate pregame`."""
+"""Whole pregames between random players or the computer opponent, for `sengoku simulate pregame`."""
 
 import argparse
 import random
@@ -8,12 +8,12 @@ from dataclasses import asdict
 from typing import Any
 
 from armies.rules.catalogue import standard_catalogue
+from pregame.rules import computer, random_player
 from pregame.rules.figures import AREAS, PIECES
 from pregame.rules.game import apply
 from pregame.rules.muster import new_pregame
-from pregame.rules.random_player import choose
 from pregame.rules.shapes import Shape, Table
-from pregame.rules.state import Board, view
+from pregame.rules.state import SEATS, Board, view
 from pregame.rules.terms import HOUSE_RULES, Terms
 from sengoku.play.dice import RandomDice
 
@@ -27,6 +27,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--house-rule", action="append", default=[], choices=HOUSE_RULES, help="may be repeated"
     )
+    parser.add_argument(
+        "--computer",
+        action="append",
+        default=[],
+        type=int,
+        choices=SEATS,
+        help="the computer opponent takes this seat from the random player; may be repeated",
+    )
 
 
 def play(arguments: argparse.Namespace, rng: random.Random) -> Line:
@@ -34,7 +42,10 @@ def play(arguments: argparse.Namespace, rng: random.Random) -> Line:
     state, dice = new_pregame(terms, standard_catalogue()), RandomDice(rng)
     while state.board.step != "battle":
         seat = rng.choice(state.board.awaited)
-        state, _ = apply(state, seat, choose(view(state, seat), rng), dice)
+        choose = computer.choose if seat in arguments.computer else random_player.choose
+        action = choose(view(state, seat), rng)
+        assert action
+        state, _ = apply(state, seat, action, dice)
     return _line(state.board)
 
 

@@ -1,0 +1,98 @@
+"""Planning its stratagems, and setting its maku."""
+
+import random
+from collections.abc import Iterator
+
+import shapely
+
+from pregame.rules import cover
+from pregame.rules.computer.ground import HILLS, ROUGH
+from pregame.rules.computer.troops import horse_share, strength
+from pregame.rules.forces import clans_on_table
+from pregame.rules.plans import held_back, troops_for
+from pregame.rules.shapes import Point, footprint
+from pregame.rules.state import Ambush, Board, FlankMarch, Piece, Plan, Woodpecker
+from pregame.rules.zones import maku_zone, rolled_zone
+
+
+def plan(board: Board, seat: int, stratagems: tuple[str, ...], rng: random.Random) -> tuple[Plan | None, ...]:
+    side = board.sides[seat]
+    chosen: list[Plan | None] = []
+    for stratagem in stratagems:
+        already = held_back(side, chosen)
+        legal = (
+            each
+            for each in _plans(board, seat, stratagem, rng)
+            if set(held := held_back(side, [each])).isdisjoint(already)
+            and clans_on_table(side, (*already, *held))
+        )
+        chosen.append(next(legal, None))
+    return tuple(chosen)
+
+
+def maku_spot(board: Board, seat: int) -> Point | None:
+    """Central, so that its dice reach every clan cheaply: on a hill if one is near, and in nothing else."""
+    if board.terms.real_table:
+        return None
+    table = board.terms.table
+    zone = maku_zone(table, 0)
+    middle = (zone.left + zone.right) / 2
+
+    def fault(spot: Point) -> float:
+        here = shapely.Point(table.turned_point(spot, seat))
+        under = [
+            piece.kind
+            for piece in board.standing
+            if piece.final and footprint(piece.final).distance(here) < 1
+        ]
+        return abs(spot[0] - middle) + abs(spot[1] - 6) + sum(-6 if kind in HILLS else 20 for kind in under)
+
+    spots = [(middle + (zone.right - middle) * n / 5, y) for n in range(-4, 5) for y in (3, 6, 9)]
+    return table.turned_point(min(spots, key=fault), seat)
+
+
+def _plans(board: Board, seat: int, stratagem: str, rng: random.Random) -> Iterator[Plan]:
+    """The best first. Chance has a say in the ground, so that a player who knows its ways cannot be sure."""
+    side = board.sides[seat]
+    usable = troops_for(side, stratagem)
+    clans = [clan for clan in side.army.clans if clan.id in usable]
+
+    def promise(piece: Piece) -> float:
+        """A large piece near the middle of the table is the likeliest to see the enemy pass."""
+        x, y = _centre(board, piece)
+        table = board.terms.table
+        away = abs(x / table.width - 0.5) + 2 * abs(y / table.depth - 0.5)
+        return (min(footprint(piece.final).area, 60) / 120 if piece.final else 0) - away + rng.uniform(0, 0.4)
+
+    if stratagem == "flank-march":
+        rough = {"left": rng.uniform(0, 1.5), "right": rng.uniform(0, 1.5)}
+        for piece in board.standing:
+            across = _centre(board, piece)[0] / board.terms.table.width
+            if abs(across - 0.5) > 0.25:
+                rough["left" if (across < 0.5) == (seat == 0) else "right"] += ROUGH[piece.kind]
+        for clan in sorted(clans, key=lambda clan: (-horse_share(board, seat, clan), -clan.rating)):
+            yield FlankMarch(clan.id, "left" if rough["left"] < rough["right"] else "right")
+    # Troops in cover fight on foot, and had better be good.
+    clans.sort(key=lambda clan: (horse_share(board, seat, clan) > 0.5, -strength(board, seat, clan)))
+    if stratagem == "woodpecker":
+        for piece in sorted(cover.woodpecker_pieces(board, seat), key=promise, reverse=True):
+            yield from (Woodpecker(clan.id, piece.number) for clan in clans)
+    if stratagem == "ambush":
+        places = cover.ambush_places(board, seat)
+        if board.terms.real_table:
+            places = [place for place in places if rolled_zone(place[0]).seat == seat]
+        # One hides behind a hill, and in a wood or a village.
+        places.sort(
+            key=lambda place: ((place[0].kind in HILLS) == (place[1] == "behind")) + promise(place[0])
+        )
+        for piece, how in reversed(places):
+            spot = cover.usual_spot(board, seat, piece, how)
+            yield from (Ambush(id, piece.number, how, spot) for id in (*(clan.id for clan in clans), *usable))
+
+
+def _centre(board: Board, piece: Piece) -> Point:
+    """On the real table, the middle of the rolled half is all that it knows."""
+    centre = (
+        footprint(piece.final) if piece.final else board.terms.table.half(rolled_zone(piece).seat).area
+    ).centroid
+    return (centre.x, centre.y)

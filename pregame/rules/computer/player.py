@@ -1,0 +1,67 @@
+"""The computer's move at each step."""
+
+import random
+
+from pregame.rules import placement, selection
+from pregame.rules.allocation import SealBids
+from pregame.rules.computer import bidding, planning, raising, terrain, troops
+from pregame.rules.computer.worth import best_tables
+from pregame.rules.deployment import Deployed, SetMaku
+from pregame.rules.dirty_tricks import DelayClan, SendToGarrison
+from pregame.rules.game import Action
+from pregame.rules.logistics import TakeFreeUnits
+from pregame.rules.muster import BringArmy
+from pregame.rules.ninja import PickVictims
+from pregame.rules.plans import SealPlans
+from pregame.rules.result import ConfirmResult
+from pregame.rules.state import View, enemy
+from pregame.rules.tables import ChooseTables, RollTables
+
+
+def choose(seen: View, rng: random.Random) -> Action | None:
+    """None when it has nothing to do. Raises Refused if the terms allow it no army."""
+    board, seat = seen.board, seen.viewer
+    if seat is None or seat not in board.awaited:
+        return None
+    side = board.sides[seat]
+    stratagems = seen.secrets.army.stratagems if seen.secrets.army else ()
+    match board.step:
+        case "muster":
+            return BringArmy(raising.raise_army(board, seat, rng), board.catalogue)
+        case "allocation":
+            enemy_chest = board.sides[enemy(seat)].chest
+            return SealBids(bidding.bids(side.chest, enemy_chest, board.terms.house_rules, rng))
+        case "choice":
+            return ChooseTables(best_tables(side.to_roll))
+        case "tables":
+            return RollTables()
+        case "logistics":
+            return TakeFreeUnits(troops.free_units(board, seat))
+        case "garrison":
+            return SendToGarrison(troops.cheapest_unit(board, seat))
+        case "delay":
+            return DelayClan(troops.clan_to_delay(board, seat))
+        case "ninja":
+            return PickVictims(troops.ninja_victims(board, seat))
+        case "going-first":
+            return selection.GoFirst(True)
+        case "selection":
+            return selection.SelectTerrain(terrain.select(board, seat, stratagems, rng))
+        case "replacement":
+            return selection.PickReplacements(terrain.replacements(board, seat, stratagems, rng))
+        case "piece":
+            return placement.RollForPiece(terrain.next_piece(board, seat, stratagems))
+        case "placement":
+            return terrain.place(board, seat, stratagems, rng)
+        case "discard":
+            return terrain.answer_discard(board, seat, stratagems, rng)
+        case "reply":
+            return terrain.reply(board, seat, stratagems, rng)
+        case "plans":
+            return SealPlans(planning.plan(board, seat, stratagems, rng))
+        case "maku":
+            return SetMaku(planning.maku_spot(board, seat))
+        case "deployment":
+            return Deployed()
+    # Only the player saw the battle, so it waits for their report and takes their word.
+    return ConfirmResult(board.result) if board.result else None
