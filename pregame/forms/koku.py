@@ -3,17 +3,19 @@
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html
 
 from pregame.forms.base import PregameForm
 from pregame.rules.allocation import SealBids
 from pregame.rules.dirty_tricks import DelayClan, SendToGarrison, victim_of
-from pregame.rules.figures import AREAS, Area
+from pregame.rules.figures import AREAS
 from pregame.rules.forces import clan_units, unit_label
 from pregame.rules.game import Action
 from pregame.rules.logistics import FreeUnit, TakeFreeUnits, free_types
 from pregame.rules.ninja import PickVictims
 from pregame.rules.state import Side, enemy
 from pregame.rules.tables import ChooseTables, RollTables
+from pregame.shown.odds import Odds, odds_of
 from sengoku.play.words import counted
 from sengoku.ui.forms import WholeNumber, pick_one, pick_some
 
@@ -28,8 +30,8 @@ class BidsForm(PregameForm):
             self.fields[id].widget.attrs |= {"placeholder": "0", "aria-label": area.name}
 
     @property
-    def rows(self) -> list[tuple[Area, Any]]:
-        return [(area, self[id]) for id, area in AREAS.items()]
+    def rows(self) -> list[tuple[Odds, Any]]:
+        return [(odds_of(id, self.board.terms.house_rules), self[id]) for id in AREAS]
 
     def action(self) -> Action:
         return SealBids({area: self.cleaned_data[area] or 0 for area in AREAS})
@@ -39,8 +41,20 @@ class ChooseTablesForm(PregameForm):
     name, makes = "choice", ChooseTables
 
     def add_fields(self) -> None:
-        choices = ((id, f"{AREAS[id].name}: {AREAS[id].prize.lower()}") for id in self.side.to_roll)
+        choices = (
+            (
+                each.id,
+                format_html(
+                    "{}<small><b>{}:</b> {}</small>", each.area.name, each.chance, each.area.prize.lower()
+                ),
+            )
+            for each in self.odds
+        )
         self.fields["areas"] = pick_some("Areas to roll", choices, coerce=str)
+
+    @property
+    def odds(self) -> list[Odds]:
+        return [odds_of(id, self.board.terms.house_rules) for id in self.side.to_roll]
 
     def action(self) -> Action:
         return ChooseTables(tuple(self.cleaned_data["areas"]))
@@ -105,6 +119,8 @@ class VictimsForm(PregameForm):
 
 
 def _clans(side: Side) -> list[tuple[int, str]]:
+    if side.on_paper:
+        return [(clan.id, f"{clan.leader}: rating {clan.rating}") for clan in side.army.clans]
     return [
         (clan.id, f"{clan.leader}: rating {clan.rating}, {counted(len(clan.units), 'unit')}")
         for clan in side.army.clans
