@@ -18,6 +18,7 @@ COMMANDS = {
     "validate": "judge army lists",
     "convert": "write an army list in another format",
     "simulate": "have computer players play whole games",
+    "verify": "check the dice of an exported game",
 }
 
 

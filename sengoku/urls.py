@@ -9,6 +9,7 @@ urlpatterns = [
     path("credits/", pages.credits, name="credits"),
     path("", include("sengoku.accounts.urls")),
     path("", include("sengoku.offline.urls")),
+    path("", include("sengoku.play.urls")),
     path("", include("armies.urls")),
     path("", include("pregame.urls")),
     path("", include("battles.urls")),

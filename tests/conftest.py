@@ -17,7 +17,7 @@ from sengoku.accounts.models import Player
 from sengoku.database.cluster import private_database
 from sengoku.environment import database_settings
 from sengoku.host import data_folder
-from sengoku.play import running
+from sengoku.play import running, seeds
 from sengoku.play.dice import GivenDice
 
 # Playwright keeps an event loop on the main thread, which Django mistakes for async code.
@@ -122,7 +122,8 @@ def stranger(db):
 
 @pytest.fixture
 def dice(monkeypatch):
-    """The faces that the server will roll next, in order."""
+    """The faces that the server will roll next, in order. Seeds are fixed too, so that no commitment varies."""
     script = GivenDice()
-    monkeypatch.setattr(running, "server_dice", lambda: script)
+    monkeypatch.setattr(running, "server_dice", lambda seeded=None: script)
+    monkeypatch.setattr(seeds, "new_seed", lambda: "5e" * 32)
     return script.left

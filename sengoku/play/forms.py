@@ -12,6 +12,7 @@ from sengoku.accounts.models import Player, new_token
 from sengoku.play import running
 from sengoku.play.game import Action, Refused, Rules, State, View, digest
 from sengoku.play.models import Game
+from sengoku.play.real_dice import ASKED
 from sengoku.ui.templatetags.ui import ruling
 
 
@@ -86,6 +87,8 @@ class Sitting(Generic[State, Action, View]):
         }
 
     def bind(self, data: QueryDict) -> MoveForm[View, Action]:
+        if self.game.roll_awaited_from is not None:
+            raise running.RollFirst
         moment = self.rules.moment(self.seen)
         if data.get("moment") != moment:
             raise running.MovedOn
@@ -95,13 +98,18 @@ class Sitting(Generic[State, Action, View]):
         return form_type(self.seen, moment, self.player, data, self.about)
 
     def play(self, data: QueryDict) -> bool:
-        """Run a posted move, and say whether it stands."""
+        """Run a posted move, or an answer about real dice, and say whether it stands."""
         # The nonce makes each showing of a form a request of its own.
         sent: list[Any] = sorted(item for item in data.lists() if item[0] != "csrfmiddlewaretoken")
         key, form = digest(self.player.pk, sent), None
         if running.has_had_effect(self.game, key):
             return True
         try:
+            if ASKED in data:
+                running.answer_roll(
+                    self.rules, self.game.pk, self.seat, data, request_key=key, player=self.player
+                )
+                return True
             form = self.bind(data)
             if form.is_valid():
                 running.act(
@@ -123,5 +131,6 @@ class Sitting(Generic[State, Action, View]):
         return False
 
     def _open_forms(self) -> dict[str, type[MoveForm[View, Action]]]:
-        moves = self.rules.moves(self.seen) if self.game.abandoned_by is None else ()
+        halted = self.game.abandoned_by is not None or self.game.roll_awaited_from is not None
+        moves = () if halted else self.rules.moves(self.seen)
         return {form_type.name: form_type for form_type in self.form_types if form_type.makes in moves}

@@ -1,6 +1,7 @@
 from django.db import models
 
 from sengoku.accounts.models import NAME_LENGTH, Player, new_token
+from sengoku.play.fair import commitment_to
 
 
 class Game(models.Model):
@@ -18,9 +19,21 @@ class Game(models.Model):
     # On one device, the seat whose secrets may be shown now. With none, they are all covered.
     holder = models.PositiveSmallIntegerField(null=True, blank=True)
     abandoned_by = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The server's, for dice that can be checked. It foretells every roll, so it is secret until revealed.
+    seed = models.CharField(max_length=64, blank=True)
+    seed_revealed = models.BooleanField(default=False)
+    # The seat that must now enter a real roll, or confirm one.
+    roll_awaited_from = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    # True only of the object that `running.start` returns: nobody has been shown its commitment yet.
+    just_started = False
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
+
+    @property
+    def commitment(self) -> str:
+        return self.seed and commitment_to(self.seed)
 
 
 class Seat(models.Model):
@@ -33,6 +46,9 @@ class Seat(models.Model):
     computer = models.BooleanField(default=False)
     # For a seat that does not go by its player's name: the computer's, or one of two on one device.
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # What its player's browser added to the dice, and the first roll in which that had a part.
+    seed = models.CharField(max_length=64, blank=True)
+    seed_from_roll = models.PositiveIntegerField(default=1)
 
     class Meta:
         ordering = ["number"]
@@ -60,6 +76,8 @@ class LogEntry(models.Model):
     seat = models.PositiveSmallIntegerField(null=True)
     text = models.TextField()
     dice = models.JSONField(default=list)
+    # For each of the dice, the number of its Roll, where the game keeps them.
+    rolls = models.JSONField(default=list)
     at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -68,6 +86,60 @@ class LogEntry(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Roll(models.Model):
+    """One die, numbered from 1 in its game. Rolls are public, and only ever added."""
+
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="rolls", db_index=False)
+    number = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    purpose = models.TextField()
+    sides = models.PositiveIntegerField()
+    face = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_roll_a_number")]
+
+    def __str__(self) -> str:
+        return f"{self.face} for {self.purpose}"
+
+
+class WaitingRoll(models.Model):
+    """The real dice that a game waits for, and the action that they will carry on."""
+
+    game = models.OneToOneField(Game, primary_key=True, on_delete=models.CASCADE, related_name="+")
+    # Who acted, and how. It may be a secret. The action is JSON as text, which keeps the order of its keys.
+    seat = models.PositiveSmallIntegerField()
+    action_type = models.TextField()
+    action = models.TextField()
+    so_far = models.JSONField(default=list)
+    number = models.PositiveIntegerField()
+    roller = models.PositiveSmallIntegerField()
+    purpose = models.TextField()
+    sides = models.PositiveIntegerField()
+    count = models.PositiveSmallIntegerField()
+    # Faces that the other player has yet to confirm.
+    entered = models.JSONField(default=list)
+    rejections = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.purpose
+
+    @property
+    def asked(self) -> str:
+        """Names the question, so that an answer to an earlier one is not taken for it."""
+        return f"{self.number}-{self.rejections}-{'confirm' if self.entered else 'enter'}"
+
+
+class SpentOffer(models.Model):
+    """A form's nonce whose seed a game has taken. It outlives the game, so that no other takes it."""
+
+    nonce = models.CharField(primary_key=True, max_length=64)
+
+    def __str__(self) -> str:
+        return self.nonce
 
 
 class Receipt(models.Model):

@@ -3,17 +3,21 @@
 import random
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, Generic
 
 from django.db import transaction
 from django.dispatch import Signal
+from django.http import QueryDict
 
 from sengoku.accounts.models import Player
-from sengoku.play import live
-from sengoku.play.dice import Dice, GivenDice, RandomDice, RollNeeded
+from sengoku.play import live, seeds, waiting
+from sengoku.play.dice import Dice, Die, GivenDice, RandomDice, RollNeeded
 from sengoku.play.game import Action, Event, Refused, Rules, State, View, Viewer, digest
-from sengoku.play.models import Game, LogEntry, Receipt, Seat
+from sengoku.play.models import Game, LogEntry, Receipt, Seat, WaitingRoll
+from sengoku.play.real_dice import ASKED, faces_in
+from sengoku.play.rolls import GameDice, Tally, write_log
+from sengoku.play.words import of_another
 
 # Sent inside the transaction of each action, with an `Acted`.
 acted = Signal()
@@ -39,6 +43,11 @@ class MovedOn(Refused):
         super().__init__("The game had moved on since that page was shown, so nothing was changed.")
 
 
+class RollFirst(MovedOn):
+    def __init__(self) -> None:
+        Refused.__init__(self, "The game is waiting for a roll, so nothing was changed.")
+
+
 @transaction.atomic
 def start(
     rules: Rules[State, Action, View],
@@ -55,7 +64,9 @@ def start(
         state=rules.dump(state),
         real_dice=real_dice,
         one_device=one_device,
+        seed=seeds.new_seed() if rules.last_die_rolled and not real_dice else "",
     )
+    game.just_started = True
     seats = [each if isinstance(each, Seat) else Seat(player=each) for each in players]
     for number, seat in enumerate(seats):
         seat.game, seat.number = game, number
@@ -84,22 +95,94 @@ def act(
 
     `request_key` names the request, so that sending it twice has one effect. `moment` is the
     one that the form was shown at, and `player` must still hold the seat.
-    On Refused or RollNeeded nothing is saved.
+    On Refused nothing is saved, nor on RollNeeded from given `dice`. With real dice, an action that
+    needs a roll is stored, and `answer_roll` carries it on.
     """
-    game = Game.objects.select_for_update(no_key=True).get(pk=game_id, kind=rules.kind)
-    seats = list(game.seats.all())
-    if player and seats[seat].player_id != player.pk:
-        raise Refused("That seat is no longer yours.")
-    if request_key:
-        _, first_time = Receipt.objects.get_or_create(game=game, key=digest(request_key))
-        if not first_time:
-            return
-    if game.abandoned_by is not None:
-        raise Refused("This game was abandoned.")
+    game, seats = _lock(rules, game_id, seat, player)
+    if _is_repeat(game, request_key):
+        return
+    if game.roll_awaited_from is not None:
+        raise RollFirst
     before = rules.load(game.state, game.format)
     if moment is not None and moment != rules.moment(rules.view(before, seat)):
         raise MovedOn
     _let_computers_play(rules, game, seats, _apply(rules, game, seats, before, seat, action, dice))
+
+
+@transaction.atomic
+def answer_roll(
+    rules: Rules[State, Action, View],
+    game_id: str,
+    seat: int,
+    answer: QueryDict,
+    *,
+    request_key: str | None = None,
+    player: Player | None = None,
+) -> None:
+    """Enter, confirm or reject the real roll that the game waits for, as play/roll_waiting.html posts it."""
+    game, seats = _lock(rules, game_id, seat, player)
+    if _is_repeat(game, request_key):
+        return
+    roll = WaitingRoll.objects.filter(game=game).first()
+    if roll is None or answer.get(ASKED) != roll.asked:
+        raise MovedOn
+    if not waiting.may_answer(game, seats, seat):
+        raise Refused(f"That roll is not yours to {'confirm' if roll.entered else 'enter'}.")
+    if not roll.entered:
+        roll.entered = faces_in(answer, roll)
+        if waiting.played_alone(game, seats):
+            _carry_on(rules, game, seats, roll)
+        else:
+            waiting.keep(game, seats, roll)
+    elif answer.get("verdict") == "confirm":
+        _carry_on(rules, game, seats, roll)
+    elif answer.get("verdict") == "reject":
+        faces, purpose = ", ".join(map(str, roll.entered)), of_another(roll.purpose)
+        text = f"has {seats[roll.roller]} enter the roll for {purpose} again: it was not {faces}."
+        LogEntry.objects.create(game=game, kind="roll-rejected", seat=seat, text=text)
+        roll.entered, roll.rejections = [], roll.rejections + 1
+        waiting.keep(game, seats, roll)
+    else:
+        raise Refused("Say whether that is what the dice show.")
+
+
+def _carry_on(rules: Rules[State, Action, View], game: Game, seats: list[Seat], roll: WaitingRoll) -> None:
+    """Rules are pure, so the action is applied from its start, with every face so far."""
+    state = rules.load(game.state, game.format)
+    asked = {"seat": roll.roller, "purpose": roll.purpose, "sides": roll.sides}
+    fallen = [*roll.so_far, *(asked | {"face": face} for face in roll.entered)]
+    waiting.end(game, seats)
+    try:
+        with transaction.atomic():
+            faces = [each["face"] for each in fallen]
+            state = _apply(rules, game, seats, state, roll.seat, waiting.action_of(roll), faces=faces)
+    except Refused:
+        # The game must not wait for good. The reason may tell of the action, so it is not given.
+        game.refresh_from_db()
+        tally = Tally(GivenDice())
+        tally.fallen = [(each["seat"], each["purpose"], Die(each["face"], each["sides"])) for each in fallen]
+        text = "The move that waited for these dice could not be made, so nothing was changed."
+        write_log(game, [Event("roll-void", None, text, tuple(die for _, _, die in tally.fallen))], tally)
+    _let_computers_play(rules, game, seats, state)
+
+
+def _lock(
+    rules: Rules[State, Action, View], game_id: str, seat: int, player: Player | None
+) -> tuple[Game, list[Seat]]:
+    game = Game.objects.select_for_update(no_key=True).get(pk=game_id, kind=rules.kind)
+    seats = list(game.seats.all())
+    if player and seats[seat].player_id != player.pk:
+        raise Refused("That seat is no longer yours.")
+    return game, seats
+
+
+def _is_repeat(game: Game, request_key: str | None) -> bool:
+    """Refuses any new request to a game that was abandoned."""
+    if request_key and not Receipt.objects.get_or_create(game=game, key=digest(request_key))[1]:
+        return True
+    if game.abandoned_by is not None:
+        raise Refused("This game was abandoned.")
+    return False
 
 
 def _apply(
@@ -110,14 +193,31 @@ def _apply(
     seat: int,
     action: Action,
     dice: Dice | None = None,
+    faces: Sequence[int] = (),
 ) -> State:
-    after, events = rules.apply(before, seat, action, dice or server_dice())
+    typed = game.real_dice and dice is None
+    tally = Tally(
+        waiting.TypedDice(faces)
+        if typed
+        else dice or server_dice(GameDice(game, seats) if game.seed else None)
+    )
+    try:
+        after, events = rules.apply(before, seat, action, tally)
+    except RollNeeded as need:
+        if not typed:
+            raise
+        waiting.ask(game, seats, seat, action, tally, need)
+        return before
     game.state, game.format = rules.dump(after), rules.format
-    game.save(update_fields=["state", "format"])
-    LogEntry.objects.bulk_create(LogEntry(game=game, **asdict(event)) for event in events)
+    if game.seed and rules.last_die_rolled and rules.last_die_rolled(rules.view(after, None)):
+        game.seed_revealed = True
+    game.save(update_fields=["state", "format", "seed_revealed"])
+    write_log(game, events, tally)
     # Comparing views keeps the signal itself from betraying a secret act.
     listeners: dict[Viewer, live.Listener] = {row.number: row.listener for row in seats} | {None: None}
-    changed = (v for v in listeners if events or rules.view(before, v) != rules.view(after, v))
+    changed = (
+        v for v in listeners if events or tally.fallen or rules.view(before, v) != rules.view(after, v)
+    )
     live.signal(game.pk, [listeners[viewer] for viewer in changed])
     acted.send(
         Game, acted=Acted(game, seat, action, rules.view(before, None), rules.view(after, None), events)
@@ -129,12 +229,12 @@ def _let_computers_play(
     rules: Rules[State, Action, View], game: Game, seats: list[Seat], state: State
 ) -> None:
     """Each from its own view, until none has anything to do."""
-    waiting = [seat.number for seat in seats if seat.computer]
-    while waiting:
-        seat = waiting.pop()
+    to_ask = [seat.number for seat in seats if seat.computer]
+    while to_ask and game.roll_awaited_from is None:
+        seat = to_ask.pop()
         if (action := COMPUTERS[rules.kind](rules.view(state, seat), random.SystemRandom())) is not None:
             state = _apply(rules, game, seats, state, seat, action)
-            waiting = [seat.number for seat in seats if seat.computer]
+            to_ask = [seat.number for seat in seats if seat.computer]
 
 
 @transaction.atomic
@@ -142,8 +242,9 @@ def abandon(game_id: str, seat: int) -> None:
     """Ends a game with no result."""
     game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
     if game.abandoned_by is None:
-        game.abandoned_by = seat
-        game.save(update_fields=["abandoned_by"])
+        game.abandoned_by, game.seed_revealed = seat, bool(game.seed)
+        game.save(update_fields=["abandoned_by", "seed_revealed"])
+        waiting.end(game, [])
         LogEntry.objects.create(game=game, kind="abandoned", seat=seat, text="abandons the game.")
         live.signal(game.pk, [*(row.listener for row in game.seats.all()), None])
 
@@ -158,5 +259,6 @@ def has_had_effect(game: Game, request_key: str) -> bool:
     return game.receipts.filter(key=digest(request_key)).exists()
 
 
-def server_dice() -> Dice:
-    return RandomDice()
+def server_dice(seeded: Dice | None = None) -> Dice:
+    """Every die that the server rolls comes through here, which is where tests script them."""
+    return seeded or RandomDice()

@@ -1,9 +1,54 @@
 """A game's seeds: the server's, to which it is bound first, and then one from each player's browser."""
 
+import re
+import secrets
+
+from django.db import transaction
 from django.http import QueryDict
+from django.utils.crypto import salted_hmac
 
-from sengoku.play.models import Game
+from sengoku.play.fair import ROLLERS, commitment_to
+from sengoku.play.models import Game, SpentOffer
+
+SEED = re.compile(r"[0-9a-f]{64}")
 
 
-def take_seed(game: Game, seat: int, data: QueryDict) -> None:
-    """From a form with `{% seed_field %}`: after the game is made or the seat taken, and before any action."""
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def new_offer() -> tuple[str, str]:
+    """For the form of a game that is not yet made: a nonce, and the commitment to the seed that it names."""
+    nonce = new_seed()
+    return nonce, commitment_to(_seed_named(nonce))
+
+
+def _seed_named(nonce: str) -> str:
+    return salted_hmac("sengoku.play.seeds", nonce, algorithm="sha256").hexdigest()
+
+
+@transaction.atomic
+def take_seed(game: Game, seat: int, data: QueryDict) -> bool:
+    """From a form with `{% seed_field %}`, once the game is made or the seat taken, and before any action.
+
+    A seed is taken only from a browser that was shown this game's commitment. Says whether it was.
+    """
+    locked = Game.objects.select_for_update(no_key=True).get(pk=game.pk)
+    if not locked.seed or locked.seed_revealed or seat not in ROLLERS:
+        return False
+    rolled = locked.rolls.count()
+    if game.just_started and not rolled:
+        _honour_offer(locked, data.get("seed_nonce", ""))
+        game.seed, game.just_started = locked.seed, False
+    seed = data.get("seed", "")
+    if not SEED.fullmatch(seed) or data.get("commitment") != locked.commitment:
+        return False
+    row = locked.seats.filter(number=seat, seed="", computer=False)
+    return bool(row.update(seed=seed, seed_from_roll=rolled + 1))
+
+
+def _honour_offer(game: Game, nonce: str) -> None:
+    """Once only: the end of the first game tells its players the seed."""
+    if SEED.fullmatch(nonce) and SpentOffer.objects.get_or_create(nonce=nonce)[1]:
+        game.seed = _seed_named(nonce)
+        game.save(update_fields=["seed"])

@@ -1,5 +1,6 @@
 """Small turns of phrase for logs and refusals."""
 
+import re
 from collections.abc import Iterable
 
 
@@ -14,3 +15,8 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 def inches(distance: float) -> str:
     return f"{round(distance, 1) + 0:g}″"
+
+
+def of_another(purpose: str) -> str:
+    """A roll's purpose is worded for whoever rolls it."""
+    return re.sub(r"\byour\b", "their", purpose)

@@ -2,14 +2,18 @@ from functools import cache
 from typing import Any
 
 from django import template
+from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from sengoku.play import words
+from sengoku.accounts.models import new_token
+from sengoku.play import real_dice, seeds, words
+from sengoku.play.fair import ROLLERS
 from sengoku.play.forms import MoveForm
 from sengoku.play.game import Viewer
 from sengoku.play.models import Game
+from sengoku.play.seats import seats_of
 
 register = template.Library()
 register.filter(words.inches)
@@ -49,17 +53,38 @@ def move(
 
 @register.simple_tag(takes_context=True)
 def roll_waiting(context: Any, game: Game, seat: Viewer) -> str:
-    """The real roll that the game waits for, if any."""
-    return ""
+    """The real roll that the game waits for, if any. Its forms post to the page, for `Sitting.play`."""
+    if game.roll_awaited_from is None:
+        return ""
+    request = context.get("request")
+    roll = real_dice.question(game, seats_of(game), seat, request.POST if request else QueryDict())
+    values = {"roll": roll, "nonce": new_token(), "csrf_token": context.get("csrf_token")}
+    return render_to_string("play/roll_waiting.html", values) if roll else ""
 
 
 @register.simple_tag(takes_context=True)
 def dice_card(context: Any, game: Game, seat: Viewer) -> str:
-    """How this game's dice are rolled."""
-    return ""
+    """How this game's dice are rolled. It sends the browser's seed, if the player has added none."""
+    seats = seats_of(game) if game.seed else []
+    rollers = seats[: len(ROLLERS)]
+    own = [row for row in rollers if seats and seat is not None and row.player_id == seats[seat].player_id]
+    values = {
+        "key": game.spectator_key,
+        "playing": seat is not None,
+        "real": game.real_dice,
+        "commitment": game.commitment,
+        "revealed": game.seed_revealed,
+        "seats": [row for row in rollers if not row.is_free and (row.seed or not game.one_device)],
+        "seed_for": game.pk if own and not game.seed_revealed and not any(row.seed for row in own) else None,
+        "csrf_token": context.get("csrf_token"),
+    }
+    return render_to_string("play/dice_card.html", values)
 
 
-@register.simple_tag(takes_context=True)
-def seed_field(context: Any, game: Game | None = None) -> str:
-    """For a form that makes a game or, given the game, joins one."""
-    return ""
+@register.simple_tag
+def seed_field(game: Game | None = None) -> str:
+    """For a form that makes a game or, given the game, joins one. `seeds.take_seed` reads it."""
+    if game and (not game.seed or game.seed_revealed):
+        return ""
+    nonce, commitment = ("", game.commitment) if game else seeds.new_offer()
+    return render_to_string("play/seed_field.html", {"seed_nonce": nonce, "commitment": commitment})

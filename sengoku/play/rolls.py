@@ -1,0 +1,71 @@
+"""Keeps each die of an action, numbered, and ties it to the line of the log that shows it."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import cached_property
+
+from sengoku.play.dice import Dice, Die
+from sengoku.play.fair import PlayerSeed, SeededDice
+from sengoku.play.game import Event, Refused
+from sengoku.play.models import Game, LogEntry, Roll, Seat
+from sengoku.play.words import of_another
+
+
+class GameDice:
+    """A game's next rolls. They are used up only when they are saved."""
+
+    def __init__(self, game: Game, seats: Sequence[Seat]) -> None:
+        self.game, self.seats = game, seats
+
+    @cached_property
+    def _seeded(self) -> SeededDice:
+        seeds = [PlayerSeed(each.number, each.seed, each.seed_from_roll) for each in self.seats if each.seed]
+        return SeededDice(self.game.seed, seeds, self.game.rolls.count())
+
+    def roll(self, seat: int, purpose: str, sides: int = 6) -> Die:
+        if self.game.seed_revealed:
+            raise Refused("This game's seed has been revealed, so no more dice can be rolled in it.")
+        return self._seeded.roll(seat, purpose, sides)
+
+
+class Tally:
+    """Dice from any source, each noted as it falls."""
+
+    def __init__(self, source: Dice) -> None:
+        self.source = source
+        self.fallen: list[tuple[int, str, Die]] = []
+
+    def roll(self, seat: int, purpose: str, sides: int = 6) -> Die:
+        die = self.source.roll(seat, purpose, sides)
+        self.fallen.append((seat, purpose, die))
+        return die
+
+
+def write_log(game: Game, events: Sequence[Event], tally: Tally) -> None:
+    """A die that no event shows gets a line of its own, so that none is ever rolled out of sight."""
+    entries = [LogEntry(game=game, **asdict(event)) for event in events]
+    if tally.fallen and (game.seed or game.real_dice):
+        fallen = dict(enumerate(tally.fallen, game.rolls.count() + 1))
+        Roll.objects.bulk_create(
+            Roll(game=game, number=number, seat=seat, purpose=purpose, sides=die.sides, face=die.face)
+            for number, (seat, purpose, die) in fallen.items()
+        )
+        unshown = {number: die for number, (_, _, die) in fallen.items()}
+        for entry, event in zip(entries, events, strict=True):
+            entry.rolls = [_claim(die, unshown, fallen) for die in event.dice]
+        for number, die in unshown.items():
+            seat, purpose, _ = fallen[number]
+            text = f"rolls for {of_another(purpose)}."
+            entries.append(
+                LogEntry(game=game, kind="roll", seat=seat, text=text, dice=[asdict(die)], rolls=[number])
+            )
+    LogEntry.objects.bulk_create(entries)
+
+
+def _claim(die: Die, unshown: dict[int, Die], fallen: dict[int, tuple[int, str, Die]]) -> int | None:
+    """The number of this very die or, where the rules have made a copy, of the first like it."""
+    itself = [number for number, (_, _, each) in fallen.items() if each is die]
+    for number in itself or [number for number, each in unshown.items() if each == die]:
+        if unshown.pop(number, None):
+            return number
+    return None

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from sengoku.play import views
+
+app_name = "play"
+urlpatterns = [
+    path("dice/<slug:key>/", views.check, name="check"),
+    path("dice/<slug:key>/export/", views.export, name="export"),
+    path("dice/<slug:id>/seed/", views.add_seed, name="seed"),
+]
