@@ -45,9 +45,10 @@ def open_pregame(campaign_id: str, seat: int, serial: int, number: int, page: st
     players = [game.seats.get(number=side).player for side in battle.sides]
     which = {"campaign_id": campaign_id, "serial": serial, "number": number}
     if fight := Fight.objects.filter(**which).first():
-        if [row.player for row in fight.pregame.seats.all()] == players:
+        seated = [row.player for row in fight.pregame.seats.all()]
+        if seated == players and fight.pregame.abandoned_by is None:
             return fight.pregame_id
-        fight.delete()  # One of its players has been replaced.
+        fight.delete()  # It was abandoned, or one of its players has been replaced.
     first, second = (_faction(board.clan_name(side)) for side in battle.sides)
     terms = Terms(
         limits=(limit(board, battle, 0), limit(board, battle, 1)),

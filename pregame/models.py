@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.db import models
 
 from armies.models import ArmyList
@@ -40,3 +42,7 @@ class Rematch(models.Model):
 
     def __str__(self) -> str:
         return f"rematch of {self.earlier_id}"
+
+
+# Last, since its receiver needs the models above.
+import_module("pregame.records")

@@ -1,6 +1,7 @@
 from django.urls import path
 
-from pregame.views import building, entry, game
+from pregame import image_urls
+from pregame.views import building, ending, entry, game
 
 app_name = "pregame"
 urlpatterns = [
@@ -13,4 +14,7 @@ urlpatterns = [
     path("pregames/<slug:id>/build/", building.build, name="build"),
     path("pregames/<slug:id>/judge/", game.judge, name="judge"),
     path("pregames/<slug:id>/sheet/", game.sheet, name="sheet"),
+    path("pregames/<slug:id>/abandon/", ending.abandon, name="abandon"),
+    path("pregames/<slug:id>/rematch/", ending.rematch, name="rematch"),
+    *image_urls.urlpatterns,
 ]

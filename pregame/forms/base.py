@@ -8,6 +8,13 @@ from sengoku.play.forms import MoveForm
 
 
 class PregameForm(MoveForm[View, Action]):
+    """On one device, `about` is the two players' names."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        if self.about:
+            forget_typing(self)
+
     @property
     def board(self) -> Board:
         return self.seen.board
@@ -20,6 +27,12 @@ class PregameForm(MoveForm[View, Action]):
     @property
     def side(self) -> Side:
         return self.board.sides[self.seat]
+
+
+def forget_typing(form: forms.BaseForm) -> None:
+    """Or on Back a browser would put the last holder's choices into the next one's form."""
+    for field in form.fields.values():
+        field.widget.attrs.setdefault("autocomplete", "off")
 
 
 class Inches(forms.FloatField):

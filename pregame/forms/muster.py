@@ -15,6 +15,7 @@ from armies.rules.points import total_points
 from armies.rules.restrictions import judge
 from armies.starters import starters
 from pregame.forms.base import PregameForm
+from pregame.forms.paper import PAPER, paper_army, paper_fields
 from pregame.rules.game import Action
 from pregame.rules.muster import BringArmy, ChangeTerms, unknown_entries, why_not
 from pregame.rules.shapes import Table
@@ -62,10 +63,18 @@ class Offer:
 
 
 class ArmyField(forms.ChoiceField):
-    """A player's own lists and then the starters. Whether one may be played is for the rules to say."""
+    """A player's own lists and then the starters. Whether one may be played is for the rules to say.
+
+    A `discreet` one is for a device that is passed round. It gives no totals, since they count stratagems.
+    """
 
     def __init__(
-        self, player: Player | None, board: Board | None, seat: int, allow_later: bool = False
+        self,
+        player: Player | None,
+        board: Board | None,
+        seat: int,
+        allow_later: bool = False,
+        discreet: bool = False,
     ) -> None:
         stored = player.lists.select_related("built_on") if player else ()
         found = [(saved.pk, saved.army, saved.catalogue, False) for saved in stored]
@@ -79,10 +88,13 @@ class ArmyField(forms.ChoiceField):
             ):
                 # Its own limit was set for other prices. The game's is the one that counts.
                 army = replace(army, limit=None)
-            self.offers[key] = Offer(
-                key, army, catalogue, starter, _why_not(army, catalogue, board, seat), own
-            )
-        self.allow_later = allow_later
+            reason = _why_not(army, catalogue, board, seat)
+            if reason and discreet:
+                reason = "It is not legal, or does not fit this game's terms."
+            self.offers[key] = Offer(key, army, catalogue, starter, reason, own)
+        self.allow_later, self.discreet = allow_later, discreet
+        self.allow_paper = not (board and board.terms.occasion)
+        self.catalogue = board.catalogue if board else standard_catalogue()
         # The label carries all that is shown, so that an edit to a list refreshes the form.
         choices = [
             (key, f"{offer.army.name} {offer.points} {offer.why_not} {offer.note}")
@@ -90,13 +102,17 @@ class ArmyField(forms.ChoiceField):
         ]
         super().__init__(
             label="Your army",
-            choices=choices + [(LATER, LATER)] * allow_later,
+            choices=[*choices, (PAPER, PAPER)] + [(LATER, LATER)] * allow_later,
             error_messages={"required": "Pick a list.", "invalid_choice": "That list is no longer here."},
         )
 
-    def clean(self, value: Any) -> BringArmy | None:
-        offer = self.offers.get(super().clean(value))
-        return BringArmy(offer.army, offer.catalogue) if offer else None
+    def brought(self, cleaned: dict[str, Any]) -> BringArmy | None:
+        """None for later. May raise Refused."""
+        if cleaned["army"] == PAPER:
+            return BringArmy(paper_army(cleaned, self.catalogue), self.catalogue, on_paper=True)
+        if offer := self.offers.get(cleaned["army"]):
+            return BringArmy(offer.army, offer.catalogue, "" if offer.starter else offer.key)
+        return None
 
 
 def _why_not(army: Army, catalogue: Catalogue, board: Board | None, seat: int) -> str | None:
@@ -155,6 +171,7 @@ class EntryForm(NameForm):
     def __init__(self, data: Any, player: Player | None, board: Board | None, seat: int) -> None:
         super().__init__(data, initial={"name": player.name if player else ""}, use_required_attribute=False)
         self.army_field = self.fields["army"] = ArmyField(player, board, seat, allow_later=True)
+        self.fields.update(paper_fields(self.army_field.catalogue))
         if all(offer.why_not for offer in self.army_field.offers.values()):
             self.initial["army"] = LATER
 
@@ -163,13 +180,17 @@ class BringArmyForm(PregameForm):
     name, makes = "army", BringArmy
 
     def add_fields(self) -> None:
-        field = self.fields["army"] = ArmyField(self.player, self.board, self.seat)
-        field.initial = next(
-            (key for key, offer in field.offers.items() if offer.army == self.seen.secrets.army), None
-        )
+        army = self.seen.secrets.army
+        on_paper = army if army and not army.units else None
+        field = ArmyField(self.player, self.board, self.seat, discreet=bool(self.about))
+        self.army_field = self.fields["army"] = field
+        same = (key for key, offer in field.offers.items() if offer.army == army)
+        field.initial = PAPER if on_paper else next(same, None)
+        self.fields.update(paper_fields(self.board.catalogue, on_paper))
 
     def action(self) -> Action:
-        brought: BringArmy = self.cleaned_data["army"]
+        brought = self.army_field.brought(self.cleaned_data)
+        assert brought
         return brought
 
 

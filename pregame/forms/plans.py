@@ -11,7 +11,7 @@ from armies.rules.catalogue import Stratagem
 from pregame.forms.base import Inches, PregameForm
 from pregame.forms.placing import ACROSS, UP, figure, point_in
 from pregame.rules import cover, plans
-from pregame.rules.forces import clan_units, unit_label
+from pregame.rules.forces import clan_units, one_unit_of, unit_label
 from pregame.rules.game import Action
 from pregame.rules.state import Ambush, FlankMarch, Guides, Plan, Woodpecker
 from sengoku.play.game import Refused
@@ -43,6 +43,7 @@ class PlansForm(PregameForm):
         army, terms = self.side.army, self.board.terms
         labels = {clan.id: capfirst(the_clan(clan.leader)) for clan in army.clans}
         labels |= {unit.id: unit_label(unit, army, self.board.catalogue) for unit in clan_units(army)}
+        labels |= {one_unit_of(clan): f"One unit of {the_clan(clan.leader)}" for clan in army.clans}
         for n, stratagem in enumerate(self.stratagems):
             troops, places = plans.troops_for(self.side, stratagem), self._places(stratagem)
             if not (troops and places):

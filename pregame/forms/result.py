@@ -15,14 +15,20 @@ class ReportForm(PregameForm):
 
     def add_fields(self) -> None:
         own, other = self.seat, enemy(self.seat)
-        choices = [(str(own), "I won"), (str(other), "My opponent won"), ("draw", "It was a draw")]
+        who = {own: "I", other: "My opponent"}
+        whose = {own: "My", other: "My opponent's"}
+        lost = {own: "Units I lost", other: "Units my opponent lost"}
+        if self.about:
+            who = dict(enumerate(self.about))
+            whose = {seat: f"{name}'s" for seat, name in who.items()}
+            lost = {seat: f"Units {name} lost" for seat, name in who.items()}
+        choices = [*((str(seat), f"{name} won") for seat, name in who.items()), ("draw", "It was a draw")]
         self.fields["winner"] = pick_one("Who won?", choices, coerce=str)
-        self.fields[f"lost{own}"] = WholeNumber(label="Units I lost")
-        self.fields[f"lost{other}"] = WholeNumber(label="Units my opponent lost")
-        self.fields[f"killed{own}"] = forms.BooleanField(label="My general was killed", required=False)
-        self.fields[f"killed{other}"] = forms.BooleanField(
-            label="My opponent's general was killed", required=False
-        )
+        for seat in who:
+            self.fields[f"lost{seat}"] = WholeNumber(label=lost[seat])
+        for seat in who:
+            label = f"{whose[seat]} general was killed"
+            self.fields[f"killed{seat}"] = forms.BooleanField(label=label, required=False)
 
     def action(self) -> Action:
         given = self.cleaned_data

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pregame.rules.forces import clans_on_table, starts_on_table
 from pregame.rules.plans import held_back
 from pregame.rules.shapes import Point
-from pregame.rules.state import SEATS, Ambush, Board, Plan, State, Woodpecker, enemy
+from pregame.rules.state import SEATS, Ambush, Board, Plan, Side, State, Woodpecker, enemy
 from pregame.rules.zones import maku_zone
 from sengoku.play.game import Refused
 from sengoku.play.scribe import Scribe
@@ -49,7 +49,8 @@ def begin(state: State, scribe: Scribe) -> State:
     for seat in SEATS:
         side = state.board.sides[seat]
         if absent := held_back(side, state.secrets[seat].plans or ()):
-            scribe.note("held-back", seat, f"holds {counted(len(absent), 'unit')} back from the table.")
+            troops = "troops" if side.on_paper else counted(len(absent), "unit")
+            scribe.note("held-back", seat, f"holds {troops} back from the table.")
         state = state.with_side(seat, replace(side, held_back=absent))
     spies = [seat for seat in SEATS if state.board.sides[seat].result("shinobi").effect]
     first = enemy(spies[0] if spies else scribe.roll_off(0, 1, "deployment"))
@@ -62,14 +63,11 @@ def order_of_deployment(board: Board) -> list[Turn]:
     assert first is not None
     second = enemy(first)
     effect = board.sides[second].result("shinobi").effect
-    units = [len(starts_on_table(side, side.held_back)) for side in board.sides]
     if effect == "all-first":
-        return [
-            Turn(seat, f"deploys everything: {counted(units[seat], 'unit')}.") for seat in (first, second)
-        ]
+        return [Turn(seat, _everything(board.sides[seat])) for seat in (first, second)]
     if effect == "half-first":
         return [
-            Turn(first, f"deploys {math.ceil(units[first] / 2)} of {counted(units[first], 'unit')}."),
+            Turn(first, _half(board.sides[first])),
             Turn(second, "deploys a clan."),
             Turn(None, "They go on by turns, a clan or what is left of one at a time."),
         ]
@@ -80,6 +78,19 @@ def order_of_deployment(board: Board) -> list[Turn]:
         if left := clans[seat] - paired:
             turns.append(Turn(seat, f"deploys the last {counted(left, 'clan') if left > 1 else 'clan'}."))
     return turns
+
+
+def _everything(side: Side) -> str:
+    if side.on_paper:
+        return "deploys everything."
+    return f"deploys everything: {counted(len(starts_on_table(side, side.held_back)), 'unit')}."
+
+
+def _half(side: Side) -> str:
+    if side.on_paper:
+        return "deploys half their units, rounded up, counting only those that start on the table."
+    units = len(starts_on_table(side, side.held_back))
+    return f"deploys {math.ceil(units / 2)} of {counted(units, 'unit')}."
 
 
 def deployed(state: State, seat: int, action: Deployed, scribe: Scribe) -> State:

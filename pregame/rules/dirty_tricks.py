@@ -37,6 +37,9 @@ def begin_garrison(state: State, scribe: Scribe) -> State:
         return state
     if state.board.sides[enemy(victim)].result("dirty-tricks").effect == "delay":
         scribe.note("one-clan", victim, "has only one clan, so faces garrison duty instead of a delay.")
+    if state.board.sides[victim].on_paper:
+        scribe.note("garrison", victim, "must leave one unit of the list on paper on garrison duty.")
+        return state
     if len(clan_units(state.board.sides[victim].army)) == 1:
         scribe.note("last-unit", victim, "sends nobody to garrison: an army keeps its last unit.")
         return state

@@ -18,6 +18,11 @@ def clan_units(army: Army) -> list[Unit]:
     return [unit for clan in army.clans for unit in clan.units]
 
 
+def one_unit_of(clan: Clan) -> int:
+    """Stands for an id where the list is on paper, and the unit has none."""
+    return -clan.id
+
+
 def unit_label(unit: Unit, army: Army, catalogue: Catalogue) -> str:
     """A name that tells a unit from every other in its army, such as "Ronin 2 (Baba Nobuharu)"."""
 
@@ -38,5 +43,7 @@ def starts_on_table(side: Side, held_back: tuple[int, ...]) -> list[Unit]:
 
 
 def clans_on_table(side: Side, held_back: tuple[int, ...]) -> list[Clan]:
+    if side.on_paper:
+        return [clan for clan in side.army.clans if clan.id not in (side.delayed_clan, *held_back)]
     present = starts_on_table(side, held_back)
     return [clan for clan in side.army.clans if any(unit in present for unit in clan.units)]

@@ -155,10 +155,15 @@ def moment(seen: View) -> str:
     return digest(board.step, board.terms, len(board.pieces), *catalogue)
 
 
+def is_sealed(board: Board) -> bool:
+    """Whether this step's moves are made unseen."""
+    unseen_selection = board.step == "selection" and board.goes_first is None
+    return unseen_selection or board.step in ("muster", "allocation", "plans")
+
+
 def _may_change_mind(board: Board) -> bool:
     """Whether a player who has had their say may say otherwise while the opponent is awaited."""
-    unseen_selection = board.step == "selection" and board.goes_first is None
-    return unseen_selection or board.step in ("muster", "allocation", "plans", "battle")
+    return is_sealed(board) or board.step == "battle"
 
 
 def _following(board: Board) -> Step:

@@ -34,7 +34,14 @@ def free_types(board: Board, seat: int) -> list[UnitType]:
 
 
 def begin(state: State, scribe: Scribe) -> State:
-    return state.awaiting(*(seat for seat in SEATS if state.board.sides[seat].result("logistics").count))
+    awaited = []
+    for seat in SEATS:
+        side = state.board.sides[seat]
+        if (won := side.result("logistics").count) and side.on_paper:
+            scribe.note("free-unit", seat, f"may add {counted(won, 'free unit')} to the list on paper.")
+        elif won:
+            awaited.append(seat)
+    return state.awaiting(*awaited)
 
 
 def take_free_units(state: State, seat: int, action: TakeFreeUnits, scribe: Scribe) -> State:

@@ -10,6 +10,7 @@ from armies.rules.points import total_points
 from armies.rules.profiles import options_of
 from armies.rules.repricing import lacking
 from armies.rules.restrictions import judge
+from pregame.rules import paper
 from pregame.rules.figures import FIGURES
 from pregame.rules.state import HOST, SEATS, Board, Secrets, Side, State
 from pregame.rules.terms import Terms, check_terms
@@ -21,6 +22,8 @@ from sengoku.play.scribe import Scribe
 class BringArmy:
     army: Army
     catalogue: Catalogue
+    list_id: str = ""
+    on_paper: bool = False
 
 
 @dataclass(frozen=True)
@@ -72,11 +75,13 @@ def as_fielded(army: Army, board: Board) -> Army:
 
 
 def bring_army(state: State, seat: int, action: BringArmy, scribe: Scribe) -> State:
-    if reason := why_not(action.army, action.catalogue, state.board, seat):
+    if action.on_paper:
+        paper.check(action.army, state.board)
+    elif reason := why_not(action.army, action.catalogue, state.board, seat):
         raise Refused(f"That list cannot be played here. {reason}", "army")
     if seat in state.board.awaited:
         scribe.note("list-in", seat, "brings a list.")
-    return state.with_secrets(seat, Secrets(action.army)).done(seat)
+    return state.with_secrets(seat, Secrets(action.army, list_id=action.list_id)).done(seat)
 
 
 def change_terms(state: State, seat: int, action: ChangeTerms, scribe: Scribe) -> State:
@@ -102,9 +107,11 @@ def finish(state: State, scribe: Scribe) -> State:
         brought = state.secrets[seat].army
         assert brought
         army = _open_to_both(as_fielded(brought, state.board))
-        points = total_points(army, catalogue)
-        scribe.note("army", seat, f"fields {army.name}: {faction_name(army, catalogue)}, {points} points.")
-        state = state.with_side(seat, Side(army, points))
+        on_paper = not army.units  # Any other list needs a unit to be legal.
+        points = 0 if on_paper else total_points(army, catalogue)
+        size = "from a list on paper" if on_paper else f"{points} points"
+        scribe.note("army", seat, f"fields {army.name}: {faction_name(army, catalogue)}, {size}.")
+        state = state.with_side(seat, Side(army, points, on_paper=on_paper))
     for seat in SEATS:
         die = scribe.roll(seat, "your general's rating")
         rating = FIGURES.general_ratings[die.face - 1]

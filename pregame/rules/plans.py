@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from armies.rules.army import Clan
 from pregame.rules import cover
-from pregame.rules.forces import clans_on_table
+from pregame.rules.forces import clans_on_table, one_unit_of
 from pregame.rules.state import Ambush, Board, FlankMarch, Guides, Plan, Side, State, Woodpecker
 from sengoku.play.game import Refused
 from sengoku.play.scribe import Scribe
@@ -43,39 +43,50 @@ def troops_of(plan: Plan) -> int:
 
 def held_back(side: Side, plans: Iterable[Plan | None]) -> tuple[int, ...]:
     """The units that these plans keep off the table. They come in the army's order, which betrays no plan."""
-    named = {troops_of(plan) for plan in plans if plan and not isinstance(plan, Guides)}
-    return tuple(unit.id for clan in side.army.clans for unit in clan.units if named & {clan.id, unit.id})
+    named = [troops_of(plan) for plan in plans if plan and not isinstance(plan, Guides)]
+    if side.on_paper:
+        return tuple(sorted(named, key=abs))
+    return tuple(unit.id for clan in side.army.clans for unit in clan.units if {clan.id, unit.id} & {*named})
+
+
+def overlap(held: tuple[int, ...], already: tuple[int, ...]) -> bool:
+    """On paper, two single units of one clan are taken to be different units."""
+    return any(abs(one) == abs(other) and max(one, other) > 0 for one in held for other in already)
 
 
 def troops_for(side: Side, stratagem: str) -> list[int]:
     """The ids of the clans, and for an ambush the units, that one plan could use."""
     found = []
     for clan in _usable_clans(side):
-        units = tuple(unit.id for unit in clan.units)
-        if stratagem == "guides" or clans_on_table(side, units):
+        units = _unit_ids(side, clan)
+        if stratagem == "guides" or clans_on_table(side, (clan.id, *units)):
             found.append(clan.id)
-        if stratagem == "ambush" and len(units) > 1:
+        if stratagem == "ambush" and (side.on_paper or len(units) > 1):
             found.extend(units)
     return found
 
 
+def _unit_ids(side: Side, clan: Clan) -> list[int]:
+    return [one_unit_of(clan)] if side.on_paper else [unit.id for unit in clan.units]
+
+
 def _usable_clans(side: Side) -> list[Clan]:
-    return [clan for clan in side.army.clans if clan.units and clan.id != side.delayed_clan]
+    return [clan for clan in side.army.clans if _unit_ids(side, clan) and clan.id != side.delayed_clan]
 
 
 def _check_troops(side: Side, plan: Plan, already: tuple[int, ...], part: str) -> None:
     id = troops_of(plan)
     for clan in side.army.clans:
-        if id == clan.id or (isinstance(plan, Ambush) and id in (unit.id for unit in clan.units)):
+        if id == clan.id or (isinstance(plan, Ambush) and id in _unit_ids(side, clan)):
             break
     else:
         raise Refused("Pick one of your clans, or for an ambush one of their units.", part, "R31b")
     if clan.id == side.delayed_clan:
         raise Refused("A delayed clan cannot be used in a stratagem.", part, "R32")
-    if not clan.units:
+    if not _unit_ids(side, clan):
         raise Refused("That clan has no unit left.", part, "R17a")
     held = held_back(side, [plan])
-    if set(held) & set(already):
+    if overlap(held, already):
         raise Refused("Another plan already holds back those troops.", part, "R31")
     if not clans_on_table(side, (*already, *held)):
         raise Refused("One clan must start on the table.", part, "R31")

@@ -138,7 +138,7 @@ def _plans(
         legal = [
             plan
             for plan in _possible_plans(board, seat, stratagem)
-            if not set(held := plans.held_back(side, [plan])) & set(already)
+            if not plans.overlap(held := plans.held_back(side, [plan]), already)
             and clans_on_table(side, (*already, *held))
         ]
         chosen.append(rng.choice(legal) if legal else None)

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from pregame.rules.state import SEATS, Result, State, enemy
+from armies.rules.limits import MOST_UNITS
+from pregame.rules.state import SEATS, Board, Result, State, enemy
 from pregame.rules.whole import whole_in
 from sengoku.play.game import Refused
 from sengoku.play.scribe import Scribe
@@ -25,10 +26,7 @@ def report_result(state: State, seat: int, action: ReportResult, scribe: Scribe)
     if result.winner is not None and not whole_in(result.winner, SEATS):
         raise Refused("The winner is one of the two players, or it is a draw.", "winner")
     for each in SEATS:
-        # Counting a turncoat clan, nobody can lose more than this.
-        most = board.sides[each].army.unit_count
-        if board.sides[each].result("subversion").effect == "defect":
-            most += max(len(clan.units) for clan in board.sides[enemy(each)].army.clans)
+        most = _most_lost(board, each)
         if not whole_in(result.units_lost[each], range(most + 1)):
             raise Refused(f"That army can have lost from 0 to {counted(most, 'unit')}.", f"lost{each}")
     if result == board.result:
@@ -45,6 +43,15 @@ def report_result(state: State, seat: int, action: ReportResult, scribe: Scribe)
     )
     scribe.note("report", seat, f"reports {outcome}, with {losses}.{generals}")
     return state.with_board(replace(board, result=result)).awaiting(enemy(seat))
+
+
+def _most_lost(board: Board, seat: int) -> int:
+    """Counting a turncoat clan. A list on paper may be as long as any list."""
+    side, other = board.sides[seat], board.sides[enemy(seat)]
+    most = MOST_UNITS if side.on_paper else side.army.unit_count
+    if side.result("subversion").effect == "defect":
+        most += MOST_UNITS if other.on_paper else max(len(clan.units) for clan in other.army.clans)
+    return most
 
 
 def confirm_result(state: State, seat: int, action: ConfirmResult, scribe: Scribe) -> State:

@@ -85,6 +85,8 @@ class Secrets:
     selection: tuple[str, ...] | None = None
     # One for each of the army's stratagems; None where it needs no plan, or is lost.
     plans: tuple[Plan | None, ...] | None = None
+    # The stored list that the army was copied from, for its record. Empty if there is none.
+    list_id: str = ""
 
 
 @dataclass(frozen=True)
@@ -106,8 +108,11 @@ class Side:
     replacements: int = 0
     to_place: tuple[str, ...] = ()
     maku: Point | None = None
+    # Units' ids. On paper: clans' ids, and a clan's id negated for each single unit of it.
     held_back: tuple[int, ...] = ()
     revealed: tuple[Plan, ...] = ()
+    # From a quick muster: its clans have no units here, and its points are unknown.
+    on_paper: bool = False
 
     def result(self, area: str) -> Row:
         """What this side rolled in an area. An area that it did not roll gives nothing."""

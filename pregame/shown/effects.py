@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from armies.rules.army import the_clan
 from armies.rules.catalogue import Stratagem
-from pregame.rules.forces import clan_units, unit_label
+from pregame.rules.dirty_tricks import victim_of
+from pregame.rules.forces import clan_units, one_unit_of, unit_label
+from pregame.rules.logistics import free_types
 from pregame.rules.plans import NEEDS_NO_PLAN, troops_of
 from pregame.rules.state import SEATS, Ambush, Board, FlankMarch, Guides, Plan, Side, View
 from sengoku.play.words import counted, inches, listed
@@ -67,6 +69,8 @@ def _effects(seen: View, seat: int, player: str) -> Iterator[Effect]:
     if free := [unit for unit in clan_units(army) if unit.id in side.free_units]:
         labels = listed(unit_label(unit, army, board.catalogue) for unit in free)
         yield Effect("Logistics", player, f"has gained {labels}.")
+    if side.on_paper:
+        yield from _instructions(board, seat, player)
     if side.garrison:
         name = side.garrison.name or board.catalogue.unit[side.garrison.type].name
         yield Effect("Garrison duty", player, f"fights without one unit of {name}.")
@@ -91,8 +95,26 @@ def _effects(seen: View, seat: int, player: str) -> Iterator[Effect]:
         )
 
 
+def instructions(seen: View, names: Sequence[str]) -> list[Effect]:
+    """What the owner of a list on paper must do to it."""
+    on_paper = (seat for seat in SEATS if seen.board.sides[seat].on_paper)
+    return [effect for seat in on_paper for effect in _instructions(seen.board, seat, names[seat])]
+
+
+def _instructions(board: Board, seat: int, player: str) -> Iterator[Effect]:
+    if won := board.sides[seat].result("logistics").count:
+        units = "one free unit to a clan" if won == 1 else f"{won} free units to clans"
+        kinds = listed((unit.name for unit in free_types(board, seat)), "or")
+        yield Effect(
+            "Logistics", f"{player}:", f"Add {units} of your choice, with no bought option: {kinds}."
+        )
+    if victim_of(board, "garrison") == seat:
+        text = "Leave one unit, never the hatamoto, on garrison duty. If you have only one other, it stays."
+        yield Effect("Garrison duty", f"{player}:", text)
+
+
 def _held_back(board: Board, side: Side) -> str:
-    ids = []
+    ids = [*side.held_back] if side.on_paper else []
     for clan in side.army.clans:
         held = [unit.id for unit in clan.units if unit.id in side.held_back]
         ids += [clan.id] if held and len(held) == len(clan.units) else held
@@ -103,6 +125,8 @@ def _troops(board: Board, side: Side, id: int) -> str:
     for clan in side.army.clans:
         if clan.id == id:
             return the_clan(clan.leader)
+        if one_unit_of(clan) == id:
+            return f"one unit of {the_clan(clan.leader)}"
     return next(unit_label(unit, side.army, board.catalogue) for unit in side.army.units if unit.id == id)
 
 

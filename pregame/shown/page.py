@@ -11,7 +11,7 @@ from pregame.rules.placement import reply_in_words
 from pregame.rules.state import Board, Piece, View, enemy
 from pregame.rules.terms import HOUSE_RULES
 from pregame.shown import sides
-from pregame.shown.effects import Effect, Secret, own_secrets, standing_effects
+from pregame.shown.effects import Effect, Secret, instructions, own_secrets, standing_effects
 from pregame.shown.measures import Measure, measures
 from pregame.shown.picture import Picture
 from pregame.shown.progress import Progress, progress
@@ -21,6 +21,9 @@ from pregame.shown.progress import Progress, progress
 class Shown:
     seen: View
     names: list[str]
+    one_device: bool = False
+    abandoned_by: int | None = None
+    roller: int | None = None
 
     @property
     def board(self) -> Board:
@@ -40,7 +43,7 @@ class Shown:
 
     @cached_property
     def progress(self) -> Progress:
-        return progress(self.seen, self.names)
+        return progress(self.seen, self.names, self.one_device, self.abandoned_by, self.roller)
 
     @cached_property
     def rosters(self) -> list[sides.Roster]:
@@ -61,6 +64,18 @@ class Shown:
     @cached_property
     def effects(self) -> list[Effect]:
         return standing_effects(self.seen, self.names)
+
+    @cached_property
+    def instructions(self) -> list[Effect]:
+        return instructions(self.seen, self.names)
+
+    @property
+    def abandoned(self) -> bool:
+        return self.abandoned_by is not None
+
+    @property
+    def ended(self) -> bool:
+        return self.abandoned or self.board.step == "over"
 
     @cached_property
     def secrets(self) -> list[Secret]:

@@ -48,18 +48,32 @@ class Progress:
     status: str
 
 
-def progress(seen: View, names: Sequence[str]) -> Progress:
+def progress(
+    seen: View,
+    names: Sequence[str],
+    one_device: bool = False,
+    abandoned_by: int | None = None,
+    roller: int | None = None,
+) -> Progress:
+    """`roller` is the seat that must enter or confirm a roll of real dice, before anything else is done."""
     board = seen.board
     reached = [name for step, name in STAGES.items() if ORDER.index(step) <= ORDER.index(board.step)]
-    now = None if board.step == "over" else reached[-1]
+    now = None if board.step == "over" or abandoned_by is not None else reached[-1]
     stages = [(name, "now" if name == now else "done" if name in reached else "") for name in STAGES.values()]
-    yours = seen.viewer in board.awaited
-    if board.step == "over":
+    seats = board.awaited if roller is None else (roller,)
+    yours = seen.viewer in seats and abandoned_by is None
+    if abandoned_by is not None:
+        status = "This game was abandoned." if one_device else f"{names[abandoned_by]} abandoned this game."
+    elif one_device and roller is not None:
+        yours, status = True, f"{names[roller]}'s move: enter a roll."
+    elif board.step == "over":
         assert board.result
         winner = board.result.winner
         status = "The battle was a draw." if winner is None else f"{names[winner]} won the battle."
     else:
         task = "confirm the result" if board.result else TASKS[board.step]
-        awaited = listed(names[seat] for seat in board.awaited)
-        status = f"Your move: {task}." if yours else f"Waiting for {awaited} to {task}."
+        task = task if roller is None else "enter or confirm a roll"
+        awaited = listed(names[seat] for seat in seats)
+        whose = f"{names[seen.viewer or 0]}'s" if one_device else "Your"
+        status = f"{whose} move: {task}." if yours else f"Waiting for {awaited} to {task}."
     return Progress(reached[-1], stages, yours, status)

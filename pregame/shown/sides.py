@@ -101,7 +101,11 @@ def _commands(board: Board, side: Side) -> list[Command]:
     ]
     for clan in side.army.clans:
         marks = _marks(
-            {"ninja: -1 rating": clan.id in side.ninja_victims, "delayed": clan.id == side.delayed_clan}
+            {
+                "ninja: -1 rating": clan.id in side.ninja_victims,
+                "delayed": clan.id == side.delayed_clan,
+                "held back": side.on_paper and clan.id in side.held_back,
+            }
         )
         commands.append(Command("Clan", clan.leader, clan.rating, marks, _lines(board, side, clan.units)))
     return commands

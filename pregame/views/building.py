@@ -27,11 +27,11 @@ MARK = " (copy)"
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def build(request: HttpRequest, id: str) -> HttpResponse:
-    player, shown = current_player(request), as_player(request, id).shown
-    board, seat = shown.board, shown.seen.viewer or 0
-    if board.step != "muster":
+    player, visit = current_player(request), as_player(request, id)
+    shown, board, seat = visit.shown, visit.shown.board, visit.seat
+    if board.step != "muster" or shown.abandoned or visit.covered:
         return redirect("pregame:game", id)
-    beginnings = _beginnings(player, board, seat)
+    beginnings = _beginnings(player, board, seat, discreet=shown.one_device)
     form = forms.Form(request.POST if request.method == "POST" else None)
     choices = [(key, label) for key, (label, _) in beginnings.items()]
     form.fields["start"] = pick_one("Start from", choices, coerce=str, widget=forms.Select)
@@ -49,7 +49,7 @@ def build(request: HttpRequest, id: str) -> HttpResponse:
     return redirect(army_list)
 
 
-def _beginnings(player: Player, board: Board, seat: int) -> dict[str, tuple[str, Army]]:
+def _beginnings(player: Player, board: Board, seat: int, discreet: bool) -> dict[str, tuple[str, Army]]:
     found = {
         f"new-{each.id}": (f"An empty list: {each.name}", new_army(each.id, None, board.catalogue))
         for each in board.catalogue.factions
@@ -57,7 +57,8 @@ def _beginnings(player: Player, board: Board, seat: int) -> dict[str, tuple[str,
     for key, offer in ArmyField(player, board, seat).offers.items():
         if offer.catalogue == board.catalogue:
             copy = replace(offer.army, name=offer.army.name[: LONGEST_NAME - len(MARK)] + MARK)
-            found[key] = (f"A copy of {offer.army.name}: {offer.points} points here", copy)
+            cost = "" if discreet else f": {offer.points} points here"
+            found[key] = (f"A copy of {offer.army.name}{cost}", copy)
     occasion = board.terms.occasion
     return {
         key: each for key, each in found.items() if not occasion or each[1].faction == occasion.factions[seat]

@@ -19,7 +19,9 @@ from sengoku.play import running
 from sengoku.play.forms import show_refusal
 from sengoku.play.game import Refused
 from sengoku.play.models import Seat
+from sengoku.play.passing import hand_to, manner_fields, manner_from
 from sengoku.play.seats import take_seat
+from sengoku.play.seeds import take_seed
 from sengoku.ui.forms import focus_on_fault
 
 
@@ -35,16 +37,19 @@ def new(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
     form = EntryForm(request.POST if request.method == "POST" else None, player, None, HOST)
     form.fields.update(terms_fields(_suggested_terms(form, request.GET.get("list", ""))))
+    form.fields.update(manner_fields())
     if form.is_valid():
-        brought = form.cleaned_data["army"]
         player = player_or_new_guest(request)
         try:
             with transaction.atomic():
+                brought = form.army_field.brought(form.cleaned_data)
                 catalogue = brought.catalogue if brought else standard_catalogue()
-                game = running.start(
-                    PREGAME, new_pregame(terms_from(form.cleaned_data), catalogue), [player, None]
-                )
+                state = new_pregame(terms_from(form.cleaned_data), catalogue)
+                game = manner_from(form.cleaned_data).start(PREGAME, state, player)
+                take_seed(game, HOST, request.POST)
                 _enter(form, player, game.pk, HOST)
+                if game.one_device and not brought:
+                    hand_to(game, HOST)
             return redirect("pregame:game", game.pk)
         except Refused as refusal:
             show_refusal(form, refusal)
@@ -66,7 +71,9 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
     player = find_player(request)
     if player and player.seats.filter(game=seat.game).exists():
         return redirect("pregame:game", seat.game_id)
-    if seat.player_id:
+    if seat.game.abandoned_by is not None:
+        return render(request, "pregame/called_off.html", status=410)
+    if not seat.is_free:
         return render(request, "pregame/seat_taken.html", status=410)
     shown = as_spectator(seat.game.spectator_key).shown
     form = EntryForm(request.POST if request.method == "POST" else None, player, shown.board, seat.number)
@@ -76,6 +83,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
         try:
             with transaction.atomic():
                 take_seat(seat, player)
+                take_seed(seat.game, seat.number, request.POST)
                 _enter(form, player, seat.game_id, seat.number, request.POST.get("moment", ""))
             return redirect("pregame:game", seat.game_id)
         except running.MovedOn:
@@ -83,13 +91,13 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
         except Refused as refusal:
             show_refusal(form, refusal)
     focus_on_fault(form)
-    context = {"form": form, "shown": shown, "moment": moment}
+    context = {"form": form, "shown": shown, "moment": moment, "game": seat.game}
     return render(request, "pregame/invitation.html", context, status=422 if form.is_bound else 200)
 
 
 def _enter(form: EntryForm, player: Player, game_id: str, seat: int, moment: str | None = None) -> None:
     player.rename(form.cleaned_data["name"])
-    if brought := form.cleaned_data["army"]:
+    if brought := form.army_field.brought(form.cleaned_data):
         running.act(PREGAME, game_id, seat, brought, moment=moment)
 
 

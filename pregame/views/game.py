@@ -2,18 +2,23 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from pregame.forms import FORMS
-from pregame.rules.game import PREGAME, Action
+from pregame.models import Rematch
+from pregame.rules.game import PREGAME, Action, is_sealed
 from pregame.rules.state import State, View
+from pregame.shown.progress import TASKS
+from pregame.views import hands
 from pregame.views.seating import Visit, as_player, as_spectator
 from sengoku.accounts.access import open_to_all
 from sengoku.accounts.identity import current_player
-from sengoku.play import running
+from sengoku.offline.device import wants_copy
+from sengoku.play import passing, running
 from sengoku.play.forms import Sitting
 from sengoku.play.game import Refused
 from sengoku.play.live import stream_path
@@ -26,19 +31,30 @@ LATEST_LINES = 3
 @require_http_methods(["GET", "HEAD", "POST"])
 def game(request: HttpRequest, id: str) -> HttpResponse:
     visit = as_player(request, id)
+    if passing.change_hands(request, visit.game):
+        return passing.evicting(redirect("pregame:game", id))
     sitting = _sitting(request, visit)
-    if request.method == "POST" and sitting.play(request.POST):
+    if request.method == "POST" and not visit.covered and _play(sitting, request.POST):
         if not _is_fragment(request):
             return redirect("pregame:game", id)
         visit = as_player(request, id)
         sitting = _sitting(request, visit)
-    free = next((seat for seat in visit.seats if seat.player_id is None), None)
+    if visit.covered:
+        return passing.cover(
+            request, visit.game, visit.shown.names, visit.seat, TASKS[visit.shown.board.step]
+        )
+    free = None if visit.shown.ended else next((seat for seat in visit.seats if seat.is_free), None)
     context = {
         "game_id": id,
         "forms": sitting.forms,
         "refusal": sitting.refusal,
         "invitation": free and link_to(request, reverse("pregame:invitation", args=[free.invitation_key])),
         "spectators": link_to(request, reverse("pregame:watch", args=[visit.game.spectator_key])),
+        "against_computer": any(seat.computer for seat in visit.seats),
+        # Between sealed moves, a player takes the device only to read their secrets.
+        "peeking": visit.game.holder is not None and not is_sealed(visit.shown.board),
+        "allows_rematch": visit.allows_rematch,
+        "rematch": _rematch(visit),
     }
     return _page(request, visit, "game", context, refused=bool(sitting.refusal or sitting.refused_form))
 
@@ -46,9 +62,12 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
 @require_POST
 def judge(request: HttpRequest, id: str) -> HttpResponse:
     """Says whether a move would stand, without making it, while its piece is being dragged."""
-    sitting = _sitting(request, as_player(request, id))
+    visit = as_player(request, id)
+    sitting = _sitting(request, visit)
     context: dict[str, Any] = {}
     try:
+        if visit.covered:
+            raise running.MovedOn
         form = sitting.bind(request.POST)
         if form.is_valid():
             running.try_out(PREGAME, sitting.game, sitting.seat, form.action())
@@ -62,7 +81,8 @@ def judge(request: HttpRequest, id: str) -> HttpResponse:
 
 @require_safe
 def sheet(request: HttpRequest, id: str) -> HttpResponse:
-    return _sheet(request, as_player(request, id), with_secrets="secrets" in request.GET)
+    visit = as_player(request, id)
+    return _sheet(request, visit, with_secrets="secrets" in request.GET and _may_look(request, visit))
 
 
 @open_to_all
@@ -88,6 +108,8 @@ def _page(
 ) -> HttpResponse:
     log = read_log(visit.game, visit.shown.names)
     context |= {
+        "game": visit.game,
+        "may_look": _may_look(request, visit),
         "shown": visit.shown,
         "board": visit.shown.board,
         "log": log[::-1],
@@ -108,9 +130,42 @@ def _home(visit: Visit) -> str:
 
 
 def _sitting(request: HttpRequest, visit: Visit) -> Sitting[State, Action, View]:
-    seat = visit.shown.seen.viewer
-    assert seat is not None
-    return Sitting(PREGAME, FORMS, visit.game, seat, current_player(request), visit.shown.seen)
+    game, shown = visit.game, visit.shown
+    rules, names = passing.in_hands(PREGAME, game, visit.seat), shown.names if game.one_device else None
+    return Sitting(rules, FORMS, game, visit.seat, current_player(request), shown.seen, names)
+
+
+def _play(sitting: Sitting[State, Action, View], data: QueryDict) -> bool:
+    if not sitting.game.one_device:
+        return sitting.play(data)
+    with transaction.atomic():
+        if stands := sitting.play(data):
+            hands.after_a_move(sitting.game, sitting.seat)
+    return stands
+
+
+def _may_look(request: HttpRequest, visit: Visit) -> bool:
+    """Whether there are secrets that this page may show."""
+    if visit.shown.one_device:
+        return visit.game.holder is not None and not wants_copy(request)
+    return visit.shown.seen.viewer is not None
+
+
+def _rematch(visit: Visit) -> Rematch | None:
+    """The one that follows this game, or else the one that this game is, while it waits for this player."""
+    if visit.allows_rematch:
+        return Rematch.objects.filter(earlier=visit.game).select_related("game").first()
+    if visit.shown.board.step == "muster" and visit.shown.progress.yours and not visit.game.one_device:
+        found = Rematch.objects.filter(game=visit.game).select_related("earlier").first()
+        before = found and running.view_of(PREGAME, found.earlier, visit.seat)
+        now = visit.shown.board
+        if (
+            before
+            and before.secrets.army
+            and (before.board.terms, before.board.catalogue) == (now.terms, now.catalogue)
+        ):
+            return found
+    return None
 
 
 def _is_fragment(request: HttpRequest) -> bool:

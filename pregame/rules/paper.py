@@ -1,0 +1,42 @@
+"""A quick muster: an army whose list is on paper has clans here, and no units (R10b)."""
+
+from armies.rules.army import Army
+from armies.rules.limits import MOST_CLANS, MOST_STRATAGEMS, TOO_MANY_CLANS, TOO_MANY_STRATAGEMS, name_fault
+from armies.rules.restrictions import judge
+from pregame.rules.state import Board
+from sengoku.play.game import Refused
+from sengoku.play.words import listed
+
+
+def check(army: Army, board: Board) -> None:
+    """All that can be judged without the units. The rest is on the player's honour."""
+    catalogue = board.catalogue
+    if board.terms.occasion:
+        raise Refused(
+            "A campaign counts each army's losses, so this battle needs a full list.", "army", "R10b"
+        )
+    if army.units:
+        raise Refused("A list on paper names no units here.", "army")
+    if army.faction not in catalogue.faction:
+        raise Refused("This game's catalogue has no such faction.", "faction")
+    if fault := name_fault(army.general.name):
+        raise Refused(fault, "general")
+    if not army.clans:
+        raise Refused("Name at least one clan's leader.", "clans")
+    if len(army.clans) > MOST_CLANS:
+        raise Refused(TOO_MANY_CLANS, "clans")
+    for clan in army.clans:
+        if fault := name_fault(clan.leader):
+            raise Refused(fault, "clans")
+        if clan.rating not in catalogue.leader_points:
+            ratings = listed(map(str, sorted(catalogue.leader_points)), "or")
+            raise Refused(
+                f"A clan leader's rating is {ratings}, and {clan.leader} has {clan.rating}.", "clans"
+            )
+    if len(army.stratagems) > MOST_STRATAGEMS:
+        raise Refused(TOO_MANY_STRATAGEMS, "stratagem0")
+    if any(id not in catalogue.stratagem for id in army.stratagems):
+        raise Refused("This game's catalogue has no such stratagem.", "stratagem0")
+    for violation in judge(army, catalogue).violations:
+        if violation.part == "stratagems":
+            raise Refused(violation.message, "stratagem0")

@@ -1,0 +1,73 @@
+"""Abandoning a pregame, and playing it again."""
+
+from contextlib import suppress
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from pregame.models import Rematch
+from pregame.rules.game import PREGAME
+from pregame.rules.muster import BringArmy, new_pregame
+from pregame.views.seating import Visit, as_player
+from sengoku.play import live, running
+from sengoku.play.game import Refused
+from sengoku.play.models import Game
+from sengoku.play.passing import hand_to, start_after
+from sengoku.play.seeds import take_seed
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def abandon(request: HttpRequest, id: str) -> HttpResponse:
+    if request.method == "POST":
+        with transaction.atomic():
+            visit = _locked(request, id)
+            if not visit.shown.ended:
+                running.abandon(id, visit.seat)
+                hand_to(visit.game, None)
+    elif not (visit := as_player(request, id)).shown.ended:
+        return render(request, "pregame/abandon.html", {"shown": visit.shown, "game": visit.game})
+    return redirect("pregame:game", id)
+
+
+@require_POST
+@transaction.atomic
+def rematch(request: HttpRequest, id: str) -> HttpResponse:
+    """Each player's tap brings their own list again, so no die is rolled until both have agreed."""
+    visit = _locked(request, id)
+    if not visit.allows_rematch:
+        return redirect("pregame:game", id)
+    earlier, board = visit.game, visit.shown.board
+    if found := Rematch.objects.filter(earlier=earlier).first():
+        game = found.game
+    else:
+        game = start_after(earlier, PREGAME, new_pregame(board.terms, board.catalogue))
+        Rematch.objects.create(earlier=earlier, game=game, asked_by=visit.seat)
+        live.signal(earlier.pk, [seat.listener for seat in visit.seats])
+    own = [seat.number for seat in visit.seats if seat.player_id == visit.seats[visit.seat].player_id]
+    take_seed(game, own[0], request.POST)
+    if not found:
+        for seat in visit.seats:
+            if seat.computer:
+                _bring_again(earlier, game, seat.number)
+    for number in own:
+        game = Game.objects.select_for_update(no_key=True).get(pk=game.pk)
+        now = running.view_of(PREGAME, game, None).board
+        if now.step == "muster" and number in now.awaited:
+            _bring_again(earlier, game, number)
+    return redirect("pregame:game", game.pk)
+
+
+def _bring_again(earlier: Game, game: Game, seat: int) -> None:
+    seen = running.view_of(PREGAME, earlier, seat)
+    if army := seen.secrets.army:
+        again = BringArmy(army, seen.board.catalogue, seen.secrets.list_id, on_paper=not army.units)
+        # If the host has changed the terms since, the muster offers the player's other lists.
+        with suppress(Refused):
+            running.act(PREGAME, game.pk, seat, again)
+
+
+def _locked(request: HttpRequest, id: str) -> Visit:
+    Game.objects.select_for_update(no_key=True).get(pk=as_player(request, id).game.pk)
+    return as_player(request, id)
