@@ -25,7 +25,7 @@ class BattleForm(MoveForm[View, Action]):
 
 
 class Tap(BattleForm):
-    """A move that is one of many buttons, anywhere on the page: <button form="tap-NAME" name="tap" value="...">.
+    """One of many buttons, anywhere on the page: <button form="tap-NAME" name="tap" value="...">.
 
     The value is the action's parts, with spaces between. The page draws the form itself, once.
     """

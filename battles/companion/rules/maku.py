@@ -11,7 +11,7 @@ from battles.companion.rules.moves import (
     on_own_companion_turn,
 )
 from battles.companion.rules.orders import command_roll, dice_of, in_words
-from battles.companion.rules.state import SIDES, Board, CommandRoll, Due
+from battles.companion.rules.state import SIDES, Board, Command, CommandRoll, Due
 from sengoku.play.game import Refused
 from sengoku.play.scribe import Scribe
 from sengoku.play.words import counted, inches
@@ -57,6 +57,11 @@ def roll_for_dice(board: Board, due: Due, scribe: Scribe) -> Board:
     return board.with_side(due.side, replace(board.sides[due.side], maku_dice=won))
 
 
+def recipients(board: Board) -> list[Command]:
+    clans = board.clans(board.active)
+    return [clan for clan in clans if not (clan.dead or clan.absent) and clan.idle_until is None]
+
+
 def send_dice(board: Board, seat: int, action: SendDice, scribe: Scribe) -> Board:
     clan, side = acting_command(board, action.command), board.sides[board.active]
     if clan.general or clan.dead:
@@ -72,7 +77,9 @@ def send_dice(board: Board, seat: int, action: SendDice, scribe: Scribe) -> Boar
             f"and the maku has {side.maku_dice}."
         )
     sent = counted(action.dice, "die", "dice")
-    scribe.note("sent", clan.side, f"sends {sent} {inches(action.distance)} to {clan.leader}, for {cost}.")
+    scribe.note(
+        "sent", clan.side, f"sends {sent} to {clan.leader}, within {inches(action.distance)}, for {cost}."
+    )
     board = board.with_side(clan.side, replace(side, maku_dice=side.maku_dice - cost))
     return board.with_commands(
         replace(clan, maku_dice=clan.maku_dice + action.dice, distance=action.distance)

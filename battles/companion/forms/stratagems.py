@@ -1,0 +1,80 @@
+"""Playing a stratagem, and coming upon the computer's."""
+
+from django import forms
+
+from battles.companion.forms.base import BattleForm, Tap
+from battles.companion.rules import stratagems
+from battles.companion.rules.game import Action
+from battles.companion.rules.state import enemy
+from sengoku.play.game import Refused
+from sengoku.ui.forms import pick_one, pick_some
+
+
+class StratagemForm(BattleForm):
+    @property
+    def side(self) -> int:
+        return self.seen.viewer or 0
+
+    def in_play(self, side: int) -> list[tuple[int, str]]:
+        clans = self.board.clans(side)
+        return [(clan.id, clan.leader) for clan in clans if not clan.absent and clan.idle_until is None]
+
+    def unplayed(self, id: str) -> list[int]:
+        own = enumerate(self.seen.secrets.stratagems)
+        return [index for index, each in own if (each.id, each.fate) == (id, "secret")]
+
+
+class PlayTap(Tap):
+    """For those that ask nothing more."""
+
+    name, makes = "play", stratagems.Play
+
+    def action(self) -> Action:
+        return stratagems.Play(super().action().stratagem)
+
+
+class FeignForm(StratagemForm):
+    name, makes = "feign", stratagems.Play
+
+    def add_fields(self) -> None:
+        self.fields["clan"] = pick_one("Which clan pulls back?", self.in_play(self.side))
+        label = "Enemy clans that had a unit within initiative range of it"
+        self.fields["enemies"] = pick_some(label, self.in_play(enemy(self.side)))
+
+    def action(self) -> Action:
+        for index in self.unplayed("feigned-flight"):
+            return stratagems.Play(index, tuple(self.cleaned_data["enemies"]), self.cleaned_data["clan"])
+        raise Refused("You have no Feigned Flight to play.")
+
+
+class AmbushForm(StratagemForm):
+    name, makes = "ambush", stratagems.Play
+
+    def add_fields(self) -> None:
+        own, waiting = self.seen.secrets.stratagems, self.unplayed("ambush")
+        self.fields["stratagem"] = pick_one(
+            "Which ambush?",
+            [(index, stratagems.in_full(self.board, own[index])) for index in waiting],
+            initial=next(iter(waiting), None),
+            widget=forms.RadioSelect if len(waiting) > 1 else forms.HiddenInput,
+        )
+        label = "Enemy clans with units within initiative range of it"
+        self.fields["enemies"] = pick_some(label, self.in_play(enemy(self.side)))
+
+    def action(self) -> Action:
+        return stratagems.Play(self.cleaned_data["stratagem"], tuple(self.cleaned_data["enemies"]))
+
+
+class ScoutForm(StratagemForm):
+    name, makes = "scout", stratagems.Scout
+
+    def add_fields(self) -> None:
+        self.fields["piece"] = pick_one("Piece", [(name, name) for name in self.board.pieces], str)
+        label = "Your clans with units within initiative range of it"
+        self.fields["clans"] = pick_some(label, self.in_play(enemy(stratagems.COMPUTER)))
+
+    def action(self) -> Action:
+        return stratagems.Scout(self.cleaned_data["piece"], tuple(self.cleaned_data["clans"]))
+
+
+FORMS = (PlayTap, FeignForm, AmbushForm, ScoutForm)

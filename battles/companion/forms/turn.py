@@ -1,0 +1,92 @@
+"""The terms, the passing of turns, slips, and the result."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+
+from battles.companion.forms.base import BattleForm, Tap
+from battles.companion.rules import result, slips, turns
+from battles.companion.rules.game import Action
+from battles.companion.rules.state import SIDES
+from battles.companion.shown.words import DOUBLES
+from sengoku.play.game import Refused, digest
+from sengoku.ui.forms import WholeNumber, pick_one
+
+
+class TermsForm(BattleForm):
+    name, makes = "terms", turns.ChangeTerms
+
+    def add_fields(self) -> None:
+        terms = self.board.terms
+        self.fields["doubles"] = pick_one("A double in a duel", DOUBLES.items(), str, initial=terms.doubles)
+        if terms.companion:
+            self.fields["foreign"] = forms.BooleanField(
+                label="One army is not Japanese, so there are no duels",
+                required=False,
+                initial=not terms.duels,
+            )
+
+    def action(self) -> Action:
+        given = self.cleaned_data
+        return turns.ChangeTerms(
+            replace(self.board.terms, doubles=given["doubles"], duels=not given.get("foreign"))
+        )
+
+
+class BeginTap(Tap):
+    name, makes = "begin", turns.Begin
+
+    def read(self, *parts: Any) -> Action:
+        return turns.Begin(None) if parts == ("roll",) else super().read(*parts)
+
+
+class EndTurnTap(Tap):
+    name, makes = "end-turn", turns.EndTurn
+
+
+class TakeBackTap(Tap):
+    name, makes = "take-back", slips.AskToTakeBack
+
+
+class AllowTap(Tap):
+    name, makes = "allow", slips.AnswerTakeBack
+
+    def read(self, *parts: Any) -> Action:
+        slip, answer = parts
+        return slips.AnswerTakeBack(slip, {"yes": True, "no": False}[answer])
+
+
+class ReportForm(BattleForm):
+    name, makes = "report", result.ReportResult
+
+    def add_fields(self) -> None:
+        choices = [(str(side), f"{self.about[side]} won") for side in SIDES] + [("draw", "It was a draw")]
+        self.fields["winner"] = pick_one("Who won the field?", choices, coerce=str)
+        for side in SIDES:
+            if not self.board.units_on(side):
+                self.fields[f"lost{side}"] = WholeNumber(
+                    label=f"Units that {self.about[side]} lost", initial=0
+                )
+
+    def action(self) -> Action:
+        given = self.cleaned_data
+        winner = None if given["winner"] == "draw" else int(given["winner"])
+        return result.ReportResult(winner, (given.get("lost0", 0), given.get("lost1", 0)))
+
+
+class ConfirmTap(Tap):
+    name, makes = "confirm", result.AnswerReport
+
+    @property
+    def report(self) -> str:
+        return f"r{digest(self.board.result)}"
+
+    def read(self, *parts: Any) -> Action:
+        report, answer = parts
+        if self.board.result is None or report != self.report:
+            raise Refused("The report has been changed. Check it again before you answer.")
+        return result.AnswerReport(self.board.result, {"yes": True, "no": False}[answer])
+
+
+FORMS = (TermsForm, BeginTap, EndTurnTap, TakeBackTap, AllowTap, ReportForm, ConfirmTap)
