@@ -1,5 +1,164 @@
 """Bringing a force, and planning its stratagems, for a battle with no pregame."""
 
-from battles.companion.forms.base import BattleForm
+from dataclasses import dataclass
+from typing import Any
 
-FORMS: tuple[type[BattleForm], ...] = ()
+from django import forms
+
+from armies.rules.catalogue import standard_catalogue
+from armies.rules.limits import LONGEST_NAME
+from battles.companion.forms.base import BattleForm
+from battles.companion.rules.forces import TypedCommand, label
+from battles.companion.rules.game import Action
+from battles.companion.rules.muster import FLANKS, BringList, Plan, SealPlans, TypeForce
+from battles.companion.rules.state import Command, Stratagem, Unit
+from battles.companion.typed import EXAMPLE, Unreadable, read_commands, write_commands
+from pregame.forms.muster import ArmyField
+from pregame.forms.paper import PAPER
+from sengoku.ui.forms import pick_one
+
+GIVE_UP = "none"
+LONGEST_TYPING = 30_000
+PLACES = {
+    "ambush": "in the wood by the bridge",
+    "woodpecker": "in the village",
+    "guides": "across the marsh",
+}
+
+
+class BringListForm(BattleForm):
+    name, makes = "army", BringList
+
+    def add_fields(self) -> None:
+        field = ArmyField(self.player, None, 0, discreet=self.board.alone)
+        # A list on paper is typed in, by the other form.
+        field.allow_paper = False
+        field.choices = [(key, words) for key, words in field.widget.choices if key != PAPER]
+        field.initial = self.seen.secrets.list_id or None
+        self.army_field = self.fields["army"] = field
+
+    def action(self) -> Action:
+        offer = self.army_field.offers[self.cleaned_data["army"]]
+        return BringList(offer.army, offer.catalogue, "" if offer.starter else offer.key)
+
+
+class TypeForceForm(BattleForm):
+    name, makes = "force", TypeForce
+    example = EXAMPLE
+
+    def add_fields(self) -> None:
+        force = self.seen.secrets.force
+        typed = force if force and force.side.points is None else None
+        self.fields["title"] = forms.CharField(
+            label="The army's name",
+            max_length=LONGEST_NAME,
+            required=False,
+            initial=typed and typed.side.name,
+            help_text="Optional.",
+        )
+        self.fields["commands"] = forms.CharField(
+            label="Commanders and units",
+            max_length=LONGEST_TYPING,
+            strip=False,
+            initial=typed and write_commands(typed),
+            widget=forms.Textarea({"rows": 9, "spellcheck": "false"}),
+            error_messages={"required": "Type the general, and at least one more commander."},
+        )
+
+    def clean_commands(self) -> tuple[TypedCommand, ...]:
+        try:
+            return read_commands(self.cleaned_data["commands"])
+        except Unreadable as unreadable:
+            raise forms.ValidationError(unreadable.faults) from None
+
+    def action(self) -> Action:
+        commands = self.cleaned_data["commands"]
+        return TypeForce(
+            self.cleaned_data["title"] or f"The army of {commands[0].leader}"[:LONGEST_NAME], commands
+        )
+
+    @property
+    def as_read(self) -> list[tuple[Command, list[Unit]]]:
+        """What was brought, so that a misreading can be put right before the opponent sees it."""
+        force = self.seen.secrets.force
+        if force is None or force.side.points is not None:
+            return []
+        return [(each, [unit for unit in force.units if unit.command == each.id]) for each in force.commands]
+
+
+@dataclass(frozen=True)
+class Section:
+    """One stratagem's part of the form. With no fields, it needs no plan."""
+
+    name: str
+    effect: str
+    troops: Any = None
+    where: Any = None
+
+
+class PlansForm(BattleForm):
+    name, makes = "plans", SealPlans
+
+    @property
+    def sealed(self) -> bool:
+        return self.seen.viewer not in self.board.awaited
+
+    def add_fields(self) -> None:
+        for n, stratagem in enumerate(self.seen.secrets.stratagems):
+            if stratagem.id != "feigned-flight":
+                self.fields[f"troops{n}"] = self._troops(stratagem)
+                self.fields[f"where{n}"] = self._where(stratagem)
+
+    @property
+    def sections(self) -> list[Section]:
+        return [
+            Section(
+                stratagem.name,
+                standard_catalogue().stratagem[stratagem.id].effect,
+                *(self[name] for name in (f"troops{n}", f"where{n}") if name in self.fields),
+            )
+            for n, stratagem in enumerate(self.seen.secrets.stratagems)
+        ]
+
+    def action(self) -> Action:
+        picked = (
+            self.cleaned_data.get(f"troops{n}", GIVE_UP) for n in range(len(self.seen.secrets.stratagems))
+        )
+        return SealPlans(
+            tuple(
+                None if troops == GIVE_UP else Plan(int(troops), self.cleaned_data[f"where{n}"].rstrip("."))
+                for n, troops in enumerate(picked)
+            )
+        )
+
+    def _troops(self, stratagem: Stratagem) -> forms.Field:
+        assert self.seen.viewer is not None
+        board, clans = self.board, self.board.clans(self.seen.viewer)
+        choices = [(clan.id, f"The clan of {clan.leader}") for clan in clans]
+        if stratagem.id == "ambush":
+            choices += [(unit.id, label(board, unit)) for clan in clans for unit in board.units_of(clan)]
+        return pick_one(
+            "Troops",
+            [("", "Pick…"), *choices, (GIVE_UP, "None: give this stratagem up")],
+            coerce=str,
+            initial=GIVE_UP if stratagem.fate == "lost" else stratagem.troops,
+            widget=forms.Select,
+        )
+
+    def _where(self, stratagem: Stratagem) -> forms.Field:
+        if stratagem.id == "flank-march":
+            choices = [("", "Pick…"), *zip(FLANKS, ("On my left flank", "On my right flank"), strict=True)]
+            return pick_one(
+                "Where", choices, coerce=str, required=False, initial=stratagem.where, widget=forms.Select
+            )
+        return forms.CharField(
+            label="Where",
+            max_length=LONGEST_NAME,
+            required=False,
+            initial=stratagem.where,
+            help_text=f"Such as “{PLACES[stratagem.id]}”. Your opponent reads it when you play it.",
+            widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
+        )
+
+
+FORMS: tuple[type[BattleForm], ...] = (BringListForm, TypeForceForm, PlansForm)

@@ -1,0 +1,1 @@
+"""A battle report, told from what both players could see."""

@@ -1,0 +1,43 @@
+"""A report as plain text, Markdown or BBCode, in which whatever a player typed stays text."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from armies.formats.posts import _bbcode, _markdown, _seen
+from battles.companion.report.telling import Report
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    use: str
+    extension: str
+    write: Callable[[Report], str]
+
+
+def write_text(report: Report) -> str:
+    blocks = [[report.title, report.lead]]
+    blocks += [[each.heading, *(f"- {line}" for line in each.lines)] for each in report.sections]
+    return "\n\n".join("\n".join(map(_seen, block)) for block in blocks) + "\n"
+
+
+def write_markdown(report: Report) -> str:
+    blocks = [f"# {_markdown(report.title)}", _markdown(report.lead)]
+    for each in report.sections:
+        blocks += [f"## {_markdown(each.heading)}", "\n".join(f"- {_markdown(line)}" for line in each.lines)]
+    return "\n\n".join(blocks) + "\n"
+
+
+def write_bbcode(report: Report) -> str:
+    blocks = [f"[b][u]{_bbcode(report.title)}[/u][/b]\n{_bbcode(report.lead)}"]
+    for each in report.sections:
+        items = (f"[*]{_bbcode(line)}" for line in each.lines)
+        blocks.append("\n".join([f"[b]{_bbcode(each.heading)}[/b]", "[list]", *items, "[/list]"]))
+    return "\n\n".join(blocks) + "\n"
+
+
+FORMATS = {
+    "text": Format("Text", "For email, or any forum.", "txt", write_text),
+    "markdown": Format("Markdown", "For Reddit, Discord and Discourse.", "md", write_markdown),
+    "bbcode": Format("BBCode", "For most wargames forums.", "txt", write_bbcode),
+}

@@ -1,0 +1,53 @@
+"""Starting a battle, on its own or after a pregame."""
+
+from django.db import transaction
+
+from battles.companion.rules.from_pregame import battle_after
+from battles.companion.rules.game import BATTLE
+from battles.companion.rules.muster import new_battle
+from battles.companion.rules.state import SIDES, State, Terms
+from battles.models import Sequel
+from pregame.rules.game import PREGAME
+from sengoku.accounts.models import Player
+from sengoku.play import live, running
+from sengoku.play.game import Refused
+from sengoku.play.models import Game, Seat
+from sengoku.play.passing import Manner
+
+
+def start_battle(terms: Terms, manner: Manner, host: Player) -> Game:
+    state = new_battle(terms, manner.one_device)
+    return _start(state, manner.seats(host), manner.real_dice, manner.one_device)
+
+
+def sequel_to(pregame: Game) -> Game | None:
+    """An abandoned battle does not count: it can be begun afresh."""
+    return Game.objects.filter(sequel_of__pregame=pregame, abandoned_by=None).first()
+
+
+@transaction.atomic
+def open_sequel(pregame_id: str) -> Game:
+    """The pregame's battle, made if there is none yet. May raise Refused."""
+    pregame = Game.objects.select_for_update(no_key=True).get(pk=pregame_id, kind=PREGAME.kind)
+    if battle := sequel_to(pregame):
+        return battle
+    views = [running.view_of(PREGAME, pregame, side) for side in SIDES]
+    if pregame.abandoned_by is not None:
+        raise Refused("This game was abandoned.")
+    if views[0].board.step == "over":
+        raise Refused("This game already has its result.")
+    if views[0].board.step != "battle":
+        raise Refused("The battle can begin once both armies are deployed.")
+    rows = list(pregame.seats.all())
+    state = battle_after(views, alone=pregame.one_device, computer=any(row.computer for row in rows))
+    seats = [Seat(player_id=row.player_id, computer=row.computer, name=row.name) for row in rows]
+    battle = _start(state, seats, pregame.real_dice, pregame.one_device)
+    Sequel.objects.filter(pregame=pregame).delete()
+    Sequel.objects.create(battle=battle, pregame=pregame)
+    live.signal(pregame.pk, [*(row.listener for row in rows), None])
+    return battle
+
+
+def _start(state: State, sides: list[Seat], real_dice: bool, one_device: bool) -> Game:
+    third = Seat(player_id=sides[0].player_id if one_device else None)
+    return running.start(BATTLE, state, [*sides, third], real_dice=real_dice, one_device=one_device)

@@ -1,0 +1,123 @@
+"""Ways into a battle: the list of one's own, a pregame, a new one, and an invitation."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from battles.companion.rules.game import BATTLE
+from battles.companion.rules.state import THIRD_SEAT, Terms
+from battles.companion.starting import open_sequel, start_battle
+from battles.companion.views.seating import as_spectator, battles_of
+from battles.honour.rules.state import HonourTerms
+from pregame.rules.game import PREGAME
+from pregame.views.seating import pregames_of
+from sengoku.accounts.access import open_to_all
+from sengoku.accounts.forms import NameForm
+from sengoku.accounts.identity import current_player, find_player, player_or_new_guest
+from sengoku.accounts.models import Player
+from sengoku.play.game import Refused
+from sengoku.play.models import Game, Seat
+from sengoku.play.passing import manner_fields, manner_from
+from sengoku.play.seats import game_of, take_seat
+from sengoku.play.seeds import take_seed
+from sengoku.ui.forms import focus_on_fault
+
+RECENT_PREGAMES = 10
+
+
+@open_to_all
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    player = find_player(request)
+    begun = Game.objects.filter(seats__player=player, sequel__isnull=False, sequel__battle__abandoned_by=None)
+    fought = set(begun.values_list("pk", flat=True)) if player else set()
+    deployed = [
+        visit
+        for visit in pregames_of(player, most=RECENT_PREGAMES)
+        if visit.shown.board.step == "battle"
+        and visit.game.abandoned_by is None
+        and visit.game.pk not in fought
+    ]
+    return render(request, "battles/index.html", {"visits": battles_of(player), "deployed": deployed})
+
+
+@require_POST
+def from_pregame(request: HttpRequest, id: str) -> HttpResponse:
+    pregame = game_of(current_player(request), PREGAME.kind, id)
+    try:
+        return redirect("battles:game", open_sequel(pregame.pk).pk)
+    except Refused as refusal:
+        messages.error(request, refusal.reason)
+        return redirect("pregame:game", id)
+
+
+@open_to_all
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest) -> HttpResponse:
+    """With `?honour`, for honour and heroes alone."""
+    honour, form = "honour" in request.GET, _name_form(request)
+    form.fields.update(manner_fields(computer=False))
+    if form.is_valid():
+        player = player_or_new_guest(request)
+        terms = Terms(companion=False, honour=HonourTerms()) if honour else Terms()
+        with transaction.atomic():
+            player.rename(form.cleaned_data["name"])
+            game = start_battle(terms, manner_from(form.cleaned_data), player)
+            take_seed(game, 0, request.POST)
+        return redirect("battles:game", game.pk)
+    focus_on_fault(form)
+    context = {"form": form, "honour": honour}
+    return render(request, "battles/new.html", context, status=422 if form.is_bound else 200)
+
+
+@open_to_all
+@require_http_methods(["GET", "HEAD", "POST"])
+def invitation(request: HttpRequest, key: str) -> HttpResponse:
+    """Only a post takes the seat: chat apps open links to preview them."""
+    seat = get_object_or_404(Seat.objects.select_related("game"), game__kind=BATTLE.kind, invitation_key=key)
+    game, player, referee = seat.game, find_player(request), seat.number == THIRD_SEAT
+    if player and player.seats.filter(game=game).exists():
+        if referee and seat.is_free:
+            messages.info(request, "A player cannot be the referee. Send that link to somebody else.")
+        return redirect("battles:game", game.pk)
+    if not seat.is_free:
+        return render(request, "pregame/seat_taken.html", status=410)
+    shown = as_spectator(game.spectator_key).shown
+    board = shown.seen.board
+    if game.abandoned_by is not None or board.step == "over":
+        return _closed(request, "This battle is over.")
+    if referee and not (board.terms.honour and board.terms.honour.referee):
+        return _closed(request, "The players have chosen to fight without a referee.")
+    form = _name_form(request)
+    if form.is_valid():
+        try:
+            _sit(request, seat, player_or_new_guest(request), form.cleaned_data["name"])
+        except Refused:
+            return render(request, "pregame/seat_taken.html", status=410)
+        return redirect("battles:game", game.pk)
+    focus_on_fault(form)
+    context = {"form": form, "game": game, "names": shown.names, "terms": board.terms, "referee": referee}
+    return render(request, "battles/invitation.html", context, status=422 if form.is_bound else 200)
+
+
+@transaction.atomic
+def _sit(request: HttpRequest, seat: Seat, player: Player, name: str) -> None:
+    # Under the lock, so that one player cannot take the opponent's seat and the referee's at once.
+    game = Game.objects.select_for_update(no_key=True).get(pk=seat.game_id)
+    if not player.seats.filter(game=game).exists():
+        player.rename(name)
+        take_seat(seat, player)
+        if seat.number != THIRD_SEAT:
+            take_seed(game, seat.number, request.POST)
+
+
+def _name_form(request: HttpRequest) -> NameForm:
+    player = find_player(request)
+    data = request.POST if request.method == "POST" else None
+    return NameForm(data, initial={"name": player.name if player else ""}, use_required_attribute=False)
+
+
+def _closed(request: HttpRequest, reason: str) -> HttpResponse:
+    return render(request, "battles/seat_closed.html", {"reason": reason}, status=410)
