@@ -41,14 +41,9 @@ class ChooseTablesForm(PregameForm):
     name, makes = "choice", ChooseTables
 
     def add_fields(self) -> None:
+        label = "<span>{}<br><small><b>{}:</b> {}</small></span>"
         choices = (
-            (
-                each.id,
-                format_html(
-                    "{}<small><b>{}:</b> {}</small>", each.area.name, each.chance, each.area.prize.lower()
-                ),
-            )
-            for each in self.odds
+            (each.id, format_html(label, each.area.name, each.chance, each.prize)) for each in self.odds
         )
         self.fields["areas"] = pick_some("Areas to roll", choices, coerce=str)
 
