@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "armies.clubs",
     "pregame",
     "battles",
+    "battles.honour",
     "campaigns",
     "campaigns.notices",  # After it, so that an action's notices see the seats as it left them.
 ]

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class HonourConfig(AppConfig):
+    name = "battles.honour"
+    label = "honour"

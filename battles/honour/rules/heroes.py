@@ -1,0 +1,127 @@
+"""Who has a hero, when he may act, and against whom (R40a)."""
+
+from dataclasses import dataclass
+
+from armies.rules.limits import name_fault
+from battles.companion.rules import duty
+from battles.companion.rules.forces import label
+from battles.companion.rules.moves import (
+    acting_command,
+    check_in_play,
+    find_command,
+    find_unit,
+    in_the_open,
+    keeps,
+)
+from battles.companion.rules.state import Board, Command, Unit
+from battles.honour.rules import pips
+from battles.honour.rules.layer import changed, find_hero, honour_of, in_honour_battle, in_play, with_hero
+from battles.honour.rules.state import Hero
+from sengoku.play.game import Refused
+from sengoku.play.scribe import Scribe
+
+HAVE_HEROES = ("samurai", "monks")
+BENEATH_HIM = ("ashigaru", "peasants", "ordnance")
+COST = 1
+
+
+@dataclass(frozen=True)
+class NameHero:
+    hero: int
+    name: str
+
+
+def enlist(board: Board) -> Board:
+    heroes = honour_of(board).heroes
+    known = {hero.unit for hero in heroes}
+    new = tuple(Hero(unit.id) for unit in board.units if unit.troops in HAVE_HEROES and unit.id not in known)
+    return changed(board, heroes=heroes + new) if new else board
+
+
+def command_of(board: Board, id: int) -> Command:
+    """By its own id, or that of one of its units."""
+    return find_command(board, next((unit.command for unit in board.units if unit.id == id), id), "against")
+
+
+def is_leader(board: Board, id: int) -> bool:
+    return any(command.id == id for command in board.commands)
+
+
+def name_of(board: Board, id: int) -> str:
+    """Of a commander or a hero."""
+    if is_leader(board, id):
+        return find_command(board, id).leader
+    return find_hero(board, id).name or f"Hero of {label(board, find_unit(board, id))}"
+
+
+def is_afield(board: Board, id: int) -> bool:
+    """Whether a sub-commander or a hero is alive, and there to be met."""
+    command = command_of(board, id)
+    if command.id == id:
+        return in_play(command) and not (command.dead or command.general)
+    unit = find_unit(board, id)
+    return in_play(command) and not (unit.destroyed or unit.absent or find_hero(board, id, "against").fate)
+
+
+def check_foe(board: Board, id: int | None) -> int:
+    if id is None or command_of(board, id).side == board.active or not is_afield(board, id):
+        raise Refused("Pick a living enemy hero or sub-commander.", "against")
+    return id
+
+
+def enemy_unit(board: Board, id: int | None) -> Unit:
+    unit = next((each for each in board.units if each.id == id), None)
+    if unit is None or unit.destroyed or unit.absent or command_of(board, unit.id).side == board.active:
+        raise Refused("Pick an enemy unit that is on the table.", "against")
+    check_in_play(command_of(board, unit.id), "against")
+    return unit
+
+
+def step_forward(board: Board, id: int) -> Board:
+    """His one action of the turn, for which his commander pays."""
+    hero = find_hero(board, id)
+    command = acting_command(board, command_of(board, id).id, "hero")
+    if not is_afield(board, id):
+        raise Refused(f"{name_of(board, id)} is dead, or his unit is not on the table.", "hero")
+    if hero.acted:
+        raise Refused(f"{name_of(board, id)} has acted this turn.", "hero", "R40a")
+    if hero.stands:
+        raise Refused(f"{name_of(board, id)} is holding the rear.", "hero", "R42a")
+    if honour_of(board).gauntlet:
+        raise Refused("A challenge waits for its answer first.")
+    return with_hero(pips.pay(board, command, COST, "hero"), id, acted=True)
+
+
+def kill(board: Board, id: int, fate: str, scribe: Scribe) -> Board:
+    if is_leader(board, id):
+        return duty.kill(board, find_command(board, id), scribe)
+    return with_hero(board, id, fate=fate, stands=0)
+
+
+def name_hero(board: Board, seat: int, action: NameHero, scribe: Scribe) -> Board:
+    find_hero(board, action.hero)
+    side, name = command_of(board, action.hero).side, action.name.strip()
+    if not keeps(board, seat, side):
+        raise Refused("Only his owner names a hero.", "hero")
+    if fault := name_fault(name) or (None if name else "Give him a name."):
+        raise Refused(fault, "name")
+    scribe.note(
+        "hero-named", side, f"names the hero of {label(board, find_unit(board, action.hero))}: {name}."
+    )
+    return with_hero(board, action.hero, name=name)
+
+
+def heroes_on(board: Board, side: int) -> list[Hero]:
+    ids = {unit.id for unit in board.units_on(side)}
+    return [hero for hero in honour_of(board).heroes if hero.unit in ids]
+
+
+MOVES = {
+    NameHero: in_the_open(
+        name_hero,
+        lambda seen: (
+            in_honour_battle(seen)
+            and any(keeps(seen.board, seen.viewer, side) and heroes_on(seen.board, side) for side in (0, 1))
+        ),
+    )
+}

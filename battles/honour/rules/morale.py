@@ -1,0 +1,62 @@
+"""Morale tests are rolled by the other rules. We ask how they went, and mark the units (R39b)."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+from battles.companion.rules.forces import label
+from battles.companion.rules.marks import with_casualties
+from battles.companion.rules.moves import in_the_open, keeps
+from battles.companion.rules.state import Board, Unit, View
+from battles.honour.rules.layer import changed, honour_of, in_honour_battle, standing
+from battles.honour.rules.state import MoraleTest
+from sengoku.play.game import Refused
+from sengoku.play.scribe import Scribe
+
+Outcome = Literal["passed", "shaken", "destroyed"]
+
+
+@dataclass(frozen=True)
+class ReportMorale:
+    test: int
+    outcomes: tuple[tuple[int, Outcome], ...]  # Of the units that were near enough to test.
+
+
+def call_for(board: Board, side: int, who: str, unit: int | None = None, restores: bool = False) -> Board:
+    honour = honour_of(board)
+    test = MoraleTest(honour.count + 1, side, who, unit, restores)
+    return changed(board, tests=(*honour.tests, test), count=test.number)
+
+
+def may_test(board: Board, test: MoraleTest) -> list[Unit]:
+    return [unit for unit in standing(board.units_on(test.side)) if test.unit in (None, unit.id)]
+
+
+def owed(seen: View) -> list[MoraleTest]:
+    return [test for test in honour_of(seen.board).tests if keeps(seen.board, seen.viewer, test.side)]
+
+
+def report_morale(board: Board, seat: int, action: ReportMorale, scribe: Scribe) -> Board:
+    tests = honour_of(board).tests
+    test = next((each for each in tests if each.number == action.test), None)
+    if test is None or not keeps(board, seat, test.side):
+        raise Refused("That test has been reported, or is not yours.")
+    units, outcomes = {unit.id: unit for unit in may_test(board, test)}, dict(action.outcomes)
+    if not (set(outcomes) <= set(units) and set(outcomes.values()) <= set(get_args(Outcome))):
+        raise Refused("Give an outcome only for the units that take this test.")
+    if test.unit in units and not outcomes:
+        raise Refused("Say how its test went.", f"unit{test.unit}")
+    for id, outcome in outcomes.items():
+        unit, text = units[id], "passes its morale test"
+        if outcome != "passed":
+            unit = replace(unit, shaken=True) if outcome == "shaken" else replace(unit, destroyed=True)
+            text = f"fails its morale test, and is {outcome}"
+        elif test.restores and unit.casualties:
+            unit, text = with_casualties(board, unit, unit.casualties - 1), f"{text}, and regains 1 strength"
+        scribe.note("morale", None, f"{label(board, unit)} {text}.")
+        board = board.with_units(unit)
+    if not outcomes:
+        scribe.note("morale", test.side, "has no unit to mark for the morale test.")
+    return changed(board, tests=tuple(each for each in tests if each != test))
+
+
+MOVES = {ReportMorale: in_the_open(report_morale, lambda seen: in_honour_battle(seen) and bool(owed(seen)))}
