@@ -41,7 +41,7 @@ class ChooseTablesForm(PregameForm):
     name, makes = "choice", ChooseTables
 
     def add_fields(self) -> None:
-        label = "<span>{}<br><small><b>{}:</b> {}</small></span>"
+        label = "{} <small><b>{}:</b> {}</small>"
         choices = (
             (each.id, format_html(label, each.area.name, each.chance, each.prize)) for each in self.odds
         )

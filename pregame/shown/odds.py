@@ -23,6 +23,7 @@ PRIZES = {
     "dirty-tricks": "absent foes",
     "terrain": "place first",
 }
+UNBROKEN_DASH = "–\N{WORD JOINER}"
 COUNTED = {"free-units": "free unit", "re-rolls": "re-roll", "victims": "leader"}
 BRIBES = {"hold-back": "holds back", "defect": "defects"}
 
@@ -42,7 +43,10 @@ def odds_of(id: str, house_rules: tuple[str, ...]) -> Odds:
     if not odds.needs_roll(id, house_rules):
         note = "By house rule the higher bid is enough. It takes no roll, and is not one of your three."
         return Odds(id, area, "Certain", PRIZES[id], [], [note])
-    rows = [(faces, _result(row), in_words(odds.chance_of(area, row))) for faces, row in area.labelled_rows]
+    rows = [
+        (faces.replace("–", UNBROKEN_DASH), _result(row), in_words(odds.chance_of(area, row)))
+        for faces, row in area.labelled_rows
+    ]
     return Odds(id, area, in_words(odds.chance_of_anything(area)), PRIZES[id], rows, _notes(area))
 
 

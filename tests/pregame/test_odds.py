@@ -1,0 +1,62 @@
+"""The odds on the page, against the rules' tables written out face by face."""
+
+import itertools
+from fractions import Fraction
+
+import pytest
+
+from pregame.rules import odds
+from pregame.rules.figures import AREAS
+from pregame.shown.odds import mixed, odds_of
+from tests.pregame.table_talk import Match
+
+D6 = range(1, 7)
+# 0 is nothing, 1 the lesser result and 2 the greater.
+TABLES = {
+    "shinobi": "001112",
+    "logistics": "011112",
+    "subversion": "000112",
+    "weapons": "000112",
+    "ninja": "000012",
+    "dirty-tricks": "000112",
+    "terrain": "011111",
+}
+
+
+@pytest.mark.parametrize(("area", "faces"), TABLES.items())
+def test_each_result_has_the_chance_that_its_faces_give_it(area, faces):
+    shown = odds_of(area, ())
+    assert shown.chance == f"{6 - faces.count('0')} in 6"
+    assert [chance for *_, chance in shown.rows] == [f"{faces.count(n)} in 6" for n in sorted(set(faces))]
+
+
+def test_the_averages():
+    re_rolls = [sum(dice[: int(result)]) for result, *dice in itertools.product(TABLES["weapons"], D6, D6)]
+    assert odds.average_amount(AREAS["weapons"]) == Fraction(sum(re_rolls), 216) == Fraction(7, 3)
+    weapons = odds_of("weapons", ())
+    assert "2⅓ re-rolls" in weapons.notes[0]
+    assert [text.split(", ")[-1] for _, text, _ in weapons.rows[1:]] == ["3½ on average", "7 on average"]
+    assert odds_of("logistics", ()).notes[0].endswith(" 1 free unit.")
+    assert odds_of("ninja", ()).notes[0].endswith(" ½ leader.")
+    assert mixed(Fraction(7, 12)) == "7/12"
+
+
+def test_a_bribe_must_also_pass_the_check_in_the_battle():
+    acts = [result for result, check in itertools.product(TABLES["subversion"], D6) if check >= 5]
+    assert (acts.count("1"), acts.count("2")) == (36 / 9, 36 / 18)
+    check, in_all = odds_of("subversion", ()).notes
+    assert check.endswith("5–6: 2 in 6.")
+    assert in_all.endswith("acts 1 in 6 in all: he holds back 1 in 9 and defects 1 in 18.")
+
+
+@pytest.mark.parametrize(("house_rules", "terrain"), [([], "5 in 6"), (["bid-goes-first"], "Certain")])
+def test_the_odds_are_beside_the_bids_and_the_choice_of_three(owner, opponent, dice, house_rules, terrain):
+    match = Match(owner, opponent, dice, house_rules=house_rules).run_to("allocation")
+    page = owner.get(match.url).content.decode()
+    assert f"<b>{terrain}:</b> place first" in page and "<b>4 in 6:</b> deploy second" in page
+    match.play(0, "bids", ninja=100, weapons=100, shinobi=100, subversion=100)
+    match.play(1, "bids")
+    page = owner.get(match.url).content.decode()
+    assert (
+        "Ninja <small><b>2 in 6:</b>" in page and "defects 1 in 18" in page and "Logistics table" not in page
+    )
