@@ -52,7 +52,9 @@ class Taste:
         strongpoint = (0.2 + central) * (_near(y, front, 8) - _near(y, depth - front, 8))
         worth = strongpoint * (0.4 if self.rides else 1) if kind in (*HILLS, "built-up") else 0
         if self.rides:
-            worth -= ROUGH[kind] * (0.05 + central) * (0.5 + _near(y, depth / 2, depth / 3))
+            # Its horse must form up in its own zone, and ride from there across the middle.
+            ridden = 1 if y < depth / 2 else _near(y, depth / 2, depth / 3)
+            worth -= ROUGH[kind] * (0.05 + central) * (0.5 + ridden)
         elif kind not in HILLS:
             # A wood guards a flank, but before the centre it would mask the guns.
             across = _near(central, 0.45, 0.3) if kind == "forest" else 0.2 + central
