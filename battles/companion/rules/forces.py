@@ -45,8 +45,11 @@ class AddUnit:
     unit: TypedUnit
 
 
-def force_of(army: Army, catalogue: Catalogue, side: int) -> Force:
-    """Built afresh from what may be seen. The general's rating is still to be rolled."""
+def force_of(army: Army, catalogue: Catalogue, side: int, points: int | None = None) -> Force:
+    """Built afresh from what may be seen. The general's rating is still to be rolled.
+
+    A pregame gives the points: a leader whom its ninja have reached may have no price.
+    """
     ids = count(side * IDS_A_SIDE + 1)
     commands, units = [], []
     led = [(army.general.name or "The general", 0, army.general.units)]
@@ -60,7 +63,8 @@ def force_of(army: Army, catalogue: Catalogue, side: int) -> Force:
                 units.append(
                     Unit(next(ids), commands[-1].id, name, entry.troops, entry.stamina, horse, profile)
                 )
-    points = total_points(replace(army, stratagems=()), catalogue)
+    if points is None:
+        points = total_points(replace(army, stratagems=()), catalogue)
     heading = Side(army.name, army.faction, faction_name(army, catalogue), points)
     return Force(heading, _told_apart(commands), _numbered(units))
 

@@ -8,6 +8,7 @@ from battles.companion.rules.muster import FLANKS, holding_back
 from battles.companion.rules.state import SIDES, Board, Force, Secrets, State, Stratagem, Terms
 from battles.companion.rules.stratagems import shown_to_all
 from pregame.rules import state as pregame
+from pregame.rules.forces import one_unit_of
 from pregame.rules.plans import NEEDS_NO_PLAN, troops_of
 from sengoku.play.words import inches
 
@@ -45,10 +46,11 @@ def battle_after(views: Sequence[pregame.View], alone: bool = False, computer: b
 def _force(before: pregame.Board, side: int) -> tuple[Force, dict[int, int]]:
     """With the battle's id for each of the pregame's clans and units."""
     theirs = before.sides[side]
-    force = force_of(theirs.army, before.catalogue, side)
+    force = force_of(theirs.army, before.catalogue, side, theirs.points)
     general, *clans = force.commands
     ids = {old.id: new.id for old, new in zip(theirs.army.clans, clans, strict=True)}
     ids |= {old.id: new.id for old, new in zip(theirs.army.units, force.units, strict=True)}
+    ids |= {one_unit_of(old): -ids[old.id] for old in theirs.army.clans}
     late = ids.get(theirs.delayed_clan or 0)
     bribe = theirs.result("subversion").effect
     heading = replace(

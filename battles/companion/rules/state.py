@@ -106,7 +106,8 @@ class Command:
 class Stratagem:
     id: StratagemId
     name: str
-    troops: int | None = None  # A command's id or a unit's.
+    # A command's id or a unit's. For one unit of a clan on paper, the clan's id negated.
+    troops: int | None = None
     where: str = ""  # In words that follow the troops: "in Forest 2", "on their left flank".
     piece: str = ""  # The piece of terrain's name, if a pregame placed it.
     fate: Literal["secret", "played", "lost"] = "secret"

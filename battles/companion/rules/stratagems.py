@@ -95,6 +95,8 @@ def react(board: Board, due: Due, scribe: Scribe) -> Board:
 
 
 def troops_in_words(board: Board, id: int) -> str:
+    if id < 0:
+        return f"one unit of {troops_in_words(board, -id)}"
     if any(command.id == id for command in board.commands):
         return f"the clan of {find_command(board, id).leader}"
     return label(board, find_unit(board, id))
@@ -146,6 +148,8 @@ def _spring(board: Board, side: int, stratagem: Stratagem, enemies: tuple[int, .
 
 
 def _unhidden(board: Board, id: int) -> Board:
+    if id < 0:
+        return board
     if any(command.id == id for command in board.commands):
         return delay.on_the_table(board, find_command(board, id))
     unit = find_unit(board, id)

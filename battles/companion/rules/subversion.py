@@ -47,7 +47,7 @@ def check(state: State, due: Due, scribe: Scribe) -> State:
 def _defect(state: State, clan: Command) -> State:
     """R33b: any of its units that were hidden come too, and the plans that named them are lost."""
     board, secrets, units = state.board, state.secrets[clan.side], state.board.units_of(clan)
-    gone, side = {clan.id, *(unit.id for unit in units)}, enemy(clan.side)
+    gone, side = {clan.id, -clan.id, *(unit.id for unit in units)}, enemy(clan.side)
     stratagems = tuple(
         replace(each, fate="lost") if each.troops in gone and each.fate == "secret" else each
         for each in secrets.stratagems
