@@ -5,12 +5,17 @@ import json
 import random
 import sys
 
+import battles.companion.simulation
 import campaigns.simulation
 import pregame.simulation
 from sengoku.play.game import Refused
 
 # Each has `add_arguments`, `play`, which gives a game's line, and `summary`.
-GAMES = {"pregame": pregame.simulation, "campaign": campaigns.simulation}
+GAMES = {
+    "pregame": pregame.simulation,
+    "battle": battles.companion.simulation,
+    "campaign": campaigns.simulation,
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

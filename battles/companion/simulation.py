@@ -1,0 +1,102 @@
+"""Whole battles between random players, for `sengoku simulate battle`."""
+
+import argparse
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from battles.companion.rules import random_player
+from battles.companion.rules.game import Action, apply
+from battles.companion.rules.muster import new_battle
+from battles.companion.rules.state import SIDES, Doubles, State, Terms, view
+from sengoku.play.dice import RandomDice
+from sengoku.play.game import Event
+
+Line = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Step:
+    before: State
+    seat: int
+    action: Action
+    after: State
+    events: list[Event]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--doubles",
+        choices=get_args(Doubles),
+        default="draw",
+        help="what a double does in a duel (default: draw)",
+    )
+
+
+def fought(state: State, rng: random.Random) -> Iterator[Step]:
+    """Each action of a battle, to its end."""
+    dice = RandomDice(rng)
+    while state.board.step != "over":
+        choices = ((seat, random_player.choose(view(state, seat), rng)) for seat in rng.sample(SIDES, 2))
+        seat, action = next(choice for choice in choices if choice[1] is not None)
+        step = Step(state, seat, action, *apply(state, seat, action, dice))
+        yield step
+        state = step.after
+
+
+def play(arguments: argparse.Namespace, rng: random.Random) -> Line:
+    makus, duels = [], []
+    for step in fought(new_battle(Terms(doubles=arguments.doubles), alone=False), rng):
+        makus += [_maku(step, event) for event in step.events if event.kind == "maku"]
+        duels += _duels(step)
+    board = step.after.board
+    assert board.result
+    return {
+        "factions": [side.faction for side in board.sides],
+        "turns": board.turn,
+        "winner": board.result.winner,
+        "units_lost": board.result.units_lost,
+        "heads": [len(side.heads) for side in board.sides],
+        "maku": makus,
+        "duels": duels,
+    }
+
+
+def summary(lines: Iterable[Line]) -> Iterator[str]:
+    games = turns = 0
+    makus, duels = Counter[tuple[int, int]](), Counter[object]()
+    for line in lines:
+        games, turns = games + 1, turns + line["turns"]
+        makus.update((roll["rating"], roll["dice"]) for roll in line["maku"])
+        duels.update(duel["killed"] for duel in line["duels"])
+    yield f"Battles played: {games}. The average one ended in turn {turns / games:.1f}."
+    yield f"\n{'Maku rolls':14}" + "".join(f"{f'{dice} dice':>8}" for dice in (0, 2, 4, 6))
+    for rating in sorted({rating for rating, _ in makus}):
+        yield f"{f'Rating {rating}':14}" + "".join(f"{makus[rating, dice]:>8}" for dice in (0, 2, 4, 6))
+    yield f"\n{'Duel rolls':22}{duels.total():>8}"
+    fates = {None: "Nobody killed", 0: "Challenger killed", 1: "Challenged killed", "both": "Both killed"}
+    for killed, words in fates.items():
+        yield f"{words:22}{duels[killed]:>8}"
+
+
+def _maku(step: Step, event: Event) -> Line:
+    assert event.seat is not None
+    board = step.after.board
+    return {
+        "rating": board.general(event.seat).rating,
+        "roll": sum(die.face for die in event.dice),
+        "dice": board.sides[event.seat].maku_dice,
+    }
+
+
+def _duels(step: Step) -> list[Line]:
+    """The challenger comes first. Only the last roll of a duel can have killed."""
+    rolls = [event for event in step.events if event.kind == "duel"]
+    lines: list[Line] = [{"rolls": [die.face for die in each.dice], "killed": None} for each in rolls]
+    if lines:
+        dead = {each.id for each in step.after.board.commands if each.dead}
+        fallen = [n for n, id in enumerate((step.action.command, step.action.against)) if id in dead]
+        lines[-1]["killed"] = "both" if len(fallen) == 2 else next(iter(fallen), None)
+    return lines

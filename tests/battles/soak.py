@@ -1,0 +1,145 @@
+"""Random battles, with what must always hold checked after each action. scripts/soak-battles runs it."""
+
+import argparse
+import random
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from multiprocessing import Pool
+
+from armies.rules.catalogue import standard_catalogue
+from battles.companion.report.posts import write_text
+from battles.companion.report.story import Entry, story
+from battles.companion.report.telling import tell
+from battles.companion.rules.from_pregame import battle_after
+from battles.companion.rules.game import BATTLE, apply
+from battles.companion.rules.muster import new_battle
+from battles.companion.rules.slips import MOVES as SLIP_MOVES
+from battles.companion.rules.state import SIDES, THIRD_SEAT, Secrets, Terms, view
+from battles.companion.simulation import fought
+from pregame.rules import game as pregame
+from pregame.rules import random_player
+from pregame.rules.muster import BringArmy, new_pregame
+from pregame.rules.state import view as pregame_view
+from pregame.rules.terms import Terms as PregameTerms
+from sengoku.play.dice import RandomDice
+from sengoku.play.game import Refused
+
+NAMES = ("Aiko", "Ben", "The referee")
+MOST_ACTIONS = 2000
+
+
+def random_pregame(seed):
+    """On the real table, which is quicker to play. One army in five is on paper."""
+    rng = random.Random(f"pregame/{seed}")
+    state = new_pregame(PregameTerms(real_table=rng.random() < 0.9), standard_catalogue())
+    while state.board.step != "battle":
+        seat = rng.choice(state.board.awaited)
+        action = random_player.choose(pregame_view(state, seat), rng)
+        if isinstance(action, BringArmy) and rng.random() < 0.2:
+            army = action.army
+            clans = tuple(replace(clan, leader=f"Lord {n}", units=()) for n, clan in enumerate(army.clans))
+            army = replace(army, general=replace(army.general, units=()), clans=clans)
+            action = replace(action, army=army, on_paper=True)
+        state, _ = pregame.apply(state, seat, action, RandomDice(rng))
+    return state
+
+
+def play_and_check(seed):
+    """Odd seeds follow a pregame. Gives the kinds of event that came up."""
+    rng, before = random.Random(seed), None
+    alone, terms = rng.random() < 0.3, Terms(doubles=rng.choice(("draw", "both-die", "again")))
+    if seed % 2:
+        before = random_pregame(seed)
+        state = battle_after(
+            [pregame_view(before, side) for side in SIDES], alone, alone and rng.random() < 0.7
+        )
+        state = replace(state, board=replace(state.board, terms=terms))
+    else:
+        state = new_battle(terms, alone)
+    log, earlier, boards = [], [], []
+    for count, step in enumerate(fought(state, rng)):
+        assert count < MOST_ACTIONS, "the battle does not end"
+        state = step.after
+        check(step)
+        log += [Entry(event.chapter, event.kind, event.seat, event.text) for event in step.events]
+        if any(event.kind == "taken-back" for event in step.events):
+            board, lines = boards.pop()
+            assert state.board == replace(board, result=None), "taking back did not restore the board"
+            assert story(log) == story(log[:lines]), "the report tells of what was taken back"
+        elif type(step.action) not in SLIP_MOVES and state.slips.count > step.before.slips.count:
+            boards.append((step.before.board, len(log) - len(step.events)))
+        if rng.random() < 0.05:
+            assert BATTLE.load(BATTLE.dump(state), BATTLE.format) == state
+        earlier.append(step.action)
+        # A stale or misdirected action may be refused, but nothing worse.
+        with suppress(Refused):
+            seat, action = rng.choice((*SIDES, THIRD_SEAT)), rng.choice(earlier)
+            after, events = apply(state, seat, action, RandomDice(rng))
+            check(replace(step, before=state, seat=seat, action=action, after=after, events=events))
+    report = write_text(tell(state.board, NAMES, log, before and before.board))
+    played = {each.name for side in state.board.sides for each in side.played}
+    for secrets in state.secrets:
+        assert all(each.name in played or each.name not in report for each in secrets.stratagems)
+    return Counter(entry.kind for entry in log)
+
+
+def check(step):
+    was, state, board = step.before.board, step.after, step.after.board
+    for viewer in None, THIRD_SEAT:
+        assert view(state, viewer).secrets == Secrets()
+    if not board.commands:
+        return
+    ids = [each.id for each in (*board.commands, *board.units)]
+    assert len(ids) == len(set(ids))
+    assert set(ids) >= {each.id for each in (*was.commands, *was.units)}, "troops have vanished"
+    commands = {each.id: each for each in board.commands}
+    for command in board.commands:
+        assert command.maku_dice >= 0
+        assert not command.maku_dice or (command.side == board.active and not command.dead), "R33"
+        assert not command.absent or all(unit.absent for unit in board.units_of(command))
+        assert not (command.general and (command.absent or command.turncoat or command.broken))
+    for unit in board.units:
+        assert not (unit.absent and (unit.casualties or unit.destroyed)), "a unit was hit off the table"
+    for due in board.dues:
+        assert (commands[due.command].side == due.side) != (due.kind == "subversion")
+    assert sum(command.turncoat for command in board.commands) <= 2
+    for number, side in enumerate(board.sides):
+        held = side.maku_dice + sum(clan.maku_dice for clan in board.clans(number))
+        assert 0 <= side.maku_dice <= held <= 6
+        assert not side.maku_dice or (
+            number == board.active and side.in_maku and not board.general(number).dead
+        )
+        assert side.re_rolls >= 0
+        assert set(side.heads) <= {each.leader for each in board.commands if each.dead}
+        own = state.secrets[number].stratagems
+        assert Counter(side.played) == Counter(each for each in own if each.fate == "played")
+    if any(event.dice for event in step.events):
+        assert not state.slips.kept, "a roll can be taken back"
+    assert board.step != "over" or board.result
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--processes", type=int, default=2)
+    arguments = parser.parse_args()
+    with Pool(arguments.processes) as pool:
+        seeds = range(arguments.first_seed, arguments.first_seed + arguments.games)
+        kinds = sum(pool.imap_unordered(_naming_its_seed, seeds, 10), Counter())
+    print(f"{arguments.games} battles held. What came up:")
+    for kind, count in kinds.most_common():
+        print(f"{kind:16}{count:>8}")
+
+
+def _naming_its_seed(seed):
+    try:
+        return play_and_check(seed)
+    except Exception as error:
+        error.add_note(f"Seed {seed}")
+        raise
+
+
+if __name__ == "__main__":
+    main()
