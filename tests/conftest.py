@@ -122,7 +122,7 @@ def stranger(db):
 
 @pytest.fixture
 def dice(monkeypatch):
-    """The faces that the server will roll next, in order. Seeds are fixed too, so that no commitment varies."""
+    """The faces that the server will roll next, in order. Seeds are fixed, so no commitment varies."""
     script = GivenDice()
     monkeypatch.setattr(running, "server_dice", lambda seeded=None: script)
     monkeypatch.setattr(seeds, "new_seed", lambda: "5e" * 32)
