@@ -129,9 +129,12 @@ class Banner:
         if not (unlisted or any(unit.troops == "hatamoto" and not unit.destroyed for unit in units)):
             return
         if self.command.dead:
-            yield "His hatamoto are death-bound: they advance on the nearest enemy, and attack until destroyed."
+            yield "His hatamoto are death-bound: they attack the nearest enemy until destroyed."
         elif side.in_maku:
-            yield "His hatamoto do nothing, but attack at once any enemy within 2″ of the maku, or that attacks him."
+            yield (
+                "His hatamoto do nothing, but fall at once on an enemy "
+                "that comes within 2″ of the maku or attacks him."
+            )
         else:
             yield "His hatamoto stay within one move of him, and take orders from him alone."
 

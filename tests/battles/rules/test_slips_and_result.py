@@ -1,0 +1,89 @@
+"""Taking back, and the end."""
+
+import pytest
+
+from battles.companion.rules.duty import LeaderKilled
+from battles.companion.rules.forces import AddUnit, TypedUnit
+from battles.companion.rules.game import BATTLE
+from battles.companion.rules.maku import MoveGeneral, SendDice
+from battles.companion.rules.marks import SetCasualties, SetMark
+from battles.companion.rules.muster import Plan
+from battles.companion.rules.orders import RollCommand
+from battles.companion.rules.result import AnswerReport, ReportResult
+from battles.companion.rules.slips import AnswerTakeBack, AskToTakeBack
+from battles.companion.rules.state import Result, Terms
+from battles.companion.rules.stratagems import Play
+from battles.companion.rules.turns import ChangeTerms, EndTurn
+from tests.battles.rules.fighting import PASS, Fight
+
+
+def latest(fight):
+    return fight.state.slips.kept[-1].number
+
+
+def test_slips_are_taken_back_one_by_one_with_consent_as_far_as_the_last_roll():
+    fight = Fight().begin(maku=PASS)
+    slips = (
+        SendDice(fight.id("A"), 20, 2),
+        SetCasualties(fight.units("X")[0].id, 4),
+        AddUnit(fight.id("B"), TypedUnit("Ronin")),
+        EndTurn(),
+        LeaderKilled(fight.id("X")),
+    )
+    boards = []
+    for slip in slips:
+        boards.append(fight.board)
+        fight.do(0, slip)
+    fight.state = BATTLE.load(BATTLE.dump(fight.state), BATTLE.format)
+    for board in reversed(boards):
+        before = fight.board
+        assert fight.do(0, AskToTakeBack(latest(fight))).board == before
+        fight.refuses(0, AnswerTakeBack(latest(fight), True), "cannot do that|owed first")
+        assert fight.do(1, AnswerTakeBack(latest(fight), True)).board == board
+    fight.refuses(0, AskToTakeBack(1), "cannot do that")
+
+
+def test_the_opponent_may_refuse_and_a_later_action_ends_the_request():
+    fight = Fight().begin().do(0, MoveGeneral(0, False))
+    fight.do(0, AskToTakeBack(1)).do(1, AnswerTakeBack(1, False))
+    assert not fight.board.sides[0].in_maku
+    fight.do(0, AskToTakeBack(1)).do(1, MoveGeneral(1, False))
+    fight.refuses(1, AnswerTakeBack(1, True), "cannot do that")
+    fight.refuses(0, AskToTakeBack(1), "Something else has happened")
+
+
+@pytest.mark.parametrize("reveal", [True, False])
+def test_nothing_is_taken_back_past_a_roll_or_a_reveal(reveal):
+    fight = Fight(["guides"], alone=True)
+    fight.begin(Plan(fight.id("A"), "across the ford")).do(0, MoveGeneral(0, False))
+    fight.do(0, Play(0)) if reveal else fight.do(0, RollCommand(fight.id("A")), *PASS)
+    fight.refuses(0, AskToTakeBack(1), "cannot do that")
+
+
+def test_one_player_alone_acts_for_both_sides_and_needs_no_consent():
+    fight = Fight(alone=True).begin().pass_turns()
+    fight.do(2, RollCommand(fight.id("X")), *PASS).do(2, EndTurn()).do(2, AskToTakeBack(latest(fight)))
+    assert fight.board.active == 1
+    assert fight.do(2, ReportResult(1)).board.step == "over"
+
+
+def test_the_result_takes_its_losses_from_the_marks_and_needs_confirming():
+    fight = Fight().begin()
+    for unit in fight.units("X"):
+        fight.do(0, SetMark(unit.id, "destroyed", True))
+    fight.do(0, LeaderKilled(fight.board.general(1).id)).do(0, ReportResult(0, (9, 9)))
+    reported = fight.board.result
+    assert reported == Result(0, (0, 2), (False, True), reported_by=0)
+    fight.refuses(0, AnswerReport(reported, True), "cannot do that")
+    assert fight.after(1, AnswerReport(reported, False)).result is None
+    assert fight.after(1, SetMark(fight.units("A")[0].id, "destroyed", True)).result is None
+    assert fight.after(1, ReportResult(0)).step == "over"
+    assert fight.after(1, ReportResult(1)).step == "battle"
+    fight.do(1, AnswerReport(reported, True)).refuses(0, EndTurn(), "is over")
+
+
+def test_the_terms_are_fixed_once_the_battle_begins():
+    fight = Fight().plan().do(1, ChangeTerms(Terms(doubles="again")))
+    fight.refuses(0, ChangeTerms(Terms(companion=False)), "cannot be changed")
+    fight.begin().refuses(0, ChangeTerms(Terms()), "cannot do that")
+    assert fight.board.terms.doubles == "again"

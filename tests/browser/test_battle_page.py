@@ -1,0 +1,97 @@
+"""Keeping a battle with one thumb."""
+
+import pytest
+from django.conf import settings
+from playwright.sync_api import expect
+
+from armies.starters import starters
+from battles.companion.rules.muster import BringList, Plan, SealPlans, new_battle
+from battles.companion.rules.state import Terms
+from tests.battles.rules.fighting import Fight
+from tests.battles.test_page import stored
+from tests.browser.looking import look_at
+from tests.conftest import guest_client
+from tests.pregame.rules.playing import CATALOGUE
+
+
+@pytest.fixture
+def phones(visit, site):
+    """Takeda, with a flank march and an ambush, against Tokugawa, who have bribed one of them."""
+    fight = Fight()
+    fight.state = new_battle(Terms(), alone=False)
+    fight.do(0, BringList(starters()["takeda"], CATALOGUE))
+    fight.do(1, BringList(starters()["tokugawa"], CATALOGUE), 1, 6)
+    ambushers = fight.units("Baba Nobuharu")[-1].id
+    fight.do(
+        0,
+        SealPlans(
+            (Plan(fight.id("Anayama Nobutada"), "on their left flank"), Plan(ambushers, "in the wood"))
+        ),
+    )
+    fight.do(1, SealPlans((None,))).given(1, bribe="defect").given(0, re_rolls=3)
+    clients = guest_client("Aiko"), guest_client("Ben")
+    url = stored(fight, [*(client.player for client in clients), None])
+
+    def sit(client, width, **options):
+        page, name = visit("/credits/", width, **options), settings.SESSION_COOKIE_NAME
+        page.context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": site.url}])
+        page.goto(url)
+        return page
+
+    return sit(clients[0], 360), sit(clients[1], 1280, color_scheme="dark")
+
+
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_turn_is_kept_on_a_phone_and_follows_on_a_laptop(phones, dice):
+    aiko, ben = phones
+    look_at(aiko, "battle-ready")
+    dice.extend([1, 2, 6, 3, 2])
+    press(aiko, "Aiko")
+    press(aiko, "Roll for the maku")
+    press(aiko, "Send Yamagata Masakage a die, within 24 inches, for 2")
+    press(aiko, "Roll for Yamagata Masakage")
+    expect(aiko.locator(".rolled")).to_contain_text("9 against 8, failed")
+    look_at(aiko, "battle-turn")
+    press(aiko, "Re-roll the first die, a 6")
+    expect(ben.locator(".rolled")).to_contain_text("5 against 8, passed by 3")
+
+    # Three taps while the first is still on its way.
+    aiko.get_by_role("radio", name="Enemy").check()
+    rows, held = aiko.locator("#pane-army-2 .troop"), []
+    aiko.route("**/battles/*/", lambda route: held.append(route), times=1)
+    press(rows.nth(1), "3")
+    press(rows.nth(2), "Disordered")
+    press(rows.nth(3), "Destroyed")
+    while not held:
+        aiko.wait_for_timeout(20)
+    scrolled = aiko.evaluate("scrollY")
+    held[0].continue_()
+    pressed = ben.locator("#pane-army-1 [aria-pressed=true]")
+    expect(pressed).to_have_text(["1", "2", "3", "Shaken", "Disordered", "Destroyed"])
+    expect(rows.nth(3)).to_have_class("troop destroyed")
+    assert aiko.evaluate("scrollY") == scrolled > 0
+    look_at(aiko, "battle-army")
+    press(aiko, "Take back")
+    press(ben, "Allow")
+    expect(rows.nth(3)).to_have_class("troop")
+
+    dice.extend([6, 6, 5])
+    aiko.get_by_role("radio", name="Turn").check()
+    press(aiko, "Roll for Baba Nobuharu")
+    expect(ben.locator("#next")).to_contain_text("Baba Nobuharu has blundered")
+    look_at(ben, "battle-wide")
+    press(ben, "Check the bribe")
+    expect(ben.locator("#pane-army-1")).to_contain_text("Changed sides")
+
+    dice.extend([2, 4, 6, 5])
+    press(aiko.locator("#orders"), "More for Yamagata Masakage")
+    look_at(aiko, "battle-leader")
+    press(aiko, "Challenge Baba Nobuharu")
+    expect(aiko.get_by_role("button", name="Test their duty")).to_be_in_viewport()
+    press(aiko, "Test their duty")
+    expect(ben.locator("#pane-army-2")).to_contain_text("Death-bound from its next turn")
+    press(aiko, "End the turn")
+    expect(ben.locator("#status")).to_have_text("Turn 1: your move.")
