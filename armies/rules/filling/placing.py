@@ -71,7 +71,7 @@ def place(
         return tuple(lines), tuple(news)
 
     guards, news = command(army.general.units, bought["hatamoto"])
-    commands = [Command("General", news)]
+    commands = [Command("So-Taisho", news)]
     leaders = {next(ids): pick for pick in sorted(bought["leaders"], key=lambda pick: -pick.rating)}
     army = replace(army, clans=(*army.clans, *(Clan(id, rating=pick.rating) for id, pick in leaders.items())))
     clans = []

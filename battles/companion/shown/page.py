@@ -63,6 +63,10 @@ class Shown:
         ]
 
     @property
+    def may_flank(self) -> bool:
+        return any(each.stratagem.id == "flank-march" and not each.why_not_now for each in self.secrets)
+
+    @property
     def slip(self) -> Slip | None:
         return self.seen.slips.kept[-1] if self.seen.slips.kept else None
 
