@@ -39,6 +39,8 @@ def rematch(request: HttpRequest, id: str) -> HttpResponse:
     if not visit.allows_rematch:
         return redirect("pregame:game", id)
     earlier, board = visit.game, visit.shown.board
+    # Back leads to the earlier game, whose stratagems are the same.
+    hand_to(earlier, None)
     if found := Rematch.objects.filter(earlier=earlier).first():
         game = found.game
     else:

@@ -35,8 +35,4 @@ def after_a_move(game: Game, seat: int) -> None:
 
 
 def _awaits_a_secret(game: Game, seen: View) -> bool:
-    return (
-        is_sealed(seen.board)
-        and game.abandoned_by is None
-        and getattr(game, "roll_awaited_from", None) is None
-    )
+    return is_sealed(seen.board) and game.abandoned_by is None and game.roll_awaited_from is None

@@ -68,11 +68,7 @@ def _seated(game: Game, seats: list[Seat], player: Player, uncovered: bool = Fal
         return _visit(game, seats, hands.in_view(game, with_secrets=uncovered))
     views = [view_of(PREGAME, game, seat.number) for seat in seats if seat.player_id == player.pk]
     # An account that took over both guests of a game holds both seats, and is shown the one awaited.
-    awaited = (
-        views[0].board.awaited
-        if getattr(game, "roll_awaited_from", None) is None
-        else (getattr(game, "roll_awaited_from", None),)
-    )
+    awaited = views[0].board.awaited if game.roll_awaited_from is None else (game.roll_awaited_from,)
     return _visit(game, seats, next((each for each in views if each.viewer in awaited), views[0]))
 
 
@@ -81,5 +77,5 @@ def _visit(game: Game, seats: list[Seat], seen: View) -> Visit:
     return Visit(
         game,
         seats,
-        Shown(seen, names_of(seats), passed, game.abandoned_by, getattr(game, "roll_awaited_from", None)),
+        Shown(seen, names_of(seats), passed, game.abandoned_by, game.roll_awaited_from),
     )

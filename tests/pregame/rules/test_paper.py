@@ -1,0 +1,163 @@
+"""A quick muster (R10b): clans with no units."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from armies.rules.army import Army, Clan, General
+from pregame.rules import computer, random_player
+from pregame.rules.allocation import SealBids
+from pregame.rules.deployment import order_of_deployment
+from pregame.rules.game import PREGAME
+from pregame.rules.muster import BringArmy, new_pregame
+from pregame.rules.plans import SealPlans, troops_for
+from pregame.rules.result import ReportResult
+from pregame.rules.shapes import Ellipse
+from pregame.rules.state import Ambush, FlankMarch, Result, view
+from pregame.rules.tables import RollTables
+from pregame.rules.terms import Occasion, Terms
+from pregame.shown.page import Shown
+from sengoku.play.dice import RandomDice
+from tests.pregame.rules.playing import (
+    CATALOGUE,
+    Game,
+    army,
+    bring,
+    deploy,
+    on_to_plans,
+    seal_plans,
+    set_makus,
+    won_by,
+)
+
+FOREST = [("forest", Ellipse(20, 18, 10, 8, 0))]
+
+
+def paper(clans="ABC", stratagems=(), faction="oda", **rest):
+    leaders = tuple(Clan(id, name) for id, name in enumerate(clans, 1))
+    return BringArmy(
+        Army("Oda army", faction, clans=leaders, stratagems=stratagems, **rest), CATALOGUE, "", True
+    )
+
+
+def after(area=None, *faces, seat=0, brought=None):
+    """Seat 0 is on paper, and `seat` has won and rolled one area."""
+    game = Game().do(0, brought or paper()).do(1, bring(army()), 1, 1, 6, 6)
+    for each in 0, 1:
+        game.do(each, SealBids({area: 100} if area and each == seat else {}))
+    return game.do(seat, RollTables(), *faces) if area else game
+
+
+def effects(game):
+    return {each.title: each.text for each in Shown(view(game.state, None), ["Aiko", "Ben"]).effects}
+
+
+def test_the_side_has_clans_and_keeps_its_stratagems_secret():
+    honest, devious = (after(brought=paper(stratagems=held)) for held in ((), ("ambush", "guides")))
+    side = devious.sides[0]
+    assert (side.on_paper, side.army.units, [clan.leader for clan in side.army.clans]) == (True, (), [*"ABC"])
+    assert not devious.sides[1].on_paper
+    assert (view(honest.state, 1), honest.events) == (view(devious.state, 1), devious.events)
+
+
+@pytest.mark.parametrize(
+    ("brought", "part"),
+    [
+        (paper(""), "clans"),
+        (paper("A" * 51), "clans"),
+        (paper(["x" * 121]), "clans"),
+        (paper(general=General("a\tb")), "general"),
+        (paper(faction="rome"), "faction"),
+        (paper(stratagems=("ambush", "guides", "woodpecker")), "stratagem0"),
+        (paper(stratagems=("airstrike",)), "stratagem0"),
+        (replace(paper(), army=Army("", "oda", clans=(Clan(1, "A", 9),))), "clans"),
+        (replace(paper(), army=army()), "army"),
+        (replace(paper(), on_paper=False), "army"),
+    ],
+)
+def test_what_can_be_judged_without_units_is(brought, part):
+    assert Game().refusal(0, brought).part == part
+
+
+def test_a_campaign_battle_needs_a_full_list():
+    assert Game(occasion=Occasion("", "", ("oda", "mori"))).refusal(0, paper()).ruling == "R10b"
+
+
+@pytest.mark.parametrize(("face", "words"), [(2, "Add one free unit to a clan"), (6, "Add 2 free units")])
+def test_free_units_are_an_instruction(face, words):
+    game = after("logistics", face)
+    assert game.board.step == "selection"
+    assert effects(game)["Logistics"].startswith(words)
+
+
+@pytest.mark.parametrize(("face", "clans"), [(4, "ABC"), (6, "A")])
+def test_garrison_duty_is_an_instruction(face, clans):
+    game = after("dirty-tricks", face, seat=1, brought=paper(clans))
+    assert game.board.step == "selection"
+    assert effects(game)["Garrison duty"].startswith("Leave one unit, never the hatamoto, on garrison duty.")
+
+
+def test_a_clan_is_delayed_and_ninja_strike_as_usual():
+    assert "the clan of B" in effects(after("dirty-tricks", 6, 2, seat=1))["Delayed clan"]
+    struck = after("ninja", 6, seat=1, brought=paper("AB"))
+    assert [clan.rating for clan in struck.sides[0].army.clans] == [7, 7]
+
+
+@pytest.mark.parametrize(
+    ("face", "words"), [(3, "deploys half their units, rounded up"), (6, "deploys everything.")]
+)
+def test_the_order_of_deployment_counts_no_units(face, words):
+    game = set_makus(seal_plans(on_to_plans(after("shinobi", face, seat=1))))
+    assert order_of_deployment(game.board)[0].text.startswith(words)
+
+
+def test_plans_hold_back_a_clan_or_one_unit_of_it():
+    game = on_to_plans(after(brought=paper("AB", ("flank-march", "ambush"))), FOREST)
+    a, b = (clan.id for clan in game.sides[0].army.clans)
+    assert troops_for(game.sides[0], "ambush") == [a, -a, b, -b]
+
+    def plans(troops):
+        return FlankMarch(a, "left"), Ambush(troops, 1, "in", (20, 18))
+
+    for troops, words in (a, "already holds"), (-a, "already holds"), (b, "One clan must start"):
+        assert words in game.refusal(0, SealPlans(plans(troops))).reason
+    set_makus(seal_plans(game, plans(-b)), *won_by(1))
+    assert effects(game)["Held back"] == "keeps the clan of A and one unit of the clan of B off the table."
+    assert [turn.seat for turn in order_of_deployment(game.board)] == [0, 1, 1]
+
+
+def test_losses_are_bounded_only_where_the_units_are_known():
+    game = deploy(set_makus(seal_plans(on_to_plans(after())), *won_by(0)))
+    assert game.refusal(0, ReportResult(Result(1, (30, 8), (False, False)))).part == "lost1"
+    assert game.do(0, ReportResult(Result(1, (30, 7), (False, False)))).board.result.units_lost == (30, 7)
+
+
+def test_a_state_stored_before_there_was_paper_still_loads():
+    state = Game().do(0, bring(army())).do(1, bring(army()), 1, 1, 6, 6).state
+    stored = PREGAME.dump(state)
+    for side, secrets in zip(stored["board"]["sides"], stored["secrets"], strict=True):
+        del side["on_paper"], secrets["list_id"]
+    assert PREGAME.load(stored, 1) == state
+
+
+@pytest.mark.parametrize("rival", ["paper", "list", "computer"])
+def test_random_games_reach_their_end_and_can_be_put_into_words(rival):
+    for seed in range(12):
+        rng = random.Random(seed)
+        state = new_pregame(Terms(real_table=seed % 4 > 0), CATALOGUE)
+        while state.board.step != "over":
+            seat = state.board.awaited[0]
+            if state.board.step == "muster" and (seat == 0 or rival == "paper"):
+                held = tuple(each.id for each in rng.choices(CATALOGUE.stratagems, k=2))
+                action = paper("ABCD"[: rng.randint(1, 4)], held)
+            else:
+                player = computer if seat and rival == "computer" else random_player
+                action = player.choose(view(state, seat), rng)
+            state, _ = PREGAME.apply(state, seat, action, RandomDice(rng))
+        assert PREGAME.load(PREGAME.dump(state), PREGAME.format) == state
+        shown = Shown(view(state, 0), ["Aiko", "Ben"])
+        assert state.board.sides[0].army.units == ()
+        assert len(shown.secrets) == 2
+        said = [each.text for each in shown.effects] + [text for _, text in shown.order_of_deployment]
+        assert not any(" 0 units" in text for text in said), seed
