@@ -149,7 +149,7 @@ def answer_roll(
 def _carry_on(rules: Rules[State, Action, View], game: Game, seats: list[Seat], roll: WaitingRoll) -> None:
     """Rules are pure, so the action is applied from its start, with every face so far."""
     state = rules.load(game.state, game.format)
-    asked = {"seat": roll.roller, "purpose": roll.purpose, "sides": roll.sides}
+    asked: dict[str, Any] = {"seat": roll.roller, "purpose": roll.purpose, "sides": roll.sides}
     fallen = [*roll.so_far, *(asked | {"face": face} for face in roll.entered)]
     waiting.end(game, seats)
     try:
