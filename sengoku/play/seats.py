@@ -1,6 +1,7 @@
 """Who sits where."""
 
 from django.db import transaction
+from django.db.models import Prefetch
 from django.http import Http404
 
 from sengoku.accounts.models import Player, new_token
@@ -15,6 +16,14 @@ def game_of(player: Player, kind: str, game_id: str) -> Game:
     if game is None:
         raise Http404
     return game
+
+
+def games_of(player: Player | None, kind: str, most: int | None = None) -> list[Game]:
+    """Newest first, with their seats."""
+    if player is None:
+        return []
+    games = Game.objects.filter(kind=kind, pk__in=player.seats.values("game")).order_by("-created")
+    return list(games.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))[:most])
 
 
 def seats_of(game: Game) -> list[Seat]:

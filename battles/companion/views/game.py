@@ -8,7 +8,6 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.companion.forms import fighting, muster, stratagems, turn
-from battles.companion.forms.base import Tap
 from battles.companion.rules.game import BATTLE, Action
 from battles.companion.rules.moves import is_playing
 from battles.companion.rules.orders import MODIFIERS
@@ -21,6 +20,7 @@ from sengoku.play import passing, running
 from sengoku.play.forms import Sitting
 from sengoku.play.live import stream_path
 from sengoku.play.log import read_log
+from sengoku.play.taps import tap_context
 from sengoku.ui.links import link_to
 
 FORMS = (*muster.FORMS, *turn.FORMS, *fighting.FORMS, *stratagems.FORMS, *honour.FORMS)
@@ -32,7 +32,8 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
     visit = as_player(request, id)
     if passing.change_hands(request, visit.game):
         return passing.evicting(redirect("battles:game", id))
-    if "abandon" in request.POST and is_playing(visit.shown.seen) and not visit.shown.ended:
+    may_abandon = is_playing(visit.shown.seen) and not visit.shown.ended
+    if "abandon" in request.POST and may_abandon:
         running.abandon(id, _seat(visit) % THIRD_SEAT)
         return redirect("battles:game", id)
     sitting = _sitting(request, visit)
@@ -49,22 +50,16 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
     if covered and board.step in SECRET_TASKS and not visit.shown.ended:
         names = visit.shown.names[:THIRD_SEAT]
         return passing.cover(request, visit.game, names, board.awaited[0], SECRET_TASKS[board.step])
-    forms, refused = sitting.forms, sitting.refused_form
-    # A tap has no form on the screen to show its refusal in.
-    errors = [error for each in refused.errors.values() for error in each] if isinstance(refused, Tap) else []
-    context = {
-        "forms": forms,
-        "taps": [form for form in forms.values() if isinstance(form, Tap)],
-        "can": {name.replace("-", "_"): form for name, form in forms.items()},
-        "refusal": sitting.refusal or next(iter(errors), None),
+    context = tap_context(sitting) | {
         "playing": is_playing(visit.shown.seen),
+        "may_abandon": may_abandon,
         "invitation": _invitation(request, visit, SIDES[1]),
         "referee_invitation": board.terms.honour
         and board.terms.honour.referee
         and _invitation(request, visit, THIRD_SEAT),
         "spectators": link_to(request, reverse("battles:watch", args=[visit.game.spectator_key])),
     }
-    return _page(request, visit, context, refused=bool(sitting.refusal or refused))
+    return _page(request, visit, context, refused=bool(sitting.refusal or sitting.refused_form))
 
 
 @open_to_all

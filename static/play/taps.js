@@ -10,13 +10,3 @@ game.addEventListener("submit", (event) => {
   const address = location.pathname + location.search;
   htmx.ajax("POST", address, { source: form, target: game, swap: "morph focus-scroll:false", values }).catch(() => {});
 });
-
-// Each part of the page is found again where it was left.
-const places = new Map();
-game.addEventListener("pointerdown", ({ target }) => {
-  if (!target.closest(".tabs")) return;
-  places.set(game.querySelector("[name=pane]:checked").value, scrollY);
-});
-game.addEventListener("change", ({ target }) => {
-  if (target.name === "pane") scrollTo(0, places.get(target.value) ?? 0);
-});
