@@ -6,6 +6,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from armies.rules.catalogue import standard_catalogue
+from battles.companion.starting import carried_on
+from battles.companion.views.seating import battles_of
 from campaigns.rules import elements
 from campaigns.rules import settings as campaign_settings
 from campaigns.shown.status import standing
@@ -17,19 +19,23 @@ from sengoku.accounts.access import open_to_all
 from sengoku.accounts.identity import find_player
 from sengoku.ui.rulings import rulings
 
-RECENT_PREGAMES = 20
+RECENT_GAMES = 20
 
 
 @open_to_all
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
-    pregames = pregames_of(player, most=RECENT_PREGAMES)
+    battles, fought = battles_of(player, most=RECENT_GAMES), carried_on(player)
+    # A pregame that has gone on to a battle is listed once, as that battle.
+    pregames = [visit for visit in pregames_of(player, most=RECENT_GAMES) if visit.game.pk not in fought]
     campaigns = [(visit, standing(visit.seen)) for visit in campaigns_of(player)]
     context = {
         "waiting_pregames": [visit for visit in pregames if visit.shown.progress.yours],
+        "waiting_battles": [visit for visit in battles if visit.shown.yours],
         "waiting_campaigns": [(visit, status) for visit, status in campaigns if status.yours],
         "other_pregames": [visit for visit in pregames if not visit.shown.progress.yours][:3],
+        "other_battles": [visit for visit in battles if not visit.shown.yours][:3],
         "other_campaigns": [(visit, status) for visit, status in campaigns if not status.yours][:3],
     }
     return render(request, "home.html", context)

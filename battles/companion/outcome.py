@@ -46,5 +46,7 @@ def _keep_records(game: Game, result: Result) -> None:
     names, url = as_spectator(game.spectator_key).shown.names, reverse("battles:game", args=[game.pk])
     for side in SIDES:
         outcome = {side: "won", enemy(side): "lost", None: "drawn"}[result.winner]
-        list_id = running.view_of(BATTLE, game, side).secrets.list_id
-        keep_record(game, list_id, outcome, names[enemy(side)], url, side)
+        seen = running.view_of(BATTLE, game, side)
+        army = seen.board.sides[enemy(side)]
+        opponent = f"{names[enemy(side)]} ({army.faction_name or army.name})"
+        keep_record(game, seen.secrets.list_id, outcome, opponent, url, side)

@@ -25,6 +25,14 @@ def sequel_to(pregame: Game) -> Game | None:
     return Game.objects.filter(sequel_of__pregame=pregame, abandoned_by=None).first()
 
 
+def carried_on(player: Player | None) -> set[str]:
+    """The ids of the player's pregames that have gone on to a battle."""
+    if player is None:
+        return set()
+    sequels = Sequel.objects.filter(pregame__seats__player=player, battle__abandoned_by=None)
+    return set(sequels.values_list("pregame_id", flat=True))
+
+
 @transaction.atomic
 def open_sequel(pregame_id: str) -> Game:
     """The pregame's battle, made if there is none yet. May raise Refused."""

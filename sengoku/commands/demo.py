@@ -1,4 +1,4 @@
-"""Add sample armies, a pregame and a campaign in its second year, and print how to enter them."""
+"""Add sample armies, a pregame, a battle and a campaign in its second year, and print how to enter them."""
 
 import argparse
 
@@ -17,11 +17,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     with open_site():
         migrate()
+        from battles.demo import add_battle
         from campaigns.demo import add_demo
 
         demo = add_demo()
+        add_battle(demo.players[1], demo.players[2])
         site = settings.PUBLIC_URL or f"http://127.0.0.1:{arguments.port}"
-        print("Added three players with the starter armies, a pregame between two of them, and a campaign.")
+        print("Added three players with the starter armies, a pregame, a battle and a campaign.")
         print("With `sengoku serve` running, open one of these, each in a browser of its own:\n")
         for player in demo.players:
             print(f"  {player.name:16} {site}{reverse('carry_on', args=[player.guest_key])}")

@@ -19,10 +19,12 @@ from battles.companion.rules.state import SIDES, THIRD_SEAT, Secrets, Terms, vie
 from battles.companion.simulation import fought
 from pregame.rules import game as pregame
 from pregame.rules import random_player
+from pregame.rules.allocation import SealBids
 from pregame.rules.muster import BringArmy, new_pregame
 from pregame.rules.state import view as pregame_view
+from pregame.rules.tables import RollTables
 from pregame.rules.terms import Terms as PregameTerms
-from sengoku.play.dice import RandomDice
+from sengoku.play.dice import GivenDice, RandomDice
 from sengoku.play.game import Refused
 
 NAMES = ("Aiko", "Ben", "The referee")
@@ -30,9 +32,14 @@ MOST_ACTIONS = 2000
 
 
 def random_pregame(seed):
-    """On the real table, which is quicker to play. One army in five is on paper."""
+    """Mostly on the real table, which is quicker. One army in five is on paper.
+
+    Most have bids and dice that favour what lasts into the battle.
+    """
     rng = random.Random(f"pregame/{seed}")
     state = new_pregame(PregameTerms(real_table=rng.random() < 0.9), standard_catalogue())
+    areas = rng.sample(("subversion", rng.choice(("dirty-tricks", "dirty-tricks", "ninja", "weapons"))), 2)
+    scheming = rng.random() < 0.7
     while state.board.step != "battle":
         seat = rng.choice(state.board.awaited)
         action = random_player.choose(pregame_view(state, seat), rng)
@@ -41,7 +48,12 @@ def random_pregame(seed):
             clans = tuple(replace(clan, leader=f"Lord {n}", units=()) for n, clan in enumerate(army.clans))
             army = replace(army, general=replace(army.general, units=()), clans=clans)
             action = replace(action, army=army, on_paper=True)
-        state, _ = pregame.apply(state, seat, action, RandomDice(rng))
+        dice = RandomDice(rng)
+        if scheming and isinstance(action, SealBids):
+            action = SealBids({areas[seat]: 100})
+        if scheming and isinstance(action, RollTables):
+            dice = GivenDice([rng.choice((5, 6)), 1, 1, 1])
+        state, _ = pregame.apply(state, seat, action, dice)
     return state
 
 

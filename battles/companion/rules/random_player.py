@@ -102,7 +102,7 @@ def _commanding(seen: View, rng: random.Random) -> Choices:
             if not orders.why_no_re_roll(clan, die):
                 yield 10, orders.ReRollDie(clan.id, die, clan.roll.dice)
         if subversion.may_be_bribed(board, clan):
-            yield 0.1, orders.Blunder(clan.id)
+            yield 0.3, orders.Blunder(clan.id)
         if duels.can_duel(clan) and (rivals := list(filter(duels.can_duel, board.clans(enemy(clan.side))))):
             yield 0.4, duels.Challenge(clan.id, rng.choice(rivals).id)
 
@@ -130,7 +130,10 @@ def _scheming(seen: View, rng: random.Random) -> Choices:
     for index, each in enumerate(seen.secrets.stratagems):
         able = {"feigned-flight": bool(ours), "guides": each.troops in ours}.get(each.id, True)
         if able and not stratagems.why_not_now(board, seat, each):
-            yield 0.5, stratagems.Play(index, near, rng.choice(ours) if ours else None)
+            yield (
+                3 if each.id == "flank-march" else 0.5,
+                stratagems.Play(index, near, rng.choice(ours) if ours else None),
+            )
     if board.pieces:
         yield 0.5, stratagems.Scout(rng.choice(board.pieces), tuple(ours[:1]))
 

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.state import THIRD_SEAT, Terms
-from battles.companion.starting import open_sequel, start_battle
+from battles.companion.starting import carried_on, open_sequel, start_battle
 from battles.companion.views.seating import as_spectator, battles_of
 from battles.honour.rules.state import HonourTerms
 from pregame.rules.game import PREGAME
@@ -31,8 +31,7 @@ RECENT_PREGAMES = 10
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
-    begun = Game.objects.filter(seats__player=player, sequel__isnull=False, sequel__battle__abandoned_by=None)
-    fought = set(begun.values_list("pk", flat=True)) if player else set()
+    fought = carried_on(player)
     deployed = [
         visit
         for visit in pregames_of(player, most=RECENT_PREGAMES)

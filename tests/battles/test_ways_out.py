@@ -1,0 +1,150 @@
+"""A battle's result reaches its pregame, each list's record and a campaign."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from battles.companion.rules.duty import LeaderKilled
+from battles.companion.rules.forces import AddUnit, TypedUnit
+from battles.companion.rules.marks import SetMark
+from battles.companion.rules.turns import Begin
+from campaigns.models import Fight
+from pregame.models import Record
+from pregame.rules.allocation import SealBids
+from pregame.rules.game import PREGAME
+from pregame.rules.muster import BringArmy
+from pregame.rules.random_player import choose
+from pregame.rules.result import ReportResult
+from pregame.rules.state import Result
+from sengoku.play import running
+from tests.battles.ways import Battle, board_of, deployed
+from tests.campaigns.club import MORI, ODA, TAKEDA, Club
+from tests.pregame.rules.playing import CATALOGUE, army
+from tests.pregame.table_talk import save_list
+
+DRAWN = Result(None, (0, 0), (False, False))
+AIKO, BEN = "Aiko (Takeda)", "Ben (Takeda)"
+
+
+@pytest.fixture
+def lists(owner, opponent):
+    return save_list(owner).pk, save_list(opponent).pk
+
+
+def records():
+    return list(Record.objects.order_by("seat").values_list("army_list", "outcome", "opponent", "game"))
+
+
+def destroy(battle, side, count):
+    for unit in battle.board.units_on(side)[-count:]:
+        battle.do(0, SetMark(unit.id, "destroyed", True))
+
+
+@pytest.mark.parametrize("waiting", [None, (0, DRAWN), (1, DRAWN), (0, "the same"), (1, "the same")])
+def test_the_result_is_confirmed_in_the_pregame_whatever_report_waits_there(owner, opponent, lists, waiting):
+    pregame, fought = deployed(owner, opponent, lists), Result(1, (2, 1), (True, False))
+    battle = Battle.after(pregame, owner)
+    if waiting:
+        running.act(PREGAME, pregame.pk, waiting[0], ReportResult(DRAWN if waiting[1] == DRAWN else fought))
+    battle.do(0, Begin(0))
+    destroy(battle, 0, 2)
+    destroy(battle, 1, 1)
+    battle.do(1, LeaderKilled(battle.board.general(0).id))
+    assert records() == []
+    battle.end(1)
+    assert (board_of(pregame).step, board_of(pregame).result) == ("over", fought)
+    assert records() == [(lists[0], "lost", BEN, pregame.pk), (lists[1], "won", AIKO, pregame.pk)]
+
+
+def test_a_result_that_the_players_confirmed_in_the_pregame_stands(owner, opponent, lists):
+    pregame = deployed(owner, opponent, lists)
+    battle = Battle.after(pregame, owner)
+    for seat in 0, 1:
+        running.act(PREGAME, pregame.pk, seat, ReportResult(DRAWN))
+    battle.end(0)
+    assert (battle.board.step, board_of(pregame).result) == ("over", DRAWN)
+    assert [record[1] for record in records()] == ["drawn", "drawn"]
+
+
+def test_after_an_abandoned_pregame_the_battle_keeps_the_records(owner, opponent, lists):
+    pregame = deployed(owner, opponent, lists)
+    battle = Battle.after(pregame, owner)
+    running.abandon(pregame.pk, 1)
+    battle.end(0)
+    assert records() == [(lists[0], "won", BEN, battle.id), (lists[1], "lost", AIKO, battle.id)]
+
+
+def test_units_added_in_the_battle_cannot_overrun_the_pregames_count(owner, opponent):
+    pregame = deployed(owner, opponent)
+    battle = Battle.after(pregame, owner)
+    battle.do(0, AddUnit(battle.board.clans(0)[0].id, TypedUnit("Latecomers")))
+    battle.do(0, Begin(0))
+    destroy(battle, 0, 8)
+    battle.end(1)
+    assert (battle.board.result.units_lost, board_of(pregame).result.units_lost) == ((8, 0), (7, 0))
+
+
+def test_a_list_on_paper_hands_back_the_losses_that_were_typed(owner, opponent):
+    def on_paper(state):
+        side = state.board.sides[1]
+        clans = tuple(replace(clan, units=()) for clan in side.army.clans)
+        bare = replace(side.army, general=replace(side.army.general, units=()), clans=clans)
+        return state.with_side(1, replace(side, army=bare, on_paper=True))
+
+    pregame = deployed(owner, opponent, change=on_paper)
+    Battle.after(pregame, owner).end(0, lost_on_paper=(0, 11))
+    assert board_of(pregame).result == Result(0, (0, 11), (False, False))
+
+
+@pytest.mark.parametrize("one_device", [False, True])
+def test_a_player_alone_ends_the_pregame_too(owner, one_device):
+    mine = save_list(owner).pk
+    pregame = deployed(owner, owner if one_device else None, (mine, ""), one_device=one_device)
+    Battle.after(pregame, owner).end(0, reporter=2 * one_device)
+    assert (board_of(pregame).step, [record[:2] for record in records()]) == ("over", [(mine, "won")])
+
+
+def test_a_battle_with_no_pregame_keeps_its_own_records(owner, opponent, lists):
+    battle = Battle.hosted(owner, opponent)
+    for seat in 0, 1:
+        battle.play(seat, "army", army=lists[seat])
+    for seat in 0, 1:
+        battle.play(seat, "plans", troops0="none", troops1="none")
+    battle.end(None)
+    assert records() == [(lists[0], "drawn", BEN, battle.id), (lists[1], "drawn", AIKO, battle.id)]
+    assert {record.url for record in Record.objects.all()} == {battle.url}
+    assert "Fight another battle" in owner.get(battle.url).text
+
+
+@pytest.mark.parametrize("reporter", [0, 1])
+def test_a_campaign_battle_hands_its_result_back(db, reporter):
+    """Mori, with 12 elements, attacks Oda's 14. Each fields six units."""
+    club = Club(seats=(TAKEDA, ODA, MORI)).begin({ODA: "Settsu"})
+    club.march({MORI: "Settsu"})
+    page, clients, rng = f"{club.url}battles/1-1/", (club.clients[ODA], club.clients[MORI]), random.Random(3)
+    clients[0].post(page + "fight/")
+    pregame = Fight.objects.get().pregame
+    for seat, faction in enumerate(("oda", "mori")):
+        running.act(PREGAME, pregame.pk, seat, BringArmy(army(faction, (2, 3)), CATALOGUE))
+    for seat in 0, 1:
+        running.act(PREGAME, pregame.pk, seat, SealBids({}))
+    while (board := board_of(pregame)).step != "battle":
+        seat = board.awaited[0]
+        running.act(PREGAME, pregame.pk, seat, choose(running.view_of(PREGAME, pregame, seat), rng))
+
+    battle = Battle.after(pregame, *clients)
+    battle.do(0, Begin(0))
+    destroy(battle, 0, 3)
+    destroy(battle, 1, 1)
+    battle.do(0, LeaderKilled(battle.board.general(0).id))
+    battle.end(1, reporter)
+
+    reports = club.board.battles[0].reports
+    report = reports[reporter]
+    assert reports[1 - reporter] is None
+    assert (report.winner, report.leader_died) == (MORI, (True, False))
+    assert [len(lost) for lost in report.lost] == [14 * 3 // 6, 12 * 1 // 6]
+    assert f'href="{page}">Back to the campaign' in clients[1 - reporter].get(battle.url).text
+    assert "Confirm the report" in clients[1 - reporter].get(page).text
+    assert club.url not in club.spectator.get(battle.watch).text
