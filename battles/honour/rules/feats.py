@@ -112,7 +112,7 @@ def _stand(board: Board, id: int, scribe: Scribe) -> Board:
 def _charge(board: Board, action: Attempt, scribe: Scribe) -> Board:
     unit = heroes.enemy_unit(board, action.against)
     if unit.troops in heroes.BENEATH_HIM:
-        raise Refused("A hero does not act against ashigaru, peasants or gunners.", "against", "R40a")
+        raise Refused("A hero does not act against ashigaru, peasants or gunners.", "target", "R40a")
     target, follow = label(board, unit), "Unengaged friends within 6″ may charge it for no pips, at +2"
     board, outcome = _roll(board, action.hero, f"charges {target}", follow, "killed in the charge", scribe)
     if outcome != "success":

@@ -53,7 +53,7 @@ def in_words(board: Board, order: Order, place: int | None) -> str:
 
 
 def unmet(board: Board, command: Command, card: Card) -> str | None:
-    """The first restriction that the figures rule out. Those of a command on paper are the player's to check."""
+    """The first restriction that the figures rule out. A command on paper has no figures."""
     if not board.units_of(command):
         return None
     units = [unit for unit in board.units_of(command) if not unit.destroyed]

@@ -72,8 +72,8 @@ def check_foe(board: Board, id: int | None) -> int:
 def enemy_unit(board: Board, id: int | None) -> Unit:
     unit = next((each for each in board.units if each.id == id), None)
     if unit is None or unit.destroyed or unit.absent or command_of(board, unit.id).side == board.active:
-        raise Refused("Pick an enemy unit that is on the table.", "against")
-    check_in_play(command_of(board, unit.id), "against")
+        raise Refused("Pick an enemy unit that is on the table.", "target")
+    check_in_play(command_of(board, unit.id), "target")
     return unit
 
 

@@ -133,7 +133,9 @@ def arrive(board: Board, command: Command, scribe: Scribe) -> Board:
     if errand.order is None:
         return with_leader(board, command, condemned=True)
     card = formations.card_at(board, errand.card)
-    if reason := card and formations.unmet(board, command, card):
+    if reason := formations.bound(board, command, errand.order) or (
+        card and formations.unmet(board, command, card)
+    ):
         return _keeps_order(board, command, reason, scribe)
     return formations.take(board, command, errand.order, errand.card, scribe)
 

@@ -1,0 +1,138 @@
+from collections.abc import Iterable
+from typing import Any, get_args
+
+from django import forms
+
+from battles.companion.forms.base import BattleForm, Tap
+from battles.companion.rules.state import Command
+from battles.honour.forms.base import PIP_DIE_CHOICES, YesOrNo, menu, tick
+from battles.honour.rules import formations, pips, seppuku, signals
+from battles.honour.rules.cards import ORDERS, Card, Order
+from battles.honour.rules.layer import honour_of, in_play, leader_of, terms_of
+from sengoku.ui.forms import pick_one
+
+
+class RollPipsForm(Tap):
+    name, makes = "honour_roll", pips.RollPips
+
+
+class SetPipsForm(Tap):
+    name, makes = "honour_pips", pips.SetPips
+
+
+class CombatForm(YesOrNo):
+    name, makes = "honour_combat", pips.SetCombat
+
+
+class MisreadingForm(YesOrNo):
+    name, makes = "honour_misread", signals.AnswerMisreading
+
+
+class ReceiveSeppukuForm(YesOrNo):
+    name, makes = "honour_receive", seppuku.ReceiveSeppuku
+
+
+class ChoosingForm(BattleForm):
+    """Picks a command, and an order together with its formation, so that the two cannot disagree."""
+
+    def offer(self, commands: Iterable[Command], orders: Iterable[Order] = ORDERS, bare: bool = True) -> None:
+        self.offered: dict[str, tuple[Order, int | None]] = {}
+        for order in orders:
+            places = [
+                place for place, card in enumerate(terms_of(self.board).deck.cards) if card.order == order
+            ]
+            if bare:
+                self.offered[order] = order, None
+            self.offered |= {f"card-{place}": (order, place) for place in places}
+        words = ((key, formations.in_words(self.board, *choice)) for key, choice in self.offered.items())
+        self.fields["command"] = menu("Commander", ((each.id, each.leader) for each in commands))
+        self.fields["order"] = menu("Order and formation", words, str)
+        self.fields["meets"] = tick("The command meets these restrictions")
+
+    @property
+    def cards(self) -> list[tuple[str, Card]]:
+        cards = ((key, formations.card_at(self.board, place)) for key, (_, place) in self.offered.items())
+        return [(key, card) for key, card in cards if card]
+
+    @property
+    def asking(self) -> str:
+        """The choices for which some command needs the player's word."""
+        commands = self.board.commands
+        asked = (
+            key for key, card in self.cards if any(formations.to_ask(self.board, c, card) for c in commands)
+        )
+        return " ".join(asked)
+
+    def chosen(self) -> tuple[int, Order, int | None, bool]:
+        data = self.cleaned_data
+        return (data["command"], *self.offered[data["order"]], data["meets"])
+
+
+class OpeningForm(ChoosingForm):
+    name, makes = "honour_opening", formations.SetOpening
+
+    def add_fields(self) -> None:
+        sides = set(self.kept) & set(honour_of(self.board).opening)
+        self.offer(each for each in self.board.commands if each.side in sides)
+        self.fields["die"] = menu("His pip die", [("", "As it is"), *PIP_DIE_CHOICES], str, required=False)
+
+    def action(self) -> formations.SetOpening:
+        return formations.SetOpening(*self.chosen(), self.cleaned_data["die"] or None)
+
+
+class SendOrderForm(ChoosingForm):
+    name, makes = "honour_order", signals.SendOrder
+
+    def add_fields(self) -> None:
+        side = self.board.active
+        self.offer(each for each in (*self.board.clans(side), self.board.general(side)) if in_play(each))
+        means = ((each, each.title()) for each in get_args(signals.Means))
+        self.fields["by"] = pick_one("Sent by", means, str, initial="messenger")
+        self.fields["distance"] = forms.FloatField(
+            label="Inches from the daimyo",
+            required=False,
+            widget=forms.TextInput({"inputmode": "decimal", "autocomplete": "off", "class": "number"}),
+            error_messages={"invalid": "Enter a number of inches, such as 14 or 14.5."},
+        )
+        self.fields["in_combat"] = tick("He is in combat", help_text="This counts anyway if he is marked so.")
+
+    @property
+    def distant(self) -> str:
+        return " ".join(str(each.id) for each in self.board.clans(self.board.active))
+
+    def action(self) -> signals.SendOrder:
+        data = self.cleaned_data
+        return signals.SendOrder(*self.chosen(), data["by"], data["distance"], data["in_combat"])
+
+
+class PlayCardForm(ChoosingForm):
+    name, makes = "honour_card", formations.PlayCard
+
+    def add_fields(self) -> None:
+        released = [each for each in self.board.commands if leader_of(self.board, each).free_card]
+        self.offer(released, sorted({leader_of(self.board, each).order for each in released}), bare=False)
+
+    def action(self) -> Any:
+        command, _, place, meets = self.chosen()
+        assert place is not None
+        return formations.PlayCard(command, place, meets)
+
+
+class SeppukuForm(BattleForm):
+    name, makes = "honour_seppuku", seppuku.OrderSeppuku
+
+    def add_fields(self) -> None:
+        failed = [
+            each for each in self.board.clans(self.board.active) if seppuku.may_be_ordered(self.board, each)
+        ]
+        self.fields["command"] = menu("Sub-commander", ((each.id, each.leader) for each in failed))
+        self.fields["has_fought"] = tick(
+            f"He has fought, and lost {seppuku.LOSSES}% of his command",
+            help_text="Not needed if his marks show it, or after three rolls of 1 pip.",
+        )
+
+
+FORMS = (
+    *(RollPipsForm, SetPipsForm, CombatForm, OpeningForm, SendOrderForm, PlayCardForm, MisreadingForm),
+    *(SeppukuForm, ReceiveSeppukuForm),
+)

@@ -1,0 +1,1 @@
+"""Turns honour and heroes into words and pictures."""

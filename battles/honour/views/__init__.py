@@ -1,0 +1,1 @@
+"""The pages of decks, and the army sheet."""

@@ -1,0 +1,105 @@
+"""A player's own decks: the shelf, the card editor, and cards to print."""
+
+from dataclasses import asdict, replace
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from battles.honour.forms.cards import CardForm, DeckNameForm
+from battles.honour.models import KeptDeck
+from battles.honour.rules.cards import MOST_CARDS, Deck, check_card, check_deck, starter_deck
+from sengoku.accounts.access import open_to_all
+from sengoku.accounts.identity import current_player, find_player, player_or_new_guest
+from sengoku.play.forms import show_refusal
+from sengoku.play.game import Refused
+from sengoku.ui.forms import focus_on_fault
+
+MOST_DECKS = 50
+reads_or_posts = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@open_to_all
+@reads_or_posts
+def index(request: HttpRequest) -> HttpResponse:
+    player = find_player(request)
+    decks = list(player.decks.all()) if player else []
+    form = DeckNameForm(
+        request.POST if request.method == "POST" else None, initial={"name": "Our club's deck"}
+    )
+    if form.is_valid():
+        if len(decks) < MOST_DECKS:
+            kept = KeptDeck(owner=player_or_new_guest(request), name=form.cleaned_data["name"])
+            kept.keep({} if "empty" in request.POST else dict(enumerate(starter_deck().cards, 1)))
+            return redirect(kept)
+        form.add_error(None, f"You can keep {MOST_DECKS} decks. Delete one first.")
+    context = {"decks": decks, "form": form, "starter": starter_deck()}
+    return render(request, "battles/honour/decks.html", context, status=422 if form.errors else 200)
+
+
+@open_to_all
+@require_safe
+def print_starter(request: HttpRequest) -> HttpResponse:
+    return render(request, "battles/honour/print.html", {"deck": starter_deck()})
+
+
+@require_safe
+def print_deck(request: HttpRequest, id: str) -> HttpResponse:
+    kept = _kept(request, id)
+    return render(request, "battles/honour/print.html", {"deck": kept.deck, "kept": kept})
+
+
+@reads_or_posts
+@transaction.atomic
+def deck(request: HttpRequest, id: str) -> HttpResponse:
+    kept = _kept(request, id)
+    if "delete" in request.POST:
+        kept.delete()
+        messages.success(request, f"{kept.name} is deleted. Battles keep their own copy.")
+        return redirect("battles:decks")
+    form = DeckNameForm(request.POST if request.method == "POST" else None, initial={"name": kept.name})
+    if form.is_valid():
+        kept.name = form.cleaned_data["name"]
+        kept.save()
+        return redirect(kept)
+    context = {"kept": kept, "cards": kept.cards, "form": form, "full": len(kept.stored) >= MOST_CARDS}
+    return render(request, "battles/honour/deck.html", context, status=422 if form.errors else 200)
+
+
+@reads_or_posts
+@transaction.atomic
+def card(request: HttpRequest, id: str, number: int | None = None) -> HttpResponse:
+    kept = _kept(request, id)
+    cards, posted = kept.cards, request.method == "POST"
+    old = None if number is None else cards.get(number)
+    if number is not None and old is None and not posted:
+        raise Http404
+    if "remove" in request.POST:
+        kept.keep({key: each for key, each in cards.items() if key != number})
+        return redirect(kept)
+    initial = {part: value for part, value in asdict(old).items() if value} if old else {}
+    form = CardForm(request.POST if posted else None, initial=initial)
+    if form.is_valid():
+        new = form.card()
+        # A card keeps its credit only while it is unchanged. One removed in another tab is added back.
+        if not (replace(new, source=old.source) == old if old else new in cards.values()):
+            cards[number if old and number else kept.last_number + 1] = new
+        try:
+            check_card(new)
+            check_deck(Deck(kept.name, tuple(cards.values())))
+        except Refused as refusal:
+            show_refusal(form, refusal)
+        else:
+            kept.keep(cards)
+            messages.success(request, f"{new.name} is saved.")
+            return redirect(kept)
+    focus_on_fault(form)
+    context = {"kept": kept, "card": old, "form": form}
+    return render(request, "battles/honour/edit_card.html", context, status=422 if form.errors else 200)
+
+
+def _kept(request: HttpRequest, id: str) -> KeptDeck:
+    decks = KeptDeck.objects.select_for_update() if request.method == "POST" else KeptDeck.objects.all()
+    return get_object_or_404(decks, pk=id, owner=current_player(request))

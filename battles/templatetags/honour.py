@@ -1,0 +1,55 @@
+from collections.abc import Sequence
+from functools import lru_cache
+
+from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from battles.companion.rules.state import Board, Unit, View
+from battles.honour.rules.cards import Card, Deck, starter_deck
+from battles.honour.rules.pips import PIP_DICE
+from battles.honour.rules.state import PipDie
+from battles.honour.shown.diagrams import DIAGRAMS
+from battles.honour.shown.page import Page, hero_state
+
+# With more characters than this, a card is printed in smaller type.
+WORDY = 340
+
+register = template.Library()
+register.simple_tag(starter_deck)
+
+
+@register.simple_tag
+def honour_page(seen: View, names: Sequence[str]) -> Page:
+    return Page(seen, names)
+
+
+@register.simple_tag
+@lru_cache(maxsize=512)  # A battle's page is drawn again on every move.
+def formation_card(card: Card) -> SafeString:
+    _, blocks = DIAGRAMS.get(card.diagram, ("", ()))
+    wordy = len(" ".join((card.name, *card.restrictions, card.bonus, card.reward, card.history))) > WORDY
+    return render_to_string("battles/honour/card.html", {"card": card, "blocks": blocks, "wordy": wordy})
+
+
+@register.filter
+def pip_die(die: PipDie) -> str:
+    return PIP_DICE[die][0]
+
+
+@register.filter
+def sheets(deck: Deck, size: int) -> list[tuple[Card, ...]]:
+    return [deck.cards[start : start + size] for start in range(0, len(deck.cards), size)]
+
+
+@register.simple_tag
+def hero_of(board: Board, unit: Unit) -> str:
+    """A line for a unit's entry, or nothing if it has no hero."""
+    hero = (
+        next((each for each in board.honour.heroes if each.unit == unit.id), None) if board.honour else None
+    )
+    if hero is None:
+        return ""
+    return ", ".join(
+        filter(None, (f"Hero: {hero.name}" if hero.name else "Has a hero", hero_state(board, hero)))
+    )
