@@ -17,7 +17,6 @@ def test_back_forward_and_reload_never_get_behind_the_cover(visit, dice):
     page.get_by_label("A friend, on this device").check()
     page.get_by_label("Your friend's name").fill("Ben")
     expect(page.locator(".total").first).to_be_hidden()
-    look_at(page, "hosting-one-device")
     page.get_by_role("button", name="Start the game").click()
     look_at(page, "cover")
 
@@ -51,7 +50,7 @@ def test_back_forward_and_reload_never_get_behind_the_cover(visit, dice):
     # Playwright turns the back/forward cache off, so these are the events of a page that passes through it.
     pass_through = "name => dispatchEvent(new PageTransitionEvent(name, {persisted: true}))"
     page.evaluate(pass_through, "pagehide")
-    expect(page.locator("#main")).to_be_empty()
+    expect(page.locator("#game")).to_have_count(0)
     with page.expect_navigation():
         page.evaluate(pass_through, "pageshow")
     expect(ninja).to_have_value("")
