@@ -19,7 +19,7 @@ from battles.companion.rules.turns import ChangeTerms, EndTurn
 from battles.honour.rules.state import HonourTerms
 from pregame.rules.game import PREGAME
 from pregame.rules.state import Ambush, FlankMarch, Guides, Piece, view
-from sengoku.play import live
+from sengoku.play import live, seeds
 from sengoku.play.models import Game
 from tests.battles.ways import Battle, deployed
 from tests.onlookers import TOKENS, Onlooker, said_in
@@ -36,7 +36,9 @@ class Watchers:
         self.battle, self.me, self.heard = battle, me, []
         routes = {path for game in games for path in paths(id=game.pk, key=game.spectator_key)}
         secrets = [each for game in games for each in (game.pk, game.spectator_key)]
-        near = {path for path in routes if path.startswith(("/battles/", "/pregames/")) or path == "/"}
+        near = {
+            path for path in routes if path.startswith(("/battles/", "/pregames/", "/dice/")) or path == "/"
+        }
         near = {path for path in near if path.count("/") <= 2 or any(each in path for each in secrets)}
         routes = routes if everywhere else near
         watched = {path for path in routes if any(game.spectator_key in path for game in games)}
@@ -94,6 +96,7 @@ class Watchers:
                     step,
                     who,
                 )
+        self.last = said
         assert said["referee"][self.battle.url].status == 200
         return [(ours[0], ours[3] != theirs[3]) for ours, theirs in zip(first, second, strict=True)]
 
@@ -108,14 +111,15 @@ def roll_all_that_is_due(battle):
         battle.do(dues[0].side, RollDue(dues[0]))
 
 
-def test_from_two_lists_to_the_end(owner, opponent, outsider, dice, monkeypatch):
+def test_from_two_lists_to_the_end(owner, opponent, outsider, monkeypatch):
+    """With the server's own dice, so that their pages have rolls to show."""
+    monkeypatch.setattr(seeds, "new_seed", lambda: "5e" * 32)
     battle = Battle.hosted(owner, opponent)
     honest = save_list(owner, stratagems=("feigned-flight", "flank-march"), limit=None).pk
     devious = save_list(owner, stratagems=("ambush", "feigned-flight"), limit=None, notes="A trap").pk
     decoy = save_list(owner, "ikko-ikki").pk
 
     def playing(scheming):
-        dice[:] = [3] * 200
         battle.play(0, "army", army=decoy if scheming else honest)
         yield
         if scheming:
@@ -146,6 +150,7 @@ def test_from_two_lists_to_the_end(owner, opponent, outsider, dice, monkeypatch)
     steps = watchers.compare(playing(False), playing(True))
     assert steps[:3] == [("muster", True), ("plans", True), ("battle", True)]
     assert steps[3][0] == "over"
+    assert b"the maku" in watchers.last["spectator"][f"/dice/{battle.game.spectator_key}/export/"].content
 
 
 def test_after_a_pregame_with_a_turncoat(owner, opponent, outsider, dice, monkeypatch):

@@ -12,12 +12,14 @@ def rulings_on(page):
     return set(re.findall(r'<li id="(R\w+)"><b>Our ruling', page.text))
 
 
-def test_every_ruling_of_the_list_and_the_pregame_is_marked_as_ours(stranger):
-    assert {f"R{number}" for number in range(1, 33)} <= rulings_on(stranger.get("/rules/"))
+def test_every_ruling_of_the_list_the_pregame_and_the_battle_is_marked_as_ours(stranger):
+    assert {f"R{number}" for number in range(1, 43)} <= rulings_on(stranger.get("/rules/"))
 
 
 def test_each_ruling_is_linked_from_where_it_applies_and_no_link_dangles(stranger):
-    folders = [inside + app for app in ("armies", "pregame", "campaigns") for inside in ("", "templates/")]
+    folders = [
+        inside + app for app in ("armies", "pregame", "battles", "campaigns") for inside in ("", "templates/")
+    ]
     sources = [
         path
         for folder in folders

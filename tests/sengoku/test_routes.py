@@ -12,6 +12,9 @@ OPEN = {
     *("armies:catalogues", "armies:shared_catalogue"),
     *("offline:manifest", "offline:worker", "offline:shelf", "offline:clear"),
     *("pregame:index", "pregame:new", "pregame:invitation", "pregame:watch", "pregame:watch_sheet"),
+    *("pregame:watch_table", "pregame:watch_table_svg", "play:check", "play:export"),
+    *("battles:index", "battles:new", "battles:invitation", "battles:watch", "battles:watch_report"),
+    *("battles:decks", "battles:print_starter_deck"),
     *("campaigns:index", "campaigns:new", "campaigns:estimate", "campaigns:invitation", "campaigns:japan"),
 }
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 ROUTINE = {
     *("turn", "command", "re-roll", "re-roll-spent", "maku", "sent", "casualties", "delayed", "flank-march"),
     *("roll-off", "roll-off-tie", "scout", "unit-added", "report", "fights-on", "stands", "result"),
+    *("pips", "pips-set", "combat", "opening", "arrives", "morale", "claim", "no-honour", "hero-named"),
 }
 # Written by the action that ends a turn, before the line that begins the next.
 ENDS_A_TURN = {"idle-ends"}

@@ -43,9 +43,8 @@ def tell(
     ]
     sections = [
         *(_army(board, side, names[side]) for side in SIDES),
-        Section("Before the battle", list(_pregame(before, names)) if before else []),
+        Section("Before the battle", list(_pregame(before, board, names)) if before else []),
         *turns,
-        Section("Stratagems played", list(_stratagems(board, names))),
         Section("Losses", [_losses(board, side, names[side]) for side in SIDES]),
         Section(
             "Heads",
@@ -71,7 +70,9 @@ def _army(board: Board, side: int, player: str) -> Section:
 
 
 def _command(board: Board, command: Command) -> str:
-    facts = ["general"] * command.general + [f"rating {command.rating}"] * board.terms.companion
+    facts = ["general"] * (command.general and "general" not in command.leader.lower()) + [
+        f"rating {command.rating}"
+    ] * board.terms.companion
     names = [unit.name for unit in board.units_of(command)]
     # Like units were numbered to tell them apart.
     stems = [
@@ -82,7 +83,7 @@ def _command(board: Board, command: Command) -> str:
     return command.leader + (f" ({', '.join(facts)})" if facts else "") + (f": {units}" if units else "")
 
 
-def _pregame(before: pregame.Board, names: Sequence[str]) -> Iterator[str]:
+def _pregame(before: pregame.Board, board: Board, names: Sequence[str]) -> Iterator[str]:
     for name, side in zip(names, before.sides, strict=False):
         yield f"{name} had a war chest of {side.chest} koku."
         for area in side.tables:
@@ -90,12 +91,10 @@ def _pregame(before: pregame.Board, names: Sequence[str]) -> Iterator[str]:
             yield f"{name} won {AREAS[area].name}, and rolled a {side.tables[area]}: {gain}."
     if before.standing:
         yield f"On the table: {listed(piece.name for piece in before.standing)}."
-
-
-def _stratagems(board: Board, names: Sequence[str]) -> Iterator[str]:
-    for side in SIDES:
-        for stratagem in board.sides[side].played:
-            yield f"{names[side]}: {stratagem.name}. {in_full(board, stratagem)}"
+    for number in SIDES:
+        # Plans that met in one piece were played before the first turn, and so come first.
+        for stratagem in board.sides[number].played[: len(before.sides[number].revealed)]:
+            yield f"{names[number]}'s {stratagem.name} was found out. {in_full(board, stratagem)}"
 
 
 def _losses(board: Board, side: int, player: str) -> str:

@@ -39,7 +39,13 @@ def index(request: HttpRequest) -> HttpResponse:
         and visit.game.abandoned_by is None
         and visit.game.pk not in fought
     ]
-    return render(request, "battles/index.html", {"visits": battles_of(player), "deployed": deployed})
+    battles = battles_of(player)
+    context = {
+        "deployed": deployed,
+        "under_way": [visit for visit in battles if not visit.shown.ended],
+        "ended": [visit for visit in battles if visit.shown.ended],
+    }
+    return render(request, "battles/index.html", context)
 
 
 @require_POST
