@@ -12,7 +12,7 @@ from sengoku.accounts.models import Player
 from sengoku.play import live, running
 from sengoku.play.game import Refused
 from sengoku.play.models import Game, Seat
-from sengoku.play.passing import Manner
+from sengoku.play.passing import Manner, hand_to
 
 
 def start_battle(terms: Terms, manner: Manner, host: Player) -> Game:
@@ -52,6 +52,8 @@ def open_sequel(pregame_id: str) -> Game:
     battle = _start(state, seats, pregame.real_dice, pregame.one_device)
     Sequel.objects.filter(pregame=pregame).delete()
     Sequel.objects.create(battle=battle, pregame=pregame)
+    # Or Back would lead from the battle to the secrets of whoever held the device last.
+    hand_to(pregame, None)
     live.signal(pregame.pk, [*(row.listener for row in rows), None])
     return battle
 

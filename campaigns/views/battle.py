@@ -99,7 +99,7 @@ def _side(visit: Visit, battle: Battle, side: int) -> dict[str, Any]:
 def _pregame(visit: Visit, serial: int, battle: Battle) -> str | None:
     """The address of its pregame: a seat for the two who play it, and the spectators' link for the rest."""
     found = Fight.objects.filter(campaign=visit.game.pk, serial=serial, number=battle.number)
-    if not (fight := found.select_related("pregame").first()):
+    if not (fight := found.filter(pregame__abandoned_by=None).select_related("pregame").first()):
         return None
     if visit.seat and fight.pregame.seats.filter(player=visit.seat.player_id).exists():
         return reverse("pregame:game", args=[fight.pregame_id])

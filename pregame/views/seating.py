@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Prefetch
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -16,7 +15,7 @@ from sengoku.accounts.models import Player
 from sengoku.offline.device import wants_copy
 from sengoku.play.models import Game, Seat
 from sengoku.play.running import view_of
-from sengoku.play.seats import game_of, seats_of
+from sengoku.play.seats import game_of, games_of, seats_of
 
 
 @dataclass(frozen=True)
@@ -56,11 +55,8 @@ def as_spectator(key: str) -> Visit:
 
 def pregames_of(player: Player | None, most: int | None = None) -> list[Visit]:
     """Newest first."""
-    if player is None:
-        return []
-    games = Game.objects.filter(kind=PREGAME.kind, pk__in=player.seats.values("game")).order_by("-created")
-    games = games.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))
-    return [_seated(game, list(game.seats.all()), player) for game in games[:most]]
+    games = games_of(player, PREGAME.kind, most)
+    return [_seated(game, list(game.seats.all()), player) for game in games if player]
 
 
 def _seated(game: Game, seats: list[Seat], player: Player, uncovered: bool = False) -> Visit:

@@ -76,7 +76,7 @@ def test_the_hatamoto_are_reminded_of_what_applies(owner, opponent, in_maku):
             [owner.player, opponent.player, None],
         )
     ).text
-    assert ("within 2″ of the" in page, "within one move" in page) == (in_maku, not in_maku)
+    assert ("within 2″ of the" in page, "stay within one move of him" in page) == (in_maku, not in_maku)
 
 
 def test_the_referee_and_spectators_can_change_nothing(owner, opponent, outsider, stranger):
