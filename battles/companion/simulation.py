@@ -3,18 +3,19 @@
 import argparse
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, get_args
 
 from battles.companion.rules import random_player
 from battles.companion.rules.game import Action, apply
 from battles.companion.rules.muster import new_battle
-from battles.companion.rules.state import SIDES, Doubles, State, Terms, view
+from battles.companion.rules.state import SIDES, Doubles, State, Terms, View, view
 from sengoku.play.dice import RandomDice
 from sengoku.play.game import Event
 
 Line = dict[str, Any]
+Chooser = Callable[[View, random.Random], Action | None]
 
 
 @dataclass(frozen=True)
@@ -35,11 +36,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def fought(state: State, rng: random.Random) -> Iterator[Step]:
+def fought(state: State, rng: random.Random, choose: Chooser = random_player.choose) -> Iterator[Step]:
     """Each action of a battle, to its end."""
     dice = RandomDice(rng)
     while state.board.step != "over":
-        choices = ((seat, random_player.choose(view(state, seat), rng)) for seat in rng.sample(SIDES, 2))
+        choices = ((seat, choose(view(state, seat), rng)) for seat in rng.sample(SIDES, 2))
         seat, action = next(choice for choice in choices if choice[1] is not None)
         step = Step(state, seat, action, *apply(state, seat, action, dice))
         yield step

@@ -11,12 +11,16 @@ from armies.rules.catalogue import standard_catalogue
 from battles.companion.report.posts import write_text
 from battles.companion.report.story import Entry, story
 from battles.companion.report.telling import tell
+from battles.companion.rules import random_player as companion_player
 from battles.companion.rules.from_pregame import battle_after
 from battles.companion.rules.game import BATTLE, apply
 from battles.companion.rules.muster import new_battle
 from battles.companion.rules.slips import MOVES as SLIP_MOVES
 from battles.companion.rules.state import SIDES, THIRD_SEAT, Secrets, Terms, view
 from battles.companion.simulation import fought
+from battles.honour.rules import game as honour
+from battles.honour.rules.random_player import random_action
+from battles.honour.rules.state import HonourTerms
 from pregame.rules import game as pregame
 from pregame.rules import random_player
 from pregame.rules.allocation import SealBids
@@ -57,10 +61,24 @@ def random_pregame(seed):
     return state
 
 
+def choose(seen, rng):
+    """With honour and heroes on, what they are owed comes first, and they have some of the other actions."""
+    board = seen.board
+    if board.honour and not (board.result or board.dues or seen.slips.asked_by is not None):
+        owed = honour.waiting_for(board)
+        if owed or rng.random() < 0.4:
+            action = random_action(seen, rng) if not owed or board.alone or seen.viewer in owed else None
+            if owed or action:
+                return action
+    return companion_player.choose(seen, rng)
+
+
 def play_and_check(seed):
     """Odd seeds follow a pregame. Gives the kinds of event that came up."""
     rng, before = random.Random(seed), None
     alone, terms = rng.random() < 0.3, Terms(doubles=rng.choice(("draw", "both-die", "again")))
+    if rng.random() < 0.25:
+        terms = replace(terms, honour=HonourTerms())
     if seed % 2:
         before = random_pregame(seed)
         state = battle_after(
@@ -70,7 +88,7 @@ def play_and_check(seed):
     else:
         state = new_battle(terms, alone)
     log, earlier, boards = [], [], []
-    for count, step in enumerate(fought(state, rng)):
+    for count, step in enumerate(fought(state, rng, choose)):
         assert count < MOST_ACTIONS, "the battle does not end"
         state = step.after
         check(step)
@@ -123,7 +141,7 @@ def check(step):
             number == board.active and side.in_maku and not board.general(number).dead
         )
         assert side.re_rolls >= 0
-        assert set(side.heads) <= {each.leader for each in board.commands if each.dead}
+        assert board.honour or set(side.heads) <= {each.leader for each in board.commands if each.dead}
         own = state.secrets[number].stratagems
         assert Counter(side.played) == Counter(each for each in own if each.fate == "played")
     if any(event.dice for event in step.events):

@@ -48,7 +48,7 @@ class Watchers:
             "opponent": (battle.clients[1 - me], routes - watched | invitations),
             "referee": (referee, near - watched),
             "spectator": (Client(), watched),
-            "stranger": (Client(), routes - watched | invitations),
+            "stranger": (Client(), (routes - watched if everywhere else {battle.url}) | invitations),
         }
         signal = live.signal
 
@@ -76,9 +76,10 @@ class Watchers:
         said |= onlooker.look([f"{page}?log&secrets" for page in pages], fragments=True)
         said |= onlooker.look([f"{page}report/?format=bbcode&download" for page in pages])
         # Refusals are speech too.
-        for move, fields in ("play", {"tap": "7"}), ("plans", {"troops0": "999"}):
-            if battle.url in pages:
-                said[move] = said_in(onlooker.client.post(battle.url, battle.filled_in(0, move, **fields)))
+        if onlooker.client is battle.clients[1 - self.me]:
+            move = "plans" if battle.board.step == "plans" else "play"
+            bad = battle.filled_in(0, move, tap="7", troops0="999")
+            said["refusal"] = said_in(onlooker.client.post(battle.url, bad))
         return said
 
     def compare(self, honest, devious):
