@@ -2,10 +2,12 @@
 const game = document.getElementById("game");
 
 // data-when="field value value": shown while the field has one of the values, or while it holds an error.
+// Two fields, and their values, are joined with "+".
 function showWhatApplies() {
   for (const part of game.querySelectorAll("[data-when]")) {
-    const [name, ...values] = part.dataset.when.trim().split(" ");
-    part.hidden = !values.includes(part.closest("form").elements[name].value) && !part.querySelector(".errorlist");
+    const [names, ...values] = part.dataset.when.trim().split(" ");
+    const now = names.split("+").map((name) => part.closest("form").elements[name].value).join("+");
+    part.hidden = !values.includes(now) && !part.querySelector(".errorlist");
   }
 }
 
@@ -26,16 +28,21 @@ game.addEventListener("click", (event) => {
   panel.scrollIntoView();
 });
 
-// A form folds away once its move stands.
+// A form folds away once its move stands, and a question that the move raised is brought into view.
+const questions = () => [...game.querySelectorAll(".summons")];
 let sentFrom = null;
+let asked = [];
 game.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  sentFrom = detail.requestConfig.elt.closest("[data-folds]");
+  sentFrom = detail.requestConfig.elt.closest("form");
+  asked = questions();
 });
 game.addEventListener("htmx:afterSwap", () => {
-  const panel = sentFrom;
+  const form = sentFrom;
   // After the page's own handler, which resets the form.
   queueMicrotask(() => {
+    const panel = form?.closest("[data-folds]");
     if (panel && !panel.querySelector('.errorlist, [role="alert"]')) panel.open = false;
     showWhatApplies();
+    if (form) questions().find((each) => !asked.includes(each))?.scrollIntoView();
   });
 });

@@ -66,4 +66,5 @@ class CardForm(forms.Form):
 
     def card(self) -> Card:
         numbers = (name for name, field in self.fields.items() if isinstance(field, WholeNumber))
-        return Card(**self.cleaned_data | {name: self.cleaned_data[name] or 0 for name in numbers})
+        parts: dict[str, Any] = {name: self.cleaned_data[name] or 0 for name in numbers}
+        return Card(**self.cleaned_data | parts)

@@ -60,9 +60,13 @@ class NameHeroForm(BattleForm):
         self.fields["hero"] = menu(
             "Unit", ((u.id, label(self.board, u)) for u in self.board.units if u.id in ids)
         )
-        self.fields["name"] = forms.CharField(
+        # Not "name", which in a template would hide the form's own.
+        self.fields["called"] = forms.CharField(
             label="His name", error_messages={"required": "Give him a name."}
         )
+
+    def action(self) -> heroes.NameHero:
+        return heroes.NameHero(self.cleaned_data["hero"], self.cleaned_data["called"])
 
 
 class AnswerChallengeForm(YesOrNo):

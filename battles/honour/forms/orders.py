@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from itertools import product
 from typing import Any, get_args
 
 from django import forms
@@ -10,6 +11,12 @@ from battles.honour.rules import formations, pips, seppuku, signals
 from battles.honour.rules.cards import ORDERS, Card, Order
 from battles.honour.rules.layer import honour_of, in_play, leader_of, terms_of
 from sengoku.ui.forms import pick_one
+
+
+class Inches(forms.FloatField):
+    def to_python(self, value: Any) -> Any:
+        # A phone's keypad may offer only a comma.
+        return super().to_python((value or "").replace(",", "."))
 
 
 class RollPipsForm(Tap):
@@ -36,6 +43,7 @@ class ChoosingForm(BattleForm):
     """Picks a command, and an order together with its formation, so that the two cannot disagree."""
 
     def offer(self, commands: Iterable[Command], orders: Iterable[Order] = ORDERS, bare: bool = True) -> None:
+        self.commands = list(commands)
         self.offered: dict[str, tuple[Order, int | None]] = {}
         for order in orders:
             places = [
@@ -45,7 +53,7 @@ class ChoosingForm(BattleForm):
                 self.offered[order] = order, None
             self.offered |= {f"card-{place}": (order, place) for place in places}
         words = ((key, formations.in_words(self.board, *choice)) for key, choice in self.offered.items())
-        self.fields["command"] = menu("Commander", ((each.id, each.leader) for each in commands))
+        self.fields["command"] = menu("Commander", ((each.id, each.leader) for each in self.commands))
         self.fields["order"] = menu("Order and formation", words, str)
         self.fields["meets"] = tick("The command meets these restrictions")
 
@@ -56,12 +64,9 @@ class ChoosingForm(BattleForm):
 
     @property
     def asking(self) -> str:
-        """The choices for which some command needs the player's word."""
-        commands = self.board.commands
-        asked = (
-            key for key, card in self.cards if any(formations.to_ask(self.board, c, card) for c in commands)
-        )
-        return " ".join(asked)
+        """The pairs of command and choice that need the player's word."""
+        pairs = product(self.commands, self.cards)
+        return " ".join(f"{c.id}+{key}" for c, (key, card) in pairs if formations.to_ask(self.board, c, card))
 
     def chosen(self) -> tuple[int, Order, int | None, bool]:
         data = self.cleaned_data
@@ -88,7 +93,7 @@ class SendOrderForm(ChoosingForm):
         self.offer(each for each in (*self.board.clans(side), self.board.general(side)) if in_play(each))
         means = ((each, each.title()) for each in get_args(signals.Means))
         self.fields["by"] = pick_one("Sent by", means, str, initial="messenger")
-        self.fields["distance"] = forms.FloatField(
+        self.fields["distance"] = Inches(
             label="Inches from the daimyo",
             required=False,
             widget=forms.TextInput({"inputmode": "decimal", "autocomplete": "off", "class": "number"}),

@@ -34,6 +34,8 @@ def _owed(board: Board, rng: random.Random) -> Iterator[Any]:
     for leader in honour.leaders:
         if leader.misread is not None:
             yield signals.AnswerMisreading(leader.command, coin)
+        if leader.free_card and coin:
+            yield formations.PlayCard(leader.command, rng.randrange(len(terms_of(board).deck.cards)), True)
         if leader.condemned:
             yield seppuku.ReceiveSeppuku(leader.command, not coin)
     yield from (feats.HoldOn(hero.unit, coin) for hero in feats.rearguards_to_roll(board))
@@ -48,7 +50,9 @@ def _free(board: Board, rng: random.Random) -> Iterator[Any]:
     place = rng.randrange(len(cards))
     order, card = (cards[place].order, place) if rng.random() < 0.6 else (rng.choice(ORDERS), None)
     yield formations.SetOpening(command, order, card, True)
-    yield formations.PlayCard(command, place, True)
+    # A bound command takes one order only, which chance alone would seldom send.
+    if (held := formations.card_at(board, honour_of(board).leader(command).card)) and held.then:
+        order, card = held.then, None
     by = rng.choice(get_args(signals.Means))
     yield signals.SendOrder(command, order, card, True, by, rng.randrange(40), coin)
     yield seppuku.OrderSeppuku(command, True)
@@ -56,7 +60,8 @@ def _free(board: Board, rng: random.Random) -> Iterator[Any]:
         yield pips.SetCombat(command, rng.random() < 0.4)
         yield pips.SetPips(command, honour_of(board).leader(command).pips - 1)
         yield ledger.Award(rng.choice(SIDES), "A fine ruse", terms_of(board).scores.award)
-    foes = [each.id for each in (*board.clans(1 - board.active), *board.units_on(1 - board.active))]
+    other = 1 - board.active
+    foes = [each.id for each in board.clans(other)] + [each.id for each in board.units_on(other)]
     if (ready := feats.ready_heroes(board)) and foes:
         for feat in rng.sample(list(feats.FEATS), 3):
             yield feats.Attempt(rng.choice(ready).unit, feat, rng.choice(foes), True, coin, coin)

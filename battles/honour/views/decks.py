@@ -25,7 +25,7 @@ reads_or_posts = require_http_methods(["GET", "HEAD", "POST"])
 @reads_or_posts
 def index(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
-    decks = list(player.decks.all()) if player else []
+    decks = list(KeptDeck.objects.filter(owner=player)) if player else []
     form = DeckNameForm(
         request.POST if request.method == "POST" else None, initial={"name": "Our club's deck"}
     )
