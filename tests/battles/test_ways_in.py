@@ -1,5 +1,6 @@
 """From a pregame, from two lists, and by invitation."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -160,6 +161,30 @@ def test_two_lists_muster_and_plan(owner, opponent, dice):
         *(u.id for u in board.units_of(second)),
     }
     assert "Aiko v Benkei" in owner.get("/battles/").text
+
+
+def hidden_in(page, *names):
+    return {name: re.search(f'name="{name}" value="([^"]*)"', page.text)[1] for name in names}
+
+
+def test_each_players_browser_adds_its_seed_on_the_way_in(owner, opponent):
+    offer = hidden_in(owner.get("/battles/new/"), "seed_nonce", "commitment")
+    battle = Battle.hosted(owner, seed="a" * 64, **offer)
+    shown = hidden_in(opponent.get(battle.invitation(1)), "commitment")
+    assert shown["commitment"] == offer["commitment"]
+    opponent.post(battle.invitation(1), shown | {"seed": "b" * 64})
+    assert [seat.seed for seat in battle.game.seats.all()] == ["a" * 64, "b" * 64, ""]
+
+
+def test_with_real_dice_the_muster_waits_for_the_generals_rolls(owner, opponent):
+    battle = Battle.hosted(owner, opponent, dice="real")
+    battle.play(0, "army", army="starter-takeda")
+    battle.play(1, "force", commands="Kenshin (7):\nKakizaki: monks")
+    for client, sent in (owner, {"face0": 6}), (opponent, {"verdict": "confirm"}):
+        assert battle.board.step == "muster"
+        client.post(battle.url, hidden_in(client.get(battle.url), "roll_asked", "nonce") | sent)
+    board = battle.board
+    assert (board.step, board.general(0).rating, board.general(1).rating) == ("plans", 9, 7)
 
 
 def test_honour_alone_on_one_device_with_armies_typed_in(owner):
