@@ -98,3 +98,11 @@ def test_a_tap_makes_as_many_queries_for_any_size_of_army(owner, opponent, djang
     tap = {"move": "casualties", "tap": "500 2", "moment": BATTLE.moment(BATTLE.view(fight.state, 0))}
     with django_assert_max_num_queries(22):
         assert "has 2 casualties" in owner.post(url, tap, headers={"HX-Request": "true"}).text
+
+
+def test_a_unit_is_added_by_the_form_as_the_page_draws_it(owner, opponent):
+    fight = Fight().begin()
+    url = stored(fight, [owner.player, opponent.player, None])
+    move = re.search(r'name="move" value="(.*?)"', owner.get(url).text.partition('id="add-unit"')[2])[1]
+    post(owner, url, move, command=fight.id("B"), name="Stragglers", troops="ronin", stamina=3)
+    assert "<h4>Stragglers</h4>" in opponent.get(url).text

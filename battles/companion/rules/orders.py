@@ -11,6 +11,7 @@ from battles.companion.rules.moves import (
     on_own_companion_turn,
 )
 from battles.companion.rules.state import Board, Command, CommandRoll
+from battles.honour.rules.layer import check_not_stunned
 from sengoku.play.dice import Die
 from sengoku.play.game import Refused
 from sengoku.play.scribe import Scribe
@@ -63,6 +64,7 @@ def roll_command(board: Board, seat: int, action: RollCommand, scribe: Scribe) -
     if command.general and command.dead:
         raise Refused(f"{command.leader} is dead.")
     _check_not_done(command)
+    check_not_stunned(board, command)
     roll = command_roll(scribe, command, f"the command of {command.leader}", action.modifier)
     scribe.note("command", command.side, f"rolls for {command.leader}: {in_words(roll)}.", *dice_of(roll))
     return subversion.after(board.with_commands(replace(command, roll=roll)), command, roll)

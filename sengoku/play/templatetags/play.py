@@ -43,6 +43,8 @@ def move(
     """The form element of a move, around its fields, ending in its errors and a button that says `send`."""
     values = {
         "form": form,
+        # In a template, a field called "name" would hide it.
+        "name": form.name,
         "content": content,
         "send": send,
         "quiet": quiet,

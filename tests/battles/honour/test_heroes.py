@@ -5,7 +5,7 @@ import pytest
 
 from battles.companion.rules.duty import LeaderKilled
 from battles.companion.rules.forces import AddUnit, TypedUnit
-from battles.companion.rules.orders import Blunder
+from battles.companion.rules.orders import Blunder, RollCommand
 from battles.companion.rules.turns import EndTurn
 from battles.honour.rules.challenges import AnswerChallenge
 from battles.honour.rules.feats import Attempt, HoldOn
@@ -175,6 +175,7 @@ def test_in_a_companion_battle_a_taken_head_calls_for_the_duty_test():
     fight = Fight(honour=HonourTerms()).begin().do(0, RollPips(), 6, 6, 6, 6)
     fight.do(0, Attempt(fight.units("A")[0].id, "head", fight.id("X"), True), *WIN)
     assert fight.due("leader-killed").command == fight.id("X")
+    fight.roll("leader-killed", 1, 1).pass_turns().refuses(1, RollCommand(fight.id("X")), "does nothing")
 
 
 def test_a_defector_takes_his_heroes_and_leaves_his_messenger_behind():
