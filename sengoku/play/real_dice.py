@@ -9,13 +9,34 @@ from django.http import QueryDict
 from sengoku.play import waiting
 from sengoku.play.dice import Die
 from sengoku.play.game import Refused, Viewer
-from sengoku.play.models import Game, Seat, WaitingRoll
+from sengoku.play.models import Game, LogEntry, Seat, WaitingRoll
 from sengoku.play.words import counted, of_another
 
 # The field that marks a post as an answer, and names the question that it answers.
 ASKED = "roll_asked"
 DICE_SOLD = (4, 6, 8, 10, 12, 20, 100)
 MOST_BUTTONS = 20
+
+
+def take_answer(game: Game, seats: Sequence[Seat], seat: int, roll: WaitingRoll, answer: QueryDict) -> bool:
+    """Enter, confirm or reject the roll, and say whether it now stands."""
+    if not waiting.may_answer(game, seats, seat):
+        raise Refused(f"That roll is not yours to {'confirm' if roll.entered else 'enter'}.")
+    if not roll.entered:
+        roll.entered = faces_in(answer, roll)
+        if waiting.played_alone(game, seats):
+            return True
+    elif answer.get("verdict") == "confirm":
+        return True
+    elif answer.get("verdict") == "reject":
+        faces, purpose = ", ".join(map(str, roll.entered)), of_another(roll.purpose)
+        text = f"has {seats[roll.roller]} enter the roll for {purpose} again: it was not {faces}."
+        LogEntry.objects.create(game=game, kind="roll-rejected", seat=seat, text=text)
+        roll.entered, roll.rejections = [], roll.rejections + 1
+    else:
+        raise Refused("Say whether that is what the dice show.")
+    waiting.keep(game, seats, roll)
+    return False
 
 
 def faces_in(data: QueryDict, roll: WaitingRoll) -> list[int]:

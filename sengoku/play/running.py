@@ -12,12 +12,11 @@ from django.http import QueryDict
 
 from sengoku.accounts.models import Player
 from sengoku.play import live, seeds, waiting
-from sengoku.play.dice import Dice, Die, GivenDice, RandomDice, RollNeeded
+from sengoku.play.dice import Dice, GivenDice, RandomDice, RollNeeded
 from sengoku.play.game import Action, Event, Refused, Rules, State, View, Viewer, digest
 from sengoku.play.models import Game, LogEntry, Receipt, Seat, WaitingRoll
-from sengoku.play.real_dice import ASKED, faces_in
+from sengoku.play.real_dice import ASKED, take_answer
 from sengoku.play.rolls import GameDice, Tally, write_log
-from sengoku.play.words import of_another
 
 # Sent inside the transaction of each action, with an `Acted`.
 acted = Signal()
@@ -126,43 +125,21 @@ def answer_roll(
     roll = WaitingRoll.objects.filter(game=game).first()
     if roll is None or answer.get(ASKED) != roll.asked:
         raise MovedOn
-    if not waiting.may_answer(game, seats, seat):
-        raise Refused(f"That roll is not yours to {'confirm' if roll.entered else 'enter'}.")
-    if not roll.entered:
-        roll.entered = faces_in(answer, roll)
-        if waiting.played_alone(game, seats):
-            _carry_on(rules, game, seats, roll)
-        else:
-            waiting.keep(game, seats, roll)
-    elif answer.get("verdict") == "confirm":
+    if take_answer(game, seats, seat, roll, answer):
         _carry_on(rules, game, seats, roll)
-    elif answer.get("verdict") == "reject":
-        faces, purpose = ", ".join(map(str, roll.entered)), of_another(roll.purpose)
-        text = f"has {seats[roll.roller]} enter the roll for {purpose} again: it was not {faces}."
-        LogEntry.objects.create(game=game, kind="roll-rejected", seat=seat, text=text)
-        roll.entered, roll.rejections = [], roll.rejections + 1
-        waiting.keep(game, seats, roll)
-    else:
-        raise Refused("Say whether that is what the dice show.")
 
 
 def _carry_on(rules: Rules[State, Action, View], game: Game, seats: list[Seat], roll: WaitingRoll) -> None:
     """Rules are pure, so the action is applied from its start, with every face so far."""
     state = rules.load(game.state, game.format)
-    asked: dict[str, Any] = {"seat": roll.roller, "purpose": roll.purpose, "sides": roll.sides}
-    fallen = [*roll.so_far, *(asked | {"face": face} for face in roll.entered)]
     waiting.end(game, seats)
     try:
         with transaction.atomic():
-            faces = [each["face"] for each in fallen]
+            faces = [die.face for _, _, die in waiting.fallen(roll)]
             state = _apply(rules, game, seats, state, roll.seat, waiting.action_of(roll), faces=faces)
     except Refused:
-        # The game must not wait for good. The reason may tell of the action, so it is not given.
         game.refresh_from_db()
-        tally = Tally(GivenDice())
-        tally.fallen = [(each["seat"], each["purpose"], Die(each["face"], each["sides"])) for each in fallen]
-        text = "The move that waited for these dice could not be made, so nothing was changed."
-        write_log(game, [Event("roll-void", None, text, tuple(die for _, _, die in tally.fallen))], tally)
+        waiting.void(game, roll)
     _let_computers_play(rules, game, seats, state)
 
 

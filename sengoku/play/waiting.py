@@ -9,9 +9,9 @@ from pydantic import TypeAdapter, ValidationError
 from sengoku.play import live
 from sengoku.play.dice import Die, GivenDice, RollNeeded
 from sengoku.play.fair import ROLLERS
-from sengoku.play.game import Refused
+from sengoku.play.game import Event, Refused
 from sengoku.play.models import Game, Seat, WaitingRoll
-from sengoku.play.rolls import Tally
+from sengoku.play.rolls import Tally, write_log
 
 
 class TypedDice(GivenDice):
@@ -47,6 +47,20 @@ def action_of(waiting: WaitingRoll) -> Any:
         return TypeAdapter(pkgutil.resolve_name(waiting.action_type)).validate_json(waiting.action)
     except (ImportError, AttributeError, ValidationError):
         raise Refused("That move was made under another version of Sengoku.") from None
+
+
+def fallen(waiting: WaitingRoll) -> list[tuple[int, str, Die]]:
+    """Every die of the action so far, with who rolled it and what for."""
+    earlier = [(each["seat"], each["purpose"], Die(each["face"], each["sides"])) for each in waiting.so_far]
+    return earlier + [(waiting.roller, waiting.purpose, Die(face, waiting.sides)) for face in waiting.entered]
+
+
+def void(game: Game, waiting: WaitingRoll) -> None:
+    """For an action refused after all. The reason may tell of the action, so it is not given."""
+    tally = Tally(GivenDice())
+    tally.fallen = fallen(waiting)
+    text = "The move that waited for these dice could not be made, so nothing was changed."
+    write_log(game, [Event("roll-void", None, text, tuple(die for _, _, die in tally.fallen))], tally)
 
 
 def keep(game: Game, seats: Sequence[Seat], waiting: WaitingRoll) -> None:
