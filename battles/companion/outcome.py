@@ -10,7 +10,7 @@ from battles.companion.views.seating import as_spectator
 from pregame.records import keep_record
 from pregame.rules import state as pregame
 from pregame.rules.game import PREGAME
-from pregame.rules.result import ConfirmResult, ReportResult, _most_lost
+from pregame.rules.result import ConfirmResult, ReportResult, most_lost
 from sengoku.play import running
 from sengoku.play.models import Game
 from sengoku.play.running import Acted
@@ -33,7 +33,7 @@ def _report(earlier: Game, fought: Result) -> None:
     if board.step != "battle":
         return
     # Units added in the battle can take the losses past what the pregame knows of.
-    first, second = (min(fought.units_lost[side], _most_lost(board, side)) for side in SIDES)
+    first, second = (min(fought.units_lost[side], most_lost(board, side)) for side in SIDES)
     result = pregame.Result(fought.winner, (first, second), fought.general_killed)
     running.act(PREGAME, earlier.pk, fought.reported_by, ReportResult(result))
     earlier.refresh_from_db()

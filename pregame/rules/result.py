@@ -26,7 +26,7 @@ def report_result(state: State, seat: int, action: ReportResult, scribe: Scribe)
     if result.winner is not None and not whole_in(result.winner, SEATS):
         raise Refused("The winner is one of the two players, or it is a draw.", "winner")
     for each in SEATS:
-        most = _most_lost(board, each)
+        most = most_lost(board, each)
         if not whole_in(result.units_lost[each], range(most + 1)):
             raise Refused(f"That army can have lost from 0 to {counted(most, 'unit')}.", f"lost{each}")
     if result == board.result:
@@ -45,7 +45,7 @@ def report_result(state: State, seat: int, action: ReportResult, scribe: Scribe)
     return state.with_board(replace(board, result=result)).awaiting(enemy(seat))
 
 
-def _most_lost(board: Board, seat: int) -> int:
+def most_lost(board: Board, seat: int) -> int:
     """Counting a turncoat clan. A list on paper may be as long as any list."""
     side, other = board.sides[seat], board.sides[enemy(seat)]
     most = MOST_UNITS if side.on_paper else side.army.unit_count

@@ -3,7 +3,6 @@
 import argparse
 import random
 from collections import Counter
-from contextlib import suppress
 from dataclasses import replace
 from multiprocessing import Pool
 
@@ -33,6 +32,14 @@ from sengoku.play.game import Refused
 
 NAMES = ("Aiko", "Ben", "The referee")
 MOST_ACTIONS = 2000
+
+
+class NotedDice(RandomDice):
+    fallen = False
+
+    def roll(self, *asked):
+        self.fallen = True
+        return super().roll(*asked)
 
 
 def random_pregame(seed):
@@ -103,9 +110,12 @@ def play_and_check(seed):
             assert BATTLE.load(BATTLE.dump(state), BATTLE.format) == state
         earlier.append(step.action)
         # A stale or misdirected action may be refused, but nothing worse.
-        with suppress(Refused):
-            seat, action = rng.choice((*SIDES, THIRD_SEAT)), rng.choice(earlier)
-            after, events = apply(state, seat, action, RandomDice(rng))
+        seat, action, dice = rng.choice((*SIDES, THIRD_SEAT)), rng.choice(earlier), NotedDice(rng)
+        try:
+            after, events = apply(state, seat, action, dice)
+        except Refused:
+            assert not dice.fallen, "a refusal came after a roll"
+        else:
             check(replace(step, before=state, seat=seat, action=action, after=after, events=events))
     report = write_text(tell(state.board, NAMES, log, before and before.board))
     played = {each.name for side in state.board.sides for each in side.played}

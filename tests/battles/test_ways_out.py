@@ -1,13 +1,18 @@
 """A battle's result reaches its pregame, each list's record and a campaign."""
 
+import json
 import random
 from dataclasses import replace
 
 import pytest
+from django.urls import reverse
 
+from battles.companion.rules.duels import Challenge
+from battles.companion.rules.dues import RollDue
 from battles.companion.rules.duty import LeaderKilled
 from battles.companion.rules.forces import AddUnit, TypedUnit
 from battles.companion.rules.marks import SetMark
+from battles.companion.rules.muster import FLANKS, BringList, Plan, SealPlans
 from battles.companion.rules.turns import Begin
 from campaigns.models import Fight
 from pregame.models import Record
@@ -17,6 +22,7 @@ from pregame.rules.muster import BringArmy
 from pregame.rules.random_player import choose
 from pregame.rules.result import ReportResult
 from pregame.rules.state import Result
+from sengoku.cli import main
 from sengoku.play import running
 from tests.battles.ways import Battle, board_of, deployed
 from tests.campaigns.club import MORI, ODA, TAKEDA, Club
@@ -148,3 +154,27 @@ def test_a_campaign_battle_hands_its_result_back(db, reporter):
     assert f'href="{page}">Back to the campaign' in clients[1 - reporter].get(battle.url).text
     assert "Confirm the report" in clients[1 - reporter].get(page).text
     assert club.url not in club.spectator.get(battle.watch).text
+
+
+def test_an_exported_battle_verifies_until_a_roll_is_altered_and_holds_no_stratagem(
+    owner, opponent, tmp_path
+):
+    battle, file = Battle.hosted(owner, opponent), tmp_path / "battle.json"
+    for seat in 0, 1:
+        battle.do(seat, BringList(army("oda", (2, 2), ["flank-march"]), CATALOGUE))
+    for seat in 0, 1:
+        battle.do(seat, SealPlans((Plan(battle.board.clans(seat)[1].id, FLANKS[0]),)))
+    battle.do(0, Begin(0))
+    battle.do(0, RollDue(battle.board.dues[0]))
+    battle.do(0, Challenge(*(battle.board.clans(side)[0].id for side in (0, 1))))
+    battle.end(0)
+    file.write_bytes(owner.get(reverse("play:export", args=[battle.game.spectator_key])).content)
+    assert main(["verify", str(file)]) == 0
+    assert "flank" not in file.read_text().lower()
+    exported = json.loads(file.read_text())
+    # Two generals' ratings, the maku and the duel. The log is altered to agree.
+    assert len(exported["rolls"]) == 6
+    for die in exported["rolls"][-1], [die for line in exported["log"] for die in line["dice"]][-1]:
+        die["face"] = 7 - die["face"]
+    file.write_text(json.dumps(exported))
+    assert main(["verify", str(file)]) == 1

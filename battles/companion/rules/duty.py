@@ -37,7 +37,9 @@ def kill(board: Board, command: Command, scribe: Scribe) -> Board:
     if not board.terms.companion:
         return board
     if not command.general:
-        return board.owing(Due("leader-killed", command.side, command.id))
+        # R33b: a bribe that was still to be checked waits for the next blunder.
+        dues = tuple(due for due in board.dues if (due.kind, due.command) != ("subversion", command.id))
+        return replace(board, dues=dues).owing(Due("leader-killed", command.side, command.id))
     guards = [unit for unit in board.units_of(command) if unit.troops == "hatamoto" and not unit.destroyed]
     if guards:
         scribe.note("death-bound", None, "His hatamoto are death-bound from their next turn.")

@@ -95,7 +95,8 @@ def add_unit(board: Board, seat: int, action: AddUnit, scribe: Scribe) -> Board:
         raise Refused("Only its owner adds to a command.", "command")
     if len(board.units_on(command.side)) >= limits.MOST_UNITS:
         raise Refused(limits.TOO_MANY_UNITS)
-    unit = _unit(max(each.id for each in (*board.units, *board.commands)) + 1, command, action.unit, "name")
+    ids = [each.id for each in board.units] + [each.id for each in board.commands]
+    unit = _unit(max(ids) + 1, command, action.unit, "name")
     taken = {each.name for each in board.units_of(command)}
     names = (unit.name if number == 1 else f"{unit.name} {number}" for number in count(1))
     unit = replace(unit, name=next(name for name in names if name not in taken), absent=command.absent)

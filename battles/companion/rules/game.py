@@ -22,7 +22,8 @@ from battles.companion.rules import (
     turns,
 )
 from battles.companion.rules.moves import Move
-from battles.companion.rules.state import State, View, view
+from battles.companion.rules.shape import check_shape
+from battles.companion.rules.state import THIRD_SEAT, State, View, view
 from battles.honour.rules import game as honour
 from sengoku.play.dice import Dice
 from sengoku.play.game import Event, Refused, Rules, digest
@@ -45,6 +46,8 @@ def apply(state: State, seat: int, action: Action, dice: Dice) -> tuple[State, l
         if state.board.step == "over":
             raise Refused("This battle is over.")
         raise Refused("A roll is owed first." if state.board.dues else "You cannot do that now.")
+    if kind is not muster.BringList:  # Its army and catalogue were checked when they were read.
+        check_shape(action)
     scribe = Scribe(dice)
     after = move.do(state, seat, action, scribe)
     if kind not in slips.MOVES and kind not in result.MOVES:
@@ -53,7 +56,9 @@ def apply(state: State, seat: int, action: Action, dice: Dice) -> tuple[State, l
         if scribe.events:
             # A report was of the battle as it then stood.
             after = replace(after, board=replace(after.board, result=None))
-        after = slips.remember(state, after, scribe.events, move.reveals)
+        # R36a: a referee's word is not the players' to take back.
+        refereed = seat == THIRD_SEAT and not state.board.alone
+        after = slips.remember(state, after, scribe.events, move.reveals or refereed)
     return after, [replace(event, chapter=after.board.turn) for event in scribe.events]
 
 

@@ -93,7 +93,7 @@ def _commanding(seen: View, rng: random.Random) -> Choices:
         distance = rng.randint(1, 40)
         if not clan.dead and (most := side.maku_dice // maku.cost_of_a_die(distance)):
             yield 3, maku.SendDice(clan.id, distance, rng.randint(1, most))
-        if clan.has_challenged:
+        if clan.has_challenged or (board.honour and board.honour.leader(clan.id).stunned):
             continue
         if clan.roll is None:
             yield 3, orders.RollCommand(clan.id, rng.choice((0, 0, -1)))

@@ -13,7 +13,7 @@ from sengoku.play.scribe import Scribe
 @dataclass(frozen=True)
 class ReportResult:
     winner: int | None
-    # Read only for a side that has no units here, whose list is on paper.
+    # Read only for a side whose list is on paper.
     lost_on_paper: tuple[int, int] = (0, 0)
 
 
@@ -29,6 +29,11 @@ def units_lost(board: Board, side: int) -> int:
     return sum(unit.destroyed for unit in board.units_on(side))
 
 
+def on_paper(board: Board, side: int) -> bool:
+    """Whether none of its own units is here. A turncoat may have brought some over."""
+    return not any(board.units_of(each) for each in board.commands if each.side == side and not each.turncoat)
+
+
 def more_honour(board: Board) -> int | None:
     totals = honour.totals(board) if board.honour else (0, 0)
     return next((side for side in SIDES if totals[side] > totals[enemy(side)]), None)
@@ -37,9 +42,10 @@ def more_honour(board: Board) -> int | None:
 def report_result(board: Board, seat: int, action: ReportResult, scribe: Scribe) -> Board:
     if action.winner not in (*SIDES, None):
         raise Refused("The winner is one of the two sides, or it is a draw.", "winner")
-    lost = [units_lost(board, side) if board.units_on(side) else action.lost_on_paper[side] for side in SIDES]
+    typed = [action.lost_on_paper[side] if on_paper(board, side) else 0 for side in SIDES]
+    lost = [max(typed[side], units_lost(board, side)) for side in SIDES]
     for side in SIDES:
-        if not 0 <= lost[side] <= MOST_UNITS:
+        if not 0 <= typed[side] <= MOST_UNITS:
             raise Refused(f"An army can have lost from 0 to {MOST_UNITS} units.", f"lost{side}")
     killed = board.general(0).dead, board.general(1).dead
     result = Result(action.winner, (lost[0], lost[1]), killed, seat if seat in SIDES else 0)

@@ -1,4 +1,4 @@
-"""Taking back a slip, with the opponent's consent. A roll or a reveal ends all that came before it."""
+"""Taking back a slip, with the opponent's consent. A roll, a reveal or a referee's word is final."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -22,9 +22,9 @@ class AnswerTakeBack:
     allowed: bool
 
 
-def remember(before: State, after: State, events: Sequence[Event], reveals: bool) -> State:
+def remember(before: State, after: State, events: Sequence[Event], final: bool) -> State:
     slips, board = after.slips, before.board
-    if reveals or board.step != "battle" or any(event.dice for event in events):
+    if final or board.step != "battle" or any(event.dice for event in events):
         return replace(after, slips=replace(slips, kept=(), asked_by=None))
     if not events:
         return after

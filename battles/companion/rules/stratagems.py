@@ -52,12 +52,10 @@ def play(state: State, seat: int, action: Play, scribe: Scribe) -> State:
         raise Refused(reason)
     if stratagem.id == "flank-march":
         board, stratagem = _flank_march(board, seat, stratagem, scribe)
-    else:
-        if stratagem.id == "feigned-flight":
-            stratagem = replace(stratagem, troops=_fleeing(board, seat, action.clan).id)
-        stratagem = replace(stratagem, fate="played")
-        board = _spring(board, seat, stratagem, action.enemies, scribe)
-    return _keeping(replace(state, board=board), seat, action.stratagem, stratagem)
+        return _keeping(replace(state, board=board), seat, action.stratagem, stratagem)
+    if stratagem.id == "feigned-flight":
+        stratagem = replace(stratagem, troops=_fleeing(board, seat, action.clan).id)
+    return _spring(state, seat, action.stratagem, stratagem, action.enemies, scribe)
 
 
 def scout(state: State, seat: int, action: Scout, scribe: Scribe) -> State:
@@ -66,14 +64,13 @@ def scout(state: State, seat: int, action: Scout, scribe: Scribe) -> State:
     # Before anything is looked up, so that a refusal tells nothing.
     _in_range(state.board, COMPUTER, action.clans, "clans")
     hidden = [
-        (index, replace(each, fate="played"))
+        (index, each)
         for index, each in enumerate(state.secrets[COMPUTER].stratagems)
         if each.id in ("ambush", "woodpecker") and (each.piece, each.fate) == (action.piece, "secret")
     ]
     scribe.note("scout", seat, f"comes upon {action.piece}{'' if hidden else ', and finds nobody'}.")
     for index, stratagem in hidden:
-        board = _spring(state.board, COMPUTER, stratagem, action.clans, scribe)
-        state = _keeping(replace(state, board=board), COMPUTER, index, stratagem)
+        state = _spring(state, COMPUTER, index, stratagem, action.clans, scribe)
     return state
 
 
@@ -134,27 +131,33 @@ def _flank_march(board: Board, side: int, stratagem: Stratagem, scribe: Scribe) 
     return shown_to_all(board, side, stratagem), stratagem
 
 
-def _spring(board: Board, side: int, stratagem: Stratagem, enemies: tuple[int, ...], scribe: Scribe) -> Board:
+def _spring(
+    state: State, side: int, index: int, stratagem: Stratagem, enemies: tuple[int, ...], scribe: Scribe
+) -> State:
+    stratagem = replace(stratagem, fate="played")
+    state, board = _keeping(state, side, index, stratagem), state.board
     assert stratagem.troops
     tested = _in_range(board, side, enemies, "enemies")
     if stratagem.id == "guides":
         check_in_play(find_command(board, stratagem.troops), "stratagem")
     scribe.note("stratagem", side, f"plays {stratagem.name}. {in_full(board, stratagem)}")
     if stratagem.id in ("ambush", "woodpecker"):
-        board = _unhidden(board, stratagem.troops)
+        board = _unhidden(board, stratagem.troops, state.secrets[side].stratagems)
     if stratagem.id == "ambush" or stratagem.id == "feigned-flight":
         board = board.owing(*(Due(stratagem.id, clan.side, clan.id) for clan in tested))
-    return shown_to_all(board, side, stratagem)
+    return replace(state, board=shown_to_all(board, side, stratagem))
 
 
-def _unhidden(board: Board, id: int) -> Board:
+def _unhidden(board: Board, id: int, plans: tuple[Stratagem, ...]) -> Board:
     if id < 0:
         return board
     if any(command.id == id for command in board.commands):
         return delay.on_the_table(board, find_command(board, id))
-    unit = find_unit(board, id)
-    clan = find_command(board, unit.command)
-    return board.with_units(replace(unit, absent=False)).with_commands(replace(clan, absent=False))
+    # Units that were added while the clan was off the table come on with its leader.
+    clan = find_command(board, find_unit(board, id).command)
+    hidden = {each.troops for each in plans if each.fate == "secret"}
+    found = (replace(unit, absent=False) for unit in board.units_of(clan) if unit.id not in hidden)
+    return board.with_units(*found).with_commands(replace(clan, absent=False))
 
 
 def _fleeing(board: Board, side: int, id: int | None) -> Command:

@@ -7,6 +7,7 @@ from battles.companion.rules import delay, duty, maku
 from battles.companion.rules.moves import in_the_open, is_playing, on_own_turn
 from battles.companion.rules.state import SIDES, Board, Doubles, Terms, View, enemy
 from battles.honour.rules import game as honour
+from battles.honour.rules.terms import check_honour
 from sengoku.play.game import Refused
 from sengoku.play.scribe import Scribe
 
@@ -28,8 +29,9 @@ class EndTurn:
 
 def change_terms(board: Board, seat: int, action: ChangeTerms, scribe: Scribe) -> Board:
     terms = action.terms
-    if terms.companion != board.terms.companion or not (terms.companion or terms.honour):
+    if terms.companion != board.terms.companion:
         raise Refused("The rules that this battle is fought by cannot be changed.")
+    check_honour(terms.honour, terms.companion)
     if terms.doubles not in get_args(Doubles):
         raise Refused("Pick what a double does in a duel.", "doubles", "R35")
     if terms != board.terms:

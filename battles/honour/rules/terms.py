@@ -37,12 +37,16 @@ def check_scores(scores: Scores) -> None:
         raise Refused("Pick a pip die for each face of the D6.", "pip_die", "R39")
 
 
-def set_honour(board: Board, seat: int, action: SetHonour, scribe: Scribe) -> Board:
-    if action.terms:
-        check_deck(action.terms.deck)
-        check_scores(action.terms.scores)
-    elif not board.terms.companion:
+def check_honour(terms: HonourTerms | None, companion: bool) -> None:
+    if terms:
+        check_deck(terms.deck)
+        check_scores(terms.scores)
+    elif not companion:
         raise Refused("Honour and heroes are all that this battle keeps, so they stay on.")
+
+
+def set_honour(board: Board, seat: int, action: SetHonour, scribe: Scribe) -> Board:
+    check_honour(action.terms, board.terms.companion)
     if action.terms != board.terms.honour:
         now = "off" if not action.terms else "on new terms" if board.terms.honour else "on"
         scribe.note(

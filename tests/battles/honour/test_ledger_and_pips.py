@@ -5,7 +5,7 @@ import pytest
 from battles.companion.rules.duty import LeaderKilled
 from battles.companion.rules.result import more_honour
 from battles.companion.rules.slips import AskToTakeBack
-from battles.companion.rules.turns import EndTurn
+from battles.companion.rules.turns import ChangeTerms, EndTurn
 from battles.honour.rules.cards import Deck
 from battles.honour.rules.formations import SetOpening
 from battles.honour.rules.game import waiting_for
@@ -99,3 +99,16 @@ def test_terms_are_checked_and_fixed_once_the_battle_begins():
     field.refuses(0, SetHonour(replace(terms, scores=Scores(signal_step=0))), "from 1 to 99")
     field.refuses(0, SetHonour(replace(terms, deck=Deck("Empty", ()))), "from 1 to 30")
     Field().refuses(0, SetHonour(terms), "cannot do that")
+
+
+def test_r36a_the_players_cannot_take_back_a_referees_word():
+    field = Field(referee=True).do(0, Award(0, "A ruse", 1))
+    assert field.state.slips.kept
+    field.do(2, Judge(field.board.honour.claims[0].number, False))
+    field.refuses(0, AskToTakeBack(field.state.slips.count), "cannot do that")
+
+
+def test_a_change_of_terms_cannot_bring_in_an_unchecked_deck():
+    field = Field(begun=False)
+    terms = replace(field.board.terms, honour=HonourTerms(deck=Deck("Empty", ())))
+    field.refuses(0, ChangeTerms(terms), "A deck holds")

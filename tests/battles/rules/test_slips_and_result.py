@@ -87,3 +87,21 @@ def test_the_terms_are_fixed_once_the_battle_begins():
     fight.refuses(0, ChangeTerms(Terms(companion=False)), "cannot be changed")
     fight.begin().refuses(0, ChangeTerms(Terms()), "cannot do that")
     assert fight.board.terms.doubles == "again"
+
+
+def test_an_action_with_a_part_of_the_wrong_type_is_refused():
+    fight = Fight(["feigned-flight"]).begin(None, maku=PASS)
+    clan, unit = fight.id("A"), fight.units("A")[0].id
+    for action in (
+        SendDice(clan, 1, 1.5),
+        SendDice(clan, "near", 1),
+        SetCasualties(unit, 0.5),
+        SetMark(unit, "shaken", "yes"),
+        SetMark(unit, [], True),
+        AddUnit(clan, TypedUnit(None)),
+        RollCommand(clan, 1.0),
+        Play(0.0, clan=clan),
+        ReportResult(True),
+        ReportResult(0, ()),
+    ):
+        fight.refuses(0, action, "not in a form")

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from battles.companion.rules.forces import AddUnit, TypedUnit
 from battles.companion.rules.game import computer
 from battles.companion.rules.muster import FLANKS, Plan, SealPlans
 from battles.companion.rules.state import Stratagem, view
@@ -104,3 +105,10 @@ def test_the_computer_rolls_for_its_flank_march_once_in_each_turn_from_the_secon
     assert [wish() for _ in range(3) if fight.pass_turns()] == [None, None, Play(0)]
     assert fight.do(1, Play(0), *FAIL) and wish() is None
     assert fight.pass_turns(2).do(1, wish(), *PASS).clan("X").entering == FLANKS[0]
+
+
+def test_a_unit_added_to_a_hidden_clan_comes_on_with_its_first_ambush():
+    fight = Fight(["ambush", "ambush"])
+    fight.begin(*(Plan(unit.id, "in the wood") for unit in fight.units("B")))
+    fight.do(0, AddUnit(fight.id("B"), TypedUnit("Latecomers"))).do(0, Play(0))
+    assert [unit.absent for unit in fight.units("B")] == [False, True, False]

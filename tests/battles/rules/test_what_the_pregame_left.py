@@ -7,14 +7,14 @@ import pytest
 
 from battles.companion.rules.duels import Challenge
 from battles.companion.rules.dues import RollDue
-from battles.companion.rules.duty import ClanBreaks
+from battles.companion.rules.duty import ClanBreaks, LeaderKilled
 from battles.companion.rules.from_pregame import battle_after
 from battles.companion.rules.maku import SendDice
 from battles.companion.rules.marks import SetCasualties, SetMark
 from battles.companion.rules.muster import Plan
 from battles.companion.rules.orders import Blunder, ReRollDie, RollCommand
 from battles.companion.rules.re_rolls import SpendReRoll
-from battles.companion.rules.result import units_lost
+from battles.companion.rules.result import ReportResult, units_lost
 from battles.companion.rules.turns import EndTurn
 from pregame.rules import state as pregame
 from pregame.rules.game import PREGAME
@@ -139,3 +139,19 @@ def test_a_battle_begins_with_all_that_its_pregame_left():
             }
             met |= {name for name, fact in facts.items() if fact}
     assert met == {"ninja", "bribe", "held", "re-rolls"}
+
+
+def test_a_leader_killed_before_the_check_takes_no_bribe_and_it_waits_for_the_next_blunder():
+    fight = blundering("defect")
+    fight.do(1, LeaderKilled(fight.id("A")))
+    assert [due.kind for due in fight.board.dues] == ["leader-killed"]
+    fight.roll("leader-killed", *PASS).do(0, RollCommand(fight.id("B")), 6, 6)
+    assert fight.due("subversion").command == fight.id("B")
+
+
+def test_a_list_on_paper_still_types_its_losses_after_a_turncoat_joins_it():
+    fight = blundering("defect")
+    fight.state = replace(fight.state, board=replace(fight.board, units=tuple(fight.board.units_on(0))))
+    fight.roll("subversion", 6).do(0, SetMark(fight.units("A")[0].id, "destroyed", True))
+    assert fight.after(0, ReportResult(0, (9, 4))).result.units_lost == (0, 4)
+    assert fight.after(0, ReportResult(0)).result.units_lost == (0, 1)
