@@ -1,0 +1,224 @@
+"""What a sonae battle is made of. Nothing in it is secret."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from pregame.rules.figures import PIECES
+from pregame.rules.shapes import Point, Shape, Table
+from sengoku.play.game import Viewer
+
+Base = Literal["samurai", "ashigaru", "arquebus", "bow"]
+Bases = tuple[Base, ...]
+Face = Literal["front", "flank", "rear"]
+Kind = Literal["shoot", "assault"]
+Step = Literal["deploy", "activate", "react", "act", "pick", "over"]
+Ending = Literal["commander", "half", "nightfall", "conceded"]
+
+SEATS = (0, 1)
+BASES: Bases = ("samurai", "ashigaru", "arquebus", "bow")
+FACES: tuple[Face, ...] = ("front", "flank", "rear")
+ROW = 3
+SIZE = 4
+MOVE = 6
+DIFFICULT_MOVE = 3
+RANGE = 12
+REACTION = 4
+DEPLOYMENT = 8
+DIFFICULT = ("river", "forest", "marsh", "steep-hill")
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A sonae's centre, and the way that it faces in degrees from +x towards +y."""
+
+    x: float
+    y: float
+    facing: float
+
+    @property
+    def centre(self) -> Point:
+        return (self.x, self.y)
+
+
+@dataclass(frozen=True)
+class Piece:
+    kind: str  # One of the pregame's.
+    shape: Shape
+    name: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.name or PIECES[self.kind].name
+
+    @property
+    def difficult(self) -> bool:
+        return self.kind in DIFFICULT
+
+    @property
+    def hides(self) -> bool:
+        return PIECES[self.kind].hides
+
+
+@dataclass(frozen=True)
+class Sonae:
+    id: int  # Its place in `Board.sonae`.
+    lord: str
+    seat: int | None  # None until a waverer has taken a side.
+    front: Bases
+    behind: Bases
+    quality: int = 3
+    commander: bool = False
+    waverer: bool = False
+    spot: Spot | None = None  # None off the table, and when there is no map.
+    lost: Bases = ()
+    eliminated: bool = False
+    # These four last for one side's turn.
+    activated: bool = False
+    reacted: bool = False
+    rearranged: bool = False
+    disengaged: bool = False
+
+    @property
+    def bases(self) -> Bases:
+        return self.front + self.behind
+
+    @property
+    def rows(self) -> tuple[Bases, ...]:
+        """The front row first."""
+        return tuple(self.bases[start : start + ROW] for start in range(0, len(self.bases), ROW))
+
+    @property
+    def in_play(self) -> bool:
+        return self.seat is not None and not self.eliminated
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    automatic_picks: bool = True
+    automatic_reactions: bool = False
+    ready: bool = True
+
+
+@dataclass(frozen=True)
+class Wavering:
+    """How a lord who waits off the table takes a side."""
+
+    near: Point
+    from_turn: int
+    joins: tuple[tuple[int, ...], tuple[int, ...]]  # The faces that win him for each seat.
+
+
+@dataclass(frozen=True)
+class Activation:
+    sonae: int
+    actions: int  # Those not yet spent.
+    failures: int = 0
+    reaction: bool = False
+
+
+@dataclass(frozen=True)
+class Fight:
+    """An attack that has been declared, and waits for a pick."""
+
+    kind: Kind
+    attacker: int
+    target: int
+    face: Face
+    aimed: bool
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A pick among a sonae's bases: those that meet an attack, the one lost, or the one that fills a gap."""
+
+    kind: Literal["meet", "loss", "gap"]
+    seat: int
+    sonae: int
+    options: tuple[Bases, ...]
+    fight: Fight
+
+
+@dataclass(frozen=True)
+class Result:
+    winner: int | None
+    ending: Ending
+
+
+@dataclass(frozen=True)
+class Board:
+    title: str
+    table: Table
+    sides: tuple[Side, Side]
+    sonae: tuple[Sonae, ...]
+    terrain: tuple[Piece, ...]
+    last_turn: int
+    mapped: bool = True
+    lower_loses: bool = False  # The house rule of R75.
+    wavering: Wavering | None = None
+    turn: int = 1
+    active: int = 0
+    activation: Activation | None = None
+    offers: int = 0  # Reactions still on offer to the side that is not active.
+    reaction: Activation | None = None
+    choice: Choice | None = None
+    result: Result | None = None
+    decisions: int = 0  # How many have been made, so that a stale form can be told.
+
+    @property
+    def step(self) -> Step:
+        if self.result:
+            return "over"
+        if not (self.sides[0].ready and self.sides[1].ready):
+            return "deploy"
+        if self.choice:
+            return "pick"
+        if self.offers and not self.reaction:
+            return "react"
+        return "act" if self.activation else "activate"
+
+    @property
+    def awaited(self) -> int | None:
+        """The seat that decides now."""
+        if self.result:
+            return None
+        if self.step == "deploy":
+            return int(self.sides[0].ready)
+        if self.choice:
+            return self.choice.seat
+        return 1 - self.active if self.offers or self.reaction else self.active
+
+    @property
+    def acting(self) -> Activation | None:
+        """The activation or reaction whose actions are being spent."""
+        return self.reaction or (None if self.offers else self.activation)
+
+    def army(self, seat: int) -> list[Sonae]:
+        """A side's sonae that are still in play."""
+        return [each for each in self.sonae if each.seat == seat and not each.eliminated]
+
+    def enemies(self, sonae: Sonae) -> list[Sonae]:
+        return [] if sonae.seat is None else self.army(1 - sonae.seat)
+
+    def with_sonae(self, id: int, **changes: Any) -> "Board":
+        changed = replace(self.sonae[id], **changes)
+        return replace(self, sonae=(*self.sonae[:id], changed, *self.sonae[id + 1 :]))
+
+    def with_side(self, seat: int, **changes: Any) -> "Board":
+        changed = replace(self.sides[seat], **changes)
+        return replace(self, sides=(self.sides[0], changed) if seat else (changed, self.sides[1]))
+
+
+@dataclass(frozen=True)
+class State:
+    board: Board
+
+
+@dataclass(frozen=True)
+class View:
+    viewer: Viewer
+    board: Board
+
+
+def view(state: State, viewer: Viewer) -> View:
+    return View(viewer, state.board)
