@@ -5,18 +5,19 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from battles.companion.rules.state import Board, Unit, View
+from battles.companion.rules.state import View
 from battles.honour.rules.cards import Card, Deck, starter_deck
 from battles.honour.rules.pips import PIP_DICE
 from battles.honour.rules.state import PipDie
 from battles.honour.shown.diagrams import DIAGRAMS
-from battles.honour.shown.page import Page, hero_state
+from battles.honour.shown.page import Page, hero_of
 
 # With more characters than this, a card is printed in smaller type.
 WORDY = 340
 
 register = template.Library()
 register.simple_tag(starter_deck)
+register.simple_tag(hero_of)
 
 
 @register.simple_tag
@@ -40,16 +41,3 @@ def pip_die(die: PipDie) -> str:
 @register.filter
 def sheets(deck: Deck, size: int) -> list[tuple[Card, ...]]:
     return [deck.cards[start : start + size] for start in range(0, len(deck.cards), size)]
-
-
-@register.simple_tag
-def hero_of(board: Board, unit: Unit) -> str:
-    """A line for a unit's entry, or nothing if it has no hero."""
-    hero = (
-        next((each for each in board.honour.heroes if each.unit == unit.id), None) if board.honour else None
-    )
-    if hero is None:
-        return ""
-    return ", ".join(
-        filter(None, (f"Hero: {hero.name}" if hero.name else "Has a hero", hero_state(board, hero)))
-    )

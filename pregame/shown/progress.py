@@ -36,7 +36,7 @@ TASKS: dict[Step, str] = {
     "plans": "plan stratagems",
     "maku": "set the maku",
     "deployment": "deploy",
-    "battle": "record the result",
+    "battle": "fight the battle",
 }
 
 

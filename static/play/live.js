@@ -39,7 +39,12 @@ game.addEventListener("click", (event) => {
 
 const isMove = ({ requestConfig }) => requestConfig.elt.matches("form");
 
+// A dock is always in view, and shows the answer to a tap or to a move made in it: the page stays where it is.
+let dock = null;
+
 game.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { elt } = detail.requestConfig;
+  dock = elt.matches("[data-tap]") ? game.querySelector("[data-docked]") : elt.closest("[data-docked]");
   // A form takes the answer to its own post, errors and all.
   if (isMove(detail) && detail.shouldSwap) delete detail.requestConfig.elt.dataset.keep;
 });
@@ -51,9 +56,10 @@ game.addEventListener("htmx:afterSwap", ({ detail }) => {
   const form = detail.requestConfig.elt;
   if (!fault) form.reset();
   // A form that is still there has shown its own answer, unless the page says that answers appear elsewhere.
-  const next = fault ?? game.querySelector(form.isConnected ? '[data-status="always"]' : "[data-status]");
+  const answer = game.querySelector('[data-docked] [data-status="always"]') ?? (dock?.isConnected && !form.isConnected ? dock : null);
+  const next = fault ?? answer ?? game.querySelector(form.isConnected ? '[data-status="always"]' : "[data-status]");
   next?.focus({ preventScroll: true });
-  next?.scrollIntoView({ block: "nearest" });
+  if (!next?.closest("[data-docked]")) next?.scrollIntoView({ block: "nearest" });
 });
 
 // On the request itself, because the form that made it may be gone by the time it ends.

@@ -15,7 +15,7 @@ from tests.pregame.rules.playing import CATALOGUE
 
 
 @pytest.fixture
-def phones(visit, site):
+def phones(visit, site, request):
     """Takeda, with a flank march and an ambush, against Tokugawa, who have bribed one of them."""
     fight = Fight()
     fight.state = new_battle(Terms(), alone=False)
@@ -30,7 +30,7 @@ def phones(visit, site):
     )
     fight.do(1, SealPlans((None,))).given(1, bribe="defect").given(0, re_rolls=3)
     clients = guest_client("Aiko"), guest_client("Ben")
-    url = stored(fight, [*(client.player for client in clients), None])
+    url = stored(fight, [*(client.player for client in clients), None], **getattr(request, "param", {}))
 
     def sit(client, width, **options):
         page, name = visit("/credits/", width, **options), settings.SESSION_COOKIE_NAME
@@ -62,6 +62,8 @@ def test_a_turn_is_kept_on_a_phone_and_follows_on_a_laptop(phones, dice):
     aiko.get_by_role("radio", name="Enemy").check()
     rows, held = aiko.locator("#pane-army-2 .troop"), []
     aiko.route("**/battles/*/", lambda route: held.append(route), times=1)
+    boxes = rows.nth(1).get_by_role("button", name="3", exact=True)
+    left = boxes.bounding_box()["x"]
     press(rows.nth(1), "3")
     press(rows.nth(2), "Disordered")
     press(rows.nth(3), "Destroyed")
@@ -73,6 +75,8 @@ def test_a_turn_is_kept_on_a_phone_and_follows_on_a_laptop(phones, dice):
     expect(pressed).to_have_text(["1", "2", "3", "Shaken", "Disordered", "Destroyed"])
     expect(rows.nth(3)).to_have_class("troop destroyed")
     assert aiko.evaluate("scrollY") == scrolled > 0
+    expect(rows.nth(1).get_by_role("button", name="One more than 3")).to_be_visible()
+    assert boxes.bounding_box()["x"] == left
     look_at(aiko, "battle-army")
     press(aiko, "Take back")
     press(ben, "Allow")
@@ -91,7 +95,30 @@ def test_a_turn_is_kept_on_a_phone_and_follows_on_a_laptop(phones, dice):
     look_at(aiko, "battle-leader")
     press(aiko, "Challenge Baba Nobuharu")
     expect(aiko.get_by_role("button", name="Test their duty")).to_be_in_viewport()
+    aiko.evaluate("scrollTo(0, 250)")
     press(aiko, "Test their duty")
+    expect(aiko.locator("#dock")).to_be_focused()
+    assert aiko.evaluate("scrollY") > 150
     expect(ben.locator("#pane-army-2")).to_contain_text("Death-bound from its next turn")
     press(aiko, "End the turn")
     expect(ben.locator("#status")).to_have_text("Turn 1: your move.")
+
+
+@pytest.mark.parametrize("phones", [{"real_dice": True}], indirect=True)
+def test_real_dice_are_entered_and_confirmed_without_losing_ones_place(phones):
+    aiko, ben = phones
+    press(aiko, "Aiko")
+    aiko.get_by_role("radio", name="Enemy").check()
+    expect(ben.locator("#dock")).to_be_visible()
+    for page in phones:
+        page.evaluate("scrollTo(0, 600)")
+    press(aiko, "Roll for the maku")
+    for die in ("Die 1", "Die 2"):
+        aiko.get_by_role("group", name=die).get_by_label("2", exact=True).check()
+    press(aiko, "Enter the roll")
+    expect(ben.get_by_role("button", name="Yes, confirm")).to_be_in_viewport()
+    press(ben, "Yes, confirm")
+    for page in phones:
+        expect(page.locator("#last")).to_contain_text("4 against 8")
+        # A row may have come or gone above what is in view.
+        assert 500 < page.evaluate("scrollY") < 800

@@ -8,6 +8,7 @@ from battles.companion.rules import duels, maku, marks, orders, subversion
 from battles.companion.rules.result import units_lost
 from battles.companion.rules.state import Board, Command, Side, Stratagem, Unit, enemy
 from battles.companion.rules.stratagems import in_full
+from battles.honour.shown.page import hero_of
 
 # Beyond this many, casualties are stepped and not ticked.
 MOST_BOXES = 5
@@ -22,6 +23,7 @@ class Row:
     nagae_yari: bool
     can_mark: bool
     companion: bool
+    hero: str
 
     @property
     def boxes(self) -> list[tuple[int, int]]:
@@ -53,6 +55,7 @@ class Banner:
                 board.terms.companion and marks.has_nagae_yari(board, unit),
                 self.can_mark,
                 board.terms.companion,
+                hero_of(board, unit),
             )
             for unit in board.units_of(self.command)
         ]

@@ -108,6 +108,8 @@ class Shown:
         if board.step == "over":
             return self.outcome
         waiting = f"Waiting for {listed(names[seat] for seat in self.awaited)}"
+        if board.step != "battle" and self.game.roll_awaited_from is not None:
+            return "Enter or confirm a roll." if self.yours else f"{waiting} to enter or confirm a roll."
         if board.step == "muster":
             return "Bring your army." if self.yours else f"{waiting} to bring an army."
         if board.step == "plans":

@@ -19,7 +19,7 @@ from sengoku.accounts.identity import current_player
 from sengoku.play import passing, running
 from sengoku.play.forms import Sitting
 from sengoku.play.live import stream_path
-from sengoku.play.log import read_log
+from sengoku.play.log import Line, read_log
 from sengoku.play.taps import tap_context
 from sengoku.ui.links import link_to
 
@@ -31,7 +31,9 @@ SECRET_TASKS = {"muster": "bring an army", "plans": "plan stratagems"}
 def game(request: HttpRequest, id: str) -> HttpResponse:
     visit = as_player(request, id)
     if passing.change_hands(request, visit.game):
-        return passing.evicting(redirect("battles:game", id))
+        # Once the plans are sealed, the stratagems are far down the page.
+        place = "" if visit.shown.board.step in SECRET_TASKS else "#hands"
+        return passing.evicting(redirect(reverse("battles:game", args=[id]) + place))
     may_abandon = is_playing(visit.shown.seen) and not visit.shown.ended
     if "abandon" in request.POST and may_abandon:
         running.abandon(id, _seat(visit) % THIRD_SEAT)
@@ -53,6 +55,7 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
     context = tap_context(sitting) | {
         "playing": is_playing(visit.shown.seen),
         "may_abandon": may_abandon,
+        "secret_steps": SECRET_TASKS,
         "invitation": _invitation(request, visit, SIDES[1]),
         "referee_invitation": board.terms.honour
         and board.terms.honour.referee
@@ -81,13 +84,19 @@ def _page(request: HttpRequest, visit: Visit, context: dict[str, Any], refused: 
         "players": shown.names[:THIRD_SEAT],
         "modifiers": [each for each in MODIFIERS if each],
         "log": log[::-1],
-        "latest": log[-1:],
+        "latest": _latest(log),
         "whole_log": whole or shown.board.turn <= 1,
         "stream": stream_path(visit.game.pk, None if viewer is None else visit.seats[viewer].listener),
     }
     if _is_fragment(request):
         return render(request, "battles/battle.html#game", context)
     return render(request, "battles/battle.html", context, status=422 if refused else 200)
+
+
+def _latest(log: list[Line]) -> list[Line]:
+    """The last line, and the roll before it if that is what earned the honour."""
+    earned = len(log) > 1 and log[-1].kind in ("claim", "honour") and log[-2].dice
+    return log[-2:] if earned else log[-1:]
 
 
 def _invitation(request: HttpRequest, visit: Visit, number: int) -> object:

@@ -52,6 +52,10 @@ def _seated(game: Game, seats: list[Seat], player: Player) -> Visit:
 
 
 def _visit(game: Game, seats: list[Seat], viewer: int | None) -> Visit:
-    names = [str(seat) if seat.number in SIDES or seat.player_id else "The referee" for seat in seats]
+    names = [str(seat) if seat.number in SIDES or _is_named(seat) else "The referee" for seat in seats]
     names = [f"{name} {n}" if names[:2].count(name) > 1 else name for n, name in enumerate(names, 1)]
     return Visit(game, seats, Shown(view_of(BATTLE, game, viewer), names, game))
+
+
+def _is_named(seat: Seat) -> bool:
+    return bool(seat.name or (seat.player and seat.player.name))

@@ -211,3 +211,15 @@ class Page:
             Commander(board, each, leader_of(board, each), turn and in_play(each)) for each in commands
         ]
         return Host(side, self.names[side], board.sides[side], ledger.totals(board)[side], commanders)
+
+
+def hero_of(board: Board, unit: Unit) -> str:
+    """A line for a unit's entry, or nothing if it has no hero."""
+    hero = (
+        next((each for each in board.honour.heroes if each.unit == unit.id), None) if board.honour else None
+    )
+    if hero is None:
+        return ""
+    return ", ".join(
+        filter(None, (f"Hero: {hero.name}" if hero.name else "Has a hero", hero_state(board, hero)))
+    )
