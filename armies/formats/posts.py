@@ -25,40 +25,42 @@ class _AsFielded(Wording):
 def write_markdown(army: Army, catalogue: Catalogue) -> str:
     lines = outline(army, _AsFielded(army, catalogue))
     # Two spaces end a line without ending its paragraph.
-    blocks = [f"# {_markdown(army.name)}", "  \n".join(map(_markdown, lines.facts))]
+    blocks = [f"# {in_markdown(army.name)}", "  \n".join(map(in_markdown, lines.facts))]
     for command in lines.commands:
         blocks += [
-            f"**{_markdown(command.commander)}**",
-            "\n".join(f"- {_markdown(u)}" for u in command.units),
+            f"**{in_markdown(command.commander)}**",
+            "\n".join(f"- {in_markdown(u)}" for u in command.units),
         ]
-    blocks += [*map(_markdown, lines.stratagems), f"**{lines.total}**"]
+    blocks += [*map(in_markdown, lines.stratagems), f"**{lines.total}**"]
     if army.notes:
-        blocks.append("  \n".join(["Notes:", *map(_markdown, army.notes.splitlines())]))
+        blocks.append("  \n".join(["Notes:", *map(in_markdown, army.notes.splitlines())]))
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
 def write_bbcode(army: Army, catalogue: Catalogue) -> str:
     lines = outline(army, _AsFielded(army, catalogue))
-    blocks = ["\n".join([f"[b][u]{_bbcode(army.name)}[/u][/b]", *map(_bbcode, lines.facts)])]
+    blocks = ["\n".join([f"[b][u]{in_bbcode(army.name)}[/u][/b]", *map(in_bbcode, lines.facts)])]
     for command in lines.commands:
-        units = ["[list]", *(f"[*]{_bbcode(unit)}" for unit in command.units), "[/list]"]
-        blocks.append("\n".join([f"[b]{_bbcode(command.commander)}[/b]", *(units if command.units else ())]))
-    blocks.append("\n".join([*map(_bbcode, lines.stratagems), f"[b]{lines.total}[/b]"]))
+        units = ["[list]", *(f"[*]{in_bbcode(unit)}" for unit in command.units), "[/list]"]
+        blocks.append(
+            "\n".join([f"[b]{in_bbcode(command.commander)}[/b]", *(units if command.units else ())])
+        )
+    blocks.append("\n".join([*map(in_bbcode, lines.stratagems), f"[b]{lines.total}[/b]"]))
     if army.notes:
-        blocks.append("\n".join(["Notes:", *map(_bbcode, army.notes.splitlines())]))
+        blocks.append("\n".join(["Notes:", *map(in_bbcode, army.notes.splitlines())]))
     return "\n\n".join(blocks) + "\n"
 
 
-def _markdown(line: str) -> str:
-    line = re.sub(r"[][\\`*_<>#|~&^$]", r"\\\g<0>", _seen(line).strip())
+def in_markdown(line: str) -> str:
+    line = re.sub(r"[][\\`*_<>#|~&^$]", r"\\\g<0>", printable(line).strip())
     # These begin a list or underline a heading, but only at the start of a line.
     return re.sub(r"^(\d+(?=[.)])|(?=[-+=:]))", r"\1\\", line)
 
 
-def _bbcode(line: str) -> str:
+def in_bbcode(line: str) -> str:
     # Forums share no tag for plain text, but none takes a bracket and a zero-width space for a tag.
-    return _seen(line).replace("[", "[\u200b")
+    return printable(line).replace("[", "[\u200b")
 
 
-def _seen(line: str) -> str:
+def printable(line: str) -> str:
     return re.sub(f"[{UNSEEN}]", " ", line)

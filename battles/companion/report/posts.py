@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from armies.formats.posts import _bbcode, _markdown, _seen
+from armies.formats.posts import in_bbcode, in_markdown, printable
 from battles.companion.report.telling import Report
 
 
@@ -18,21 +18,24 @@ class Format:
 def write_text(report: Report) -> str:
     blocks = [[report.title, report.lead]]
     blocks += [[each.heading, *(f"- {line}" for line in each.lines)] for each in report.sections]
-    return "\n\n".join("\n".join(map(_seen, block)) for block in blocks) + "\n"
+    return "\n\n".join("\n".join(map(printable, block)) for block in blocks) + "\n"
 
 
 def write_markdown(report: Report) -> str:
-    blocks = [f"# {_markdown(report.title)}", _markdown(report.lead)]
+    blocks = [f"# {in_markdown(report.title)}", in_markdown(report.lead)]
     for each in report.sections:
-        blocks += [f"## {_markdown(each.heading)}", "\n".join(f"- {_markdown(line)}" for line in each.lines)]
+        blocks += [
+            f"## {in_markdown(each.heading)}",
+            "\n".join(f"- {in_markdown(line)}" for line in each.lines),
+        ]
     return "\n\n".join(blocks) + "\n"
 
 
 def write_bbcode(report: Report) -> str:
-    blocks = [f"[b][u]{_bbcode(report.title)}[/u][/b]\n{_bbcode(report.lead)}"]
+    blocks = [f"[b][u]{in_bbcode(report.title)}[/u][/b]\n{in_bbcode(report.lead)}"]
     for each in report.sections:
-        items = (f"[*]{_bbcode(line)}" for line in each.lines)
-        blocks.append("\n".join([f"[b]{_bbcode(each.heading)}[/b]", "[list]", *items, "[/list]"]))
+        items = (f"[*]{in_bbcode(line)}" for line in each.lines)
+        blocks.append("\n".join([f"[b]{in_bbcode(each.heading)}[/b]", "[list]", *items, "[/list]"]))
     return "\n\n".join(blocks) + "\n"
 
 
