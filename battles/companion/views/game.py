@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.companion.forms import fighting, muster, stratagems, turn
+from battles.companion.forms.base import BattleForm
 from battles.companion.rules.game import BATTLE, Action
 from battles.companion.rules.moves import is_playing
 from battles.companion.rules.orders import MODIFIERS
@@ -23,7 +24,13 @@ from sengoku.play.log import Line, read_log
 from sengoku.play.taps import tap_context
 from sengoku.ui.links import link_to
 
-FORMS = (*muster.FORMS, *turn.FORMS, *fighting.FORMS, *stratagems.FORMS, *honour.FORMS)
+FORMS: tuple[type[BattleForm], ...] = (
+    *muster.FORMS,
+    *turn.FORMS,
+    *fighting.FORMS,
+    *stratagems.FORMS,
+    *honour.FORMS,
+)
 SECRET_TASKS = {"muster": "bring an army", "plans": "plan stratagems"}
 
 
