@@ -35,6 +35,7 @@ hypothesis_settings.load_profile("seeded")
 
 LONGEST = (
     "tests/pregame/test_secrecy.py",
+    "tests/battles/test_secrecy.py",
     "tests/campaigns/test_secrecy.py",
     "tests/browser/test_campaign_year.py",
     "tests/browser/test_pregame_story.py",

@@ -1,5 +1,6 @@
 """Reading with no signal. The server is really stopped, since Playwright's offline mode can miss a worker."""
 
+import json
 import socket
 import time
 from contextlib import contextmanager
@@ -72,16 +73,22 @@ def banner(page):
     return expect(page.locator("#offline-copy"))
 
 
-def test_the_site_can_be_installed(browser_type, browser_type_launch_args, site, tmp_path):
-    # Chromium installs nothing from a private window, which is what any other context is.
-    with browser_type.launch_persistent_context(tmp_path, **browser_type_launch_args) as profile:
-        page = profile.pages[0]
-        devtools = profile.new_cdp_session(page)
-        page.goto(f"{site.url}/healthz")
-        assert devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] != []
-        page.goto(site.url)
-        assert devtools.send("Page.getAppManifest")["errors"] == []
-        assert devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+def test_the_site_meets_chromiums_terms_for_installing(visit):
+    """The headless shell has no installer to ask, so the terms are checked one by one."""
+    page = visit("/")
+    found = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    manifest = json.loads(found["data"])
+    assert found["errors"] == [] and manifest["name"] and manifest["display"] == "standalone"
+    assert page.request.get(manifest["start_url"]).status == 200
+    widths = page.evaluate(
+        """icons => Promise.all(icons.map(async ({src}) => {
+            const image = Object.assign(new Image(), {src});
+            await image.decode();
+            return image.naturalWidth;
+        }))""",
+        manifest["icons"],
+    )
+    assert {192, 512} <= set(widths)
 
 
 def test_a_list_is_read_offline_with_its_last_edit_and_its_stratagems_only_on_request(phone, site, aiko):

@@ -64,7 +64,7 @@ class ReportForm(BattleForm):
         choices = [(str(side), f"{self.about[side]} won") for side in SIDES] + [("draw", "It was a draw")]
         self.fields["winner"] = pick_one("Who won the field?", choices, coerce=str)
         for side in SIDES:
-            if not self.board.units_on(side):
+            if result.on_paper(self.board, side):
                 self.fields[f"lost{side}"] = WholeNumber(
                     label=f"Units that {self.about[side]} lost", initial=0
                 )
