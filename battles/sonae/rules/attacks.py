@@ -1,0 +1,130 @@
+"""Whom a sonae can attack, and at what odds."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+from battles.sonae.rules import bases, geometry, ground, picks
+from battles.sonae.rules.odds import hit_chance
+from battles.sonae.rules.state import FACES, RANGE, SIZE, Bases, Board, Face, Kind, Sonae, Spot
+from sengoku.play.game import Refused
+
+KINDS: tuple[Kind, ...] = ("shoot", "assault")
+FURTHEST = RANGE + SIZE * math.sqrt(2)  # Between centres, for any attack.
+NO_RISK = Fraction(0)
+
+
+@dataclass(frozen=True)
+class Attack:
+    kind: Kind
+    target: int
+    face: Face
+    front: Bases  # The row that it is made with.
+    bonus: tuple[int, int]  # On a flank or rear, supposing that the defender picks as the computer would.
+    chance: Fraction
+    risk: Fraction  # Of the attacker losing a base, under the house rule.
+    to: Spot | None  # Where an assault moves it.
+
+
+def attacks(board: Board, sonae: Sonae) -> list[Attack]:
+    """Every attack open to it as things stand. With no map, that is on each face of each enemy."""
+    if not sonae.in_play:
+        return []
+    found = []
+    for target in board.enemies(sonae):
+        if sonae.spot and target.spot and math.dist(sonae.spot.centre, target.spot.centre) > FURTHEST:
+            continue
+        for kind in KINDS:
+            for face in FACES[:1] if board.mapped else FACES:
+                try:
+                    found.append(declare(board, sonae, kind, target, face))
+                except Refused:
+                    continue
+    return found
+
+
+def why_not(board: Board, sonae: Sonae, kind: Kind, target: Sonae) -> str | None:
+    try:
+        declare(board, sonae, kind, target)
+    except Refused as refusal:
+        return refusal.reason
+    return None
+
+
+def declare(
+    board: Board, sonae: Sonae, kind: Kind, target: Sonae, face: Face = "front", front: Bases | None = None
+) -> Attack:
+    """The attack, or a refusal. With a map, the face follows from where the two stand."""
+    if not (sonae.in_play and target.in_play) or target.seat == sonae.seat:
+        raise Refused("Pick an enemy sonae that is in the battle.", "target")
+    if sonae.disengaged:
+        raise Refused(f"{sonae.lord} left a melee, and may neither shoot nor assault this turn.")
+    front = _front(sonae, kind, front)
+    to = None
+    if board.mapped:
+        face = geometry.face_towards(ground.spot_of(target), ground.spot_of(sonae).centre)
+        if kind == "shoot":
+            _check_shot(board, sonae, target)
+        else:
+            to = _charge(board, sonae, target)
+    elif face not in FACES:
+        raise Refused("An attack falls on the front, a flank or the rear.", "face")
+    if face != "front" and not target.behind:
+        raise Refused(
+            f"{target.lord} has only a front row, and can be attacked only from ahead.", "face", "R77"
+        )
+    ours = bases.attack_bonus(kind, front)
+    theirs = bases.defence_bonus(kind, target, picks.meeting(kind, target, face))
+    risk = hit_chance(theirs, ours) if board.lower_loses and kind == "assault" else NO_RISK
+    return Attack(kind, target.id, face, front, (ours, theirs), hit_chance(ours, theirs), risk, to)
+
+
+def checked_front(sonae: Sonae, front: Bases) -> Bases:
+    """A front row that it may form now."""
+    row = next((row for row in bases.fronts(sonae) if sorted(row) == sorted(front)), None)
+    if row is None:
+        raise Refused(f"Pick three of {sonae.lord}'s bases: {bases.words(sonae.bases)}.", "front")
+    if sonae.rearranged and row != sonae.front:
+        raise Refused(f"{sonae.lord}'s front row is settled for this turn.", "front", "R74")
+    return row
+
+
+def _front(sonae: Sonae, kind: Kind, asked: Bases | None) -> Bases:
+    if asked is not None:
+        front = checked_front(sonae, asked)
+    else:
+        front = sonae.front if sonae.rearranged else bases.best_front(kind, sonae.bases)
+    if kind == "shoot" and not bases.has_missiles(front):
+        where = "in the front row" if bases.has_missiles(sonae.bases) else "left"
+        raise Refused(f"{sonae.lord} has no arquebus or bow {where}.", "front", "R76")
+    return front
+
+
+def _check_shot(board: Board, sonae: Sonae, target: Sonae) -> None:
+    here, there = ground.spot_of(sonae), ground.spot_of(target)
+    if geometry.quarter(here, there.centre):
+        raise Refused(f"{target.lord} is not ahead of {sonae.lord}.", "target", "R76")
+    for each in (sonae, target):
+        if ground.touching(board, each):
+            raise Refused(f"{each.lord} is in a melee.", "target", "R76")
+    if math.dist(here.centre, there.centre) > RANGE + SIZE:
+        apart = geometry.distance(here, there)
+        if apart > RANGE + geometry.ROUNDING:
+            shown = math.ceil(apart * 10 - geometry.ROUNDING) / 10
+            raise Refused(f"{target.lord} is {shown:g}″ away, and the range is {RANGE}″.", "target", "R76b")
+    if screen := ground.hidden_by(board, sonae, target):
+        raise Refused(f"{screen} hides {target.lord} from {sonae.lord}.", "target", "R76b")
+
+
+def _charge(board: Board, sonae: Sonae, target: Sonae) -> Spot | None:
+    if foes := ground.touching(board, sonae):
+        if all(foe.id != target.id for foe in foes):
+            raise Refused(
+                f"{sonae.lord} is in a melee, and can assault only an enemy in it.", "target", "R76"
+            )
+        return None
+    if spot := ground.contact_spot(board, sonae, target):
+        return spot
+    raise Refused(
+        f"{sonae.lord} has no clear way into contact with {target.lord} in one move.", "target", "R76a"
+    )

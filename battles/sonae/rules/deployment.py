@@ -1,0 +1,157 @@
+"""Setting a scenario out on the table."""
+
+import math
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+from battles.sonae.rules import bases, geometry, ground, turns
+from battles.sonae.rules.actions import Place, Ready, ShiftTerrain
+from battles.sonae.rules.scenario import Lord, Scenario, check, check_piece
+from battles.sonae.rules.state import DEPLOYMENT, SEATS, SIZE, Board, Piece, Side, Sonae, Spot, State
+from pregame.rules.figures import PIECES
+from pregame.rules.shapes import Box, Ellipse, Point, River, Shape, Table, footprint
+from sengoku.play.game import Refused
+from sengoku.play.scribe import Scribe
+
+FORWARD = (90, 270)
+SPACING = 6
+TRIES = 40
+
+
+def zone(table: Table, seat: int) -> Box:
+    return table.turned_box(Box(0, 0, table.width, DEPLOYMENT), seat)
+
+
+def new_battle(
+    scenario: Scenario, *, mapped: bool = True, lower_loses: bool = False, deploying: bool = False
+) -> State:
+    check(scenario)
+    lords: list[tuple[int | None, Lord]] = [
+        (seat, lord) for seat in SEATS for lord in scenario.armies[seat].lords
+    ]
+    if scenario.waverer:
+        lords.append((None, scenario.waverer.lord))
+    first, second = (Side(army.name, ready=not (mapped and deploying)) for army in scenario.armies)
+    board = Board(
+        title=scenario.title,
+        table=scenario.table,
+        sides=(first, second),
+        sonae=tuple(_mustered(id, seat, lord) for id, (seat, lord) in enumerate(lords)),
+        terrain=scenario.terrain,
+        last_turn=scenario.last_turn,
+        mapped=mapped,
+        lower_loses=lower_loses,
+        wavering=scenario.waverer.wavering if scenario.waverer else None,
+    )
+    if mapped:
+        for seat in SEATS:
+            board = _deployed(board, seat, scenario.armies[seat].lords)
+    return State(board)
+
+
+def _mustered(id: int, seat: int | None, lord: Lord) -> Sonae:
+    front = bases.best_front("assault", lord.bases, guarded=True)
+    behind = bases.without(lord.bases, front)
+    return Sonae(id, lord.name, seat, front, behind, lord.quality, lord.commander, waverer=seat is None)
+
+
+def _deployed(board: Board, seat: int, lords: Sequence[Lord]) -> Board:
+    army = board.army(seat)
+    for index, (sonae, lord) in enumerate(zip(army, lords, strict=True)):
+        if lord.spot:
+            try:
+                board = _placed(board, sonae, lord.spot.centre, lord.spot.facing)
+            except Refused as refusal:
+                raise Refused(refusal.reason, f"lord-{seat}-{index}") from None
+    rest = [sonae for sonae, lord in zip(army, lords, strict=True) if not lord.spot]
+    for sonae, point in _line(rest, board.table.width):
+        spot = snap_place(board, sonae, board.table.turned_point(point, seat))
+        if not spot:
+            raise Refused(f"There is no room left to deploy {sonae.lord}.", f"army-{seat}")
+        board = board.with_sonae(sonae.id, spot=spot)
+    return board
+
+
+def _line(army: list[Sonae], width: int) -> list[tuple[Sonae, Point]]:
+    """One line, or two if that would be crowded, with the commander in the middle of the last."""
+    army = sorted(army, key=lambda each: each.commander)
+    split = len(army) if len(army) * (SIZE + 1) <= width else math.ceil(len(army) / 2)
+    places = []
+    for row, y in ((army[:split], DEPLOYMENT - SIZE / 2), (army[split:], SIZE / 2)):
+        if row and row[-1].commander:
+            row.insert(len(row) // 2, row.pop())
+        for index, sonae in enumerate(row):
+            places.append(
+                (sonae, (width / 2 + (index - (len(row) - 1) / 2) * min(SPACING, width // len(row)), y))
+            )
+    return places
+
+
+def snap_place(board: Board, sonae: Sonae, point: Point, facing: float | None = None) -> Spot | None:
+    """The legal place in its side's zone that is nearest a tapped point."""
+    assert sonae.seat is not None
+    ground.check_numbers(point, facing)
+    facing = FORWARD[sonae.seat] if facing is None else facing % 360
+    box = zone(board.table, sonae.seat)
+    return ground.nearest_spot(point, facing, box, lambda spot: not ground.why_not_there(board, sonae, spot))
+
+
+def _placed(board: Board, sonae: Sonae, point: Point, facing: float | None) -> Board:
+    assert sonae.seat is not None
+    ground.check_numbers(point, facing)
+    spot = Spot(*point, FORWARD[sonae.seat] if facing is None else facing % 360)
+    if not geometry.within(spot, zone(board.table, sonae.seat)):
+        raise Refused(f"{sonae.lord} must start wholly within {DEPLOYMENT}″ of his own edge.", "to", "R80")
+    if reason := ground.why_not_there(board, sonae, spot):
+        raise Refused(reason, "to")
+    return board.with_sonae(sonae.id, spot=spot)
+
+
+def place(board: Board, seat: int, action: Place, scribe: Scribe) -> Board:
+    return _placed(board, turns.own(board, seat, action.sonae), action.to, action.facing)
+
+
+def shift_terrain(board: Board, seat: int, action: ShiftTerrain, scribe: Scribe) -> Board:
+    if not 0 <= action.piece < len(board.terrain):
+        raise Refused("There is no such piece of terrain.", "piece")
+    piece = replace(board.terrain[action.piece], shape=action.shape)
+    check_piece(piece, board.table)
+    scribe.note("terrain", seat, f"shifts the terrain: {piece.title}.")
+    terrain = (*board.terrain[: action.piece], piece, *board.terrain[action.piece + 1 :])
+    # The other side agreed to the table as it was.
+    return replace(board, terrain=terrain).with_side(1 - seat, ready=False)
+
+
+def ready(board: Board, seat: int, action: Ready, scribe: Scribe) -> Board:
+    scribe.note("ready", seat, "is deployed.")
+    if board.sides[1 - seat].ready:
+        scribe.note("turn", board.active, f"begins turn {board.turn}.")
+    return board.with_side(seat, ready=True)
+
+
+def random_terrain(table: Table, rng: random.Random, kinds: Sequence[str] | None = None) -> tuple[Piece, ...]:
+    """These kinds, or a handful. Pieces lie apart wherever the table has room."""
+    if kinds is None:
+        box = [kind for kind, each in PIECES.items() for _ in range(each.most)]
+        kinds = rng.sample(box, min(len(box), rng.randint(3, 5) * max(1, table.width * table.depth // 1700)))
+    pieces: list[Piece] = []
+    for kind in sorted(kinds, key=lambda kind: kind != "river"):
+        for _ in range(TRIES):
+            shape = _river(table, rng) if kind == "river" else _oval(table, rng)
+            if not any(footprint(shape).intersects(footprint(each.shape)) for each in pieces):
+                break
+        pieces.append(Piece(kind, shape))
+    return tuple(pieces)
+
+
+def _river(table: Table, rng: random.Random) -> Shape:
+    middle, sway = table.depth / 2, min(4, table.depth / 2 - DEPLOYMENT - 2)
+    return River(tuple((table.width * n / 4, round(middle + rng.uniform(-sway, sway), 1)) for n in range(5)))
+
+
+def _oval(table: Table, rng: random.Random) -> Shape:
+    width, height = rng.randint(6, 10), rng.randint(4, 7)
+    margin = max(width, height) / 2
+    x, y = (round(rng.uniform(margin, side - margin), 1) for side in (table.width, table.depth))
+    return Ellipse(x, y, width, height, rng.randrange(0, 180, 15))

@@ -1,0 +1,60 @@
+"""A player who always does something, and never thinks: the computer's yardstick."""
+
+import random
+
+from battles.sonae.rules import bases, geometry, ground, turns
+from battles.sonae.rules.actions import (
+    Action,
+    Activate,
+    Assault,
+    Finish,
+    Move,
+    Pick,
+    React,
+    Ready,
+    Rearrange,
+    Shoot,
+)
+from battles.sonae.rules.attacks import attacks
+from battles.sonae.rules.deeds import AIMED_COST, actor, may_rearrange
+from battles.sonae.rules.state import MOVE, Board, View
+
+ATTACKS = 0.8  # When it can.
+REARRANGES = 0.05
+CLOSES = 0.5  # Its other moves are in any direction.
+
+
+def choose(seen: View, rng: random.Random) -> Action | None:
+    board = seen.board
+    if seen.viewer is None or board.awaited != seen.viewer:
+        return None
+    if board.choice:
+        return Pick(rng.choice(board.choice.options))
+    if board.step == "deploy":
+        return Ready()
+    if board.step == "activate":
+        return Activate(rng.choice(turns.may_activate(board)).id, rng.choice(turns.DICE))
+    if board.step == "react":
+        return React(rng.choice(turns.may_react(board)).id)
+    return _deed(board, rng)
+
+
+def _deed(board: Board, rng: random.Random) -> Action:
+    assert board.acting
+    sonae = actor(board)
+    if may_rearrange(board) and rng.random() < REARRANGES:
+        return Rearrange(rng.choice(bases.fronts(sonae)))
+    if rng.random() < ATTACKS and (open_ := attacks(board, sonae)):
+        attack = rng.choice(open_)
+        aimed = board.acting.actions >= AIMED_COST and rng.random() < 0.5
+        return (Shoot if attack.kind == "shoot" else Assault)(attack.target, aimed, attack.face)
+    if not sonae.spot:
+        return Move(leaves_melee=rng.random() < 0.2)
+    for _ in range(8):
+        enemy = ground.spot_of(rng.choice(board.enemies(sonae)))
+        angle = (
+            geometry.bearing(sonae.spot.centre, enemy.centre) if rng.random() < CLOSES else rng.randrange(360)
+        )
+        if spot := ground.furthest(board, sonae, geometry.heading(angle), rng.uniform(MOVE / 2, MOVE)):
+            return Move(spot.centre, spot.facing)
+    return Finish()
