@@ -1,0 +1,1 @@
+"""Banzai: from a clash in a board game to the set-up of a hex battle."""

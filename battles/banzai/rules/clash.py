@@ -1,0 +1,45 @@
+"""A clash in the board game, and whether it goes to the hex board."""
+
+from dataclasses import dataclass
+
+SIDES = (0, 1)
+NAMES = ("Oda", "Anti-Oda")
+
+
+@dataclass(frozen=True)
+class Leader:
+    name: str
+    daimyo: bool = False
+    bravery: int = 0
+
+
+@dataclass(frozen=True)
+class Force:
+    counters: int
+    leaders: tuple[Leader, ...] = ()
+    in_communication: bool = True
+
+
+@dataclass(frozen=True)
+class Clash:
+    forces: tuple[Force, Force]
+    attacker: int = 0
+    siege: bool = False
+    honor_from_six: bool = False
+    figures: int = 4
+
+    def lead(self, side: int) -> int:
+        """How many more soldier counters it has than the other side."""
+        return self.forces[side].counters - self.forces[1 - side].counters
+
+
+def why_it_stays(clash: Clash) -> str | None:
+    """Why it is fought in the board game, or None if it belongs on the hex board."""
+    fewer, more = sorted(force.counters for force in clash.forces)
+    if clash.siege:
+        return "It is a siege, and only field battles go to the hex board."
+    if more == fewer == 1:
+        return "One soldier counter against one is too small for the hex board."
+    if more > 2 * fewer:
+        return f"{more} soldier counters against {fewer} is beyond odds of 2 to 1."
+    return None

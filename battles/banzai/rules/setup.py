@@ -1,0 +1,73 @@
+"""A whole set-up, and what must follow when a part of it is rolled again (R91b)."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from battles.banzai.rules import cards, figures, leaders, placing, terrain, troops
+from battles.banzai.rules.board import Hex
+from battles.banzai.rules.cards import Hand
+from battles.banzai.rules.clash import Clash
+from battles.banzai.rules.leaders import Post
+from battles.banzai.rules.rolling import Roller
+from battles.banzai.rules.terrain import Terrain
+from battles.banzai.rules.troops import Entry, Troops
+from sengoku.play.dice import Dice
+from sengoku.play.game import Event
+
+STEPS = ("terrain", "decks", "troops", "placing", "figures", "leaders", "cards")
+WITH_TROOPS = ("troops", "placing", "figures", "leaders")
+# The steps that are taken afresh for each part.
+PARTS = {
+    "terrain": ("terrain", "placing"),
+    "troops": ("decks", *WITH_TROOPS),
+    "figures": ("figures",),
+    "leaders": ("leaders",),
+    "cards": ("cards",),
+    "everything": STEPS,
+}
+
+
+@dataclass(frozen=True)
+class SetUp:
+    terrain: Terrain
+    decks: tuple[str, ...]
+    troops: Troops
+    # For each unit, its hex and the figures that it has lost.
+    stands: tuple[Hex, ...]
+    lost: tuple[int, ...]
+    posts: tuple[Post, ...]
+    hands: tuple[Hand, ...]
+    # Only the rolls that still stand. A line's kind is its step.
+    log: tuple[Event, ...]
+
+    def hex_of(self, post: Post) -> Hex | None:
+        if post.named_hex:
+            return leaders.daimyo_hex(post, self.terrain.barred.union(self.stands))
+        return None if post.unit is None else self.stands[post.unit]
+
+
+def roll(
+    clash: Clash,
+    dice: Dice,
+    old: SetUp | None = None,
+    steps: Collection[str] = STEPS,
+    entries: Sequence[Entry] | None = None,
+) -> SetUp:
+    """Takes `steps` afresh, and the rest from `old`. With no `entries`, troops are dealt."""
+    rollers = {step: Roller(dice, step) for step in STEPS}
+    kept = {step: None if step in steps else old for step in STEPS}
+
+    def muster(roller: Roller) -> Troops:
+        return troops.deal(roller) if entries is None else troops.convert(entries, roller)
+
+    ground = was.terrain if (was := kept["terrain"]) else terrain.roll(rollers["terrain"])
+    decks = was.decks if (was := kept["decks"]) else troops.roll_decks(rollers["decks"])
+    army = was.troops if (was := kept["troops"]) else muster(rollers["troops"])
+    stands = was.stands if (was := kept["placing"]) else placing.place(army.units, ground, rollers["placing"])
+    lost = was.lost if (was := kept["figures"]) else figures.remove(clash, army.units, rollers["figures"])
+    posts = was.posts if (was := kept["leaders"]) else leaders.post_all(clash, army.units, rollers["leaders"])
+    hands = was.hands if (was := kept["cards"]) else cards.roll(clash, rollers["cards"])
+    log: list[Event] = []
+    for step, was in kept.items():
+        log += [line for line in was.log if line.kind == step] if was else rollers[step].lines
+    return SetUp(ground, decks, army, stands, lost, posts, hands, tuple(log))

@@ -1,0 +1,1 @@
+"""Turns a set-up into words and a picture."""

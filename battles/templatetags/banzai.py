@@ -1,0 +1,62 @@
+from functools import cache
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from battles.banzai.rules import board
+from battles.banzai.rules.board import Hex
+from battles.banzai.shown import drawing
+from sengoku.play.templatetags.play import die
+
+register = template.Library()
+
+# The outline by which each die is known.
+SHAPES = {
+    4: "12,.8 23.5,22.5 .5,22.5",
+    10: "12,.5 23.5,14 12,23.5 .5,14",
+    12: "12,.8 23.5,9.2 19.1,22.8 4.9,22.8 .5,9.2",
+    20: "12,.5 22.5,6.2 22.5,17.8 12,23.5 1.5,17.8 1.5,6.2",
+}
+
+
+@register.simple_tag
+@cache
+def any_die(face: int, sides: int) -> SafeString:
+    if sides not in SHAPES:
+        return die(face, sides)
+    return format_html(
+        '<svg class="die many-sided" viewBox="0 0 24 24" role="img" aria-label="D{1} showing {0}">'
+        '<polygon points="{2}"/><text x="12" y="{3}">{0}</text></svg>',
+        face,
+        sides,
+        SHAPES[sides],
+        19 if sides == 4 else 17,
+    )
+
+
+@register.filter
+def centred(at: Hex) -> str:
+    return "translate({} {})".format(*drawing.centre(at))
+
+
+@register.simple_tag
+@cache
+def bare_board() -> SafeString:
+    return format_html(
+        '<path class="plain-ground" d="{}"/><path class="seams" d="{}"/>', drawing.grid(), drawing.seams()
+    )
+
+
+@register.simple_tag
+@cache
+def board_numbers() -> SafeString:
+    """Each row's at both ends, and each hex's at its foot."""
+    ends = ((x, drawing.centre(Hex(row, 1))[1] + 6, row) for row in range(1, 12) for x in (-13, 637))
+    feet = ((x, y + 24, at.col) for at in board.HEXES for x, y in [drawing.centre(at)])
+    text = '<text x="{}" y="{}">{}</text>'
+    return format_html(
+        '<g class="row-numbers">{}</g><g class="hex-numbers">{}</g>',
+        format_html_join("", text, ends),
+        format_html_join("", text, feet),
+    )
