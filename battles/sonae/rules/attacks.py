@@ -120,7 +120,7 @@ def _charge(board: Board, sonae: Sonae, target: Sonae) -> Spot | None:
     if foes := ground.touching(board, sonae):
         if all(foe.id != target.id for foe in foes):
             raise Refused(
-                f"{sonae.lord} is in a melee, and can assault only an enemy in it.", "target", "R76"
+                f"{sonae.lord} is in a melee, and can assault only an enemy in it.", "target", "R76c"
             )
         return None
     if spot := ground.contact_spot(board, sonae, target):
