@@ -130,7 +130,9 @@ class CardsForm(MoveForm[State, Action]):
 
     def add_fields(self) -> None:
         assert self.seen.setup
-        shown = [("", "No unit"), *((name, name.capitalize()) for name in tables.SHOWN)]
+        # Shortened, or a phone would show two kinds of green mercenary alike.
+        short = (name.replace(" mercenary ", " merc. ").capitalize() for name in tables.SHOWN)
+        shown = [("", "No unit"), *zip(tables.SHOWN, short, strict=True)]
         for side in SIDES:
             for section, title in _cards(side):
                 hexes = [("", "Any hex"), *_hexes(side, section)]

@@ -65,8 +65,9 @@ def apply(state: State, seat: int, action: Action, dice: Dice) -> tuple[State, t
 
 
 def _set_up(state: State, action: Roll | EnterCards, dice: Dice) -> tuple[State, tuple[Event, ...]]:
-    assert state.clash
-    if why := why_it_stays(state.clash):
+    clash = state.clash
+    assert clash
+    if why := why_it_stays(clash):
         raise Refused(why)
     steps: tuple[str, ...]
     if isinstance(action, EnterCards):
@@ -78,7 +79,7 @@ def _set_up(state: State, action: Roll | EnterCards, dice: Dice) -> tuple[State,
         state = replace(state, last_change=action.part, rolled_again=state.rolled_again + 1)
     else:
         steps, entries = setup.STEPS, None
-    made = setup.roll(state.clash, dice, state.setup, steps, entries)
+    made = setup.roll(clash, dice, state.setup, steps, entries)
     return replace(state, setup=made), tuple(line for line in made.log if line.kind in steps)
 
 

@@ -39,7 +39,7 @@ def _post(side: int, leaders: Sequence[Leader], units: Sequence[Unit], roller: R
     posts = []
     if waiting and waiting[0].daimyo:
         posts.append(Post(side, waiting.pop(0), named_hex=Hex(board.OWN_EDGE[side], roller.roll(12))))
-        roller.note(f"{posts[0].leader.name} is sent to {posts[0].named_hex}.")
+        roller.note(f"{posts[0].leader.name} goes on {posts[0].named_hex}, or the nearest empty hex.")
     for leader in waiting[:MOST_WITH_UNITS]:
         led = [post.unit for post in posts if post.unit is not None]
         unit = _join(side, leader, units, led, roller)

@@ -70,7 +70,7 @@ class Sheet:
         assert state.clash and state.setup
         self.clash, self.setup = state.clash, state.setup
         self.change = CHANGES.get(state.last_change, "")
-        self.title = f"{NAMES[self.clash.attacker]} attacks {NAMES[1 - self.clash.attacker]}"
+        self.title = f"{NAMES[self.clash.attacker]} attacks"
         self.odds = " against ".join(
             str(self.clash.forces[side].counters) for side in (self.clash.attacker, 1 - self.clash.attacker)
         )
@@ -83,7 +83,7 @@ class Sheet:
     def box(self) -> list[tuple[str, list[Hex]]]:
         """Each type of tile in use, and its hexes: the river's downstream, the others by row."""
         terrain = self.setup.terrain
-        tiles = [*terrain.river, *sorted(terrain.land, key=lambda tile: tile.at)]
+        tiles = terrain.river + tuple(sorted(terrain.land, key=lambda tile: tile.at))
         found = ((type, [t.at for t in tiles if t.type == type]) for type in (*tables.RIVER, *tables.BATCHES))
         return [(type, hexes) for type, hexes in found if hexes]
 

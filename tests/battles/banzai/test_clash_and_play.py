@@ -1,0 +1,121 @@
+import json
+
+import pytest
+
+from battles.banzai.rules import aftermath, cards, combat, solo
+from battles.banzai.rules.clash import Clash, Force, Leader, why_it_stays
+from battles.banzai.rules.game import Roll, State, apply
+from sengoku.cli import main
+from sengoku.play.dice import GivenDice
+from sengoku.play.game import Refused
+from tests.battles.banzai.given import clash, rolling
+from tests.battles.banzai.soak import soak
+
+
+@pytest.mark.parametrize("counters", [(1, 2), (2, 1), (2, 2), (8, 4), (5, 10)])
+def test_a_field_battle_up_to_two_to_one_goes_to_the_hex_board(counters):
+    assert why_it_stays(clash(*counters)) is None
+
+
+@pytest.mark.parametrize(
+    ("terms", "why"),
+    [
+        (clash(1, 1), "against one"),
+        (clash(9, 4), "2 to 1"),
+        (clash(1, 3), "2 to 1"),
+        (clash(siege=True), "siege"),
+    ],
+)
+def test_any_other_clash_gets_no_set_up(terms, why):
+    with pytest.raises(Refused, match=why):
+        apply(State(terms), 0, Roll(), GivenDice())
+
+
+@pytest.mark.parametrize(
+    ("force", "number"),
+    [
+        (Force(4), 1),
+        (Force(3), 1),
+        (Force(5), 2),
+        (Force(4, (Leader("a", bravery=1), Leader("b", bravery=3))), 4),
+        (Force(4, (Leader("a", True), Leader("b", True))), 2),
+        (Force(5, (Leader("a", True, 2),), in_communication=False), 4),
+        (Force(4, in_communication=False), 1),
+        (Force(4, (*[Leader("a")] * 4, Leader("sits out", bravery=2))), 3),  # R90a
+    ],
+)
+def test_command_cards(force, number):
+    assert cards.command_cards(Clash((force, Force(4))), 0) == number
+    assert cards.command_cards(Clash((Force(4), force)), 1) == number
+
+
+def test_r90_honor_is_5_to_10_or_by_option_6_to_10_and_dragon_cards_2_to_5():
+    with rolling(4, 5, 1, 6, 2, 10, 5) as roller:
+        assert cards.roll(clash(), roller) == (cards.Hand(5, 2), cards.Hand(10, 5))
+    with rolling(5, 6, 3, 10, 4) as roller:
+        assert cards.roll(clash(honor_from_six=True), roller) == (cards.Hand(6, 3), cards.Hand(10, 4))
+
+
+@pytest.mark.parametrize(
+    ("question", "face", "answer"),
+    [
+        ("draw", 4, "the betrayal cards"),
+        ("draw", 5, "the other events"),
+        ("draw", 12, "the other events"),
+        ("event", 4, "may be used"),
+        ("event", 5, "may not be used"),
+        ("dragon", 4, "is playable"),
+        ("dragon", 5, "is not playable"),
+    ],
+)
+def test_solo_rolls(question, face, answer):
+    with rolling(face) as roller:
+        solo.answer(solo.Solo(question), roller)
+    assert answer in roller.lines[0].text
+
+
+@pytest.mark.parametrize(
+    ("attack", "dice"),
+    [
+        ((3, "front", 1), (3, 0)),
+        ((3, "flank", 2), (2, 1)),
+        ((4, "rear", 3), (3, 2)),
+        ((0, "rear", 2), (0, 2)),
+    ],
+)
+def test_flank_and_rear_dice_are_apart_and_r91a_weakness_costs_one_of_its_own(attack, dice):
+    count = combat.count_dice(*attack)
+    assert (count.own, count.apart) == dice
+
+
+@pytest.mark.parametrize(
+    ("victor", "loser", "lost"),
+    [
+        ((5, 6, 1), (4, 5, 6, 6), (1, 3)),
+        ((6, 6, 1), (5, 5, 1, 1), (1, 2)),
+        ((6, 6, 6), (5, 1, 1, 1), (0, 1)),
+        ((6, 6, 6), (1, 2, 3, 4), (0, 0)),  # R91
+    ],
+)
+def test_the_aftermath(victor, loser, lost):
+    with rolling(*victor, *loser) as roller:
+        assert aftermath.roll(aftermath.Aftermath(1, (4, 3)), roller) == lost
+    assert f"of Anti-Oda's and {lost[1]} of Oda's" in roller.lines[-1].text
+
+
+def test_set_ups_finish_keep_every_cap_and_r91b_keep_what_is_not_rolled_again():
+    assert sum(map(soak, range(100))) > 30
+
+
+def test_the_simulation_gives_the_same_lines_for_the_same_seed(capsys):
+    def simulated(*flags):
+        assert main(["simulate", "banzai", "--games", "5", *flags]) == 0
+        return capsys.readouterr().out
+
+    text = simulated("--json")
+    assert text == simulated("--json") != simulated("--json", "--seed", "2")
+    lines = list(map(json.loads, text.splitlines()))
+    assert len(lines) == 5 and "Set-ups rolled: 5." in simulated()
+    for line in lines:
+        assert len(line["tiles"]) >= line["tiles_rolled"] and set(line["tiles"][0]) == {"type", "row", "col"}
+        assert len(line["honor"]) == len(line["dragon"]) == 2
