@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from armies.rules.catalogue import standard_catalogue
 from battles.companion.starting import carried_on
 from battles.companion.views.seating import battles_of
+from battles.sonae.views.seating import sonae_games_of
 from campaigns.rules import elements
 from campaigns.rules import settings as campaign_settings
 from campaigns.shown.status import standing
@@ -30,7 +31,10 @@ def home(request: HttpRequest) -> HttpResponse:
     # A pregame that has gone on to a battle is listed once, as that battle.
     pregames = [visit for visit in pregames_of(player, most=RECENT_GAMES) if visit.game.pk not in fought]
     campaigns = [(visit, standing(visit.seen)) for visit in campaigns_of(player)]
+    sonae = sonae_games_of(player, most=RECENT_GAMES)
     context = {
+        "waiting_sonae": [visit for visit in sonae if visit.shown.yours],
+        "other_sonae": [visit for visit in sonae if not visit.shown.yours][:3],
         "waiting_pregames": [visit for visit in pregames if visit.shown.progress.yours],
         "waiting_battles": [visit for visit in battles if visit.shown.yours],
         "waiting_campaigns": [(visit, status) for visit, status in campaigns if status.yours],

@@ -13,5 +13,7 @@ urlpatterns = [
     path("", include("armies.urls")),
     path("", include("pregame.urls")),
     path("", include("battles.urls")),
+    path("", include("battles.sonae.urls")),
+    path("", include("battles.banzai.urls")),
     path("", include("campaigns.urls")),
 ]

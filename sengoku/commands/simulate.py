@@ -5,7 +5,9 @@ import json
 import random
 import sys
 
+import battles.banzai.simulation
 import battles.companion.simulation
+import battles.sonae.simulation
 import campaigns.simulation
 import pregame.simulation
 from sengoku.play.game import Refused
@@ -15,6 +17,8 @@ GAMES = {
     "pregame": pregame.simulation,
     "battle": battles.companion.simulation,
     "campaign": campaigns.simulation,
+    "sonae": battles.sonae.simulation,
+    "banzai": battles.banzai.simulation,
 }
 
 

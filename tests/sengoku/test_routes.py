@@ -15,6 +15,8 @@ OPEN = {
     *("pregame:watch_table", "pregame:watch_table_svg", "play:check", "play:export"),
     *("battles:index", "battles:new", "battles:invitation", "battles:watch", "battles:watch_report"),
     *("battles:decks", "battles:print_starter_deck"),
+    *("sonae:index", "sonae:new", "sonae:invitation", "sonae:watch"),
+    *("banzai:index", "banzai:aids", "banzai:shared"),
     *("campaigns:index", "campaigns:new", "campaigns:estimate", "campaigns:invitation", "campaigns:japan"),
 }
 
