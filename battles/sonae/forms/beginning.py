@@ -1,0 +1,167 @@
+"""The forms that begin a battle: Sekigahara, or one of the players' own."""
+
+import random
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+
+from battles.sonae.rules import scenario
+from battles.sonae.rules.deployment import new_battle, random_terrain
+from battles.sonae.rules.scenario import DEPTHS, WIDTHS, Army, Lord, Scenario, sekigahara
+from battles.sonae.rules.state import BASES, SEATS, State
+from pregame.rules.figures import PIECES
+from pregame.rules.shapes import Table
+from sengoku.accounts.forms import NameForm
+from sengoku.play.passing import manner_fields
+from sengoku.ui.forms import LongSelect, WholeNumber, pick_one
+
+GROUNDS = {"screen": "On the screen", "figures": "With figures on a real table, and no map here"}
+ARMIES = ("Takeda", "Uesugi")
+LORDS = (
+    "Takeda Yamagata Baba Naito Kosaka Sanada Obu Anayama Oyamada Hara Morozumi Akiyama",
+    "Uesugi Kakizaki Naoe Amakasu Honjo Irobe Murakami Shibata Yasuda Nakajo Saito Takanashi",
+)
+USUAL_SONAE = 5
+USUAL_TERRAIN = {"steep-hill": 1, "gentle-hill": 1, "forest": 2}
+NAME_LENGTH = 20
+MOST_OF_A_KIND = 9
+
+
+class SekigaharaForm(NameForm):
+    def __init__(self, data: Any, name: str) -> None:
+        super().__init__(data, initial={"name": name}, use_required_attribute=False)
+        self.fields.update(manner_fields())
+        self.fields["opponent"].initial = "computer"
+        self.fields["side"] = pick_one(
+            "Your side", enumerate(("The first army", "The second army")), initial=0
+        )
+        self.fields["ground"] = pick_one(
+            "Where do you fight?", GROUNDS.items(), coerce=str, initial="screen", required=False
+        )
+        self.fields["lower_loses"] = forms.BooleanField(
+            label="House rule: the lower side of an assault always loses a base", required=False
+        )
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("ground") == "figures" and self.cleaned_data.get("opponent") == "computer":
+            self.add_error("ground", "The computer needs the map. Play on the screen, or against a friend.")
+
+    @property
+    def terms(self) -> dict[str, bool]:
+        return {
+            "mapped": self.cleaned_data["ground"] != "figures",
+            "lower_loses": self.cleaned_data["lower_loses"],
+        }
+
+    def state(self) -> State:
+        """May raise Refused."""
+        return new_battle(sekigahara(), **self.terms)
+
+
+@dataclass(frozen=True)
+class LordFields:
+    name: forms.BoundField
+    quality: forms.BoundField
+    mix: list[forms.BoundField]
+
+    @property
+    def errors(self) -> list[str]:
+        return [str(error) for field in (self.name, self.quality, *self.mix) for error in field.errors]
+
+
+@dataclass(frozen=True)
+class ArmyFields:
+    name: forms.BoundField
+    count: forms.BoundField
+    lords: list[LordFields]
+
+    @property
+    def faulty(self) -> bool:
+        return any(lord.errors for lord in self.lords)
+
+
+class OwnBattleForm(SekigaharaForm):
+    """Its fields are named as the rules name a scenario's parts. Sonae beyond an army's count are ignored."""
+
+    def __init__(self, data: Any, name: str) -> None:
+        super().__init__(data, name)
+        fields = self.fields
+        fields["title"] = forms.CharField(label="Name of the battle", max_length=40, initial="Kawanakajima")
+        fields["table"] = WholeNumber(
+            label="Width, inches", min_value=WIDTHS[0], max_value=WIDTHS[1], initial=48
+        )
+        fields["depth"] = WholeNumber(
+            label="Depth, inches", min_value=DEPTHS[0], max_value=DEPTHS[1], initial=36
+        )
+        fields["last_turn"] = WholeNumber(label="Night falls after turn", initial=scenario.LAST_TURN)
+        for kind, piece in PIECES.items():
+            fields[kind] = _count(piece.name, 0, piece.most, USUAL_TERRAIN.get(kind, 0))
+        for seat in SEATS:
+            fields[f"army-{seat}"] = forms.CharField(
+                label="Army's name", max_length=NAME_LENGTH, initial=ARMIES[seat]
+            )
+            fields[f"count-{seat}"] = _count("Sonae", 1, scenario.MOST_SONAE, USUAL_SONAE)
+            for index in range(scenario.MOST_SONAE):
+                self._add_lord(
+                    f"lord-{seat}-{index}", Lord(LORDS[seat].split()[index], samurai=2 if index else 3)
+                )
+
+    def _add_lord(self, key: str, usual: Lord) -> None:
+        self.fields[key] = forms.CharField(label="Lord", max_length=NAME_LENGTH, initial=usual.name)
+        self.fields[f"{key}-quality"] = pick_one(
+            "Quality", [(3, "3+"), (4, "4+, in doubt")], initial=usual.quality, widget=LongSelect
+        )
+        for base in BASES:
+            self.fields[f"{key}-{base}"] = _count(base.capitalize(), 0, MOST_OF_A_KIND, getattr(usual, base))
+
+    def clean(self) -> None:
+        super().clean()
+        for seat in SEATS:
+            for index in range(self.cleaned_data.get(f"count-{seat}", 0), scenario.MOST_SONAE):
+                key = f"lord-{seat}-{index}"
+                for name in (key, *(f"{key}-{part}" for part in ("quality", *BASES))):
+                    self.errors.pop(name, None)
+
+    @property
+    def armies(self) -> list[ArmyFields]:
+        return [
+            ArmyFields(
+                self[f"army-{seat}"],
+                self[f"count-{seat}"],
+                [
+                    LordFields(self[key], self[f"{key}-quality"], [self[f"{key}-{base}"] for base in BASES])
+                    for key in (f"lord-{seat}-{index}" for index in range(scenario.MOST_SONAE))
+                ],
+            )
+            for seat in SEATS
+        ]
+
+    @property
+    def terrain(self) -> list[forms.BoundField]:
+        return [self[kind] for kind in PIECES]
+
+    def state(self) -> State:
+        given, mapped = self.cleaned_data, self.terms["mapped"]
+        table = Table(given["table"], given["depth"])
+        kinds = [kind for kind in PIECES for _ in range(given[kind]) if mapped]
+        terrain = random_terrain(table, random.SystemRandom(), kinds)
+        battle = Scenario(given["title"], (self._army(0), self._army(1)), table, terrain, given["last_turn"])
+        return new_battle(battle, deploying=mapped, **self.terms)
+
+    def _army(self, seat: int) -> Army:
+        given = self.cleaned_data
+        keys = [f"lord-{seat}-{index}" for index in range(given[f"count-{seat}"])]
+        lords = (
+            Lord(
+                given[key],
+                commander=key == keys[0],
+                **{str(part): given[f"{key}-{part}"] for part in ("quality", *BASES)},
+            )
+            for key in keys
+        )
+        return Army(given[f"army-{seat}"], tuple(lords))
+
+
+def _count(label: str, least: int, most: int, usual: int) -> forms.Field:
+    return pick_one(label, [(n, str(n)) for n in range(least, most + 1)], initial=usual, widget=LongSelect)

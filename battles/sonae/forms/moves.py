@@ -1,0 +1,244 @@
+"""Each move of a battle as a form. `about` is the axes in which the page shows the table."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+
+from battles.sonae.rules import actions, deployment, ground
+from battles.sonae.rules.actions import Action
+from battles.sonae.rules.state import BASES, FACES, Board, Piece, Sonae, Spot, View
+from battles.sonae.shown.axes import Axes
+from battles.sonae.shown.picture import terrain_titles
+from battles.sonae.shown.prospects import Prospect
+from pregame.rules.shapes import Ellipse, Point, River, Shape
+from sengoku.play.forms import MoveForm
+from sengoku.play.game import Refused
+from sengoku.play.taps import TapForm
+from sengoku.ui.forms import pick_one
+
+
+class Tap(TapForm[View, Action]):
+    pass
+
+
+class Activate(Tap):
+    name, makes = "activate", actions.Activate
+
+
+class EndTurn(Tap):
+    name, makes = "end-turn", actions.EndTurn
+
+
+class React(Tap):
+    name, makes = "react", actions.React
+
+
+class Decline(Tap):
+    name, makes = "decline", actions.Decline
+
+
+class Finish(Tap):
+    name, makes = "finish", actions.Finish
+
+
+class Ready(Tap):
+    name, makes = "ready", actions.Ready
+
+
+class Concede(Tap):
+    name, makes = "concede", actions.Concede
+
+
+class Automatic(Tap):
+    name, makes = "automatic", actions.SetAutomatic
+
+    def read(self, *parts: Any) -> Action:
+        return actions.SetAutomatic(*map(_flag, parts))
+
+
+class Shoot(Tap):
+    name, makes = "shoot", actions.Shoot
+
+    def read(self, *parts: Any) -> Action:
+        target, aimed, face = parts
+        made: Action = self.makes(
+            range(len(self.seen.board.sonae)).index(target), _flag(aimed), FACES[FACES.index(face)]
+        )
+        return made
+
+
+class Assault(Shoot):
+    name, makes = "assault", actions.Assault  # type: ignore[assignment]
+
+
+class Rearrange(Tap):
+    name, makes = "rearrange", actions.Rearrange
+
+    def read(self, *parts: Any) -> Action:
+        made: Action = self.makes(tuple(BASES[BASES.index(part)] for part in parts))
+        return made
+
+
+class Pick(Rearrange):
+    name, makes = "pick", actions.Pick  # type: ignore[assignment]
+
+
+class March(Tap):
+    """A move with no map."""
+
+    name, makes = "march", actions.Move
+
+    def read(self, *parts: Any) -> Action:
+        (leaves,) = parts
+        return actions.Move(leaves_melee=_flag(leaves))
+
+
+class Measure(forms.FloatField):
+    """A text box that also reads a decimal comma."""
+
+    def __init__(self, label: str, most: float) -> None:
+        wrong = f"Enter a number from 0 to {most}."
+        super().__init__(
+            label=label,
+            min_value=0,
+            max_value=most,
+            required=False,
+            widget=forms.TextInput({"inputmode": "decimal"}),
+            error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), wrong),
+        )
+
+    def to_python(self, value: Any) -> float | None:
+        return super().to_python(value.strip().replace(",", ".") if isinstance(value, str) else value)
+
+
+class Pointing(MoveForm[View, Action]):
+    """A point on the table and a facing, which a tap fills in."""
+
+    about: Axes
+
+    @property
+    def board(self) -> Board:
+        return self.seen.board
+
+    def add_fields(self) -> None:
+        self.fields["x"] = Measure("Across", self.board.table.width)
+        self.fields["y"] = Measure("Up", self.board.table.depth)
+        self.fields["bearing"] = Measure("Facing", 360)
+
+    @property
+    def point(self) -> Point | None:
+        x, y = self.cleaned_data["x"], self.cleaned_data["y"]
+        if (x is None) != (y is None):
+            raise Refused("Enter both distances.", "x" if x is None else "y")
+        return None if x is None else self.about.own((x, y))
+
+    @property
+    def facing(self) -> float | None:
+        bearing = self.cleaned_data["bearing"]
+        return None if bearing is None else self.about.turned(bearing)
+
+    def preview(self) -> tuple[Spot, str]:
+        """Where it would stand, and what to say of that. May raise Refused."""
+        raise NotImplementedError
+
+
+class Move(Pointing):
+    name, makes = "move", actions.Move
+
+    @property
+    def prospect(self) -> Prospect:
+        assert self.board.acting
+        return Prospect(self.board, self.board.sonae[self.board.acting.sonae])
+
+    def spot(self) -> Spot:
+        point, prospect = self.point, self.prospect
+        spot = (
+            ground.snap(self.board, prospect.sonae, point, self.facing)
+            if point
+            else prospect.usual_move(self.facing)
+        )
+        if spot is None:
+            raise Refused(f"{prospect.sonae.lord} has no room there. Try another point, or another facing.")
+        return spot
+
+    def preview(self) -> tuple[Spot, str]:
+        spot = self.spot()
+        after = self.prospect.at(spot)
+        if after.sonae.disengaged:
+            return spot, "Out of a melee, it may neither shoot nor assault this turn."
+        return spot, f"From there it {after.in_words}"
+
+    def action(self) -> Action:
+        spot = self.spot()
+        return actions.Move(spot.centre, spot.facing)
+
+
+class Place(Pointing):
+    """One of the player's sonae or, numbered after the sonae, a piece of terrain."""
+
+    name, makes = "place", actions.Place
+
+    def add_fields(self) -> None:
+        super().add_fields()
+        board = self.board
+        things = [(each.id, each.lord) for each in board.army(self.seen.viewer or 0)]
+        things += enumerate(terrain_titles(board), len(board.sonae))
+        self.fields["choose"] = pick_one("What to move", things, initial=things[0][0])
+
+    @property
+    def thing(self) -> Sonae | Piece:
+        things: list[Sonae | Piece] = [*self.board.sonae, *self.board.terrain]
+        return things[int(self.cleaned_data["choose"])]
+
+    def preview(self) -> tuple[Spot, str]:
+        point, thing = self.point, self.thing
+        if point is None:
+            raise Refused("Tap the table where it should stand, or enter the distances.", "x")
+        if isinstance(thing, Piece):
+            return Spot(
+                *point, self.about.turned(0) if self.facing is None else self.facing
+            ), "Its middle goes there."
+        spot = deployment.snap_place(self.board, thing, point, self.facing)
+        if spot is None:
+            raise Refused(f"{thing.lord} has no room there. Try another point, or another facing.")
+        return spot, f"{thing.lord} will stand there."
+
+    def action(self) -> Action:
+        spot, thing = self.preview()[0], self.thing
+        if isinstance(thing, Sonae):
+            return actions.Place(thing.id, spot.centre, spot.facing)
+        number = self.cleaned_data["choose"] - len(self.board.sonae)
+        return actions.ShiftTerrain(number, self._shifted(thing.shape, spot))
+
+    def _shifted(self, shape: Shape, to: Spot) -> Shape:
+        if isinstance(shape, Ellipse):
+            angle = shape.angle if self.facing is None else (to.facing + 90) % 180
+            return replace(shape, x=to.x, y=to.y, angle=angle)
+        # A river slides sideways, so that its ends stay on their edges.
+        xs, ys = zip(*shape.points, strict=True)
+        across = abs(xs[-1] - xs[0]) >= self.board.table.width
+        by = (0, to.y - sum(ys) / len(ys)) if across else (to.x - sum(xs) / len(xs), 0)
+        return River(tuple((round(x + by[0], 2), round(y + by[1], 2)) for x, y in shape.points))
+
+
+def _flag(part: Any) -> bool:
+    return {0: False, 1: True}[part]
+
+
+def forms_for(board: Board) -> tuple[type[MoveForm[View, Action]], ...]:
+    taps = (
+        Activate,
+        EndTurn,
+        React,
+        Decline,
+        Finish,
+        Ready,
+        Concede,
+        Automatic,
+        Shoot,
+        Assault,
+        Rearrange,
+        Pick,
+    )
+    return (*taps, Place, Move if board.mapped else March)

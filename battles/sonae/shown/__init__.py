@@ -1,0 +1,1 @@
+"""Turns a view into words and pictures."""

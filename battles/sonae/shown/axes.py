@@ -1,0 +1,41 @@
+"""The table from one long edge, as its picture and its forms have it."""
+
+import math
+from dataclasses import dataclass
+
+from battles.sonae.rules.state import Spot
+from pregame.rules.shapes import Point, Table
+
+
+@dataclass(frozen=True)
+class Pose:
+    """A spot in the picture, where y runs down and a bearing runs clockwise from straight up."""
+
+    x: float
+    y: float
+    bearing: float
+
+
+@dataclass(frozen=True)
+class Axes:
+    table: Table
+    near: int  # The seat whose edge is at the foot of the picture.
+
+    def own(self, point: Point) -> Point:
+        """Between the rules' axes and a form's, which run across from the left and up from the near edge."""
+        return self.table.turned_point(point, self.near)
+
+    def drawn(self, point: Point) -> Point:
+        across, up = self.own(point)
+        return (round(across, 2), round(self.table.depth - up, 2))
+
+    def turned(self, angle: float) -> float:
+        """Between a facing and a bearing."""
+        return (90 + 180 * self.near - angle) % 360
+
+    def pose(self, spot: Spot) -> Pose:
+        return Pose(*self.drawn(spot.centre), round(self.turned(spot.facing), 1))
+
+
+def apart(one: Spot, other: Spot) -> float:
+    return math.dist(one.centre, other.centre)

@@ -1,0 +1,76 @@
+"""Seats the players at a battle, or at the same one again."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.http import QueryDict
+
+from battles.sonae.rules.actions import SetAutomatic
+from battles.sonae.rules.deployment import new_battle
+from battles.sonae.rules.scenario import Army, Lord, Scenario, sekigahara
+from battles.sonae.rules.state import BASES, Board, Sonae, State
+from battles.sonae.stored import SONAE
+from pregame.models import Rematch
+from sengoku.play import live, running
+from sengoku.play.models import Game, Seat
+from sengoku.play.seeds import take_seed
+
+# What each seat is called when nobody has given a name.
+UNNAMED = ("Player 1", "Player 2")
+
+
+@transaction.atomic
+def start_battle(
+    state: State, seats: Sequence[Seat], host: int, posted: QueryDict, *, real_dice: bool, one_device: bool
+) -> Game:
+    """The computer sits down last, or it would roll before the host's seed had a part in the dice."""
+    computers = [number for number, seat in enumerate(seats) if seat.computer]
+    for number, seat in enumerate(seats):
+        seat.computer = False
+        if seat.name in UNNAMED:
+            seat.name = UNNAMED[number]
+    game = running.start(SONAE, state, seats, real_dice=real_dice, one_device=one_device)
+    take_seed(game, host, posted)
+    if computers:
+        game.seats.filter(number__in=computers).update(computer=True)
+        # The computer only ever answers an action, and this one changes nothing.
+        side = state.board.sides[host]
+        running.act(SONAE, game.pk, host, SetAutomatic(side.automatic_picks, side.automatic_reactions))
+    return game
+
+
+@transaction.atomic
+def play_again(earlier: Game, asker: int, changing_sides: bool, posted: QueryDict) -> Game:
+    """A battle has one rematch at most, whoever asks and however often."""
+    Game.objects.select_for_update(no_key=True).get(pk=earlier.pk)
+    if found := Rematch.objects.filter(earlier=earlier).first():
+        return found.game
+    before = list(earlier.seats.all())
+    seats = [Seat(player_id=each.player_id, computer=each.computer, name=each.name) for each in before]
+    game = start_battle(
+        _afresh(running.view_of(SONAE, earlier, None).board),
+        seats[::-1] if changing_sides else seats,
+        1 - asker if changing_sides else asker,
+        posted,
+        real_dice=earlier.real_dice,
+        one_device=earlier.one_device,
+    )
+    Rematch.objects.create(earlier=earlier, game=game, asked_by=asker)
+    live.signal(earlier.pk, [seat.listener for seat in before])
+    return game
+
+
+def _afresh(board: Board) -> State:
+    if any(each.waverer for each in board.sonae):
+        return new_battle(sekigahara(), mapped=board.mapped, lower_loses=board.lower_loses)
+    first, second = (
+        Army(side.name, tuple(_lord(each) for each in board.sonae if each.seat == seat))
+        for seat, side in enumerate(board.sides)
+    )
+    battle = Scenario(board.title, (first, second), board.table, board.terrain, board.last_turn)
+    return new_battle(battle, mapped=board.mapped, lower_loses=board.lower_loses, deploying=board.mapped)
+
+
+def _lord(sonae: Sonae) -> Lord:
+    samurai, ashigaru, arquebus, bow = ((sonae.bases + sonae.lost).count(base) for base in BASES)
+    return Lord(sonae.lord, samurai, ashigaru, arquebus, bow, sonae.quality, sonae.commander)

@@ -1,0 +1,1 @@
+"""Finds the battle, runs the post, and draws the page."""

@@ -1,0 +1,122 @@
+"""Ways into a battle: Sekigahara, one of the players' own, an invitation, and the same again."""
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from battles.sonae.forms.beginning import OwnBattleForm, SekigaharaForm
+from battles.sonae.rules.scenario import sekigahara
+from battles.sonae.starting import play_again, start_battle
+from battles.sonae.stored import SONAE
+from battles.sonae.views.seating import as_player, as_spectator, sonae_games_of
+from sengoku.accounts.access import open_to_all
+from sengoku.accounts.forms import NameForm
+from sengoku.accounts.identity import find_player, player_or_new_guest
+from sengoku.play.forms import show_refusal
+from sengoku.play.game import Refused
+from sengoku.play.models import Game, Seat
+from sengoku.play.passing import manner_from
+from sengoku.play.seats import take_seat
+from sengoku.play.seeds import take_seed
+from sengoku.ui.forms import focus_on_fault
+
+
+@open_to_all
+@require_http_methods(["GET", "HEAD", "POST"])
+def index(request: HttpRequest) -> HttpResponse:
+    form = SekigaharaForm(request.POST if request.method == "POST" else None, _name(request))
+    if game := _begin(request, form):
+        return redirect("sonae:game", game.pk)
+    visits = sonae_games_of(find_player(request))
+    context = {
+        "form": form,
+        "scenario": sekigahara(),
+        "under_way": [visit for visit in visits if not visit.shown.ended],
+        "ended": [visit for visit in visits if visit.shown.ended],
+    }
+    return render(request, "battles/sonae/index.html", context, status=422 if form.is_bound else 200)
+
+
+@open_to_all
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest) -> HttpResponse:
+    form = OwnBattleForm(request.POST if request.method == "POST" else None, _name(request))
+    if game := _begin(request, form):
+        return redirect("sonae:game", game.pk)
+    return render(request, "battles/sonae/new.html", {"form": form}, status=422 if form.is_bound else 200)
+
+
+@open_to_all
+@require_http_methods(["GET", "HEAD", "POST"])
+def invitation(request: HttpRequest, key: str) -> HttpResponse:
+    """Only a post takes the seat: chat apps open links to preview them."""
+    seat = get_object_or_404(Seat.objects.select_related("game"), game__kind=SONAE.kind, invitation_key=key)
+    game, player = seat.game, find_player(request)
+    if player and player.seats.filter(game=game).exists():
+        return redirect("sonae:game", game.pk)
+    shown = as_spectator(game.spectator_key).shown
+    if shown.ended or not seat.is_free:
+        return _closed(
+            request, "This battle is over." if shown.ended else "Someone else has taken this seat."
+        )
+    form = NameForm(request.POST if request.method == "POST" else None, initial={"name": _name(request)})
+    if form.is_valid():
+        player = player_or_new_guest(request)
+        try:
+            with transaction.atomic():
+                take_seed(game, seat.number, request.POST)
+                player.rename(form.cleaned_data["name"])
+                take_seat(seat, player)
+        except Refused as refusal:
+            return _closed(request, refusal.reason)
+        return redirect("sonae:game", game.pk)
+    focus_on_fault(form)
+    context = {
+        "form": form,
+        "game": game,
+        "board": shown.board,
+        "host": shown.names[1 - seat.number],
+        "side": shown.board.sides[seat.number],
+    }
+    return render(request, "battles/sonae/invitation.html", context, status=422 if form.is_bound else 200)
+
+
+@require_POST
+def again(request: HttpRequest, id: str) -> HttpResponse:
+    visit = as_player(request, id)
+    if not visit.shown.ended:
+        return redirect("sonae:game", id)
+    return redirect(
+        "sonae:game", play_again(visit.game, visit.seat, "change" in request.POST, request.POST).pk
+    )
+
+
+def _begin(request: HttpRequest, form: SekigaharaForm) -> Game | None:
+    state = None
+    try:
+        state = form.state() if form.is_valid() else None
+    except Refused as refusal:
+        show_refusal(form, refusal)
+    if state is None:
+        focus_on_fault(form)
+        return None
+    player, manner, side = (
+        player_or_new_guest(request),
+        manner_from(form.cleaned_data),
+        form.cleaned_data["side"],
+    )
+    player.rename(form.cleaned_data["name"])
+    seats = manner.seats(player)[:: -1 if side else 1]
+    return start_battle(
+        state, seats, side, request.POST, real_dice=manner.real_dice, one_device=manner.one_device
+    )
+
+
+def _name(request: HttpRequest) -> str:
+    player = find_player(request)
+    return player.name if player else ""
+
+
+def _closed(request: HttpRequest, reason: str) -> HttpResponse:
+    return render(request, "battles/sonae/seat_closed.html", {"reason": reason}, status=410)
