@@ -106,7 +106,8 @@ def check_path(before, after, id, action):
             assert path.distance(square(other.spot)) > 1.98, "through another"
     if path.length > 3.03:
         most = shapely.LineString([start.centre, path.interpolate(path.length - 0.03)])
-        assert not any(each.difficult and most.intersects(footprint(each.shape)) for each in before.terrain)
+        for piece in before.terrain:  # To stand exactly on a bank is not to cross it.
+            assert not piece.difficult or most.intersection(footprint(piece.shape)).length < 1e-6
 
 
 def check_shot(board, sonae, target):
