@@ -78,7 +78,7 @@ function inspect(token) {
   attack?.focus();
   const roster = byId(`roster-${id}`);
   const about = `${roster.querySelector("b").textContent}. ${roster.querySelector(".block").getAttribute("aria-label")}`;
-  byId("tapped").textContent = `${about} ${token.dataset.whyNot ?? ""}`;
+  byId("tapped").textContent = attack ? about : (token.dataset.whyNot ?? about);
   return attack;
 }
 
@@ -136,6 +136,10 @@ game.addEventListener("htmx:afterSwap", ({ detail }) => {
   }
   draw();
   drawTrails(map);
+  // A long list of orders may have scrolled the answer up behind the table.
+  const [table, recent] = ["field-side", "recent"].map((id) => byId(id).getBoundingClientRect());
+  const ordered = detail.requestConfig.verb === "post" && detail.requestConfig.elt.id !== "tap-automatic";
+  if (ordered && recent.height && recent.top < table.bottom && recent.left < table.right) byId("fight").scrollIntoView();
 });
 
 narrow.addEventListener("change", draw);

@@ -108,8 +108,8 @@ class Measure(forms.FloatField):
             error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), wrong),
         )
 
-    def to_python(self, value: Any) -> float | None:
-        return super().to_python(value.strip().replace(",", ".") if isinstance(value, str) else value)
+    def clean(self, value: Any) -> Any:
+        return super().clean(value.strip().replace(",", ".") if isinstance(value, str) else value)
 
 
 class Pointing(MoveForm[View, Action]):
