@@ -7,9 +7,9 @@ from django.http import QueryDict
 
 from battles.sonae.rules.actions import SetAutomatic
 from battles.sonae.rules.deployment import new_battle
+from battles.sonae.rules.game import SONAE
 from battles.sonae.rules.scenario import Army, Lord, Scenario, sekigahara
 from battles.sonae.rules.state import BASES, Board, Sonae, State
-from battles.sonae.stored import SONAE
 from pregame.models import Rematch
 from sengoku.play import live, running
 from sengoku.play.models import Game, Seat

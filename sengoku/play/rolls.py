@@ -43,7 +43,9 @@ class Tally:
 
 def write_log(game: Game, events: Sequence[Event], tally: Tally) -> None:
     """A die that no event shows gets a line of its own, so that none is ever rolled out of sight."""
-    entries = [LogEntry(game=game, **asdict(event)) for event in events]
+    # A game's own kind of event may carry more, for its simulations.
+    plain = (Event(each.kind, each.seat, each.text, each.dice, each.chapter) for each in events)
+    entries = [LogEntry(game=game, **asdict(event)) for event in plain]
     if tally.fallen and (game.seed or game.real_dice):
         fallen = dict(enumerate(tally.fallen, game.rolls.count() + 1))
         Roll.objects.bulk_create(

@@ -8,9 +8,9 @@ import pytest
 
 from battles.sonae.forms.beginning import OwnBattleForm
 from battles.sonae.rules.deployment import new_battle
+from battles.sonae.rules.game import SONAE
 from battles.sonae.rules.scenario import Army, Lord, Scenario
 from battles.sonae.rules.state import Spot, State
-from battles.sonae.stored import SONAE
 from battles.sonae.views.seating import sonae_games_of
 from sengoku.play import running, seeds
 from sengoku.play.models import Game

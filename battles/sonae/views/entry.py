@@ -6,9 +6,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from battles.sonae.forms.beginning import OwnBattleForm, SekigaharaForm
+from battles.sonae.rules.game import SONAE
 from battles.sonae.rules.scenario import sekigahara
 from battles.sonae.starting import play_again, start_battle
-from battles.sonae.stored import SONAE
 from battles.sonae.views.seating import as_player, as_spectator, sonae_games_of
 from sengoku.accounts.access import open_to_all
 from sengoku.accounts.forms import NameForm

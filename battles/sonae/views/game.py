@@ -9,8 +9,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.sonae.forms.moves import Pointing, forms_for
 from battles.sonae.rules.actions import Action
+from battles.sonae.rules.game import SONAE
 from battles.sonae.rules.state import State, View
-from battles.sonae.stored import SONAE
 from battles.sonae.views.seating import Visit, as_player, as_spectator
 from pregame.models import Rematch
 from sengoku.accounts.access import open_to_all

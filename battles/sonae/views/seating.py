@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
+from battles.sonae.rules.game import SONAE
 from battles.sonae.shown.page import Shown
 from battles.sonae.starting import UNNAMED
-from battles.sonae.stored import SONAE
 from sengoku.accounts.identity import current_player
 from sengoku.accounts.models import Player
 from sengoku.play.models import Game, Seat
