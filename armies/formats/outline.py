@@ -59,7 +59,7 @@ def outline(army: Army, wording: Wording) -> Outline:
         return f"{wording.entry(unit)}{name} - {unit_points(unit, army, catalogue)} pts"
 
     def command(heading: str, name: str, rating: str, points: int, units: tuple[Unit, ...]) -> Command:
-        parts = f"{heading}:" if name else heading, name and wording.name(heading, name), rating, f"- {points} pts"
+        parts = f"{heading}: {wording.name(heading, name)}" if name else heading, rating, f"- {points} pts"
         return Command(" ".join(filter(None, parts)), [line(unit) for unit in units])
 
     facts = {
