@@ -5,19 +5,32 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('play', '0003_ways_to_play'),
+        ("play", "0003_ways_to_play"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Sequel',
+            name="Sequel",
             fields=[
-                ('battle', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='sequel_of', serialize=False, to='play.game')),
-                ('pregame', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='sequel', to='play.game')),
+                (
+                    "battle",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="sequel_of",
+                        serialize=False,
+                        to="play.game",
+                    ),
+                ),
+                (
+                    "pregame",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="sequel", to="play.game"
+                    ),
+                ),
             ],
         ),
     ]
