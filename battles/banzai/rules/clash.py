@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 SIDES = (0, 1)
 NAMES = ("Oda", "Anti-Oda")
+MOST_COUNTERS = 99
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,12 @@ from pydantic import TypeAdapter
 
 from battles.banzai.rules import aftermath, setup, solo
 from battles.banzai.rules.aftermath import Aftermath
-from battles.banzai.rules.clash import SIDES, Clash, why_it_stays
+from battles.banzai.rules.clash import MOST_COUNTERS, SIDES, Clash, why_it_stays
 from battles.banzai.rules.rolling import Roller
 from battles.banzai.rules.setup import SetUp
 from battles.banzai.rules.solo import Solo
 from battles.banzai.rules.troops import Entry
+from battles.companion.rules.shape import check_shape
 from sengoku.play.dice import Dice
 from sengoku.play.game import Event, Refused, Rules
 
@@ -51,6 +52,7 @@ def moves(state: State) -> list[type]:
 def apply(state: State, seat: int, action: Action, dice: Dice) -> tuple[State, tuple[Event, ...]]:
     if type(action) not in moves(state):
         raise Refused("You cannot do that now.")
+    check_shape(action)
     if isinstance(action, Solo):
         if action.question not in solo.QUESTIONS:
             raise Refused("There is no such solo roll.")
@@ -59,6 +61,8 @@ def apply(state: State, seat: int, action: Action, dice: Dice) -> tuple[State, t
     if isinstance(action, Aftermath):
         if action.victor not in SIDES:
             raise Refused("Say who won.", "victor")
+        if not all(1 <= counters <= MOST_COUNTERS for counters in action.counters):
+            raise Refused(f"A side has 1 to {MOST_COUNTERS} soldier counters.")
         aftermath.roll(action, roller := Roller(dice, "aftermath"))
         return replace(state, aftermath=roller.lines), roller.lines
     return _set_up(state, action, dice)

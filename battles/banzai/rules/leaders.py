@@ -40,15 +40,15 @@ def _post(side: int, leaders: Sequence[Leader], units: Sequence[Unit], roller: R
     if waiting and waiting[0].daimyo:
         posts.append(Post(side, waiting.pop(0), named_hex=Hex(board.OWN_EDGE[side], roller.roll(12))))
         roller.note(f"{posts[0].leader.name} goes on {posts[0].named_hex}, or the nearest empty hex.")
-    for leader in waiting[:MOST_WITH_UNITS]:
+    for leader in waiting:
         led = [post.unit for post in posts if post.unit is not None]
-        unit = _join(side, leader, units, led, roller)
+        if len(led) == MOST_WITH_UNITS:
+            unit, fate = None, "sits out: a side fields at most a daimyo and four leaders"
+        else:
+            unit = _join(side, leader, units, led, roller)
+            fate = "has no unit to join, and sits out" if unit is None else f"joins {units[unit].type}"
         posts.append(Post(side, leader, unit=unit))
-        fate = "has no unit to join, and sits out" if unit is None else f"joins {units[unit].type}"
         roller.note(f"{leader.name} {fate}.")
-    for leader in waiting[MOST_WITH_UNITS:]:
-        posts.append(Post(side, leader))
-        roller.note(f"{leader.name} sits out: a side fields at most a daimyo and four leaders.")
     return posts
 
 

@@ -1,5 +1,6 @@
 """How many tiles, of what types, and where."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -55,6 +56,11 @@ def roll_types(total: int, roller: Roller) -> tuple[tuple[Reach, ...], list[str]
         if type == "river":
             roller.note("There is a river.")
             water = river.lay(roller)
+            # R85a: it is laid first, so the tiles that were rolled before it must fit in what is left.
+            if unlaid := types[max(0, total - len(water)) :]:
+                del types[-len(unlaid) :]
+                cut = ", ".join(f"{kind} by {count}" for kind, count in Counter(unlaid).items())
+                roller.note(f"The river counts first, so the other tiles are cut to fit: {cut}.")
             continue
         number = roller.pick_until(tables.BATCHES[type], bool)
         types += [type] * min(number, left)

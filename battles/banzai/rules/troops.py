@@ -72,7 +72,11 @@ def deal(roller: Roller) -> Troops:
 def convert(entries: Sequence[Entry], roller: Roller) -> Troops:
     _check(entries)
     faults = _faults(entries)
-    named = [entry.at for entry, fault in zip(entries, faults, strict=True) if entry.at and not fault]
+    kept = [entry for entry, fault in zip(entries, faults, strict=True) if not fault]
+    for side in SIDES:
+        if not any(entry.side == side for entry in kept):
+            raise Refused(f"{NAMES[side]} would have no troops. Enter at least one unit that counts.")
+    named = [entry.at for entry in kept if entry.at]
     units: list[Unit] = []
     left_out = []
     for entry, fault in zip(entries, faults, strict=True):
@@ -86,9 +90,6 @@ def convert(entries: Sequence[Entry], roller: Roller) -> Troops:
         else:
             taken = named + [unit.falls_on for unit in units]
             units.append(_anywhere(entry.side, entry.section, type, taken, roller))
-    for side in SIDES:
-        if not any(unit.side == side for unit in units):
-            raise Refused(f"{NAMES[side]} would have no troops. Enter at least one unit that counts.")
     return Troops(tuple(units), tuple(entries), tuple(left_out))
 
 
@@ -96,6 +97,8 @@ def _check(entries: Sequence[Entry]) -> None:
     for entry in entries:
         if entry.side not in SIDES or entry.section not in board.SECTIONS or entry.shown not in tables.SHOWN:
             raise Refused("No card shows such a unit.")
+        if entry.at is not None and not isinstance(entry.at, Hex):
+            raise Refused("A unit's place is a row and a hex.")
         if entry.at and not board.on_board(entry.at):
             raise Refused(f"The board has no {entry.at}.")
 

@@ -59,7 +59,7 @@ def check_terrain(terrain):
     hexes, land = [tile.at for tile in terrain.tiles], Counter(tile.type for tile in terrain.land)
     assert len(set(hexes)) == len(hexes) and set(hexes) <= set(BOARD)
     assert 7 <= terrain.tiles_rolled <= 26
-    assert len(terrain.land) < terrain.tiles_rolled < len(hexes) or len(hexes) == terrain.tiles_rolled
+    assert len(hexes) == max(terrain.tiles_rolled, len(terrain.river))
     assert land["ravine"] <= 5 and land["building"] <= 2 and land["rice field"] <= 3
     assert not any(on_a_seam(tile.at) for tile in terrain.land)
     if terrain.river:

@@ -64,9 +64,10 @@ def test_r87c_a_flank_of_one_unit_a_side_takes_one_other_mercenary():
     assert converted(horse, *[(0, "right", "red cavalry")] * 2)[0] == ["cavalry"] * 2
 
 
-def test_cards_that_leave_a_side_no_troops_are_refused():
+@pytest.mark.parametrize("at", [Hex(9, 1), None])
+def test_cards_that_leave_a_side_no_troops_are_refused_before_any_roll(at):
     with pytest.raises(Refused, match="Anti-Oda would have no troops"), rolling() as roller:
-        troops.convert([Entry(0, "left", "red cavalry", Hex(9, 1))], roller)
+        troops.convert([Entry(0, "left", "red cavalry", at)], roller)
 
 
 def test_r87_we_deal_three_units_a_section_on_odd_and_four_on_even():
@@ -168,6 +169,11 @@ def test_r89_an_absent_or_full_type_is_rolled_again_and_with_none_open_he_sits_o
 def test_r89_a_second_daimyo_is_one_of_the_four_and_r89a_goes_first(face, unit, others):
     units = army("naginata", "cavalry", *["spears"] * 5)
     assert posted("ssssDD", units, 12, face, *others * 3) == [2, 3, 4, None, (11, 12), unit]
+
+
+def test_r89a_a_leader_with_no_unit_to_join_leaves_his_place_to_the_next():
+    units = army(*["spears"] * 5)
+    assert posted("DDsssss", units, 12, *(3, 1) * 4) == [(11, 12), None, 0, 1, 2, 3, None]
 
 
 def test_r82a_a_daimyo_is_on_his_own_edge_and_r88a_moves_next_to_a_taken_hex():

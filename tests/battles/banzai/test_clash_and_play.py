@@ -1,12 +1,15 @@
 import json
+import random
 
 import pytest
 
 from battles.banzai.rules import aftermath, cards, combat, solo
+from battles.banzai.rules.board import Hex
 from battles.banzai.rules.clash import Clash, Force, Leader, why_it_stays
-from battles.banzai.rules.game import Roll, State, apply
+from battles.banzai.rules.game import EnterCards, Roll, State, apply
+from battles.banzai.rules.troops import Entry
 from sengoku.cli import main
-from sengoku.play.dice import GivenDice
+from sengoku.play.dice import GivenDice, RandomDice
 from sengoku.play.game import Refused
 from tests.battles.banzai.given import clash, rolling
 from tests.battles.banzai.soak import soak
@@ -101,6 +104,32 @@ def test_the_aftermath(victor, loser, lost):
     with rolling(*victor, *loser) as roller:
         assert aftermath.roll(aftermath.Aftermath(1, (4, 3)), roller) == lost
     assert f"of Anti-Oda's and {lost[1]} of Oda's" in roller.lines[-1].text
+
+
+def cards_with(side=0, shown="red cavalry", at=None):
+    return EnterCards((Entry(side, "left", shown, at), Entry(1, "left", "red cavalry")))
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        Roll(["terrain"]),
+        Roll("weather"),
+        solo.Solo(None),
+        aftermath.Aftermath(1.0, (4, 4)),
+        aftermath.Aftermath(2, (4, 4)),
+        *(aftermath.Aftermath(0, pair) for pair in [(4,), (4, 0), (100, 4), (4, float("nan")), None]),
+        EnterCards(None),
+        EnterCards(("red cavalry",)),
+        cards_with(side=0.0),
+        cards_with(shown=[]),
+        *(cards_with(at=at) for at in [(9, 1), (), Hex(9, 1.5), Hex("9", 1), Hex(10, 12)]),
+    ],
+)
+def test_a_malformed_action_is_refused_before_any_roll(action):
+    state, _ = apply(State(clash()), 0, Roll(), RandomDice(random.Random(1)))
+    with pytest.raises(Refused):
+        apply(state, 0, action, GivenDice())
 
 
 def test_set_ups_finish_keep_every_cap_and_r91b_keep_what_is_not_rolled_again():

@@ -139,10 +139,25 @@ def test_the_river_is_laid_first_comes_once_and_counts_towards_the_total():
     assert [(tile.type, tile.at) for tile in made.land] == [("forest", (1, 4)), ("hill", (1, 1))]
 
 
+@pytest.mark.parametrize(
+    ("total", "left", "cut"),
+    [
+        (9, ["forest", "forest", "hill", "hill"], None),
+        (8, ["forest", "forest", "hill"], "hill by 1."),
+        (6, ["forest"], "forest by 1, hill by 2."),
+    ],
+)
+def test_r85a_tiles_rolled_before_the_river_are_cut_to_fit_the_latest_first(total, left, cut):
+    with rolling(4, 2, 5, 2, 2, *SHORT) as roller:
+        water, types = terrain.roll_types(total, roller)
+    assert (len(water), types) == (5, left)
+    assert [line.text.split(": ")[1] for line in roller.lines if "cut" in line.text] == ([cut] if cut else [])
+
+
 def test_the_river_may_exceed_the_total():
-    with rolling(4, 6, 2, *SHORT) as roller:
-        water, types = terrain.roll_types(7, roller)
-    assert (len(water), len(types)) == (5, 6)
+    with rolling(4, 3, 2, *SHORT) as roller:
+        water, types = terrain.roll_types(4, roller)
+    assert (len(water), types) == (5, [])
 
 
 def test_the_river_is_drawn_from_edge_to_edge_through_each_of_its_hexes():
