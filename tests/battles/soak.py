@@ -1,10 +1,8 @@
 """Random battles, with what must always hold checked after each action. scripts/soak-battles runs it."""
 
-import argparse
 import random
 from collections import Counter
 from dataclasses import replace
-from multiprocessing import Pool
 
 from armies.rules.catalogue import standard_catalogue
 from battles.companion.report.posts import write_text
@@ -29,6 +27,7 @@ from pregame.rules.tables import RollTables
 from pregame.rules.terms import Terms as PregameTerms
 from sengoku.play.dice import GivenDice, RandomDice
 from sengoku.play.game import Refused
+from tests.soaking import soak
 
 NAMES = ("Aiko", "Ben", "The referee")
 MOST_ACTIONS = 2000
@@ -159,27 +158,5 @@ def check(step):
     assert board.step != "over" or board.result
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2000)
-    parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--processes", type=int, default=2)
-    arguments = parser.parse_args()
-    with Pool(arguments.processes) as pool:
-        seeds = range(arguments.first_seed, arguments.first_seed + arguments.games)
-        kinds = sum(pool.imap_unordered(_naming_its_seed, seeds, 10), Counter())
-    print(f"{arguments.games} battles held. What came up:")
-    for kind, count in kinds.most_common():
-        print(f"{kind:16}{count:>8}")
-
-
-def _naming_its_seed(seed):
-    try:
-        return play_and_check(seed)
-    except Exception as error:
-        error.add_note(f"Seed {seed}")
-        raise
-
-
 if __name__ == "__main__":
-    main()
+    soak(play_and_check, 2000, __doc__)
