@@ -8,6 +8,7 @@ export function remember(map) {
   before = standing(map);
 }
 
+/** Returns the losses in words. */
 export function drawTrails(map) {
   const shape = (name, attributes, text = "") => {
     const made = document.createElementNS(map.namespaceURI, name);
@@ -15,19 +16,25 @@ export function drawTrails(map) {
     made.textContent = text;
     return made;
   };
-  const [now, trails, wounds] = [standing(map), [], []];
+  const [now, trails, wounds, losses] = [standing(map), [], [], []];
   for (const [id, was] of before) {
     const is = now.get(id);
     if (!is) {
       wounds.push(shape("text", { x: was.x, y: was.y }, "✕"));
+      losses.unshift(`${was.lord} is eliminated.`);
       continue;
     }
     if (is.x !== was.x || is.y !== was.y) {
       trails.push(shape("line", { x1: was.x, y1: was.y, x2: is.x, y2: is.y }), shape("circle", { cx: was.x, cy: was.y, r: 0.4 }));
     }
     const lost = was.bases - is.bases;
-    if (lost > 0) wounds.push(shape("text", { x: is.x - 2, y: is.y - 1.4 }, `−${lost}`));
+    if (lost > 0) {
+      wounds.push(shape("text", { x: is.x - 1, y: is.y - 1 }, `−${lost}`));
+      losses.push(`${is.lord} lost ${lost} ${lost > 1 ? "bases" : "base"}.`);
+    }
   }
+  for (const [id, is] of now) if (!before.has(id)) losses.unshift(`${is.lord} has joined ${is.army}.`);
   map.querySelector("#trails").replaceChildren(...trails);
   map.querySelector("#wounds").replaceChildren(...wounds);
+  return losses.join(" ");
 }

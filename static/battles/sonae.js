@@ -1,4 +1,5 @@
 // Taps on the table of a sonae battle, and its zoom. They only fill in the page's forms: the server judges.
+import { placeNames } from "./sonae-names.js";
 import { drawTrails, remember } from "./sonae-trails.js";
 
 const byId = (id) => document.getElementById(id);
@@ -28,6 +29,7 @@ function draw() {
   map.setAttribute("viewBox", box);
   map.style.setProperty("--zoom", box.split(" ")[2] / 50);
   byId("zoom").setAttribute("aria-pressed", close);
+  placeNames(map);
   if (ghost && byId("ghost")) {
     byId("ghost").setAttribute("transform", `translate(${ghost.x} ${ghost.y}) rotate(${ghost.bearing})`);
     byId("ghost").removeAttribute("visibility");
@@ -106,7 +108,13 @@ map.addEventListener("keydown", (event) => {
   else form.requestSubmit();
 });
 
-game.addEventListener("click", ({ target }) => {
+game.addEventListener("click", (event) => {
+  const { target } = event;
+  // Until there is a point, the server could only refuse, and its error would raise a phone's keyboard.
+  if (target.closest("#go") && game.dataset.step === "deploy" && !pointing().querySelector(".measures[open]") && !pointing().elements.x.value) {
+    event.preventDefault();
+    byId("note").textContent = "First tap the table where it should stand.";
+  }
   if (target.closest("#zoom")) {
     zoomed = byId("zoom").getAttribute("aria-pressed") !== "true";
     draw();
@@ -135,7 +143,7 @@ game.addEventListener("htmx:afterSwap", ({ detail }) => {
     byId("recent").scrollTop = 0;
   }
   draw();
-  drawTrails(map);
+  byId("losses").textContent = drawTrails(map);
   // A long list of orders may have scrolled the answer up behind the table.
   const [table, recent] = ["field-side", "recent"].map((id) => byId(id).getBoundingClientRect());
   const ordered = detail.requestConfig.verb === "post" && detail.requestConfig.elt.id !== "tap-automatic";

@@ -143,9 +143,13 @@ def test_with_figures_one_device_names_the_attack_and_enters_real_dice(owner):
         asked = re.search(r'name="roll_asked" value="(.+?)"', owner.get(url).text)[1]
         assert owner.post(url, {"roll_asked": asked, "face0": face}).status_code == 302
 
+    play(owner, url, "activate", tap="1 1")
+    assert "East rolls for" in owner.get(url).text
+    roll(3)
+    play(owner, url, "finish")
     play(owner, url, "end-turn")
     page = owner.get(url).text
-    assert "Ben: Your turn" in page and "field-map" not in page and 'id="rosters"' in page
+    assert "Ben: Choose a sonae" in page and "field-map" not in page and 'id="rosters"' in page
     play(owner, url, "activate", tap="7 1")
     roll(3)
     assert 'value="1 0 rear"' in owner.get(url).text

@@ -1,9 +1,16 @@
 """The end of a sonae battle, between a phone and a laptop."""
 
+from itertools import combinations
+
+import shapely
 from django.conf import settings
+from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.battles.test_sonae_pages import board_at, duel, stored
+from battles.sonae.rules.deployment import new_battle
+from battles.sonae.rules.scenario import Army, Lord, Scenario
+from battles.sonae.rules.state import Spot, State
+from tests.battles.test_sonae_pages import board_at, duel, game_at, stored
 from tests.browser.looking import look_at
 from tests.conftest import guest_client
 
@@ -44,3 +51,17 @@ def test_a_move_a_reaction_and_the_winning_assault(visit, site, dice):
     expect(aiko.locator("#status")).to_have_text("You win the battle.")
     expect(ben.locator("#status")).to_have_text("Aiko wins the battle.")
     expect(ben.locator("#wounds")).to_have_text("✕")
+    expect(ben.locator("#losses")).to_have_text("Otani is eliminated.")
+    expect(ben.locator("#score")).to_contain_text("sonae lost 1/1")
+
+
+def test_the_names_of_sonae_side_by_side_do_not_overlap(visit, site):
+    east = Army("East", (Lord("Matsudaira", commander=True), Lord("Fukushima"), Lord("Hosokawa")))
+    board = new_battle(Scenario("Crowd", (east, Army("West", (Lord("Otani", commander=True),))))).board
+    for number in range(3):
+        board = board.with_sonae(number, spot=Spot(20 + 4.1 * number, 10, 90))
+    url = stored(State(board), guest_client("Aiko"), guest_client("Ben"))
+    phone = visit(reverse("sonae:watch", args=[game_at(url).spectator_key]), 360)
+    boxes = phone.locator(".name > text").evaluate_all("all => all.map(one => one.getBoundingClientRect())")
+    names = [shapely.box(box["left"], box["top"], box["right"], box["bottom"]) for box in boxes]
+    assert len(names) == 4 and not any(one.intersects(other) for one, other in combinations(names, 2))

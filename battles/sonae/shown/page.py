@@ -181,7 +181,9 @@ class Shown:
             }[choice.kind]
         if board.step == "react":
             return f"The enemy falters: you may try {counted(board.offers, 'reaction')}."
-        return self._spending(board.acting) if board.acting else "Your turn: choose a sonae and its dice."
+        if board.acting:
+            return self._spending(board.acting)
+        return f"{'Choose' if self.game.one_device else 'Your turn: choose'} a sonae and its dice."
 
     def _spending(self, acting: Activation) -> str:
         lord = self.board.sonae[acting.sonae].lord

@@ -15,7 +15,8 @@ from battles.sonae.views.seating import Visit, as_player, as_spectator
 from pregame.models import Rematch
 from sengoku.accounts.access import open_to_all
 from sengoku.accounts.identity import current_player
-from sengoku.play import running
+from sengoku.accounts.models import new_token
+from sengoku.play import real_dice, running
 from sengoku.play.forms import Sitting
 from sengoku.play.game import Refused
 from sengoku.play.live import stream_path
@@ -81,6 +82,8 @@ def _page(request: HttpRequest, visit: Visit, context: dict[str, Any], refused: 
         "seat": viewer,
         "shown": shown,
         "board": shown.board,
+        "roll": real_dice.question(visit.game, visit.named_seats, viewer, request.POST),
+        "roll_nonce": new_token(),
         "log": log[::-1],
         "recent": [line for line in log if line.kind != "gap"][-RECENT:],
         "whole_log": whole or shown.board.turn <= 1,

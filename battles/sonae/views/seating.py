@@ -1,5 +1,6 @@
 """Finds the battle and the viewer behind a request."""
 
+from copy import copy
 from dataclasses import dataclass
 
 from django.http import HttpRequest
@@ -25,6 +26,14 @@ class Visit:
     def seat(self) -> int:
         assert self.shown.seen.viewer is not None
         return self.shown.seen.viewer
+
+    @property
+    def named_seats(self) -> list[Seat]:
+        """Copies that go by the page's names, where a player who gave none is called after their army."""
+        seats = [copy(seat) for seat in self.seats]
+        for seat, name in zip(seats, self.shown.names, strict=True):
+            seat.name = name
+        return seats
 
 
 def as_player(request: HttpRequest, game_id: str) -> Visit:
