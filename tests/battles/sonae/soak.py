@@ -1,13 +1,11 @@
 """Whole sonae battles, each step checked against the rules with Shapely's geometry in place of ours."""
 
-import argparse
 import json
 import math
 import random
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
-from multiprocessing import Pool
 
 import shapely
 from shapely import affinity
@@ -19,6 +17,7 @@ from battles.sonae.rules.scenario import Army, Lord, Scenario, sekigahara
 from battles.sonae.rules.state import view
 from battles.sonae.simulation import PLAYERS, fought
 from pregame.rules.shapes import Table, footprint
+from tests.soaking import soak
 
 
 def square(spot):
@@ -121,27 +120,5 @@ def check_shot(board, sonae, target):
             assert line.boundary.distance(footprint(piece.shape)) < 0.01
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1000)
-    parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--processes", type=int, default=2)
-    arguments = parser.parse_args()
-    with Pool(arguments.processes) as pool:
-        seeds = range(arguments.first_seed, arguments.first_seed + arguments.games)
-        kinds = sum(pool.imap_unordered(_naming_its_seed, seeds, 10), Counter())
-    print(f"{arguments.games} battles held. What came up:")
-    for kind, count in kinds.most_common():
-        print(f"{kind:16}{count:>8}")
-
-
-def _naming_its_seed(seed):
-    try:
-        return play_and_check(seed)
-    except Exception as error:
-        error.add_note(f"Seed {seed}")
-        raise
-
-
 if __name__ == "__main__":
-    main()
+    soak(play_and_check, 1000, __doc__)
