@@ -107,7 +107,7 @@ def _roll(board: Board, choice: Choice, meeting: Bases, scribe: Scribe) -> Board
     ours, theirs = dice[0].face + bonus[0], dice[1].face + bonus[1]
     repulsed = board.lower_loses and fight.kind == "assault" and ours < theirs  # R75a
     text = (
-        f"makes {sonae.lord}'s {name} on {target.lord}'s {fight.face}: "
+        f"rolls for {sonae.lord}'s {name} on {target.lord}'s {fight.face}: "
         f"{dice[0].face} + {bonus[0]} against {dice[1].face} + {bonus[1]}, "
         f"{'a hit' if ours > theirs else 'thrown back' if repulsed else 'no effect'}."
     )
