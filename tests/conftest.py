@@ -19,6 +19,7 @@ from sengoku.environment import database_settings
 from sengoku.host import data_folder
 from sengoku.play import running, seeds
 from sengoku.play.dice import GivenDice
+from tests.share import runs_in_share
 
 # Playwright keeps an event loop on the main thread, which Django mistakes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
@@ -43,9 +44,11 @@ LONGEST = (
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     """The longest go first, so that no core is left to finish one alone."""
     yield
+    config.hook.pytest_deselected(items=[item for item in items if not runs_in_share(item.nodeid)])
+    items[:] = [item for item in items if runs_in_share(item.nodeid)]
     items.sort(key=lambda item: not item.nodeid.startswith(LONGEST))
 
 

@@ -7,3 +7,21 @@ import random
 def in_share(*place):
     seed = os.environ.get("SHARE")
     return not seed or random.Random(repr((seed, place))).randrange(3) == 0
+
+
+# Tests that start a browser or a server, or play a game's every step twice.
+COSTLY = (
+    "tests/browser/",
+    "tests/sengoku/test_cluster.py",
+    "tests/sengoku/test_serve.py",
+    "tests/pregame/test_secrecy.py::test_nobody_else_can_tell_the_games_apart[1]",
+)
+# Each game's way from start to finish is in every share.
+STORIES = tuple(
+    f"tests/browser/test_{name}.py"
+    for name in ("filling", "pregame_story", "battle_story", "campaign_year", "sonae", "banzai")
+)
+
+
+def runs_in_share(nodeid):
+    return nodeid.startswith(STORIES) or not nodeid.startswith(COSTLY) or in_share(nodeid)
