@@ -10,6 +10,8 @@ from tests.chromium import find_chromium
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 # No page lives long enough to repay the optimising of axe's and Playwright's scripts.
 NO_OPTIMISER = "--js-flags=--max-opt=1"
+# What htmx says when a page is left during a refresh. Chromium itself reports a request that really fails.
+CUT_SHORT = ("htmx:afterRequest", "htmx:sendAbort", "htmx:sendError")
 
 
 def pytest_collection_modifyitems(items):
@@ -82,7 +84,7 @@ def visit(browser, site):
         return page
 
     yield visit
-    errors = [error for page in pages for error in page.errors]
+    errors = [error for page in pages for error in page.errors if not error.startswith(CUT_SHORT)]
     for page in pages:
         page.context.close()
     assert errors == []
