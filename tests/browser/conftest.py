@@ -11,7 +11,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 # No page lives long enough to repay the optimising of axe's and Playwright's scripts.
 NO_OPTIMISER = "--js-flags=--max-opt=1"
 # What htmx says when a page is left during a refresh. Chromium itself reports a request that really fails.
-CUT_SHORT = ("htmx:afterRequest", "htmx:sendAbort", "htmx:sendError")
+CUT_SHORT = ("htmx:afterRequest", "htmx:sendAbort")
 
 
 def pytest_collection_modifyitems(items):
