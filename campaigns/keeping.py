@@ -16,7 +16,7 @@ from sengoku.play import running
 from sengoku.play.dice import Dice
 from sengoku.play.game import Refused
 from sengoku.play.running import Acted
-from sengoku.play.seats import take_seat, vacate
+from sengoku.play.seats import close, take_seat, vacate
 
 
 @transaction.atomic
@@ -64,6 +64,8 @@ def _reseat(acted: Acted[Action, View]) -> None:
             Campaign.objects.filter(pk=acted.game.pk).update(invitation_key=new_token())
         case seats.Leave():
             vacate(rows.get(number=acted.seat))
+        case seats.Depart(clan=clan):
+            (close if acted.before.board.step == "ballot" else vacate)(rows.get(number=clan))
         case seats.SwitchClan(clan=clan):
             old = rows.get(number=acted.seat)
             assert old.player

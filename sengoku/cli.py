@@ -15,6 +15,7 @@ COMMANDS = {
     "demo": "add sample armies, a pregame and a campaign",
     "backup": "write everything that is stored to one file",
     "restore": "bring back everything in a backup",
+    "reset-link": "print a link by which a player sets a new password",
     "validate": "judge army lists",
     "convert": "write an army list in another format",
     "simulate": "have computer players play whole games",
@@ -41,7 +42,7 @@ def _dispatch(words: list[str]) -> int:
     if not words or words[0] in ("-h", "--help"):
         print("usage: sengoku COMMAND [--help]\n")
         for name, purpose in COMMANDS.items():
-            print(f"  {name:10} {purpose}")
+            print(f"  {name:11} {purpose}")
         print("\nAny other name goes to Django: `sengoku help` lists those.")
         return 0
     if words[0] == "--version":
@@ -49,7 +50,7 @@ def _dispatch(words: list[str]) -> int:
         return 0
     if words[0] not in COMMANDS:
         return _ask_django(words)
-    command = importlib.import_module(f"sengoku.commands.{words[0]}")
+    command = importlib.import_module(f"sengoku.commands.{words[0].replace('-', '_')}")
     parser = argparse.ArgumentParser(prog=f"sengoku {words[0]}", description=command.__doc__)
     command.add_arguments(parser)
     return int(command.run(parser.parse_args(words[1:])))

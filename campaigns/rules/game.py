@@ -62,6 +62,8 @@ DEEDS: dict[type, Callable[[Referee, int, Any], None]] = {
     clock.EndEvening: clock.end_evening,
     clock.Tick: turn.tick,
 }
+# The server's own, which no player is offered.
+ERRANDS: dict[type, Callable[[Referee, int, Any], None]] = {seats.Depart: seats.depart}
 
 
 @dataclass(frozen=True)
@@ -119,13 +121,15 @@ def moves(seen: View) -> list[type]:
 
 
 def apply(state: State, seat: int, action: Action, dice: Dice) -> tuple[State, list[Event]]:
-    allowed = (
-        [clock.Tick] if seat == CLOCK else moves(view(state, seat)) if 0 <= seat < len(state.secrets) else []
-    )
+    allowed: list[type] = []
+    if seat == CLOCK:
+        allowed = [clock.Tick] if state.board.step == "over" else [clock.Tick, *ERRANDS]
+    elif 0 <= seat < len(state.secrets):
+        allowed = moves(view(state, seat))
     if type(action.deed) not in allowed:
         raise Refused("This campaign is over." if state.board.step == "over" else "You cannot do that now.")
     referee = Referee(state, dice, action.now)
-    DEEDS[type(action.deed)](referee, seat, action.deed)
+    (DEEDS | ERRANDS)[type(action.deed)](referee, seat, action.deed)
     turn.go_on(referee)
     return referee.state, referee.events
 

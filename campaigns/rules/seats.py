@@ -1,5 +1,7 @@
 """Who runs each clan. Whoever takes one over starts with none of its secrets."""
 
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from campaigns.rules.gathering import LEAST_PLAYERS, LONGEST_GATHERING
@@ -27,6 +29,14 @@ class Leave:
 @dataclass(frozen=True)
 class ReplacePlayer:
     clan: int
+
+
+@dataclass(frozen=True)
+class Depart:
+    """By the server, for a player who is deleted. Unlike leaving, it is open at every step, and to all."""
+
+    clan: int
+    organiser: int  # Who has the role afterwards.
 
 
 def free_clans(board: Board) -> list[int]:
@@ -60,6 +70,27 @@ def replace_player(referee: Referee, seat: int, action: ReplacePlayer) -> None:
         raise Refused("You cannot remove a player who is voting for another organiser.", "clan")
     _vacate(referee, action.clan)
     referee.note("organiser", seat, f"removes the player of {referee.name(action.clan)}, and opens the seat.")
+
+
+def depart(referee: Referee, seat: int, action: Depart) -> None:
+    if action.organiser != referee.board.organiser:
+        referee.change(organiser=action.organiser, organiser_votes=())
+        referee.note("organiser", action.organiser, "becomes the organiser, since the last one has gone.")
+    if referee.board.step == "ballot":
+        # The clan abstains, but still stands, so that no vote already cast for it is lost.
+        referee.secrets[action.clan] = Secrets()
+        referee.set_ready(action.clan, True)
+        referee.note("seat", action.clan, "has lost its player, and casts no vote.")
+    else:
+        leave(referee, action.clan, Leave())
+
+
+def next_organiser(board: Board, staying: Collection[int]) -> int:
+    """The present one if they stay. Otherwise whoever has most votes, then a clan in play, then the first."""
+    if board.organiser in staying:
+        return board.organiser
+    votes = Counter(candidate for voter, candidate in board.organiser_votes if voter in staying)
+    return max(staying, key=lambda seat: (votes[seat], board.position.clans[seat].in_play, -seat))
 
 
 def _take(referee: Referee, seat: int) -> None:

@@ -1,9 +1,11 @@
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
 from django import forms
+from django.contrib.auth import forms as auth
 
-from sengoku.accounts.models import NAME_LENGTH
+from sengoku.accounts.models import NAME_LENGTH, User
 
 
 class NameForm(forms.Form):
@@ -38,3 +40,35 @@ class SignupForm(InOurStyle, allauth.SignupForm):  # type: ignore[misc]
 
 class ChangePasswordForm(InOurStyle, allauth.ChangePasswordForm):  # type: ignore[misc]
     pass
+
+
+class NewPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.fields["new_password2"].label = "New password (again)"
+        self.fields["new_password2"].help_text = ""
+
+
+class DeleteGuestForm(forms.Form):
+    sure = forms.BooleanField(
+        label="I understand that this cannot be undone",
+        error_messages={"required": "Tick this box if you mean it."},
+    )
+
+
+class DeleteAccountForm(forms.Form):
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+        error_messages={"required": "Enter your password."},
+    )
+
+    def __init__(self, user: User, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.user = user
+
+    def clean_password(self) -> None:
+        # Through allauth, so that a wrong guess counts as it does at sign-in.
+        if not get_adapter().reauthenticate(self.user, self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password. Nothing was deleted.")

@@ -1,7 +1,7 @@
 from allauth.account import views as allauth
 from django.urls import path
 
-from sengoku.accounts import views
+from sengoku.accounts import resetting, views
 
 # Of allauth's pages, only those that work with no mail server.
 urlpatterns = [
@@ -15,4 +15,5 @@ urlpatterns = [
     path("accounts/logout/", allauth.logout, name="account_logout"),
     path("accounts/inactive/", allauth.account_inactive, name="account_inactive"),
     path("accounts/password/", allauth.password_change, name="account_change_password"),
+    path("accounts/reset/<int:id>/<slug:token>/", resetting.reset_password, name="reset_password"),
 ]

@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -60,7 +61,10 @@ def carry_on(request: HttpRequest, key: str) -> HttpResponse:
         here.take_over(guest)
         messages.success(request, "That guest's lists and games are now yours here.")
     else:
-        sign_in_guest(request, guest)
+        with transaction.atomic():
+            # Stored while the guest is locked, so that the clearing of idle guests cannot miss this session.
+            sign_in_guest(request, get_object_or_404(Player.objects.select_for_update(), pk=guest.pk))
+            request.session.save()
     return redirect("home")
 
 

@@ -3,12 +3,14 @@ from django.db import models
 from sengoku.accounts.models import NAME_LENGTH, Player, new_token
 from sengoku.play.fair import commitment_to
 
+DEPARTED_NAME = "A former player"
+
 
 class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=32, default=new_token)
     kind = models.CharField(max_length=20)
     format = models.PositiveSmallIntegerField()
-    # Holds every player's secrets. Only sengoku.play.running reads it.
+    # Holds every player's secrets. Only `running` and `forgetting` read it.
     state = models.JSONField()
     spectator_key = models.CharField(max_length=32, unique=True, default=new_token)
     created = models.DateTimeField(auto_now_add=True)
@@ -44,6 +46,8 @@ class Seat(models.Model):
     # How often it has been vacated.
     tenure = models.PositiveIntegerField(default=0)
     computer = models.BooleanField(default=False)
+    # Its player has deleted themselves, and nobody may take it.
+    departed = models.BooleanField(default=False, db_default=False)
     # For a seat that does not go by its player's name: the computer's, or one of two on one device.
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     # What its player's browser added to the dice, and the first roll in which that had a part.
@@ -55,11 +59,13 @@ class Seat(models.Model):
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_number")]
 
     def __str__(self) -> str:
+        if self.departed:
+            return DEPARTED_NAME
         return self.name or (self.player.name if self.player else "") or f"Player {self.number + 1}"
 
     @property
     def is_free(self) -> bool:
-        return self.player_id is None and not self.computer
+        return self.player_id is None and not self.computer and not self.departed
 
     @property
     def listener(self) -> int | str:

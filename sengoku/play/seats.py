@@ -32,7 +32,7 @@ def seats_of(game: Game) -> list[Seat]:
 
 @transaction.atomic
 def take_seat(seat: Seat, player: Player) -> None:
-    if not Seat.objects.filter(pk=seat.pk, player=None, computer=False).update(player=player):
+    if not Seat.objects.filter(pk=seat.pk, player=None, computer=False, departed=False).update(player=player):
         seat.refresh_from_db()
         if seat.player != player:
             raise Refused("Someone else has taken this seat.")
@@ -42,3 +42,9 @@ def take_seat(seat: Seat, player: Player) -> None:
 def vacate(seat: Seat) -> None:
     seat.player, seat.tenure, seat.invitation_key = None, seat.tenure + 1, new_token()
     seat.save()
+
+
+def close(seat: Seat) -> None:
+    """Empties a seat for good."""
+    seat.departed, seat.name = True, ""
+    vacate(seat)
