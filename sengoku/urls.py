@@ -8,6 +8,7 @@ urlpatterns = [
     path("rules/", pages.rules, name="rules"),
     path("credits/", pages.credits, name="credits"),
     path("", include("sengoku.accounts.urls")),
+    path("", include("sengoku.personal.urls")),
     path("", include("sengoku.offline.urls")),
     path("", include("sengoku.play.urls")),
     path("", include("armies.urls")),
