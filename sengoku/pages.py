@@ -18,6 +18,7 @@ from pregame.rules.terms import HOUSE_RULES
 from pregame.views.seating import pregames_of
 from sengoku.accounts.access import open_to_all
 from sengoku.accounts.identity import find_player
+from sengoku.faults import RETRY_SECONDS
 from sengoku.ui.rulings import rulings
 
 RECENT_GAMES = 20
@@ -52,7 +53,12 @@ def health(request: HttpRequest) -> HttpResponse:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")
     except Error:
-        return HttpResponse("The database does not answer.\n", content_type="text/plain", status=503)
+        return HttpResponse(
+            "The database does not answer.\n",
+            content_type="text/plain",
+            status=503,
+            headers={"Retry-After": RETRY_SECONDS},
+        )
     return HttpResponse("ok\n", content_type="text/plain")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from django.conf import settings
@@ -12,9 +12,10 @@ from django.utils import timezone
 from sengoku import schema
 from sengoku.backups.drafts import DRAFT
 from sengoku.backups.saving import save
+from sengoku.database import BACKED_UP
 from sengoku.host import data_folder, make_folder
 
-KEPT = {"daily": 7, "before-migration": 3, "before-restore": 3}
+KEPT = {"daily": 7, "at-stop": 3, "before-migration": 3, "before-restore": 3}
 STAMP = "%Y-%m-%dT%H%M%SZ"
 
 
@@ -31,11 +32,33 @@ def daily() -> None:
                 pass
 
 
+def at_stop() -> None:
+    """For the day when the machine is upgraded, and no PostgreSQL is left that can read the database."""
+    with kept("at-stop") as backup:
+        if backup:
+            (data_folder() / BACKED_UP).write_text(backup.name)
+
+
+def holding_everything() -> Path | None:
+    with suppress(OSError):
+        if (backup := folder() / (data_folder() / BACKED_UP).read_text()).is_file():
+            return backup
+    return None
+
+
+def newest() -> Path | None:
+    return max((path for occasion in KEPT for path in _taken(occasion)), key=time_of, default=None)
+
+
+def time_of(backup: Path) -> datetime:
+    return datetime.strptime("-".join(backup.stem.split("-")[-3:]), STAMP).replace(tzinfo=UTC)
+
+
 @contextmanager
-def kept(occasion: str) -> Iterator[None]:
+def kept(occasion: str) -> Iterator[Path | None]:
     """Back up before the block. Old ones go only if it succeeds, so failing again and again loses none."""
     if not settings.PRIVATE_DATABASE or not schema.holds_data():
-        yield
+        yield None
         return
     with schema.held_still():
         for draft in make_folder(folder()).glob(f".*{DRAFT}"):
@@ -43,7 +66,7 @@ def kept(occasion: str) -> Iterator[None]:
         save(new := _path(occasion))
         migrations = schema.applied_migrations()
         try:
-            yield
+            yield new
         except Exception:
             # Nothing was changed, and a server that is restarted each time it fails must not fill the disk.
             with suppress(Error):

@@ -3,14 +3,18 @@
 import argparse
 import ipaddress
 import socket
+import sys
 from contextlib import suppress
 
 import ifaddr
 import segno
 from django.conf import settings
+from django.db import Error
 
-from sengoku.background import doing
+from sengoku.background import Chore, doing
+from sengoku.backups import automatic
 from sengoku.commands.site import migrate, on_stop, open_site
+from sengoku.database import outage
 from sengoku.environment import SERVER_NAME, bracketed, public_url
 from sengoku.host import HostError, data_folder
 from sengoku.ui.links import is_loopback
@@ -57,9 +61,25 @@ def run(arguments: argparse.Namespace) -> int:
         if settings.PRIVATE_DATABASE:
             print(f"Its data is in {data_folder()}")
         print("Ctrl-C stops it.", flush=True)
-        with doing(chores()):
+        keeper = [Chore("Restarting PostgreSQL", _revive, rest=0.5)] if settings.PRIVATE_DATABASE else []
+        with doing([*chores(), *keeper]):
             server.run(sockets=[listener])
+        _back_up()
     return 0
+
+
+def _revive() -> None:
+    from sengoku.database.cluster import revive
+
+    if outage.away.is_set():
+        revive(data_folder())
+
+
+def _back_up() -> None:
+    try:
+        automatic.at_stop()
+    except (HostError, Error, OSError) as error:
+        print(f"No backup could be taken on stopping: {error}", file=sys.stderr)
 
 
 def lan_address() -> str | None:

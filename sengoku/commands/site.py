@@ -14,6 +14,8 @@ from django.db import Error, ProgrammingError, connection, connections
 
 from sengoku import schema
 from sengoku.backups import automatic
+from sengoku.backups.moving import way_forward
+from sengoku.database.programs import OtherVersion
 from sengoku.environment import database_settings
 from sengoku.host import HostError, data_folder, secret_key
 
@@ -99,6 +101,8 @@ def _start_private_database(stack: ExitStack) -> str:
         del os.environ[name]
     try:
         return stack.enter_context(private_database(data_folder()))
+    except OtherVersion as change:
+        raise HostError(way_forward(change)) from None
     except OSError as error:
         raise HostError(f"Cannot use the data folder {data_folder()}: {error}") from error
 

@@ -2,20 +2,25 @@
 
 import fcntl
 import hashlib
+import itertools
 import os
 import re
 import shlex
 import shutil
+import signal
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 from urllib.parse import quote
 
 import psycopg
+from psycopg import pq
 
+from sengoku.database import BACKED_UP
 from sengoku.database.programs import WHEEL, find_programs
 from sengoku.database.runner import Runner
 from sengoku.database.stale import remove_if_stale
@@ -25,6 +30,8 @@ NAME = "sengoku"
 PORT = 5432  # Only names the socket file.
 LONGEST_SOCKET_FOLDER = 85  # A socket's whole path must fit in about 100 bytes.
 STALE_LOCK_SECONDS = 10
+RECOVERY_SECONDS = 300
+STOP_SECONDS = 60
 # A statement that fails may quote a secret link or a sealed order.
 QUIET_LOG = ["-c", "log_min_error_statement=panic", "-c", "log_error_verbosity=terse"]
 
@@ -45,33 +52,33 @@ class Cluster:
         if not self.data.exists():
             self._create()
         # After a crash the old lock file holds until the last of the old processes has gone.
-        deadline = time.monotonic() + STALE_LOCK_SECONDS
+        began = time.monotonic()
         while not self._ready():
-            if time.monotonic() > deadline:
+            # It is there, but is replaying its log after a crash, or is on its way down.
+            busy = pq.PGconn.ping(f"{self.url()}&connect_timeout=5".encode()) == pq.Ping.REJECT
+            if time.monotonic() - began > (RECOVERY_SECONDS if busy else STALE_LOCK_SECONDS):
                 said = self.log.read_text(errors="replace").splitlines()[-8:] if self.log.exists() else []
                 raise HostError("\n".join([f"PostgreSQL did not start. From {self.log}:", *said]))
             remove_if_stale(self.data / "postmaster.pid")
             remove_if_stale(self.socket_folder / f".s.PGSQL.{PORT}.lock")
             options = shlex.join(["-h", "", "-k", f'"{self.socket_folder}"', "-p", str(PORT), *QUIET_LOG])
-            if not self._pg_ctl("start", "--log", self.log.name, "--timeout=300", "-o", options):
+            waiting = f"--timeout={RECOVERY_SECONDS}"
+            if busy or not self._pg_ctl("start", "--log", self.log.name, waiting, "-o", options):
                 time.sleep(0.3)
 
     def stop(self) -> None:
-        # pg_ctl signals whichever process the file names.
-        remove_if_stale(self.data / "postmaster.pid")
-        self._pg_ctl("stop", "--mode=fast")
+        _stop(self.data)
         if self.socket_folder != self.home:
             with suppress(OSError):
                 self.socket_folder.rmdir()
 
     def _ready(self) -> bool:
         try:
-            connection = psycopg.connect(self.url("postgres"), autocommit=True, connect_timeout=5)
+            with psycopg.connect(self.url("postgres"), autocommit=True, connect_timeout=5) as connection:
+                if not connection.execute("SELECT 1 FROM pg_database WHERE datname = %s", [NAME]).fetchone():
+                    connection.execute(f"CREATE DATABASE {NAME}")
         except psycopg.OperationalError:
             return False
-        with connection:
-            if not connection.execute("SELECT 1 FROM pg_database WHERE datname = %s", [NAME]).fetchone():
-                connection.execute(f"CREATE DATABASE {NAME}")
         return True
 
     def _pg_ctl(self, *arguments: str) -> bool:
@@ -141,26 +148,88 @@ class Cluster:
 @contextmanager
 def private_database(data_folder: Path) -> Iterator[str]:
     """Yield the cluster's URL. Several processes may hold it at once; the last to leave stops it."""
-    make_folder(data_folder)
-    with (
-        open(data_folder / "postgres.turn", "w", opener=_closed_to_others) as turn,
-        open(data_folder / "postgres.users", "w", opener=_closed_to_others) as users,
-    ):
-        fcntl.flock(turn, fcntl.LOCK_EX)
+    with _turn(data_folder) as (turn, users):
         fcntl.flock(users, fcntl.LOCK_SH)
         cluster = Cluster(data_folder)
+        (data_folder / BACKED_UP).unlink(missing_ok=True)
         try:
             cluster.start()
             fcntl.flock(turn, fcntl.LOCK_UN)
             yield cluster.url()
         finally:
             fcntl.flock(turn, fcntl.LOCK_EX)
-            try:
-                fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                pass
-            else:
+            if _alone(users):
                 cluster.stop()
+            else:
+                (data_folder / BACKED_UP).unlink(missing_ok=True)
+
+
+def revive(data_folder: Path) -> None:
+    """Start the cluster if it has died, unless its last user has left meanwhile."""
+    with _turn(data_folder) as (_, users):
+        if not _alone(users):
+            cluster = Cluster(data_folder)
+            # An empty database in the place of one that has vanished would only hide the loss.
+            if not cluster.data.exists():
+                raise HostError(f"{cluster.data} is missing.")
+            cluster.start()
+
+
+@contextmanager
+def set_aside(data_folder: Path) -> Iterator[Path | None]:
+    """Make way for a new cluster, and yield where the old one is kept. If the block fails, it is put back."""
+    data = data_folder / "postgres" / "data"
+    if not data.exists():
+        yield None
+        return
+    names = (data.with_name(f"data.old-{number}") for number in itertools.count(1))
+    old = next(name for name in names if not name.exists())
+    with _turn(data_folder) as (_, users):
+        if not _alone(users):
+            raise HostError("Sengoku is using this database. Stop it, and then restore.")
+        _stop(data)
+        data.rename(old)
+    try:
+        yield old
+    except BaseException:
+        with _turn(data_folder) as (_, users):
+            if _alone(users):
+                shutil.rmtree(data, ignore_errors=True)
+                old.rename(data)
+        raise
+
+
+def _stop(data: Path) -> None:
+    """As `pg_ctl stop --mode=fast` does. An upgrade of the machine may have removed that program by now."""
+    lock, deadline = data / "postmaster.pid", time.monotonic() + STOP_SECONDS
+    remove_if_stale(lock)
+    with suppress(OSError, ValueError):
+        pid = abs(int(lock.read_text(errors="replace").partition("\n")[0]))
+        os.kill(pid, signal.SIGINT)
+        while lock.exists() and time.monotonic() < deadline:
+            time.sleep(0.02)
+            os.kill(pid, 0)
+            remove_if_stale(lock)
+
+
+@contextmanager
+def _turn(data_folder: Path) -> Iterator[tuple[IO[str], IO[str]]]:
+    """The lock by which processes take turns to start and stop it, held; and the one that its users share."""
+    make_folder(data_folder)
+    with (
+        open(data_folder / "postgres.turn", "w", opener=_closed_to_others) as turn,
+        open(data_folder / "postgres.users", "w", opener=_closed_to_others) as users,
+    ):
+        fcntl.flock(turn, fcntl.LOCK_EX)
+        yield turn, users
+
+
+def _alone(users: IO[str]) -> bool:
+    try:
+        fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
 
 
 def _closed_to_others(path: str, flags: int) -> int:

@@ -29,21 +29,23 @@ class Programs:
     major: int
 
 
+class OtherVersion(HostError):
+    def __init__(self, wanted: int, found: int) -> None:
+        super().__init__(f"The database was made by PostgreSQL {wanted}, but this machine now has {found}.")
+        self.wanted, self.found = wanted, found
+
+
 def find_programs(major: int | None = None) -> Programs:
     """The machine's own programs, or else the wheel's; of one major version if the data demands it."""
-    others = set()
+    others = []
     for folder in (*machine_folders(), *wheel_folders()):
         found = _major(folder)
         if found is not None and found >= OLDEST:
             if major in (None, found):
                 return Programs(folder, found)
-            others.add(str(found))
-    if others:
-        raise HostError(
-            f"The database was made by PostgreSQL {major}, but this machine has only "
-            f"{', '.join(sorted(others))}. Nothing was changed. Install PostgreSQL {major} again, "
-            "or convert the data with pg_upgrade."
-        )
+            others.append(found)
+    if major and others:
+        raise OtherVersion(major, others[0])
     raise HostError(
         f"PostgreSQL {major or f'{OLDEST} or later'} was not found. Install it (apt install postgresql, "
         "brew install postgresql), install Sengoku with its [postgres] extra, or set DATABASE_URL."

@@ -10,6 +10,7 @@ from typing import Any
 import psycopg
 from django.db import connection
 
+from sengoku.database import outage
 from sengoku.play.live import CHANNEL, topic_in
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
@@ -76,35 +77,26 @@ class Streams:
     async def _listen(self) -> None:
         parameters: dict[str, Any] = KEEPALIVE | connection.get_connection_params()
         del parameters["cursor_factory"]  # Django's is for blocking connections.
-        lost = False
         while not self.closed:
             try:
                 async with await psycopg.AsyncConnection.connect(**parameters, autocommit=True) as database:
                     await database.execute(f"LISTEN {CHANNEL}")
-                    if lost:
-                        await asyncio.to_thread(_replace_dead_connections)
+                    if outage.away.is_set():
+                        await asyncio.to_thread(outage.end)
                         log.warning("The database is back.")
-                        lost = False
                     self._wake(*self.waiting)
                     async for notice in database.notifies():
                         self._wake(notice.payload)
             except psycopg.Error as error:
-                if not lost:
-                    log.warning("Live updates are waiting for the database: %s", error)
-                lost = True
+                if not outage.away.is_set():
+                    outage.begin()
+                    log.warning("The database is away: %s", str(error).partition("\n")[0])
                 await asyncio.sleep(RETRY_SECONDS)
 
     def _wake(self, *topics: str) -> None:
         for topic in topics:
             for wake in self.waiting.get(topic, ()):
                 wake.set()
-
-
-def _replace_dead_connections() -> None:
-    # Left to itself the pool pauses after each dead one that it meets, until requests time out.
-    pool = connection.pool  # type: ignore[attr-defined]
-    if not pool.closed:
-        pool.check()
 
 
 async def _disconnection(receive: Receive) -> None:

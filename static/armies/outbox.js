@@ -6,6 +6,7 @@ const FAILURES = {
   0: "Not saved: the server cannot be reached. Your changes are kept while this page is open.",
   403: "Not saved: this page is out of date. Reload it.",
   404: "Not saved: the list was deleted, or you are signed out.",
+  503: "Not saved yet: the server is away for a moment. Keep this page open, and your changes will be sent again.",
 };
 
 const form = document.getElementById("edit");

@@ -1,11 +1,19 @@
 // Keeps #game up to date. The stream only says "changed"; the page then fetches itself.
 const POLL_MS = 20_000;
+const RETRY_MS = 5_000;
 const game = document.getElementById("game");
-const show = (id, shown) => (document.getElementById(id).hidden = !shown);
 
 let stream = null;
 let fetching = false;
 let stale = false;
+let retry;
+let saying = false;
+
+/** Shows one of the notices in play/live.html, or none. */
+function say(id) {
+  saying = id;
+  for (const notice of document.querySelectorAll("[data-connection]")) notice.hidden = notice.id !== id;
+}
 
 function refresh() {
   stale = fetching;
@@ -19,17 +27,26 @@ function listen() {
   stream?.close();
   stream = document.hidden ? null : new EventSource(game.dataset.stream);
   stream?.addEventListener("message", refresh);
+  // The browser reconnects by itself, but not after an error page, which a proxy gives while the server is down.
+  stream?.addEventListener("error", ({ target }) => target.readyState === EventSource.CLOSED && catchUpSoon());
+}
+
+function catchUp() {
+  if (document.hidden) return;
+  if (stream?.readyState === EventSource.CLOSED) listen();
+  refresh();
+}
+
+function catchUpSoon() {
+  clearTimeout(retry);
+  retry = setTimeout(catchUp, RETRY_MS);
 }
 
 document.addEventListener("visibilitychange", listen);
 addEventListener("online", listen);
 addEventListener("pageshow", ({ persisted }) => persisted && listen());
 addEventListener("pagehide", () => stream?.close());
-setInterval(() => {
-  if (document.hidden) return;
-  if (stream?.readyState === EventSource.CLOSED) listen();
-  refresh();
-}, POLL_MS);
+setInterval(catchUp, POLL_MS);
 listen();
 
 // The second click of a double click would land on whatever the first one brought up.
@@ -70,9 +87,13 @@ game.addEventListener("htmx:beforeSend", ({ detail }) => {
     // Signed out, or signed in afresh elsewhere: no retry will help, and the page itself can say why.
     if (xhr.status === 403 || xhr.status === 404) return location.reload();
     const failed = xhr.status !== 200;
-    if (moving) show("unsent", failed);
+    const away = xhr.status === 503;
+    if (away) catchUpSoon();
+    if (moving) say(away ? "away" : failed && "unsent");
     if (requestConfig.elt !== game) return;
-    show("offline", failed && document.getElementById("unsent").hidden);
+    // Word of a move that failed stays until the next move.
+    if (!failed && saying === "away") say("back");
+    else if (!saying || saying === "offline") say(failed && "offline");
     fetching = false;
     if (stale) refresh();
   });
