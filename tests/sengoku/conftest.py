@@ -1,25 +1,9 @@
-import shutil
 import subprocess
-import tempfile
-from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 
 from tests.browser.conftest import Site
-from tests.sengoku.hosting import Served, stop_postgres
-
-
-@contextmanager
-def scratch_folder():
-    """One that PostgreSQL's user can pass through, as it cannot pytest's own."""
-    path = Path(tempfile.mkdtemp(prefix="sengoku-test-")).resolve()
-    path.chmod(0o711)
-    try:
-        yield path
-    finally:
-        stop_postgres(path)
-        shutil.rmtree(path)
+from tests.sengoku.hosting import Served, scratch_folder
 
 
 @pytest.fixture

@@ -3,11 +3,13 @@
 import http.client
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import time
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -75,6 +77,12 @@ def postgres_pid(data_folder):
     return int((data_folder / "postgres/data/postmaster.pid").read_text().split()[0])
 
 
+def postgres_processes(data_folder):
+    """This folder's postmaster, and then its children."""
+    pid = postgres_pid(data_folder)
+    return [pid, *map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())]
+
+
 def postgres_is_running(data_folder):
     return (data_folder / "postgres/data/postmaster.pid").exists()
 
@@ -86,6 +94,18 @@ def stop_postgres(folder):
             if (pid := int(lock.read_text().split()[0])) != os.getpid():
                 os.kill(pid, signal.SIGINT)
                 eventually(lambda lock=lock: not lock.exists())
+
+
+@contextmanager
+def scratch_folder():
+    """One that PostgreSQL's user can pass through, as it cannot pytest's own."""
+    path = Path(tempfile.mkdtemp(prefix="sengoku-test-")).resolve()
+    path.chmod(0o711)
+    try:
+        yield path
+    finally:
+        stop_postgres(path)
+        shutil.rmtree(path)
 
 
 class Served:
