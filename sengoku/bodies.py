@@ -4,45 +4,78 @@ Otherwise a few phones that lose their signal in mid-post would hold every threa
 that was cut short would be acted on.
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
+from sengoku.guards.addresses import address_in
+from sengoku.guards.refusals import OverLimit, in_megabytes
+from sengoku.guards.room import Room
+
+MB = 2**20
 # Far above any view's own limit, so that it is the view that explains a wrongly chosen file.
-LARGEST_BODY = 64 * 2**20
-CHUNK = 2**18
-TOO_LARGE = b'{"error": "That request is larger than 64 MB."}\n'
+LARGEST_BODY = 64 * MB
+LONGEST_WAIT = 120  # Seconds, for the whole of it.
+# This much of a body stays in memory and needs no room, so that moves get through a flood of uploads.
+CHUNK = 2**16
 
 
-async def with_whole_body(
-    application: Callable[..., Awaitable[None]], scope: Any, receive: Any, send: Any
-) -> None:
-    if int(dict(scope["headers"]).get(b"content-length", 0)) > LARGEST_BODY:
-        return await _refuse(send)
-    with SpooledTemporaryFile(CHUNK) as body:
-        size, more = 0, True
-        while more:
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                return None
-            size += body.write(message.get("body", b""))
-            if size > LARGEST_BODY:
-                return await _refuse(send)
-            more = message.get("more_body", False)
-        body.seek(0)
+class Bodies:
+    def __init__(self) -> None:
+        self.room = Room("MB of uploads under way", 2 * LARGEST_BODY, 8 * LARGEST_BODY, unit=MB)
 
-        async def replay() -> dict[str, Any]:
-            return {"type": "http.request", "body": body.read(CHUNK), "more_body": body.tell() < size}
+    async def pass_whole(
+        self, application: Callable[..., Awaitable[None]], scope: Any, receive: Any, send: Any
+    ) -> None:
+        _check_size(int(dict(scope["headers"]).get(b"content-length", 0)))
+        address, size, held, more = address_in(scope), 0, 0, True
+        deadline = asyncio.get_running_loop().time() + LONGEST_WAIT
+        try:
+            with SpooledTemporaryFile(CHUNK) as body:
+                while more:
+                    message = await _by(deadline, receive)
+                    if message["type"] == "http.disconnect":
+                        return
+                    part, more = message.get("body", b""), message.get("more_body", False)
+                    _check_size(size := size + len(part))
+                    if size > CHUNK:
+                        self.room.take(address, size - held)
+                        held = size
+                    body.write(part)
+                body.seek(0)
 
-        # Django reads as much as this header says, and a body sent in chunks has none.
-        headers = [header for header in scope["headers"] if header[0] != b"content-length"]
-        return await application(
-            scope | {"headers": [*headers, (b"content-length", b"%d" % size)]}, replay, send
-        )
+                async def replay() -> dict[str, Any]:
+                    return {"type": "http.request", "body": body.read(CHUNK), "more_body": body.tell() < size}
+
+                # Django reads as much as this header says, and a body sent in chunks has none.
+                headers = [
+                    (name, _without_charset(value) if name == b"content-type" else value)
+                    for name, value in scope["headers"]
+                    if name != b"content-length"
+                ]
+                await application(
+                    scope | {"headers": [*headers, (b"content-length", b"%d" % size)]}, replay, send
+                )
+        finally:
+            if held:
+                self.room.give_back(address, held)
 
 
-async def _refuse(send: Any) -> None:
-    await send(
-        {"type": "http.response.start", "status": 413, "headers": [(b"content-type", b"application/json")]}
-    )
-    await send({"type": "http.response.body", "body": TOO_LARGE})
+async def _by(deadline: float, receive: Any) -> Any:
+    try:
+        async with asyncio.timeout_at(deadline):
+            return await receive()
+    except TimeoutError:
+        raise OverLimit(408, f"A request has {LONGEST_WAIT} seconds to arrive.") from None
+
+
+def _without_charset(content_type: bytes) -> bytes:
+    """Django fails on one that is no text encoding. Forms are UTF-8, and a list's is told from its bytes."""
+    kind, *parameters = content_type.split(b";")
+    return b";".join([kind, *(each for each in parameters if each.strip().lower().startswith(b"boundary="))])
+
+
+def _check_size(size: int) -> None:
+    if size > LARGEST_BODY:
+        raise OverLimit(413, f"A request may be {in_megabytes(LARGEST_BODY)} at most.")

@@ -1,5 +1,6 @@
 """Reads the settings that a host gives in the environment."""
 
+import ipaddress
 import os
 import re
 from contextlib import suppress
@@ -56,9 +57,42 @@ def public_url() -> str:
     )
 
 
+def trusted_proxies() -> list[str]:
+    """The networks in SENGOKU_TRUSTED_PROXIES, whose X-Forwarded-For and X-Forwarded-Proto are believed."""
+    networks = []
+    for given in os.environ.get("SENGOKU_TRUSTED_PROXIES", "").replace(",", " ").split():
+        try:
+            network = ipaddress.ip_network(given)
+        except ValueError:
+            raise HostError(
+                f"SENGOKU_TRUSTED_PROXIES has {given!r}. It should list addresses or networks, "
+                "such as 127.0.0.1,172.16.0.0/12, with no names or ports."
+            ) from None
+        if network.prefixlen == 0:
+            raise HostError(
+                f"SENGOKU_TRUSTED_PROXIES has {given!r}, which would let any visitor claim any address. "
+                "List only the proxy's own."
+            )
+        networks.append(str(network))
+        if network.version == 4:  # As a socket that listens on :: reports it.
+            networks.append(f"::ffff:{network.network_address}/{96 + network.prefixlen}")
+    return networks
+
+
+def players_per_address() -> int:
+    """How many people the rate limits allow for behind one address."""
+    given = os.environ.get("SENGOKU_PLAYERS_PER_ADDRESS", "").strip() or "30"
+    if not re.fullmatch(r"[1-9][0-9]{0,5}", given):
+        raise HostError(
+            f"SENGOKU_PLAYERS_PER_ADDRESS is {given!r}. It should be a whole number from 1 to 999999."
+        )
+    return int(given)
+
+
 def mail_settings() -> dict[str, Any]:
     """Django's settings for SENGOKU_SMTP_URL and SENGOKU_MAIL_FROM, or none if no mail is to be sent."""
-    given, sender = (os.environ.get(f"SENGOKU_{name}", "").strip() for name in ("SMTP_URL", "MAIL_FROM"))
+    given = os.environ.get("SENGOKU_SMTP_URL", "").strip()
+    sender = os.environ.get("SENGOKU_MAIL_FROM", "").strip()
     if not given:
         return {}
     if not sender.isprintable() or not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(sender)[1]):

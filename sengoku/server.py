@@ -5,39 +5,70 @@ from typing import Any
 
 import uvicorn
 from a2wsgi import WSGIMiddleware
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-from sengoku.bodies import with_whole_body
+from sengoku.bodies import Bodies
 from sengoku.environment import THREADS
+from sengoku.guards import heads
+from sengoku.guards.addresses import address_in, behind_proxies
+from sengoku.guards.refusals import OverLimit
+from sengoku.guards.room import Room
 from sengoku.play.live import LIVE_PREFIX
 from sengoku.play.stream import Streams
+
+# For each of the players who may share an address, and in all. A page that is refused one polls instead.
+STREAMS_EACH, MOST_STREAMS = 50, 5000
+TICKS_A_SECOND = 10  # uvicorn's.
 
 
 class Server(uvicorn.Server):
     def __init__(self) -> None:
         self.streams = Streams()
-        self.django = WSGIMiddleware(get_wsgi_application(), workers=THREADS)  # type: ignore[arg-type]
+        self.open_streams = Room("live pages open", STREAMS_EACH * settings.PLAYERS_PER_ADDRESS, MOST_STREAMS)
+        self.bodies = Bodies()
+        # With no bound on the queue, a client that does not read its answer holds no thread.
+        self.django = WSGIMiddleware(get_wsgi_application(), THREADS, send_queue_size=0)  # type: ignore[arg-type]
         super().__init__(
             uvicorn.Config(
-                self.route,
+                behind_proxies(self.route),
+                http=heads.Connection,
+                h11_max_incomplete_event_size=heads.LARGEST_HEAD,
                 interface="asgi3",
                 lifespan="off",
                 ws="none",
                 log_config=None,
                 access_log=False,  # Some paths are secret links.
-                proxy_headers=False,
+                proxy_headers=False,  # Its own would trust loopback unasked.
                 server_header=False,
                 timeout_graceful_shutdown=5,
             )
         )
 
     async def route(self, scope: Any, receive: Any, send: Any) -> None:
-        if scope["path"].startswith(LIVE_PREFIX):
+        try:
+            heads.check_head(scope)
+            if scope["path"].startswith(LIVE_PREFIX):
+                await self._stream(scope, receive, send)
+            else:
+                await self.bodies.pass_whole(self.django, scope, receive, send)
+        except OverLimit as refusal:
+            await refusal.answer(scope, send)
+
+    async def _stream(self, scope: Any, receive: Any, send: Any) -> None:
+        self.open_streams.take(address := address_in(scope), 1)
+        try:
             await self.streams.serve(scope, receive, send)
-        else:
-            await with_whole_body(self.django, scope, receive, send)
+        finally:
+            self.open_streams.give_back(address, 1)
+
+    async def on_tick(self, counter: int) -> bool:
+        if counter % (heads.IDLE_SECONDS * TICKS_A_SECOND) == 0:
+            heads.drop_idle(self.server_state.connections)
+        return await super().on_tick(counter)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        heads.allow_open_files()
         self.streams.open()
         await super().startup(sockets)
 

@@ -28,6 +28,27 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(environment.bracketed(urlsplit(PUBLIC_URL).hostname or ""))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+TRUSTED_PROXIES = environment.trusted_proxies()
+PLAYERS_PER_ADDRESS = environment.players_per_address()
+
+_https = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+# Over plain HTTP a browser ignores this header, and says so as an error.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+SECURE_REFERRER_POLICY = "same-origin"  # Some paths are secret links.
+if _https:
+    # Only a request that a trusted proxy says was plain HTTP is redirected: see guards/addresses.py.
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Browsers' preload list takes only a whole domain, and is slow to leave. Its owner must decide that.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 2**19
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 1000
+DATA_UPLOAD_MAX_NUMBER_FILES = 10
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -41,6 +62,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "template_partials",
     "sengoku.ui",
+    "sengoku.guards",
     "sengoku.accounts",
     "sengoku.offline",
     "sengoku.play",
@@ -67,6 +89,8 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "sengoku.accounts.access.ClosedByDefault",
+    "sengoku.guards.effort.ShareTheProcessor",
+    "sengoku.guards.allowances.CountWhatIsMade",
     "sengoku.offline.device.CopiesFollowThePlayer",
 ]
 
@@ -129,7 +153,12 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
 # A whole club shares one address, so the tight limit is the one on each username.
-ACCOUNT_RATE_LIMITS = {"signup": "120/m/ip", "login": "240/m/ip", "login_failed": "120/m/ip,10/5m/key"}
+SIGN_UPS_A_MINUTE, SIGN_INS_A_MINUTE = 4 * PLAYERS_PER_ADDRESS, 8 * PLAYERS_PER_ADDRESS
+ACCOUNT_RATE_LIMITS = {
+    "signup": f"{SIGN_UPS_A_MINUTE}/m/ip",
+    "login": f"{SIGN_INS_A_MINUTE}/m/ip",
+    "login_failed": f"{4 * PLAYERS_PER_ADDRESS}/m/ip,10/5m/key",
+}
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 
@@ -137,9 +166,6 @@ SESSION_COOKIE_NAME = "sengoku_session"
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
 CSRF_COOKIE_NAME = "sengoku_csrf"
 CSRF_COOKIE_HTTPONLY = True
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
-# Over plain HTTP a browser ignores this header, and says so as an error.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
 CONTENT_SECURITY_POLICY = {
@@ -161,7 +187,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "filters": {"routes": {"()": "sengoku.logs.RouteInsteadOfPath"}},
-    "formatters": {"dated": {"format": "%(asctime)s %(message)s"}},
+    "formatters": {"dated": {"class": "sengoku.logs.WithoutKeys", "format": "%(asctime)s %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "filters": ["routes"], "formatter": "dated"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # A bad request has had its answer, and leaves the host nothing to do.

@@ -29,6 +29,9 @@ class ClosedByDefault:
         # No page is kept by a browser or a proxy unless its view says so.
         if not response.has_header("Cache-Control"):
             add_never_cache_headers(response)
+        # Not by robots.txt, which would hide this header from a search engine, and shut out calendars.
+        if response.status_code != 200 or not request.resolver_match or request.resolver_match.kwargs:
+            response["X-Robots-Tag"] = "noindex, nofollow"
         return response
 
     def process_view(self, request: HttpRequest, view: Callable[..., Any], *arguments: Any) -> None:

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest
 from django.utils import timezone
 
 from sengoku.accounts.models import Player, User
+from sengoku.guards.allowances import GUESTS, spend
 
 GUEST_KEY = "guest"
 LAST_SEEN = "seen"
@@ -32,10 +33,13 @@ def current_player(request: HttpRequest) -> Player:
 
 def player_or_new_guest(request: HttpRequest) -> Player:
     """For the posts by which a stranger first makes something. Reading a page never makes a guest."""
-    return find_player(request) or sign_in_guest(request, Player.objects.create())
+    return find_player(request) or sign_in_guest(request, Player())
 
 
 def sign_in_guest(request: HttpRequest, guest: Player) -> Player:
+    spend(GUESTS)
+    if guest.pk is None:
+        guest.save()
     request.session.cycle_key()
     request.session[GUEST_KEY] = guest.guest_key
     _renew(request)
