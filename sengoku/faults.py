@@ -1,4 +1,4 @@
-"""The answer to a request that failed. Neither page needs the database."""
+"""The answer to a request that failed. None of these pages needs the database."""
 
 import logging
 import sys
@@ -12,6 +12,7 @@ from django.utils.cache import add_never_cache_headers
 from django.views import defaults
 
 from sengoku.database import outage
+from sengoku.guards import refusals
 
 RETRY_SECONDS = 5
 
@@ -19,8 +20,19 @@ log = logging.getLogger(__name__)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if not outage.is_outage(error := sys.exception()):
-        return defaults.server_error(request)
+    return _try_again(request) if _is_outage(sys.exception()) else defaults.server_error(request)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django blames the request when a session cannot be saved, whatever the reason."""
+    return _try_again(request) if _is_outage(exception) else refusals.bad_request(request, exception)
+
+
+def _is_outage(error: BaseException | None) -> bool:
+    return error is not None and (outage.is_outage(error) or _is_outage(error.__context__))
+
+
+def _try_again(request: HttpRequest) -> HttpResponse:
     response: HttpResponse
     if request.path.startswith("/api/"):
         response = JsonResponse({"error": "The database is away. Try again in a moment."}, status=503)
@@ -32,7 +44,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     # An outage is told once, and not with a traceback for each request.
     response._has_been_logged = True  # type: ignore[attr-defined]
     if not outage.away.is_set():
-        log.warning("A request got no answer from the database: %s", type(error).__name__)
+        log.warning("A request got no answer from the database.")
     return response
 
 

@@ -3,7 +3,7 @@ from django.urls import include, path
 from sengoku import faults, pages
 from sengoku.guards import refusals
 
-handler400 = refusals.bad_request
+handler400 = faults.bad_request
 handler429 = refusals.too_many_tries
 handler500 = faults.server_error
 
