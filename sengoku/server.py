@@ -6,8 +6,8 @@ from typing import Any
 import uvicorn
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
 
+from sengoku import wsgi
 from sengoku.bodies import Bodies
 from sengoku.environment import THREADS
 from sengoku.guards import heads
@@ -28,7 +28,7 @@ class Server(uvicorn.Server):
         self.open_streams = Room("live pages open", STREAMS_EACH * settings.PLAYERS_PER_ADDRESS, MOST_STREAMS)
         self.bodies = Bodies()
         # With no bound on the queue, a client that does not read its answer holds no thread.
-        self.django = WSGIMiddleware(get_wsgi_application(), THREADS, send_queue_size=0)  # type: ignore[arg-type]
+        self.django = WSGIMiddleware(wsgi.application(), THREADS, send_queue_size=0)
         super().__init__(
             uvicorn.Config(
                 behind_proxies(self.route),
