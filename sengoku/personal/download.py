@@ -22,6 +22,7 @@ from campaigns.export import write_campaign
 from campaigns.models import Turn
 from campaigns.notices.models import Asking, Subscription
 from campaigns.rules.game import CAMPAIGN
+from pregame.models import Record
 from sengoku.accounts.models import Player
 from sengoku.personal.holdings import Part, parts_of
 from sengoku.play.export import export_of
@@ -55,7 +56,7 @@ def _profile(player: Player) -> Files:
 
 
 def _lists(player: Player) -> Files:
-    lists = ArmyList.with_deleted.filter(owner=player).prefetch_related("built_on", "records")
+    lists = ArmyList.with_deleted.filter(owner=player).prefetch_related("built_on")
     index = []
     for number, each in enumerate(lists, 1):
         army = each.army
@@ -66,7 +67,7 @@ def _lists(player: Player) -> Files:
             name = f"{stem}/version-{version.number}.json"
             yield name, write_json(version.army, version.catalogue)
             versions.append({"file": name, "saved": version.saved, "next_change": version.change})
-        record = [{"at": r.created, "outcome": r.outcome, "opponent": r.opponent} for r in each.records.all()]
+        record = list(Record.objects.filter(army_list=each).values("created", "outcome", "opponent"))
         about = {"changed": each.changed, "deleted": each.deleted, "shared": bool(each.share_key)}
         index.append(
             {"name": army.name, "file": f"{stem}.json", **about, "record": record, "versions": versions}
@@ -81,7 +82,7 @@ def _collection(player: Player) -> Files:
 
 
 def _catalogues(player: Player) -> Files:
-    for number, club in enumerate(player.catalogues.select_related("newest"), 1):
+    for number, club in enumerate(ClubCatalogue.objects.filter(keeper=player).select_related("newest"), 1):
         folder = f"catalogues/{_named(number, club.catalogue.name)}"
         for edition in club.editions.select_related("stored"):
             yield f"{folder}/version-{edition.number}.json", _json(edition.stored.content)
@@ -94,7 +95,7 @@ def _followed(player: Player) -> Files:
 
 
 def _decks(player: Player) -> Files:
-    for number, deck in enumerate(player.decks.all(), 1):
+    for number, deck in enumerate(KeptDeck.objects.filter(owner=player), 1):
         cards = list(CARDS.dump_python(deck.cards, mode="json").values())
         yield f"decks/{_named(number, deck.name)}.json", _json({"name": deck.name, "cards": cards})
 
@@ -124,7 +125,8 @@ def _games(player: Player) -> Files:
 def _view(part: Part, viewer: int | None) -> str | bytes:
     seen = view_of(part.rules, part.game, viewer)
     if not part.is_campaign:
-        return _adapter(type(seen)).dump_json(seen, indent=1) + b"\n"
+        view_type: type = type(seen)
+        return _adapter(view_type).dump_json(seen, indent=1) + b"\n"
     records = (turn.record for turn in Turn.objects.filter(campaign_id=part.game.pk))
     log = (
         {"serial": each.chapter, "kind": each.kind, "clan": each.seat, "text": each.text, "dice": each.dice}

@@ -10,8 +10,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
+from armies.clubs.models import ClubCatalogue
 from armies.collection import owned_by
 from armies.models import ArmyList
+from battles.honour.models import KeptDeck
 from sengoku.accounts.forms import DeleteAccountForm, DeleteGuestForm
 from sengoku.accounts.identity import current_player, forget_player
 from sengoku.accounts.models import Player
@@ -60,11 +62,12 @@ def _what_would_happen(player: Player) -> dict[str, Any]:
     fates: dict[str, list[Part]] = defaultdict(list)
     for part in parts_of(player):
         fates[fate_of(part)].append(part)
+    catalogues = ClubCatalogue.objects.filter(keeper=player).select_related("newest")
     return {
         "lists": ArmyList.with_deleted.filter(owner=player).count(),
         "collection": bool(owned_by(player.pk)),
-        "decks": player.decks.count(),
-        "catalogues": [club.catalogue.name for club in player.catalogues.select_related("newest")],
+        "decks": KeptDeck.objects.filter(owner=player).count(),
+        "catalogues": [club.catalogue.name for club in catalogues],
         "addresses": sorted(set(player.subscriptions.values_list("address", flat=True))),
         "alone": len(fates[Fate.DELETED]),
         "kept": len(fates[Fate.KEPT]),

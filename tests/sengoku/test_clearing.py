@@ -1,0 +1,115 @@
+"""Idle guests who own nothing are cleared, and nobody else is."""
+
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.core.cache import cache
+from django.db import connection, transaction
+from django.test import Client
+from django.utils import timezone
+
+from armies.collection import set_owned
+from armies.models import ArmyList
+from sengoku.accounts.models import Player, User
+from sengoku.chores import chores
+from sengoku.personal import clearing
+from tests.battles.ways import Battle
+from tests.conftest import guest_client
+
+BLANK = {"faction": "takeda", "limit": 800}
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    def wait(**time):
+        later = timezone.now() + timedelta(**time)
+        monkeypatch.setattr(timezone, "now", lambda: later)
+
+    return wait
+
+
+def left():
+    return set(Player.objects.values_list("name", flat=True))
+
+
+def test_only_an_idle_guest_who_owns_nothing_is_cleared(db, wait):
+    names = ("empty", "blank", "shared", "starter", "collector", "host", "visitor")
+    guests = {name: guest_client(name) for name in names}
+    for name in "blank", "shared":
+        assert guests[name].post("/armies/new/", BLANK).status_code == 302
+    guests["shared"].player.lists.update(share_key="key")
+    guests["starter"].post("/armies/starters/takeda/")
+    set_owned(guests["collector"].player, {"ronin": 1})
+    Battle.hosted(guests["host"])
+    Player.objects.create(name="account", user=User.objects.create_user("aiko"))
+    Player.objects.create(name="signed out")
+    everyone = left()
+    for step in {"days": 29}, {"hours": 6}:
+        wait(**step)
+        clearing.clear()
+    assert left() == everyone
+    guests["visitor"].get("/")
+    for step in {"days": 2}, {"hours": 6}:
+        wait(**step)
+        clearing.clear()
+    assert everyone - left() == {"empty", "blank", "signed out"}
+    assert Session.objects.count() == 5
+    assert guests["empty"].post("/armies/new/", BLANK, follow=True).status_code == 200
+    assert clearing.clear in [chore.work for chore in chores()]
+
+
+def test_a_guest_who_is_just_then_making_something_stays(owner, wait, monkeypatch):
+    create = ArmyList.create
+
+    def create_after_two_rounds(*arguments):
+        clearing.clear()
+        wait(minutes=1)
+        clearing.clear()
+        return create(*arguments)
+
+    wait(days=31)
+    monkeypatch.setattr(ArmyList, "create", create_after_two_rounds)
+    url = owner.post("/armies/new/", BLANK).url
+    wait(hours=6)
+    clearing.clear()
+    assert owner.get(url).status_code == 200
+
+
+def test_a_guest_who_comes_back_by_link_in_mid_round_stays(db, wait, monkeypatch):
+    guest, delete = Player.objects.create(name="Aiko"), clearing._delete_guests
+
+    def delete_after_a_return(*arguments, **options):
+        Client().post(f"/carry-on/{guest.guest_key}/")
+        delete(*arguments, **options)
+
+    wait(days=31)
+    monkeypatch.setattr(clearing, "_delete_guests", delete_after_a_return)
+    clearing.clear()
+    assert left() == {"Aiko"}
+
+
+def test_a_guest_whom_another_process_holds_is_passed_over(transactional_db, wait):
+    def clear():
+        try:
+            clearing.clear()
+        finally:
+            connection.close()
+
+    held, _ = Player.objects.create(name="Aiko"), Player.objects.create(name="Ben")
+    wait(days=31)
+    with ThreadPoolExecutor(1) as thread, transaction.atomic():
+        Player.objects.select_for_update().get(pk=held.pk)
+        thread.submit(clear).result(timeout=20)
+    assert left() == {"Aiko"}
+
+
+def test_expired_counts_are_cleared(db, wait):
+    cache.set("brief", 1, 60)
+    cache.set("lasting", 1, 7200)
+    wait(hours=1)
+    clearing.clear()
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT cache_key FROM cache")
+        assert cursor.fetchall() == [(cache.make_key("lasting"),)]

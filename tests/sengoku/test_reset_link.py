@@ -1,0 +1,77 @@
+"""A new password, by a link that the host makes."""
+
+from datetime import datetime, timedelta
+
+import pytest
+from django.contrib.auth.tokens import default_token_generator
+from django.contrib.sessions.models import Session
+from django.test import Client
+
+from sengoku.accounts.models import User
+from sengoku.commands.reset_link import link_for
+from sengoku.host import HostError
+from tests.sengoku.belongings import give_a_list_and_a_seat, holders
+
+NEW = dict.fromkeys(("new_password1", "new_password2"), "wind forest fire")
+
+
+@pytest.fixture
+def user(db):
+    return User.objects.create_user("Aiko", password="forgotten")
+
+
+def signed_in_as(client):
+    return client.get("/you/").context["user"].get_username()
+
+
+def test_opening_the_link_changes_nothing(user, stranger):
+    link = link_for("aiko", 8000)
+    assert link.startswith("http://127.0.0.1:8000/accounts/reset/")
+    assert [stranger.head(link).status_code, stranger.get(link).status_code] == [200, 200]
+    assert "Aiko" in stranger.get(link).text
+    assert not Session.objects.exists()
+    assert User.objects.get().check_password("forgotten")
+
+
+def test_the_link_works_once_and_signs_out_other_browsers(user, owner, stranger):
+    elsewhere, made = Client(), give_a_list_and_a_seat(owner.player)
+    elsewhere.force_login(user)
+    link = link_for("Aiko", 8000)
+    assert owner.post(link, NEW).url == "/you/"
+    assert (signed_in_as(owner), signed_in_as(elsewhere)) == ("Aiko", "")
+    assert holders(made) == {user.player}
+    assert stranger.post(link, dict.fromkeys(NEW, "still as a mountain")).status_code == 410
+    assert User.objects.get().check_password("wind forest fire")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "said"),
+    [("password", "password", "too common"), ("wind forest", "wind fire", "match"), ("a\0", "a\0", "Null")],
+)
+def test_a_bad_password_is_explained_and_spends_nothing(user, stranger, first, second, said):
+    link = link_for("Aiko", 8000)
+    page = stranger.post(link, {"new_password1": first, "new_password2": second})
+    assert (page.status_code, said in page.text) == (422, True)
+    assert stranger.post(link, NEW).status_code == 302
+
+
+def test_the_link_lasts_three_days_and_fits_one_account(user, stranger, monkeypatch):
+    link, other, now = link_for("Aiko", 8000), User.objects.create_user("ben"), datetime.now()
+    for wrong in link.replace(f"/{user.pk}/", f"/{other.pk}/"), link[:-2] + "/", "/accounts/reset/0/-/":
+        assert stranger.post(wrong, NEW).status_code == 410
+    for hours, status in (71, 200), (73, 410):
+        monkeypatch.setattr(default_token_generator, "_now", lambda h=hours: now + timedelta(hours=h))
+        assert stranger.get(link).status_code == status
+
+
+def test_the_host_is_told_what_is_wrong_with_a_name(user, settings):
+    settings.PUBLIC_URL = "https://club.example"
+    assert link_for("AIKO", 8000).startswith("https://club.example/accounts/reset/")
+    User.objects.create_user("ben", is_active=False)
+    for name, said in (
+        ("aikp", "Did you mean 'Aiko'"),
+        ("\udcff", "no account named"),
+        ("ben", "switched off"),
+    ):
+        with pytest.raises(HostError, match=said):
+            link_for(name, 8000)
