@@ -49,11 +49,7 @@ class Bodies:
                     return {"type": "http.request", "body": body.read(CHUNK), "more_body": body.tell() < size}
 
                 # Django reads as much as this header says, and a body sent in chunks has none.
-                headers = [
-                    (name, _without_charset(value) if name == b"content-type" else value)
-                    for name, value in scope["headers"]
-                    if name != b"content-length"
-                ]
+                headers = [header for header in scope["headers"] if header[0] != b"content-length"]
                 await application(
                     scope | {"headers": [*headers, (b"content-length", b"%d" % size)]}, replay, send
                 )
@@ -68,12 +64,6 @@ async def _by(deadline: float, receive: Any) -> Any:
             return await receive()
     except TimeoutError:
         raise OverLimit(408, f"A request has {LONGEST_WAIT} seconds to arrive.") from None
-
-
-def _without_charset(content_type: bytes) -> bytes:
-    """Django fails on one that is no text encoding. Forms are UTF-8, and a list's is told from its bytes."""
-    kind, *parameters = content_type.split(b";")
-    return b";".join([kind, *(each for each in parameters if each.strip().lower().startswith(b"boundary="))])
 
 
 def _check_size(size: int) -> None:

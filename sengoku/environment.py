@@ -17,7 +17,7 @@ USUAL_PORTS = {"http": 80, "https": 443}
 SMTP_PORTS = {"smtp": 587, "smtps": 465, "smtp+plain": 25}
 SERVER_NAME = "sengoku serve"  # What PostgreSQL knows a server's connections by.
 # For requests, and in the background. The pool is large enough that none waits for a connection.
-THREADS, CHORES = 10, 4
+THREADS, CHORES = 10, 5
 # The pool doubles its wait after each failed reconnection. Giving up early lets the next request try at once.
 POOL = {"min_size": 1, "max_size": THREADS + CHORES, "timeout": 5, "reconnect_timeout": 3}
 

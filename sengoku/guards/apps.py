@@ -1,4 +1,4 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.db.models.signals import pre_save
 
 
@@ -9,4 +9,4 @@ class GuardsConfig(AppConfig):
         from sengoku.guards import allowances
 
         for model in allowances.FOR_MODEL:
-            pre_save.connect(allowances.count_new_row, sender=self.apps.get_model(model))
+            pre_save.connect(allowances.count_new_row, sender=apps.get_model(model))

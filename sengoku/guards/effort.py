@@ -17,6 +17,7 @@ from sengoku.guards.refusals import OverLimit
 
 SECONDS_EACH = 1.0  # In a minute, for each of the players who may share an address.
 HARD_WORK = {
+    "download_data",
     "armies:validate",
     "armies:import",
     "armies:fill",

@@ -1,11 +1,13 @@
 """The settings that a host gives, and the secret key."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sengoku.environment import database_settings, public_url
+from sengoku.environment import database_settings, players_per_address, public_url, trusted_proxies
 from sengoku.host import HostError, secret_key
+from tests.sengoku.hosting import CHECKOUT, run
 
 
 @pytest.mark.parametrize(
@@ -42,6 +44,47 @@ def test_any_other_public_url_is_refused(monkeypatch, given):
     monkeypatch.setenv("SENGOKU_PUBLIC_URL", given)
     with pytest.raises(HostError, match="SENGOKU_PUBLIC_URL"):
         public_url()
+
+
+def test_proxies_are_addresses_or_networks(monkeypatch):
+    assert trusted_proxies() == []
+    monkeypatch.setenv("SENGOKU_TRUSTED_PROXIES", " ::1, 172.16.0.0/12")
+    assert trusted_proxies() == ["::1/128", "172.16.0.0/12", "::ffff:172.16.0.0/108"]
+
+
+@pytest.mark.parametrize(
+    ("read", "values"),
+    [
+        (trusted_proxies, ["*", "localhost", "127.0.0.1:80", "10.0.0.1/8", "0.0.0.0/0", "::/0"]),
+        (players_per_address, ["0", "-1", "many", "2.5", "²"]),
+    ],
+)
+def test_a_bad_value_is_quoted_with_its_setting(monkeypatch, read, values):
+    name = f"SENGOKU_{read.__name__.upper()}"
+    for value in values:
+        monkeypatch.setenv(name, value)
+        with pytest.raises(HostError, match=f"{name} .*{re.escape(repr(value))}"):
+            read()
+
+
+def test_djangos_deployment_check_is_clean_with_an_https_address(folder):
+    words = ("check", "--deploy", "--tag=security", "--fail-level=WARNING")
+    checked = run(folder, *words, SENGOKU_PUBLIC_URL="https://club.example", SENGOKU_SECRET_KEY="")
+    # The one is HSTS preloading: settings.py says why.
+    assert (checked.stdout, checked.stderr) == ("System check identified no issues (1 silenced).\n", "")
+
+
+def test_the_manual_and_compose_have_every_setting():
+    packages = ("sengoku", "armies", "pregame", "battles", "campaigns")
+    source = "".join(file.read_text() for name in packages for file in (CHECKOUT / name).rglob("*.py"))
+    read = set(re.findall(r"""os\.(?:environ(?:\.get\(|\[)|getenv\()f?["'](\w+)""", source))
+    read |= set(re.findall(r"\bSENGOKU_[A-Z_]+", source))
+    read.remove("DJANGO_SETTINGS_MODULE")  # Only ever set.
+    assert {"DATABASE_URL", "SENGOKU_MAIL_FROM"} <= read
+    manual = (CHECKOUT / "docs/hosting.md").read_text()
+    assert read - set(re.findall(r"^\| `(\w+)` \|", manual, re.MULTILINE)) == set()
+    passed_on = re.findall(r"^ +(\w+):", (CHECKOUT / "docker-compose.yml").read_text(), re.MULTILINE)
+    assert read - set(passed_on) == {"SENGOKU_DATA_DIR"}  # The image sets that.
 
 
 def test_every_part_of_the_database_url_is_used():

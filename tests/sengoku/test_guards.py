@@ -8,6 +8,11 @@ from django.test import Client
 from django.urls import include, path
 
 from sengoku.accounts.access import open_to_all
+from sengoku.accounts.models import Player
+from sengoku.host import data_folder
+from tests.routes import paths
+
+KEY = "Zq3-open_SESAME-81xKfw"
 
 
 def unmarked(request):
@@ -19,7 +24,20 @@ def broken(request, key):
     raise RuntimeError("A fault of ours.")
 
 
-urlpatterns = [path("unmarked/", unmarked), path("broken/<key>/", broken), path("", include("sengoku.urls"))]
+@open_to_all
+def clash(request, key):
+    try:
+        Player.objects.bulk_create([Player(guest_key=key), Player(guest_key=key)])
+    except Exception as error:
+        raise LookupError(request.path) from error
+
+
+urlpatterns = [
+    path("unmarked/", unmarked),
+    path("broken/<key>/", broken),
+    path("clash/<key>/", clash),
+    path("", include("sengoku.urls")),
+]
 pytestmark = pytest.mark.urls(__name__)
 
 
@@ -50,10 +68,15 @@ def test_a_post_needs_the_token_and_our_origin(owner):
     assert browser.post(link, form, headers={"Origin": "http://testserver"}).status_code == 302
 
 
-def test_a_fault_is_logged_by_its_route_and_not_its_link(db, settings, monkeypatch):
+@pytest.fixture
+def lines(monkeypatch):
     (handler,) = [handler for handler in logging.root.handlers if handler.name == "stderr"]
     lines = []
     monkeypatch.setattr(handler, "emit", lambda record: lines.append(handler.format(record)))
+    return lines
+
+
+def test_a_fault_is_logged_by_its_route_and_not_its_link(db, lines):
     page = Client(raise_request_exception=False).get("/broken/OPEN-SESAME/")
     assert page.status_code == 500
     assert "The fault is ours" in page.text
@@ -61,3 +84,23 @@ def test_a_fault_is_logged_by_its_route_and_not_its_link(db, settings, monkeypat
     assert "GET /broken/<key>/ failed" in line
     assert "A fault of ours." in line
     assert "OPEN-SESAME" not in line
+
+
+def test_a_key_that_a_fault_quotes_is_in_neither_our_log_nor_postgresqls(db, lines):
+    Client(raise_request_exception=False).get(f"/clash/{KEY}/")
+    logging.getLogger("uvicorn.error").error("Failed on %s", f"/live/{KEY}.0:{KEY}")
+    fault, other = lines
+    assert "Key (guest_key)=([hidden]) already exists" in fault and "LookupError: /clash/[hidden]/" in fault
+    assert "/live/[hidden].0:[hidden]" in other
+    postgres = (data_folder() / "postgres/postgres.log").read_text()
+    assert "accounts_player_guest_key_key" in postgres
+    assert KEY not in fault + postgres
+
+
+def test_no_link_is_indexed_or_told_to_another_site(owner, stranger):
+    links = [path for path in paths(key=owner.player.guest_key) if owner.player.guest_key in path]
+    answers = [stranger.get(link) for link in links]
+    assert {200, 404} <= {answer.status_code for answer in answers}
+    told = {(answer["X-Robots-Tag"], answer["Referrer-Policy"]) for answer in answers}
+    assert told == {("noindex, nofollow", "same-origin")}
+    assert "X-Robots-Tag" not in stranger.get("/")

@@ -85,9 +85,9 @@ def test_guessing_a_password_is_stopped_whatever_host_is_named(aiko, stranger, s
 def test_a_flood_of_sign_ups_gets_our_page(stranger, settings):
     settings.ACCOUNT_RATE_LIMITS = {"signup": "1/m/ip"}
     sign_up(stranger, "aiko", again="mistyped")
-    page = sign_up(stranger, "aiko")
-    assert page.status_code == 429
-    assert "Too many tries" in page.text
+    page = stranger.post("/accounts/signup/", headers={"X-Forwarded-For": "192.0.2.9"})
+    assert (page.status_code, page["Retry-After"]) == (429, "60")
+    assert "sign up 120 times a minute" in page.text
 
 
 @pytest.mark.parametrize("text", ["a\0b", "x" * 100_000, "", "<b>"], ids=["nul", "huge", "empty", "markup"])
