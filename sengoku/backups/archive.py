@@ -1,13 +1,12 @@
 """The backup file: a zip of a manifest, and of each table in PostgreSQL's COPY text format."""
 
 import json
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from typing import IO
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from pydantic import BaseModel
 
@@ -48,7 +47,9 @@ def read(file: IO[bytes]) -> Iterator[Archive]:
             raise HostError(LATER_RELEASE)
         manifest = Manifest.model_validate(content)
         whole = set(map(member, manifest.tables)) <= set(members.namelist()) and not members.testzip()
-    except (BadZipFile, zlib.error, EOFError, OSError, KeyError, TypeError, ValueError, RuntimeError):
+    except HostError:
+        raise
+    except Exception:  # Each of a zip's methods of compression has errors of its own.
         raise HostError(NOT_A_BACKUP) from None
     if family != FAMILY or not whole or not manifest.migrations or not manifest.secret_key:
         raise HostError(NOT_A_BACKUP)
