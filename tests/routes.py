@@ -2,7 +2,9 @@
 
 import re
 
-from django.urls import URLResolver, get_resolver
+from django.urls import URLResolver, get_resolver, resolve
+
+BLANK = re.compile(r"<\w+:(\w+)>")
 
 
 def routes(patterns=None, prefix="/"):
@@ -16,4 +18,8 @@ def routes(patterns=None, prefix="/"):
 def paths(**values):
     """Each route, with its blanks filled in by name. Any other is filled with 1."""
     for route in routes():
-        yield re.sub(r"<\w+:(\w+)>", lambda blank: str(values.get(blank[1], 1)), route)
+        yield BLANK.sub(lambda blank: str(values.get(blank[1], 1)), route)
+
+
+def named_routes():
+    return {resolve(path).view_name: route for route, path in zip(routes(), paths(), strict=True)}

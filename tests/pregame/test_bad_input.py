@@ -1,31 +1,10 @@
 """Bad input gets a clear message beside its field, changes nothing, and is still there to be corrected."""
 
-import random
-
 import pytest
 
-from pregame.forms import FORMS
-from tests.pregame.table_talk import errors_in, usual_game
+from tests.pregame.table_talk import errors_in
 
 FOREST = {"x": 20, "y": 18, "width": 10, "height": 8, "angle": 0}
-JUNK = [
-    "",
-    "nan",
-    "inf",
-    "-1",
-    "0",
-    "1",
-    "3",
-    "1e308",
-    "9" * 5000,
-    "1.5",
-    "\0",
-    "<b>",
-    "武",
-    "1-in",
-    "none",
-    "yes",
-]
 
 
 @pytest.mark.parametrize(
@@ -93,19 +72,3 @@ def test_a_report_changed_under_the_confirm_button_is_not_confirmed(match, oppon
     assert match.board.step == "battle"
     match.play(1, "confirm", report=page.context["forms"]["confirm"]["report"].value())
     assert (match.board.step, match.board.result.winner) == ("over", 0)
-
-
-def test_junk_in_any_form_is_answered(match):
-    """Sent to be judged, which runs the same form and rules, so that junk that is legal moves nothing on."""
-    rng, tried = random.Random(7), set()
-    for _ in usual_game(match):
-        for client in match.clients:
-            for name, form in client.get(match.url).context["forms"].items():
-                tried.add(name)
-                for _ in range(8):
-                    junk = {field: rng.choice([*JUNK, form[field].value() or ""]) for field in form.fields}
-                    answer = client.post(match.url + "judge/", match.filled_in(name, **junk))
-                    assert answer.status_code == 200
-                    assert 'class="notice' in answer.text
-    assert {"terms", "bids", "selection", "place", "shift", "plans", "maku", "report"} <= tried
-    assert tried <= {form.name for form in FORMS}

@@ -1,0 +1,149 @@
+"""Games at every step, played at random with no database, and stored where one is worth a visit."""
+
+import itertools
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from django.utils import timezone
+
+from battles.companion.rules.from_pregame import battle_after
+from battles.companion.rules.game import BATTLE
+from battles.companion.rules.muster import new_battle
+from battles.companion.rules.state import Terms
+from battles.honour.rules.state import HonourTerms
+from battles.sonae import simulation as sonae
+from battles.sonae.rules import deployment
+from battles.sonae.rules.game import SONAE
+from campaigns.models import RECORD, Campaign, Turn
+from campaigns.rules import gathering, seats
+from campaigns.rules.clock import Tick, next_due
+from campaigns.rules.game import CAMPAIGN, Action
+from campaigns.rules.map import japan
+from campaigns.rules.settings import HOUSE_RULES, Settings
+from campaigns.rules.state import CLOCK
+from campaigns.rules.times import Times
+from campaigns.rules.turn import awaited
+from pregame.rules.game import PREGAME
+from sengoku.play import running
+from sengoku.play.dice import RandomDice
+from sengoku.play.game import Refused, Rules
+from tests.battles import soak as battles
+from tests.battles.sonae.soak import random_scenario
+from tests.campaigns.rules import chaos
+from tests.conftest import guest_client
+from tests.pregame.rules import soak as pregames
+from tests.visitors import Visitor
+
+MOST_STEPS = 400
+PLACES = {PREGAME.kind: "pregames", BATTLE.kind: "battles", SONAE.kind: "sonae", CAMPAIGN.kind: "campaigns"}
+
+
+@dataclass(frozen=True)
+class Position:
+    rules: Rules
+    state: object
+    held: tuple = (0, 1)  # The seats that have a player.
+    size: int = 2
+    records: tuple = ()
+
+    def moves(self, seat):
+        return self.rules.moves(self.rules.view(self.state, seat))
+
+    def stored(self, real_dice=False, one_device=False):
+        """Gives its address, and the visitor in each seat."""
+        first = guest_client("Aiko")
+        clients = {
+            seat: first if one_device or seat == self.held[0] else guest_client("Ben") for seat in self.held
+        }
+        players = [clients[seat].player if seat in clients else None for seat in range(self.size)]
+        game = running.start(self.rules, self.state, players, real_dice=real_dice, one_device=one_device)
+        if self.rules is CAMPAIGN:
+            campaign = Campaign.objects.create(game=game)
+            Turn.objects.bulk_create(
+                Turn(campaign=campaign, serial=each.serial, content=RECORD.dump_python(each, mode="json"))
+                for each in self.records
+            )
+        visitors = {seat: Visitor.like(client) for seat, client in clients.items()}
+        return f"/{PLACES[game.kind]}/{game.pk}/", visitors
+
+    def pages(self):
+        """Those with forms, under its address."""
+        if self.rules is not CAMPAIGN:
+            return ["", *["build/"] * (self.rules is PREGAME and self.state.board.step == "muster")]
+        board = self.state.board
+        fights = [f"battles/{board.serial}-{each.number}/" for each in board.battles if not each.applied]
+        return [*fights, "", "clans/", "club/", f"club/armies/{self.held[-1]}/"]
+
+
+def pregame(rng):
+    terms = replace(pregames.terms_for(rng.randrange(1000)), real_table=rng.random() < 0.5)
+    for before, _, _, after, _ in pregames.run(terms, rng):
+        yield Position(PREGAME, before)
+        if after.board.step == "over":
+            yield Position(PREGAME, after)
+
+
+def battle(rng):
+    honour = HonourTerms(referee=rng.random() < 0.5) if rng.random() < 0.6 else None
+    if rng.random() < 0.4:
+        state = new_battle(Terms(honour=honour), alone=False)
+    else:
+        before = battles.random_pregame(rng.random())
+        computer = rng.random() < 0.5
+        state = battle_after([PREGAME.view(before, side) for side in (0, 1)], computer, computer)
+        state = replace(state, board=replace(state.board, terms=Terms(honour=honour)))
+    held = (0, 1, 2) if honour and honour.referee else (0, 1)
+    while True:
+        yield Position(BATTLE, state, held, 3)
+        choices = (
+            (seat, battles.choose(BATTLE.view(state, seat), rng)) for seat in rng.sample(held, len(held))
+        )
+        choice = state.board.step != "over" and next((each for each in choices if each[1]), None)
+        if not choice:
+            return
+        state, _ = BATTLE.apply(state, *choice, RandomDice(rng))
+
+
+def sonae_battle(rng):
+    scenario = random_scenario(rng, most_sonae=3, last_turn=6)
+    state = deployment.new_battle(scenario, mapped=rng.random() < 0.6, deploying=rng.random() < 0.7)
+    yield Position(SONAE, state)
+    for step in sonae.fought(state, rng, rng.choices(list(sonae.PLAYERS.values()), k=2)):
+        yield Position(SONAE, step.after)
+
+
+def campaign(rng):
+    rules = tuple(rule for rule in HOUSE_RULES if rng.random() < 0.5)
+    settings = Settings(house_rules=rules, years=rng.choice((1, 2)), unplayed="neutral")
+    state, dice = gathering.new_campaign("Fuzz", japan(), settings, Times(), 0), RandomDice(rng)
+    now, records = timezone.now(), {}
+    for seat in rng.sample(range(1, 6), 4):
+        state, _ = CAMPAIGN.apply(state, seat, Action(now, seats.TakeClan()), dice)
+    for _ in range(MOST_STEPS):
+        board = state.board
+        records |= {each.serial: each for each in board.records}
+        held = tuple(seat for seat, clan in enumerate(board.position.clans) if clan.control == "player")
+        yield Position(CAMPAIGN, state, held, len(board.position.clans), tuple(records.values()))
+        if board.step == "over":
+            return
+        seat = rng.choice((awaited(board) if rng.random() < 0.75 else ()) or held)
+        deed, now = chaos.any_deed(CAMPAIGN.view(state, seat), now, rng), now + timedelta(minutes=5)
+        if (due := next_due(board)) and (deed is None or rng.random() < 0.03):
+            seat, deed, now = CLOCK, Tick(), max(now, due)
+        try:
+            state, _ = CAMPAIGN.apply(state, seat, Action(now, deed), dice) if deed else (state, ())
+        except Refused:
+            continue
+
+
+def positions(game, rng):
+    return itertools.islice(game(rng), MOST_STEPS)
+
+
+# With the packages that hold each one's forms.
+GAMES = {
+    pregame: ("pregame.",),
+    battle: ("battles.companion.", "battles.honour."),
+    sonae_battle: ("battles.sonae.",),
+    campaign: ("campaigns.",),
+}

@@ -1,0 +1,21 @@
+"""Good files, for the fuzzer to spoil."""
+
+from functools import cache
+from importlib import resources
+
+from armies.formats import FORMATS
+from armies.rules.catalogue import Catalogue, standard_catalogue
+from armies.starters import starters
+
+
+@cache
+def lists():
+    """Each starter in each format, and one on a club's catalogue, which JSON carries whole."""
+    standard = standard_catalogue()
+    club = Catalogue.model_validate(standard.model_dump() | {"name": "Our club's"})
+    written = [format.write(army, standard) for army in starters().values() for format in FORMATS.values()]
+    return [text.encode() for text in written + [FORMATS["json"].write(starters()["takeda"], club)] * 5]
+
+
+def maps():
+    return [resources.files("campaigns.rules").joinpath("japan.json").read_bytes()]

@@ -1,0 +1,148 @@
+"""No request gives a 500. The forms are found on the pages, so a new one is fuzzed without being listed."""
+
+import itertools
+import os
+import random
+from collections import Counter
+
+from django.forms import BaseForm
+
+from sengoku.play.forms import MoveForm
+from tests.fuzz import games, junk, samples
+from tests.fuzz.conftest import LARGE
+from tests.fuzz.fuzzer import Fuzzer, view_at
+from tests.sengoku.test_routes import EXPECTED, ROUTES
+from tests.share import in_share
+from tests.visitors import undone
+from tests.world import World
+
+PACKAGES = ("sengoku.", "armies.", "pregame.", "battles.", "campaigns.")
+MOST_GAMES = 300
+
+
+def form_classes(base=BaseForm):
+    for each in base.__subclasses__():
+        yield from [each] * each.__module__.startswith(PACKAGES)
+        yield from form_classes(each)
+
+
+def moves_in_share(packages):
+    moves = (each for each in form_classes(MoveForm) if "name" in vars(each))
+    return {each for each in moves if each.__module__.startswith(packages) and in_share(each.name)}
+
+
+def never_cleaned(fuzzer):
+    """A base class is reached through its heirs, unless it is a move of its own."""
+    inherited = {base for each in fuzzer.cleaned for base in each.__mro__ if "name" not in vars(base)}
+    return set(form_classes()) - fuzzer.cleaned - inherited
+
+
+def fuzz_the_world(fuzzer):
+    world, linked = World(), {}
+    owner = world.visitors["owner"]
+    for name, route in ROUTES.items():
+        readers = [who for who in world.visitors if who in EXPECTED[name]["GET"]]
+        # A player is sent on from an invitation, and an account's pages differ from a guest's.
+        sought = (
+            ("owner", "other", "stranger")
+            if LARGE
+            else ("owner", "other")
+            if EXPECTED[name]["POST"]
+            else ("owner",)
+        )
+        for who in (who for who in sought if who in readers and in_share(name)):
+            page = fuzzer.page(world.visitors[who], world.path(route))
+            linked |= {
+                (view_at(link), link.partition("?")[2][:4]): link for link in page.links if "?" in link
+            }
+    for link in linked.values():
+        fuzzer.page(owner, link)
+        for _ in range(fuzzer.tries):
+            fuzzer.link(owner, link)
+    for name, route in ROUTES.items():
+        allowed = [who for who in world.visitors if who in EXPECTED[name]["GET"] | EXPECTED[name]["POST"]]
+        for _ in range(fuzzer.tries * in_share(name)):
+            fuzzer.address(world.visitors[fuzzer.rng.choice(allowed)], route, world)
+    for _ in range(fuzzer.tries):
+        for name, (content, kind) in bodies_from_no_form(fuzzer.rng).items():
+            fuzzer.send(owner, "POST", world.path(ROUTES[name]), content, {"Content-Type": kind})
+
+
+def bodies_from_no_form(rng):
+    """For the routes that a script or another program posts to."""
+    return {
+        "armies:validate": (junk.spoiled_file(rng.choice(samples.lists()), rng), "text/plain"),
+        "play:seed": junk.body_of([(part, rng.choice(junk.TEXTS)) for part in ("seed", "commitment")]),
+        "offline:clear": junk.body_of([]),
+    }
+
+
+def visit(fuzzer, position, seat, wanted=frozenset()):
+    with undone():
+        url, visitors = position.stored()
+        for page in position.pages():
+            fuzzer.page(visitors[seat], url + page)
+            if wanted and wanted <= fuzzer.cleaned:
+                break
+    fuzzer.counts["positions"] += 1
+
+
+def fuzz_every_move(fuzzer, game, packages):
+    """Plays games until each move has been on offer. The same games whatever the seed, for a steady cost."""
+    forms = moves_in_share(packages)
+    ended = False
+    for number in range(MOST_GAMES):
+        visits = Counter()
+        for position in games.positions(game, random.Random(number)):
+            for seat in position.held:
+                moves = position.moves(seat)
+                wanted = {each for each in forms - fuzzer.cleaned if each.makes in moves and visits[each] < 2}
+                if wanted:
+                    visits.update(wanted)
+                    visit(fuzzer, position, seat, wanted)
+        if not ended:
+            visit(fuzzer, position, position.held[0])
+            ended = position.state.board.step == "over"
+        if forms <= fuzzer.cleaned:
+            return
+    raise AssertionError(f"No game led to {forms - fuzzer.cleaned}.")
+
+
+def fuzz_at_the_table(fuzzer, position, steps, **manner):
+    """Plays on through the pages, which is the way to a roll of real dice, or past one device's cover."""
+    with undone():
+        url, visitors = position.stored(**manner)
+        for visitor in itertools.islice(itertools.cycle(visitors.values()), steps):
+            fuzzer.play_on(visitor, url)
+
+
+def test_no_request_is_answered_with_a_fault(db, rng, monkeypatch, settings, counts):
+    # As a host would for a large club, or the limits on one address would answer in the views' place.
+    settings.SENDS_MAIL, settings.PLAYERS_PER_ADDRESS = True, 10_000
+    fuzzer = Fuzzer(rng, tries=8 if LARGE else 1, thorough=LARGE, monkeypatch=monkeypatch)
+    with undone():
+        fuzz_the_world(fuzzer)
+    fuzzer.thorough = False
+    for game, packages in games.GAMES.items():
+        fuzz_every_move(fuzzer, game, packages)
+    at_tables = next(each for each in games.pregame(random.Random(0)) if each.state.board.step == "tables")
+    fuzz_at_the_table(fuzzer, at_tables, 3, real_dice=True)
+    fuzz_at_the_table(fuzzer, next(games.pregame(rng)), 2, one_device=True)
+    if LARGE:
+        fuzzer.thorough, fuzzer.tries = True, 2
+        for game in games.GAMES:
+            for position in rng.choices(list(games.positions(game, rng)), k=4):
+                visit(fuzzer, position, rng.choice(position.held))
+                if game is not games.campaign:
+                    manner = {"real_dice": rng.random() < 0.5, "one_device": game is games.pregame}
+                    fuzz_at_the_table(fuzzer, position, 4, **manner)
+    counts.update(fuzzer.counts)
+    counts["form classes"] = len(set(form_classes()) - never_cleaned(fuzzer))
+    counts["routes posted to"] = len(fuzzer.posted_to & ROUTES.keys())
+    assert not fuzzer.faults, "\n\n".join(fuzzer.faults.values())
+    assert any(move == "roll" for _, _, move, _, _ in fuzzer.met), "no real dice were asked for"
+    assert any(button == ("hand",) for *_, button in fuzzer.met), "no device was passed"
+    # Only a visit tells which forms a page has, so a share of the pages answers for no particular ones.
+    if not os.environ.get("SHARE"):
+        assert never_cleaned(fuzzer) == set()
+        assert {name for name in ROUTES if EXPECTED[name]["POST"]} - fuzzer.posted_to == set()

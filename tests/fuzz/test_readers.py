@@ -1,0 +1,143 @@
+"""Each reader is given spoiled files. It may raise its own error, and what it accepts must be usable."""
+
+import contextlib
+import io
+import json
+import traceback
+import zipfile
+from collections import Counter
+
+import pytest
+from django.utils import timezone
+
+from armies.formats import FORMATS, Unreadable, read_list
+from armies.formats.verdict import verdict_of
+from battles.companion import typed
+from campaigns.drawing import scene
+from campaigns.map_file import BadMap, read_map
+from campaigns.rules.gathering import new_campaign
+from campaigns.rules.settings import Settings
+from campaigns.rules.times import Times
+from sengoku.accounts.models import Player
+from sengoku.backups import archive, restoring, saving
+from sengoku.host import HostError
+from sengoku.play import checking, running
+from sengoku.play.export import export_of
+from sengoku.play.game import Refused
+from sengoku.play.models import Game
+from tests.fuzz import junk, samples
+from tests.fuzz.conftest import LARGE
+from tests.fuzz.fuzzer import short
+from tests.pregame.table_talk import Match
+
+
+@pytest.fixture
+def fuzz(rng, counts):
+    def fuzz(name, read, own_error, files, times, spoil=junk.spoiled_file):
+        """`times` is for CI's run and for the large one."""
+        faults, refused = {}, Counter()
+        for file in files:
+            read(file)
+        for _ in range(times[LARGE]):
+            data = spoil(rng.choice(files), rng)
+            try:
+                read(data)
+            except own_error as error:
+                assert str(error).strip()
+                refused[name] += 1
+            except Exception as fault:
+                where = "".join(traceback.format_tb(fault.__traceback__)[-3:])
+                faults.setdefault(where, f"{short(data)}\n{where}{short(fault)}")
+        counts.update({f"{name}, read": times[LARGE] - refused[name], f"{name}, refused": refused[name]})
+        assert not faults, "\n\n".join(faults.values())
+
+    return fuzz
+
+
+def test_lists_and_the_catalogues_in_them(fuzz):
+    def read(data):
+        found = read_list(data)
+        json.dumps(verdict_of(found), ensure_ascii=False, allow_nan=False).encode()
+        for format in FORMATS.values():
+            format.write(found.army, found.catalogue).encode()
+
+    fuzz("lists", read, Unreadable, samples.lists(), (100, 4000))
+
+
+def test_maps(fuzz):
+    def read(data):
+        with contextlib.suppress(Refused):
+            scene.public(new_campaign("Fuzz", read_map(data), Settings(), Times(), 0).board)
+
+    fuzz("maps", read, BadMap, samples.maps(), (20, 600))
+
+
+def test_typed_armies(fuzz):
+    def read(data):
+        typed.read_commands(data.decode(errors="replace"))
+
+    fuzz("typed armies", read, typed.Unreadable, [typed.EXAMPLE.encode()], (100, 3000))
+
+
+def test_exported_games(fuzz, owner, opponent):
+    match = Match(owner, opponent, [])
+    for seat, starter in enumerate(("takeda", "tokugawa")):
+        match.play(seat, "army", army=f"starter-{starter}")
+    Game.objects.get().seats.update(seed="a" * 64)
+    running.abandon(match.id, 0)
+
+    def read(data):
+        checking.check(checking.read_export(data))
+
+    exported = export_of(match.game).model_dump_json().encode()
+    fuzz("exported games", read, checking.NotAnExport, [exported], (200, 5000))
+
+
+def zipped(members, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", method) as new:
+        for name, data in members.items():
+            new.writestr(name, data)
+    return content.getvalue()
+
+
+def spoiled_member(data, rng):
+    """The zip itself stays sound, so that its checksums do not catch it."""
+    with zipfile.ZipFile(io.BytesIO(data)) as old:
+        members = {name: old.read(name) for name in old.namelist()}
+    name = rng.choice([archive.MANIFEST, rng.choice([name for name in members if members[name]])])
+    return zipped(members | {name: junk.spoiled_file(members[name], rng)})
+
+
+def test_the_file_of_a_backup(fuzz):
+    def read(data):
+        with archive.read(io.BytesIO(data)) as backup:
+            backup.manifest.secret_key.encode()
+
+    def spoil(data, rng):
+        return spoiled_member(data, rng) if data == files[0] else junk.spoiled_bytes(data, rng)
+
+    manifest = archive.Manifest(
+        made=timezone.now(), secret_key="k", migrations=[("a", "b")], tables={"t": ["id"]}
+    )
+    members = {archive.MANIFEST: manifest.model_dump_json(), archive.member("t"): "1\n"}
+    methods = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
+    files = [zipped(members, method) for method in methods]
+    fuzz("backup files", read, HostError, files, (200, 10_000), spoil)
+
+
+@pytest.mark.skipif(not LARGE, reason="Each restore runs every migration, so only scripts/fuzz does this.")
+def test_restoring_a_backup(fuzz, transactional_db, owner, opponent, tmp_path, monkeypatch):
+    monkeypatch.setenv("SENGOKU_DATA_DIR", str(tmp_path / "data"))
+    Match(owner, opponent, [])
+    saving.save(tmp_path / "backup.zip")
+
+    def read(data):
+        before = list(Player.objects.values())
+        try:
+            with archive.read(io.BytesIO(data)) as backup:
+                restoring.restore(backup, replace=True)
+        except HostError:
+            assert list(Player.objects.values()) == before
+            raise
+
+    fuzz("restores", read, HostError, [(tmp_path / "backup.zip").read_bytes()], (0, 12), spoiled_member)

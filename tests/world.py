@@ -1,0 +1,151 @@
+"""One of everything that the site keeps, so that every blank in every route has something behind it."""
+
+import random
+from dataclasses import replace
+
+from django.test import Client
+from django.utils import timezone
+
+from armies import history
+from armies.collection import set_owned
+from armies.models import ArmyList
+from armies.rules.catalogue import standard_catalogue
+from armies.starters import starters
+from battles.companion.rules.game import BATTLE
+from battles.companion.rules.muster import BringList
+from battles.companion.rules.turns import Begin
+from battles.sonae.rules.game import SONAE
+from campaigns.notices import posts
+from campaigns.notices.models import Subscription
+from sengoku.accounts.models import User, new_token
+from sengoku.accounts.resetting import reset_path
+from sengoku.play import running
+from sengoku.play.dice import RandomDice
+from sengoku.play.models import Game
+from tests.armies.clubs.keeping import Keeper
+from tests.battles.banzai.test_pages import CLASH
+from tests.battles.test_sonae_pages import duel
+from tests.battles.ways import Battle, deployed
+from tests.campaigns.club import MORI, ODA, Club
+from tests.conftest import guest_client
+from tests.pregame.table_talk import TERMS
+from tests.routes import BLANK
+from tests.visitors import Visitor
+
+PASSWORD = "a long quiet river"
+ADDRESS = "kagetora@example.invalid"
+WEBHOOK_TOKEN = "w" * 30
+WEBHOOK = f"https://discord.com/api/webhooks/{'1' * 18}/{WEBHOOK_TOKEN}"
+# What the owner and the opponent have typed. None of it is in any template.
+NAMES = ("Kagetora", "Harunobu", "Chikumagawa", "Saigawa", "Hachimanbara", "Zenkoji")
+
+
+class World:
+    """The owner made it all, and plays the opponent in each game. Only the other has an account."""
+
+    def __init__(self):
+        self.club = Club(seats=(ODA, MORI))
+        self.owner, self.opponent = self.club.clients.values()
+        self.owner.player.rename("Kagetora")
+        self.opponent.player.rename("Harunobu")
+        self.other, self.user = Client(), User.objects.create_user("chen", password=PASSWORD)
+        self.other.force_login(self.user)
+        self.other.post("/armies/starters/tokugawa/")
+        self.user.refresh_from_db()
+        # By a route's beginning. The longest that fits is used.
+        self.blanks = {
+            "/carry-on/": {"key": self.owner.player.guest_key},
+            "/accounts/reset/": {"id": self.user.pk, "token": reset_path(self.user).split("/")[-2]},
+        }
+        # The links that are given to anybody.
+        self.public = {}
+        self._add_lists()
+        self._add_games()
+        self._add_campaign()
+        self.visitors = {
+            "owner": Visitor.like(self.owner),
+            "opponent": Visitor.like(self.opponent),
+            "spectator": Visitor.like(guest_client("Dara")),
+            "other": Visitor.like(self.other),
+            "stranger": Visitor(),
+        }
+
+    def blanks_of(self, route):
+        return self.blanks[max(filter(route.startswith, self.blanks), key=len)] if "<" in route else {}
+
+    def path(self, route, **instead):
+        blanks = self.blanks_of(route) | instead
+        return BLANK.sub(lambda blank: str(blanks[blank[1]]), route)
+
+    def _add_lists(self):
+        player, keeper = self.owner.player, Keeper(self.owner)
+        keeper.save(name="Saigawa")
+        unit = keeper.add()
+        keeper.share()
+        army = replace(starters()["takeda"], name="Chikumagawa")
+        kept, deleted = ArmyList.create(player, army), ArmyList.create(player, army)
+        on_club = ArmyList.create(player, army, keeper.catalogue)
+        for limit in 850, 900:
+            history.change(kept, replace(army, limit=limit))
+        set_owned(player, {each.type: 9 for each in army.units})
+        self.public |= {"list": new_token(), "catalogue": keeper.club.share_key}
+        ArmyList.objects.filter(pk=kept.pk).update(share_key=self.public["list"])
+        ArmyList.objects.filter(pk=deleted.pk).update(deleted=timezone.now())
+        deck = self.owner.post("/battles/decks/", {"name": "Hachimanbara"}).url.split("/")[-2]
+        self.lists = [kept.pk, deleted.pk, on_club.pk]
+        self.blanks |= {
+            "/armies/": {"id": kept.pk, "number": 1, "name": "takeda"},
+            "/armies/<slug:id>/bring-back/": {"id": deleted.pk},
+            "/armies/<slug:id>/erase/": {"id": deleted.pk},
+            "/lists/": {"key": self.public["list"]},
+            "/armies/catalogues/": {"id": keeper.id, "key": self.public["catalogue"], "unit": unit.id},
+            "/armies/catalogues/versions/": {"id": on_club.built_on_id},
+            "/battles/decks/": {"id": deck, "number": 1},
+        }
+
+    def _add_games(self):
+        owner, name = self.owner, {"name": self.owner.player.name}
+        players = [owner.player, self.opponent.player]
+        battle = Battle.hosted(owner, self.opponent, "?honour")
+        for seat, starter in enumerate(("takeda", "tokugawa")):
+            brought = BringList(starters()[starter], standard_catalogue())
+            running.act(BATTLE, battle.id, seat, brought, dice=RandomDice(random.Random(seat)))
+        battle.do(0, Begin(0))
+        self.games = {
+            "pregames": deployed(owner, self.opponent),
+            "battles": battle.game,
+            "sonae": running.start(SONAE, duel(), players),
+            "banzai": _game_at(owner.post("/banzai/", CLASH | {"oda_1_name": "Zenkoji"}).url),
+        }
+        self.waiting = {
+            "pregames": _game_at(owner.post("/pregames/new/", TERMS | name | {"army": "later"}).url),
+            "battles": Battle.hosted(owner).game,
+            "sonae": running.start(SONAE, duel(), [owner.player, None]),
+        }
+        for kind, game in self.games.items():
+            self.blanks[f"/{kind}/"] = {"id": game.pk, "key": game.spectator_key}
+            self.public[kind] = game.spectator_key
+        for kind, game in self.waiting.items():
+            self.blanks[f"/{kind}/join/"] = {"key": game.seats.get(number=1).invitation_key}
+            self.public[f"{kind} with a free seat"] = game.spectator_key
+        self.blanks["/dice/"] = self.blanks["/pregames/"]
+
+    def _add_campaign(self):
+        """At a battle in its first turn, with clans still free."""
+        club, player = self.club, self.owner.player
+        club.begin({ODA: "Kyoto", MORI: "Fukuyama"}).march({ODA: "Settsu", MORI: "Settsu"})
+        game = self.games["campaigns"] = club.campaign.game
+        posts.set_webhook(game, player, WEBHOOK, "http://localhost")
+        mail = Subscription.objects.create(player=player, campaign_id=game.pk, address=ADDRESS)
+        self.public["campaigns"] = game.spectator_key
+        blanks = {"id": game.pk, "key": game.spectator_key, "serial": 1, "number": 1, "clan": MORI}
+        self.blanks |= {
+            "/campaigns/": blanks,
+            "/watch/campaigns/": blanks,
+            "/campaigns/join/": {"key": club.campaign.invitation_key},
+            "/mail/": {"key": mail.key},
+        }
+
+
+def _game_at(url):
+    return Game.objects.get(pk=url.split("/")[2])
