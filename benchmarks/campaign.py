@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from statistics import median, quantiles
 
 from benchmarks.serving import Browser
+from benchmarks.timing import compared
 from campaigns import keeping
 from campaigns.models import Campaign
 from campaigns.rules import computer, gathering, orders, reports, spoils, winter
@@ -22,6 +23,25 @@ PAGES = 300
 
 
 def measure(port: int) -> Iterator[str]:
+    for what, times in (
+        ("The campaign map", maps(port, again=True)),
+        ("Its first showing in a turn", maps(port, again=False)),
+    ):
+        yield f"{what} (target: 2 times): {compared(port, times)}"
+
+
+def maps(port: int, again: bool) -> Iterator[float]:
+    """Six players open the map each turn, and `again` after each one's orders, as their pages would."""
+    players = [Player.objects.create() for _ in japan().houses]
+    campaign = _found(players, Settings(years=100))
+    browsers, path = [Browser(port, player.guest_key) for player in players], f"/campaigns/{campaign.pk}/"
+    for seat in _marching(campaign, years=3 if again else 10):
+        if again or seat == len(players) - 1:
+            for browser in browsers:
+                yield browser.time(path)
+
+
+def measure_turns(port: int) -> Iterator[str]:
     for what, fragment in ("A turn resolves (target: 100 ms)", False), ("With its new map page", True):
         times = _resolutions(port, fragment)
         yield (
@@ -95,9 +115,15 @@ def _resolutions(port: int, fragment: bool) -> list[float]:
 
 
 def _aged(years: int) -> tuple[Campaign, Player]:
-    """Six players who march about their own provinces, so that all six are still there to be drawn."""
     players = [Player.objects.create() for _ in japan().houses]
     campaign = _found(players, Settings(years=100))
+    for _ in _marching(campaign, years):
+        pass
+    return campaign, players[0]
+
+
+def _marching(campaign: Campaign, years: int) -> Iterator[int]:
+    """Yields each seat after its move. All keep to their own provinces, so all stay there to be drawn."""
     while (board := _seen(campaign).board).serial < years * TURNS_A_YEAR + 3:
         for seat, army in board.position.armies.items():
             home = [city for city in board.map.neighbours[army.city] if board.position.owners[city] == seat]
@@ -105,4 +131,4 @@ def _aged(years: int) -> tuple[Campaign, Player]:
             keeping.do(
                 campaign.pk, seat, march if board.step == "orders" else winter.PlanWinter(WinterPlan(), True)
             )
-    return campaign, players[0]
+            yield seat
