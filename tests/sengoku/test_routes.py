@@ -120,7 +120,7 @@ def tokens_of(world, names=TOKENS):
 
 class Walk:
     def __init__(self, world):
-        self.world, self.faults = world, []
+        self.world, self.faults, self.written = world, [], rows_written()
         self.private_keys = tokens_of(world, KEYS).keys() - world.public.values()
         # What the owner's own pages would post to each path, so that a refused post is one that could work.
         self.posts = defaultdict(dict)
@@ -133,9 +133,9 @@ class Walk:
             paths = [self.world.path(route, key=key, token=key) for key in self.world.public.values()]
         for path, body in itertools.product(paths, bodies or [()]):
             with undone():
-                before, visitor = rows_written(), self.world.visitors[who]
+                visitor = self.world.visitors[who]
                 answer = visitor.get(path) if method == "GET" else visitor.post(path, body)
-                wrote = rows_written() != before
+            before, self.written = self.written, rows_written()
             faults = [
                 f"was shown {each}"
                 for each in self.leaked(answer, route, who, allowed)
@@ -143,7 +143,7 @@ class Walk:
             ]
             if answer.status >= 500 or is_refusal(answer) == allowed:
                 faults.append(f"got {answer.status}, and should be {'let in' if allowed else 'refused'}")
-            if wrote and not (allowed and method == "POST"):
+            if self.written != before and not (allowed and method == "POST"):
                 faults.append("changed a row")
             self.faults += [f"{method} {route} as {who}: {fault}" for fault in faults]
         if (who, method) == ("owner", "GET"):
@@ -167,16 +167,12 @@ class Walk:
 
 def test_each_route_lets_in_those_that_it_should_and_no_others(world):
     walk = Walk(world)
-    for method in "GET", "POST":
-        for name in ROUTES:
-            for who in world.visitors:
-                # CI's share has every refusal, and the owner's pages, which give the posts.
-                if (
-                    who not in EXPECTED[name][method]
-                    or (who, method) == ("owner", "GET")
-                    or in_share(name, who)
-                ):
-                    walk.visit(name, method, who)
+    for method, name, who in itertools.product(("GET", "POST"), ROUTES, world.visitors):
+        allowed = EXPECTED[name][method]
+        # Every share has each who is kept out while others are let in. The owner's pages give the posts.
+        always = who not in allowed if allowed else who == "owner"
+        if always or (method, who) == ("GET", "owner") or in_share(name, who):
+            walk.visit(name, method, who)
     assert not walk.faults, "\n".join(walk.faults)
 
 
