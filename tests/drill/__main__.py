@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 from contextlib import ExitStack
 
 import django
@@ -18,6 +19,8 @@ parser.add_argument("--no-browser", action="store_true")
 parser.add_argument("--plant", choices=FAULTS, help="put a fault in the server, which the drill must find")
 arguments = parser.parse_args()
 
+# So that a drill that is stopped leaves no server behind.
+signal.signal(signal.SIGTERM, signal.default_int_handler)
 with scratch_folder() as folder, ExitStack() as stack:
     for name in [name for name in os.environ if name.startswith(("SENGOKU_", "PG", "DATABASE_URL"))]:
         del os.environ[name]

@@ -28,7 +28,7 @@ class Drill:
         self.folder, self.rng, self.port = folder, random.Random(seed), 0
         self.command = (sys.executable, "-m", "tests.drill.planted", plant) if plant else SENGOKU
         self.counts, self.moves, self.recoveries = Counter(), Counter(), {victim: [] for victim in VICTIMS}
-        self.streams, self.spectator, self.servers, self.lengths = {}, None, [], []
+        self.streams, self.spectator, self.servers = {}, None, []
 
     def serve(self):
         self.served = Served(
@@ -59,7 +59,6 @@ class Drill:
         began = time.monotonic()
         with ThreadPoolExecutor(len(moves)) as pool:
             statuses = list(pool.map(lambda move: move.send(self.port), moves))
-        self.lengths.append(time.monotonic() - began)
         for move, status in zip(moves, statuses, strict=True):
             assert status in ACKNOWLEDGED, f"{move} was answered with {status}."
             assert move.is_in(), f"{move} was acknowledged, and is not there."
@@ -68,15 +67,17 @@ class Drill:
 
     def crash(self, victim):
         moves = self.prepare()
-        # Half of the kills are anywhere in the volley. The others wait for an open, written transaction.
-        aimed, moment = self.rng.random() < 0.5, self.rng.random()
+        # Counted in moves that have committed, so that the kills are spread alike on a slow machine.
+        commits, delay = self.rng.randrange(len(moves)), self.rng.uniform(0, 0.01)
         with ThreadPoolExecutor(len(moves)) as pool:
             answers = [pool.submit(move.send, self.port) for move in moves]
-            time.sleep(moment * min(self.lengths[-5:]) * (0.4 if aimed else 1))
-            while not (writing := _writing()) and aimed and not all(each.done() for each in answers):
-                pass
+            while not all(each.done() for each in answers):
+                if _writing() and sum(move.table.is_past(move.before) for move in moves) >= commits:
+                    break
+                time.sleep(0.001)
+            time.sleep(delay)
+            self.counts["kills with a transaction open"] += bool(_writing())
             killed = self.kill(victim)
-            self.counts["kills with a transaction open"] += bool(writing)
             self.recover(victim)
             self.recoveries[victim].append(time.monotonic() - killed)
         fates = Counter(self.settle(move, each.result()) for move, each in zip(moves, answers, strict=True))
@@ -152,6 +153,7 @@ class Drill:
     def report(self):
         print(f"\nNothing was lost in {sum(map(len, self.recoveries.values()))} kills.")
         print(f"{self.moves.total():6} moves, of {len(self.moves)} kinds")
+        print(f"{sum(table.games for table in self.tables):6} games and lists")
         for what, count in sorted(self.counts.items()):
             print(f"{count:6} {what}")
         for victim, seconds in self.recoveries.items():

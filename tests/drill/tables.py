@@ -18,7 +18,7 @@ from campaigns.rules.clock import next_due
 from campaigns.rules.game import CAMPAIGN
 from sengoku.accounts.models import new_token
 from sengoku.play.live import stream_path
-from sengoku.play.models import Game
+from sengoku.play.models import Game, Receipt
 from tests.battles.ways import Battle
 from tests.campaigns.club import ODA, TAKEDA, Club
 from tests.conftest import guest_client
@@ -75,7 +75,7 @@ class Table:
     """One game after another, of one kind."""
 
     def __init__(self, rng):
-        self.rng = rng
+        self.rng, self.games = rng, 1
         self.begin()
 
     def next_move(self):
@@ -90,6 +90,8 @@ class Table:
                 transaction.set_rollback(True)
             if stands and whole["state"] != before["state"]:
                 return Move(self, client, *found, self.rng.random() < 0.5, before, whole)
+        # It is over, or its next move is beyond a random player.
+        self.games += 1
         self.begin()
         return self.next_move()
 
@@ -131,9 +133,25 @@ class Table:
             "receipts": set(game.receipts.values_list("key", flat=True)),
         }
 
+    def is_past(self, rows):
+        """Quick to ask, and so good for timing a kill."""
+        return Receipt.objects.filter(game=self.id).count() > len(rows["receipts"])
+
     def differences(self, move, now):
         """The dice follow from the game's seed, so the rehearsal rolled the same."""
         return [part for part in now if now[part] != move.whole[part]]
+
+
+class Seated(Table):
+    """A game that is under way already."""
+
+    kind = "game"
+
+    def __init__(self, rng, url, clients):
+        self.rng, self.url, self.clients, self.games = rng, url, clients, 1
+
+    def begin(self):
+        raise AssertionError(f"No move can be made at {self.url}.")
 
 
 class Pregames(Table):
@@ -223,6 +241,9 @@ class Lists(Table):
             "versions": list(kept.versions.values_list("revision", "choices", "change", "way")),
             "receipts": kept.edit_keys,
         }
+
+    def is_past(self, rows):
+        return ArmyList.objects.filter(pk=self.id, revision__gt=rows["state"][1]).exists()
 
 
 KINDS = (Pregames, Battles, SonaeBattles, Campaigns, Lists)

@@ -2,10 +2,13 @@
 
 import io
 import json
+import random
 import re
+import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from functools import partial
 
 import psycopg
 import pytest
@@ -14,15 +17,19 @@ from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
 
+from battles.companion.rules import random_player
+from battles.companion.rules.game import BATTLE
 from sengoku import schema
 from sengoku.accounts.models import Player
 from sengoku.backups import archive, automatic, restoring, saving
 from sengoku.commands import site
 from sengoku.database.cluster import private_database
 from sengoku.host import HostError, secret_key
+from sengoku.play import running
 from sengoku.play.models import Game
 from tests.campaigns.club import ODA, Club
 from tests.campaigns.test_deadlines import database_url, in_thread
+from tests.drill.tables import Battles, Campaigns, Lists
 from tests.sengoku.belongings import give_a_list_and_a_seat
 from tests.sengoku.hosting import eventually, run
 
@@ -107,6 +114,48 @@ def test_a_backup_taken_during_play_is_of_one_instant(host, folder, monkeypatch)
     saving.save(folder / "during.zip")
     assert club.board.serial == 2
     assert rows(folder / "during.zip") == rows(folder / "before.zip")
+
+
+def test_a_backup_taken_while_people_play_restores_each_game_as_some_move_left_it(host, folder):
+    rng, stop = random.Random(1), threading.Event()
+    battle, campaign, edited = tables = [kind(rng) for kind in (Battles, Campaigns, Lists)]
+    histories = [[] for _ in tables]
+
+    def fight():
+        seat = rng.randrange(2)
+        seen = running.view_of(BATTLE, Game.objects.get(pk=battle.id), seat)
+        if action := random_player.choose(seen, rng):
+            running.act(BATTLE, battle.id, seat, action, request_key=str(rng.random()))
+
+    def edit():
+        edited.clients[0].post(edited.url, {"do": "add-clan" if len(histories[2]) % 2 == 0 else "undo"})
+
+    def play(table, move, history):
+        while not stop.is_set() and len(history) < 200:
+            move()
+            history.append(table.rows())
+
+    def pass_a_turn():
+        if campaign.club.campaign.due:
+            campaign.club.pass_deadline()
+
+    with ThreadPoolExecutor(len(tables)) as pool:
+        work = zip(tables, (fight, pass_a_turn, edit), histories, strict=True)
+        players = [in_thread(pool, partial(play, *each)) for each in work]
+        try:
+            eventually(lambda: all(histories))
+            saving.save(folder / "during.zip")
+        finally:
+            stop.set()
+    for player in players:
+        player.result()
+
+    restore(folder / "during.zip")
+    for table, history in zip(tables, histories, strict=True):
+        assert table.rows() in history
+    before = edited.rows()
+    edited.clients[0].post(edited.url, {"do": "add-clan"})
+    assert edited.rows() != before
 
 
 def test_a_failed_backup_leaves_the_last_one_whole(host, folder, monkeypatch):

@@ -78,6 +78,8 @@ def test_it_rides_out_a_restart_of_its_database(serve, data):
 
         database.stop()
         assert served.get("/healthz").status == 503
+        page = served.get("/carry-on/sesame/")
+        assert (page.status, "Try again in a moment" in page.text) == (503, True)
         database.start()
         assert "changed" in next_event(stream)
         assert served.get("/healthz").status == 200
