@@ -9,6 +9,7 @@ from armies.formats import LARGEST_FILE, ListFile, Unreadable, check_fits, read_
 from armies.formats.decoding import decode
 from armies.rules.catalogue import Catalogue
 from sengoku.play.game import Refused, digest
+from sengoku.ui.forms import Upload
 
 SAMPLE = """Takeda at Nagashino
 Faction: Takeda
@@ -28,7 +29,7 @@ class ImportForm(forms.Form):
             {"rows": 12, "autocapitalize": "off", "spellcheck": "false", "placeholder": SAMPLE}
         ),
     )
-    file = forms.FileField(label="Or choose a file", required=False, allow_empty_file=True)
+    file = Upload("Or choose a file")
 
     # A mark of the text that the last file gave. While that is unchanged, another file may replace it.
     loaded = forms.CharField(required=False, widget=forms.HiddenInput)

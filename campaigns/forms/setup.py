@@ -16,7 +16,7 @@ from campaigns.rules.settings import HOUSE_RULES, LONG_WAR, Settings
 from campaigns.rules.state import Board
 from campaigns.rules.times import WEEKDAYS, Times, zones
 from sengoku.accounts.forms import NameForm
-from sengoku.ui.forms import WholeNumber, pick_one, pick_some
+from sengoku.ui.forms import Upload, WholeNumber, pick_one, pick_some
 from sengoku.ui.templatetags.ui import ruling
 
 NAME_LENGTH = 120
@@ -84,7 +84,7 @@ class SetupForm(NameForm):
     )
     table_feet = WholeNumber(label="Table length, feet", initial=Settings.table_feet)
     points_an_element = WholeNumber(label="Points for an element", initial=Settings.points_an_element)
-    map = forms.FileField(label="A map of your own", required=False, allow_empty_file=True)
+    map = Upload("A map of your own")
     # A browser empties a file field when a form comes back, so a sound map comes back in this.
     kept_map = forms.CharField(required=False, widget=forms.HiddenInput)
 

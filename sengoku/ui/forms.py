@@ -30,6 +30,15 @@ class WholeNumber(forms.IntegerField):
         super().__init__(widget=forms.TextInput(attributes), **options)
 
 
+class Upload(forms.FileField):
+    """A file or None. Django's usual widget also gives False, for a post with a `-clear` field."""
+
+    widget = forms.FileInput
+
+    def __init__(self, label: str) -> None:
+        super().__init__(label=label, required=False, allow_empty_file=True)
+
+
 class LongSelect(forms.Select):
     """For hundreds of choices, such as time zones: Django's own renders a template for each."""
 

@@ -5,6 +5,7 @@ import traceback
 from collections import Counter, defaultdict
 from urllib.parse import parse_qsl, quote_from_bytes
 
+import pytest
 from django.conf import settings
 from django.db import connection
 from django.forms import BaseForm
@@ -27,10 +28,10 @@ LIKELY = {"password": PASSWORD, "login": "chen", "address": ADDRESS, "url": WEBH
 
 
 class Fuzzer:
-    """`tries` is how often each form is sent. While `thorough`, a form that was met before is sent again."""
+    """`tries` is how often each kind of form is sent, where it is first met."""
 
-    def __init__(self, rng, tries, thorough, monkeypatch):
-        self.rng, self.tries, self.thorough = rng, tries, thorough
+    def __init__(self, rng, tries, monkeypatch):
+        self.rng, self.tries = rng, tries
         self.met, self.posted_to, self.cleaned = set(), set(), set()
         self.counts, self.faults = Counter(), {}
         # The names that each view looks for, some of which are on no page until a script adds them.
@@ -68,6 +69,10 @@ class Fuzzer:
         where = "".join(traceback.format_list(ours + frames[-1:]))
         self.faults.setdefault((type(fault), where), f"{request}\n{where}{short(fault)}")
 
+    def raise_faults(self):
+        if self.faults:
+            pytest.fail("\n\n".join(self.faults.values()), pytrace=False)
+
     def page(self, visitor, url):
         """Spoils its forms, and gives the page."""
         page = self.send(visitor, "GET", url).page
@@ -75,7 +80,7 @@ class Fuzzer:
         for form in page.forms:
             kinds[kind_of(form)].append(form)
         for kind, forms in kinds.items():
-            if self.thorough or kind not in self.met:
+            if kind not in self.met:
                 self.met.add(kind)
                 for number in range(self.tries):
                     self.form(visitor, self.rng.choice(forms), url, gently=number % 4 == 0)
@@ -111,10 +116,9 @@ class Fuzzer:
         connection.check_constraints()  # As a commit would.
         after, onward = f"after POST {url} {short(body)}", answer.leads_to or shown_at
         shown = self.send(answer.visitor, "GET", onward, after=after)
-        if self.thorough:
+        if self.tries > 1:
             near = [link for link in shown.page.links if link.startswith(onward.partition("#")[0])]
-            for link in [shown_at, *self.rng.sample(near, min(2, len(near)))]:
-                self.send(answer.visitor, "GET", link, after=after)
+            self.send(answer.visitor, "GET", self.rng.choice([shown_at, *near]), after=after)
         return True
 
     def filled_in(self, form):

@@ -4,16 +4,20 @@ import itertools
 import os
 import random
 from collections import Counter
+from contextlib import suppress
 
+import pytest
 from django.forms import BaseForm
 
+from armies.formats import Unreadable, read_list
+from campaigns.map_file import BadMap, read_map
 from sengoku.play.forms import MoveForm
 from tests.fuzz import games, junk, samples
 from tests.fuzz.conftest import LARGE
-from tests.fuzz.fuzzer import Fuzzer, view_at
+from tests.fuzz.fuzzer import Fuzzer, short, view_at
 from tests.sengoku.test_routes import EXPECTED, ROUTES
 from tests.share import in_share
-from tests.visitors import undone
+from tests.visitors import Visitor, undone
 from tests.world import World
 
 PACKAGES = ("sengoku.", "armies.", "pregame.", "battles.", "campaigns.")
@@ -116,33 +120,82 @@ def fuzz_at_the_table(fuzzer, position, steps, **manner):
             fuzzer.play_on(visitor, url)
 
 
-def test_no_request_is_answered_with_a_fault(db, rng, monkeypatch, settings, counts):
+@pytest.fixture
+def fuzzer(db, rng, monkeypatch, settings):
     # As a host would for a large club, or the limits on one address would answer in the views' place.
     settings.SENDS_MAIL, settings.PLAYERS_PER_ADDRESS = True, 10_000
-    fuzzer = Fuzzer(rng, tries=8 if LARGE else 1, thorough=LARGE, monkeypatch=monkeypatch)
+    return Fuzzer(rng, tries=5 if LARGE else 1, monkeypatch=monkeypatch)
+
+
+def test_every_form_and_route(fuzzer, counts):
     with undone():
         fuzz_the_world(fuzzer)
-    fuzzer.thorough = False
     for game, packages in games.GAMES.items():
         fuzz_every_move(fuzzer, game, packages)
     at_tables = next(each for each in games.pregame(random.Random(0)) if each.state.board.step == "tables")
     fuzz_at_the_table(fuzzer, at_tables, 3, real_dice=True)
-    fuzz_at_the_table(fuzzer, next(games.pregame(rng)), 2, one_device=True)
-    if LARGE:
-        fuzzer.thorough, fuzzer.tries = True, 2
-        for game in games.GAMES:
-            for position in rng.choices(list(games.positions(game, rng)), k=4):
-                visit(fuzzer, position, rng.choice(position.held))
-                if game is not games.campaign:
-                    manner = {"real_dice": rng.random() < 0.5, "one_device": game is games.pregame}
-                    fuzz_at_the_table(fuzzer, position, 4, **manner)
+    fuzz_at_the_table(fuzzer, next(games.pregame(fuzzer.rng)), 2, one_device=True)
     counts.update(fuzzer.counts)
     counts["form classes"] = len(set(form_classes()) - never_cleaned(fuzzer))
     counts["routes posted to"] = len(fuzzer.posted_to & ROUTES.keys())
-    assert not fuzzer.faults, "\n\n".join(fuzzer.faults.values())
+    fuzzer.raise_faults()
     assert any(move == "roll" for _, _, move, _, _ in fuzzer.met), "no real dice were asked for"
     assert any(button == ("hand",) for *_, button in fuzzer.met), "no device was passed"
     # Only a visit tells which forms a page has, so a share of the pages answers for no particular ones.
     if not os.environ.get("SHARE"):
         assert never_cleaned(fuzzer) == set()
         assert {name for name in ROUTES if EXPECTED[name]["POST"]} - fuzzer.posted_to == set()
+
+
+@pytest.mark.skipif(not LARGE, reason="Only scripts/fuzz does this.")
+@pytest.mark.parametrize("game", games.GAMES)
+def test_games_at_random_steps(fuzzer, counts, game):
+    rng, fuzzer.tries = fuzzer.rng, 3
+    for _ in range(4):
+        position = rng.choice(list(games.positions(game, rng)))
+        fuzzer.met.clear()
+        visit(fuzzer, position, rng.choice(position.held))
+        if game is not games.campaign:
+            one_device = rng.random() < 0.5 and (game is not games.battle or position.state.board.alone)
+            fuzz_at_the_table(fuzzer, position, 4, real_dice=rng.random() < 0.5, one_device=one_device)
+    counts.update(fuzzer.counts)
+    fuzzer.raise_faults()
+
+
+def spoiled_but_readable(files, read, own_error, rng):
+    while True:
+        data = junk.spoiled_structure(original := rng.choice(files), rng)
+        with suppress(own_error):
+            if read(data) != read(original):
+                return data
+
+
+@pytest.mark.skipif(not LARGE, reason="Only scripts/fuzz does this.")
+@pytest.mark.parametrize(
+    ("url", "field", "files", "read", "own_error", "elsewhere"),
+    [
+        ("/armies/import/", "file", samples.lists, read_list, Unreadable, ["/armies/", "/pregames/new/"]),
+        ("/campaigns/new/", "map", samples.maps, read_map, BadMap, ["/campaigns/"]),
+    ],
+    ids=["lists", "maps"],
+)
+def test_what_an_odd_file_makes_can_be_shown(
+    fuzzer, counts, owner, url, field, files, read, own_error, elsewhere
+):
+    visitor = Visitor.like(owner)
+    form = next(
+        form for form in visitor.get(url).page.forms if any(each.name == field for each in form.controls)
+    )
+    for _ in range(40 if field == "file" else 10):
+        data = spoiled_but_readable(files(), read, own_error, fuzzer.rng)
+        pairs = [pair for pair in form.untouched if pair[0] != "preview"] + [(field, junk.File(data))]
+        with undone():
+            made = fuzzer.send(visitor, "POST", url, junk.multipart(pairs), {"Content-Type": junk.MULTIPART})
+            if made.leads_to:
+                fuzzer.counts["odd files taken in"] += 1
+                links = fuzzer.send(visitor, "GET", made.leads_to, after=short(data)).page.links
+                for link in [*elsewhere, *{link for link in links if link.startswith(made.leads_to)}]:
+                    fuzzer.send(visitor, "GET", link, after=short(data))
+    counts.update(fuzzer.counts)
+    fuzzer.raise_faults()
+    assert fuzzer.counts["odd files taken in"]

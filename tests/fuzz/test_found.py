@@ -3,6 +3,7 @@
 import pytest
 
 from sengoku.accounts.models import Player
+from tests.campaigns.test_entry import SETUP
 from tests.fuzz import junk
 from tests.visitors import Visitor
 
@@ -16,3 +17,9 @@ def test_a_request_is_read_as_utf8_whatever_it_says(owner, ending):
     assert visitor.send("POST", "/you/name/", junk.multipart([("name", name)]), headers).status == 302
     assert Player.objects.get().name == name
     assert visitor.get(f"/accounts/login/?{junk.urlencoded([('next', '/' + name)])}", headers).status == 200
+
+
+def test_a_file_field_ignores_a_request_to_clear_it(owner):
+    assert "Paste a list here" in owner.post("/armies/import/", {"file-clear": "on"}).text
+    assert owner.post("/campaigns/new/", SETUP | {"name": "Aiko", "map-clear": "on"}).status_code == 302
+    assert owner.get("/campaigns/new/estimate/", SETUP | {"map-clear": "on"}).status_code == 200

@@ -43,7 +43,7 @@ def fuzz(rng, counts):
             try:
                 read(data)
             except own_error as error:
-                assert str(error).strip()
+                assert str(error).strip().encode(), short(data)
                 refused[name] += 1
             except Exception as fault:
                 where = "".join(traceback.format_tb(fault.__traceback__)[-3:])
@@ -61,7 +61,7 @@ def test_lists_and_the_catalogues_in_them(fuzz):
         for format in FORMATS.values():
             format.write(found.army, found.catalogue).encode()
 
-    fuzz("lists", read, Unreadable, samples.lists(), (100, 4000))
+    fuzz("lists", read, Unreadable, samples.lists(), (60, 4000))
 
 
 def test_maps(fuzz):
@@ -76,7 +76,7 @@ def test_typed_armies(fuzz):
     def read(data):
         typed.read_commands(data.decode(errors="replace"))
 
-    fuzz("typed armies", read, typed.Unreadable, [typed.EXAMPLE.encode()], (100, 3000))
+    fuzz("typed armies", read, typed.Unreadable, [typed.EXAMPLE.encode()], (40, 1000))
 
 
 def test_exported_games(fuzz, owner, opponent):

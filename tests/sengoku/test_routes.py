@@ -179,7 +179,7 @@ def test_each_route_lets_in_those_that_it_should_and_no_others(world):
 def test_a_key_or_an_id_opens_nothing_of_another_kind(world):
     """Asked by the owner, who has a right to each thing at its own address."""
     owner, tokens, opened = world.visitors["owner"], list(tokens_of(world)), []
-    games = world.games.values()
+    games, keys = world.games.values(), tokens_of(world, KEYS)
     alike = [
         ("/armies/<slug:id>/", set(world.lists)),
         ("/dice/<slug:id>/", {game.pk for game in games}),
@@ -192,7 +192,13 @@ def test_a_key_or_an_id_opens_nothing_of_another_kind(world):
                 *(same for at, same in alike if route.startswith(at))
             )
             for number, token in enumerate(tokens):
-                if token not in fitting and in_share(route) and in_share(route, number):
+                # CI tries a third of the keys at each route for a key, and a ninth of the other pairs.
+                both_keys = blank in KEYS and token in keys
+                if (
+                    token not in fitting
+                    and in_share(route, number)
+                    and (both_keys or in_share(number, route))
+                ):
                     with undone():
                         answer = ask(world.path(route, **{blank: token}))
                     if answer.status not in (404, 410):
