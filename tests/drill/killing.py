@@ -82,6 +82,9 @@ class Drill:
             self.recoveries[victim].append(time.monotonic() - killed)
         fates = Counter(self.settle(move, each.result()) for move, each in zip(moves, answers, strict=True))
         self.counts.update(fates)
+        self.counts["kills in a volley that resolved a campaign's turn"] += any(
+            move.before.get("chronicle") != move.table.rows().get("chronicle") for move in moves
+        )
         for table in self.streams:
             # Not a signal that was on its way as the kill came.
             self.expect_signal(table, killed + 0.1)

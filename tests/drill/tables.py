@@ -16,6 +16,7 @@ from armies.models import ArmyList
 from armies.starters import starters
 from campaigns.rules.clock import next_due
 from campaigns.rules.game import CAMPAIGN
+from campaigns.rules.turn import awaited
 from sengoku.accounts.models import new_token
 from sengoku.play.live import stream_path
 from sengoku.play.models import Game, Receipt
@@ -193,12 +194,14 @@ class Campaigns(Table):
 
     def pages(self, client):
         yield self.url, (front := Page(client.get(self.url).text))
-        for path in sorted({link for link in front.links if re.fullmatch(r".*/battles/\d+-\d+/", link)}):
-            yield path, Page(client.get(path).text)
+        for link in sorted({link for link in front.links if re.fullmatch(r"battles/\d+-\d+/", link)}):
+            yield self.url + link, Page(client.get(self.url + link).text)
 
     def candidate(self, client, pages, boldness):
-        found = super().candidate(client, pages, boldness)
-        return found and (found[0], found[1] | {"ready": "True"} if "ready" in found[1] else found[1])
+        """By a clan that is waited for, so that many a kill finds a turn being resolved."""
+        waited_for = [each for seat, each in self.club.clients.items() if seat in awaited(self.club.board)]
+        found = super().candidate(self.rng.choice(waited_for or [client]), pages, boldness)
+        return found and (found[0], found[1] | {"ready": "yes"})
 
     def rows(self):
         campaign = self.club.campaign
