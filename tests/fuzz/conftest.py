@@ -12,6 +12,7 @@ from sengoku.play.dice import RandomDice
 FIRST, _, LAST = os.environ.get("FUZZ", "").partition("-")
 LARGE = bool(FIRST)
 SEEDS = range(int(FIRST), int(LAST or FIRST) + 1) if LARGE else [os.environ.get("SHARE", "0")]
+large_only = pytest.mark.skipif(not LARGE, reason="Only scripts/fuzz does this.")
 
 
 @pytest.fixture(params=SEEDS)

@@ -33,7 +33,7 @@ class Fuzzer:
     def __init__(self, rng, tries, monkeypatch):
         self.rng, self.tries = rng, tries
         self.met, self.posted_to, self.cleaned = set(), set(), set()
-        self.counts, self.faults = Counter(), {}
+        self.counts, self.faults, self.last_cleaned = Counter(), {}, None
         # The names that each view looks for, some of which are on no page until a script adds them.
         self.looked_for, self._names = defaultdict(set), set()
         self._listen(monkeypatch)
@@ -42,7 +42,9 @@ class Fuzzer:
         clean, get = BaseForm.full_clean, QueryDict.__getitem__
 
         def full_clean(form):
-            self.cleaned.update([type(form)] * form.is_bound)
+            if form.is_bound:
+                self.cleaned.add(type(form))
+                self.last_cleaned = form
             clean(form)
 
         def noting(look_up):
@@ -73,8 +75,8 @@ class Fuzzer:
         if self.faults:
             pytest.fail("\n\n".join(self.faults.values()), pytrace=False)
 
-    def page(self, visitor, url):
-        """Spoils its forms, and gives the page."""
+    def page(self, visitor, url, also=None):
+        """Spoils its forms, and gives the page. `also` is given each kind of form too."""
         page = self.send(visitor, "GET", url).page
         kinds = defaultdict(list)
         for form in page.forms:
@@ -84,6 +86,8 @@ class Fuzzer:
                 self.met.add(kind)
                 for number in range(self.tries):
                     self.form(visitor, self.rng.choice(forms), url, gently=number % 4 == 0)
+                if also:
+                    also(visitor, self.rng.choice(forms))
         return page
 
     def form(self, visitor, form, shown_at, gently=False):

@@ -5,6 +5,7 @@ import os
 import random
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 
 import pytest
 from django.forms import BaseForm
@@ -13,8 +14,9 @@ from armies.formats import Unreadable, read_list
 from campaigns.map_file import BadMap, read_map
 from sengoku.play.forms import MoveForm
 from tests.fuzz import games, junk, samples
-from tests.fuzz.conftest import LARGE
+from tests.fuzz.conftest import LARGE, large_only
 from tests.fuzz.fuzzer import Fuzzer, short, view_at
+from tests.fuzz.sweep import sweep
 from tests.sengoku.test_routes import EXPECTED, ROUTES
 from tests.share import in_share
 from tests.visitors import Visitor, undone
@@ -81,17 +83,17 @@ def bodies_from_no_form(rng):
     }
 
 
-def visit(fuzzer, position, seat, wanted=frozenset()):
+def visit(fuzzer, position, seat, wanted=frozenset(), swept=False):
     with undone():
         url, visitors = position.stored()
         for page in position.pages():
-            fuzzer.page(visitors[seat], url + page)
+            fuzzer.page(visitors[seat], url + page, swept and partial(sweep, fuzzer, position))
             if wanted and wanted <= fuzzer.cleaned:
                 break
     fuzzer.counts["positions"] += 1
 
 
-def fuzz_every_move(fuzzer, game, packages):
+def fuzz_every_move(fuzzer, game, packages, swept=False):
     """Plays games until each move has been on offer. The same games whatever the seed, for a steady cost."""
     forms = moves_in_share(packages)
     ended = False
@@ -103,7 +105,7 @@ def fuzz_every_move(fuzzer, game, packages):
                 wanted = {each for each in forms - fuzzer.cleaned if each.makes in moves and visits[each] < 2}
                 if wanted:
                     visits.update(wanted)
-                    visit(fuzzer, position, seat, wanted)
+                    visit(fuzzer, position, seat, wanted, swept)
         if not ended:
             visit(fuzzer, position, position.held[0])
             ended = position.state.board.step == "over"
@@ -147,7 +149,7 @@ def test_every_form_and_route(fuzzer, counts):
         assert {name for name in ROUTES if EXPECTED[name]["POST"]} - fuzzer.posted_to == set()
 
 
-@pytest.mark.skipif(not LARGE, reason="Only scripts/fuzz does this.")
+@large_only
 @pytest.mark.parametrize("game", games.GAMES)
 def test_games_at_random_steps(fuzzer, counts, game):
     rng, fuzzer.tries = fuzzer.rng, 3
@@ -162,6 +164,16 @@ def test_games_at_random_steps(fuzzer, counts, game):
     fuzzer.raise_faults()
 
 
+@large_only
+@pytest.mark.parametrize("game", games.GAMES)
+def test_every_value_in_every_move(fuzzer, counts, game):
+    fuzzer.tries = 0
+    fuzz_every_move(fuzzer, game, games.GAMES[game], swept=True)
+    counts.update(fuzzer.counts)
+    fuzzer.raise_faults()
+    assert fuzzer.counts["values put to the rules"]
+
+
 def spoiled_but_readable(files, read, own_error, rng):
     while True:
         data = junk.spoiled_structure(original := rng.choice(files), rng)
@@ -170,7 +182,7 @@ def spoiled_but_readable(files, read, own_error, rng):
                 return data
 
 
-@pytest.mark.skipif(not LARGE, reason="Only scripts/fuzz does this.")
+@large_only
 @pytest.mark.parametrize(
     ("url", "field", "files", "read", "own_error", "elsewhere"),
     [

@@ -26,7 +26,7 @@ from sengoku.play.export import export_of
 from sengoku.play.game import Refused
 from sengoku.play.models import Game
 from tests.fuzz import junk, samples
-from tests.fuzz.conftest import LARGE
+from tests.fuzz.conftest import LARGE, large_only
 from tests.fuzz.fuzzer import short
 from tests.pregame.table_talk import Match
 
@@ -125,7 +125,7 @@ def test_the_file_of_a_backup(fuzz):
     fuzz("backup files", read, HostError, files, (200, 10_000), spoil)
 
 
-@pytest.mark.skipif(not LARGE, reason="Each restore runs every migration, so only scripts/fuzz does this.")
+@large_only  # Each restore runs every migration.
 def test_restoring_a_backup(fuzz, transactional_db, owner, opponent, tmp_path, monkeypatch):
     monkeypatch.setenv("SENGOKU_DATA_DIR", str(tmp_path / "data"))
     Match(owner, opponent, [])
