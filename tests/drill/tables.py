@@ -219,7 +219,7 @@ class Campaigns(Table):
             "receipts": now["receipts"] == move.whole["receipts"],
             "log": now["log"][: len(before["log"])] == before["log"]
             and (now["log"] != before["log"]) == (moved_on or move.whole["log"] != before["log"]),
-            "chronicle": list(turns) == list(range(board.serial + (board.step == "over")))
+            "chronicle": list(turns) == list(range(board.serial + (board.step in ("ballot", "over"))))
             and all(turns.get(record.serial) == record for record in board.records),
             "deadline": now["deadline"] == next_due(board),
         }
