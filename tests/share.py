@@ -9,6 +9,10 @@ def in_share(*place):
     return not seed or random.Random(repr((seed, place))).randrange(3) == 0
 
 
+def in_ninth(*place):
+    return in_share(*place) and in_share("again", *place)
+
+
 # Tests that start a browser or a server, or play a game's every step twice.
 COSTLY = (
     "tests/browser/",

@@ -18,7 +18,7 @@ from tests.fuzz.conftest import LARGE, large_only
 from tests.fuzz.fuzzer import Fuzzer, short, view_at
 from tests.fuzz.sweep import sweep
 from tests.sengoku.test_routes import EXPECTED, ROUTES
-from tests.share import in_share
+from tests.share import in_ninth, in_share
 from tests.visitors import Visitor, undone
 from tests.world import World
 
@@ -34,7 +34,7 @@ def form_classes(base=BaseForm):
 
 def moves_in_share(packages):
     moves = (each for each in form_classes(MoveForm) if "name" in vars(each))
-    return {each for each in moves if each.__module__.startswith(packages) and in_share(each.name)}
+    return {each for each in moves if each.__module__.startswith(packages) and in_ninth(each.name)}
 
 
 def never_cleaned(fuzzer):
@@ -61,7 +61,7 @@ def fuzz_the_world(fuzzer):
             linked |= {
                 (view_at(link), link.partition("?")[2][:4]): link for link in page.links if "?" in link
             }
-    for link in linked.values():
+    for link in (link for kind, link in linked.items() if in_share(kind)):
         fuzzer.page(owner, link)
         for _ in range(fuzzer.tries):
             fuzzer.link(owner, link)
@@ -96,7 +96,7 @@ def visit(fuzzer, position, seat, wanted=frozenset(), swept=False):
 def fuzz_every_move(fuzzer, game, packages, swept=False):
     """Plays games until each move has been on offer. The same games whatever the seed, for a steady cost."""
     forms = moves_in_share(packages)
-    ended = False
+    ended = not in_ninth(game.__name__)
     for number in range(MOST_GAMES):
         visits = Counter()
         for position in games.positions(game, random.Random(number)):

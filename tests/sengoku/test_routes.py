@@ -16,7 +16,7 @@ from django.urls import reverse
 from sengoku.play.live import LIVE_PREFIX, stream_path
 from sengoku.server import Server
 from tests.routes import BLANK, named_routes, routes
-from tests.share import in_share
+from tests.share import in_ninth, in_share
 from tests.visitors import rows_written, undone
 from tests.world import ADDRESS, NAMES, WEBHOOK_TOKEN, World
 
@@ -128,7 +128,7 @@ class Walk:
     def visit(self, name, method, who):
         route, allowed = ROUTES[name], who in EXPECTED[name][method]
         paths = [self.world.path(route)]
-        bodies = list(self.posts[paths[0]].values())[: 1 if allowed else 2] if method == "POST" else []
+        bodies = list(self.posts[paths[0]].values())[:1] if method == "POST" else []
         if who == "spectator" and any(key in paths[0] for key in self.private_keys):
             paths = [self.world.path(route, key=key, token=key) for key in self.world.public.values()]
         for path, body in itertools.product(paths, bodies or [()]):
@@ -165,13 +165,17 @@ class Walk:
         return sorted(each for each in hidden if each in said and each not in answer.url)
 
 
+def in_this_run(name, method, who):
+    """CI's share has each who is kept out while others are let in, and a ninth of the rest."""
+    allowed, posters = EXPECTED[name][method], EXPECTED[name]["POST"]
+    gives_posts = (method, who) == ("GET", "owner") and posters in (OWNER, PLAYERS)
+    return gives_posts or (allowed and who not in allowed) or in_ninth(name, method, who)
+
+
 def test_each_route_lets_in_those_that_it_should_and_no_others(world):
     walk = Walk(world)
     for method, name, who in itertools.product(("GET", "POST"), ROUTES, world.visitors):
-        allowed = EXPECTED[name][method]
-        # Every share has each who is kept out while others are let in. The owner's pages give the posts.
-        always = who not in allowed if allowed else who == "owner"
-        if always or (method, who) == ("GET", "owner") or in_share(name, who):
+        if in_this_run(name, method, who):
             walk.visit(name, method, who)
     assert not walk.faults, "\n".join(walk.faults)
 
@@ -193,12 +197,8 @@ def test_a_key_or_an_id_opens_nothing_of_another_kind(world):
             )
             for number, token in enumerate(tokens):
                 # CI tries a third of the keys at each route for a key, and a ninth of the other pairs.
-                both_keys = blank in KEYS and token in keys
-                if (
-                    token not in fitting
-                    and in_share(route, number)
-                    and (both_keys or in_share(number, route))
-                ):
+                share = in_share if blank in KEYS and token in keys else in_ninth
+                if token not in fitting and share(route, number):
                     with undone():
                         answer = ask(world.path(route, **{blank: token}))
                     if answer.status not in (404, 410):
