@@ -69,7 +69,7 @@ class Position:
     def pages(self):
         """Those with forms, under its address."""
         if self.rules is not CAMPAIGN:
-            return ["", *["build/"] * (self.rules is PREGAME and self.state.board.step == "muster")]
+            return ["build/", ""] if self.rules is PREGAME and self.state.board.step == "muster" else [""]
         board = self.state.board
         fights = [f"battles/{board.serial}-{each.number}/" for each in board.battles if not each.applied]
         return [*fights, "", "clans/", "club/", f"club/armies/{self.held[-1]}/"]

@@ -23,6 +23,7 @@ from tests.visitors import Visitor, undone
 from tests.world import World
 
 PACKAGES = ("sengoku.", "armies.", "pregame.", "battles.", "campaigns.")
+POST_ROUTES = {name for name, methods in EXPECTED.items() if methods["POST"]}
 MOST_GAMES = 300
 
 
@@ -139,14 +140,14 @@ def test_every_form_and_route(fuzzer, counts):
     fuzz_at_the_table(fuzzer, next(games.pregame(fuzzer.rng)), 2, one_device=True)
     counts.update(fuzzer.counts)
     counts["form classes"] = len(set(form_classes()) - never_cleaned(fuzzer))
-    counts["routes posted to"] = len(fuzzer.posted_to & ROUTES.keys())
+    counts["routes posted to"] = len(fuzzer.posted_to & POST_ROUTES)
     fuzzer.raise_faults()
     assert any(move == "roll" for _, _, move, _, _ in fuzzer.met), "no real dice were asked for"
     assert any(button == ("hand",) for *_, button in fuzzer.met), "no device was passed"
     # Only a visit tells which forms a page has, so a share of the pages answers for no particular ones.
     if not os.environ.get("SHARE"):
         assert never_cleaned(fuzzer) == set()
-        assert {name for name in ROUTES if EXPECTED[name]["POST"]} - fuzzer.posted_to == set()
+        assert POST_ROUTES - fuzzer.posted_to == set()
 
 
 @large_only
