@@ -1,11 +1,13 @@
 """How many of each unit a player owns. Only its owner ever sees a collection."""
 
+import json
 from collections import Counter
 from collections.abc import Mapping
 
 from django.db import models, transaction
 
 from sengoku.accounts.models import Player
+from sengoku.queries import rows
 
 MOST_OWNED = 999
 
@@ -24,8 +26,8 @@ class Collection(models.Model):
 def owned_by(player_id: int) -> Counter[str]:
     """The higher count where two rows differ: they are one player's figures, entered twice."""
     owned = Counter[str]()
-    for counts in Collection.objects.filter(owner_id=player_id).values_list("counts", flat=True):
-        owned |= Counter(counts)
+    for (counts,) in rows("SELECT counts FROM armies_collection WHERE owner_id = %s", player_id):
+        owned |= Counter(json.loads(counts))
     return owned
 
 

@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
 from armies import history, values
 from armies.formats import check_fits
@@ -15,11 +14,14 @@ from armies.rules.army import HOUSE_RULES, Army
 from armies.rules.catalogue import Catalogue
 from armies.rules.limits import check_size
 from armies.rules.repairs import repaired
+from sengoku.accounts.models import Player
 from sengoku.play.game import Refused, digest
 
 KEYS_KEPT = 100
 ACCEPT_PRICES = "accept-prices"
 NOT_UNDERSTOOD = "That change was not understood, and nothing was changed."
+LOCK = "SELECT * FROM armies_armylist WHERE id = %s AND owner_id = %s AND deleted IS NULL FOR UPDATE"
+BUILT_ON = "SELECT id, standard FROM armies_storedcatalogue WHERE id = %s"
 STEPS = {"more": 1, "fewer": -1, "down": 1, "up": -1}
 
 
@@ -34,9 +36,9 @@ class Edit:
 
 
 @transaction.atomic
-def save_edit(lists: QuerySet[ArmyList], id: str, edit: Edit) -> tuple[ArmyList, Refused | None]:
+def save_edit(owner: Player, id: str, edit: Edit) -> tuple[ArmyList, Refused | None]:
     """The list as it stands afterwards, and the reason if the edit was refused."""
-    army_list = get_object_or_404(lists.select_for_update(), id=id)
+    army_list = _locked(owner, id)
     key = digest(edit.key) if edit.key else None
     if key in army_list.edit_keys:
         return army_list, None
@@ -58,6 +60,14 @@ def save_edit(lists: QuerySet[ArmyList], id: str, edit: Edit) -> tuple[ArmyList,
         army_list.built_on = StoredCatalogue.store(army_list.catalogue)
     history.change(army_list, army)
     return army_list, None
+
+
+def _locked(owner: Player, id: str) -> ArmyList:
+    for army_list in ArmyList.objects.raw(LOCK, [id, owner.pk]):
+        # The catalogue's content is left out, to be fetched only if it is not the standard one of today.
+        [army_list.built_on] = StoredCatalogue.objects.raw(BUILT_ON, [army_list.built_on_id])
+        return army_list
+    raise Http404
 
 
 def _check_fits(army: Army, before: Army, catalogue: Catalogue, edit: Edit) -> None:

@@ -12,11 +12,16 @@ from armies.rules.army import Army
 from armies.rules.catalogue import Catalogue
 from armies.rules.differences import differences
 from sengoku.play.game import Refused
+from sengoku.queries import rows
 
 STEPS_KEPT = 100
 LASTING_KEPT = 100
 # A list that stood this long was one that its owner had finished with, for the time.
 SITTING = timedelta(minutes=20)
+OPEN_STEPS = """
+    SELECT DISTINCT ON (way) way, change FROM armies_version
+    WHERE army_list_id = %s AND way <> '' ORDER BY way, revision DESC
+"""
 
 
 def change(army_list: ArmyList, army: Army, what: str = "", catalogue: Catalogue | None = None) -> None:
@@ -27,7 +32,7 @@ def change(army_list: ArmyList, army: Army, what: str = "", catalogue: Catalogue
     built_on = StoredCatalogue.store(catalogue) if catalogue else army_list.built_on
     if army != army_list.army or built_on != army_list.built_on:
         words = what or _in_short(differences(army_list.army, army, army_list.catalogue, catalogue))
-        army_list.versions.filter(way=Version.Way.REDO).update(way="")
+        rows("UPDATE armies_version SET way = '' WHERE army_list_id = %s AND way = 'redo'", army_list.pk)
         _keep(army_list, words, Version.Way.UNDO, large=bool(what))
         army_list.army, army_list.built_on = army, built_on
         if army_list.revision > STEPS_KEPT:
@@ -47,12 +52,12 @@ def step(army_list: ArmyList, way: Version.Way) -> None:
 
 def open_steps(army_list: ArmyList) -> dict[str, str]:
     """The change that "undo" and "redo" would each act on."""
-    latest = army_list.versions.exclude(way="").order_by("way", "-revision").distinct("way")
-    return dict(latest.values_list("way", "change"))
+    return dict(rows(OPEN_STEPS, army_list.pk))
 
 
 def _keep(army_list: ArmyList, change: str, way: Version.Way, large: bool = False) -> None:
-    army_list.versions.create(
+    Version.objects.create(
+        army_list=army_list,
         revision=army_list.revision,
         built_on=army_list.built_on,
         choices=army_list.choices,

@@ -8,7 +8,6 @@ from armies.rules.army import Army, highest_id
 from armies.rules.catalogue import Catalogue, standard_catalogue
 from armies.rules.repricing import PriceChange, price_changes
 from sengoku.accounts.models import Player, new_token
-from sengoku.play.game import digest
 
 ARMY = TypeAdapter(Army)
 
@@ -29,10 +28,12 @@ class StoredCatalogue(models.Model):
             "standard": catalogue == standard_catalogue(),
             "content": catalogue.model_dump(mode="json"),
         }
-        return cls.objects.get_or_create(id=digest(catalogue.model_dump_json()), defaults=defaults)[0]
+        return cls.objects.get_or_create(id=catalogue.fingerprint, defaults=defaults)[0]
 
     @cached_property
     def catalogue(self) -> Catalogue:
+        if self.id == standard_catalogue().fingerprint:
+            return standard_catalogue()
         return Catalogue.model_validate(self.content)
 
 
@@ -43,12 +44,17 @@ class Saved(models.Model):
     format = models.PositiveSmallIntegerField(default=1)
     choices = models.JSONField()
 
+    _read: tuple[object, Army] | None = None
+
     class Meta:
         abstract = True
 
     @property
     def army(self) -> Army:
-        return ARMY.validate_python(self.choices)
+        """Read once for each value that `choices` is given."""
+        if self._read is None or self._read[0] is not self.choices:
+            self._read = self.choices, ARMY.validate_python(self.choices)
+        return self._read[1]
 
     @property
     def catalogue(self) -> Catalogue:
@@ -98,7 +104,7 @@ class ArmyList(Saved):
 
     @property
     def army(self) -> Army:
-        return ARMY.validate_python(self.choices)
+        return super().army
 
     @army.setter
     def army(self, army: Army) -> None:
@@ -108,7 +114,8 @@ class ArmyList(Saved):
     @property
     def price_changes(self) -> tuple[PriceChange, ...]:
         """What costs more or less than when its owner last looked."""
-        return price_changes(self.army, self.built_on.catalogue, self.catalogue)
+        before, now = self.built_on.catalogue, self.catalogue
+        return () if before is now else price_changes(self.army, before, now)
 
 
 class Version(Saved):

@@ -5,6 +5,7 @@ A new value comes with the one that it is meant to replace, so that no tab overw
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from django import forms
@@ -13,11 +14,11 @@ from django.utils.text import Truncator, normalize_newlines
 from armies.forms import faction_field, limit_field, name_field, notes_field
 from armies.rules import edits
 from armies.rules.army import Army, Clan, Unit
-from armies.rules.catalogue import Catalogue
+from armies.rules.catalogue import Catalogue, Leader
 from sengoku.play.game import Refused
 
-# One field serves every row, of which there may be hundreds.
-UNIT_NAME = name_field()
+# A field is slow to make and holds no value, so these serve every list.
+NAME, LIST_NAME, LIMIT, NOTES = name_field(), name_field(required=True), limit_field(), notes_field()
 
 
 class BadValue(Refused):
@@ -26,6 +27,18 @@ class BadValue(Refused):
 
 class Conflict(BadValue):
     pass
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A refused value, as it is shown in its field."""
+
+    id: str
+    typed: str
+    reason: str
+    conflict: bool
+    # On a whole new page nothing else leads to it.
+    autofocus: bool
 
 
 @dataclass(frozen=True)
@@ -44,6 +57,11 @@ class Value:
     @property
     def choices(self) -> list[tuple[str, str]]:
         return list(getattr(self.field, "choices", ()))
+
+    @property
+    def fingerprint(self) -> object:
+        """All that a page shows of it."""
+        return self.id, self.label, self.current, self.placeholder, self.choices
 
     def change(self, typed: str, was: str) -> Army:
         try:
@@ -66,7 +84,7 @@ class Value:
 
 def list_values(army: Army, catalogue: Catalogue) -> dict[str, Value]:
     values = (
-        Value("name", "List name", name_field(required=True), army.name, lambda to: replace(army, name=to)),
+        Value("name", "List name", LIST_NAME, army.name, lambda to: replace(army, name=to)),
         Value(
             "faction",
             "Faction",
@@ -74,12 +92,12 @@ def list_values(army: Army, catalogue: Catalogue) -> dict[str, Value]:
             army.faction,
             lambda to: edits.set_faction(army, to, catalogue),
         ),
-        Value("house", "House", name_field(), army.house, lambda to: replace(army, house=to), "Its name"),
-        Value("limit", "Points limit", limit_field(), army.limit, lambda to: replace(army, limit=to), "None"),
+        Value("house", "House", NAME, army.house, lambda to: replace(army, house=to), "Its name"),
+        Value("limit", "Points limit", LIMIT, army.limit, lambda to: replace(army, limit=to), "None"),
         Value(
             "general",
             "General's name",
-            name_field(),
+            NAME,
             army.general.name,
             lambda to: replace(army, general=replace(army.general, name=to)),
             "Name your general",
@@ -87,7 +105,7 @@ def list_values(army: Army, catalogue: Catalogue) -> dict[str, Value]:
         Value(
             "notes",
             "Notes",
-            notes_field(),
+            NOTES,
             army.notes,
             lambda to: replace(army, notes=to),
             "Your plan, its history, what is left to paint",
@@ -100,25 +118,27 @@ def leader_value(army: Army, clan: Clan) -> Value:
     return Value(
         f"leader-{clan.id}",
         f"Leader of clan {army.clans.index(clan) + 1}",
-        name_field(),
+        NAME,
         clan.leader,
         lambda to: edits.with_clan(army, replace(clan, leader=to)),
         "Name its leader",
     )
 
 
-def rating_value(army: Army, clan: Clan, catalogue: Catalogue) -> Value:
-    field = forms.TypedChoiceField(
+@lru_cache(maxsize=32)
+def _rating_field(leaders: tuple[Leader, ...]) -> forms.Field:
+    return forms.TypedChoiceField(
         coerce=int,
-        choices=[
-            (str(each.rating), f"Rating {each.rating}, {each.points} pts") for each in catalogue.leaders
-        ],
+        choices=[(str(each.rating), f"Rating {each.rating}, {each.points} pts") for each in leaders],
         error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose one of these ratings."),
     )
+
+
+def rating_value(army: Army, clan: Clan, catalogue: Catalogue) -> Value:
     return Value(
         f"rating-{clan.id}",
         f"Rating of clan {army.clans.index(clan) + 1}",
-        field,
+        _rating_field(catalogue.leaders),
         clan.rating,
         lambda to: edits.with_clan(army, replace(clan, rating=to)),
     )
@@ -128,7 +148,7 @@ def unit_value(army: Army, unit: Unit) -> Value:
     return Value(
         f"unit-{unit.id}",
         "Its name",
-        UNIT_NAME,
+        NAME,
         unit.name,
         lambda to: edits.put_units(army, unit.id, replace(unit, name=to)),
     )

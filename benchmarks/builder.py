@@ -1,6 +1,7 @@
 """Edits to a list: of the usual size, of ten times that, and among 100,000 others."""
 
 import random
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, cycle
@@ -17,14 +18,15 @@ from benchmarks.timing import Compared, compared
 from sengoku.accounts.models import Player
 
 USUAL, UNITS_A_CLAN = 30, 6
-EDITS, EDITS_A_LIST = 400, 20
+EDITS, EDITS_A_LIST = 300, 20
 STORED = 100_000
 
 
 def measure(port: int) -> Iterator[str]:
     usual, large = (compared(port, edits(port, units)) for units in (USUAL, USUAL * 10))
     yield f"An edit to a 30-unit list (target: 2 times): {usual}"
-    yield f"An edit to a 300-unit list: {large}; {large.ratio / usual.ratio:.1f} times the 30-unit edit (target: 10)"
+    yield f"An edit to a 300-unit list: {large}"
+    yield f"The 300-unit edit takes {large.ratio / usual.ratio:.1f} times the 30-unit one (target: 10)"
 
 
 def measure_among_many(port: int) -> Iterator[str]:
@@ -35,7 +37,7 @@ def measure_among_many(port: int) -> Iterator[str]:
     ):
         yield (
             f"{what}, among {STORED:,} more lists (target: no slower): {median(many.times):.1f} ms and "
-            f"{many.ratio:.2f} times the reference; {median(few.times):.1f} ms and {few.ratio:.2f} without them"
+            f"{many.ratio:.2f} times the reference; {median(few.times):.1f} ms and {few.ratio:.2f} before"
         )
 
 
@@ -51,7 +53,6 @@ def army_of(units: int, rng: random.Random) -> Army:
         Clan(next(ids), f"Lord {rng.randrange(10**6)}", 8, tuple(lines[at : at + UNITS_A_CLAN]))
         for at in range(0, len(lines), UNITS_A_CLAN)
     ]
-    # The largest list leaves room for one clan more.
     return replace(base, limit=units * 100, clans=tuple(clans))
 
 
@@ -63,10 +64,24 @@ def edits(port: int, units: int) -> Iterator[float]:
         army_list = ArmyList.create(player, army_of(units, rng))
         path = army_list.get_absolute_url()
         browser.time(path)
+        held = dict[str, str]()
         for number in range(EDITS_A_LIST):
-            yield browser.time(path, {**_edit(army_list.army, number, rng), "key": number + 1}, fragment=True)
+            held = _shown(browser.body.decode(), held)
+            edit = {**_edit(army_list.army, number, rng), "key": number + 1, "held": " ".join(held)}
+            yield browser.time(path, edit, fragment=True)
             army_list.refresh_from_db()
             assert army_list.revision == number + 1, "The edit was not made."
+
+
+def _shown(answer: str, before: dict[str, str]) -> dict[str, str]:
+    """The stamps of the parts on the page after an answer, each with that of the command that it lies in."""
+    shown, command = {}, ""
+    for section, way, stamp in re.findall(r'<(section|)[^<>]* data-(keep|held)="(\w+)"', answer):
+        command = stamp if section else command
+        shown[stamp] = before[stamp] if way == "held" and before[stamp] == stamp else command
+        if way == "held":
+            shown |= {inner: outer for inner, outer in before.items() if outer == stamp}
+    return shown
 
 
 def _edit(army: Army, number: int, rng: random.Random) -> Form:

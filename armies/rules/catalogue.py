@@ -1,11 +1,21 @@
 """What can be bought, by whom, and at what price."""
 
 import tomllib
+from collections.abc import Mapping
 from functools import cache, cached_property
 from importlib import resources
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    model_validator,
+)
+
+from sengoku.play.game import digest
 
 Id = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=60)]
 Name = Annotated[str, Field(min_length=1, max_length=120, pattern=r"^[^\x00-\x1f]*$")]
@@ -126,6 +136,17 @@ class Catalogue(Entry):
     def leader_points(self) -> dict[int, int]:
         return {leader.rating: leader.points for leader in self.leaders}
 
+    @cached_property
+    def fingerprint(self) -> str:
+        """Names its content. A stored catalogue's id is this."""
+        return digest(self.model_dump_json())
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """Pydantic's own would bring along all that is cached above."""
+        return self.model_construct(
+            **{name: getattr(self, name) for name in type(self).model_fields} | dict(update or {})
+        )
+
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
         for what, entries, known in (
@@ -154,3 +175,16 @@ class Catalogue(Entry):
 def standard_catalogue() -> Catalogue:
     text = resources.files(__package__).joinpath("catalogue.toml").read_text("utf-8")
     return Catalogue.model_validate(tomllib.loads(text))
+
+
+@cache
+def _standard_as_stored() -> dict[str, Any]:
+    return standard_catalogue().model_dump(mode="json")
+
+
+def _known(stored: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    return standard_catalogue() if stored == _standard_as_stored() else validate(stored)
+
+
+# For a game's own copy. Nearly always it is the standard one, which need not be checked and indexed again.
+KeptCatalogue = Annotated[Catalogue, WrapValidator(_known)]

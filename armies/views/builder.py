@@ -10,7 +10,7 @@ from armies.models import ArmyList
 from armies.roster import Roster
 from armies.rules.army import HOUSE_RULES, Army, faction_name, highest_id
 from armies.rules.perks import perks_of
-from armies.values import BadValue, Conflict
+from armies.values import BadValue, Conflict, Mistake
 from armies.views.deleting import gone
 from sengoku.accounts.identity import current_player
 from sengoku.play.game import Refused
@@ -18,41 +18,46 @@ from sengoku.play.game import Refused
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def builder(request: HttpRequest, id: str) -> HttpResponse:
-    lists = current_player(request).lists.all()
+    player = current_player(request)
     if request.method != "POST":
-        shown = lists.filter(id=id).first()
+        shown = player.lists.filter(id=id).select_related("built_on").defer("built_on__content").first()
         return render(request, "armies/builder.html", _context(shown)) if shown else gone(request, id)
     edit = Edit(*(request.POST.get(name, "") for name in ("do", "value", "was", "key")))
-    army_list, refusal = save_edit(lists, id, edit)
+    army_list, refusal = save_edit(player, id, edit)
     if request.headers.get("HX-Request"):
-        return render(request, "armies/builder.html#builder", _context(army_list, refusal, edit))
+        context = _context(army_list, refusal, edit, in_place=True)
+        held = frozenset(request.POST.get("held", "").split())
+        return render(request, "armies/builder.html#builder", context | {"held_stamps": held})
     if refusal:
         return render(request, "armies/builder.html", _context(army_list, refusal, edit), status=422)
     return redirect(army_list.get_absolute_url() + _anchor(edit, army_list.army))
 
 
 def _context(
-    army_list: ArmyList, refusal: Refused | None = None, edit: Edit | None = None
+    army_list: ArmyList, refusal: Refused | None = None, edit: Edit | None = None, in_place: bool = False
 ) -> dict[str, object]:
     army, catalogue = army_list.army, army_list.catalogue
-    roster = Roster(army, catalogue)
+    mistake = None
+    if edit and isinstance(refusal, BadValue):
+        mistake = Mistake(
+            str(refusal.part), edit.value, refusal.reason, isinstance(refusal, Conflict), not in_place
+        )
+    roster = Roster(army, catalogue, mistake)
     changes, steps = army_list.price_changes, open_steps(army_list)
     # A unit's name is typed in a sheet, which may be shut by now.
-    beside_its_field = isinstance(refusal, BadValue) and not str(refusal.part).startswith("unit-")
+    beside_its_field = mistake and not mistake.id.startswith("unit-")
     return {
         "list": army_list,
         "army": army,
         "catalogue": catalogue,
         "roster": roster,
         "faction_name": faction_name(army, catalogue),
-        "perks": perks_of(roster.faction, catalogue),
+        "perks": perks_of(roster.banner.faction, catalogue),
         "house_rules": HOUSE_RULES,
         "price_changes": changes,
         "points_before": roster.verdict.points - sum(change.difference for change in changes),
         "refusal": None if beside_its_field else refusal,
-        "bad_value": refusal if isinstance(refusal, BadValue) else None,
-        "conflict": isinstance(refusal, Conflict),
-        "typed": edit.value if edit else "",
+        "mistake": mistake,
         "steps": steps,
         "stepped": "" if refusal or not edit else _stepped(edit, steps),
     }

@@ -15,7 +15,7 @@ from battles.banzai.rules.troops import DECK_NAMES, Entry
 from sengoku.accounts.models import new_token
 from sengoku.play.forms import MoveForm
 from sengoku.play.taps import TapForm
-from sengoku.ui.forms import LongSelect, WholeNumber, pick_one
+from sengoku.ui.forms import WholeNumber, pick_one
 
 KEYS = ("oda", "anti")
 MOST_COUNTERS = 99
@@ -25,7 +25,7 @@ ORDINALS = ("1st", "2nd", "3rd", "4th", "5th")
 
 
 def _menu(label: str, choices: Any, coerce: Any = str, **options: Any) -> forms.Field:
-    return pick_one(label, choices, coerce, widget=LongSelect({"aria-label": label}), **options)
+    return pick_one(label, choices, coerce, widget=forms.Select({"aria-label": label}), **options)
 
 
 def _counters(label: str) -> forms.Field:

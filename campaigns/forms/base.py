@@ -10,7 +10,7 @@ from campaigns.rules.game import Action
 from campaigns.rules.position import Army
 from campaigns.rules.state import Board, View
 from sengoku.play.forms import MoveForm
-from sengoku.ui.forms import LongSelect, WholeNumber, pick_one
+from sengoku.ui.forms import WholeNumber, pick_one
 
 ANY_TURN = "any"
 
@@ -77,7 +77,7 @@ def count_field(label: str, initial: int, most: int) -> forms.Field:
 
 def select(label: str, choices: Iterable[tuple[Any, str]], coerce: Any = str, **options: Any) -> forms.Field:
     """With `required=False`, its empty choice gives None."""
-    return pick_one(label, choices, coerce, widget=LongSelect, empty_value=None, **options)
+    return pick_one(label, choices, coerce, widget=forms.Select, empty_value=None, **options)
 
 
 def same(names: Iterable[str]) -> list[tuple[str, str]]:

@@ -9,12 +9,13 @@ from pregame.models import Record
 register = template.Library()
 
 LATEST = 5
+NEWEST_FIRST = "SELECT * FROM pregame_record WHERE army_list_id = %s ORDER BY id DESC"
 
 
 @register.inclusion_tag("pregame/record.html")
 def record_of(army_list: ArmyList) -> dict[str, Any]:
     """For the list's owner only: it links to their games."""
-    records = list(Record.objects.filter(army_list=army_list))
+    records = list(Record.objects.raw(NEWEST_FIRST, [army_list.pk]))
     tally = Counter(record.outcome for record in records)
     return {
         "tally": [(tally[outcome], outcome) for outcome in Record.Outcome.values],

@@ -5,14 +5,19 @@ from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
-from django.forms.utils import flatatt
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.http import HttpRequest
+
+from sengoku.ui.widgets import WRITERS
 
 
 class Renderer(TemplatesSetting):
     form_template_name = "ui/form.html"
     field_template_name = "ui/field.html"
+
+    def render(self, template_name: str, context: dict[str, Any], request: HttpRequest | None = None) -> str:
+        if writer := WRITERS.get(template_name):
+            return writer(context["widget"])
+        return super().render(template_name, context, request)
 
 
 class WholeNumber(forms.IntegerField):
@@ -37,20 +42,6 @@ class Upload(forms.FileField):
 
     def __init__(self, label: str) -> None:
         super().__init__(label=label, required=False, allow_empty_file=True)
-
-
-class LongSelect(forms.Select):
-    """For hundreds of choices, such as time zones: Django's own renders a template for each."""
-
-    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        chosen = self.format_value(value) or []
-        options = format_html_join(
-            "",
-            '<option value="{}"{}>{}</option>',
-            ((key, " selected" * (str(key) in chosen), label) for key, label in self.choices),
-        )
-        attributes = flatatt(self.build_attrs(self.attrs, attrs))
-        return format_html('<select name="{}"{}>{}</select>', name, attributes, options)
 
 
 def pick_one(

@@ -1,5 +1,5 @@
 // Makes the builder's forms save in place. Without it they are plain posts, and do the same.
-import { morph } from "../ui/morph.js";
+import { morph, unkeep } from "../ui/morph.js";
 import { pending, post, stayHere, whenSaved } from "./outbox.js";
 import "./steady.js";
 import { saveDrafts, saveValue } from "./values.js";
@@ -23,6 +23,7 @@ builder.addEventListener("submit", (event) => {
 
 function press(button) {
   saveDrafts();
+  if (button.matches("[role=checkbox]")) unkeep(button);
   post({ do: button.value });
   // "Filled" or "restored" is no longer true. Other edits leave it, or the page would move under the finger.
   if (button.value === "undo") document.querySelector(".messages")?.remove();
@@ -32,7 +33,6 @@ function press(button) {
     const ticked = button.value.endsWith(" on");
     button.setAttribute("aria-checked", ticked);
     button.value = button.value.replace(/\w+$/, ticked ? "off" : "on");
-    button.closest("[data-keep]")?.removeAttribute("data-keep");
   }
 }
 
@@ -52,14 +52,25 @@ builder.addEventListener("htmx:afterSwap", () => {
   for (const [id, shown] of refused) {
     const live = document.getElementById(id);
     if (!live) refused.delete(id);
-    else if (!live.dataset.refused) morph(live, shown.cloneNode(true));
+    else if (!live.dataset.refused) {
+      morph(live, shown.cloneNode(true));
+      unkeep(live);
+    }
   }
   for (const live of builder.querySelectorAll("[data-refused]")) refused.set(live.id, live.cloneNode(true));
   document.title = builder.dataset.title;
   clearTimeout(fading);
   fading = setTimeout(() => document.getElementById("stepped").classList.add("old"), 4000);
   keepFocus();
+  showRunningTotal();
 });
+
+// A picker hides the tally, so it repeats it. The server leaves that out, or every clan would change with it.
+function showRunningTotal() {
+  const [total, left] = ["total", "left"].map((id) => document.getElementById(id));
+  for (const line of builder.querySelectorAll("[data-running]")) line.replaceChildren(`${total.textContent} points, `, ...left.cloneNode(true).childNodes);
+}
+showRunningTotal();
 
 // A unit that moves is a new element, and one that is removed hands its focus to its clan.
 function keepFocus() {

@@ -1,4 +1,5 @@
 // Sends edits one at a time, in the order that they were made, and keeps each until it is answered.
+import { hold } from "../ui/morph.js";
 
 const FIRST_WAIT = 2000;
 const LONGEST_WAIT = 30000;
@@ -68,7 +69,7 @@ async function request(values) {
   let status = 0;
   const note = ({ detail }) => (status = detail.xhr.status);
   form.addEventListener("htmx:afterRequest", note, { once: true });
-  const options = { source: form, target: "#builder", swap: "morph focus-scroll:false", values };
+  const options = { source: form, target: "#builder", swap: "morph focus-scroll:false", values: { ...values, held: hold(form.parentNode) } };
   await htmx.ajax("post", form.getAttribute("action"), options).catch(() => {});
   return status;
 }

@@ -1,4 +1,5 @@
 // Saves a typed or chosen value by itself: on a pause in typing, on Enter, or on leaving the field.
+import { unkeep } from "../ui/morph.js";
 import { post } from "./outbox.js";
 
 const PAUSE = 800;
@@ -15,6 +16,7 @@ export function saveValue(form) {
   drafts.delete(form);
   const fields = new FormData(form);
   fields.set("value", value.value.slice(0, LONGEST));
+  unkeep(form);
   post({ do: fields.get("do"), value: fields.get("value"), was: draft?.was ?? was.value });
   // The next edit replaces this one, even if it is made before this one is answered.
   was.value = fields.get("value");

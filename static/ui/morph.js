@@ -2,6 +2,25 @@
 // open panels and half-typed text survive. Elements are matched by id, or else by position.
 // One that carries the same `data-keep` on both sides is left wholly alone.
 
+let held = new Map();
+
+/** The stamps of the parts that `root` shows, so that the server's next answer can leave those out. */
+export function hold(root) {
+  held = new Map([...root.querySelectorAll("[data-keep]")].map((part) => [part.dataset.keep, part]));
+  return [...held.keys()].join(" ");
+}
+
+/** Puts back the parts that an answer left out. */
+export function fillIn(fresh) {
+  for (const stub of fresh.querySelectorAll("template[data-held]")) stub.replaceWith(held.get(stub.dataset.held).cloneNode(true));
+  return fresh;
+}
+
+/** For an element that no longer shows what the server sent: the next answer must set it right. */
+export function unkeep(element) {
+  for (let part = element; (part = part.closest("[data-keep]")); ) part.removeAttribute("data-keep");
+}
+
 export function morph(live, fresh) {
   if (live.nodeType !== Node.ELEMENT_NODE) {
     if (live.nodeValue !== fresh.nodeValue) live.nodeValue = fresh.nodeValue;

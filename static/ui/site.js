@@ -1,11 +1,11 @@
 // What every page has: copy and print buttons, the morphing swap for htmx, and offline copies.
-import { morph } from "./morph.js";
+import { fillIn, morph } from "./morph.js";
 
 htmx.defineExtension("morph", {
   isInlineSwap: (style) => style === "morph",
   handleSwap(style, target, fragment) {
     if (style !== "morph") return false;
-    morph(target, fragment.firstElementChild);
+    morph(target, fillIn(fragment.firstElementChild));
     return [target];
   },
 });

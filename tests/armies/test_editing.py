@@ -178,7 +178,9 @@ def test_a_repeated_request_has_one_effect(takeda):
 def test_edits_made_at_once_are_all_kept_once(takeda):
     def add(number):
         try:
-            save_edit(ArmyList.objects.all(), takeda.id, Edit("add-unit 2 cannon", key=str(number // 2)))
+            save_edit(
+                ArmyList.objects.get().owner, takeda.id, Edit("add-unit 2 cannon", key=str(number // 2))
+            )
         finally:
             connection.close()
 
@@ -214,7 +216,7 @@ def test_any_run_of_edits_leaves_a_whole_list(save, army, run):
     builder = save(army)
     for do in run:
         before = army
-        saved, refusal = save_edit(ArmyList.objects.all(), builder.id, Edit(do))
+        saved, refusal = save_edit(ArmyList.objects.get(id=builder.id).owner, builder.id, Edit(do))
         army = saved.army
         assert army == before or not refusal
         assert total_points(army, CATALOGUE) == total_points(before, CATALOGUE) or not do.startswith("move")

@@ -14,7 +14,7 @@ from pregame.rules.figures import PIECES
 from pregame.rules.shapes import Table
 from sengoku.accounts.forms import NameForm
 from sengoku.play.passing import manner_fields
-from sengoku.ui.forms import LongSelect, WholeNumber, pick_one
+from sengoku.ui.forms import WholeNumber, pick_one
 
 GROUNDS = {"screen": "On the screen", "figures": "With figures on a real table, and no map here"}
 ARMIES = ("Takeda", "Uesugi")
@@ -110,7 +110,7 @@ class OwnBattleForm(SekigaharaForm):
     def _add_lord(self, key: str, usual: Lord) -> None:
         self.fields[key] = forms.CharField(label="Lord", max_length=NAME_LENGTH, initial=usual.name)
         self.fields[f"{key}-quality"] = pick_one(
-            "Quality", [(3, "3+"), (4, "4+, in doubt")], initial=usual.quality, widget=LongSelect
+            "Quality", [(3, "3+"), (4, "4+, in doubt")], initial=usual.quality, widget=forms.Select
         )
         for base in BASES:
             self.fields[f"{key}-{base}"] = _count(base.capitalize(), 0, MOST_OF_A_KIND, getattr(usual, base))
@@ -164,4 +164,4 @@ class OwnBattleForm(SekigaharaForm):
 
 
 def _count(label: str, least: int, most: int, usual: int) -> forms.Field:
-    return pick_one(label, [(n, str(n)) for n in range(least, most + 1)], initial=usual, widget=LongSelect)
+    return pick_one(label, [(n, str(n)) for n in range(least, most + 1)], initial=usual, widget=forms.Select)
