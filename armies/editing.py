@@ -20,8 +20,10 @@ from sengoku.play.game import Refused, digest
 KEYS_KEPT = 100
 ACCEPT_PRICES = "accept-prices"
 NOT_UNDERSTOOD = "That change was not understood, and nothing was changed."
-LOCK = "SELECT * FROM armies_armylist WHERE id = %s AND owner_id = %s AND deleted IS NULL FOR UPDATE"
-BUILT_ON = "SELECT id, standard FROM armies_storedcatalogue WHERE id = %s"
+LOCK = """
+    SELECT *, (SELECT standard FROM armies_storedcatalogue WHERE id = built_on_id)
+    FROM armies_armylist WHERE id = %s AND owner_id = %s AND deleted IS NULL FOR UPDATE
+"""
 STEPS = {"more": 1, "fewer": -1, "down": 1, "up": -1}
 
 
@@ -65,7 +67,8 @@ def save_edit(owner: Player, id: str, edit: Edit) -> tuple[ArmyList, Refused | N
 def _locked(owner: Player, id: str) -> ArmyList:
     for army_list in ArmyList.objects.raw(LOCK, [id, owner.pk]):
         # The catalogue's content is left out, to be fetched only if it is not the standard one of today.
-        [army_list.built_on] = StoredCatalogue.objects.raw(BUILT_ON, [army_list.built_on_id])
+        known = [army_list.built_on_id, vars(army_list)["standard"]]
+        army_list.built_on = StoredCatalogue.from_db(army_list._state.db, ["id", "standard"], known)
         return army_list
     raise Http404
 

@@ -13,7 +13,6 @@ from pregame.rules.state import SEATS, enemy
 from pregame.shown.names import names_of
 from sengoku.play import running
 from sengoku.play.models import Game
-from sengoku.play.seats import seats_of
 
 
 def keep_record(game: Game, list_id: str, outcome: str, opponent: str, url: str, seat: int = 0) -> None:
@@ -31,7 +30,7 @@ def record_the_result(acted: running.Acted[Any, Any], **signal: Any) -> None:
     if acted.game.kind != PREGAME.kind or acted.after.board.step != "over":
         return
     game, board = acted.game, acted.after.board
-    names, url = names_of(seats_of(game)), reverse("pregame:game", args=[game.pk])
+    names, url = names_of(game.seated), reverse("pregame:game", args=[game.pk])
     for seat in SEATS:
         outcome = {seat: "won", None: "drawn"}.get(board.result.winner, "lost")
         opponent = f"{names[enemy(seat)]} ({faction_name(board.sides[enemy(seat)].army, board.catalogue)})"

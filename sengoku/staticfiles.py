@@ -1,7 +1,9 @@
 """Static files, fingerprinted and compressed once for each version of them."""
 
 import hashlib
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
@@ -16,6 +18,11 @@ UNUSED = ["*-4.js", "*-4.min.js", "htmx-2.js", "hx-*"]
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        # Every page asks for a dozen, and none changes while the site is served.
+        self.url = cache(self.url)  # type: ignore[has-type]
 
 
 def collect() -> None:

@@ -10,12 +10,10 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
-    ValidatorFunctionWrapHandler,
-    WrapValidator,
     model_validator,
 )
 
-from sengoku.play.game import digest
+from sengoku.play.game import digest, usually
 
 Id = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=60)]
 Name = Annotated[str, Field(min_length=1, max_length=120, pattern=r"^[^\x00-\x1f]*$")]
@@ -177,14 +175,5 @@ def standard_catalogue() -> Catalogue:
     return Catalogue.model_validate(tomllib.loads(text))
 
 
-@cache
-def _standard_as_stored() -> dict[str, Any]:
-    return standard_catalogue().model_dump(mode="json")
-
-
-def _known(stored: Any, validate: ValidatorFunctionWrapHandler) -> Any:
-    return standard_catalogue() if stored == _standard_as_stored() else validate(stored)
-
-
-# For a game's own copy. Nearly always it is the standard one, which need not be checked and indexed again.
-KeptCatalogue = Annotated[Catalogue, WrapValidator(_known)]
+# For a game's own copy.
+KeptCatalogue = Annotated[Catalogue, usually(Catalogue, standard_catalogue)]

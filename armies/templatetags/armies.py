@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from django import template
 from django.templatetags.static import static
@@ -19,6 +20,7 @@ def crest_class(faction: str) -> str:
 
 
 @register.simple_tag
+@lru_cache(maxsize=256)
 def crest(faction: str) -> SafeString:
     """A faction's crest on its colour. It is decoration: put the faction's name beside it."""
     return format_html(

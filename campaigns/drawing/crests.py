@@ -52,7 +52,7 @@ class Crest:
 
     @property
     def href(self) -> str:
-        return f"{_url(self.file)}#{self.id}"
+        return f"{static(self.file)}#{self.id}"
 
 
 @lru_cache(maxsize=32)
@@ -66,6 +66,3 @@ def crests_of(houses: tuple[House, ...]) -> tuple[Crest, ...]:
         else Crest(house.name, next(colours), "campaigns/crests.svg", SPARE[seat])
         for seat, house in enumerate(houses)
     )
-
-
-_url = lru_cache(static)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -46,6 +47,10 @@ class Town:
     battle: bool
     clock: int | None  # The fewest turns left on the capital's clock or Kyoto's.
     news: list[str]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return repr(self)
 
     @property
     def words(self) -> str:
@@ -133,6 +138,7 @@ def arrows(map: Map, marches: tuple[March, ...]) -> list[Arrow]:
     return found
 
 
+@lru_cache(maxsize=1024)
 def arrow(map: Map, march: March, aside: float = 0) -> Arrow:
     curve = _curve(lay_out(map), march.origin, march.target)
     points = along(curve)

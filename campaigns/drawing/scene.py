@@ -1,6 +1,7 @@
 """A map at one moment, for one viewer. Only `live` reads a secret, and only the viewer's own."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from campaigns.rules.orders import marches_open
 from campaigns.rules.position import March, Position
 from campaigns.rules.state import Battle, Board, Record, View
 from campaigns.rules.supply import supply
+from sengoku.play.game import digest
 
 LEAN = 80
 
@@ -45,57 +47,80 @@ class Scene:
         return {sign for sign, shown in found.items() if shown} | {arrow.kind for arrow in self.arrows}
 
 
+@dataclass(frozen=True)
+class Sight:
+    """All that a scene depends on. Most of a turn's moves leave it as it was."""
+
+    map: Map
+    position: Position
+    marches: tuple[March, ...]
+    battles: tuple[Battle, ...]
+    faint: bool = False
+    seat: int | None = None
+    # While orders are taken: the cities that the army may march on, and the one that it is to.
+    open_to: tuple[str, ...] | None = None
+    target: str | None = None
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return digest(self.map.fingerprint, [getattr(self, each.name) for each in fields(self)[1:]])
+
+    @cached_property
+    def scene(self) -> Scene:
+        map, position, layout = self.map, self.position, lay_out(self.map)
+        scene = Scene(
+            map,
+            layout,
+            marks.towns(map, position, self.battles),
+            marks.arrows(map, self.marches),
+            marks.alliances(map, position),
+            [crests_of(map.houses)[seat] for seat in position.in_play],
+            layout.places[self.battles[0].city if self.battles else map.kyoto].at,
+            self.faint,
+        )
+        return scene if self.seat is None else self._own(scene, self.seat)
+
+    def _own(self, scene: Scene, seat: int) -> Scene:
+        army, layout = self.position.clans[seat].army, scene.layout
+        if army is None:
+            return replace(scene, focus=layout.places[self.map.houses[seat].capital].at)
+        line = supply(self.map, self.position, seat)
+        scene = replace(
+            scene,
+            focus=_around(layout, army.city, self.map.neighbours[army.city]),
+            supply="".join(path_of(layout.curves[road]) for road in line.roads),
+            sources=line.sources,
+        )
+        if self.open_to is None:
+            return scene
+        taps = {army.city: f"Hold at {army.city}"} | {city: f"March on {city}" for city in self.open_to}
+        # The organiser may have moved the army since it was ordered, and then it holds.
+        if self.target is None or self.target not in taps or self.target == army.city:
+            return replace(scene, taps=taps, chosen=army.city)
+        order = marks.arrow(self.map, March(seat, army.city, self.target))
+        return replace(scene, taps=taps, chosen=self.target, order=order)
+
+
 def past(map: Map, record: Record) -> Scene:
-    return _scene(map, record.position, record.marches, record.battles)
+    return Sight(map, record.position, record.marches, record.battles).scene
 
 
 def public(board: Board) -> Scene:
+    return _public(board).scene
+
+
+def live(seen: View) -> Sight:
+    board, seat = seen.board, seen.viewer
+    sight = replace(_public(board), seat=seat)
+    if seat is None or board.step != "orders" or not board.position.clans[seat].army:
+        return sight
+    return replace(sight, open_to=tuple(marches_open(board, seat)), target=seen.secrets.order.march)
+
+
+def _public(board: Board) -> Sight:
     if board.step in ("battles", "spoils"):
-        return _scene(board.map, board.position, board.marches, tuple(board.open_battles))
-    return replace(
-        _scene(board.map, board.position, board.last.marches if board.last else (), ()), faint=True
-    )
-
-
-def live(seen: View) -> Scene:
-    board, seat, scene = seen.board, seen.viewer, public(seen.board)
-    if seat is None:
-        return scene
-    army, layout = board.position.clans[seat].army, scene.layout
-    if army is None:
-        return replace(scene, focus=layout.places[board.capital(seat)].at)
-    line = supply(board.map, board.position, seat)
-    scene = replace(
-        scene,
-        focus=_around(layout, army.city, board.map.neighbours[army.city]),
-        supply="".join(path_of(layout.curves[road]) for road in line.roads),
-        sources=line.sources,
-    )
-    if board.step != "orders":
-        return scene
-    taps = {army.city: f"Hold at {army.city}"} | {
-        city: f"March on {city}" for city in marches_open(board, seat)
-    }
-    # The organiser may have moved the army since it was ordered, and then it holds.
-    target = seen.secrets.order.march if seen.secrets.order.march in taps else None
-    if target is None or target == army.city:
-        return replace(scene, taps=taps, chosen=army.city)
-    return replace(
-        scene, taps=taps, chosen=target, order=marks.arrow(board.map, March(seat, army.city, target))
-    )
-
-
-def _scene(map: Map, position: Position, marches: tuple[March, ...], battles: tuple[Battle, ...]) -> Scene:
-    layout = lay_out(map)
-    return Scene(
-        map,
-        layout,
-        marks.towns(map, position, battles),
-        marks.arrows(map, marches),
-        marks.alliances(map, position),
-        [crests_of(map.houses)[seat] for seat in position.in_play],
-        layout.places[battles[0].city if battles else map.kyoto].at,
-    )
+        return Sight(board.map, board.position, board.marches, tuple(board.open_battles))
+    return Sight(board.map, board.position, board.last.marches if board.last else (), (), faint=True)
 
 
 def _around(layout: Layout, city: str, neighbours: tuple[str, ...]) -> Point:

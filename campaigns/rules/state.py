@@ -9,14 +9,14 @@ Nothing here grows with the years. Past turns are in the log and the chronicle.
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal
+from typing import Annotated, Literal
 
 from campaigns.rules.elements import Element
-from campaigns.rules.map import Map
+from campaigns.rules.map import Map, japan
 from campaigns.rules.position import March, Pair, Position
 from campaigns.rules.settings import Settings
 from campaigns.rules.times import Evening, Times
-from sengoku.play.game import Viewer
+from sengoku.play.game import Viewer, usually
 
 Step = Literal["gathering", "muster", "orders", "battles", "spoils", "winter", "ballot", "over"]
 CLOCK = -1  # The seat from which deadlines act.
@@ -131,7 +131,7 @@ class Record:
 @dataclass(frozen=True)
 class Board:
     name: str
-    map: Map
+    map: Annotated[Map, usually(Map, japan)]
     settings: Settings
     times: Times
     organiser: int

@@ -1,5 +1,4 @@
 from functools import lru_cache
-from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
@@ -10,7 +9,6 @@ from campaigns.drawing import scene
 from campaigns.drawing.crests import Crest, crests_of
 from campaigns.drawing.layout import Layout
 from campaigns.rules.state import Board
-from campaigns.views.visiting import Visit
 
 register = template.Library()
 
@@ -22,6 +20,7 @@ def clan_crest(board: Board, seat: int) -> SafeString:
 
 
 @register.filter
+@lru_cache(maxsize=256)
 def badge(crest: Crest) -> SafeString:
     return format_html(
         '<svg class="crest" viewBox="-50 -50 100 100" aria-hidden="true">'
@@ -29,16 +28,6 @@ def badge(crest: Crest) -> SafeString:
         crest.colour,
         crest.href,
     )
-
-
-@register.inclusion_tag("campaigns/map/map.html")
-def campaign_map(visit: Visit) -> dict[str, Any]:
-    return {"scene": scene.live(visit.seen)}
-
-
-@register.inclusion_tag("campaigns/map/table.html")
-def position_table(visit: Visit) -> dict[str, Any]:
-    return {"scene": scene.live(visit.seen)}
 
 
 @register.simple_tag
@@ -59,3 +48,13 @@ def tap(shown: scene.Scene, city: str) -> str:
 @register.filter
 def roads_from(shown: scene.Scene, city: str) -> str:
     return ", ".join(shown.map.neighbours[city])
+
+
+@register.filter
+def chooses(shown: scene.Scene, city: str) -> bool:
+    return shown.chosen == city
+
+
+@register.filter
+def is_supplied_by(shown: scene.Scene, city: str) -> bool:
+    return city in shown.sources

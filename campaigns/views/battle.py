@@ -54,7 +54,7 @@ def battle(request: HttpRequest, visit: Visit, serial: int, number: int) -> Http
             "pregame": _pregame(visit, serial, battle),
             "can_fight": live and seat is not None and fights.can_open(board, battle, seat),
             "rounds": battle.by_dice
-            and rounds.rounds(board, battle, visit.log(chapter=serial, kind__in=rounds.KINDS)),
+            and rounds.rounds(board, battle, visit.log(serial, serial, rounds.KINDS)),
         }
         return [form for form in FORMS if form.makes in moves], battle, context
 

@@ -56,7 +56,7 @@ def chronicle(request: HttpRequest, visit: Visit, serial: int | None = None) -> 
         "under_way": serial > finished,
         "calendar": _calendar(serial, board.serial),
         "scene": shown,
-        "lines": [line for line in visit.log(chapter=serial) if serial > finished or line.kind != "turn"],
+        "lines": [line for line in visit.log(serial, serial) if serial > finished or line.kind != "turn"],
         "battles": [(battle, [board.clan_name(seat) for seat in battle.sides]) for battle in record.battles],
         "standings": _standings(replace(board, position=record.position)),
         "shogun": board.shogun if serial == board.serial else (),

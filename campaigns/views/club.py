@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
@@ -18,9 +17,7 @@ from campaigns.views.visiting import Visit
 from sengoku.ui.links import link_to
 
 # An award of honour is logged with the honour won in battle, and is told from it by its words.
-ORGANISING = Q(kind__in=("organiser", "organiser-vote", "seat")) | Q(
-    kind="honour", text__contains="from the organiser"
-)
+ORGANISING = ("organiser", "organiser-vote", "seat", "honour")
 
 
 def club(request: HttpRequest, visit: Visit) -> HttpResponse:
@@ -35,7 +32,11 @@ def club(request: HttpRequest, visit: Visit) -> HttpResponse:
             "votes": [tuple(map(board.clan_name, vote)) for vote in board.organiser_votes],
             "majority": len(board.position.players) // 2 + 1,
             "standing": standing(visit.seen),
-            "acts": visit.log(ORGANISING)[::-1],
+            "acts": [
+                line
+                for line in reversed(visit.log(kinds=ORGANISING))
+                if line.kind != "honour" or "from the organiser" in line.text
+            ],
         }
         return CLUB_FORMS, None, context
 

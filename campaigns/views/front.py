@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.drawing import scene
 from campaigns.forms import club, turn
 from campaigns.rules import reports
 from campaigns.rules.times import turn_name
@@ -18,7 +18,6 @@ from campaigns.views.playing import Forms, play
 from campaigns.views.visiting import Visit
 from sengoku.ui.links import Link, link_to
 
-NEWS = ~Q(kind="turn")  # The page already says when the turn is due.
 TURN_FORMS = (
     turn.MusterForm,
     turn.BeginForm,
@@ -46,18 +45,25 @@ def front(request: HttpRequest, visit: Visit) -> HttpResponse:
             for battle in board.battles
         ]
         last = board.serial - 1
+        # The page already says when the turn is due.
+        news = [line for line in visit.log(last, board.serial) if line.kind != "turn"]
         context = {
             "tab": "map",
+            "sight": scene.live(seen),
             "standing": standing(seen),
             "rows": shown_clans.rows(seen, visit.seats),
             "warnings": outlook.warnings(seen),
             "destinations": outlook.destinations(seen) if board.step == "orders" else [],
             "offers": [board.clan_name(one) for one, other in board.offers if other == seen.viewer],
             "battles": battles,
-            "this_turn": visit.log(NEWS, chapter=board.serial),
+            "this_turn": [line for line in news if line.chapter == board.serial],
             "last_turn": last >= 0
-            and {"serial": last, "name": turn_name(last), "lines": visit.log(NEWS, chapter=last)},
-            "ledger": visit.log(kind="honour") if board.step == "ballot" else [],
+            and {
+                "serial": last,
+                "name": turn_name(last),
+                "lines": [line for line in news if line.chapter == last],
+            },
+            "ledger": visit.log(kinds=["honour"]) if board.step == "ballot" else [],
         }
         if board.step == "gathering":
             context |= {"invitation": invitation(request, visit), "terms": terms(board, timezone.now())}

@@ -1,12 +1,11 @@
 """Finds the campaign and the viewer behind a request."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Concatenate
 
 from django.contrib import messages
-from django.db.models import Prefetch, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import URLPattern, path, reverse
@@ -19,10 +18,10 @@ from sengoku.accounts.access import open_to_all
 from sengoku.accounts.identity import current_player
 from sengoku.accounts.models import Player
 from sengoku.play.live import stream_path
-from sengoku.play.log import Line, read_log
+from sengoku.play.log import NO_END, Line, read_log
 from sengoku.play.models import Game, Seat
 from sengoku.play.running import view_of
-from sengoku.play.seats import game_of, seats_of
+from sengoku.play.seats import game_of, games_of
 
 Page = Callable[Concatenate[HttpRequest, "Visit", ...], HttpResponse]
 
@@ -59,28 +58,24 @@ class Visit:
             step, turn_name(self.board.serial)
         )
 
-    def log(self, *which: Q, **only: object) -> list[Line]:
-        return read_log(self.game, [house.name for house in self.board.map.houses], *which, **only)
+    def log(self, since: int = 0, until: int = NO_END, kinds: Sequence[str] = ()) -> list[Line]:
+        return read_log(self.game, [house.name for house in self.board.map.houses], since, until, kinds)
 
 
 def as_player(request: HttpRequest, id: str) -> Visit:
     player = current_player(request)
     game = game_of(player, CAMPAIGN.kind, id)
-    return _seated(game, seats_of(game), player)
+    return _seated(game, game.seated, player)
 
 
 def as_spectator(key: str) -> Visit:
     game = get_object_or_404(Game, kind=CAMPAIGN.kind, spectator_key=key)
-    return Visit(game, seats_of(game), view_of(CAMPAIGN, game, None))
+    return Visit(game, game.seated, view_of(CAMPAIGN, game, None))
 
 
 def campaigns_of(player: Player | None) -> list[Visit]:
     """Newest first."""
-    if player is None:
-        return []
-    games = Game.objects.filter(kind=CAMPAIGN.kind, pk__in=player.seats.values("game")).order_by("-created")
-    games = games.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))
-    return [_seated(game, list(game.seats.all()), player) for game in games]
+    return [_seated(game, game.seated, player) for game in games_of(player, CAMPAIGN.kind) if player]
 
 
 def routes(tail: str, page: Page, name: str, spectators: bool = True) -> list[URLPattern]:

@@ -1,5 +1,6 @@
 """Where troops can hide (R31). On the real table the players judge the distances themselves."""
 
+from functools import lru_cache
 from typing import Literal
 
 import shapely
@@ -7,7 +8,7 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from pregame.rules.figures import PIECES
-from pregame.rules.shapes import SLIVER, Point, footprint, overlap
+from pregame.rules.shapes import SLIVER, Point, Shape, Table, footprint, overlap
 from pregame.rules.state import Board, Piece, enemy
 from pregame.rules.zones import deployment_zone
 
@@ -40,15 +41,19 @@ def ambush_places(board: Board, seat: int) -> list[tuple[Piece, Cover]]:
 def ambush_ground(board: Board, seat: int, piece: Piece, cover: Cover) -> BaseGeometry:
     """The part of the owner's half that is in the piece, or in its shadow as the enemy looks at it."""
     assert piece.final
-    ground = footprint(piece.final)
+    hiding = tuple(each.final for each in hiding_pieces(board) if each.final)
+    return _ground(board.terms.table, hiding, seat, piece.final, cover)
+
+
+@lru_cache(maxsize=256)  # The page of plans asks for each of them four times.
+def _ground(table: Table, hiding: tuple[Shape, ...], seat: int, shape: Shape, cover: Cover) -> BaseGeometry:
+    ground = footprint(shape)
     if cover == "behind":
         shadow = ground.union(affinity.translate(ground, yoff=BEHIND if seat else -BEHIND)).convex_hull
-        ground = shadow.difference(
-            shapely.union_all([footprint(p.final) for p in hiding_pieces(board) if p.final])
-        )
+        ground = shadow.difference(shapely.union_all([footprint(each) for each in hiding]))
         # Cutting a curve from its own hull leaves slivers along it.
         ground = ground.buffer(-0.01, quad_segs=2).buffer(0.01, quad_segs=2)
-    return ground.intersection(board.terms.table.half(seat).area)
+    return ground.intersection(table.half(seat).area)
 
 
 def lies_on(spot: Point, ground: BaseGeometry) -> bool:

@@ -151,7 +151,7 @@ def apply(state: State, seat: int, action: Action, dice: Dice) -> tuple[State, l
 def moment(seen: View) -> str:
     board = seen.board
     # The host can change the catalogue only while the armies muster.
-    catalogue = [board.catalogue.model_dump_json()] if board.step == "muster" else []
+    catalogue = [board.catalogue.fingerprint] if board.step == "muster" else []
     return digest(board.step, board.terms, len(board.pieces), *catalogue)
 
 

@@ -12,7 +12,7 @@ from typing import Annotated, Literal
 from pydantic import Discriminator
 
 from armies.rules.army import Army, Unit
-from armies.rules.catalogue import Catalogue
+from armies.rules.catalogue import KeptCatalogue
 from pregame.rules.figures import AREAS, PIECES, Row
 from pregame.rules.shapes import Point, Shape
 from pregame.rules.terms import Terms
@@ -145,7 +145,7 @@ class Result:
 @dataclass(frozen=True)
 class Board:
     terms: Terms
-    catalogue: Catalogue
+    catalogue: KeptCatalogue
     step: Step = "muster"
     awaited: tuple[int, ...] = SEATS
     sides: tuple[Side, Side] = (Side(), Side())

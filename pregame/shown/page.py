@@ -49,6 +49,15 @@ class Shown:
     def rosters(self) -> list[sides.Roster]:
         return sides.rosters(self.seen, self.names)
 
+    @property
+    def players(self) -> list[str]:
+        """In the order of the rosters."""
+        return [each.player for each in self.rosters]
+
+    @property
+    def limits(self) -> list[tuple[int, str]]:
+        return [(each.limit, each.player) for each in self.rosters]
+
     @cached_property
     def contests(self) -> list[sides.Contest]:
         return sides.contests(self.seen, self.names)
@@ -91,7 +100,7 @@ class Shown:
 
     @cached_property
     def catalogue_changes(self) -> list[str]:
-        return catalogue_changes(standard_catalogue(), self.board.catalogue)
+        return [] if self.standard_prices else catalogue_changes(standard_catalogue(), self.board.catalogue)
 
     @property
     def in_hand(self) -> Piece:
@@ -100,6 +109,10 @@ class Shown:
     @property
     def reply(self) -> str:
         return reply_in_words(self.in_hand.reply or 0)
+
+    @property
+    def key(self) -> list[tuple[str, str]]:
+        return [(piece.kind, piece.name) for piece in self.board.standing]
 
     @property
     def to_place(self) -> list[tuple[str, str]]:

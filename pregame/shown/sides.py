@@ -5,11 +5,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from armies.rules.army import Unit, faction_name
+from armies.rules.catalogue import Catalogue
 from armies.rules.profiles import Profile, profile_of
 from pregame.rules.allocation import winner_of
 from pregame.rules.figures import AREAS, Area
 from pregame.rules.game import ORDER
 from pregame.rules.state import SEATS, Board, Side, View
+
+OF_THE_TROOPS = (
+    "army",
+    "points",
+    "general_rating",
+    "free_units",
+    "delayed_clan",
+    "ninja_victims",
+    "held_back",
+    "on_paper",
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +42,20 @@ class Command:
 
 
 @dataclass(frozen=True)
+class Forces:
+    """All that an army's table shows. Its side has only what bears on the troops."""
+
+    player: str
+    faction: str | None
+    side: Side
+    catalogue: Catalogue
+
+    @property
+    def commands(self) -> list[Command]:
+        return _commands(self.catalogue, self.side)
+
+
+@dataclass(frozen=True)
 class Roster:
     seat: int
     player: str
@@ -38,7 +64,12 @@ class Roster:
     awaited: bool
     side: Side
     faction: str | None  # None until both lists are in.
-    commands: list[Command]
+    catalogue: Catalogue
+
+    @property
+    def forces(self) -> Forces:
+        troops = Side(**{name: getattr(self.side, name) for name in OF_THE_TROOPS})
+        return Forces(self.player, self.faction, troops, self.catalogue)
 
 
 @dataclass(frozen=True)
@@ -62,7 +93,7 @@ def rosters(seen: View, names: Sequence[str]) -> list[Roster]:
             awaited=seat in board.awaited,
             side=board.sides[seat],
             faction=faction_name(board.sides[seat].army, board.catalogue) if mustered else None,
-            commands=_commands(board, board.sides[seat]) if mustered else [],
+            catalogue=board.catalogue,
         )
         for seat in _own_first(seen)
     ]
@@ -94,10 +125,10 @@ def _own_first(seen: View) -> Sequence[int]:
     return SEATS[::-1] if seen.viewer else SEATS
 
 
-def _commands(board: Board, side: Side) -> list[Command]:
+def _commands(catalogue: Catalogue, side: Side) -> list[Command]:
     general = side.army.general
     commands = [
-        Command("So-Taisho", general.name, side.general_rating, (), _lines(board, side, general.units))
+        Command("So-Taisho", general.name, side.general_rating, (), _lines(catalogue, side, general.units))
     ]
     for clan in side.army.clans:
         marks = _marks(
@@ -107,15 +138,15 @@ def _commands(board: Board, side: Side) -> list[Command]:
                 "held back": side.on_paper and clan.id in side.held_back,
             }
         )
-        commands.append(Command("Clan", clan.leader, clan.rating, marks, _lines(board, side, clan.units)))
+        commands.append(Command("Clan", clan.leader, clan.rating, marks, _lines(catalogue, side, clan.units)))
     return commands
 
 
-def _lines(board: Board, side: Side, units: tuple[Unit, ...]) -> list[Line]:
+def _lines(catalogue: Catalogue, side: Side, units: tuple[Unit, ...]) -> list[Line]:
     alike = Counter(
         (
             unit.name,
-            profile_of(unit, side.army, board.catalogue),
+            profile_of(unit, side.army, catalogue),
             _marks({"free": unit.id in side.free_units, "held back": unit.id in side.held_back}),
         )
         for unit in units

@@ -14,7 +14,7 @@ from pregame.rules.game import PREGAME, Action, is_sealed
 from pregame.rules.state import State, View
 from pregame.shown.progress import TASKS
 from pregame.views import hands
-from pregame.views.seating import Visit, as_player, as_spectator
+from pregame.views.seating import Visit, as_player, as_spectator, seated
 from sengoku.accounts.access import open_to_all
 from sengoku.accounts.identity import current_player
 from sengoku.offline.device import wants_copy
@@ -37,7 +37,7 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
     if request.method == "POST" and not visit.covered and _play(sitting, request.POST):
         if not _is_fragment(request):
             return redirect("pregame:game", id)
-        visit = as_player(request, id)
+        visit = seated(request, sitting.game)
         sitting = _sitting(request, visit)
     if visit.covered:
         return passing.cover(

@@ -15,7 +15,7 @@ from sengoku.accounts.models import Player
 from sengoku.offline.device import wants_copy
 from sengoku.play.models import Game, Seat
 from sengoku.play.running import view_of
-from sengoku.play.seats import game_of, games_of, seats_of
+from sengoku.play.seats import game_of, games_of
 
 
 @dataclass(frozen=True)
@@ -41,22 +41,24 @@ class Visit:
 
 
 def as_player(request: HttpRequest, game_id: str) -> Visit:
-    player = current_player(request)
-    game = game_of(player, PREGAME.kind, game_id)
+    return seated(request, game_of(current_player(request), PREGAME.kind, game_id))
+
+
+def seated(request: HttpRequest, game: Game) -> Visit:
     # An offline copy would outlast the cover.
-    return _seated(game, seats_of(game), player, uncovered=not wants_copy(request))
+    return _seated(game, game.seated, current_player(request), uncovered=not wants_copy(request))
 
 
 def as_spectator(key: str) -> Visit:
     game = get_object_or_404(Game, kind=PREGAME.kind, spectator_key=key)
-    seats = seats_of(game)
+    seats = game.seated
     return _visit(game, seats, view_of(PREGAME, game, None))
 
 
 def pregames_of(player: Player | None, most: int | None = None) -> list[Visit]:
     """Newest first."""
     games = games_of(player, PREGAME.kind, most)
-    return [_seated(game, list(game.seats.all()), player) for game in games if player]
+    return [_seated(game, game.seated, player) for game in games if player]
 
 
 def _seated(game: Game, seats: list[Seat], player: Player, uncovered: bool = False) -> Visit:

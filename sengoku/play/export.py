@@ -4,7 +4,6 @@ from itertools import zip_longest
 
 from sengoku.play import checking
 from sengoku.play.models import Game
-from sengoku.play.seats import seats_of
 
 
 def export_of(game: Game) -> checking.Export:
@@ -35,7 +34,7 @@ def export_of(game: Game) -> checking.Export:
                 seed=seat.seed or None,
                 seed_from_roll=seat.seed_from_roll,
             )
-            for seat in seats_of(game)
+            for seat in game.seated
         ],
         rolls=[checking.Roll.model_validate(roll, from_attributes=True) for roll in rolls],
         log=log,

@@ -98,21 +98,33 @@ class Sitting(Generic[State, Action, View]):
         return form_type(self.seen, moment, self.player, data, self.about)
 
     def play(self, data: QueryDict) -> bool:
-        """Run a posted move, or an answer about real dice, and say whether it stands."""
+        """Run a posted move, or an answer about real dice, and say whether it stands.
+
+        If it does, `game` is as it left it.
+        """
         # The nonce makes each showing of a form a request of its own.
         sent: list[Any] = sorted(item for item in data.lists() if item[0] != "csrfmiddlewaretoken")
-        key, form = digest(self.player.pk, sent), None
-        if running.has_had_effect(self.game, key):
+        key = digest(self.player.pk, sent)
+        if self._play(data, key):
             return True
+        # A repeat is most often out of date by now, which is no fault of the player's.
+        if not running.has_had_effect(self.game, key):
+            return False
+        self.game.refresh_from_db()
+        self.refused_form = self.refusal = None
+        return True
+
+    def _play(self, data: QueryDict, key: str) -> bool:
+        form = None
         try:
             if ASKED in data:
-                running.answer_roll(
+                self.game = running.answer_roll(
                     self.rules, self.game.pk, self.seat, data, request_key=key, player=self.player
                 )
                 return True
             form = self.bind(data)
             if form.is_valid():
-                running.act(
+                self.game = running.act(
                     self.rules,
                     self.game.pk,
                     self.seat,

@@ -3,9 +3,10 @@
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Generic, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidatorFunctionWrapHandler, WrapValidator
 
 from sengoku.play.dice import Dice, Die
 
@@ -67,6 +68,16 @@ class Rules(Generic[State, Action, View]):
         for older in range(format, self.format):
             stored = self.upgrades[older](stored)
         return self.state_type.validate_python(stored)
+
+
+def usually(kind: type[State], usual: Callable[[], State]) -> WrapValidator:
+    """For a large part of a state that most games have alike. That one is not checked and indexed again."""
+    as_stored = cache(lambda: TypeAdapter(kind).dump_python(usual(), mode="json"))
+
+    def read(stored: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+        return usual() if stored == as_stored() else validate(stored)
+
+    return WrapValidator(read)
 
 
 def digest(*values: object) -> str:

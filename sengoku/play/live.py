@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from django.core import signing
-from django.db import connection
+
+from sengoku.queries import rows
 
 # A seat's `listener`, or None for spectators.
 Listener = int | str | None
@@ -14,11 +15,8 @@ LIVE_PREFIX = "/live/"
 
 def signal(game_id: str, viewers: Iterable[Listener]) -> None:
     """PostgreSQL delivers it when the transaction commits, and drops it on a rollback."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT pg_notify(%s, topic) FROM unnest(%s::text[]) AS topic",
-            [CHANNEL, [topic(game_id, viewer) for viewer in viewers]],
-        )
+    topics = [topic(game_id, viewer) for viewer in viewers]
+    rows("SELECT pg_notify(%s, topic) FROM unnest(%s::text[]) AS topic", CHANNEL, topics)
 
 
 def topic(game_id: str, viewer: Listener) -> str:

@@ -1,9 +1,17 @@
+from functools import cached_property
+from typing import Any
+
 from django.db import models
 
 from sengoku.accounts.models import NAME_LENGTH, Player, new_token
 from sengoku.play.fair import commitment_to
 
 DEPARTED_NAME = "A former player"
+SEATED = """
+    SELECT play_seat.*, accounts_player.name AS player_name
+    FROM play_seat LEFT JOIN accounts_player ON accounts_player.id = player_id
+    WHERE game_id = %s ORDER BY number
+"""
 
 
 class Game(models.Model):
@@ -29,9 +37,27 @@ class Game(models.Model):
 
     # True only of the object that `running.start` returns: nobody has been shown its commitment yet.
     just_started = False
+    # For `running`: a value of `state`, and what it was read as.
+    loaded: tuple[object, Any] | None = None
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
+
+    def refresh_from_db(self, *arguments: Any, **options: Any) -> None:
+        vars(self).pop("seated", None)
+        super().refresh_from_db(*arguments, **options)
+
+    @cached_property
+    def seated(self) -> list["Seat"]:
+        """Its seats in order, each with its player's name."""
+        seats = list(Seat.objects.raw(SEATED, [self.pk]))
+        for seat in seats:
+            seat.game = self
+            if seat.player_id:
+                seat.player = Player.from_db(
+                    seat._state.db, ["id", "name"], [seat.player_id, vars(seat)["player_name"]]
+                )
+        return seats
 
     @property
     def commitment(self) -> str:

@@ -1,9 +1,11 @@
 """Keeps each die of an action, numbered, and ties it to the line of the log that shows it."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from functools import cached_property
 
+from django.utils import timezone
+
+from sengoku.play import storing
 from sengoku.play.dice import Dice, Die
 from sengoku.play.fair import PlayerSeed, SeededDice
 from sengoku.play.game import Event, Refused
@@ -20,7 +22,7 @@ class GameDice:
     @cached_property
     def _seeded(self) -> SeededDice:
         seeds = [PlayerSeed(each.number, each.seed, each.seed_from_roll) for each in self.seats if each.seed]
-        return SeededDice(self.game.seed, seeds, self.game.rolls.count())
+        return SeededDice(self.game.seed, seeds, storing.rolls_so_far(self.game))
 
     def roll(self, seat: int, purpose: str, sides: int = 6) -> Die:
         if self.game.seed_revealed:
@@ -43,25 +45,34 @@ class Tally:
 
 def write_log(game: Game, events: Sequence[Event], tally: Tally) -> None:
     """A die that no event shows gets a line of its own, so that none is ever rolled out of sight."""
-    # A game's own kind of event may carry more, for its simulations.
-    plain = (Event(each.kind, each.seat, each.text, each.dice, each.chapter) for each in events)
-    entries = [LogEntry(game=game, **asdict(event)) for event in plain]
+    lines = [(event, list[int | None]()) for event in events]
     if tally.fallen and (game.seed or game.real_dice):
-        fallen = dict(enumerate(tally.fallen, game.rolls.count() + 1))
-        Roll.objects.bulk_create(
-            Roll(game=game, number=number, seat=seat, purpose=purpose, sides=die.sides, face=die.face)
-            for number, (seat, purpose, die) in fallen.items()
+        fallen = dict(enumerate(tally.fallen, storing.rolls_so_far(game) + 1))
+        storing.append(
+            Roll,
+            [
+                {"game_id": game.pk, "number": number, "seat": seat, "purpose": purpose, **vars(die)}
+                for number, (seat, purpose, die) in fallen.items()
+            ],
         )
         unshown = {number: die for number, (_, _, die) in fallen.items()}
-        for entry, event in zip(entries, events, strict=True):
-            entry.rolls = [_claim(die, unshown, fallen) for die in event.dice]
+        for event, numbers in lines:
+            numbers += [_claim(die, unshown, fallen) for die in event.dice]
         for number, die in unshown.items():
             seat, purpose, _ = fallen[number]
-            text = f"rolls for {of_another(purpose)}."
-            entries.append(
-                LogEntry(game=game, kind="roll", seat=seat, text=text, dice=[asdict(die)], rolls=[number])
-            )
-    LogEntry.objects.bulk_create(entries)
+            lines.append((Event("roll", seat, f"rolls for {of_another(purpose)}.", (die,)), [number]))
+    storing.append(LogEntry, [_entry(game, event, numbers) for event, numbers in lines])
+
+
+def _entry(game: Game, event: Event, rolls: list[int | None]) -> dict[str, object]:
+    """A game's own kind of event may carry more, for its simulations."""
+    return {
+        "game_id": game.pk,
+        **{name: getattr(event, name) for name in ("chapter", "kind", "seat", "text")},
+        "dice": [vars(die) for die in event.dice],
+        "rolls": rolls,
+        "at": timezone.now().isoformat(),
+    }
 
 
 def _claim(die: Die, unshown: dict[int, Die], fallen: dict[int, tuple[int, str, Die]]) -> int | None:

@@ -1,4 +1,4 @@
-"""Starts games, shows them, and runs their actions. Nothing else touches a stored state."""
+"""Starts games, shows them, and runs their actions. Only `forgetting` also touches a stored state."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -11,10 +11,10 @@ from django.dispatch import Signal
 from django.http import QueryDict
 
 from sengoku.accounts.models import Player
-from sengoku.play import live, seeds, waiting
+from sengoku.play import live, seeds, storing, waiting
 from sengoku.play.dice import Dice, GivenDice, RandomDice, RollNeeded
 from sengoku.play.game import Action, Event, Refused, Rules, State, View, Viewer, digest
-from sengoku.play.models import Game, LogEntry, Receipt, Seat, WaitingRoll
+from sengoku.play.models import Game, LogEntry, Seat, WaitingRoll
 from sengoku.play.real_dice import ASKED, take_answer
 from sengoku.play.rolls import GameDice, Tally, write_log
 
@@ -75,7 +75,14 @@ def start(
 
 
 def view_of(rules: Rules[State, Action, View], game: Game, viewer: Viewer) -> View:
-    return rules.view(rules.load(game.state, game.format), viewer)
+    return rules.view(_state_of(rules, game), viewer)
+
+
+def _state_of(rules: Rules[State, Action, View], game: Game) -> State:
+    if game.loaded is None or game.loaded[0] is not game.state:
+        game.loaded = game.state, rules.load(game.state, game.format)
+    state: State = game.loaded[1]
+    return state
 
 
 @transaction.atomic
@@ -89,7 +96,7 @@ def act(
     moment: str | None = None,
     player: Player | None = None,
     dice: Dice | None = None,
-) -> None:
+) -> Game:
     """Lock the game, apply the action, save, and on commit tell those who would see a difference.
 
     `request_key` names the request, so that sending it twice has one effect. `moment` is the
@@ -99,13 +106,14 @@ def act(
     """
     game, seats = _lock(rules, game_id, seat, player)
     if _is_repeat(game, request_key):
-        return
+        return game
     if game.roll_awaited_from is not None:
         raise RollFirst
-    before = rules.load(game.state, game.format)
+    before = _state_of(rules, game)
     if moment is not None and moment != rules.moment(rules.view(before, seat)):
         raise MovedOn
     _let_computers_play(rules, game, seats, _apply(rules, game, seats, before, seat, action, dice))
+    return game
 
 
 @transaction.atomic
@@ -117,21 +125,22 @@ def answer_roll(
     *,
     request_key: str | None = None,
     player: Player | None = None,
-) -> None:
+) -> Game:
     """Enter, confirm or reject the real roll that the game waits for, as play/roll_waiting.html posts it."""
     game, seats = _lock(rules, game_id, seat, player)
     if _is_repeat(game, request_key):
-        return
+        return game
     roll = WaitingRoll.objects.filter(game=game).first()
     if roll is None or answer.get(ASKED) != roll.asked:
         raise MovedOn
     if take_answer(game, seats, seat, roll, answer):
         _carry_on(rules, game, seats, roll)
+    return game
 
 
 def _carry_on(rules: Rules[State, Action, View], game: Game, seats: list[Seat], roll: WaitingRoll) -> None:
     """Rules are pure, so the action is applied from its start, with every face so far."""
-    state = rules.load(game.state, game.format)
+    state = _state_of(rules, game)
     waiting.end(game, seats)
     try:
         with transaction.atomic():
@@ -146,8 +155,8 @@ def _carry_on(rules: Rules[State, Action, View], game: Game, seats: list[Seat], 
 def _lock(
     rules: Rules[State, Action, View], game_id: str, seat: int, player: Player | None
 ) -> tuple[Game, list[Seat]]:
-    game = Game.objects.select_for_update(no_key=True).get(pk=game_id, kind=rules.kind)
-    seats = list(game.seats.all())
+    game = storing.locked_game(game_id, rules.kind)
+    seats = game.seated
     if player and seats[seat].player_id != player.pk:
         raise Refused("That seat is no longer yours.")
     return game, seats
@@ -155,7 +164,7 @@ def _lock(
 
 def _is_repeat(game: Game, request_key: str | None) -> bool:
     """Refuses any new request to a game that was abandoned."""
-    if request_key and not Receipt.objects.get_or_create(game=game, key=digest(request_key))[1]:
+    if request_key and not storing.add_receipt(game, digest(request_key)):
         return True
     if game.abandoned_by is not None:
         raise Refused("This game was abandoned.")
@@ -186,9 +195,10 @@ def _apply(
         waiting.ask(game, seats, seat, action, tally, need)
         return before
     game.state, game.format = rules.dump(after), rules.format
+    game.loaded = game.state, after
     if game.seed and rules.last_die_rolled and rules.last_die_rolled(rules.view(after, None)):
         game.seed_revealed = True
-    game.save(update_fields=["state", "format", "seed_revealed"])
+    storing.save_state(game)
     write_log(game, events, tally)
     # Comparing views keeps the signal itself from betraying a secret act.
     listeners: dict[Viewer, live.Listener] = {row.number: row.listener for row in seats} | {None: None}
@@ -229,7 +239,7 @@ def abandon(game_id: str, seat: int) -> None:
 def try_out(rules: Rules[State, Action, View], game: Game, seat: int, action: Action) -> None:
     """Raise Refused as `act` would, but roll nothing and save nothing."""
     with suppress(RollNeeded):
-        rules.apply(rules.load(game.state, game.format), seat, action, GivenDice())
+        rules.apply(_state_of(rules, game), seat, action, GivenDice())
 
 
 def has_had_effect(game: Game, request_key: str) -> bool:

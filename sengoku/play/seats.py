@@ -5,14 +5,14 @@ from django.db.models import Prefetch
 from django.http import Http404
 
 from sengoku.accounts.models import Player, new_token
-from sengoku.play import live
+from sengoku.play import live, storing
 from sengoku.play.game import Refused
 from sengoku.play.models import Game, Seat
 
 
 def game_of(player: Player, kind: str, game_id: str) -> Game:
     """A game in which the player has a seat. To anyone else it does not exist."""
-    game = Game.objects.filter(pk=game_id, kind=kind, seats__player=player).first()
+    game = storing.seated_game(game_id, kind, player)
     if game is None:
         raise Http404
     return game
@@ -23,11 +23,8 @@ def games_of(player: Player | None, kind: str, most: int | None = None) -> list[
     if player is None:
         return []
     games = Game.objects.filter(kind=kind, pk__in=player.seats.values("game")).order_by("-created")
-    return list(games.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))[:most])
-
-
-def seats_of(game: Game) -> list[Seat]:
-    return list(game.seats.select_related("player"))
+    seats = Prefetch("seats", Seat.objects.select_related("player"), to_attr="seated")
+    return list(games.prefetch_related(seats)[:most])
 
 
 @transaction.atomic

@@ -12,11 +12,11 @@ from sengoku.ui.widgets import WRITERS
 
 class Renderer(TemplatesSetting):
     form_template_name = "ui/form.html"
-    field_template_name = "ui/field.html"
 
     def render(self, template_name: str, context: dict[str, Any], request: HttpRequest | None = None) -> str:
-        if writer := WRITERS.get(template_name):
-            return writer(context["widget"])
+        if template_name in WRITERS:
+            name, write = WRITERS[template_name]
+            return write(context[name])
         return super().render(template_name, context, request)
 
 

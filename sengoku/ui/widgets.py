@@ -1,9 +1,11 @@
-"""Django's inputs, selects and radio buttons, written directly. Its own take three templates a tag."""
+"""A form's fields as HTML. They are written directly, since Django's own way takes three templates a tag."""
 
 from collections.abc import Callable, Iterator, Mapping
 from html import escape
 from typing import Any
 
+from django.forms import BoundField
+from django.forms.utils import ErrorList
 from django.utils.html import conditional_escape
 
 Widget = Mapping[str, Any]
@@ -47,13 +49,35 @@ def _boxes(widget: Widget) -> str:
     return f"<div{_attributes({'attrs': own})}>{''.join(boxes())}</div>"
 
 
-# By the name of the template that each stands in for.
-WRITERS: dict[str, Callable[[Widget], str]] = {
-    f"django/forms/widgets/{name}.html": writer
-    for writer, names in (
-        (_input, ("text", "number", "hidden", "checkbox")),
-        (_select, ("select",)),
-        (_boxes, ("radio", "checkbox_select")),
-    )
-    for name in names
+def _errors(errors: ErrorList) -> str:
+    if not errors:
+        return ""
+    owner = f' id="{escape(errors.field_id)}_error"' if errors.field_id else ""
+    items = "".join(f"<li>{conditional_escape(error)}</li>" for error in errors)
+    return f'<ul class="{errors.error_class}"{owner}>{items}</ul>'
+
+
+def _field(field: BoundField) -> str:
+    """With its label, its help and its errors."""
+    label, notes = conditional_escape(field.label), _errors(field.errors)
+    if field.help_text:
+        notes = f'<div class="help" id="{escape(field.auto_id)}_helptext">{conditional_escape(field.help_text)}</div>{notes}'
+    if field.use_fieldset:
+        described = _attributes({"attrs": {"aria-describedby": field.aria_describedby or False}})
+        return f'<fieldset class="field"{described}><legend>{label}</legend>{field}{notes}</fieldset>'
+    if field.widget_type == "checkbox":
+        return f'<div class="field"><label class="tick">{field} <span>{label}</span></label>{notes}</div>'
+    return f'<div class="field"><label for="{escape(field.id_for_label)}">{label}</label>{field}{notes}</div>'
+
+
+# By the template that each stands in for: what it is given from that template's context, and the function.
+WRITERS: dict[str, tuple[str, Callable[[Any], str]]] = {
+    "django/forms/field.html": ("field", _field),
+    "django/forms/errors/list/default.html": ("errors", _errors),
+    "django/forms/widgets/select.html": ("widget", _select),
+    **{f"django/forms/widgets/{name}.html": ("widget", _boxes) for name in ("radio", "checkbox_select")},
+    **{
+        f"django/forms/widgets/{name}.html": ("widget", _input)
+        for name in ("text", "number", "hidden", "checkbox")
+    },
 }

@@ -102,9 +102,9 @@ def test_marches_are_bold_during_battles_and_faint_afterwards(dice):
 
 def test_the_supply_line_is_the_viewers(dice):
     club = at_war(dice)
-    assert set(scene.live(club.seen(TAKEDA)).sources) == {"Gifu", "Sekigahara", "Takasaki"}
-    assert scene.live(club.seen(TAKEDA)).supply.count("M") == 2
-    assert scene.live(club.seen()).supply == ""
+    assert set(scene.live(club.seen(TAKEDA)).scene.sources) == {"Gifu", "Sekigahara", "Takasaki"}
+    assert scene.live(club.seen(TAKEDA)).scene.supply.count("M") == 2
+    assert scene.live(club.seen()).scene.supply == ""
 
 
 def test_twenty_armies_in_one_city_each_have_a_place():

@@ -82,7 +82,7 @@ def _page(request: HttpRequest, visit: Visit, context: dict[str, Any], refused: 
     shown, viewer = visit.shown, visit.shown.seen.viewer
     # A long battle writes thousands of lines, and every tap draws the page again.
     whole = "log" in request.GET
-    log = read_log(visit.game, shown.names, chapter__gte=0 if whole else shown.board.turn - 1)
+    log = read_log(visit.game, shown.names, since=0 if whole else shown.board.turn - 1)
     context |= {
         "game": visit.game,
         "seat": viewer,

@@ -12,7 +12,7 @@ from sengoku.accounts.identity import current_player
 from sengoku.accounts.models import Player
 from sengoku.play.models import Game, Seat
 from sengoku.play.running import view_of
-from sengoku.play.seats import game_of, games_of, seats_of
+from sengoku.play.seats import game_of, games_of
 
 
 @dataclass(frozen=True)
@@ -25,18 +25,18 @@ class Visit:
 def as_player(request: HttpRequest, game_id: str) -> Visit:
     player = current_player(request)
     game = game_of(player, BATTLE.kind, game_id)
-    return _seated(game, seats_of(game), player)
+    return _seated(game, game.seated, player)
 
 
 def as_spectator(key: str) -> Visit:
     game = get_object_or_404(Game, kind=BATTLE.kind, spectator_key=key)
-    return _visit(game, seats_of(game), None)
+    return _visit(game, game.seated, None)
 
 
 def battles_of(player: Player | None, most: int | None = None) -> list[Visit]:
     """Newest first."""
     games = games_of(player, BATTLE.kind, most)
-    return [_seated(game, list(game.seats.all()), player) for game in games if player]
+    return [_seated(game, game.seated, player) for game in games if player]
 
 
 def _seated(game: Game, seats: list[Seat], player: Player) -> Visit:

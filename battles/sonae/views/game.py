@@ -76,7 +76,7 @@ def watch(request: HttpRequest, key: str) -> HttpResponse:
 def _page(request: HttpRequest, visit: Visit, context: dict[str, Any], refused: bool = False) -> HttpResponse:
     shown, viewer = visit.shown, visit.shown.seen.viewer
     whole = "log" in request.GET
-    log = read_log(visit.game, shown.names, chapter__gte=0 if whole else shown.board.turn - 1)
+    log = read_log(visit.game, shown.names, since=0 if whole else shown.board.turn - 1)
     context |= {
         "game": visit.game,
         "seat": viewer,

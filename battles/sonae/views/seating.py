@@ -13,7 +13,7 @@ from sengoku.accounts.identity import current_player
 from sengoku.accounts.models import Player
 from sengoku.play.models import Game, Seat
 from sengoku.play.running import view_of
-from sengoku.play.seats import game_of, games_of, seats_of
+from sengoku.play.seats import game_of, games_of
 
 
 @dataclass(frozen=True)
@@ -39,18 +39,18 @@ class Visit:
 def as_player(request: HttpRequest, game_id: str) -> Visit:
     player = current_player(request)
     game = game_of(player, SONAE.kind, game_id)
-    return _seated(game, seats_of(game), player)
+    return _seated(game, game.seated, player)
 
 
 def as_spectator(key: str) -> Visit:
     game = get_object_or_404(Game, kind=SONAE.kind, spectator_key=key)
-    return _visit(game, seats_of(game), None, 0)
+    return _visit(game, game.seated, None, 0)
 
 
 def sonae_games_of(player: Player | None, most: int | None = None) -> list[Visit]:
     """Newest first."""
     games = games_of(player, SONAE.kind, most)
-    return [_seated(game, list(game.seats.all()), player) for game in games if player]
+    return [_seated(game, game.seated, player) for game in games if player]
 
 
 def _seated(game: Game, seats: list[Seat], player: Player) -> Visit:

@@ -1,4 +1,5 @@
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from typing import Any
 
 from django import template
@@ -12,8 +13,8 @@ from sengoku.play import real_dice, seeds, words
 from sengoku.play.fair import ROLLERS
 from sengoku.play.forms import MoveForm
 from sengoku.play.game import Viewer
+from sengoku.play.log import Line
 from sengoku.play.models import Game
-from sengoku.play.seats import seats_of
 
 register = template.Library()
 register.filter(words.inches)
@@ -34,6 +35,17 @@ def die(face: int, sides: int = 6) -> SafeString:
         face,
         format_html_join("", '<circle cx="{}" cy="{}" r="2.1"/>', centres),
     )
+
+
+@register.filter
+def log_rows(lines: Iterable[Line]) -> SafeString:
+    return SafeString("".join(map(_log_row, lines)))
+
+
+@lru_cache(maxsize=4096)
+def _log_row(line: Line) -> str:
+    """A move adds a line or two to dozens, and the log is public."""
+    return render_to_string("play/log.html#row", {"line": line})
 
 
 @register.simple_block_tag(takes_context=True)
@@ -59,7 +71,7 @@ def roll_waiting(context: Any, game: Game, seat: Viewer) -> str:
     if game.roll_awaited_from is None:
         return ""
     request = context.get("request")
-    roll = real_dice.question(game, seats_of(game), seat, request.POST if request else QueryDict())
+    roll = real_dice.question(game, game.seated, seat, request.POST if request else QueryDict())
     values = {"roll": roll, "nonce": new_token(), "csrf_token": context.get("csrf_token")}
     return render_to_string("play/roll_waiting.html", values) if roll else ""
 
@@ -67,7 +79,7 @@ def roll_waiting(context: Any, game: Game, seat: Viewer) -> str:
 @register.simple_tag(takes_context=True)
 def dice_card(context: Any, game: Game, seat: Viewer) -> str:
     """How this game's dice are rolled. It sends the browser's seed, if the player has added none."""
-    seats = seats_of(game) if game.seed else []
+    seats = game.seated if game.seed else []
     rollers = seats[: len(ROLLERS)]
     own = [row for row in rollers if seats and seat is not None and row.player_id == seats[seat].player_id]
     values = {
@@ -76,7 +88,16 @@ def dice_card(context: Any, game: Game, seat: Viewer) -> str:
         "real": game.real_dice,
         "commitment": game.commitment,
         "revealed": game.seed_revealed,
-        "seats": [row for row in rollers if not row.is_free and (row.seed or not game.one_device)],
+        "seats": [
+            {
+                "name": str(row),
+                "computer": row.computer,
+                "seed": bool(row.seed),
+                "seed_from_roll": row.seed_from_roll,
+            }
+            for row in rollers
+            if not row.is_free and (row.seed or not game.one_device)
+        ],
         "seed_for": game.pk if own and not game.seed_revealed and not any(row.seed for row in own) else None,
         "csrf_token": context.get("csrf_token"),
     }

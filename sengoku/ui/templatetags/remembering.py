@@ -8,6 +8,7 @@ import hashlib
 import io
 import pickle
 import threading
+from functools import cache
 from typing import Any
 
 from cachetools import LRUCache
@@ -65,9 +66,14 @@ class _Stamper(pickle.Pickler):
     """A pickle holds all of a value, or fails. A large one may offer a `fingerprint` instead."""
 
     def reducer_override(self, value: Any) -> Any:
-        if hasattr(type(value), "fingerprint"):
-            return tuple, ((type(value), value.fingerprint),)
+        if name := _fingerprinted(type(value)):
+            return tuple, ((name, value.fingerprint),)
         return NotImplemented
+
+
+@cache
+def _fingerprinted(kind: type) -> str | None:
+    return f"{kind.__module__}.{kind.__qualname__}" if hasattr(kind, "fingerprint") else None
 
 
 def _stamp(*values: object) -> str:

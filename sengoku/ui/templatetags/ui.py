@@ -1,10 +1,10 @@
 """Tags and filters that every template has without loading them."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import segno
 from django import template
-from django.template.loader import render_to_string
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -35,11 +35,11 @@ def glossary_terms() -> tuple[glossary.Term, ...]:
     return glossary.terms()
 
 
-@register.simple_tag
-@cache
-def glossary_sheets() -> SafeString:
-    """What the buttons of `explained` open. It is the same on every page."""
-    return render_to_string("ui/glossary.html", {"terms": glossary.terms()})
+@register.filter
+def section(request: object) -> str:
+    """The tab of the masthead that a page is under. An error page may have no request."""
+    first = request.path.split("/")[1] if isinstance(request, HttpRequest) else ""
+    return "battles" if first in ("sonae", "banzai") else first[:20]
 
 
 @register.simple_tag
@@ -52,9 +52,7 @@ def ruling(number: str) -> SafeString:
 
 
 @register.simple_tag
-@lru_cache(
-    maxsize=256
-)  # A game's page is drawn again on every move, and a code takes longer than all the rest.
+@lru_cache(maxsize=256)  # It takes longer than all the rest of a page.
 def qr_code(url: str) -> SafeString:
     svg = segno.make_qr(url).svg_inline(omitsize=True, svgclass="qr", lineclass=None, light="#fff")
     return mark_safe(svg.replace("<svg ", '<svg role="img" aria-label="QR code of the link" ', 1))
