@@ -12,13 +12,16 @@ from sengoku.commands.site import migrate, open_site
 
 with open_site():
     migrate()
-    from benchmarks import builder, campaign, filling, pregame, reference, sonae
+    from benchmarks import builder, campaign, filling, first_visit, live, pregame, reference, sonae, starting
 
     # Each has a server of its own. The stored lists come last, since they stay in the database.
     BENCHMARKS: dict[str, Callable[..., Iterator[str]]] = {
+        "first-visit": first_visit.measure,
         "builder": lambda server: builder.measure(server.port),
         "pregame": lambda server: pregame.measure(server.port),
         "map": lambda server: campaign.measure(server.port),
+        "live": live.measure,
+        "start": lambda server: starting.measure(),
         "turns": lambda server: campaign.measure_turns(server.port),
         "filling": lambda server: filling.measure(),
         "sonae": lambda server: sonae.measure(),

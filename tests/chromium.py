@@ -7,6 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 NAMES = (
     "chromium-headless-shell",  # It opens a page with far less work than the whole browser.
     "chromium",

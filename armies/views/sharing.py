@@ -86,9 +86,7 @@ def shared(request: HttpRequest, key: str) -> HttpResponse:
         "link": link_to(request, request.path),
         "picture": link_to(request, static(f"armies/previews/{crest_class(printout.army.faction)}.png")),
     }
-    response = render(request, "armies/shared.html", context | _laid_out(request, printout))
-    response["X-Robots-Tag"] = "noindex"
-    return response
+    return render(request, "armies/shared.html", context | _laid_out(request, printout))
 
 
 @open_to_all

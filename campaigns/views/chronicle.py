@@ -132,19 +132,10 @@ def _standings(board: Board) -> list[Standing]:
 
 
 def _ledger(visit: Visit) -> list[dict[str, Any]]:
-    entries = (
-        visit.game.log.filter(kind="honour").order_by("-chapter", "id").values_list("chapter", "seat", "text")
-    )
+    latest_first = sorted(visit.log(kinds=["honour"]), key=lambda line: -line.chapter)
     return [
-        {
-            "serial": serial,
-            "name": turn_name(serial),
-            "lines": [
-                {"who": "" if seat is None else visit.board.clan_name(seat), "text": text}
-                for _, seat, text in lines
-            ],
-        }
-        for serial, lines in groupby(entries, key=lambda entry: entry[0])
+        {"serial": serial, "name": turn_name(serial), "lines": [replace(line, dice=()) for line in lines]}
+        for serial, lines in groupby(latest_first, key=lambda line: line.chapter)
     ]
 
 

@@ -9,6 +9,7 @@ from django.http import QueryDict
 from sengoku.play import waiting
 from sengoku.play.dice import Die
 from sengoku.play.game import Refused, Viewer
+from sengoku.play.log import Line
 from sengoku.play.models import Game, LogEntry, Seat, WaitingRoll
 from sengoku.play.words import counted, of_another
 
@@ -100,11 +101,13 @@ def question(game: Game, seats: Sequence[Seat], viewer: Viewer, posted: QueryDic
         "entered": roll.entered,
         "rejected": roll.rejections > 0,
         "lines": [
-            {
-                "who": str(seats[seat]),
-                "text": f"rolled for {of_another(purpose)}.",
-                "dice": [Die(each["face"], each["sides"]) for each in dice],
-            }
+            Line(
+                0,
+                "roll",
+                str(seats[seat]),
+                f"rolled for {of_another(purpose)}.",
+                tuple(Die(each["face"], each["sides"]) for each in dice),
+            )
             for (seat, purpose), dice in groupby(roll.so_far, lambda each: (each["seat"], each["purpose"]))
         ],
     }

@@ -16,7 +16,7 @@ from sengoku.play.live import CHANNEL, topic_in
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
 
-HEARTBEAT_SECONDS = 25  # Under the idle limit of common proxies.
+HEARTBEAT_SECONDS = 15  # A page that hears nothing for 20 begins to poll.
 RETRY_SECONDS = 0.5
 HEADERS = [
     (b"content-type", b"text/event-stream"),
@@ -26,6 +26,7 @@ HEADERS = [
 # An idle connection never finds out by itself that the database's machine has gone.
 KEEPALIVE = {"keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
 CHANGED = b"retry: 2000\ndata: changed\n\n"
+HEARTBEAT = b"event: heartbeat\ndata:\n\n"
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +58,7 @@ class Streams:
                     await asyncio.wait_for(wake.wait(), HEARTBEAT_SECONDS)
                 if gone.done() or self.closed:
                     break
-                body = CHANGED if wake.is_set() else b":\n\n"
+                body = CHANGED if wake.is_set() else HEARTBEAT
                 wake.clear()
                 await send({"type": "http.response.body", "body": body, "more_body": True})
             await send({"type": "http.response.body"})

@@ -61,7 +61,8 @@ def _field(field: BoundField) -> str:
     """With its label, its help and its errors."""
     label, notes = conditional_escape(field.label), _errors(field.errors)
     if field.help_text:
-        notes = f'<div class="help" id="{escape(field.auto_id)}_helptext">{conditional_escape(field.help_text)}</div>{notes}'
+        help = conditional_escape(field.help_text)
+        notes = f'<div class="help" id="{escape(field.auto_id)}_helptext">{help}</div>{notes}'
     if field.use_fieldset:
         described = _attributes({"attrs": {"aria-describedby": field.aria_describedby or False}})
         return f'<fieldset class="field"{described}><legend>{label}</legend>{field}{notes}</fieldset>'

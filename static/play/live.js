@@ -7,6 +7,7 @@ let stream = null;
 let fetching = false;
 let stale = false;
 let retry;
+let heard = 0;
 let saying = false;
 
 /** Shows one of the notices in play/live.html, or none. */
@@ -27,6 +28,7 @@ function listen() {
   stream?.close();
   stream = document.hidden ? null : new EventSource(game.dataset.stream);
   stream?.addEventListener("message", refresh);
+  for (const type of ["message", "heartbeat"]) stream?.addEventListener(type, () => (heard = Date.now()));
   // The browser reconnects by itself, but not after an error page, which a proxy gives while the server is down.
   stream?.addEventListener("error", ({ target }) => target.readyState === EventSource.CLOSED && catchUpSoon());
 }
@@ -46,7 +48,8 @@ document.addEventListener("visibilitychange", listen);
 addEventListener("online", listen);
 addEventListener("pageshow", ({ persisted }) => persisted && listen());
 addEventListener("pagehide", () => stream?.close());
-setInterval(catchUp, POLL_MS);
+// Only while the stream is silent, as behind a proxy that holds it back: a thousand pages polling would fill a server.
+setInterval(() => Date.now() - heard > POLL_MS && catchUp(), POLL_MS);
 listen();
 
 // The second click of a double click would land on whatever the first one brought up.

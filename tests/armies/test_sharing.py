@@ -6,6 +6,7 @@ from html import unescape
 
 import pytest
 from django.contrib.staticfiles import finders
+from django.template.loader import render_to_string
 from django.test import Client
 from django.utils import timezone
 from django.utils.html import escape, strip_tags
@@ -14,7 +15,7 @@ from armies.models import ArmyList
 from armies.rules.army import Army, Clan, General, Unit
 from sengoku.accounts.models import Player
 from sengoku.ui.glossary import special_rule
-from sengoku.ui.templatetags.ui import explained, glossary_sheets
+from sengoku.ui.templatetags.ui import explained
 from tests.armies.building import CATALOGUE, army_of, example, unit
 
 # 757 points, of which Flank March and Ambush are 50.
@@ -146,7 +147,7 @@ def test_a_visitor_sees_the_list_as_it_is_now_and_nothing_of_its_owner(takeda, s
     assert stranger.get(f"{url}copy/").url == url
     assert Player.objects.count() == players
     assert takeda.id not in response.text and "Aiko" not in response.text
-    assert response["X-Robots-Tag"] == "noindex"
+    assert response["X-Robots-Tag"] == "noindex, nofollow"
     tags = preview(response)
     assert tags["title"] == "Takeda at Nagashino"
     assert tags["description"] == "Takeda · 670 of 800 points · 14 units"  # 707, less 37 for the ronin.
@@ -214,7 +215,11 @@ def test_every_special_rule_explains_itself_on_a_tap():
     for name in names:
         term = special_rule(name)
         assert re.findall(r'popovertarget="term-([\w-]+)"', explained(name)) == [term.id], name
-        (sheet,) = (each for each in glossary_sheets().splitlines() if f'id="term-{term.id}"' in each)
+        (sheet,) = (
+            each
+            for each in render_to_string("ui/glossary.html").splitlines()
+            if f'id="term-{term.id}"' in each
+        )
         assert escape(term.meaning) in sheet
         ours = name in ("Hatamoto", "Nagae Yari", "Linear Obstacle")
         assert ("The rulebook decides." in sheet) != ours, name

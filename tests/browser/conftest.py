@@ -5,9 +5,8 @@ import threading
 import pytest
 
 from sengoku.server import Server
-from tests.chromium import find_chromium
+from tests.chromium import QUIET, find_chromium
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 # No page lives long enough to repay the optimising of axe's and Playwright's scripts.
 NO_OPTIMISER = "--js-flags=--max-opt=1"
 # What htmx says when a page is left during a refresh. Chromium itself reports a request that really fails.

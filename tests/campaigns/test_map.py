@@ -2,7 +2,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from django.template import Context, Template
+from django.template.loader import render_to_string
 
 from campaigns.drawing import scene
 from campaigns.rules.alliances import OfferAlliance
@@ -10,7 +10,6 @@ from campaigns.rules.orders import GiveOrder, OrderMarch
 from campaigns.rules.position import Army
 from campaigns.rules.reports import Report
 from campaigns.rules.state import Order, Outcome
-from campaigns.views.visiting import Visit
 from tests.campaigns.club import IMAGAWA, MORI, ODA, SHIMAZU, TAKEDA, UESUGI, Club
 from tests.campaigns.test_map_layout import club_map
 
@@ -42,9 +41,9 @@ def win_at_gifu(club):
     club.do(IMAGAWA, Report(1, outcome))
 
 
-def drawn(club, viewer=None, tags="{% campaign_map visit %}{% position_table visit %}"):
-    visit = Visit(club.campaign.game, [], club.seen(viewer))
-    return Template("{% load maps %}" + tags).render(Context({"visit": visit}))
+def drawn(club, viewer=None, parts=("map", "table")):
+    shown = {"scene": scene.live(club.seen(viewer)).scene}
+    return "".join(render_to_string(f"campaigns/map/{part}.html", shown) for part in parts)
 
 
 def tappable(html):
@@ -58,9 +57,9 @@ def test_it_draws_before_there_are_armies():
     assert not tappable(html)
 
 
-@pytest.mark.parametrize("tag", ["campaign_map", "position_table"])
-def test_the_map_and_the_table_tell_the_same_facts(dice, tag):
-    html = drawn(at_war(dice), tags=f"{{% {tag} visit %}}")
+@pytest.mark.parametrize("part", ["map", "table"])
+def test_the_map_and_the_table_tell_the_same_facts(dice, part):
+    html = drawn(at_war(dice), parts=[part])
     for fact in (
         "inside the walls",
         "Besieged by Uesugi for 1 turn",

@@ -61,7 +61,7 @@ def test_idle_streams_share_one_connection_and_hold_no_thread(site, watch):
 
 def test_an_idle_stream_has_a_heartbeat(watch, monkeypatch):
     monkeypatch.setattr(stream, "HEARTBEAT_SECONDS", 0.01)
-    assert next_event(watch("game", 0)) == ":"
+    assert next_event(watch("game", 0)) == "event: heartbeatdata:"
 
 
 def test_a_closed_stream_is_forgotten(site, watch):
