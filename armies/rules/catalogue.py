@@ -139,7 +139,7 @@ class Catalogue(Entry):
         """Names its content. A stored catalogue's id is this."""
         return digest(self.model_dump_json())
 
-    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> "Catalogue":
         """Pydantic's own would bring along all that is cached above."""
         return self.model_construct(
             **{name: getattr(self, name) for name in type(self).model_fields} | dict(update or {})

@@ -24,7 +24,7 @@ def games_of(player: Player | None, kind: str, most: int | None = None) -> list[
         return []
     games = Game.objects.filter(kind=kind, pk__in=player.seats.values("game")).order_by("-created")
     seats = Prefetch("seats", Seat.objects.select_related("player"), to_attr="seated")
-    return list(games.prefetch_related(seats)[:most])
+    return list(games.prefetch_related(seats)[:most])  # type: ignore[no-redef]
 
 
 @transaction.atomic

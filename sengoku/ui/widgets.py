@@ -5,7 +5,6 @@ from html import escape
 from typing import Any
 
 from django.forms import BoundField
-from django.forms.utils import ErrorList
 from django.utils.html import conditional_escape
 
 Widget = Mapping[str, Any]
@@ -45,11 +44,11 @@ def _boxes(widget: Widget) -> str:
                 yield f"<div><label{owner}>{_input(each)} {conditional_escape(each['label'])}</label></div>"
             yield "</div>" if group else ""
 
-    own = {name: value for name, value in widget["attrs"].items() if name in ("id", "class")}
+    own = {name: widget["attrs"].get(name, False) for name in ("id", "class")}
     return f"<div{_attributes({'attrs': own})}>{''.join(boxes())}</div>"
 
 
-def _errors(errors: ErrorList) -> str:
+def _errors(errors: Any) -> str:
     if not errors:
         return ""
     owner = f' id="{escape(errors.field_id)}_error"' if errors.field_id else ""

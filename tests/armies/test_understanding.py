@@ -78,3 +78,10 @@ def test_a_remembered_row_carries_each_players_own_token(takeda, owner):
     token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', form)[1]
     browser.post(takeda.url, {"do": "set unit-13", "value": "Dogs", "was": "", "csrfmiddlewaretoken": token})
     assert [each.name for each in takeda.army.units if each.name] == ["Dogs"]
+
+
+def test_an_edit_sends_only_the_rows_that_the_page_lacks(takeda):
+    held = " ".join(re.findall(r'data-keep="(\w+)"', takeda.page()))
+    rows = r'<li class="unit" id="part-(\d+)"'
+    assert re.findall(rows, takeda.do("count 13 more", held=held)) == ["13"]
+    assert len(re.findall(rows, takeda.do("count 13 more"))) == len(takeda.army.units)

@@ -47,7 +47,7 @@ class Remembered(template.Node):
 
     def render(self, context: template.Context) -> SafeString:
         values = {name: source.resolve(context) for name, source in self.values.items()}
-        stamp, held = _stamp(self.place, values), context.get("held_stamps", ())
+        stamp, held = _stamp(self.place, values), context.get("held_stamps") or ()
         if stamp in held:
             return SafeString(f'{HELD}"{stamp}"></template>')
         with _lock:
@@ -66,7 +66,7 @@ class _Stamper(pickle.Pickler):
     """A pickle holds all of a value, or fails. A large one may offer a `fingerprint` instead."""
 
     def reducer_override(self, value: Any) -> Any:
-        if name := _fingerprinted(type(value)):
+        if name := _fingerprinted(value.__class__):
             return tuple, ((name, value.fingerprint),)
         return NotImplemented
 
