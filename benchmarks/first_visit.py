@@ -9,6 +9,9 @@ from playwright.sync_api import Browser as Chromium
 from playwright.sync_api import sync_playwright
 
 from armies.models import ArmyList
+from armies.rules.catalogue import standard_catalogue
+from armies.rules.edits import new_army
+from armies.starters import starters
 from benchmarks.builder import USUAL, army_of
 from benchmarks.serving import Browser, Served
 from sengoku.accounts.models import Player
@@ -32,15 +35,20 @@ USABLE = """() => Math.max(
 def measure(server: Served) -> Iterator[str]:
     player = Player.objects.create()
     site, cookies = f"http://127.0.0.1:{server.port}", Browser(server.port, player.guest_key).cookies
+    armies = {
+        "a new list": new_army("takeda", 800, standard_catalogue()),
+        "a starter list": starters()["takeda"],
+        "a list of 30 separate units": army_of(USUAL, random.Random(1)),
+    }
     pages = {
-        "a list of 30 units": ArmyList.create(player, army_of(USUAL, random.Random(1))).get_absolute_url(),
-        "the page of armies, as a stranger": "/armies/",
+        "the page of armies": "/armies/",
+        **{what: ArmyList.create(player, army).get_absolute_url() for what, army in armies.items()},
     }
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
         yield f"Chromium {chromium.version}"
-        for (what, path), own in zip(pages.items(), (cookies, {}), strict=True):
-            times, sizes = zip(*(_visit(chromium, site, path, own) for _ in range(VISITS)), strict=True)
+        for what, path in pages.items():
+            times, sizes = zip(*(_visit(chromium, site, path, cookies) for _ in range(VISITS)), strict=True)
             yield (
                 f"A first visit to {what} (target: 1.0 s, 100 kB): median {median(times):.2f} s, "
                 f"slowest {max(times):.2f} s, of {VISITS}; {max(sizes) / 1000:.0f} kB"

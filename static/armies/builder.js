@@ -1,7 +1,6 @@
 // Makes the builder's forms save in place. Without it they are plain posts, and do the same.
 import { morph, unkeep } from "../ui/morph.js";
 import { pending, post, stayHere, whenSaved } from "./outbox.js";
-import "./steady.js";
 import { saveDrafts, saveValue } from "./values.js";
 
 const builder = document.getElementById("builder");
