@@ -180,6 +180,17 @@ def _last_die_rolled(seen: View) -> bool:
     return seen.board.step in ("battle", "over")
 
 
+def _is_over(seen: View) -> bool:
+    return seen.board.step == "over"
+
+
 PREGAME: Rules[State, Action, View] = Rules(
-    "pregame", TypeAdapter(State), apply, view, moves, moment, last_die_rolled=_last_die_rolled
+    "pregame",
+    TypeAdapter(State),
+    apply,
+    view,
+    moves,
+    moment,
+    last_die_rolled=_last_die_rolled,
+    is_over=_is_over,
 )

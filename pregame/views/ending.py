@@ -24,7 +24,7 @@ def abandon(request: HttpRequest, id: str) -> HttpResponse:
         with transaction.atomic():
             visit = _locked(request, id)
             if not visit.shown.ended:
-                running.abandon(id, visit.seat)
+                running.abandon(PREGAME, id, visit.seat)
                 hand_to(visit.game, None)
     elif not (visit := as_player(request, id)).shown.ended:
         return render(request, "pregame/abandon.html", {"shown": visit.shown, "game": visit.game})

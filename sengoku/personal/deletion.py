@@ -87,7 +87,7 @@ def _keep(part: Part) -> None:
 
 
 def _abandon(part: Part) -> None:
-    running.abandon(part.game.pk, part.own[0].number)
+    running.abandon(part.rules, part.game.pk, part.own[0].number)
     _keep(part)
 
 

@@ -58,6 +58,8 @@ class Rules(Generic[State, Action, View]):
     upgrades: Mapping[int, Callable[[Any], Any]] = field(default_factory=dict)
     # For a game whose dice can be checked: whether a spectator's view shows that no more will be rolled.
     last_die_rolled: Callable[[View], bool] | None = None
+    # For a game that can be abandoned: whether a spectator's view shows its result.
+    is_over: Callable[[View], bool] = lambda seen: False
 
     def dump(self, state: State) -> Any:
         return self.state_type.dump_python(state, mode="json")

@@ -225,10 +225,10 @@ def _let_computers_play(
 
 
 @transaction.atomic
-def abandon(game_id: str, seat: int) -> None:
-    """Ends a game with no result."""
-    game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
-    if game.abandoned_by is None:
+def abandon(rules: Rules[State, Action, View], game_id: str, seat: int) -> None:
+    """Ends a game with no result. One that has ended already, if only this instant, is left as it is."""
+    game = storing.locked_game(game_id, rules.kind)
+    if game.abandoned_by is None and not rules.is_over(view_of(rules, game, None)):
         game.abandoned_by, game.seed_revealed = seat, bool(game.seed)
         game.save(update_fields=["abandoned_by", "seed_revealed"])
         waiting.end(game, [])

@@ -5,6 +5,7 @@ import pytest
 from battles.companion.rules.duels import Challenge
 from battles.companion.rules.dues import RollDue
 from battles.companion.rules.duty import ClanBreaks, LeaderKilled
+from battles.companion.rules.game import BATTLE
 from battles.companion.rules.marks import SetCasualties, SetMark
 from battles.companion.rules.orders import RollCommand
 from battles.companion.rules.slips import AnswerTakeBack, AskToTakeBack
@@ -113,7 +114,7 @@ def test_a_stratagem_is_told_only_once_it_is_played(odd_names, owner, outsider, 
     battle.do(0, Play(0))
     assert "bog" not in text_of(owner, battle.url)
     battle.do(0, Play(1))
-    running.abandon(battle.id, 1)
+    running.abandon(BATTLE, battle.id, 1)
     text = text_of(owner, battle.url)
     assert "Aiko plays Guides" in text
     assert "over the bog" in text

@@ -8,6 +8,7 @@ import pytest
 from django.db import connection
 
 from battles.companion.rules.from_pregame import battle_after
+from battles.companion.rules.game import BATTLE
 from battles.companion.rules.muster import FLANKS
 from battles.companion.rules.state import Terms
 from battles.companion.rules.stratagems import in_full
@@ -70,7 +71,7 @@ def test_taps_in_the_same_instant_make_one_battle(owner, opponent):
 def test_only_a_player_of_a_deployed_pregame_opens_its_battle(owner, opponent, outsider):
     early = running.start(PREGAME, playing.at_plans().state, [owner.player, opponent.player])
     ready, left, over = (deployed(owner, opponent) for _ in range(3))
-    running.abandon(left.pk, 1)
+    running.abandon(PREGAME, left.pk, 1)
     for seat in 0, 1:
         running.act(PREGAME, over.pk, seat, ReportResult(Result(None, (0, 0), (False, False))))
     for pregame, reason in (early, "both armies are deployed"), (left, "abandoned"), (over, "has its result"):
@@ -227,7 +228,7 @@ def test_an_invitation_is_taken_by_a_post_and_only_once(owner, outsider, strange
     assert outsider.get(battle.url).status_code == 404
 
     left = Battle.hosted(owner)
-    running.abandon(left.id, 0)
+    running.abandon(BATTLE, left.id, 0)
     assert outsider.post(left.invitation(1)).status_code == 410
 
 

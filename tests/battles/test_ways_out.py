@@ -11,6 +11,7 @@ from battles.companion.rules.duels import Challenge
 from battles.companion.rules.dues import RollDue
 from battles.companion.rules.duty import LeaderKilled
 from battles.companion.rules.forces import AddUnit, TypedUnit
+from battles.companion.rules.game import BATTLE
 from battles.companion.rules.marks import SetMark
 from battles.companion.rules.muster import FLANKS, BringList, Plan, SealPlans
 from battles.companion.rules.turns import Begin
@@ -40,6 +41,15 @@ def lists(owner, opponent):
 
 def records():
     return list(Record.objects.order_by("seat").values_list("army_list", "outcome", "opponent", "game"))
+
+
+def test_an_abandon_that_comes_just_after_the_confirmation_changes_nothing(owner, opponent):
+    battle = Battle.after(deployed(owner, opponent), owner)
+    battle.do(0, Begin(0))
+    battle.end(1)
+    running.abandon(BATTLE, battle.id, 0)
+    assert (battle.game.abandoned_by, battle.board.step) == (None, "over")
+    assert not battle.game.log.filter(kind="abandoned").exists()
 
 
 def destroy(battle, side, count):
@@ -76,7 +86,7 @@ def test_a_result_that_the_players_confirmed_in_the_pregame_stands(owner, oppone
 def test_after_an_abandoned_pregame_the_battle_keeps_the_records(owner, opponent, lists):
     pregame = deployed(owner, opponent, lists)
     battle = Battle.after(pregame, owner)
-    running.abandon(pregame.pk, 1)
+    running.abandon(PREGAME, pregame.pk, 1)
     battle.end(0)
     assert records() == [(lists[0], "won", BEN, battle.id), (lists[1], "lost", AIKO, battle.id)]
 

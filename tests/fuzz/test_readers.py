@@ -18,6 +18,7 @@ from campaigns.map_file import BadMap, read_map
 from campaigns.rules.gathering import new_campaign
 from campaigns.rules.settings import Settings
 from campaigns.rules.times import Times
+from pregame.rules.game import PREGAME
 from sengoku.accounts.models import Player
 from sengoku.backups import archive, restoring, saving
 from sengoku.host import HostError
@@ -84,7 +85,7 @@ def test_exported_games(fuzz, owner, opponent):
     for seat, starter in enumerate(("takeda", "tokugawa")):
         match.play(seat, "army", army=f"starter-{starter}")
     Game.objects.get().seats.update(seed="a" * 64)
-    running.abandon(match.id, 0)
+    running.abandon(PREGAME, match.id, 0)
 
     def read(data):
         checking.check(checking.read_export(data))

@@ -7,7 +7,7 @@ from armies.models import ArmyList
 from pregame.models import Record
 from pregame.records import keep_record
 from pregame.rules.game import PREGAME
-from sengoku.play import live
+from sengoku.play import live, running
 from sengoku.play.models import Game
 from sengoku.play.running import view_of
 from tests.campaigns.club import MORI, ODA, TAKEDA, Club
@@ -150,6 +150,7 @@ def test_a_rematch_is_one_game_with_the_same_seats_terms_and_lists(
         assert (now.secrets.army, now.secrets.list_id) == (then.secrets.army, then.secrets.list_id)
 
     owner.post(finished.url + "abandon/")
+    running.abandon(PREGAME, finished.id, 0)
     assert finished.game.abandoned_by is None
 
 

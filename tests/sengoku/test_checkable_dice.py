@@ -183,7 +183,7 @@ def test_a_die_that_the_rules_do_not_log_is_logged_all_the_same(game, owner, ver
 def test_abandoning_reveals_the_seed_and_nothing_follows_a_reveal(game, owner):
     other = running.start(THROWING, Table(), [owner.player, None])
     assert other.seed != game.seed
-    running.abandon(other.pk, 0)
+    running.abandon(THROWING, other.pk, 0)
     assert export(owner, other)["server_seed"] == other.seed
     throw(game, last=True)
     assert not take_seed(game, 0, posted(seed=AIKO, commitment=game.commitment))

@@ -165,7 +165,7 @@ def test_an_action_refused_after_its_roll_frees_the_game_and_tells_nothing(game)
 def test_abandoning_ends_the_wait(game):
     throw(game)
     form = question(game, 0)
-    running.abandon(game.pk, 1)
+    running.abandon(THROWING, game.pk, 1)
     assert "abandoned" in answer(game, 0, 3, form=form)
     assert (drawn(TAG, game, 0), WaitingRoll.objects.exists()) == ("", False)
 

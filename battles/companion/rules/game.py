@@ -77,10 +77,10 @@ def computer(seen: View, rng: random.Random) -> Action | None:
     return None
 
 
-def _last_die_rolled(seen: View) -> bool:
+def _is_over(seen: View) -> bool:
     return seen.board.step == "over"
 
 
 BATTLE: Rules[State, Action, View] = Rules(
-    "battle", TypeAdapter(State), apply, view, moves, moment, last_die_rolled=_last_die_rolled
+    "battle", TypeAdapter(State), apply, view, moves, moment, last_die_rolled=_is_over, is_over=_is_over
 )

@@ -43,7 +43,7 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         return passing.evicting(redirect(reverse("battles:game", args=[id]) + place))
     may_abandon = is_playing(visit.shown.seen) and not visit.shown.ended
     if "abandon" in request.POST and may_abandon:
-        running.abandon(id, _seat(visit) % THIRD_SEAT)
+        running.abandon(BATTLE, id, _seat(visit) % THIRD_SEAT)
         return redirect("battles:game", id)
     sitting = _sitting(request, visit)
     if request.method == "POST" and sitting.play(request.POST):

@@ -107,10 +107,10 @@ def moment(seen: View) -> str:
     return digest(board.terrain if board.step == "deploy" else board.decisions)
 
 
-def _last_die_rolled(seen: View) -> bool:
+def _is_over(seen: View) -> bool:
     return seen.board.result is not None
 
 
 SONAE: Rules[State, Action, View] = Rules(
-    "sonae", TypeAdapter(State), apply, view, moves, moment, last_die_rolled=_last_die_rolled
+    "sonae", TypeAdapter(State), apply, view, moves, moment, last_die_rolled=_is_over, is_over=_is_over
 )

@@ -31,7 +31,7 @@ RECENT = 30
 def game(request: HttpRequest, id: str) -> HttpResponse:
     visit = as_player(request, id)
     if "abandon" in request.POST and not visit.shown.ended:
-        running.abandon(id, visit.seat)
+        running.abandon(SONAE, id, visit.seat)
         return redirect("sonae:game", id)
     sitting = _sitting(request, visit)
     if request.method == "POST" and sitting.play(request.POST):
