@@ -3,7 +3,7 @@
 import logging
 from datetime import datetime, timedelta
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from campaigns import keeping
@@ -11,6 +11,7 @@ from campaigns.models import Campaign
 from campaigns.rules.clock import Tick
 from campaigns.rules.state import CLOCK
 from sengoku.background import without_values
+from sengoku.database.outage import is_outage
 from sengoku.play.models import Game
 
 # Less than the lateness that the rules take for an outage, so that a passing fault costs no day of grace.
@@ -31,7 +32,7 @@ class Timekeeper:
             try:
                 _pass_deadline(id)
             except Exception as error:
-                if _is_outage(error):
+                if is_outage(error):
                     raise
                 self.failed[id] = now
                 log.error("Campaign %s could not pass its deadline: %s", id, without_values(error))
@@ -47,11 +48,3 @@ def _pass_deadline(id: str) -> None:
         keeping.do(id, CLOCK, Tick())
         if campaign.filter(due=due).exists():
             raise RuntimeError("The deadline did not move, and would be carried out over and over.")
-
-
-def _is_outage(error: Exception) -> bool:
-    """No answer, a lost connection (class 08) or a server that is stopping (57P): no campaign's fault."""
-    code = getattr(error.__cause__, "sqlstate", None)
-    return isinstance(error, OperationalError | InterfaceError) and (
-        not code or code.startswith(("08", "57P"))
-    )

@@ -16,7 +16,12 @@ from sengoku.play import running
 from sengoku.play.dice import Dice
 from sengoku.play.game import Refused
 from sengoku.play.running import Acted
-from sengoku.play.seats import close, take_seat, vacate
+from sengoku.play.seats import (
+    close,
+    sits_at,
+    take_seat,
+    vacate,
+)
 
 
 @transaction.atomic
@@ -35,7 +40,7 @@ def do(
 def join(campaign: Campaign, seat: int, player: Player, now: datetime | None = None) -> None:
     do(campaign.pk, seat, seats.TakeClan(), now)
     # Asked only now that the game is locked.
-    if campaign.game.seats.filter(player=player).exists():
+    if sits_at(player, campaign.game):
         raise Refused("You already have a clan in this campaign.")
     take_seat(campaign.game.seats.get(number=seat), player)
 

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaigns.views import battle, chronicle, club, entry, front, notices
-from campaigns.views.visiting import routes
+from campaigns.views.framing import routes
 
 app_name = "campaigns"
 urlpatterns = [

@@ -12,7 +12,7 @@ from battles.sonae.views.seating import sonae_games_of
 from campaigns.rules import elements
 from campaigns.rules import settings as campaign_settings
 from campaigns.shown.status import standing
-from campaigns.views.visiting import campaigns_of
+from campaigns.views.seating import campaigns_of
 from pregame.rules.figures import FIGURES
 from pregame.rules.terms import HOUSE_RULES
 from pregame.views.seating import pregames_of

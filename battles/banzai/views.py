@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -20,9 +20,15 @@ from sengoku.play.forms import Sitting, show_refusal
 from sengoku.play.game import Refused, digest
 from sengoku.play.live import stream_path
 from sengoku.play.models import Game
-from sengoku.play.seats import game_of, games_of
+from sengoku.play.seats import (
+    game_of,
+    games_of,
+    watched_game,
+)
+from sengoku.play.showing import show_game, was_refused
 from sengoku.play.taps import tap_context
 from sengoku.ui.forms import focus_on_fault
+from sengoku.ui.fragments import is_fragment
 from sengoku.ui.links import link_to
 
 RECENT, MOST_LISTED = 4, 200
@@ -60,17 +66,17 @@ def _begin(player: Player, form: ClashForm) -> Game:
 def setup(request: HttpRequest, id: str) -> HttpResponse:
     sitting = _sitting(request, id, RollForm, *AIDS)
     if request.method == "POST" and sitting.play(request.POST):
-        if not _is_fragment(request):
+        if not is_fragment(request):
             return redirect(reverse("banzai:setup", args=[id]) + _place(request))
         sitting = _sitting(request, id, RollForm, *AIDS)
-    refused = bool(sitting.refusal or sitting.refused_form)
+    refused = was_refused(sitting)
     return _page(request, sitting.game, sitting.seen, tap_context(sitting) | {"maker": True}, refused)
 
 
 @open_to_all
 @require_safe
 def shared(request: HttpRequest, key: str) -> HttpResponse:
-    game = get_object_or_404(Game, kind=BANZAI.kind, spectator_key=key)
+    game = watched_game(BANZAI.kind, key)
     return _page(request, game, _seen(game), {"maker": False})
 
 
@@ -94,7 +100,7 @@ def aids(request: HttpRequest) -> HttpResponse:
         _roll_unsaved(sitting, request)
     count = CountForm(request.GET if "against" in request.GET else None)
     context = tap_context(sitting) | {"state": sitting.seen, "count": count, "maker": True, "alone": True}
-    if _is_fragment(request):
+    if is_fragment(request):
         part = "aids.html#game" if request.method == "POST" else "combat.html#answer"
         return render(request, f"battles/banzai/{part}", context)
     faulty = sitting.refusal or count.errors or (sitting.refused_form and sitting.refused_form.errors)
@@ -127,9 +133,7 @@ def _page(
         "link": link_to(request, reverse("banzai:shared", args=[game.spectator_key])),
         "stream": stream_path(game.pk, 0 if context["maker"] else None),
     }
-    if _is_fragment(request):
-        return render(request, "battles/banzai/setup.html#game", context)
-    return render(request, "battles/banzai/setup.html", context, status=422 if refused else 200)
+    return show_game(request, "battles/banzai/setup.html", context, refused)
 
 
 def _sitting(request: HttpRequest, id: str, *form_types: Any) -> Sitting[State, Action, State]:
@@ -145,7 +149,3 @@ def _seen(game: Game) -> State:
 def _place(request: HttpRequest) -> str:
     """Where a page with no script opens after a move."""
     return {"solo": "#solo", "aftermath": "#aftermath"}.get(request.POST.get("move", ""), "")
-
-
-def _is_fragment(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))

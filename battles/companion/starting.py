@@ -9,10 +9,11 @@ from battles.companion.rules.state import SIDES, State, Terms
 from battles.models import Sequel
 from pregame.rules.game import PREGAME
 from sengoku.accounts.models import Player
-from sengoku.play import live, running
+from sengoku.play import running
 from sengoku.play.game import Refused
 from sengoku.play.models import Game, Seat
 from sengoku.play.passing import Manner, hand_to
+from sengoku.play.seats import seats_like, tell_everyone
 
 
 def start_battle(terms: Terms, manner: Manner, host: Player) -> Game:
@@ -46,15 +47,14 @@ def open_sequel(pregame_id: str) -> Game:
         raise Refused("This game already has its result.")
     if views[0].board.step != "battle":
         raise Refused("The battle can begin once both armies are deployed.")
-    rows = list(pregame.seats.all())
-    state = battle_after(views, alone=pregame.one_device, computer=any(row.computer for row in rows))
-    seats = [Seat(player_id=row.player_id, computer=row.computer, name=row.name) for row in rows]
+    seats = seats_like(pregame)
+    state = battle_after(views, alone=pregame.one_device, computer=any(seat.computer for seat in seats))
     battle = _start(state, seats, pregame.real_dice, pregame.one_device)
     Sequel.objects.filter(pregame=pregame).delete()
     Sequel.objects.create(battle=battle, pregame=pregame)
     # Or Back would lead from the battle to the secrets of whoever held the device last.
     hand_to(pregame, None)
-    live.signal(pregame.pk, [*(row.listener for row in rows), None])
+    tell_everyone(pregame)
     return battle
 
 

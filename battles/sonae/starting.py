@@ -13,6 +13,7 @@ from battles.sonae.rules.state import BASES, Board, Sonae, State
 from pregame.models import Rematch
 from sengoku.play import live, running
 from sengoku.play.models import Game, Seat
+from sengoku.play.seats import seats_like
 from sengoku.play.seeds import take_seed
 
 # What each seat is called when nobody has given a name.
@@ -45,8 +46,7 @@ def play_again(earlier: Game, asker: int, changing_sides: bool, posted: QueryDic
     Game.objects.select_for_update(no_key=True).get(pk=earlier.pk)
     if found := Rematch.objects.filter(earlier=earlier).first():
         return found.game
-    before = list(earlier.seats.all())
-    seats = [Seat(player_id=each.player_id, computer=each.computer, name=each.name) for each in before]
+    seats = seats_like(earlier)
     game = start_battle(
         _afresh(running.view_of(SONAE, earlier, None).board),
         seats[::-1] if changing_sides else seats,
@@ -56,7 +56,7 @@ def play_again(earlier: Game, asker: int, changing_sides: bool, posted: QueryDic
         one_device=earlier.one_device,
     )
     Rematch.objects.create(earlier=earlier, game=game, asked_by=asker)
-    live.signal(earlier.pk, [seat.listener for seat in before])
+    live.signal(earlier.pk, [seat.listener for seat in earlier.seated])
     return game
 
 

@@ -1,6 +1,7 @@
 """A battle settled without a table (R56)."""
 
 import math
+import re
 
 from campaigns.rules.referee import Referee
 from campaigns.rules.state import Battle, Outcome
@@ -39,3 +40,9 @@ def roll_battle(referee: Referee, battle: Battle) -> Outcome:
         referee.note("flight", seat, f"is beaten, and its leader {'falls' if died else 'escapes'}.", die)
     losses = (tuple(sorted(lost[0])), tuple(sorted(lost[1])))
     return Outcome(battle.sides[1 - side], losses, (died and side == 0, died and side == 1))
+
+
+def is_round_of(text: str, city: str, first: str, second: str) -> bool:
+    """Stored logs know a round's battle only by these words, and a city may see several in a turn."""
+    city, first, second = map(re.escape, (city, first, second))
+    return bool(re.match(rf"At {city}: {first} \d+, {second} \d+\. ", text))

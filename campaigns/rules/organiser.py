@@ -1,5 +1,6 @@
 """The organiser's powers over the position and the role. Each act is logged, and none reads a secret."""
 
+import re
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -77,6 +78,11 @@ def award_honour(referee: Referee, seat: int, action: AwardHonour) -> None:
     referee.change_clan(action.clan, honour=referee.clan(action.clan).honour + action.points)
     change = f"{'gains' if action.points > 0 else 'loses'} {abs(action.points)} honour"
     referee.note("honour", action.clan, f"{change} from the organiser, {referee.name(seat)}: {action.reason}")
+
+
+def is_award(text: str) -> bool:
+    """Of a line of honour. Stored logs tell an award from honour won in battle only by these words."""
+    return bool(re.match(r"(gains|loses) \d+ honour from the organiser, ", text))
 
 
 def correct_city(referee: Referee, seat: int, action: CorrectCity) -> None:

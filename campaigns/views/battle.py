@@ -1,5 +1,6 @@
 """A battle's page, while it is awaited and ever after."""
 
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -19,53 +20,65 @@ from campaigns.shown.clans import chips
 from campaigns.shown.stakes import stakes
 from campaigns.shown.status import battle_status, battle_task, standing
 from campaigns.views.playing import Forms, play
-from campaigns.views.visiting import Visit
+from campaigns.views.seating import Visit
 
 
 def battle(request: HttpRequest, visit: Visit, serial: int, number: int) -> HttpResponse:
-    def layout(visit: Visit) -> tuple[Forms, Battle, dict[str, Any]]:
-        board, seat = visit.board, visit.seen.viewer
-        battle = _find(visit, serial, number)
-        live = serial == board.serial and battle in board.battles and not battle.applied
-        moves = reports.moves_in(board, battle, seat) if live and seat is not None else []
-        context = {
-            "tab": "map" if live else "chronicle",
-            "serial": serial,
-            "turn": turn_name(serial),
-            "battle": battle,
-            "status": battle_status(board, battle),
-            "task": live
-            and not battle.outcome
-            and not board.paused
-            and seat in reports.awaited(board, battle)
-            and battle_task(battle),
-            "next": standing(visit.seen) if battle.outcome and serial >= board.serial - 1 else None,
-            "feet": table_feet(board, battle),
-            "stakes": stakes(board, battle) if live and not battle.outcome else [],
-            "sides": [_side(visit, battle, side) for side in (0, 1)],
-            "date": battle.date and in_words(battle.date, board.times),
-            "votes": [
-                (
-                    board.clan_name(voter),
-                    "dice" if backed is None else f"the report of {board.clan_name(backed)}",
-                )
-                for voter, backed in battle.votes
-            ],
-            "pregame": _pregame(visit, serial, battle),
-            "can_fight": live and seat is not None and fights.can_open(board, battle, seat),
-            "rounds": battle.by_dice
-            and rounds.rounds(board, battle, visit.log(serial, serial, rounds.KINDS)),
-        }
-        return [form for form in FORMS if form.makes in moves], battle, context
+    return play(
+        request,
+        visit,
+        "campaigns/battle.html",
+        partial(_offer, serial, number),
+        partial(_page, serial, number),
+    )
 
-    return play(request, visit, "campaigns/battle.html", layout)
+
+def _offer(serial: int, number: int, visit: Visit) -> tuple[Forms, Battle | None]:
+    board = visit.board
+    for battle in board.battles if serial == board.serial else ():
+        if battle.number == number and not battle.applied:
+            moves = reports.moves_in(board, battle, visit.seat_number)
+            return [form for form in FORMS if form.makes in moves], battle
+    return (), None
+
+
+def _page(serial: int, number: int, visit: Visit) -> dict[str, Any]:
+    board, seat = visit.board, visit.seen.viewer
+    battle = _find(visit, serial, number)
+    live = serial == board.serial and battle in board.battles and not battle.applied
+    return {
+        "tab": "map" if live else "chronicle",
+        "serial": serial,
+        "turn": turn_name(serial),
+        "battle": battle,
+        "status": battle_status(board, battle),
+        "task": live
+        and not battle.outcome
+        and not board.paused
+        and seat in reports.awaited(board, battle)
+        and battle_task(battle),
+        "next": standing(visit.seen) if battle.outcome and serial >= board.serial - 1 else None,
+        "feet": table_feet(board, battle),
+        "stakes": stakes(board, battle) if live and not battle.outcome else [],
+        "sides": [_side(visit, battle, side) for side in (0, 1)],
+        "date": battle.date and in_words(battle.date, board.times),
+        "votes": [
+            (
+                board.clan_name(voter),
+                "dice" if backed is None else f"the report of {board.clan_name(backed)}",
+            )
+            for voter, backed in battle.votes
+        ],
+        "pregame": _pregame(visit, serial, battle),
+        "can_fight": live and seat is not None and fights.can_open(board, battle, seat),
+        "rounds": battle.by_dice and rounds.rounds(board, battle, visit.log(serial, serial, rounds.KINDS)),
+    }
 
 
 @require_POST
 def fight(request: HttpRequest, visit: Visit, serial: int, number: int) -> HttpResponse:
-    assert visit.seen.viewer is not None
     page = reverse("campaigns:battle", args=[visit.game.pk, serial, number])
-    pregame = fights.open_pregame(visit.game.pk, visit.seen.viewer, serial, number, page)
+    pregame = fights.open_pregame(visit.game.pk, visit.seat_number, serial, number, page)
     return redirect("pregame:game", pregame) if pregame else redirect(page)
 
 

@@ -19,7 +19,8 @@ from campaigns.rules.position import Clan
 from campaigns.rules.state import Board, Record
 from campaigns.rules.times import TURNS_A_YEAR, turn_name, year_and_turn
 from campaigns.rules.victory import standing
-from campaigns.views.visiting import Visit, routes, show
+from campaigns.views.framing import routes, show
+from campaigns.views.seating import Visit
 from sengoku.accounts.access import open_to_all
 
 

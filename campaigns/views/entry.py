@@ -17,11 +17,12 @@ from campaigns.rules.times import Times, check_times
 from campaigns.shown.clans import rows
 from campaigns.shown.status import standing
 from campaigns.shown.terms import end_of, terms
-from campaigns.views.visiting import as_spectator, campaigns_of
+from campaigns.views.seating import as_spectator, campaigns_of
 from sengoku.accounts.access import open_to_all
 from sengoku.accounts.identity import find_player, player_or_new_guest
 from sengoku.play.forms import show_refusal
 from sengoku.play.game import Refused
+from sengoku.play.seats import sits_at
 from sengoku.ui.forms import focus_on_fault
 
 
@@ -72,7 +73,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
     """Only a post takes a clan: chat apps open links to preview them."""
     campaign = get_object_or_404(Campaign.objects.select_related("game"), invitation_key=key)
     player = find_player(request)
-    if player and player.seats.filter(game=campaign.game).exists():
+    if sits_at(player, campaign.game):
         return redirect("campaigns:front", campaign.pk)
     visit = as_spectator(campaign.game.spectator_key)
     form = JoinForm(

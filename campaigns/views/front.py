@@ -1,5 +1,6 @@
 """The map, with whatever the turn asks of the viewer; and the clans."""
 
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -14,8 +15,8 @@ from campaigns.shown import clans as shown_clans
 from campaigns.shown import outlook
 from campaigns.shown.status import battle_status, standing
 from campaigns.shown.terms import terms
-from campaigns.views.playing import Forms, play
-from campaigns.views.visiting import Visit
+from campaigns.views.playing import play
+from campaigns.views.seating import Visit
 from sengoku.ui.links import Link, link_to
 
 TURN_FORMS = (
@@ -30,58 +31,62 @@ TURN_FORMS = (
     turn.SpoilsForm,
     turn.BallotForm,
 )
+ALLIANCE_FORMS = (club.OfferForm, club.EndAllianceForm)
 
 
 def front(request: HttpRequest, visit: Visit) -> HttpResponse:
-    def layout(visit: Visit) -> tuple[Forms, None, dict[str, Any]]:
-        board, seen = visit.board, visit.seen
-        battles = [
-            {
-                "battle": battle,
-                "clans": [(seat, board.clan_name(seat)) for seat in battle.sides],
-                "status": battle_status(board, battle),
-                "yours": not battle.outcome and seen.viewer in reports.awaited(board, battle),
-            }
-            for battle in board.battles
-        ]
-        last = board.serial - 1
-        # The page already says when the turn is due.
-        news = [line for line in visit.log(last, board.serial) if line.kind != "turn"]
-        context = {
-            "tab": "map",
-            "sight": scene.live(seen),
-            "standing": standing(seen),
-            "rows": shown_clans.rows(seen, visit.seats),
-            "warnings": outlook.warnings(seen),
-            "destinations": outlook.destinations(seen) if board.step == "orders" else [],
-            "offers": [board.clan_name(one) for one, other in board.offers if other == seen.viewer],
-            "battles": battles,
-            "this_turn": [line for line in news if line.chapter == board.serial],
-            "last_turn": last >= 0
-            and {
-                "serial": last,
-                "name": turn_name(last),
-                "lines": [line for line in news if line.chapter == last],
-            },
-            "ledger": visit.log(kinds=["honour"]) if board.step == "ballot" else [],
-        }
-        if board.step == "gathering":
-            context |= {"invitation": invitation(request, visit), "terms": terms(board, timezone.now())}
-        return TURN_FORMS, None, context
+    return play(
+        request, visit, "campaigns/front.html", lambda visit: (TURN_FORMS, None), partial(_front, request)
+    )
 
-    return play(request, visit, "campaigns/front.html", layout)
+
+def _front(request: HttpRequest, visit: Visit) -> dict[str, Any]:
+    board, seen = visit.board, visit.seen
+    battles = [
+        {
+            "battle": battle,
+            "clans": [(seat, board.clan_name(seat)) for seat in battle.sides],
+            "status": battle_status(board, battle),
+            "yours": not battle.outcome and seen.viewer in reports.awaited(board, battle),
+        }
+        for battle in board.battles
+    ]
+    last = board.serial - 1
+    # The page already says when the turn is due.
+    news = [line for line in visit.log(last, board.serial) if line.kind != "turn"]
+    context = {
+        "tab": "map",
+        "sight": scene.live(seen),
+        "standing": standing(seen),
+        "rows": shown_clans.rows(seen, visit.seats),
+        "warnings": outlook.warnings(seen),
+        "destinations": outlook.destinations(seen) if board.step == "orders" else [],
+        "offers": [board.clan_name(one) for one, other in board.offers if other == seen.viewer],
+        "battles": battles,
+        "this_turn": [line for line in news if line.chapter == board.serial],
+        "last_turn": last >= 0
+        and {
+            "serial": last,
+            "name": turn_name(last),
+            "lines": [line for line in news if line.chapter == last],
+        },
+        "ledger": visit.log(kinds=["honour"]) if board.step == "ballot" else [],
+    }
+    if board.step == "gathering":
+        context |= {"invitation": invitation(request, visit), "terms": terms(board, timezone.now())}
+    return context
 
 
 def clans(request: HttpRequest, visit: Visit) -> HttpResponse:
-    def layout(visit: Visit) -> tuple[Forms, None, dict[str, Any]]:
-        context = {
-            "tab": "clans",
-            "rows": shown_clans.rows(visit.seen, visit.seats),
-            "relations": shown_clans.relations(visit.seen),
-        }
-        return (club.OfferForm, club.EndAllianceForm), None, context
+    return play(request, visit, "campaigns/clans.html", lambda visit: (ALLIANCE_FORMS, None), _clans)
 
-    return play(request, visit, "campaigns/clans.html", layout)
+
+def _clans(visit: Visit) -> dict[str, Any]:
+    return {
+        "tab": "clans",
+        "rows": shown_clans.rows(visit.seen, visit.seats),
+        "relations": shown_clans.relations(visit.seen),
+    }
 
 
 def invitation(request: HttpRequest, visit: Visit) -> Link | None:

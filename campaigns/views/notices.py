@@ -12,7 +12,8 @@ from campaigns.calendar import feed
 from campaigns.notices import posts, subscribing
 from campaigns.notices.forms import MailForm, WebhookForm
 from campaigns.notices.models import Subscription, Webhook
-from campaigns.views.visiting import Visit, as_spectator, routes, show
+from campaigns.views.framing import routes, show
+from campaigns.views.seating import Visit, as_spectator
 from sengoku.accounts.access import open_to_all
 from sengoku.accounts.identity import current_player
 from sengoku.play.forms import show_refusal

@@ -6,49 +6,67 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, QueryDict
 from django.shortcuts import redirect
+from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.forms.base import ANY_TURN, CampaignForm
 from campaigns.rules.game import CAMPAIGN, Action
 from campaigns.rules.state import State, View
-from campaigns.views.visiting import Visit, as_player, show
+from campaigns.views.framing import show
+from campaigns.views.seating import Visit, as_player
 from sengoku.accounts.identity import current_player
 from sengoku.play.forms import Sitting
+from sengoku.play.seats import sits_at
+from sengoku.play.showing import was_refused
+from sengoku.ui.fragments import is_fragment
 
 Forms = Sequence[type[CampaignForm]]
-# For a visit: the forms on offer, what they are about, and the rest of the template's context.
-Layout = Callable[[Visit], tuple[Forms, Any, dict[str, Any]]]
+# For a visit: the forms on offer, and what they are about.
+Offer = Callable[[Visit], tuple[Forms, Any]]
 
 
-def play(request: HttpRequest, visit: Visit, template: str, layout: Layout) -> HttpResponse:
+def play(
+    request: HttpRequest,
+    visit: Visit,
+    template: str,
+    offer: Offer,
+    context_of: Callable[[Visit], dict[str, Any]],
+) -> HttpResponse:
+    """`context_of` is the costly part, so it is asked once, after any move."""
     if request.method not in ("GET", "HEAD", *["POST"] * bool(visit.seat)):
         return HttpResponseNotAllowed(["GET", "HEAD"])
-    form_types, about, context = layout(visit)
-    if visit.seen.viewer is None:
-        return show(request, visit, template, context)
-    player = current_player(request)
-    sitting = Sitting(CAMPAIGN, form_types, visit.game, visit.seen.viewer, player, visit.seen, about)
-    if request.method == "POST" and _post(sitting, form_types, request.POST):
-        htmx = getattr(request, "htmx", False)
-        if not visit.game.seats.filter(player=player).exists():
-            return HttpResponseClientRedirect("/campaigns/") if htmx else redirect("campaigns:index")
-        if not htmx:
+    if visit.viewer is None:
+        return show(request, visit, template, context_of(visit))
+    sitting = _sitting(request, visit, offer)
+    if request.method == "POST" and _post(sitting, request.POST):
+        if not sits_at(sitting.player, visit.game):
+            index = reverse("campaigns:index")
+            return HttpResponseClientRedirect(index) if is_fragment(request) else redirect(index)
+        if not is_fragment(request):
             return redirect(request.path)
+        # Not `sitting.game`: the move may have changed who sits where.
         visit = as_player(request, visit.game.pk)
-        form_types, about, context = layout(visit)
-        assert visit.seen.viewer is not None
-        sitting = Sitting(CAMPAIGN, form_types, visit.game, visit.seen.viewer, player, visit.seen, about)
-    context |= {"forms": sitting.forms, "refusal": sitting.refusal}
-    return show(request, visit, template, context, refused=bool(sitting.refusal or sitting.refused_form))
+        sitting = _sitting(request, visit, offer)
+    context = context_of(visit) | {"forms": sitting.forms, "refusal": sitting.refusal}
+    return show(request, visit, template, context, was_refused(sitting))
 
 
-def _post(sitting: Sitting[State, Action, View], form_types: Forms, data: QueryDict) -> bool:
+def _sitting(request: HttpRequest, visit: Visit, offer: Offer) -> Sitting[State, Action, View]:
+    form_types, about = offer(visit)
+    return Sitting(
+        CAMPAIGN, form_types, visit.game, visit.seat_number, current_player(request), visit.seen, about
+    )
+
+
+def _post(sitting: Sitting[State, Action, View], data: QueryDict) -> bool:
     if data.get("moment") != ANY_TURN:
         return sitting.play(data)
     lasting = replace(
         sitting,
         rules=replace(CAMPAIGN, moment=lambda seen: ANY_TURN),
-        form_types=[each for each in form_types if each.outlasts_turns],
+        form_types=[
+            each for each in sitting.form_types if issubclass(each, CampaignForm) and each.outlasts_turns
+        ],
     )
     stands = lasting.play(data)
     sitting.refused_form, sitting.refusal = lasting.refused_form, lasting.refusal

@@ -28,7 +28,7 @@ MARK = " (copy)"
 @require_http_methods(["GET", "HEAD", "POST"])
 def build(request: HttpRequest, id: str) -> HttpResponse:
     player, visit = current_player(request), as_player(request, id)
-    shown, board, seat = visit.shown, visit.shown.board, visit.seat
+    shown, board, seat = visit.shown, visit.shown.board, visit.seat_number
     if board.step != "muster" or shown.abandoned or visit.covered:
         return redirect("pregame:game", id)
     beginnings = _beginnings(player, board, seat, discreet=shown.one_device)

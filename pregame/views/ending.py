@@ -11,10 +11,12 @@ from pregame.models import Rematch
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import BringArmy, new_pregame
 from pregame.views.seating import Visit, as_player
+from sengoku.accounts.identity import current_player
 from sengoku.play import live, running
 from sengoku.play.game import Refused
 from sengoku.play.models import Game
 from sengoku.play.passing import hand_to, start_after
+from sengoku.play.seats import held_by
 from sengoku.play.seeds import take_seed
 
 
@@ -24,7 +26,7 @@ def abandon(request: HttpRequest, id: str) -> HttpResponse:
         with transaction.atomic():
             visit = _locked(request, id)
             if not visit.shown.ended:
-                running.abandon(PREGAME, id, visit.seat)
+                running.abandon(PREGAME, id, visit.seat_number)
                 hand_to(visit.game, None)
     elif not (visit := as_player(request, id)).shown.ended:
         return render(request, "pregame/abandon.html", {"shown": visit.shown, "game": visit.game})
@@ -45,9 +47,9 @@ def rematch(request: HttpRequest, id: str) -> HttpResponse:
         game = found.game
     else:
         game = start_after(earlier, PREGAME, new_pregame(board.terms, board.catalogue))
-        Rematch.objects.create(earlier=earlier, game=game, asked_by=visit.seat)
+        Rematch.objects.create(earlier=earlier, game=game, asked_by=visit.seat_number)
         live.signal(earlier.pk, [seat.listener for seat in visit.seats])
-    own = [seat.number for seat in visit.seats if seat.player_id == visit.seats[visit.seat].player_id]
+    own = held_by(current_player(request), earlier)
     take_seed(game, own[0], request.POST)
     if not found:
         for seat in visit.seats:

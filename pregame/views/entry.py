@@ -2,7 +2,7 @@
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from armies.rules.catalogue import standard_catalogue
@@ -18,9 +18,12 @@ from sengoku.accounts.models import Player
 from sengoku.play import running
 from sengoku.play.forms import show_refusal
 from sengoku.play.game import Refused
-from sengoku.play.models import Seat
 from sengoku.play.passing import hand_to, manner_fields, manner_from
-from sengoku.play.seats import take_seat
+from sengoku.play.seats import (
+    invited_seat,
+    sits_at,
+    take_seat,
+)
 from sengoku.play.seeds import take_seed
 from sengoku.ui.forms import focus_on_fault
 
@@ -67,9 +70,9 @@ def new(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def invitation(request: HttpRequest, key: str) -> HttpResponse:
     """Only a post takes the seat: chat apps open links to preview them."""
-    seat = get_object_or_404(Seat.objects.select_related("game"), game__kind=PREGAME.kind, invitation_key=key)
+    seat = invited_seat(PREGAME.kind, key)
     player = find_player(request)
-    if player and player.seats.filter(game=seat.game).exists():
+    if sits_at(player, seat.game):
         return redirect("pregame:game", seat.game_id)
     if seat.game.abandoned_by is not None:
         return render(request, "pregame/called_off.html", status=410)

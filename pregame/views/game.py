@@ -21,9 +21,9 @@ from sengoku.offline.device import wants_copy
 from sengoku.play import passing, running
 from sengoku.play.forms import Sitting
 from sengoku.play.game import Refused
-from sengoku.play.live import stream_path
 from sengoku.play.log import read_log
-from sengoku.ui.links import link_to
+from sengoku.play.showing import show_game, was_refused
+from sengoku.ui.fragments import is_fragment
 
 LATEST_LINES = 3
 
@@ -35,28 +35,27 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         return passing.evicting(redirect("pregame:game", id))
     sitting = _sitting(request, visit)
     if request.method == "POST" and not visit.covered and _play(sitting, request.POST):
-        if not _is_fragment(request):
+        if not is_fragment(request):
             return redirect("pregame:game", id)
         visit = seated(request, sitting.game)
         sitting = _sitting(request, visit)
     if visit.covered:
         return passing.cover(
-            request, visit.game, visit.shown.names, visit.seat, TASKS[visit.shown.board.step]
+            request, visit.game, visit.shown.names, visit.seat_number, TASKS[visit.shown.board.step]
         )
-    free = None if visit.shown.ended else next((seat for seat in visit.seats if seat.is_free), None)
     context = {
         "game_id": id,
         "forms": sitting.forms,
         "refusal": sitting.refusal,
-        "invitation": free and link_to(request, reverse("pregame:invitation", args=[free.invitation_key])),
-        "spectators": link_to(request, reverse("pregame:watch", args=[visit.game.spectator_key])),
+        "invitation": None if visit.shown.ended else visit.invitation(request, "pregame:invitation"),
+        "spectators": visit.spectators_link(request, "pregame:watch"),
         "against_computer": any(seat.computer for seat in visit.seats),
         # Between sealed moves, a player takes the device only to read their secrets.
         "peeking": visit.game.holder is not None and not is_sealed(visit.shown.board),
         "allows_rematch": visit.allows_rematch,
         "rematch": _rematch(visit),
     }
-    return _page(request, visit, "game", context, refused=bool(sitting.refusal or sitting.refused_form))
+    return _page(request, visit, "game", context, was_refused(sitting))
 
 
 @require_POST
@@ -115,24 +114,25 @@ def _page(
         "log": log[::-1],
         "chests": [line for line in log if line.kind == "chest"],
         "latest": log[-LATEST_LINES:],
-        "stream": stream_path(visit.game.pk, visit.shown.seen.viewer),
+        "stream": visit.stream,
         "home": _home(visit),
     }
-    if _is_fragment(request):
-        return render(request, f"pregame/{name}.html#game", context)
-    return render(request, f"pregame/{name}.html", context, status=422 if refused else 200)
+    return show_game(request, f"pregame/{name}.html", context, refused)
 
 
 def _home(visit: Visit) -> str:
-    if visit.shown.seen.viewer is None:
+    if visit.viewer is None:
         return reverse("pregame:watch", args=[visit.game.spectator_key])
     return reverse("pregame:game", args=[visit.game.pk])
 
 
 def _sitting(request: HttpRequest, visit: Visit) -> Sitting[State, Action, View]:
     game, shown = visit.game, visit.shown
-    rules, names = passing.in_hands(PREGAME, game, visit.seat), shown.names if game.one_device else None
-    return Sitting(rules, FORMS, game, visit.seat, current_player(request), shown.seen, names)
+    rules, names = (
+        passing.in_hands(PREGAME, game, visit.seat_number),
+        shown.names if game.one_device else None,
+    )
+    return Sitting(rules, FORMS, game, visit.seat_number, current_player(request), shown.seen, names)
 
 
 def _play(sitting: Sitting[State, Action, View], data: QueryDict) -> bool:
@@ -148,7 +148,7 @@ def _may_look(request: HttpRequest, visit: Visit) -> bool:
     """Whether there are secrets that this page may show."""
     if visit.shown.one_device:
         return visit.game.holder is not None and not wants_copy(request)
-    return visit.shown.seen.viewer is not None
+    return visit.viewer is not None
 
 
 def _rematch(visit: Visit) -> Rematch | None:
@@ -157,7 +157,7 @@ def _rematch(visit: Visit) -> Rematch | None:
         return Rematch.objects.filter(earlier=visit.game).select_related("game").first()
     if visit.shown.board.step == "muster" and visit.shown.progress.yours and not visit.game.one_device:
         found = Rematch.objects.filter(game=visit.game).select_related("earlier").first()
-        before = found and running.view_of(PREGAME, found.earlier, visit.seat)
+        before = found and running.view_of(PREGAME, found.earlier, visit.seat_number)
         now = visit.shown.board
         if (
             before
@@ -166,7 +166,3 @@ def _rematch(visit: Visit) -> Rematch | None:
         ):
             return found
     return None
-
-
-def _is_fragment(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))

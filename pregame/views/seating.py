@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
 
 from pregame.rules.game import PREGAME
 from pregame.rules.state import View
@@ -13,21 +12,20 @@ from pregame.views import hands
 from sengoku.accounts.identity import current_player
 from sengoku.accounts.models import Player
 from sengoku.offline.device import wants_copy
-from sengoku.play.models import Game, Seat
+from sengoku.play.models import Game
 from sengoku.play.running import view_of
-from sengoku.play.seats import game_of, games_of
+from sengoku.play.seats import (
+    game_of,
+    games_of,
+    held_by,
+    watched_game,
+)
+from sengoku.play.visits import GameVisit
 
 
 @dataclass(frozen=True)
-class Visit:
-    game: Game
-    seats: list[Seat]
+class Visit(GameVisit):
     shown: Shown
-
-    @property
-    def seat(self) -> int:
-        assert self.shown.seen.viewer is not None
-        return self.shown.seen.viewer
 
     @property
     def covered(self) -> bool:
@@ -46,34 +44,29 @@ def as_player(request: HttpRequest, game_id: str) -> Visit:
 
 def seated(request: HttpRequest, game: Game) -> Visit:
     # An offline copy would outlast the cover.
-    return _seated(game, game.seated, current_player(request), uncovered=not wants_copy(request))
+    return _seated(game, current_player(request), uncovered=not wants_copy(request))
 
 
 def as_spectator(key: str) -> Visit:
-    game = get_object_or_404(Game, kind=PREGAME.kind, spectator_key=key)
-    seats = game.seated
-    return _visit(game, seats, view_of(PREGAME, game, None))
+    game = watched_game(PREGAME.kind, key)
+    return _visit(game, view_of(PREGAME, game, None))
 
 
 def pregames_of(player: Player | None, most: int | None = None) -> list[Visit]:
     """Newest first."""
-    games = games_of(player, PREGAME.kind, most)
-    return [_seated(game, game.seated, player) for game in games if player]
+    return [_seated(game, player) for game in games_of(player, PREGAME.kind, most) if player]
 
 
-def _seated(game: Game, seats: list[Seat], player: Player, uncovered: bool = False) -> Visit:
+def _seated(game: Game, player: Player, uncovered: bool = False) -> Visit:
     if game.one_device:
-        return _visit(game, seats, hands.in_view(game, with_secrets=uncovered))
-    views = [view_of(PREGAME, game, seat.number) for seat in seats if seat.player_id == player.pk]
+        return _visit(game, hands.in_view(game, with_secrets=uncovered))
+    views = [view_of(PREGAME, game, number) for number in held_by(player, game)]
     # An account that took over both guests of a game holds both seats, and is shown the one awaited.
     awaited = views[0].board.awaited if game.roll_awaited_from is None else (game.roll_awaited_from,)
-    return _visit(game, seats, next((each for each in views if each.viewer in awaited), views[0]))
+    return _visit(game, next((each for each in views if each.viewer in awaited), views[0]))
 
 
-def _visit(game: Game, seats: list[Seat], seen: View) -> Visit:
+def _visit(game: Game, seen: View) -> Visit:
     passed = game.one_device and seen.viewer is not None
-    return Visit(
-        game,
-        seats,
-        Shown(seen, names_of(seats), passed, game.abandoned_by, game.roll_awaited_from),
-    )
+    shown = Shown(seen, names_of(game.seated), passed, game.abandoned_by, game.roll_awaited_from)
+    return Visit(game, seen.viewer, shown)

@@ -17,9 +17,9 @@ from campaigns.rules.state import CLOCK
 from pregame.models import Record
 from sengoku.accounts.models import Player, User
 from sengoku.personal.holdings import RULES, Part, games_of, parts_of
-from sengoku.play import live, running, seats
+from sengoku.play import running, seats
 from sengoku.play.forgetting import forget_secrets
-from sengoku.play.models import DEPARTED_NAME, Game
+from sengoku.play.models import DEPARTED_NAME
 
 # Their rows go with the player, and nobody else depends on them. A seat is given up instead.
 DELETED: set[type[Model]] = {ArmyList, Collection, ClubCatalogue, Follower, KeptDeck, Subscription, Asking}
@@ -68,14 +68,14 @@ def _lock_games(player: Player) -> None:
 
 
 def _delete(part: Part) -> None:
-    _tell(part.game)
+    seats.tell_everyone(part.game)
     part.game.delete()
 
 
 def _keep(part: Part) -> None:
     for seat in part.own:
         forget_secrets(part.rules, part.game.pk, seat.number)
-    _tell(part.game)
+    seats.tell_everyone(part.game)
     for seat in part.own:
         seats.close(seat)
     if not part.referees:
@@ -93,7 +93,7 @@ def _abandon(part: Part) -> None:
 
 def _stop_refereeing(part: Part) -> None:
     """That seat has no secrets, so the players may fill it again, by a new link."""
-    _tell(part.game)
+    seats.tell_everyone(part.game)
     seats.vacate(part.own[0])
 
 
@@ -115,10 +115,6 @@ CARRY_OUT: dict[Fate, Callable[[Part], None]] = {
     Fate.UNREFEREED: _stop_refereeing,
     Fate.LEFT: _leave,
 }
-
-
-def _tell(game: Game) -> None:
-    live.signal(game.pk, [*(seat.listener for seat in game.seats.all()), None])
 
 
 def _catalogue_versions(player: Player) -> set[str]:

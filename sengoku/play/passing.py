@@ -7,12 +7,13 @@ from typing import Any
 from django import forms
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 
 from sengoku.accounts.models import NAME_LENGTH, Player, new_token
 from sengoku.play import live, running
 from sengoku.play.game import Action, Rules, State, View, digest
 from sengoku.play.models import Game, Seat
+from sengoku.play.seats import seats_like, tell_everyone
+from sengoku.play.showing import show_game
 from sengoku.ui.forms import pick_one
 
 OPPONENTS = {
@@ -70,7 +71,7 @@ def manner_from(cleaned: dict[str, Any]) -> Manner:
 
 def start_after(earlier: Game, rules: Rules[State, Action, View], state: State) -> Game:
     """Another game for the same seats, played in the same manner."""
-    seats = [Seat(player_id=s.player_id, computer=s.computer, name=s.name) for s in earlier.seats.all()]
+    seats = seats_like(earlier)
     return running.start(rules, state, seats, real_dice=earlier.real_dice, one_device=earlier.one_device)
 
 
@@ -79,7 +80,7 @@ def hand_to(game: Game, seat: int | None) -> None:
     """None covers every secret. Any other tab is told, so that it does not go on showing one."""
     game.holder = seat
     if Game.objects.filter(pk=game.pk, one_device=True).exclude(holder=seat).update(holder=seat):
-        live.signal(game.pk, [*(row.listener for row in game.seats.all()), None])
+        tell_everyone(game)
 
 
 def change_hands(request: HttpRequest, game: Game) -> bool:
@@ -110,8 +111,7 @@ def cover(request: HttpRequest, game: Game, names: Sequence[str], seat: int, tas
         "task": task,
         "stream": live.stream_path(game.pk, None),
     }
-    fragment = "#game" if getattr(request, "htmx", False) else ""
-    return evicting(render(request, f"play/cover.html{fragment}", context))
+    return evicting(show_game(request, "play/cover.html", context))
 
 
 def evicting(response: HttpResponse) -> HttpResponse:

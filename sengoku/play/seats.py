@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import Prefetch
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from sengoku.accounts.models import Player, new_token
 from sengoku.play import live, storing
@@ -18,6 +19,10 @@ def game_of(player: Player, kind: str, game_id: str) -> Game:
     return game
 
 
+def watched_game(kind: str, spectator_key: str) -> Game:
+    return get_object_or_404(Game, kind=kind, spectator_key=spectator_key)
+
+
 def games_of(player: Player | None, kind: str, most: int | None = None) -> list[Game]:
     """Newest first, with their seats."""
     if player is None:
@@ -27,13 +32,37 @@ def games_of(player: Player | None, kind: str, most: int | None = None) -> list[
     return list(games.prefetch_related(seats)[:most])  # type: ignore[no-redef]
 
 
+def held_by(player: Player, game: Game) -> list[int]:
+    """More than one on one device, or once an account has taken over two guests of the game."""
+    return [seat.number for seat in game.seated if seat.player_id == player.pk]
+
+
+def sits_at(player: Player | None, game: Game) -> bool:
+    """Asks the database, so under the game's lock it is true of this instant."""
+    return player is not None and player.seats.filter(game=game).exists()
+
+
+def invited_seat(kind: str, invitation_key: str) -> Seat:
+    seats = Seat.objects.select_related("game")
+    return get_object_or_404(seats, game__kind=kind, invitation_key=invitation_key)
+
+
+def seats_like(earlier: Game) -> list[Seat]:
+    """Unsaved, for another game between the same players."""
+    return [Seat(player_id=s.player_id, computer=s.computer, name=s.name) for s in earlier.seats.all()]
+
+
+def tell_everyone(game: Game) -> None:
+    live.signal(game.pk, [*(seat.listener for seat in game.seats.all()), None])
+
+
 @transaction.atomic
 def take_seat(seat: Seat, player: Player) -> None:
     if not Seat.objects.filter(pk=seat.pk, player=None, computer=False, departed=False).update(player=player):
         seat.refresh_from_db()
         if seat.player != player:
             raise Refused("Someone else has taken this seat.")
-    live.signal(seat.game_id, [*(each.listener for each in seat.game.seats.all()), None])
+    tell_everyone(seat.game)
 
 
 def vacate(seat: Seat) -> None:

@@ -11,9 +11,9 @@ from battles.banzai.rules.rolling import Roller
 from battles.banzai.rules.setup import SetUp
 from battles.banzai.rules.solo import Solo
 from battles.banzai.rules.troops import Entry
-from battles.companion.rules.shape import check_shape
 from sengoku.play.dice import Dice
 from sengoku.play.game import Event, Refused, Rules
+from sengoku.play.shape import check_shape
 
 SOLO_ROLLS_KEPT = 6
 

@@ -22,12 +22,12 @@ from battles.companion.rules import (
     turns,
 )
 from battles.companion.rules.moves import Move
-from battles.companion.rules.shape import check_shape
 from battles.companion.rules.state import THIRD_SEAT, State, View, view
 from battles.honour.rules import game as honour
 from sengoku.play.dice import Dice
 from sengoku.play.game import Event, Refused, Rules, digest
 from sengoku.play.scribe import Scribe
+from sengoku.play.shape import check_shape
 
 # One of the keys of MOVES.
 Action = Any

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from battles.companion.rules.game import BATTLE
@@ -20,7 +20,12 @@ from sengoku.accounts.models import Player
 from sengoku.play.game import Refused
 from sengoku.play.models import Game, Seat
 from sengoku.play.passing import manner_fields, manner_from
-from sengoku.play.seats import game_of, take_seat
+from sengoku.play.seats import (
+    game_of,
+    invited_seat,
+    sits_at,
+    take_seat,
+)
 from sengoku.play.seeds import take_seed
 from sengoku.ui.forms import focus_on_fault
 
@@ -81,9 +86,9 @@ def new(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def invitation(request: HttpRequest, key: str) -> HttpResponse:
     """Only a post takes the seat: chat apps open links to preview them."""
-    seat = get_object_or_404(Seat.objects.select_related("game"), game__kind=BATTLE.kind, invitation_key=key)
+    seat = invited_seat(BATTLE.kind, key)
     game, player, referee = seat.game, find_player(request), seat.number == THIRD_SEAT
-    if player and player.seats.filter(game=game).exists():
+    if sits_at(player, game):
         if referee and seat.is_free:
             messages.info(request, "A player cannot be the referee. Send that link to somebody else.")
         return redirect("battles:game", game.pk)
@@ -111,7 +116,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
 def _sit(request: HttpRequest, seat: Seat, player: Player, name: str) -> None:
     # Under the lock, so that one player cannot take the opponent's seat and the referee's at once.
     game = Game.objects.select_for_update(no_key=True).get(pk=seat.game_id)
-    if not player.seats.filter(game=game).exists():
+    if not sits_at(player, game):
         player.rename(name)
         take_seat(seat, player)
         if seat.number != THIRD_SEAT:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
 
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.state import SIDES, THIRD_SEAT
@@ -12,49 +11,50 @@ from sengoku.accounts.identity import current_player
 from sengoku.accounts.models import Player
 from sengoku.play.models import Game, Seat
 from sengoku.play.running import view_of
-from sengoku.play.seats import game_of, games_of
+from sengoku.play.seats import (
+    game_of,
+    games_of,
+    held_by,
+    watched_game,
+)
+from sengoku.play.visits import GameVisit
 
 
 @dataclass(frozen=True)
-class Visit:
-    game: Game
-    seats: list[Seat]
+class Visit(GameVisit):
     shown: Shown
 
 
 def as_player(request: HttpRequest, game_id: str) -> Visit:
     player = current_player(request)
-    game = game_of(player, BATTLE.kind, game_id)
-    return _seated(game, game.seated, player)
+    return seated(game_of(player, BATTLE.kind, game_id), player)
 
 
 def as_spectator(key: str) -> Visit:
-    game = get_object_or_404(Game, kind=BATTLE.kind, spectator_key=key)
-    return _visit(game, game.seated, None)
+    return _visit(watched_game(BATTLE.kind, key), None)
 
 
 def battles_of(player: Player | None, most: int | None = None) -> list[Visit]:
     """Newest first."""
-    games = games_of(player, BATTLE.kind, most)
-    return [_seated(game, game.seated, player) for game in games if player]
+    return [seated(game, player) for game in games_of(player, BATTLE.kind, most) if player]
 
 
-def _seated(game: Game, seats: list[Seat], player: Player) -> Visit:
+def seated(game: Game, player: Player) -> Visit:
     if game.one_device:
-        return _visit(game, seats, game.holder if game.holder in SIDES else THIRD_SEAT)
-    held = [seat.number for seat in seats if seat.player_id == player.pk]
+        return _visit(game, game.holder if game.holder in SIDES else THIRD_SEAT)
+    held = held_by(player, game)
     if len(held) > 1:
         # An account that took over both guests of a battle is shown the side that is awaited.
         board = view_of(BATTLE, game, None).board
         wanted = [*(due.side for due in board.dues), *board.awaited, board.active]
         held = [*(number for number in wanted if number in held), *held]
-    return _visit(game, seats, held[0])
+    return _visit(game, held[0])
 
 
-def _visit(game: Game, seats: list[Seat], viewer: int | None) -> Visit:
-    names = [str(seat) if seat.number in SIDES or _is_named(seat) else "The referee" for seat in seats]
+def _visit(game: Game, viewer: int | None) -> Visit:
+    names = [str(seat) if seat.number in SIDES or _is_named(seat) else "The referee" for seat in game.seated]
     names = [f"{name} {n}" if names[:2].count(name) > 1 else name for n, name in enumerate(names, 1)]
-    return Visit(game, seats, Shown(view_of(BATTLE, game, viewer), names, game))
+    return Visit(game, viewer, Shown(view_of(BATTLE, game, viewer), names, game))
 
 
 def _is_named(seat: Seat) -> bool:

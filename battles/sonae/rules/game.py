@@ -6,7 +6,6 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from battles.companion.rules.shape import check_shape
 from battles.sonae.rules import actions as a
 from battles.sonae.rules import computer, deeds, deployment, turns
 from battles.sonae.rules.actions import Action
@@ -15,6 +14,7 @@ from battles.sonae.rules.state import SEATS, Board, State, Step, View, view
 from sengoku.play.dice import Dice
 from sengoku.play.game import Event, Refused, Rules, digest
 from sengoku.play.scribe import Scribe
+from sengoku.play.shape import check_shape
 
 
 def _set_automatic(board: Board, seat: int, action: a.SetAutomatic, scribe: Scribe) -> Board:

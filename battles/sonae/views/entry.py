@@ -2,7 +2,7 @@
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from battles.sonae.forms.beginning import OwnBattleForm, SekigaharaForm
@@ -15,9 +15,13 @@ from sengoku.accounts.forms import NameForm
 from sengoku.accounts.identity import find_player, player_or_new_guest
 from sengoku.play.forms import show_refusal
 from sengoku.play.game import Refused
-from sengoku.play.models import Game, Seat
+from sengoku.play.models import Game
 from sengoku.play.passing import manner_from
-from sengoku.play.seats import take_seat
+from sengoku.play.seats import (
+    invited_seat,
+    sits_at,
+    take_seat,
+)
 from sengoku.play.seeds import take_seed
 from sengoku.ui.forms import focus_on_fault
 
@@ -51,9 +55,9 @@ def new(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def invitation(request: HttpRequest, key: str) -> HttpResponse:
     """Only a post takes the seat: chat apps open links to preview them."""
-    seat = get_object_or_404(Seat.objects.select_related("game"), game__kind=SONAE.kind, invitation_key=key)
+    seat = invited_seat(SONAE.kind, key)
     game, player = seat.game, find_player(request)
-    if player and player.seats.filter(game=game).exists():
+    if sits_at(player, game):
         return redirect("sonae:game", game.pk)
     shown = as_spectator(game.spectator_key).shown
     if shown.ended or not seat.is_free:
@@ -88,7 +92,7 @@ def again(request: HttpRequest, id: str) -> HttpResponse:
     if not visit.shown.ended:
         return redirect("sonae:game", id)
     return redirect(
-        "sonae:game", play_again(visit.game, visit.seat, "change" in request.POST, request.POST).pk
+        "sonae:game", play_again(visit.game, visit.seat_number, "change" in request.POST, request.POST).pk
     )
 
 

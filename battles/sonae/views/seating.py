@@ -4,7 +4,6 @@ from copy import copy
 from dataclasses import dataclass
 
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
 
 from battles.sonae.rules.game import SONAE
 from battles.sonae.shown.page import Shown
@@ -13,19 +12,18 @@ from sengoku.accounts.identity import current_player
 from sengoku.accounts.models import Player
 from sengoku.play.models import Game, Seat
 from sengoku.play.running import view_of
-from sengoku.play.seats import game_of, games_of
+from sengoku.play.seats import (
+    game_of,
+    games_of,
+    held_by,
+    watched_game,
+)
+from sengoku.play.visits import GameVisit
 
 
 @dataclass(frozen=True)
-class Visit:
-    game: Game
-    seats: list[Seat]
+class Visit(GameVisit):
     shown: Shown
-
-    @property
-    def seat(self) -> int:
-        assert self.shown.seen.viewer is not None
-        return self.shown.seen.viewer
 
     @property
     def named_seats(self) -> list[Seat]:
@@ -38,34 +36,31 @@ class Visit:
 
 def as_player(request: HttpRequest, game_id: str) -> Visit:
     player = current_player(request)
-    game = game_of(player, SONAE.kind, game_id)
-    return _seated(game, game.seated, player)
+    return seated(game_of(player, SONAE.kind, game_id), player)
 
 
 def as_spectator(key: str) -> Visit:
-    game = get_object_or_404(Game, kind=SONAE.kind, spectator_key=key)
-    return _visit(game, game.seated, None, 0)
+    return _visit(watched_game(SONAE.kind, key), None, 0)
 
 
 def sonae_games_of(player: Player | None, most: int | None = None) -> list[Visit]:
     """Newest first."""
-    games = games_of(player, SONAE.kind, most)
-    return [_seated(game, game.seated, player) for game in games if player]
+    return [seated(game, player) for game in games_of(player, SONAE.kind, most) if player]
 
 
-def _seated(game: Game, seats: list[Seat], player: Player) -> Visit:
+def seated(game: Game, player: Player) -> Visit:
     """Whoever holds both seats acts for the one that is awaited, while the table stays one way round."""
-    held = [seat for seat in seats if seat.player_id == player.pk]
-    near = min(held, key=lambda seat: bool(seat.name)).number
+    held = held_by(player, game)
+    near = min(held, key=lambda number: bool(game.seated[number].name))
     awaited = view_of(SONAE, game, None).board.awaited if len(held) > 1 else None
-    return _visit(game, seats, near if awaited is None else awaited, near)
+    return _visit(game, near if awaited is None else awaited, near)
 
 
-def _visit(game: Game, seats: list[Seat], viewer: int | None, near: int) -> Visit:
-    seen = view_of(SONAE, game, viewer)
+def _visit(game: Game, viewer: int | None, near: int) -> Visit:
+    seen, seats = view_of(SONAE, game, viewer), game.seated
     names = [
         side.name if str(seat) in UNNAMED else str(seat)
         for seat, side in zip(seats, seen.board.sides, strict=True)
     ]
     names = [f"{name} {n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
-    return Visit(game, seats, Shown(seen, names, game, near, any(seat.is_free for seat in seats)))
+    return Visit(game, viewer, Shown(seen, names, game, near, any(seat.is_free for seat in seats)))
