@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 
 from sengoku.accounts.identity import find_player
@@ -26,6 +27,9 @@ class ClosedByDefault:
         if "\0" in request.path:
             raise Http404
         response = self.get_response(request)
+        # Django has no handler405, and would leave a browser on a blank page.
+        if response.status_code == 405 and not response.content:
+            response.content = render_to_string("405.html", {"opened": request.method == "GET"})
         # No page is kept by a browser or a proxy unless its view says so.
         if not response.has_header("Cache-Control"):
             add_never_cache_headers(response)
