@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods
 from armies import history
 from armies.collection import owned_by
 from armies.editing import KEYS_KEPT
+from armies.formats import check_fits
 from armies.forms import limit_field
 from armies.models import ArmyList
 from armies.rules import edits
@@ -20,7 +21,7 @@ from armies.rules.filling import Filling, Proposal, fill
 from armies.rules.owning import lacking, owned_guard
 from armies.rules.points import total_points
 from sengoku.accounts.identity import current_player
-from sengoku.play.game import digest
+from sengoku.play.game import Refused, digest
 
 LIST_CHANGED = "The list has changed since you looked, so nothing was done. This is how it stands now."
 PROPOSAL_CHANGED = "Your collection or the prices have changed since you looked, so nothing was done."
@@ -58,7 +59,6 @@ def _post(request: HttpRequest, army_list: ArmyList) -> HttpResponse:
         if proposal is None:
             return _page(request, army_list, PROPOSAL_CHANGED, status=409)
         army, what = proposal.army, "Filled the points"
-        messages.success(request, f"Filled to {proposal.points} points. Print it, or change what you like.")
     elif sent["swap"]:
         swap = owned_guard(army, catalogue, owned)
         if swap is None or swap[1].id != sent["swap"]:
@@ -69,6 +69,13 @@ def _post(request: HttpRequest, army_list: ArmyList) -> HttpResponse:
         if not form.is_valid():
             return _page(request, army_list, form=form, status=422)
         army = replace(army, limit=form.cleaned_data["limit"])
+    try:
+        check_fits(army, catalogue, army_list.army)
+    except Refused as refusal:
+        return _page(request, army_list, refusal.reason, status=422)
+    if sent["take"]:
+        points = total_points(army, catalogue)
+        messages.success(request, f"Filled to {points} points. Print it, or change what you like.")
     army_list.edit_keys = [*army_list.edit_keys, key][-KEYS_KEPT:]
     history.change(army_list, army, what=what)
     return redirect(onward)

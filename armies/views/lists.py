@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from armies.formats import check_fits
 from armies.forms import NewListForm
 from armies.models import ArmyList
 from armies.rules.catalogue import standard_catalogue
@@ -17,6 +18,7 @@ from armies.shelf import ORDERS, Summary, shelved
 from armies.starters import starters
 from sengoku.accounts.access import open_to_all
 from sengoku.accounts.identity import current_player, find_player, player_or_new_guest
+from sengoku.play.game import Refused
 
 
 @open_to_all
@@ -52,6 +54,11 @@ def copy(request: HttpRequest, id: str) -> HttpResponse:
     original = get_object_or_404(current_player(request).lists, id=id)
     mark = " (copy)"
     army = replace(original.army, name=original.army.name[: LONGEST_NAME - len(mark)] + mark)
+    try:
+        check_fits(army, original.catalogue)
+    except Refused:
+        # The list has no room left for the mark.
+        army = original.army
     messages.success(request, "This is the copy. The original is as it was.")
     return redirect(ArmyList.create(original.owner, army, original.catalogue))
 

@@ -1,5 +1,7 @@
 """What must hold across all of a list's pages."""
 
+import json
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -9,6 +11,8 @@ from armies.models import ArmyList
 from armies.roster import Roster
 from armies.rules.army import Army, Clan, General, Unit
 from tests.armies.building import CATALOGUE, army_of, unit
+from tests.armies.clubs.keeping import Keeper
+from tests.armies.test_filling_pages import shown as proposed
 from tests.armies.test_pages import words
 
 TEPPO = Unit(3, "ashigaru-teppo", 2, ("superbly-drilled", "obstacle"), "Thunder")
@@ -85,6 +89,18 @@ def test_no_edit_makes_a_list_too_large_to_read_back(save):
     assert "at most 256 kB" in page and "𠮷" * 120 in page and not builder.army.general.name
     builder.do("set general", value="Nobunaga", was="")
     assert read_list(write_json(builder.army, CATALOGUE)).army.general.name == "Nobunaga"
+
+
+def test_nor_does_a_fill_a_move_or_a_copy(save, owner):
+    army = army_of("oda", unit("cannon"), notes="x", limit=800)
+    room = LARGEST_FILE - len(json.dumps(json.loads(write_json(army, CATALOGUE)), separators=(",", ":")))
+    builder, keeper = save(replace(army, notes="x" * (room + 1))), Keeper(owner)
+    before, to = builder.army, keeper.save(name="Leeds").fingerprint
+    filled = owner.post(f"{builder.url}fill/", proposed(builder)[1])
+    moved = owner.post(f"{builder.url}catalogue/", {"to": to, "revision": 0})
+    assert "at most 256 kB" in filled.text and "at most 256 kB" in moved.text
+    owner.post(f"{builder.url}copy/")
+    assert [(each.army, each.catalogue) for each in ArmyList.objects.all()] == [(before, CATALOGUE)] * 2
 
 
 def test_a_list_that_is_too_large_already_can_be_cut(save):

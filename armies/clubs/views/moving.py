@@ -8,9 +8,13 @@ from django.views.decorators.http import require_http_methods
 
 from armies import history
 from armies.clubs.shelf import newer_version, shelf
+from armies.formats import check_fits
+from armies.models import ArmyList
+from armies.rules.catalogue import Catalogue
 from armies.rules.comparison import catalogue_changes, title
 from armies.rules.repricing import move_to
 from sengoku.accounts.identity import current_player
+from sengoku.play.game import Refused
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -31,11 +35,14 @@ def list_catalogue(request: HttpRequest, id: str) -> HttpResponse:
     if target is None and (posted or (wanted and not (here and wanted == here.key))):
         refusal = "That version is no longer on offer, so the list was not moved. Pick from those below."
     elif posted and target and move and move.after:
-        if request.POST.get("revision") == str(army_list.revision):
+        try:
+            _check_movable(army_list, target.catalogue, request.POST.get("revision"))
+        except Refused as refused:
+            refusal = refused.reason
+        else:
             history.change(army_list, army, f"Moved to {title(target.catalogue)}", target.catalogue)
             messages.success(request, f"This list is now built on {title(target.catalogue)}.")
             return redirect(army_list)
-        refusal = "The list has changed since you looked, so it was not moved. This is how it stands now."
     context = {
         "list": army_list,
         "army": army,
@@ -51,3 +58,12 @@ def list_catalogue(request: HttpRequest, id: str) -> HttpResponse:
         "refusal": refusal,
     }
     return render(request, "clubs/list.html", context, status=422 if posted else 200)
+
+
+def _check_movable(army_list: ArmyList, catalogue: Catalogue, revision_seen: str | None) -> None:
+    if revision_seen != str(army_list.revision):
+        raise Refused(
+            "The list has changed since you looked, so it was not moved. This is how it stands now."
+        )
+    # A list's JSON carries a club's catalogue.
+    check_fits(army_list.army, catalogue)
