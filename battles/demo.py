@@ -13,8 +13,8 @@ from battles.companion.rules.state import SIDES, Terms
 from battles.companion.starting import start_battle
 from sengoku.accounts.models import Player
 from sengoku.play import running
+from sengoku.play.manner import Manner
 from sengoku.play.models import Game
-from sengoku.play.passing import Manner
 from sengoku.play.seats import take_seat
 
 TURN = 3

@@ -8,7 +8,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from battles.banzai.forms import AIDS, CardsForm, ClashForm, CountForm, RollForm
+from battles.banzai.forms.cards import CardsForm
+from battles.banzai.forms.clash import ClashForm
+from battles.banzai.forms.count import CountForm
+from battles.banzai.forms.moves import AIDS, RollForm
 from battles.banzai.rules.clash import why_it_stays
 from battles.banzai.rules.game import BANZAI, Action, Roll, State
 from battles.banzai.shown.sheet import Sheet

@@ -11,8 +11,9 @@ from pregame.rules.game import PREGAME
 from sengoku.accounts.models import Player
 from sengoku.play import running
 from sengoku.play.game import Refused
+from sengoku.play.manner import Manner
 from sengoku.play.models import Game, Seat
-from sengoku.play.passing import Manner, hand_to
+from sengoku.play.passing import hand_to
 from sengoku.play.seats import seats_like, tell_everyone
 
 

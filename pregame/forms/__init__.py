@@ -1,10 +1,10 @@
 """A form for each of the pregame's actions."""
 
-from pregame.forms import koku, muster, placing, plans, result, selection
+from pregame.forms import koku, muster, placing, plans, result, selection, terms
 
 FORMS = (
     muster.BringArmyForm,
-    muster.ChangeTermsForm,
+    terms.ChangeTermsForm,
     koku.BidsForm,
     koku.ChooseTablesForm,
     koku.RollTablesForm,

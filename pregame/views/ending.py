@@ -14,8 +14,9 @@ from pregame.views.seating import Visit, as_player
 from sengoku.accounts.identity import current_player
 from sengoku.play import live, running
 from sengoku.play.game import Refused
+from sengoku.play.manner import start_after
 from sengoku.play.models import Game
-from sengoku.play.passing import hand_to, start_after
+from sengoku.play.passing import hand_to
 from sengoku.play.seats import held_by
 from sengoku.play.seeds import take_seed
 

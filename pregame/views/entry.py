@@ -6,7 +6,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from armies.rules.catalogue import standard_catalogue
-from pregame.forms.muster import EntryForm, terms_fields, terms_from
+from pregame.forms.muster import EntryForm
+from pregame.forms.terms import terms_fields, terms_from
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import new_pregame
 from pregame.rules.state import HOST
@@ -18,7 +19,8 @@ from sengoku.accounts.models import Player
 from sengoku.play import running
 from sengoku.play.forms import show_refusal
 from sengoku.play.game import Refused
-from sengoku.play.passing import hand_to, manner_fields, manner_from
+from sengoku.play.manner import manner_fields, manner_from
+from sengoku.play.passing import hand_to
 from sengoku.play.seats import (
     invited_seat,
     sits_at,

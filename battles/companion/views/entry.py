@@ -18,8 +18,8 @@ from sengoku.accounts.forms import NameForm
 from sengoku.accounts.identity import current_player, find_player, player_or_new_guest
 from sengoku.accounts.models import Player
 from sengoku.play.game import Refused
+from sengoku.play.manner import manner_fields, manner_from
 from sengoku.play.models import Game, Seat
-from sengoku.play.passing import manner_fields, manner_from
 from sengoku.play.seats import (
     game_of,
     invited_seat,

@@ -13,7 +13,7 @@ from battles.sonae.rules.state import BASES, SEATS, State
 from pregame.rules.figures import PIECES
 from pregame.rules.shapes import Table
 from sengoku.accounts.forms import NameForm
-from sengoku.play.passing import manner_fields
+from sengoku.play.manner import manner_fields
 from sengoku.ui.forms import WholeNumber, pick_one
 
 GROUNDS = {"screen": "On the screen", "figures": "With figures on a real table, and no map here"}

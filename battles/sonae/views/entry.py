@@ -15,8 +15,8 @@ from sengoku.accounts.forms import NameForm
 from sengoku.accounts.identity import find_player, player_or_new_guest
 from sengoku.play.forms import show_refusal
 from sengoku.play.game import Refused
+from sengoku.play.manner import manner_from
 from sengoku.play.models import Game
-from sengoku.play.passing import manner_from
 from sengoku.play.seats import (
     invited_seat,
     sits_at,

@@ -1,0 +1,1 @@
+"""Banzai's forms."""

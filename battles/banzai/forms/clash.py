@@ -1,0 +1,76 @@
+"""The clash in the board game, from which a set-up is rolled."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from battles.banzai.forms.fields import KEYS, counters_field, menu
+from battles.banzai.rules.clash import NAMES, Clash, Force, Leader
+from sengoku.accounts.models import new_token
+from sengoku.ui.forms import WholeNumber, pick_one
+
+MOST_LEADERS, LEADERS_IN_SIGHT, NAME_LENGTH = 8, 1, 30
+
+
+class ClashForm(forms.Form):
+    attacker = pick_one("Who entered the area, and so attacks?", enumerate(NAMES), initial=0)
+    siege = forms.BooleanField(label="It is a siege", required=False)
+    honor_from_six = forms.BooleanField(label="6 to 10 honor tokens, not 5 to 10", required=False)
+    figures = WholeNumber(label="Figures a unit", min_value=1, max_value=9, initial=4)
+    nonce = forms.CharField(widget=forms.HiddenInput, required=False, initial=new_token)
+
+    def __init__(self, data: QueryDict | None = None) -> None:
+        super().__init__(data, use_required_attribute=False)
+        ranks = [("", "Nobody"), ("samurai", "Samurai"), ("daimyo", "Daimyo")]
+        for key, side in zip(KEYS, NAMES, strict=True):
+            self.fields[f"{key}_counters"] = counters_field("Soldier counters")
+            self.fields[f"{key}_cut_off"] = forms.BooleanField(label="Out of communication", required=False)
+            for number in range(1, MOST_LEADERS + 1):
+                who, prefix = f"{side} leader {number}", f"{key}_{number}"
+                self.fields[f"{prefix}_name"] = forms.CharField(
+                    required=False,
+                    max_length=NAME_LENGTH,
+                    widget=forms.TextInput({"aria-label": f"{who}: name", "placeholder": "Optional"}),
+                )
+                first = "samurai" if number == 1 else ""
+                self.fields[f"{prefix}_rank"] = menu(f"{who}: rank", ranks, required=False, initial=first)
+                self.fields[f"{prefix}_bravery"] = menu(
+                    f"{who}: bravery", [(n, n) for n in range(10)], int, required=False, initial=1
+                )
+
+    def sides(self) -> list[dict[str, Any]]:
+        sides = []
+        for key, name in zip(KEYS, NAMES, strict=True):
+            rows = [
+                [self[f"{key}_{number}_{part}"] for part in ("rank", "name", "bravery")]
+                for number in range(1, MOST_LEADERS + 1)
+            ]
+            more = rows[LEADERS_IN_SIGHT:]
+            sides.append(
+                {
+                    "key": key,
+                    "name": name,
+                    "counters": self[f"{key}_counters"],
+                    "cut_off": self[f"{key}_cut_off"],
+                    "leaders": rows[:LEADERS_IN_SIGHT],
+                    "more": more,
+                    "more_in_use": any(row[0].value() or row[1].value() or row[2].errors for row in more),
+                }
+            )
+        return sides
+
+    def clash(self) -> Clash:
+        data = self.cleaned_data
+        forces = (self._force(0), self._force(1))
+        return Clash(forces, data["attacker"], data["siege"], data["honor_from_six"], data["figures"])
+
+    def _force(self, side: int) -> Force:
+        data, key, leaders = self.cleaned_data, KEYS[side], []
+        for number in range(1, MOST_LEADERS + 1):
+            name, rank, bravery = (data[f"{key}_{number}_{part}"] for part in ("name", "rank", "bravery"))
+            # Somebody with a name and no rank is a samurai.
+            if name or rank:
+                name = name or f"{NAMES[side]} leader {number}"
+                leaders.append(Leader(name, rank == "daimyo", bravery or 0))
+        return Force(data[f"{key}_counters"], tuple(leaders), not data[f"{key}_cut_off"])

@@ -1,0 +1,89 @@
+"""Setting the terms."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html
+
+from armies.clubs.shelf import shelf
+from armies.rules.comparison import title
+from pregame.forms.base import PregameForm
+from pregame.rules.game import Action
+from pregame.rules.muster import ChangeTerms
+from pregame.rules.shapes import Table
+from pregame.rules.terms import HOUSE_RULES, Terms
+from sengoku.ui.forms import WholeNumber, pick_one
+from sengoku.ui.templatetags.ui import ruling
+
+
+def terms_fields(terms: Terms) -> dict[str, forms.Field]:
+    first, second = terms.limits
+    house_rules = [
+        (id, format_html("<span>{} {}</span>", text, ruling(r))) for id, (r, text) in HOUSE_RULES.items()
+    ]
+    return {
+        "limit": WholeNumber(label="Points limit", initial=first),
+        "other_limit": WholeNumber(
+            label="Opponent's limit",
+            required=False,
+            initial=None if second == first else second,
+            help_text="Leave it empty for the same as yours.",
+        ),
+        "width": WholeNumber(label="Table length, inches", initial=terms.table.width),
+        "depth": WholeNumber(label="Table depth, inches", initial=terms.table.depth),
+        "scenery": pick_one(
+            "Where is terrain placed?",
+            [
+                ("screen", "On the screen, drawn to scale"),
+                ("real", "On the real table, with our own scenery"),
+            ],
+            coerce=str,
+            initial="real" if terms.real_table else "screen",
+        ),
+        "house_rules": forms.MultipleChoiceField(
+            label="House rules",
+            choices=house_rules,
+            required=False,
+            initial=terms.house_rules,
+            widget=forms.CheckboxSelectMultiple,
+        ),
+    }
+
+
+def terms_from(cleaned: dict[str, Any]) -> Terms:
+    other = cleaned["other_limit"]
+    return Terms(
+        limits=(cleaned["limit"], cleaned["limit"] if other is None else other),
+        table=Table(cleaned["width"], cleaned["depth"]),
+        house_rules=tuple(rule for rule in HOUSE_RULES if rule in cleaned["house_rules"]),
+        real_table=cleaned["scenery"] == "real",
+    )
+
+
+class ChangeTermsForm(PregameForm):
+    name, makes = "terms", ChangeTerms
+
+    def add_fields(self) -> None:
+        self.fields.update(terms_fields(self.board.terms))
+        for name in "limit", "other_limit":
+            self.fields[name].disabled = self.board.terms.occasion is not None
+        self.others = {
+            each.key: each for each in shelf(self.player) if each.catalogue != self.board.catalogue
+        }
+        choices = [
+            (key, f"{title(each.catalogue)} ({each.standing.lower()})") for key, each in self.others.items()
+        ]
+        self.fields["catalogue"] = pick_one(
+            "Catalogue",
+            [("", title(self.board.catalogue)), *choices],
+            coerce=str,
+            required=False,
+            widget=forms.Select,
+            help_text="Both lists are priced and judged by it.",
+        )
+
+    def action(self) -> Action:
+        other = self.others.get(self.cleaned_data["catalogue"])
+        terms = replace(terms_from(self.cleaned_data), occasion=self.board.terms.occasion)
+        return ChangeTerms(terms, other.catalogue if other else None)
