@@ -1,6 +1,5 @@
 """A player's lists side by side: each in a line, searched and sorted."""
 
-import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,6 +8,7 @@ from armies.models import ArmyList
 from armies.rules.army import Army, faction_name
 from armies.rules.catalogue import Catalogue
 from armies.rules.restrictions import Verdict, judge
+from sengoku.play.words import unaccented
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,4 @@ def _searchable(summary: Summary) -> str:
 
 
 def _plain(text: str) -> str:
-    """So that "otomo" finds Ōtomo."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return unaccented(text.casefold())

@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import cache
@@ -11,6 +10,7 @@ from typing import Any, Protocol
 
 from armies.formats.list_file import Unreadable, quoted
 from armies.rules.catalogue import Catalogue
+from sengoku.play.words import unaccented
 
 
 class Named(Protocol):
@@ -34,8 +34,7 @@ def _singular(word: str) -> str:
 
 def plain(text: str) -> str:
     """Lower case, with no macrons and one space between words."""
-    letters = (letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
-    return " ".join(re.findall(r"[^\W_]+", "".join(letters).casefold()))
+    return " ".join(re.findall(r"[^\W_]+", unaccented(text).casefold()))
 
 
 def words_of(text: str) -> list[str]:

@@ -3,7 +3,6 @@
 import hashlib
 import itertools
 import re
-import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 
 from pydantic import ValidationError
@@ -11,6 +10,7 @@ from pydantic import ValidationError
 from armies.rules.catalogue import Cap, Catalogue, Minimum, UnitType, standard_catalogue
 from armies.rules.quotas import most_of
 from sengoku.play.game import Refused
+from sengoku.play.words import unaccented
 
 
 def is_added(unit_id: str) -> bool:
@@ -19,7 +19,7 @@ def is_added(unit_id: str) -> bool:
 
 def new_unit_id(name: str, catalogue: Catalogue) -> str:
     """The prefix keeps it clear of every standard id and name, today's and tomorrow's."""
-    letters = "".join(each for each in unicodedata.normalize("NFKD", name) if not unicodedata.combining(each))
+    letters = unaccented(name)
     words = re.findall(r"[a-z0-9]+", letters.lower()[:32])
     if not (words and letters.isascii()):
         # So that two clubs' units share an id only if they share a name.

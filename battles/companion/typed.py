@@ -1,7 +1,6 @@
 """Commands and units as a player types them, for an army that is in no list here."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -10,6 +9,7 @@ from armies.rules.catalogue import Troops
 from battles.companion.rules.forces import RATINGS, STAMINAS, TypedCommand, TypedUnit
 from battles.companion.rules.state import Force
 from sengoku.play.game import Refused
+from sengoku.play.words import unaccented
 
 EXAMPLE = """\
 Takeda Shingen (9):
@@ -149,5 +149,4 @@ def _troops(name: str) -> Troops | None:
 
 
 def _says(name: str, words: str) -> bool:
-    bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return bool(re.search(rf"\b(?:{words})\b", bare, re.I))
+    return bool(re.search(rf"\b(?:{words})\b", unaccented(name), re.I))

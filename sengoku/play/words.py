@@ -1,6 +1,7 @@
-"""Small turns of phrase for logs and refusals."""
+"""Small helps with words, mostly for logs and refusals."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 
@@ -15,6 +16,11 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 def inches(distance: float) -> str:
     return f"{round(distance, 1) + 0:g}″"
+
+
+def unaccented(text: str) -> str:
+    """So that "Otomo" matches Ōtomo."""
+    return "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
 
 
 def of_another(purpose: str) -> str:
