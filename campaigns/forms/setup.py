@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 from django.utils.html import format_html
 
+from armies.formats.decoding import LARGEST_FILE
 from campaigns.forms.base import select
 from campaigns.map_file import BadMap, read_map
 from campaigns.rules.map import Map, japan
@@ -20,7 +21,6 @@ from sengoku.ui.forms import Upload, WholeNumber, pick_one, pick_some
 from sengoku.ui.templatetags.ui import ruling
 
 NAME_LENGTH = 120
-LARGEST_FILE = 256 * 1024
 TIMES = [field.name for field in dataclasses.fields(Times)]
 PRESETS = {"long-war": LONG_WAR, "as-written": ()}
 

@@ -57,9 +57,6 @@ class Reopen:
     battle: int
 
 
-ACTIONS = (ProposeDate, OfferDice, Report, Confirm, Settle, BackReport, Reopen)
-
-
 def moves_in(board: Board, battle: Battle, seat: int) -> list[type]:
     fights, status = seat in battle.sides, battle.status
     if battle.applied or seat not in board.position.players:

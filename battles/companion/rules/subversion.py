@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from battles.companion.rules.moves import find_command
 from battles.companion.rules.state import Board, Command, CommandRoll, Due, State, enemy
+from pregame.rules.odds import BRIBE_TAKES
 from sengoku.play.scribe import Scribe
 from sengoku.play.words import counted
-
-TAKES_THE_BRIBE = (5, 6)
 
 
 def may_be_bribed(board: Board, command: Command) -> bool:
@@ -26,7 +25,7 @@ def check(state: State, due: Due, scribe: Scribe) -> State:
     clan = find_command(board, due.command)
     die = scribe.roll(due.side, f"the bribe of {clan.leader}")
     board = board.with_side(due.side, replace(briber, bribe=None))
-    if die.face not in TAKES_THE_BRIBE:
+    if die.face not in BRIBE_TAKES:
         scribe.note("subversion", due.side, f"checks the bribe: {clan.leader} has only blundered.", die)
         return replace(state, board=board)
     if briber.bribe == "defect":

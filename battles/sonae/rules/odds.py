@@ -5,10 +5,6 @@ from fractions import Fraction
 from functools import cache
 from math import comb
 
-from battles.sonae.rules.state import REACTION
-
-REACTION_CHANCE = Fraction(7 - REACTION, 6)
-
 
 @dataclass(frozen=True)
 class ActivationOdds:

@@ -12,6 +12,15 @@ from campaigns.rules.victory import CastBallot
 from campaigns.rules.winter import PlanWinter
 
 # The deeds that move a campaign on, which are picked far more often than the rest.
+IN_A_BATTLE = {
+    reports.ProposeDate,
+    reports.OfferDice,
+    reports.Report,
+    reports.Confirm,
+    reports.Settle,
+    reports.BackReport,
+    reports.Reopen,
+}
 USUAL = {
     gathering.SealMuster,
     gathering.Begin,
@@ -40,7 +49,7 @@ def any_deed(seen, now, rng):
 def deed_of(kind, seen, now, rng):
     board = seen.board
     clan, city = rng.randrange(len(board.position.clans)), rng.choice(board.map.cities).name
-    if kind in reports.ACTIONS:
+    if kind in IN_A_BATTLE:
         battles = [each for each in board.battles if kind in reports.moves_in(board, each, seen.viewer)]
         return _in_battle(kind, rng.choice(battles), seen.viewer, now, rng)
     match kind:
