@@ -56,12 +56,16 @@ class Page:
                 self.fetched.notify_all()
 
 
-def measure(server: Served) -> Iterator[str]:
+def measure(server: Served, evenly: bool) -> Iterator[str]:
     allow_open_files()
     tables = [pregame.scripted(number) for number in range(TABLES)]
     pages = [
         [
-            Page(server.port, table.path, Browser(server.port, each.guest_key).headers(True))
+            Page(
+                server.port,
+                table.path,
+                Browser(server.port, each.guest_key).headers(True) | {"Sengoku-Page": str(each.pk)},
+            )
             for each in table.players
         ]
         for table in tables
@@ -73,12 +77,13 @@ def measure(server: Served) -> Iterator[str]:
         for table, pair in zip(tables, pages, strict=True)
         for seat in SEATS
     }
-    times, taken = asyncio.run(_play(server.port, streams, tables, pages))
+    times, taken = asyncio.run(_play(server.port, streams, tables, pages, evenly))
     assert sum(table.game.receipts.count() for table in tables) == len(times), "A move was refused."
     peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text())
     yield (
         f"From a move to the opponent's fragment, with {len(streams):,} streams and "
-        f"{len(times) / taken:.1f} moves a second (target: 95% within 150 ms): "
+        f"{len(times) / taken:.1f} moves a second, {'evenly' if evenly else 'at random'} "
+        "(target: 95% within 150 ms): "
         f"{spread(times)}, slowest {max(times):.0f} ms, and no error"
     )
     assert peak
@@ -86,9 +91,13 @@ def measure(server: Served) -> Iterator[str]:
 
 
 async def _play(
-    port: int, streams: dict[str, Page | None], tables: list[pregame.Table], pages: list[list[Page]]
+    port: int,
+    streams: dict[str, Page | None],
+    tables: list[pregame.Table],
+    pages: list[list[Page]],
+    evenly: bool,
 ) -> tuple[list[float], float]:
-    """Moves come at random, whether or not the server has kept up. Any error ends the run."""
+    """Moves come on time, whether or not the server has kept up. Any error ends the run."""
     rng, moves = random.Random(1), [list(reversed(table.moves)) for table in tables]
     busy, times = set[int](), list[float]()
 
@@ -100,21 +109,23 @@ async def _play(
             async with other.fetched:
                 await other.fetched.wait_for(lambda: other.fresh_as_of > began)
             times.append((time.perf_counter() - began) * 1000)
-        # The mover's own page fetches itself too. Until it has, its signal could pass for the next move's.
-        async with asyncio.timeout(GIVE_UP), (own := pages[number][seat]).fetched:
-            await own.fetched.wait_for(lambda: own.fresh_as_of > began)
         busy.remove(number)
 
     async with asyncio.TaskGroup() as open_pages:
         lasting = [open_pages.create_task(page.keep_up()) for pair in pages for page in pair]
         for path, page in streams.items():
-            stream, asking = await _ask(port, "GET", path, {})
+            stream, asking = await _ask(
+                port, "GET", f"{path}?{page.headers['Sengoku-Page'] if page else 0}", {}
+            )
             lasting.append(open_pages.create_task(_listen(stream, asking, page)))
         while not all(page.fresh_as_of for pair in pages for page in pair):
             await asyncio.sleep(0.1)
         began = time.perf_counter()
         async with asyncio.TaskGroup() as playing:
-            for due in sorted(rng.uniform(0, SECONDS) for _ in range(MOVES_A_SECOND * SECONDS)):
+            for due in sorted(
+                n / MOVES_A_SECOND if evenly else rng.uniform(0, SECONDS)
+                for n in range(MOVES_A_SECOND * SECONDS)
+            ):
                 await asyncio.sleep(began + due - time.perf_counter())
                 while not (free := [n for n in range(len(tables)) if moves[n] and n not in busy]):
                     await asyncio.sleep(0.01)

@@ -92,6 +92,7 @@ MIDDLEWARE = [
     "sengoku.guards.effort.ShareTheProcessor",
     "sengoku.guards.allowances.CountWhatIsMade",
     "sengoku.offline.device.CopiesFollowThePlayer",
+    "sengoku.play.live.spare_the_sender",
 ]
 
 ROOT_URLCONF = "sengoku.urls"

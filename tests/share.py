@@ -18,6 +18,8 @@ COSTLY = (
     "tests/browser/",
     "tests/sengoku/test_cluster.py",
     "tests/sengoku/test_serve.py",
+    "tests/sengoku/test_recovery.py",
+    "tests/sengoku/test_moving.py",
     "tests/pregame/test_secrecy.py::test_nobody_else_can_tell_the_games_apart[1]",
 )
 # Each game's way from start to finish is in every share.
@@ -25,7 +27,8 @@ STORIES = tuple(
     f"tests/browser/test_{name}.py"
     for name in ("filling", "pregame_story", "battle_story", "campaign_year", "sonae", "banzai")
 )
+DRILL = "tests/sengoku/test_recovery.py::test_a_share_of_the_drill"
 
 
 def runs_in_share(nodeid):
-    return nodeid.startswith(STORIES) or not nodeid.startswith(COSTLY) or in_share(nodeid)
+    return nodeid.startswith((*STORIES, DRILL)) or not nodeid.startswith(COSTLY) or in_share(nodeid)

@@ -1,8 +1,11 @@
 """Tells open pages that their view of a game has changed. The signal carries nothing else."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
+from contextvars import ContextVar
 
 from django.core import signing
+from django.http import HttpRequest, HttpResponse
 
 from sengoku.queries import rows
 
@@ -12,11 +15,30 @@ Listener = int | str | None
 CHANNEL = "sengoku"
 LIVE_PREFIX = "/live/"
 
+_sender = ContextVar("sender", default="")
+
 
 def signal(game_id: str, viewers: Iterable[Listener]) -> None:
     """PostgreSQL delivers it when the transaction commits, and drops it on a rollback."""
     topics = [topic(game_id, viewer) for viewer in viewers]
-    rows("SELECT pg_notify(%s, topic) FROM unnest(%s::text[]) AS topic", CHANNEL, topics)
+    rows("SELECT pg_notify(%s, topic || %s) FROM unnest(%s::text[]) AS topic", CHANNEL, _sender.get(), topics)
+
+
+def spare_the_sender(answer: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware. A page that makes a move is answered with the new game, and needs no signal.
+
+    It names itself in a header, and in its stream's address. The name follows the topic in each signal.
+    """
+
+    def noting(request: HttpRequest) -> HttpResponse:
+        page = request.headers.get("Sengoku-Page", "")
+        before = _sender.set(f" {page}" if re.fullmatch(r"[0-9-]{1,50}", page) else "")
+        try:
+            return answer(request)
+        finally:
+            _sender.reset(before)
+
+    return noting
 
 
 def topic(game_id: str, viewer: Listener) -> str:

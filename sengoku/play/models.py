@@ -37,6 +37,8 @@ class Game(models.Model):
 
     # True only of the object that `running.start` returns: nobody has been shown its commitment yet.
     just_started = False
+    # In place of `state`, when `storing` fetched it.
+    state_text = ""
     # For `running`: a value of `state`, and what it was read as.
     loaded: tuple[object, Any] | None = None
 
@@ -45,6 +47,7 @@ class Game(models.Model):
 
     def refresh_from_db(self, *arguments: Any, **options: Any) -> None:
         vars(self).pop("seated", None)
+        self.state_text = ""
         super().refresh_from_db(*arguments, **options)
 
     @cached_property

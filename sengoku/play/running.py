@@ -1,11 +1,14 @@
 """Starts games, shows them, and runs their actions. Only `forgetting` also touches a stored state."""
 
+import json
 import random
+import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from cachetools import LRUCache, cached
 from django.db import transaction
 from django.dispatch import Signal
 from django.http import QueryDict
@@ -17,6 +20,8 @@ from sengoku.play.game import Action, Event, Refused, Rules, State, View, Viewer
 from sengoku.play.models import Game, LogEntry, Seat, WaitingRoll
 from sengoku.play.real_dice import ASKED, take_answer
 from sengoku.play.rolls import GameDice, Tally, write_log
+
+STATES_KEPT = 128
 
 # Sent inside the transaction of each action, with an `Acted`.
 acted = Signal()
@@ -79,10 +84,23 @@ def view_of(rules: Rules[State, Action, View], game: Game, viewer: Viewer) -> Vi
 
 
 def _state_of(rules: Rules[State, Action, View], game: Game) -> State:
+    if game.state_text:
+        read: State = _read(rules, game.state_text, game.format)
+        return read
     if game.loaded is None or game.loaded[0] is not game.state:
         game.loaded = game.state, rules.load(game.state, game.format)
     state: State = game.loaded[1]
     return state
+
+
+@cached(
+    LRUCache(STATES_KEPT),
+    key=lambda rules, text, format: (rules.state_type, rules.format, text, format),
+    lock=threading.Lock(),
+)
+def _read(rules: Rules[Any, Any, Any], text: str, format: int) -> Any:
+    """Each viewer's page asks for the same state, and so does the next move. States never change in place."""
+    return rules.load(json.loads(text), format)
 
 
 @transaction.atomic
@@ -195,7 +213,7 @@ def _apply(
         waiting.ask(game, seats, seat, action, tally, need)
         return before
     game.state, game.format = rules.dump(after), rules.format
-    game.loaded = game.state, after
+    game.state_text, game.loaded = "", (game.state, after)
     if game.seed and rules.last_die_rolled and rules.last_die_rolled(rules.view(after, None)):
         game.seed_revealed = True
     storing.save_state(game)

@@ -8,7 +8,9 @@ from sengoku.accounts.models import Player
 from sengoku.play.models import Game
 from sengoku.queries import rows
 
-_GAME = "SELECT * FROM play_game WHERE id = %s AND kind = %s"
+# The state comes as `state_text`, since `running` has often read that very text already.
+_COLUMNS = ", ".join(field.column for field in Game._meta.concrete_fields if field.name != "state")
+_GAME = f"SELECT {_COLUMNS}, state::text AS state_text FROM play_game WHERE id = %s AND kind = %s"
 
 
 def seated_game(game_id: str, kind: str, player: Player) -> Game | None:

@@ -33,7 +33,8 @@ log = logging.getLogger(__name__)
 
 class Streams:
     def __init__(self) -> None:
-        self.waiting: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
+        # By topic: how to wake each stream, and the name that its page goes by, if any.
+        self.waiting: defaultdict[str, dict[asyncio.Event, str]] = defaultdict(dict)
         self.listener: asyncio.Task[None] | None = None
         self.closed = False
 
@@ -50,7 +51,7 @@ class Streams:
         wake.set()  # Missed signals are not replayed, so every connection begins with one.
         gone = asyncio.create_task(_disconnection(receive))
         gone.add_done_callback(lambda _: wake.set())
-        self.waiting[topic].add(wake)
+        self.waiting[topic][wake] = scope["query_string"].decode("latin-1")[:50]
         try:
             await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
             while not self.closed:
@@ -64,7 +65,7 @@ class Streams:
             await send({"type": "http.response.body"})
         finally:
             gone.cancel()
-            self.waiting[topic].discard(wake)
+            del self.waiting[topic][wake]
             if not self.waiting[topic]:
                 del self.waiting[topic]
 
@@ -87,17 +88,19 @@ class Streams:
                         log.warning("The database is back.")
                     self._wake(*self.waiting)
                     async for notice in database.notifies():
-                        self._wake(notice.payload)
+                        topic, _, sender = notice.payload.partition(" ")
+                        self._wake(topic, but=sender)
             except psycopg.Error as error:
                 if not outage.away.is_set():
                     outage.begin()
                     log.warning("The database is away: %s", str(error).partition("\n")[0])
                 await asyncio.sleep(RETRY_SECONDS)
 
-    def _wake(self, *topics: str) -> None:
+    def _wake(self, *topics: str, but: str = "") -> None:
         for topic in topics:
-            for wake in self.waiting.get(topic, ()):
-                wake.set()
+            for wake, page in self.waiting.get(topic, {}).items():
+                if not but or page != but:
+                    wake.set()
 
 
 async def _disconnection(receive: Receive) -> None:

@@ -2,6 +2,8 @@
 const POLL_MS = 20_000;
 const RETRY_MS = 5_000;
 const game = document.getElementById("game");
+// The server does not signal a page about its own moves, since it answers each with the new game.
+const page = crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 let stream = null;
 let fetching = false;
@@ -26,7 +28,7 @@ function refresh() {
 // A browser allows six connections to a site, so a hidden tab gives up its own.
 function listen() {
   stream?.close();
-  stream = document.hidden ? null : new EventSource(game.dataset.stream);
+  stream = document.hidden ? null : new EventSource(`${game.dataset.stream}?${page}`);
   stream?.addEventListener("message", refresh);
   for (const type of ["message", "heartbeat"]) stream?.addEventListener(type, () => (heard = Date.now()));
   // The browser reconnects by itself, but not after an error page, which a proxy gives while the server is down.
@@ -58,6 +60,10 @@ game.addEventListener("click", (event) => {
 });
 
 const isMove = ({ requestConfig }) => requestConfig.elt.matches("form");
+
+game.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.target === game) detail.headers["Sengoku-Page"] = page;
+});
 
 // A dock is always in view, and shows the answer to a tap or to a move made in it: the page stays where it is.
 let dock = null;
@@ -91,7 +97,8 @@ game.addEventListener("htmx:beforeSend", ({ detail }) => {
     if (xhr.status === 403 || xhr.status === 404) return location.reload();
     const failed = xhr.status !== 200;
     const away = xhr.status === 503;
-    if (away) catchUpSoon();
+    // A move whose answer was lost may have been made, and a signal that was not followed will not come again.
+    if (failed) catchUpSoon();
     if (moving) say(away ? "away" : failed && "unsent");
     if (requestConfig.elt !== game) return;
     // Word of a move that failed stays until the next move.

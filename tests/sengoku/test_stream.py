@@ -21,8 +21,10 @@ def watch(site):
     eventually(listeners)
     with ExitStack() as streams:
 
-        def watch(game, viewer):
-            opened = streams.enter_context(closing(send(site.port, live.stream_path(game, viewer))))
+        def watch(game, viewer, page=""):
+            opened = streams.enter_context(
+                closing(send(site.port, f"{live.stream_path(game, viewer)}?{page}"))
+            )
             assert opened.headers["Content-Type"] == "text/event-stream"
             assert next_event(opened).endswith("data: changed")
             return opened
@@ -40,6 +42,18 @@ def test_a_stream_hears_only_what_is_committed_on_its_own_topic(site, watch):
     assert next_event(mine).endswith("data: changed")
     site.stop()
     assert [other.read() for other in others] == [b""] * 3
+
+
+def test_only_the_page_that_made_a_move_is_spared_its_signal(site, watch, rf):
+    mover, others = (
+        watch("game", 0, "1-1"),
+        [watch("game", 0, "2-2"), watch("game", 0), watch("game", 1, "3-3")],
+    )
+    moving = live.spare_the_sender(lambda request: live.signal("game", [0, 1]))
+    moving(rf.post("/", headers={"Sengoku-Page": "1-1"}))
+    assert all(next_event(other).endswith("data: changed") for other in others)
+    site.stop()
+    assert mover.read() == b""
 
 
 def test_a_stream_needs_its_own_signature(site):
