@@ -37,17 +37,16 @@ class Game(models.Model):
 
     # True only of the object that `running.start` returns: nobody has been shown its commitment yet.
     just_started = False
-    # In place of `state`, when `storing` fetched it.
+    # In place of `state`: its text, if `storing` fetched the game, and its value, once `running` has that.
     state_text = ""
-    # For `running`: a value of `state`, and what it was read as.
-    loaded: tuple[object, Any] | None = None
+    loaded: Any = None
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
 
     def refresh_from_db(self, *arguments: Any, **options: Any) -> None:
         vars(self).pop("seated", None)
-        self.state_text = ""
+        self.state_text, self.loaded = "", None
         super().refresh_from_db(*arguments, **options)
 
     @cached_property

@@ -84,12 +84,9 @@ def view_of(rules: Rules[State, Action, View], game: Game, viewer: Viewer) -> Vi
 
 
 def _state_of(rules: Rules[State, Action, View], game: Game) -> State:
-    if game.state_text:
-        read: State = _read(rules, game.state_text, game.format)
-        return read
-    if game.loaded is None or game.loaded[0] is not game.state:
-        game.loaded = game.state, rules.load(game.state, game.format)
-    state: State = game.loaded[1]
+    if game.loaded is None and game.state_text:
+        game.loaded = _read(rules, game.state_text, game.format)
+    state: State = rules.load(game.state, game.format) if game.loaded is None else game.loaded
     return state
 
 
@@ -212,11 +209,10 @@ def _apply(
             raise
         waiting.ask(game, seats, seat, action, tally, need)
         return before
-    game.state, game.format = rules.dump(after), rules.format
-    game.state_text, game.loaded = "", (game.state, after)
+    game.loaded, game.format = after, rules.format
     if game.seed and rules.last_die_rolled and rules.last_die_rolled(rules.view(after, None)):
         game.seed_revealed = True
-    storing.save_state(game)
+    storing.save_state(game, rules.state_type.dump_json(after).decode())
     write_log(game, events, tally)
     # Comparing views keeps the signal itself from betraying a secret act.
     listeners: dict[Viewer, live.Listener] = {row.number: row.listener for row in seats} | {None: None}

@@ -24,9 +24,10 @@ def locked_game(game_id: str, kind: str) -> Game:
     raise Game.DoesNotExist
 
 
-def save_state(game: Game) -> None:
+def save_state(game: Game, text: str) -> None:
     sql = "UPDATE play_game SET state = %s, format = %s, seed_revealed = %s WHERE id = %s"
-    rows(sql, json.dumps(game.state), game.format, game.seed_revealed, game.pk)
+    rows(sql, text, game.format, game.seed_revealed, game.pk)
+    vars(game).pop("state", None)  # It is fetched again if anything asks for it.
 
 
 def add_receipt(game: Game, key: str) -> bool:
