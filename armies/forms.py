@@ -41,13 +41,6 @@ def faction_field(catalogue: Catalogue) -> forms.Field:
     )
 
 
-class Form(forms.Form):
-    def focus_on_error(self) -> None:
-        """These forms stand far down their page, and the page should open where the fault is."""
-        for name in list(self.errors)[:1]:
-            self.fields[name].widget.attrs["autofocus"] = True
-
-
-class NewListForm(Form):
+class NewListForm(forms.Form):
     faction = faction_field(standard_catalogue())
     limit = limit_field(label="Points limit", initial=800, help_text="Leave it empty for no limit.")

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from django import forms
 
-from armies.forms import Form, faction_field, limit_field
+from armies.forms import faction_field, limit_field
 from armies.rules import limits
 from armies.rules.amendments import Draft, cap_on, is_added, minimums_of, new_unit_id
 from armies.rules.catalogue import Catalogue, Troops, UnitType, standard_catalogue
@@ -42,14 +42,14 @@ def _text(label: str, initial: str | None, longest: int = limits.LONGEST_NAME, *
     return field
 
 
-class StartForm(Form):
+class StartForm(forms.Form):
     def __init__(self, catalogue: Catalogue, data: Any = None) -> None:
         super().__init__(data)
         self.fields["faction"] = faction_field(catalogue)
         self.fields["limit"] = limit_field(label="Points limit", initial=800, help_text="Empty for no limit.")
 
 
-class AmendForm(Form):
+class AmendForm(forms.Form):
     def __init__(self, catalogue: Catalogue, data: Any = None) -> None:
         super().__init__(data, use_required_attribute=False)
         self.catalogue = catalogue

@@ -19,6 +19,7 @@ from armies.starters import starters
 from sengoku.accounts.access import open_to_all
 from sengoku.accounts.identity import current_player, find_player, player_or_new_guest
 from sengoku.play.game import Refused
+from sengoku.ui.forms import focus_on_fault
 
 
 @open_to_all
@@ -34,7 +35,7 @@ def new(request: HttpRequest) -> HttpResponse:
         return redirect("armies:index")
     form = NewListForm(request.POST)
     if not form.is_valid():
-        form.focus_on_error()
+        focus_on_fault(form)
         return _index(request, status=422, new_form=form)
     army = new_army(form.cleaned_data["faction"], form.cleaned_data["limit"], standard_catalogue())
     return redirect(ArmyList.create(player_or_new_guest(request), army))

@@ -18,6 +18,7 @@ from armies.rules.comparison import limits_in_words, profile_in_words
 from sengoku.accounts.identity import current_player
 from sengoku.accounts.models import new_token
 from sengoku.play.game import Refused
+from sengoku.ui.forms import focus_on_fault
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -110,7 +111,7 @@ def _amend(request: HttpRequest, club: ClubCatalogue, make: Callable[..., AmendF
         except Refused as refusal:
             form.add_error(None, refusal.reason)
     if not form.non_field_errors():
-        form.focus_on_error()
+        focus_on_fault(form)
     return form
 
 

@@ -20,6 +20,7 @@ from armies.rules.repricing import prices
 from sengoku.accounts.access import open_to_all
 from sengoku.accounts.identity import current_player, find_player, player_or_new_guest
 from sengoku.accounts.models import Player
+from sengoku.ui.forms import focus_on_fault
 from sengoku.ui.links import link_to
 
 VERSIONS_SHOWN = 30
@@ -88,7 +89,7 @@ def _page(request: HttpRequest, stored: StoredCatalogue, context: dict[str, Any]
         if (id := request.POST.get("list")) in lists:
             return redirect(f"{reverse('armies:list_catalogue', args=[id])}?to={stored.id}")
         messages.error(request, "That list is no longer here, or is on this version already.")
-    form.focus_on_error()
+    focus_on_fault(form)
     context |= {
         "catalogue": catalogue,
         "changes": catalogue_changes(standard_catalogue(), catalogue),
