@@ -34,7 +34,7 @@ class Onlooker:
             said[path], behind = self.kept.pop((path, fragments), (None, None))
             if behind is None or any(rows[query] != then for query, then in behind.items()):
                 said[path], queries = self.ask(path, {"HX-Request": "true"} if fragments else {})
-                if not all(query.startswith("SELECT") for query in queries):
+                if not all(query.lstrip().startswith("SELECT") for query in queries):
                     rows.clear()  # It may have written something, so it is asked for again next time.
                     continue
                 behind = {query: rows[query] for query in queries}

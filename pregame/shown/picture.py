@@ -122,7 +122,7 @@ class Picture:
         return turned(shape, self.table, self.seat)
 
     def _flipped(self, point: Point) -> Point:
-        return (round(point[0], 2), round(self.table.depth - point[1], 2))
+        return (round(float(point[0]), 2), round(float(self.table.depth - point[1]), 2))
 
     def _point(self, point: Point) -> Point:
         return self._flipped(self.table.turned_point(point, self.seat))

@@ -124,3 +124,10 @@ def test_names_stay_text():
     for html in (drawn(club, 0), *pages):
         assert "<b x" not in html
         assert "&lt;b x=&quot;0&quot;&gt;&amp;" in html
+
+
+def test_the_page_takes_five_queries(dice, django_assert_num_queries):
+    """The session, the player, the game, its seats and its log."""
+    club = at_war(dice)
+    with django_assert_num_queries(5):
+        assert 'id="map"' in club.clients[TAKEDA].get(club.url).text
