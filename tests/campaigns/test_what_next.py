@@ -2,9 +2,12 @@
 
 import pytest
 
+from campaigns.drawing import scene
+from campaigns.forms.turn import NotReadyForm
 from campaigns.rules import clock, gathering, reports
+from campaigns.rules.dice_battle import is_round_of
 from campaigns.rules.orders import GiveOrder
-from campaigns.rules.organiser import CorrectArmy, ProposeOrganiser
+from campaigns.rules.organiser import CorrectArmy, ProposeOrganiser, is_award
 from campaigns.rules.seats import ReplacePlayer
 from campaigns.rules.state import Order
 from campaigns.shown.status import standing
@@ -152,3 +155,20 @@ def test_the_ballot_names_players_as_well_as_clans(db):
     text = page(club, ODA).text
     assert "<b>Ben</b><small>Mori, with 0 honour</small>" in text
     assert text.count('type="radio" name="clan"') == 2
+
+
+def test_a_move_draws_the_map_once(db, monkeypatch):
+    club, drawn, live = Club(seats=(ODA, MORI)).begin(), [], scene.live
+    monkeypatch.setattr(scene, "live", lambda seen: drawn.append(seen.board.ready) or live(seen))
+    club.do(ODA, GiveOrder(Order(None), ready=True))
+    form = club.filled_in(NotReadyForm.name)
+    assert club.clients[ODA].post(club.url, form, headers={"HX-Request": "true"}).status_code == 200
+    assert [list(ready) for ready in drawn] == [[]]
+
+
+def test_a_clubs_own_names_do_not_confuse_its_log():
+    line = "At Gifu: Oda West 3, Mori 3. Nobody gives way."
+    assert is_round_of(line, "Gifu", "Oda West", "Mori")
+    assert not is_round_of(line, "Gifu", "Oda", "Mori")
+    assert is_award("loses 2 honour from the organiser, Oda: late")
+    assert not is_award("gains 1 honour at Far from the organiser, for winning.")
