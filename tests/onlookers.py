@@ -5,7 +5,9 @@ each answer, and asks again only once one of them gives other rows. A route that
 costs one request; one that reads any of it, under whatever address, is asked for whenever that changes.
 """
 
+import io
 import re
+import zipfile
 from collections import namedtuple
 
 from django.db import connection
@@ -18,7 +20,18 @@ Said = namedtuple("Said", "status location content")
 
 
 def said_in(answer):
-    return Said(answer.status_code, answer.get("Location"), TOKENS.sub(rb"\1", answer.getvalue()))
+    content = answer.getvalue()
+    if answer.get("Content-Type") == "application/zip":
+        content = unpacked(content)
+    return Said(answer.status_code, answer.get("Location"), TOKENS.sub(rb"\1", content))
+
+
+def unpacked(archive):
+    """A zip and its README say when they were made, and a secret could not be seen in packed bytes."""
+    with zipfile.ZipFile(io.BytesIO(archive)) as files:
+        return b"\n".join(
+            name.encode() + files.read(name) for name in files.namelist() if name != "README.txt"
+        )
 
 
 class Onlooker:
