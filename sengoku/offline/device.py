@@ -7,6 +7,7 @@ from django.utils.crypto import salted_hmac
 
 from sengoku.accounts.identity import find_player
 from sengoku.accounts.models import Player
+from sengoku.ui.fragments import is_fragment
 
 COPY_HEADER = "Sengoku-Copy"
 PLAYER_HEADER = "Sengoku-Player"
@@ -38,7 +39,7 @@ class CopiesFollowThePlayer:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if not can_keep(request) or "HX-Request" in request.headers:
+        if not can_keep(request) or is_fragment(request):
             return self.get_response(request)
         before = find_player(request) if request.method == "POST" else None
         response = self.get_response(request)
