@@ -35,7 +35,11 @@ class Visit(GameVisit):
     def allows_rematch(self) -> bool:
         """A campaign's battle is fought once."""
         shown = self.shown
-        return shown.ended and not shown.board.terms.occasion and not any(seat.is_free for seat in self.seats)
+        return (
+            shown.ended
+            and not shown.board.terms.occasion
+            and not any(seat.is_free or seat.departed for seat in self.seats)
+        )
 
 
 def as_player(request: HttpRequest, game_id: str) -> Visit:
