@@ -13,6 +13,7 @@ from armies.rules.perks import perks_of
 from armies.values import BadValue, Conflict, Mistake
 from armies.views.deleting import gone
 from sengoku.accounts.identity import current_player
+from sengoku.accounts.models import new_token
 from sengoku.play.game import Refused
 
 
@@ -22,7 +23,7 @@ def builder(request: HttpRequest, id: str) -> HttpResponse:
     if request.method != "POST":
         shown = player.lists.filter(id=id).select_related("built_on").defer("built_on__content").first()
         return render(request, "armies/builder.html", _context(shown)) if shown else gone(request, id)
-    edit = Edit(*(request.POST.get(name, "") for name in ("do", "value", "was", "key")))
+    edit = _posted_edit(request)
     army_list, refusal = save_edit(player, id, edit)
     if request.headers.get("HX-Request"):
         context = _context(army_list, refusal, edit, in_place=True)
@@ -31,6 +32,14 @@ def builder(request: HttpRequest, id: str) -> HttpResponse:
     if refusal:
         return render(request, "armies/builder.html", _context(army_list, refusal, edit), status=422)
     return redirect(army_list.get_absolute_url() + _anchor(edit, army_list.army))
+
+
+def _posted_edit(request: HttpRequest) -> Edit:
+    do, value, was, key, shown = (
+        request.POST.get(name, "") for name in ("do", "value", "was", "key", "shown")
+    )
+    # With no script to make a key, each button counts once for each showing of the page.
+    return Edit(do, value, was, key or (shown and f"{shown} {do}"))
 
 
 def _context(
@@ -59,6 +68,7 @@ def _context(
         "refusal": None if beside_its_field else refusal,
         "mistake": mistake,
         "steps": steps,
+        "showing": "" if in_place else new_token(),
         "stepped": "" if refusal or not edit else _stepped(edit, steps),
     }
 

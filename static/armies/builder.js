@@ -1,7 +1,7 @@
 // Makes the builder's forms save in place. Without it they are plain posts, and do the same.
 import { morph, unkeep } from "../ui/morph.js";
 import { pending, post, stayHere, whenSaved } from "./outbox.js";
-import { saveDrafts, saveValue } from "./values.js";
+import { saveDrafts, saveValue, showSaved } from "./values.js";
 
 const builder = document.getElementById("builder");
 // What the server refused, by id. It is put back after each later answer, which knows nothing of it.
@@ -22,12 +22,12 @@ builder.addEventListener("submit", (event) => {
 
 function press(button) {
   saveDrafts();
-  if (button.matches("[role=checkbox]")) unkeep(button);
-  post({ do: button.value });
+  const tick = button.matches("[role=checkbox]");
+  post({ do: button.value }, tick && button);
   // "Filled" or "restored" is no longer true. Other edits leave it, or the page would move under the finger.
   if (button.value === "undo") document.querySelector(".messages")?.remove();
   button.closest(".menu")?.hidePopover();
-  if (button.matches("[role=checkbox]")) {
+  if (tick) {
     // Ticked at once, so that a second tap unticks it even before the first is answered.
     const ticked = button.value.endsWith(" on");
     button.setAttribute("aria-checked", ticked);
@@ -44,10 +44,11 @@ builder.addEventListener("htmx:beforeSwap", ({ detail }) => {
   // An answer that later edits have overtaken would only undo them on the screen for a moment.
   detail.shouldSwap = refusal || pending() === 1;
   const element = document.activeElement;
-  focused = [element, element.id, element.closest(".command")?.querySelector("footer > button")?.id, "add-clan"];
+  const heirs = element.closest("#clans") ? ["add-clan"] : ["broken", "play"];
+  focused = [element, element.id, element.closest(".command")?.querySelector("footer > button")?.id, ...heirs];
 });
 
-builder.addEventListener("htmx:afterSwap", () => {
+builder.addEventListener("htmx:afterSwap", ({ detail }) => {
   for (const [id, shown] of refused) {
     const live = document.getElementById(id);
     if (!live) refused.delete(id);
@@ -57,6 +58,7 @@ builder.addEventListener("htmx:afterSwap", () => {
     }
   }
   for (const live of builder.querySelectorAll("[data-refused]")) refused.set(live.id, live.cloneNode(true));
+  if (pending() === 1) showSaved(["undo", "redo"].includes(detail.requestConfig.parameters.do));
   document.title = builder.dataset.title;
   clearTimeout(fading);
   fading = setTimeout(() => document.getElementById("stepped").classList.add("old"), 4000);
@@ -71,7 +73,7 @@ function showRunningTotal() {
 }
 showRunningTotal();
 
-// A unit that moves is a new element, and one that is removed hands its focus to its clan.
+// A unit that moves is a new element, and one that is removed hands its focus to its clan. A repair hands it to the tally.
 function keepFocus() {
   const [element, ...ids] = focused;
   if (element === document.body || document.activeElement !== document.body) return;
@@ -85,6 +87,12 @@ document.addEventListener("keydown", (event) => {
   if (!way) return;
   event.preventDefault();
   press(document.getElementById(way));
+});
+
+// Tab must not lead on behind a sheet that is still open.
+document.addEventListener("keyup", ({ key, target }) => {
+  if (key !== "Tab" || target.closest(":popover-open")) return;
+  for (const sheet of document.querySelectorAll(":popover-open")) sheet.togglePopover(false);
 });
 
 // A tap that closes a sheet must not also press whatever lay behind it.

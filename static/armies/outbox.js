@@ -1,5 +1,5 @@
 // Sends edits one at a time, in the order that they were made, and keeps each until it is answered.
-import { hold } from "../ui/morph.js";
+import { hold, unkeep } from "../ui/morph.js";
 
 const FIRST_WAIT = 2000;
 const LONGEST_WAIT = 30000;
@@ -7,6 +7,7 @@ const FAILURES = {
   0: "Not saved: the server cannot be reached. Your changes are kept while this page is open.",
   403: "Not saved: this page is out of date. Reload it.",
   404: "Not saved: the list was deleted, or you are signed out.",
+  429: "Not saved yet: the server is busy. Keep this page open, and your changes will be sent again.",
   503: "Not saved yet: the server is away for a moment. Keep this page open, and your changes will be sent again.",
 };
 
@@ -21,9 +22,12 @@ let afterwards;
 
 export const pending = () => waiting.length;
 
-export function post(fields) {
+/** `touched` is a control that shows the edit already, and that the answer must set right if it is refused. */
+export function post(fields, touched) {
   // `crypto.randomUUID` is missing on plain HTTP.
-  waiting.push({ ...fields, key: crypto.getRandomValues(new Uint32Array(4)).join("-") });
+  waiting.push({ values: { ...fields, key: crypto.getRandomValues(new Uint32Array(4)).join("-") }, touched });
+  // An edit can be undone before it is answered.
+  if (fields.do !== "undo") document.getElementById("undo").removeAttribute("aria-disabled");
   send();
 }
 
@@ -59,13 +63,15 @@ async function send() {
   } else {
     saving.textContent = `${waiting.length} not saved`;
     failure.firstElementChild.textContent = FAILURES[status] ?? "Not saved: the server had a fault.";
-    if (status === 0 || status >= 500) timer = setTimeout(send, wait);
+    if (status === 0 || status === 429 || status >= 500) timer = setTimeout(send, wait);
     wait = Math.min(wait * 2, LONGEST_WAIT);
   }
 }
 
 /** The status of the answer, or 0 if none came. */
-async function request(values) {
+async function request({ values }) {
+  // Each time, since the answer to an earlier edit may have stamped the parts around them afresh.
+  for (const { touched } of waiting) if (touched) unkeep(touched);
   let status = 0;
   const note = ({ detail }) => (status = detail.xhr.status);
   form.addEventListener("htmx:afterRequest", note, { once: true });

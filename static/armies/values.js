@@ -1,5 +1,5 @@
 // Saves a typed or chosen value by itself: on a pause in typing, on Enter, or on leaving the field.
-import { unkeep } from "../ui/morph.js";
+import { reset } from "../ui/morph.js";
 import { post } from "./outbox.js";
 
 const PAUSE = 800;
@@ -8,6 +8,8 @@ const LONGEST = 50_000;
 
 // For each form in mid-edit, the value that the player saw on starting, and the timer that will save it.
 const drafts = new Map();
+// The forms whose fields still show what was typed, which may not be what the list holds.
+const sent = new Set();
 
 export function saveValue(form) {
   const { was, value } = form.elements;
@@ -16,10 +18,20 @@ export function saveValue(form) {
   drafts.delete(form);
   const fields = new FormData(form);
   fields.set("value", value.value.slice(0, LONGEST));
-  unkeep(form);
-  post({ do: fields.get("do"), value: fields.get("value"), was: draft?.was ?? was.value });
+  sent.add(form);
+  post({ do: fields.get("do"), value: fields.get("value"), was: draft?.was ?? was.value }, form);
   // The next edit replaces this one, even if it is made before this one is answered.
   was.value = fields.get("value");
+}
+
+/** For when every edit is answered. A value that was typed and then undone never changes in the server's HTML. */
+export function showSaved(evenInFocus) {
+  for (const form of sent) {
+    const { value } = form.elements;
+    if (drafts.has(form) || (value === document.activeElement && !evenInFocus)) continue;
+    reset(value);
+    sent.delete(form);
+  }
 }
 
 export function saveDrafts() {

@@ -1,5 +1,6 @@
 """Edits, as the builder posts them."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -224,3 +225,12 @@ def test_any_run_of_edits_leaves_a_whole_list(save, army, run):
     assert len(set(ids)) == len(ids)
     exported = read_list(write_json(builder.army, CATALOGUE)).army
     assert f'id="total">{total_points(exported, CATALOGUE)}<' in builder.page()
+
+
+def test_with_no_script_a_button_counts_once_for_each_showing_of_the_page(takeda):
+    before = takeda.army.unit_count
+    for _ in range(2):
+        shown = re.search(r'name="shown" value="([^"]+)"', takeda.page())[1]
+        for do in "count 13 more", "count 13 more", "add-unit 2 cannon":
+            assert takeda.client.post(takeda.url, {"do": do, "shown": shown}).status_code == 302
+    assert takeda.army.unit_count == before + 4

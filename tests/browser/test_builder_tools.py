@@ -16,6 +16,14 @@ def test_a_slip_is_repaired_undone_and_restored_on_a_phone(visit):
     button(page.get_by_role("dialog"), "Remove one Samurai with Yari from Baba Nobuharu, −49").click()
     expect_saved(page, 757 - 15 - 49)
     expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.locator("#play")).to_be_focused()
+    scrolled = page.evaluate("scrollY")
+    page.keyboard.press("Tab")
+    expect(button(page, "Undo")).to_be_focused()
+    assert page.evaluate("scrollY") == scrolled
+    button(page, "More").press("Enter")
+    button(page, "Delete list").press("Tab")
+    expect(page.get_by_role("dialog")).to_have_count(0)
 
     button(page, "Name, copy, move or remove Ronin").click()
     page.get_by_role("dialog").get_by_label("Its name").fill("Stray Dogs")
@@ -64,8 +72,13 @@ def test_a_list_is_found_deleted_and_brought_back(visit):
     button(page, "Bring it back").click()
     expect_saved(page, 767)
     page.goto("/armies/")
+    page.route("**/armies/?*", lambda route: route.fulfill(status=503), times=1)
+    page.get_by_label("Search your lists").fill("yama")
+    expect(page.get_by_role("alert")).to_contain_text("The server did not answer")
+    page.errors[:] = [error for error in page.errors if "503" not in error]
     page.get_by_label("Search your lists").fill("yamagata")
     expect(page.locator("#lists > li")).to_have_count(1)
+    expect(page.get_by_role("alert")).to_have_count(0)
     expect(page.get_by_label("Search your lists")).to_be_focused()
     page.get_by_role("link", name="Takeda at Nagashino").click()
     page.get_by_role("link", name="Enter my collection").click()
