@@ -36,10 +36,14 @@ class Streams:
         # By topic: how to wake each stream, and the name that its page goes by, if any.
         self.waiting: defaultdict[str, dict[asyncio.Event, str]] = defaultdict(dict)
         self.listener: asyncio.Task[None] | None = None
+        self.tried = asyncio.Event()
         self.closed = False
 
-    def open(self) -> None:
+    async def open(self) -> None:
+        """Waits for the first try at listening, or a stream that came sooner would signal twice."""
         self.listener = asyncio.create_task(self._listen())
+        self.listener.add_done_callback(lambda _: self.tried.set())
+        await self.tried.wait()
 
     async def serve(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         topic = topic_in(scope["path"])
@@ -87,6 +91,7 @@ class Streams:
                         await asyncio.to_thread(outage.end)
                         log.warning("The database is back.")
                     self._wake(*self.waiting)
+                    self.tried.set()
                     async for notice in database.notifies():
                         topic, _, sender = notice.payload.partition(" ")
                         self._wake(topic, but=sender)
@@ -94,6 +99,7 @@ class Streams:
                 if not outage.away.is_set():
                     outage.begin()
                     log.warning("The database is away: %s", str(error).partition("\n")[0])
+                self.tried.set()
                 await asyncio.sleep(RETRY_SECONDS)
 
     def _wake(self, *topics: str, but: str = "") -> None:
