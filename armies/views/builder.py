@@ -15,6 +15,7 @@ from armies.views.deleting import gone
 from sengoku.accounts.identity import current_player
 from sengoku.accounts.models import new_token
 from sengoku.play.game import Refused
+from sengoku.ui.fragments import is_fragment
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -25,7 +26,7 @@ def builder(request: HttpRequest, id: str) -> HttpResponse:
         return render(request, "armies/builder.html", _context(shown)) if shown else gone(request, id)
     edit = _posted_edit(request)
     army_list, refusal = save_edit(player, id, edit)
-    if request.headers.get("HX-Request"):
+    if is_fragment(request):
         context = _context(army_list, refusal, edit, in_place=True)
         held = frozenset(request.POST.get("held", "").split())
         return render(request, "armies/builder.html#builder", context | {"held_stamps": held})

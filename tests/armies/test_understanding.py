@@ -9,6 +9,7 @@ from hypothesis import given, settings
 
 from armies.rules.makeup import makeup_of
 from armies.rules.points import total_points
+from sengoku.ui.templatetags import remembering
 from tests.armies.building import CATALOGUE, armies, army_of, example, unit
 
 
@@ -81,6 +82,7 @@ def test_a_remembered_row_carries_each_players_own_token(takeda, owner):
 
 
 def test_an_edit_sends_only_the_rows_that_the_page_lacks(takeda):
+    remembering._drawn.clear()  # A command that is already drawn is sent whole.
     held = " ".join(re.findall(r'data-keep="(\w+)"', takeda.page()))
     rows = r'<li class="unit" id="part-(\d+)"'
     assert re.findall(rows, takeda.do("count 13 more", held=held)) == ["13"]

@@ -249,8 +249,7 @@ def test_a_finished_game_is_still_read_with_no_name(owner, opponent, outsider):
     assert not Game.objects.exclude(abandoned_by=None).exists()
     key = pregame.seats.get(number=0).invitation_key
     assert outsider.post(f"/pregames/join/{key}/", {"army": "later"}).status_code == 410
-    # A rematch is a new game, to which anybody may be invited.
-    assert opponent.post(url + "rematch/", follow=True).context["invitation"]
+    assert opponent.post(url + "rematch/").url == url
 
 
 def test_a_battle_goes_on_without_its_referee(owner, opponent, outsider):
