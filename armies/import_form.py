@@ -11,13 +11,7 @@ from armies.rules.catalogue import Catalogue
 from sengoku.play.game import Refused, digest
 from sengoku.ui.forms import Upload
 
-SAMPLE = """Takeda at Nagashino
-Faction: Takeda
-Limit: 800
-So-Taisho: Katsuyori
-  Mounted Hatamoto
-Clan: Baba Nobuharu (rating 8)
-  2x Ashigaru with Yari"""
+HINT = "Paste typed text, the cells of a spreadsheet, or JSON."
 
 
 class ImportForm(forms.Form):
@@ -26,7 +20,7 @@ class ImportForm(forms.Form):
         required=False,
         strip=False,
         widget=forms.Textarea(
-            {"rows": 12, "autocapitalize": "off", "spellcheck": "false", "placeholder": SAMPLE}
+            {"rows": 12, "autocapitalize": "off", "spellcheck": "false", "placeholder": HINT}
         ),
     )
     file = Upload("Or choose a file")
