@@ -9,4 +9,5 @@ urlpatterns = [
     path("banzai/shared/<slug:key>/", views.shared, name="shared"),
     path("banzai/<slug:id>/", views.setup, name="setup"),
     path("banzai/<slug:id>/cards/", views.cards, name="cards"),
+    path("banzai/<slug:id>/delete/", views.delete, name="delete"),
 ]

@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from battles.banzai.forms.cards import CardsForm
 from battles.banzai.forms.clash import ClashForm
@@ -26,6 +27,7 @@ from sengoku.play.models import Game
 from sengoku.play.seats import (
     game_of,
     games_of,
+    tell_everyone,
     watched_game,
 )
 from sengoku.play.showing import show_game, was_refused
@@ -74,6 +76,18 @@ def setup(request: HttpRequest, id: str) -> HttpResponse:
         sitting = _sitting(request, id, RollForm, *AIDS)
     refused = was_refused(sitting)
     return _page(request, sitting.game, sitting.seen, tap_context(sitting) | {"maker": True}, refused)
+
+
+@require_POST
+@transaction.atomic
+def delete(request: HttpRequest, id: str) -> HttpResponse:
+    game = game_of(current_player(request), BANZAI.kind, id)
+    # Under the lock, so that a roll made in another tab cannot add rows meanwhile.
+    game = get_object_or_404(Game.objects.select_for_update(), pk=game.pk)
+    tell_everyone(game)
+    game.delete()
+    messages.success(request, "The set-up is deleted.")
+    return redirect("banzai:index")
 
 
 @open_to_all

@@ -1,10 +1,12 @@
-"""Links between a battle and the pregame before it."""
+"""Links between a battle and the pregame before it, or the rematch after it."""
 
 from dataclasses import dataclass
 
 from django import template
 
 from battles.companion import starting
+from battles.companion.rematch import allows_rematch
+from pregame.models import Rematch
 from pregame.rules.game import PREGAME
 from pregame.rules.terms import Occasion
 from sengoku.play.models import Game
@@ -12,6 +14,7 @@ from sengoku.play.running import view_of
 
 register = template.Library()
 register.simple_tag(starting.sequel_to)
+register.simple_tag(allows_rematch)
 
 
 @dataclass(frozen=True)
@@ -24,3 +27,8 @@ class Before:
 def pregame_before(battle: Game) -> Before | None:
     pregame = Game.objects.filter(sequel__battle=battle).first()
     return Before(pregame, view_of(PREGAME, pregame, None).board.terms.occasion) if pregame else None
+
+
+@register.simple_tag
+def rematch_of(battle: Game) -> Rematch | None:
+    return Rematch.objects.filter(earlier=battle).first()

@@ -69,7 +69,7 @@ def progress(
     elif board.step == "over":
         assert board.result
         winner = board.result.winner
-        status = "The battle was a draw." if winner is None else f"{names[winner]} won the battle."
+        status = "The battle is drawn." if winner is None else f"{names[winner]} won the battle."
     else:
         task = "confirm the result" if board.result else TASKS[board.step]
         task = task if roller is None else "enter or confirm a roll"

@@ -12,7 +12,7 @@ from battles.sonae.rules.game import SONAE
 from battles.sonae.rules.scenario import Army, Lord, Scenario
 from battles.sonae.rules.state import Spot, State
 from battles.sonae.views.seating import sonae_games_of
-from sengoku.play import running, seeds
+from sengoku.play import running, seats, seeds
 from sengoku.play.models import Game
 
 NONCES = itertools.count()
@@ -195,3 +195,15 @@ def test_a_battle_of_ones_own_is_set_up_deployed_and_played_again(owner):
     assert [each.bases for each in board_at(again).sonae] == [each.bases for each in mustered]
     listed = owner.get("/sonae/").text
     assert "Deploy your army" in listed and "abandoned the battle" in listed
+
+
+def test_the_dice_card_uses_the_pages_names_and_a_player_who_has_left_gets_no_rematch(owner, opponent):
+    url = owner.post("/sonae/", {"side": 0, "opponent": "phone", "name": ""}).url
+    opponent.post(re.search(r"/sonae/join/[\w-]+/", owner.get(url).text)[0], {"name": "Ben"})
+    page = owner.get(url).text
+    assert "East's browser" in page and "Player 1" not in page
+    owner.post(url, {"abandon": "yes"})
+    assert f"{url}again/" in owner.get(url).text
+    seats.close(game_at(url).seats.get(number=1))
+    assert f"{url}again/" not in owner.get(url).text
+    assert owner.post(f"{url}again/").url == url

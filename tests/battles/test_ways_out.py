@@ -130,7 +130,7 @@ def test_a_battle_with_no_pregame_keeps_its_own_records(owner, opponent, lists):
     battle.end(None)
     assert records() == [(lists[0], "drawn", BEN, battle.id), (lists[1], "drawn", AIKO, battle.id)]
     assert {record.url for record in Record.objects.all()} == {battle.url}
-    assert "Fight another battle" in owner.get(battle.url).text
+    assert "Begin another battle" in owner.get(battle.url).text
 
 
 @pytest.mark.parametrize("reporter", [0, 1])

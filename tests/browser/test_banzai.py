@@ -29,6 +29,7 @@ def test_a_clash_is_set_up_shared_rolled_again_and_printed(visit, monkeypatch):
 
     wide = visit(phone.get_by_label("Link to this set-up").input_value(), color_scheme="dark")
     before = wide.locator("#tiles").text_content()
+    phone.get_by_role("heading", name="Roll again").click()
     phone.get_by_role("button", name="Terrain").click()
     expect(wide.locator("#change")).to_contain_text("New terrain")
     expect(phone.locator("#change")).to_contain_text("New terrain")
@@ -43,6 +44,16 @@ def test_a_clash_is_set_up_shared_rolled_again_and_printed(visit, monkeypatch):
     phone.goto("/banzai/aids/")
     phone.get_by_role("button", name="May this event be used?").click()
     expect(phone.locator("#solo .log")).to_contain_text("The event may")
+    phone.route("**/banzai/aids/*", lambda route: route.fulfill(status=503))
+    phone.get_by_role("button", name="May this event be used?").click()
+    expect(phone.locator("#solo .notice")).to_contain_text("nothing was rolled")
+    phone.get_by_label("Rear").check()
+    expect(phone.locator("#count-answer")).to_contain_text("were not counted")
+    phone.unroute("**/banzai/aids/*")
+    phone.get_by_role("button", name="May this event be used?").click()
+    expect(phone.locator("#solo .log")).to_have_count(2)
+    expect(phone.locator("#solo .notice")).to_have_count(0)
+    phone.errors[:] = [error for error in phone.errors if "503" not in error]
 
     Game.objects.update(state=BANZAI.dump(fullest()))
     wide.reload()

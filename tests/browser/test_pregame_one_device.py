@@ -71,8 +71,8 @@ def test_a_list_on_paper_meets_the_computer_and_then_again(visit):
     expect(page.locator("#army-0")).to_contain_text("Niwa · rating 7")
     expect(page.locator("#secrets")).to_contain_text("Ambush")
     first = page.url
-    page.get_by_role("link", name="Abandon this game").click()
-    page.get_by_role("button", name="Abandon the game").click()
+    page.get_by_role("heading", name="Abandon this game").click()
+    page.get_by_role("button", name="Abandon it").click()
     page.get_by_role("button", name="Rematch").click()
     status(page).to_have_text("Your move: seal the bids.")
     assert page.url != first

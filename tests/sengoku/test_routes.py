@@ -62,7 +62,8 @@ TABLE = [
     (INVITED, INVITED, "battles: invitation sonae: invitation"),
     (PLAYERS, NOBODY, "battles: report army_sheet sonae: preview"),
     (PLAYERS, PLAYERS, "battles: game sonae: game"),
-    (NOBODY, PLAYERS, "sonae: again"),
+    (NOBODY, PLAYERS, "battles: rematch sonae: again"),
+    (NOBODY, OWNER, "banzai: delete"),
     (OWNER, NOBODY, "battles: print_deck"),
     (OWNER, OWNER, "battles: deck new_card card banzai: setup cards"),
     # Campaigns. The owner is the organiser.

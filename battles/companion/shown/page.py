@@ -109,13 +109,17 @@ class Shown:
             return self.outcome
         waiting = f"Waiting for {listed(names[seat] for seat in self.awaited)}"
         if board.step != "battle" and self.game.roll_awaited_from is not None:
-            return "Enter or confirm a roll." if self.yours else f"{waiting} to enter or confirm a roll."
+            return (
+                "Your move: enter or confirm a roll."
+                if self.yours
+                else f"{waiting} to enter or confirm a roll."
+            )
         if board.step == "muster":
-            return "Bring your army." if self.yours else f"{waiting} to bring an army."
+            return "Your move: bring an army." if self.yours else f"{waiting} to bring an army."
         if board.step == "plans":
-            return "Plan your stratagems." if self.yours else f"{waiting} to plan."
+            return "Your move: plan stratagems." if self.yours else f"{waiting} to plan."
         if board.step == "ready":
-            return "Deploy, then say who moves first." if self.yours else "The armies are deploying."
+            return "Once deployed, say who moves first." if self.yours else "The armies are deploying."
         own = self.seen.viewer == board.active and not board.alone
         turn = f"Turn {board.turn}: {'your move' if own else f'{names[board.active]} to move'}."
         if board.alone or self.awaited == (board.active,):

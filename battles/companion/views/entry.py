@@ -1,4 +1,4 @@
-"""Ways into a battle: the list of one's own, a pregame, a new one, and an invitation."""
+"""Ways into a battle: the list of one's own, a pregame, a new one, a rematch, and an invitation."""
 
 from django.contrib import messages
 from django.db import transaction
@@ -6,10 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from battles.companion.rematch import allows_rematch, open_rematch
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.state import THIRD_SEAT, Terms
 from battles.companion.starting import carried_on, open_sequel, start_battle
-from battles.companion.views.seating import as_spectator, battles_of
+from battles.companion.views.seating import as_player, as_spectator, battles_of
 from battles.honour.rules.state import HonourTerms
 from pregame.rules.game import PREGAME
 from pregame.views.seating import pregames_of
@@ -51,6 +52,15 @@ def index(request: HttpRequest) -> HttpResponse:
         "ended": [visit for visit in battles if visit.shown.ended],
     }
     return render(request, "battles/index.html", context)
+
+
+@require_POST
+def rematch(request: HttpRequest, id: str) -> HttpResponse:
+    visit = as_player(request, id)
+    game, board = visit.game, visit.shown.board
+    if allows_rematch(game, board, visit.viewer):
+        game = open_rematch(game, board, 0 if game.one_device else visit.seat_number, request.POST)
+    return redirect("battles:game", game.pk)
 
 
 @require_POST

@@ -183,7 +183,7 @@ class Shown:
             return f"The enemy falters: you may try {counted(board.offers, 'reaction')}."
         if board.acting:
             return self._spending(board.acting)
-        return f"{'Choose' if self.game.one_device else 'Your turn: choose'} a sonae and its dice."
+        return f"{'Choose' if self.game.one_device else 'Your move: choose'} a sonae and its dice."
 
     def _spending(self, acting: Activation) -> str:
         lord = self.board.sonae[acting.sonae].lord

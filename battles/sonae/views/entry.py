@@ -89,7 +89,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def again(request: HttpRequest, id: str) -> HttpResponse:
     visit = as_player(request, id)
-    if not visit.shown.ended:
+    if not visit.shown.ended or any(seat.departed for seat in visit.seats):
         return redirect("sonae:game", id)
     return redirect(
         "sonae:game", play_again(visit.game, visit.seat_number, "change" in request.POST, request.POST).pk

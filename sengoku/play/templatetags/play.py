@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -77,7 +77,7 @@ def roll_waiting(context: Any, game: Game, seat: Viewer) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def dice_card(context: Any, game: Game, seat: Viewer) -> str:
+def dice_card(context: Any, game: Game, seat: Viewer, names: Sequence[str] = ()) -> str:
     """How this game's dice are rolled. It sends the browser's seed, if the player has added none."""
     seats = game.seated if game.seed else []
     rollers = seats[: len(ROLLERS)]
@@ -90,7 +90,7 @@ def dice_card(context: Any, game: Game, seat: Viewer) -> str:
         "revealed": game.seed_revealed,
         "seats": [
             {
-                "name": str(row),
+                "name": names[row.number] if names else str(row),
                 "computer": row.computer,
                 "seed": bool(row.seed),
                 "seed_from_roll": row.seed_from_roll,

@@ -127,3 +127,13 @@ def test_the_aids_need_no_set_up(stranger, dice):
     for post in (move("roll"), move("solo", tap="x"), move("aftermath", victor=0, oda=10**6, anti=1), {}):
         assert stranger.post(url, post).status_code == 422
     assert not Game.objects.exists()
+
+
+def test_only_its_maker_deletes_a_set_up_and_its_link_goes_with_it(url, owner, opponent):
+    link = f"/banzai/shared/{Game.objects.get().spectator_key}/"
+    assert f"{url}delete/" in owner.get(url).text
+    assert "Delete" not in opponent.get(link).text
+    assert opponent.post(f"{url}delete/").status_code == 404
+    assert "The set-up is deleted." in owner.post(f"{url}delete/", follow=True).text
+    assert not Game.objects.exists()
+    assert opponent.get(link).status_code == 404
