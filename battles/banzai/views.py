@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -23,6 +23,7 @@ from sengoku.play import running
 from sengoku.play.forms import Sitting, show_refusal
 from sengoku.play.game import Refused, digest
 from sengoku.play.live import stream_path
+from sengoku.play.locking import lock_game
 from sengoku.play.models import Game
 from sengoku.play.seats import (
     game_of,
@@ -81,9 +82,8 @@ def setup(request: HttpRequest, id: str) -> HttpResponse:
 @require_POST
 @transaction.atomic
 def delete(request: HttpRequest, id: str) -> HttpResponse:
-    game = game_of(current_player(request), BANZAI.kind, id)
     # Under the lock, so that a roll made in another tab cannot add rows meanwhile.
-    game = get_object_or_404(Game.objects.select_for_update(), pk=game.pk)
+    game = lock_game(game_of(current_player(request), BANZAI.kind, id).pk)
     tell_everyone(game)
     game.delete()
     messages.success(request, "The set-up is deleted.")

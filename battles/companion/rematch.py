@@ -3,16 +3,14 @@
 from django.db import transaction
 from django.http import QueryDict
 
-from battles.companion.rules.game import BATTLE
 from battles.companion.rules.muster import new_battle
 from battles.companion.rules.state import SIDES, THIRD_SEAT, Board
+from battles.companion.starting import start_with_sides
 from battles.models import Sequel
-from pregame.models import Rematch
-from sengoku.play import running
+from pregame.rematches import open_rematch
 from sengoku.play.game import Viewer
 from sengoku.play.models import Game
-from sengoku.play.passing import hand_to
-from sengoku.play.seats import seats_like, tell_everyone
+from sengoku.play.seats import seats_like
 from sengoku.play.seeds import take_seed
 
 
@@ -26,21 +24,14 @@ def allows_rematch(game: Game, board: Board, viewer: Viewer) -> bool:
 
 
 @transaction.atomic
-def open_rematch(earlier: Game, board: Board, side: int, posted: QueryDict) -> Game:
-    """The same players and terms, at the muster. A battle has one at most, whoever asks and however often."""
-    Game.objects.select_for_update(no_key=True).get(pk=earlier.pk)
-    if found := Rematch.objects.filter(earlier=earlier).first():
-        game = found.game
-    else:
-        state = new_battle(board.terms, earlier.one_device)
-        seats = seats_like(earlier)
-        if not earlier.one_device:
-            # A referee is invited afresh: a seat that is held cannot be given up.
-            seats[THIRD_SEAT].player_id = None
-        game = running.start(BATTLE, state, seats, real_dice=earlier.real_dice, one_device=earlier.one_device)
-        Rematch.objects.create(earlier=earlier, game=game, asked_by=side)
-        # Back leads to the earlier battle, whose stratagems may be the same.
-        hand_to(earlier, None)
-        tell_everyone(earlier)
+def fight_again(earlier: Game, board: Board, side: int, posted: QueryDict) -> Game:
+    """The same players and terms, at the muster. May raise Refused."""
+    game = open_rematch(earlier, side, lambda: _start(earlier, board))
     take_seed(game, side, posted)
     return game
+
+
+def _start(earlier: Game, board: Board) -> Game:
+    """A referee is invited afresh: a seat that is held cannot be given up."""
+    state, sides = new_battle(board.terms, earlier.one_device), seats_like(earlier)[:THIRD_SEAT]
+    return start_with_sides(state, sides, earlier.real_dice, earlier.one_device)

@@ -11,6 +11,7 @@ from pregame.rules.game import PREGAME
 from sengoku.accounts.models import Player
 from sengoku.play import running
 from sengoku.play.game import Refused
+from sengoku.play.locking import lock_game
 from sengoku.play.manner import Manner
 from sengoku.play.models import Game, Seat
 from sengoku.play.passing import hand_to
@@ -19,7 +20,7 @@ from sengoku.play.seats import seats_like, tell_everyone
 
 def start_battle(terms: Terms, manner: Manner, host: Player) -> Game:
     state = new_battle(terms, manner.one_device)
-    return _start(state, manner.seats(host), manner.real_dice, manner.one_device)
+    return start_with_sides(state, manner.seats(host), manner.real_dice, manner.one_device)
 
 
 def sequel_to(pregame: Game) -> Game | None:
@@ -38,7 +39,7 @@ def carried_on(player: Player | None) -> set[str]:
 @transaction.atomic
 def open_sequel(pregame_id: str) -> Game:
     """The pregame's battle, made if there is none yet. May raise Refused."""
-    pregame = Game.objects.select_for_update(no_key=True).get(pk=pregame_id, kind=PREGAME.kind)
+    pregame = lock_game(pregame_id)
     if battle := sequel_to(pregame):
         return battle
     views = [running.view_of(PREGAME, pregame, side) for side in SIDES]
@@ -50,7 +51,7 @@ def open_sequel(pregame_id: str) -> Game:
         raise Refused("The battle can begin once both armies are deployed.")
     seats = seats_like(pregame)
     state = battle_after(views, alone=pregame.one_device, computer=any(seat.computer for seat in seats))
-    battle = _start(state, seats, pregame.real_dice, pregame.one_device)
+    battle = start_with_sides(state, seats, pregame.real_dice, pregame.one_device)
     Sequel.objects.filter(pregame=pregame).delete()
     Sequel.objects.create(battle=battle, pregame=pregame)
     # Or Back would lead from the battle to the secrets of whoever held the device last.
@@ -59,6 +60,6 @@ def open_sequel(pregame_id: str) -> Game:
     return battle
 
 
-def _start(state: State, sides: list[Seat], real_dice: bool, one_device: bool) -> Game:
+def start_with_sides(state: State, sides: list[Seat], real_dice: bool, one_device: bool) -> Game:
     third = Seat(player_id=sides[0].player_id if one_device else None)
     return running.start(BATTLE, state, [*sides, third], real_dice=real_dice, one_device=one_device)

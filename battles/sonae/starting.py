@@ -10,8 +10,8 @@ from battles.sonae.rules.deployment import new_battle
 from battles.sonae.rules.game import SONAE
 from battles.sonae.rules.scenario import Army, Lord, Scenario, sekigahara
 from battles.sonae.rules.state import BASES, Board, Sonae, State
-from pregame.models import Rematch
-from sengoku.play import live, running
+from pregame.rematches import open_rematch
+from sengoku.play import running
 from sengoku.play.models import Game, Seat
 from sengoku.play.seats import seats_like
 from sengoku.play.seeds import take_seed
@@ -40,24 +40,21 @@ def start_battle(
     return game
 
 
-@transaction.atomic
 def play_again(earlier: Game, asker: int, changing_sides: bool, posted: QueryDict) -> Game:
-    """A battle has one rematch at most, whoever asks and however often."""
-    Game.objects.select_for_update(no_key=True).get(pk=earlier.pk)
-    if found := Rematch.objects.filter(earlier=earlier).first():
-        return found.game
-    seats = seats_like(earlier)
-    game = start_battle(
-        _afresh(running.view_of(SONAE, earlier, None).board),
-        seats[::-1] if changing_sides else seats,
-        1 - asker if changing_sides else asker,
-        posted,
-        real_dice=earlier.real_dice,
-        one_device=earlier.one_device,
-    )
-    Rematch.objects.create(earlier=earlier, game=game, asked_by=asker)
-    live.signal(earlier.pk, [seat.listener for seat in earlier.seated])
-    return game
+    """May raise Refused."""
+
+    def start() -> Game:
+        seats = seats_like(earlier)
+        return start_battle(
+            _afresh(running.view_of(SONAE, earlier, None).board),
+            seats[::-1] if changing_sides else seats,
+            1 - asker if changing_sides else asker,
+            posted,
+            real_dice=earlier.real_dice,
+            one_device=earlier.one_device,
+        )
+
+    return open_rematch(earlier, asker, start)
 
 
 def _afresh(board: Board) -> State:

@@ -6,7 +6,7 @@ from django import template
 
 from battles.companion import starting
 from battles.companion.rematch import allows_rematch
-from pregame.models import Rematch
+from pregame.rematches import rematch_of
 from pregame.rules.game import PREGAME
 from pregame.rules.terms import Occasion
 from sengoku.play.models import Game
@@ -15,6 +15,7 @@ from sengoku.play.running import view_of
 register = template.Library()
 register.simple_tag(starting.sequel_to)
 register.simple_tag(allows_rematch)
+register.simple_tag(rematch_of)
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,3 @@ class Before:
 def pregame_before(battle: Game) -> Before | None:
     pregame = Game.objects.filter(sequel__battle=battle).first()
     return Before(pregame, view_of(PREGAME, pregame, None).board.terms.occasion) if pregame else None
-
-
-@register.simple_tag
-def rematch_of(battle: Game) -> Rematch | None:
-    return Rematch.objects.filter(earlier=battle).first()

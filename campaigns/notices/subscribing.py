@@ -11,6 +11,7 @@ from campaigns.notices.waits import waits
 from campaigns.rules.game import CAMPAIGN
 from sengoku.accounts.models import Player
 from sengoku.play.game import Refused, digest
+from sengoku.play.locking import lock_game
 from sengoku.play.models import Game
 from sengoku.play.running import view_of
 
@@ -21,7 +22,7 @@ COUNTING_LOCK = 0x5E9060C1
 
 @transaction.atomic
 def subscribe(game: Game, player: Player, address: str, origin: str) -> None:
-    game = _locked(game.pk)
+    game = lock_game(game.pk)
     known = Subscription.objects.filter(player=player, address__iexact=address, confirmed=True).exists()
     if not known:
         _count_asking(player, address)
@@ -37,7 +38,7 @@ def subscribe(game: Game, player: Player, address: str, origin: str) -> None:
 
 @transaction.atomic
 def confirm(subscription: Subscription) -> None:
-    game = _locked(subscription.campaign_id)
+    game = lock_game(subscription.campaign_id)
     if Subscription.objects.filter(pk=subscription.pk, confirmed=False).update(confirmed=True):
         subscription.letters.all().delete()
         board = view_of(CAMPAIGN, game, None).board
@@ -47,12 +48,7 @@ def confirm(subscription: Subscription) -> None:
 
 @transaction.atomic
 def stop(game: Game, player: Player) -> None:
-    Subscription.objects.filter(player=player, campaign=_locked(game.pk).pk).delete()
-
-
-def _locked(game_id: str) -> Game:
-    """As an action locks it, so that the two never meet halfway through a subscription's rows."""
-    return Game.objects.select_for_update(no_key=True).get(pk=game_id)
+    Subscription.objects.filter(player=player, campaign=lock_game(game.pk).pk).delete()
 
 
 def _count_asking(player: Player, address: str) -> None:

@@ -7,13 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from pregame.models import Rematch
+from pregame.rematches import open_rematch
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import BringArmy, new_pregame
 from pregame.views.seating import Visit, as_player
 from sengoku.accounts.identity import current_player
-from sengoku.play import live, running
+from sengoku.play import running
 from sengoku.play.game import Refused
+from sengoku.play.locking import lock_game
 from sengoku.play.manner import start_after
 from sengoku.play.models import Game
 from sengoku.play.passing import hand_to
@@ -42,22 +43,16 @@ def rematch(request: HttpRequest, id: str) -> HttpResponse:
     if not visit.allows_rematch:
         return redirect("pregame:game", id)
     earlier, board = visit.game, visit.shown.board
-    # Back leads to the earlier game, whose stratagems are the same.
-    hand_to(earlier, None)
-    if found := Rematch.objects.filter(earlier=earlier).first():
-        game = found.game
-    else:
-        game = start_after(earlier, PREGAME, new_pregame(board.terms, board.catalogue))
-        Rematch.objects.create(earlier=earlier, game=game, asked_by=visit.seat_number)
-        live.signal(earlier.pk, [seat.listener for seat in visit.seats])
-    own = held_by(current_player(request), earlier)
+    state = new_pregame(board.terms, board.catalogue)
+    game = open_rematch(earlier, visit.seat_number, lambda: start_after(earlier, PREGAME, state))
+    own, is_new = held_by(current_player(request), earlier), game.just_started
     take_seed(game, own[0], request.POST)
-    if not found:
+    if is_new:
         for seat in visit.seats:
             if seat.computer:
                 _bring_again(earlier, game, seat.number)
     for number in own:
-        game = Game.objects.select_for_update(no_key=True).get(pk=game.pk)
+        game = lock_game(game.pk)
         now = running.view_of(PREGAME, game, None).board
         if now.step == "muster" and number in now.awaited:
             _bring_again(earlier, game, number)
@@ -74,5 +69,5 @@ def _bring_again(earlier: Game, game: Game, seat: int) -> None:
 
 
 def _locked(request: HttpRequest, id: str) -> Visit:
-    Game.objects.select_for_update(no_key=True).get(pk=as_player(request, id).game.pk)
+    lock_game(as_player(request, id).game.pk)
     return as_player(request, id)

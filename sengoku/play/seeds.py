@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils.crypto import salted_hmac
 
 from sengoku.play.fair import ROLLERS, commitment_to
+from sengoku.play.locking import lock_game
 from sengoku.play.models import Game, SpentOffer
 
 SEED = re.compile(r"[0-9a-f]{64}")
@@ -33,7 +34,7 @@ def take_seed(game: Game, seat: int, data: QueryDict) -> bool:
 
     A seed is taken only from a browser that was shown this game's commitment. Says whether it was.
     """
-    locked = Game.objects.select_for_update(no_key=True).get(pk=game.pk)
+    locked = lock_game(game.pk)
     if not locked.seed or locked.seed_revealed or seat not in ROLLERS:
         return False
     rolled = locked.rolls.count()

@@ -1,12 +1,14 @@
 """Ways into a battle: the list of one's own, a pregame, a new one, a rematch, and an invitation."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from battles.companion.rematch import allows_rematch, open_rematch
+from battles.companion.rematch import allows_rematch, fight_again
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.state import THIRD_SEAT, Terms
 from battles.companion.starting import carried_on, open_sequel, start_battle
@@ -19,8 +21,9 @@ from sengoku.accounts.forms import NameForm
 from sengoku.accounts.identity import current_player, find_player, player_or_new_guest
 from sengoku.accounts.models import Player
 from sengoku.play.game import Refused
+from sengoku.play.locking import lock_game
 from sengoku.play.manner import manner_fields, manner_from
-from sengoku.play.models import Game, Seat
+from sengoku.play.models import Seat
 from sengoku.play.seats import (
     game_of,
     invited_seat,
@@ -59,7 +62,8 @@ def rematch(request: HttpRequest, id: str) -> HttpResponse:
     visit = as_player(request, id)
     game, board = visit.game, visit.shown.board
     if allows_rematch(game, board, visit.viewer):
-        game = open_rematch(game, board, 0 if game.one_device else visit.seat_number, request.POST)
+        with suppress(Refused):
+            game = fight_again(game, board, 0 if game.one_device else visit.seat_number, request.POST)
     return redirect("battles:game", game.pk)
 
 
@@ -125,7 +129,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
 @transaction.atomic
 def _sit(request: HttpRequest, seat: Seat, player: Player, name: str) -> None:
     # Under the lock, so that one player cannot take the opponent's seat and the referee's at once.
-    game = Game.objects.select_for_update(no_key=True).get(pk=seat.game_id)
+    game = lock_game(seat.game_id)
     if not sits_at(player, game):
         player.rename(name)
         take_seat(seat, player)

@@ -1,5 +1,7 @@
 """Ways into a battle: Sekigahara, one of the players' own, an invitation, and the same again."""
 
+from contextlib import suppress
+
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -89,11 +91,11 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def again(request: HttpRequest, id: str) -> HttpResponse:
     visit = as_player(request, id)
-    if not visit.shown.ended or any(seat.departed for seat in visit.seats):
-        return redirect("sonae:game", id)
-    return redirect(
-        "sonae:game", play_again(visit.game, visit.seat_number, "change" in request.POST, request.POST).pk
-    )
+    game = visit.game
+    if visit.shown.ended:
+        with suppress(Refused):
+            game = play_again(game, visit.seat_number, "change" in request.POST, request.POST)
+    return redirect("sonae:game", game.pk)
 
 
 def _begin(request: HttpRequest, form: SekigaharaForm) -> Game | None:

@@ -12,7 +12,7 @@ from battles.sonae.rules.actions import Action
 from battles.sonae.rules.game import SONAE
 from battles.sonae.rules.state import State, View
 from battles.sonae.views.seating import Visit, as_player, as_spectator, seated
-from pregame.models import Rematch
+from pregame.rematches import rematch_of
 from sengoku.accounts.access import open_to_all
 from sengoku.accounts.identity import current_player
 from sengoku.accounts.models import new_token
@@ -43,7 +43,7 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         "may_abandon": not ended,
         "invitation": None if ended else visit.invitation(request, "sonae:invitation"),
         "spectators": visit.spectators_link(request, "sonae:watch"),
-        "rematch": ended and Rematch.objects.filter(earlier=visit.game).first(),
+        "rematch": ended and rematch_of(visit.game),
     }
     return _page(request, visit, context, was_refused(sitting))
 
