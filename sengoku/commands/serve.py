@@ -1,6 +1,7 @@
 """Start the database, migrate it, and serve the site until Ctrl-C."""
 
 import argparse
+import gc
 import ipaddress
 import socket
 import sys
@@ -52,6 +53,7 @@ def run(arguments: argparse.Namespace) -> int:
             settings.LAN_URL = f"http://{bracketed(address)}:{port}"
         migrate()
         server = Server()
+        _collect_garbage_seldom()
         on_stop(server.handle_exit)
         print(f"Sengoku is serving at http://{bracketed('127.0.0.1' if everywhere else host)}:{port}/")
         if settings.PUBLIC_URL:
@@ -66,6 +68,12 @@ def run(arguments: argparse.Namespace) -> int:
             server.run(sockets=[listener])
         _back_up()
     return 0
+
+
+def _collect_garbage_seldom() -> None:
+    """A full collection stops every request for a tenth of a second or more."""
+    gc.freeze()  # What is loaded by now stays for good, and need not be searched.
+    gc.set_threshold(10_000)
 
 
 def _revive() -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import random
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -16,7 +17,7 @@ from sengoku.play.live import CHANNEL, topic_in
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
 
-HEARTBEAT_SECONDS = 15  # A page that hears nothing for 20 begins to poll.
+HEARTBEAT_SECONDS = 15  # Or a fifth more. A page that hears nothing for 20 begins to poll.
 RETRY_SECONDS = 0.5
 HEADERS = [
     (b"content-type", b"text/event-stream"),
@@ -59,8 +60,10 @@ class Streams:
         try:
             await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
             while not self.closed:
+                # At random, or all the streams that came back after a restart would beat at once.
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(wake.wait(), HEARTBEAT_SECONDS)
+                    async with asyncio.timeout(HEARTBEAT_SECONDS * random.uniform(0.6, 1.2)):
+                        await wake.wait()
                 if gone.done() or self.closed:
                     break
                 body = CHANGED if wake.is_set() else HEARTBEAT
