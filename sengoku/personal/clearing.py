@@ -7,6 +7,7 @@ the guest is deleted in a later one, once no request that began before can still
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
@@ -20,6 +21,7 @@ from campaigns.notices.models import Asking
 from sengoku.accounts.identity import GUEST_KEY
 from sengoku.accounts.models import Player
 from sengoku.personal.holdings import relations
+from sengoku.play.seeds import lapsed_offers
 
 IDLE = timedelta(days=30)
 # Far longer than any request runs.
@@ -32,6 +34,7 @@ def clear() -> None:
     _clear_guests(now)
     _delete_unlocked(Session.objects.filter(expire_date__lt=now - SETTLING))
     _delete_unlocked(Asking.objects.filter(at__lt=now - timedelta(days=1)))
+    _delete_unlocked(lapsed_offers())
     with connection.cursor() as cursor:
         # Django drops these only once the table is full.
         table = connection.ops.quote_name(str(settings.CACHES["default"]["LOCATION"]))
@@ -95,5 +98,5 @@ def _sessions_by_guest(expiring_after: datetime) -> dict[str, dict[str, datetime
 
 
 @transaction.atomic
-def _delete_unlocked(rows: QuerySet[Session] | QuerySet[Asking]) -> None:
+def _delete_unlocked(rows: QuerySet[Any]) -> None:
     rows.filter(pk__in=rows.select_for_update(skip_locked=True).values("pk")).delete()

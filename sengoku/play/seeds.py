@@ -2,9 +2,12 @@
 
 import re
 import secrets
+from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import QueryDict
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from sengoku.play.fair import ROLLERS, commitment_to
@@ -20,8 +23,22 @@ def new_seed() -> str:
 
 def new_offer() -> tuple[str, str]:
     """For the form of a game that is not yet made: a nonce, and the commitment to the seed that it names."""
-    nonce = new_seed()
+    month = _month()
+    nonce = month + new_seed()[len(month) :]
     return nonce, commitment_to(_seed_named(nonce))
+
+
+def lapsed_offers() -> QuerySet[SpentOffer]:
+    """Those that would not be honoured anyway, with a month to spare for a clock that is put back."""
+    return SpentOffer.objects.filter(nonce__lt=_month(ago=2))
+
+
+def _month(ago: int = 0) -> str:
+    """A nonce begins with it, so that a spent one need not be kept for ever."""
+    day = timezone.now()
+    for _ in range(ago):
+        day -= timedelta(days=day.day)
+    return f"{day:%Y%m}"
 
 
 def _seed_named(nonce: str) -> str:
@@ -50,6 +67,7 @@ def take_seed(game: Game, seat: int, data: QueryDict) -> bool:
 
 def _honour_offer(game: Game, nonce: str) -> None:
     """Once only: the end of the first game tells its players the seed."""
-    if SEED.fullmatch(nonce) and SpentOffer.objects.get_or_create(nonce=nonce)[1]:
+    is_recent = nonce.startswith((_month(), _month(ago=1)))
+    if is_recent and SEED.fullmatch(nonce) and SpentOffer.objects.get_or_create(nonce=nonce)[1]:
         game.seed = _seed_named(nonce)
         game.save(update_fields=["seed"])

@@ -88,6 +88,7 @@ def verify(tmp_path, capsys):
 
 def test_a_whole_pregame_verifies_and_tells_no_secret(owner, opponent, stranger, verify, monkeypatch):
     monkeypatch.setattr(seeds, "new_seed", lambda: SERVER)
+    monkeypatch.setattr(seeds, "_month", lambda ago=0: SERVER[:6])
     monkeypatch.setattr(seeds, "salted_hmac", partial(seeds.salted_hmac, secret="the same game every time"))
     offer = hidden(owner.get("/pregames/new/").text)
     saved = save_list(owner, stratagems=("flank-march",))

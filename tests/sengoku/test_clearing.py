@@ -15,6 +15,8 @@ from armies.models import ArmyList
 from sengoku.accounts.models import Player, User
 from sengoku.chores import chores
 from sengoku.personal import clearing
+from sengoku.play.models import Game, SpentOffer
+from sengoku.play.seeds import new_offer
 from tests.battles.ways import Battle
 from tests.conftest import guest_client
 
@@ -103,6 +105,17 @@ def test_a_guest_whom_another_process_holds_is_passed_over(transactional_db, wai
         Player.objects.select_for_update().get(pk=held.pk)
         thread.submit(clear).result(timeout=20)
     assert left() == {"Aiko"}
+
+
+def test_a_spent_seed_is_forgotten_and_still_serves_no_second_game(owner, wait):
+    nonce, commitment = new_offer()
+    wait(days=27)
+    for _ in range(5):
+        Battle.hosted(owner, seed_nonce=nonce)
+        wait(days=25)
+        clearing.clear()
+    assert [game.commitment for game in Game.objects.all()].count(commitment) == 1
+    assert not SpentOffer.objects.exists()
 
 
 def test_expired_counts_are_cleared(db, wait):
