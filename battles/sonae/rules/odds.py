@@ -11,7 +11,6 @@ class ActivationOdds:
     dice: int
     actions: tuple[Fraction, ...]  # The chance of exactly none, one, and so on.
     any_action: Fraction
-    any_failure: Fraction
     turn_ends: Fraction
     expected: Fraction  # Actions.
 
@@ -21,7 +20,7 @@ def activation_odds(quality: int, dice: int) -> ActivationOdds:
     one = Fraction(7 - quality, 6)
     actions = tuple(comb(dice, won) * one**won * (1 - one) ** (dice - won) for won in range(dice + 1))
     ends = sum(actions[: dice - 1], Fraction(0))
-    return ActivationOdds(dice, actions, 1 - actions[0], 1 - actions[dice], ends, dice * one)
+    return ActivationOdds(dice, actions, 1 - actions[0], ends, dice * one)
 
 
 @cache

@@ -35,7 +35,6 @@ def test_every_activation_roll_and_its_odds(quality, dice):
     assert odds.actions == tuple(Fraction(won.count(count), rolls) for count in range(dice + 1))
     assert odds.turn_ends == Fraction(sum(dice - count >= 2 for count in won), rolls)
     assert odds.any_action == Fraction(sum(count > 0 for count in won), rolls)
-    assert odds.any_failure == Fraction(sum(count < dice for count in won), rolls)
     assert odds.expected == Fraction(sum(won), rolls)
 
 
