@@ -11,6 +11,7 @@ let stale = false;
 let retry;
 let heard = 0;
 let saying = false;
+let leaving = false;
 
 /** Shows one of the notices in play/live.html, or none. */
 function say(id) {
@@ -59,6 +60,10 @@ game.addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.closest("button")?.type === "submit") event.preventDefault();
 });
 
+// A plain post, such as the one that deletes the game, leads to a page of its own. A reload would cut it short.
+addEventListener("submit", (event) => (leaving = !event.defaultPrevented));
+addEventListener("pageshow", () => (leaving = false));
+
 const isMove = ({ requestConfig }) => requestConfig.elt.matches("form");
 
 game.addEventListener("htmx:configRequest", ({ detail }) => {
@@ -94,7 +99,7 @@ game.addEventListener("htmx:beforeSend", ({ detail }) => {
   const moving = isMove(detail);
   xhr.addEventListener("loadend", () => {
     // Signed out, or signed in afresh elsewhere: no retry will help, and the page itself can say why.
-    if (xhr.status === 403 || xhr.status === 404) return location.reload();
+    if (xhr.status === 403 || xhr.status === 404) return leaving || location.reload();
     const failed = xhr.status !== 200;
     const away = xhr.status === 503;
     // A move whose answer was lost may have been made, and a signal that was not followed will not come again.

@@ -40,6 +40,7 @@ def test_a_clash_is_set_up_shared_rolled_again_and_printed(visit, monkeypatch):
     phone.get_by_label("Rear").check()
     expect(phone.locator("#count-answer")).to_contain_text("Roll 3 dice, and 2 more apart")
     look_at(phone, "banzai-setup")
+    setup = phone.url
 
     phone.goto("/banzai/aids/")
     phone.get_by_role("button", name="May this event be used?").click()
@@ -64,3 +65,17 @@ def test_a_clash_is_set_up_shared_rolled_again_and_printed(visit, monkeypatch):
             (page,) = printed(wide, paper, "banzai")
             assert page.count("Sitting out") == 2
             assert all(f"× {type}" in page for type in (*tables.RIVER, *tables.BATCHES))
+
+    # The page hears that its set-up is gone before the answer to its own post arrives.
+    def answer_late(route):
+        response = route.fetch(max_redirects=0)
+        expect(wide.get_by_role("heading", level=1)).to_have_text("Nothing here for you")
+        route.fulfill(response=response)
+
+    phone.goto(setup)
+    phone.route("**/delete/", answer_late)
+    phone.get_by_role("heading", name="Delete this set-up").click()
+    phone.get_by_role("button", name="Delete it").click()
+    expect(phone.get_by_role("button", name="Set up the battle")).to_be_visible()
+    for each in phone, wide:
+        each.errors[:] = [error for error in each.errors if "404" not in error]
