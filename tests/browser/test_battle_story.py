@@ -57,6 +57,8 @@ def test_two_phones(visit, site, owner, opponent, dice):
     expect(aiko.locator("#last")).to_contain_text("is destroyed")
 
     record(aiko, "Aiko won")
+    status(aiko).to_have_text("Waiting for Ben to confirm the result.")
+    status(ben).to_have_text("Your move: confirm the result.")
     tap(ben, "Confirm")
     status(aiko).to_have_text("Aiko wins the field.")
     assert board_of(pregame).result == Result(0, (0, 1), (False, False))

@@ -120,11 +120,13 @@ class Shown:
             return "Your move: plan stratagems." if self.yours else f"{waiting} to plan."
         if board.step == "ready":
             return "Once deployed, say who moves first." if self.yours else "The armies are deploying."
+        if board.result and self.game.roll_awaited_from is None:
+            return "Your move: confirm the result." if self.yours else f"{waiting} to confirm the result."
         own = self.seen.viewer == board.active and not board.alone
         turn = f"Turn {board.turn}: {'your move' if own else f'{names[board.active]} to move'}."
         if board.alone or self.awaited == (board.active,):
             return turn
-        return f"{turn} {'It waits for you.' if self.yours else f'{waiting}.'}"
+        return f"{turn} {'Waiting for you.' if self.yours else f'{waiting}.'}"
 
     @property
     def outcome(self) -> str:
