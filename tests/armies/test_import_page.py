@@ -1,6 +1,7 @@
 """Bringing a list in."""
 
 import re
+from html import unescape
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -14,6 +15,7 @@ from tests.armies.building import CATALOGUE, EXAMPLES, TAKEDA_TEXT, example
 
 
 def test_a_list_is_imported_by_paste_or_file(owner):
+    assert "Katsuyori\n  Mounted Hatamoto" in unescape(owner.get("/armies/import/").text)
     owner.post("/armies/import/", {"text": TAKEDA_TEXT.replace("\n", "\r\n")})
     with (EXAMPLES / "illegal.json").open("rb") as file:
         owner.post("/armies/import/", {"file": file})
