@@ -15,7 +15,6 @@ from sengoku.accounts.models import Player, new_token
 from sengoku.play import running
 from sengoku.play.dice import Dice
 from sengoku.play.game import Refused
-from sengoku.play.locking import lock_game
 from sengoku.play.running import Acted
 from sengoku.play.seats import (
     close,
@@ -39,7 +38,6 @@ def do(
 
 @transaction.atomic
 def join(campaign: Campaign, seat: int, player: Player, now: datetime | None = None) -> None:
-    lock_game(campaign.pk)
     do(campaign.pk, seat, seats.TakeClan(), now)
     # Asked only now that the game is locked.
     if sits_at(player, campaign.game):

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from pregame.forms import FORMS
 from pregame.models import Rematch
+from pregame.rematches import rematch_of
 from pregame.rules.game import PREGAME, Action, is_sealed
 from pregame.rules.state import State, View
 from pregame.shown.progress import TASKS
@@ -154,7 +155,7 @@ def _may_look(request: HttpRequest, visit: Visit) -> bool:
 def _rematch(visit: Visit) -> Rematch | None:
     """The one that follows this game, or else the one that this game is, while it waits for this player."""
     if visit.allows_rematch:
-        return Rematch.objects.filter(earlier=visit.game).select_related("game").first()
+        return rematch_of(visit.game)
     if visit.shown.board.step == "muster" and visit.shown.progress.yours and not visit.game.one_device:
         found = Rematch.objects.filter(game=visit.game).select_related("earlier").first()
         before = found and running.view_of(PREGAME, found.earlier, visit.seat_number)

@@ -4,6 +4,8 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from django.http import Http404
+
 from sengoku.accounts.models import Player
 from sengoku.play.models import Game
 from sengoku.queries import rows
@@ -11,6 +13,10 @@ from sengoku.queries import rows
 # The state comes as `state_text`, since `running` has often read that very text already.
 _COLUMNS = ", ".join(field.column for field in Game._meta.concrete_fields if field.name != "state")
 _GAME = f"SELECT {_COLUMNS}, state::text AS state_text FROM play_game WHERE id = %s AND kind = %s"
+
+
+class Gone(Game.DoesNotExist, Http404):
+    """The game was deleted while a request waited for it."""
 
 
 def seated_game(game_id: str, kind: str, player: Player) -> Game | None:
@@ -21,7 +27,7 @@ def seated_game(game_id: str, kind: str, player: Player) -> Game | None:
 def locked_game(game_id: str, kind: str) -> Game:
     for game in Game.objects.raw(f"{_GAME} FOR NO KEY UPDATE", [game_id, kind]):
         return game
-    raise Game.DoesNotExist
+    raise Gone
 
 
 def save_state(game: Game, text: str) -> None:

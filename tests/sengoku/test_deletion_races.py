@@ -12,6 +12,7 @@ from pregame.rules.game import PREGAME
 from sengoku.personal import deletion
 from sengoku.play import running
 from sengoku.play.models import Game
+from tests.battles.banzai.test_pages import CLASH, move
 from tests.battles.test_sonae_pages import duel
 from tests.battles.ways import Battle
 from tests.campaigns.club import MORI, ODA, Club
@@ -54,6 +55,11 @@ def test_nor_is_a_campaign(opponent):
     club = Club(seats=(ODA,))
     url, fields = f"/campaigns/join/{club.campaign.invitation_key}/", {"name": "Ben", "clan": MORI}
     assert post_while_deleting(club.clients[ODA].player, opponent, url, fields).status_code == 404
+
+
+def test_nor_is_a_game_that_goes_as_one_moves_in_it(owner):
+    url = owner.post("/banzai/", CLASH).url
+    assert post_while_deleting(owner.player, owner, url, move("roll", tap="terrain")).status_code == 404
 
 
 @pytest.mark.parametrize("kind", GAMES)
