@@ -10,6 +10,9 @@ from sengoku.guards.allowances import GUESTS, spend
 
 GUEST_KEY = "guest"
 LAST_SEEN = "seen"
+# Every request runs one of these: see sengoku.queries.
+GUEST = "SELECT * FROM accounts_player WHERE guest_key = %s AND user_id IS NULL"
+ACCOUNT = "SELECT * FROM accounts_player WHERE user_id = %s"
 
 
 def find_player(request: HttpRequest) -> Player | None:
@@ -66,12 +69,13 @@ def take_over_guest(request: HttpRequest, user: User, **signal: Any) -> None:
 
 
 def _account_player(user: User) -> Player:
-    return Player.objects.get_or_create(user=user)[0]
+    found = next(iter(Player.objects.raw(ACCOUNT, [user.pk])), None)
+    return found or Player.objects.get_or_create(user=user)[0]
 
 
 def _guest(request: HttpRequest) -> Player | None:
     key = request.session.get(GUEST_KEY)
-    return Player.objects.filter(guest_key=key, user=None).first() if key else None
+    return next(iter(Player.objects.raw(GUEST, [key])), None) if key else None
 
 
 def _renew(request: HttpRequest) -> None:
