@@ -18,8 +18,8 @@ from pregame.rules.muster import new_pregame
 from pregame.rules.terms import LIMITS, Occasion, Terms
 from sengoku.play import running
 from sengoku.play.game import Refused
-from sengoku.play.locking import lock_game
 from sengoku.play.running import Acted
+from sengoku.play.storing import locked_game
 
 LEAST_LIMIT = 200
 
@@ -37,7 +37,7 @@ def can_open(board: Board, battle: Battle, seat: int) -> bool:
 @transaction.atomic
 def open_pregame(campaign_id: str, seat: int, serial: int, number: int, page: str) -> str | None:
     """The battle's pregame, made if there is none yet. None if the battle is not this seat's to fight."""
-    game = lock_game(campaign_id)
+    game = locked_game(campaign_id)
     board = running.view_of(CAMPAIGN, game, None).board
     battle = _awaited_battle(board, serial, number)
     if battle is None or not can_open(board, battle, seat):
@@ -65,7 +65,7 @@ def bring_back_result(acted: Acted[Any, Any], **signal: Any) -> None:
         return
     if not (fight := Fight.objects.filter(pregame=acted.game).first()):
         return
-    game = lock_game(fight.campaign_id)
+    game = locked_game(fight.campaign_id)
     battle = _awaited_battle(running.view_of(CAMPAIGN, game, None).board, fight.serial, fight.number)
     if battle is None or battle.status != "open":
         return

@@ -8,9 +8,9 @@ from pregame.models import Rematch
 from sengoku.play import live
 from sengoku.play.fair import ROLLERS
 from sengoku.play.game import Refused
-from sengoku.play.locking import lock_game
 from sengoku.play.models import Game
 from sengoku.play.passing import hand_to
+from sengoku.play.storing import locked_game
 
 
 def rematch_of(earlier: Game) -> Rematch | None:
@@ -20,7 +20,7 @@ def rematch_of(earlier: Game) -> Rematch | None:
 @transaction.atomic
 def open_rematch(earlier: Game, asker: int, start: Callable[[], Game]) -> Game:
     """Made by `start` if there is none yet. Refused if a player has left, if only this instant."""
-    seats = lock_game(earlier.pk).seated
+    seats = locked_game(earlier.pk).seated
     if any(seats[number].departed for number in ROLLERS):
         raise Refused("Your opponent has left.")
     # Back leads to the earlier game, whose secrets may be the same.

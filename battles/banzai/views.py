@@ -23,7 +23,6 @@ from sengoku.play import running
 from sengoku.play.forms import Sitting, show_refusal
 from sengoku.play.game import Refused, digest
 from sengoku.play.live import stream_path
-from sengoku.play.locking import lock_game
 from sengoku.play.models import Game
 from sengoku.play.seats import (
     game_of,
@@ -32,6 +31,7 @@ from sengoku.play.seats import (
     watched_game,
 )
 from sengoku.play.showing import show_game, was_refused
+from sengoku.play.storing import locked_game
 from sengoku.play.taps import tap_context
 from sengoku.ui.forms import focus_on_fault
 from sengoku.ui.fragments import is_fragment
@@ -83,7 +83,7 @@ def setup(request: HttpRequest, id: str) -> HttpResponse:
 @transaction.atomic
 def delete(request: HttpRequest, id: str) -> HttpResponse:
     # Under the lock, so that a roll made in another tab cannot add rows meanwhile.
-    game = lock_game(game_of(current_player(request), BANZAI.kind, id).pk)
+    game = locked_game(game_of(current_player(request), BANZAI.kind, id).pk)
     tell_everyone(game)
     game.delete()
     messages.success(request, "The set-up is deleted.")

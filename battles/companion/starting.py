@@ -11,11 +11,11 @@ from pregame.rules.game import PREGAME
 from sengoku.accounts.models import Player
 from sengoku.play import running
 from sengoku.play.game import Refused
-from sengoku.play.locking import lock_game
 from sengoku.play.manner import Manner
 from sengoku.play.models import Game, Seat
 from sengoku.play.passing import hand_to
 from sengoku.play.seats import seats_like, tell_everyone
+from sengoku.play.storing import locked_game
 
 
 def start_battle(terms: Terms, manner: Manner, host: Player) -> Game:
@@ -39,7 +39,7 @@ def carried_on(player: Player | None) -> set[str]:
 @transaction.atomic
 def open_sequel(pregame_id: str) -> Game:
     """The pregame's battle, made if there is none yet. May raise Refused."""
-    pregame = lock_game(pregame_id)
+    pregame = locked_game(pregame_id, PREGAME.kind)
     if battle := sequel_to(pregame):
         return battle
     views = [running.view_of(PREGAME, pregame, side) for side in SIDES]

@@ -17,9 +17,9 @@ from campaigns.rules.turn import awaited
 from sengoku.accounts.models import Player
 from sengoku.play import live
 from sengoku.play.game import Event, Refused
-from sengoku.play.locking import lock_game
 from sengoku.play.models import Game
 from sengoku.play.running import view_of
+from sengoku.play.storing import locked_game
 from sengoku.play.words import listed
 
 STALE = timedelta(days=2)
@@ -30,7 +30,7 @@ DISOWNED = (401, 403, 404)
 @transaction.atomic
 def set_webhook(game: Game, player: Player, url: str | None, origin: str) -> None:
     """None clears it."""
-    game = lock_game(game.pk)
+    game = locked_game(game.pk)
     board, seats = view_of(CAMPAIGN, game, None).board, list(game.seats.all())
     if seats[board.organiser].player_id != player.pk:
         raise Refused("Only the organiser can change the Discord channel.")

@@ -11,9 +11,9 @@ from campaigns.notices.waits import waits
 from campaigns.rules.game import CAMPAIGN
 from sengoku.accounts.models import Player
 from sengoku.play.game import Refused, digest
-from sengoku.play.locking import lock_game
 from sengoku.play.models import Game
 from sengoku.play.running import view_of
+from sengoku.play.storing import locked_game
 
 # Confirmations in a day. Anybody can become a new guest, so the whole site has a limit too.
 FOR_A_MAILBOX, FROM_A_PLAYER, FROM_THE_SITE = 3, 5, 200
@@ -22,7 +22,7 @@ COUNTING_LOCK = 0x5E9060C1
 
 @transaction.atomic
 def subscribe(game: Game, player: Player, address: str, origin: str) -> None:
-    game = lock_game(game.pk)
+    game = locked_game(game.pk)
     known = Subscription.objects.filter(player=player, address__iexact=address, confirmed=True).exists()
     if not known:
         _count_asking(player, address)
@@ -38,7 +38,7 @@ def subscribe(game: Game, player: Player, address: str, origin: str) -> None:
 
 @transaction.atomic
 def confirm(subscription: Subscription) -> None:
-    game = lock_game(subscription.campaign_id)
+    game = locked_game(subscription.campaign_id)
     if Subscription.objects.filter(pk=subscription.pk, confirmed=False).update(confirmed=True):
         subscription.letters.all().delete()
         board = view_of(CAMPAIGN, game, None).board
@@ -48,7 +48,7 @@ def confirm(subscription: Subscription) -> None:
 
 @transaction.atomic
 def stop(game: Game, player: Player) -> None:
-    Subscription.objects.filter(player=player, campaign=lock_game(game.pk).pk).delete()
+    Subscription.objects.filter(player=player, campaign=locked_game(game.pk).pk).delete()
 
 
 def _count_asking(player: Player, address: str) -> None:

@@ -14,12 +14,12 @@ from pregame.views.seating import Visit, as_player
 from sengoku.accounts.identity import current_player
 from sengoku.play import running
 from sengoku.play.game import Refused
-from sengoku.play.locking import lock_game
 from sengoku.play.manner import start_after
 from sengoku.play.models import Game
 from sengoku.play.passing import hand_to
 from sengoku.play.seats import held_by
 from sengoku.play.seeds import take_seed
+from sengoku.play.storing import locked_game
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -52,7 +52,7 @@ def rematch(request: HttpRequest, id: str) -> HttpResponse:
             if seat.computer:
                 _bring_again(earlier, game, seat.number)
     for number in own:
-        game = lock_game(game.pk)
+        game = locked_game(game.pk)
         now = running.view_of(PREGAME, game, None).board
         if now.step == "muster" and number in now.awaited:
             _bring_again(earlier, game, number)
@@ -69,5 +69,5 @@ def _bring_again(earlier: Game, game: Game, seat: int) -> None:
 
 
 def _locked(request: HttpRequest, id: str) -> Visit:
-    lock_game(as_player(request, id).game.pk)
+    locked_game(as_player(request, id).game.pk)
     return as_player(request, id)

@@ -19,7 +19,6 @@ from sengoku.accounts.models import Player
 from sengoku.play import running
 from sengoku.play.forms import show_refusal
 from sengoku.play.game import Refused
-from sengoku.play.locking import lock_game
 from sengoku.play.manner import manner_fields, manner_from
 from sengoku.play.passing import hand_to
 from sengoku.play.seats import (
@@ -28,6 +27,7 @@ from sengoku.play.seats import (
     take_seat,
 )
 from sengoku.play.seeds import take_seed
+from sengoku.play.storing import locked_game
 from sengoku.ui.forms import focus_on_fault
 
 
@@ -88,7 +88,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
         player = player_or_new_guest(request)
         try:
             with transaction.atomic():
-                lock_game(seat.game_id)
+                locked_game(seat.game_id)
                 take_seat(seat, player)
                 take_seed(seat.game, seat.number, request.POST)
                 _enter(form, player, seat.game_id, seat.number, request.POST.get("moment", ""))

@@ -11,8 +11,8 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from sengoku.play.fair import ROLLERS, commitment_to
-from sengoku.play.locking import lock_game
 from sengoku.play.models import Game, SpentOffer
+from sengoku.play.storing import locked_game
 
 SEED = re.compile(r"[0-9a-f]{64}")
 
@@ -51,7 +51,7 @@ def take_seed(game: Game, seat: int, data: QueryDict) -> bool:
 
     A seed is taken only from a browser that was shown this game's commitment. Says whether it was.
     """
-    locked = lock_game(game.pk)
+    locked = locked_game(game.pk)
     if not locked.seed or locked.seed_revealed or seat not in ROLLERS:
         return False
     rolled = locked.rolls.count()

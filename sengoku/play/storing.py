@@ -12,7 +12,9 @@ from sengoku.queries import rows
 
 # The state comes as `state_text`, since `running` has often read that very text already.
 _COLUMNS = ", ".join(field.column for field in Game._meta.concrete_fields if field.name != "state")
-_GAME = f"SELECT {_COLUMNS}, state::text AS state_text FROM play_game WHERE id = %s AND kind = %s"
+_GAME = (
+    f"SELECT {_COLUMNS}, state::text AS state_text FROM play_game WHERE id = %s AND kind = coalesce(%s, kind)"
+)
 
 
 class Gone(Game.DoesNotExist, Http404):
@@ -24,7 +26,8 @@ def seated_game(game_id: str, kind: str, player: Player) -> Game | None:
     return next(iter(Game.objects.raw(sql, [game_id, kind, player.pk])), None)
 
 
-def locked_game(game_id: str, kind: str) -> Game:
+def locked_game(game_id: str, kind: str | None = None) -> Game:
+    """Take this lock before touching a seat, as a deletion does."""
     for game in Game.objects.raw(f"{_GAME} FOR NO KEY UPDATE", [game_id, kind]):
         return game
     raise Gone

@@ -17,7 +17,7 @@ from sengoku.play.live import CHANNEL, topic_in
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
 
-HEARTBEAT_SECONDS = 15  # Or a fifth more. A page that hears nothing for 20 begins to poll.
+HEARTBEAT_SECONDS = 15  # Each wait is from 9 to 18. A page that hears nothing for 20 begins to poll.
 RETRY_SECONDS = 0.5
 HEADERS = [
     (b"content-type", b"text/event-stream"),

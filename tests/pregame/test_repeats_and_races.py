@@ -12,8 +12,8 @@ from pregame.rules.allocation import SealBids
 from pregame.rules.placement import RollForPiece
 from sengoku.play import running
 from sengoku.play.dice import GivenDice, RollNeeded
-from sengoku.play.locking import lock_game
 from sengoku.play.models import Seat
+from sengoku.play.storing import locked_game
 from tests.conftest import guest_client
 from tests.pregame.table_talk import TERMS, errors_in
 
@@ -130,7 +130,7 @@ class TestRaces:
         page = owner.post("/pregames/new/", TERMS | {"army": "later"}, follow=True)
         rivals = [guest_client(), guest_client()]
         posts = [(rival, page.context["invitation"].url, {"army": "later"}) for rival in rivals]
-        answers = at_once(*posts, before="pregame.views.entry.lock_game", original=lock_game)
+        answers = at_once(*posts, before="pregame.views.entry.locked_game", original=locked_game)
         codes = [answer.status_code for answer in answers]
         assert sorted(codes) == [302, 422]
         assert Seat.objects.get(number=1).player == rivals[codes.index(302)].player

@@ -21,7 +21,6 @@ from sengoku.accounts.forms import NameForm
 from sengoku.accounts.identity import current_player, find_player, player_or_new_guest
 from sengoku.accounts.models import Player
 from sengoku.play.game import Refused
-from sengoku.play.locking import lock_game
 from sengoku.play.manner import manner_fields, manner_from
 from sengoku.play.models import Seat
 from sengoku.play.seats import (
@@ -31,6 +30,7 @@ from sengoku.play.seats import (
     take_seat,
 )
 from sengoku.play.seeds import take_seed
+from sengoku.play.storing import locked_game
 from sengoku.ui.forms import focus_on_fault
 
 RECENT_PREGAMES = 10
@@ -129,7 +129,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
 @transaction.atomic
 def _sit(request: HttpRequest, seat: Seat, player: Player, name: str) -> None:
     # Under the lock, so that one player cannot take the opponent's seat and the referee's at once.
-    game = lock_game(seat.game_id)
+    game = locked_game(seat.game_id)
     if not sits_at(player, game):
         player.rename(name)
         take_seat(seat, player)
