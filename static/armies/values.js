@@ -1,5 +1,5 @@
 // Saves a typed or chosen value by itself: on a pause in typing, on Enter, or on leaving the field.
-import { reset } from "../ui/morph.js";
+import { reset, served } from "../ui/morph.js";
 import { post } from "./outbox.js";
 
 const PAUSE = 800;
@@ -43,15 +43,19 @@ function saveUnasked(form) {
   if (drafts.has(form) && form.dataset.refused !== "conflict") saveValue(form);
 }
 
-document.addEventListener("input", ({ target }) => {
-  const form = target.closest("form.value");
+function noteDraft(control) {
+  const form = control.closest("form.value");
   if (!form) return;
   const draft = drafts.get(form) ?? { was: form.elements.was.value };
   drafts.set(form, draft);
   clearTimeout(draft.timer);
   // An emptied field is most often about to be filled again.
-  if (target.value) draft.timer = setTimeout(saveUnasked, PAUSE, form);
-});
+  if (control.value) draft.timer = setTimeout(saveUnasked, PAUSE, form);
+}
+
+// On a slow line the page can be typed in before this script has come.
+for (const control of document.querySelectorAll("form.value [name=value]")) if (control.value !== served(control)) noteDraft(control);
+document.addEventListener("input", ({ target }) => noteDraft(target));
 for (const type of ["change", "focusout"]) document.addEventListener(type, ({ target }) => saveUnasked(target.form));
 document.addEventListener("visibilitychange", saveDrafts);
 addEventListener("beforeunload", saveDrafts, { capture: true });

@@ -42,7 +42,7 @@ export function reset(control) {
   else control.value = control.defaultValue;
 }
 
-function served(element) {
+export function served(element) {
   if (element.matches("select")) return (element.querySelector("[selected]") ?? element.options[0])?.value;
   if (element.matches("[type=checkbox], [type=radio]")) return element.defaultChecked;
   return element.defaultValue;

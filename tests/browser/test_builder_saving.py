@@ -142,3 +142,21 @@ def test_a_second_tap_before_the_answer_makes_no_second_list(visit):
     )
     assert sent == [True, False]
     expect_saved(page, 40 + 37 + 40)
+
+
+def test_what_is_typed_before_the_scripts_have_come_is_saved(visit):
+    page = open_takeda(visit)
+    scripts = []
+    page.route("**/armies/builder*.js", lambda route: scripts.append(route))
+    page.reload(wait_until="commit")
+    page.get_by_label("General's name").fill("Shingen")
+    page.get_by_label("Faction").select_option("uesugi")
+    page.get_by_role("textbox", name="Notes").fill("Wind, forest,\nfire")
+    [script] = scripts
+    script.continue_()
+    page.unroute_all()
+    expect(page.locator("#notes .print-only")).to_contain_text("fire")
+    page.reload()
+    expect(page.get_by_label("General's name")).to_have_value("Shingen")
+    expect(page.get_by_label("Faction")).to_have_value("uesugi")
+    expect(page.get_by_role("textbox", name="Notes")).to_have_value("Wind, forest,\nfire")
