@@ -1,10 +1,9 @@
 import os
-import socket
-import threading
 
 import pytest
+from playwright.sync_api import Locator
 
-from sengoku.server import Server
+from tests.browser.serving import Site
 from tests.chromium import QUIET, find_chromium
 
 # No page lives long enough to repay the optimising of axe's and Playwright's scripts.
@@ -27,26 +26,6 @@ def browser_type_launch_args(browser_type_launch_args, playwright):
     return browser_type_launch_args | {"executable_path": chromium, "args": [*QUIET, NO_OPTIMISER]}
 
 
-class Site:
-    """The real server in a thread, since pytest-django's live_server cannot serve the stream."""
-
-    def __init__(self):
-        self.port = 0
-
-    def start(self):
-        listener = socket.create_server(("127.0.0.1", self.port))
-        self.port = listener.getsockname()[1]
-        self.url = f"http://127.0.0.1:{self.port}"
-        self.server = Server()
-        self.thread = threading.Thread(target=self.server.run, args=([listener],), daemon=True)
-        self.thread.start()
-
-    def stop(self):
-        self.server.should_exit = True
-        self.thread.join()
-        self.server.django.executor.shutdown()
-
-
 @pytest.fixture
 def site(transactional_db):
     site = Site()
@@ -55,13 +34,25 @@ def site(transactional_db):
     site.stop()
 
 
+def then_load(action):
+    """Playwright ends a click at the next page's first byte, when it may have no document or scripts yet."""
+
+    def act(locator, *arguments, **options):
+        action(locator, *arguments, **options)
+        locator.page.wait_for_load_state()
+
+    return act
+
+
 @pytest.fixture
-def visit(browser, site):
+def visit(browser, site, monkeypatch):
     """Opens a page in a browser of its own. Any error in its console fails the test.
 
     A test that provokes one on purpose takes it out of `page.errors`.
     Service workers are blocked, since they hide requests from `page.route`: pass `service_workers="allow"`.
     """
+    for name in "click", "dblclick", "press", "tap":
+        monkeypatch.setattr(Locator, name, then_load(getattr(Locator, name)))
     pages = []
 
     def visit(path="/", width=1280, service_workers="block", **options):

@@ -24,6 +24,7 @@ SERIOUS_FINDINGS = """async () => {
 
 def look_at(page, name):
     """Fail on a serious axe finding or sideways scrolling. SCREENSHOTS names a folder for pictures."""
+    page.wait_for_load_state()
     width = page.viewport_size["width"]
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(path=Path(folder) / f"{name}-{width}.png", full_page=True)

@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from tests.browser.conftest import Site
+from tests.browser.serving import Site
 from tests.sengoku.hosting import Served, scratch_folder
 
 

@@ -12,7 +12,7 @@ from sengoku.accounts.models import Player
 from sengoku.guards import heads
 from sengoku.play.live import stream_path
 from sengoku.server import THREADS
-from tests.browser.conftest import Site
+from tests.browser.serving import Site
 from tests.sengoku.hosting import PATIENCE, eventually, fetch, new_guests_link, send
 
 TOKEN = "t" * 32
