@@ -16,12 +16,13 @@ from armies.rules.limits import check_size
 from armies.rules.repairs import repaired
 from sengoku.accounts.models import Player
 from sengoku.play.game import Refused, digest
+from sengoku.queries import rows
 
 KEYS_KEPT = 100
 ACCEPT_PRICES = "accept-prices"
 NOT_UNDERSTOOD = "That change was not understood, and nothing was changed."
-LOCK = """
-    SELECT *, (SELECT standard FROM armies_storedcatalogue WHERE id = built_on_id)
+LOCK = f"""
+    SELECT {history.LISTS.columns}, (SELECT standard FROM armies_storedcatalogue WHERE id = built_on_id)
     FROM armies_armylist WHERE id = %s AND owner_id = %s AND deleted IS NULL FOR UPDATE
 """
 STEPS = {"more": 1, "fewer": -1, "down": 1, "up": -1}
@@ -65,9 +66,10 @@ def save_edit(owner: Player, id: str, edit: Edit) -> tuple[ArmyList, Refused | N
 
 
 def _locked(owner: Player, id: str) -> ArmyList:
-    for army_list in ArmyList.objects.raw(LOCK, [id, owner.pk]):
+    for row in rows(LOCK, id, owner.pk):
+        army_list = history.LISTS.read(row)
         # The catalogue's content is left out, to be fetched only if it is not the standard one of today.
-        known = [army_list.built_on_id, vars(army_list)["standard"]]
+        known = [army_list.built_on_id, row[-1]]
         army_list.built_on = StoredCatalogue.from_db(army_list._state.db, ["id", "standard"], known)
         return army_list
     raise Http404

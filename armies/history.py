@@ -12,8 +12,9 @@ from armies.rules.army import Army
 from armies.rules.catalogue import Catalogue
 from armies.rules.differences import differences
 from sengoku.play.game import Refused
-from sengoku.queries import rows
+from sengoku.queries import Table, rows
 
+LISTS, VERSIONS = Table(ArmyList), Table(Version)
 STEPS_KEPT = 100
 LASTING_KEPT = 100
 # A list that stood this long was one that its owner had finished with, for the time.
@@ -35,9 +36,10 @@ def change(army_list: ArmyList, army: Army, what: str = "", catalogue: Catalogue
         rows("UPDATE armies_version SET way = '' WHERE army_list_id = %s AND way = 'redo'", army_list.pk)
         _keep(army_list, words, Version.Way.UNDO, large=bool(what))
         army_list.army, army_list.built_on = army, built_on
+        army_list.just_changed = words
         if army_list.revision > STEPS_KEPT:
             _forget_the_oldest(army_list)
-    army_list.save()
+    LISTS.update(army_list)
 
 
 def step(army_list: ArmyList, way: Version.Way) -> None:
@@ -47,19 +49,22 @@ def step(army_list: ArmyList, way: Version.Way) -> None:
     army_list.versions.filter(id=version.id).update(way="")
     _keep(army_list, version.change, Version.Way.REDO if way == Version.Way.UNDO else Version.Way.UNDO)
     army_list.army, army_list.built_on = version.army, version.built_on
-    army_list.save()
+    army_list.just_changed = None
+    LISTS.update(army_list)
 
 
 def open_steps(army_list: ArmyList) -> dict[str, str]:
     """The change that "undo" and "redo" would each act on."""
+    if army_list.just_changed is not None:
+        return {Version.Way.UNDO.value: army_list.just_changed}
     return dict(rows(OPEN_STEPS, army_list.pk))
 
 
 def _keep(army_list: ArmyList, change: str, way: Version.Way, large: bool = False) -> None:
-    Version.objects.create(
-        army_list=army_list,
+    version = Version(
+        army_list_id=army_list.pk,
         revision=army_list.revision,
-        built_on=army_list.built_on,
+        built_on_id=army_list.built_on_id,
         choices=army_list.choices,
         saved=army_list.changed,
         change=change,
@@ -67,6 +72,7 @@ def _keep(army_list: ArmyList, change: str, way: Version.Way, large: bool = Fals
         undone=way == Version.Way.REDO,
         lasting=large or army_list.revision == 0 or timezone.now() - army_list.changed >= SITTING,
     )
+    VERSIONS.insert(version)
     army_list.revision += 1
 
 

@@ -83,6 +83,9 @@ class ArmyList(Saved):
     share_key = models.CharField(max_length=32, blank=True, db_index=True)
     share_stratagems = models.BooleanField(default=False)
 
+    # The words for the change that this very object has saved, which is then the only step to be taken back.
+    just_changed: str | None = None
+
     objects = InUse()
     with_deleted = models.Manager["ArmyList"]()
 

@@ -36,7 +36,8 @@ def database_settings(url: str) -> dict[str, Any]:
         "HOST": parts.pop("host", ""),
         "PORT": parts.pop("port", ""),
         "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": {"connect_timeout": 5, **parts, "pool": dict(POOL)},
+        # Only the statements of sengoku.queries are prepared.
+        "OPTIONS": {"connect_timeout": 5, **parts, "pool": dict(POOL), "prepare_threshold": 0},
     }
 
 

@@ -127,6 +127,10 @@ class Catalogue(Entry):
         return {option.id: option for option in self.options}
 
     @cached_property
+    def compulsory_options(self) -> tuple[Option, ...]:
+        return tuple(option for option in self.options if option.compulsory)
+
+    @cached_property
     def stratagem(self) -> dict[str, Stratagem]:
         return {stratagem.id: stratagem for stratagem in self.stratagems}
 

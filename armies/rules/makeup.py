@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from armies.rules import points
-from armies.rules.army import Army
+from armies.rules.army import Army, Unit
 from armies.rules.catalogue import Catalogue, UnitType
 from armies.rules.profiles import profile_of
 
@@ -31,13 +31,17 @@ def makeup_of(army: Army, catalogue: Catalogue) -> Makeup:
         Commanders=catalogue.general_points + leaders, Stratagems=points.stratagem_points(army, catalogue)
     )
     melee = shooting = stamina = 0
+    alike = Counter[tuple[str, tuple[str, ...]]]()
     for unit in army.units:
-        entry, profile = catalogue.unit[unit.type], profile_of(unit, army, catalogue)
-        spent[_arm(entry)] += unit.count * entry.points
-        spent["Options"] += points.unit_points(unit, army, catalogue) - unit.count * entry.points
-        melee += unit.count * profile.melee
-        shooting += unit.count * _dice(profile.shoot)
-        stamina += unit.count * profile.stamina
+        alike[unit.type, unit.options] += unit.count
+    for (type, options), count in alike.items():
+        unit = Unit(0, type, count, options)
+        entry, profile = catalogue.unit[type], profile_of(unit, army, catalogue)
+        spent[_arm(entry)] += count * entry.points
+        spent["Options"] += points.unit_points(unit, army, catalogue) - count * entry.points
+        melee += count * profile.melee
+        shooting += count * _dice(profile.shoot)
+        stamina += count * profile.stamina
     return Makeup(
         tuple((arm, spent[arm]) for arm in ARMS if spent[arm]), army.unit_count, melee, shooting, stamina
     )

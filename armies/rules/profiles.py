@@ -31,7 +31,7 @@ def options_of(unit: Unit, army: Army, catalogue: Catalogue) -> tuple[Option, ..
     """The options that a unit has and pays for, in the catalogue's order, allowed or not."""
     return tuple(
         option
-        for option in catalogue.options
+        for option in (catalogue.options if unit.options else catalogue.compulsory_options)
         if option.id in unit.options or is_compulsory(option, unit.type, army)
     )
 

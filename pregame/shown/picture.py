@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -54,7 +55,7 @@ class Picture:
         # Figures grow with the table, so as to stay legible, until a number would hide its piece.
         self.scale = round(min(max(self.table.width / 72, self.table.depth / 48), LARGEST_SCALE), 2)
 
-    @property
+    @cached_property
     def pieces(self) -> list[Drawn]:
         return [self.drawn(piece, self._own(piece.final)) for piece in self.board.pieces if piece.final]
 
@@ -115,8 +116,7 @@ class Picture:
             rings = tuple((s, shape.width * s / 2, shape.height * s / 2) for s in RINGS.get(piece.kind, (1,)))
             return Drawn(piece.kind, piece.number, self._flipped(shape.centre), -shape.angle, rings)
         course = tuple(map(self._flipped, shape.points))
-        middle = shapely.LineString(course).interpolate(0.5, normalized=True)
-        return Drawn(piece.kind, piece.number, (middle.x, middle.y), course=course)
+        return Drawn(piece.kind, piece.number, _middle(course), course=course)
 
     def _own(self, shape: Shape) -> Shape:
         return turned(shape, self.table, self.seat)
@@ -141,3 +141,9 @@ class Picture:
         return "".join(
             "M" + "L".join("{},{}".format(*self._point(p)) for p in ring.coords) + "Z" for ring in rings
         )
+
+
+@lru_cache(maxsize=256)
+def _middle(course: tuple[Point, ...]) -> Point:
+    middle = shapely.LineString(course).interpolate(0.5, normalized=True)
+    return middle.x, middle.y

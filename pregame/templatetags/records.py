@@ -5,17 +5,18 @@ from django import template
 
 from armies.models import ArmyList
 from pregame.models import Record
+from sengoku.queries import Table
 
 register = template.Library()
 
 LATEST = 5
-NEWEST_FIRST = "SELECT * FROM pregame_record WHERE army_list_id = %s ORDER BY id DESC"
+RECORDS = Table(Record)
 
 
 @register.inclusion_tag("pregame/record.html")
 def record_of(army_list: ArmyList) -> dict[str, Any]:
     """For the list's owner only: it links to their games."""
-    records = list(Record.objects.raw(NEWEST_FIRST, [army_list.pk]))
+    records = RECORDS.where("army_list_id = %s ORDER BY id DESC", army_list.pk)
     tally = Counter(record.outcome for record in records)
     return {
         "tally": [(tally[outcome], outcome) for outcome in Record.Outcome.values],

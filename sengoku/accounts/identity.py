@@ -7,12 +7,11 @@ from django.utils import timezone
 
 from sengoku.accounts.models import Player, User
 from sengoku.guards.allowances import GUESTS, spend
+from sengoku.queries import Table
 
 GUEST_KEY = "guest"
 LAST_SEEN = "seen"
-# Every request runs one of these: see sengoku.queries.
-GUEST = "SELECT * FROM accounts_player WHERE guest_key = %s AND user_id IS NULL"
-ACCOUNT = "SELECT * FROM accounts_player WHERE user_id = %s"
+PLAYERS = Table(Player)
 
 
 def find_player(request: HttpRequest) -> Player | None:
@@ -69,13 +68,13 @@ def take_over_guest(request: HttpRequest, user: User, **signal: Any) -> None:
 
 
 def _account_player(user: User) -> Player:
-    found = next(iter(Player.objects.raw(ACCOUNT, [user.pk])), None)
+    found = next(iter(PLAYERS.where("user_id = %s", user.pk)), None)
     return found or Player.objects.get_or_create(user=user)[0]
 
 
 def _guest(request: HttpRequest) -> Player | None:
     key = request.session.get(GUEST_KEY)
-    return next(iter(Player.objects.raw(GUEST, [key])), None) if key else None
+    return next(iter(PLAYERS.where("guest_key = %s AND user_id IS NULL", key)), None) if key else None
 
 
 def _renew(request: HttpRequest) -> None:

@@ -5,13 +5,9 @@ from django.db import models
 
 from sengoku.accounts.models import NAME_LENGTH, Player, new_token
 from sengoku.play.fair import commitment_to
+from sengoku.queries import Table, rows
 
 DEPARTED_NAME = "A former player"
-SEATED = """
-    SELECT play_seat.*, accounts_player.name AS player_name
-    FROM play_seat LEFT JOIN accounts_player ON accounts_player.id = player_id
-    WHERE game_id = %s ORDER BY number
-"""
 
 
 class Game(models.Model):
@@ -52,13 +48,17 @@ class Game(models.Model):
     @cached_property
     def seated(self) -> list["Seat"]:
         """Its seats in order, each with its player's name."""
-        seats = list(Seat.objects.raw(SEATED, [self.pk]))
-        for seat in seats:
+        [(found,)] = rows(f"SELECT {SEATED} FROM (SELECT %s::text AS id) AS play_game", self.pk)
+        return self.seats_from(found)
+
+    def seats_from(self, found: list[list[Any]] | None) -> list["Seat"]:
+        """Reads what SEATED gives."""
+        seats = []
+        for row in found or ():
+            seats.append(seat := SEATS.read(row))
             seat.game = self
             if seat.player_id:
-                seat.player = Player.from_db(
-                    seat._state.db, ["id", "name"], [seat.player_id, vars(seat)["player_name"]]
-                )
+                seat.player = Player.from_db(seat._state.db, ["id", "name"], [seat.player_id, row[-1]])
         return seats
 
     @property
@@ -99,6 +99,14 @@ class Seat(models.Model):
     def listener(self) -> int | str:
         """Whom its live signals are for. A former player's stream hears nothing of the next one's moves."""
         return f"{self.number}-{self.tenure}" if self.tenure else self.number
+
+
+SEATS = Table(Seat)
+# A game's seats as one value, so that they can come in its row.
+SEATED = f"""(
+    SELECT json_agg(json_build_array({SEATS.columns}, accounts_player.name) ORDER BY number)
+    FROM play_seat LEFT JOIN accounts_player ON accounts_player.id = player_id WHERE game_id = play_game.id
+)"""
 
 
 class LogEntry(models.Model):

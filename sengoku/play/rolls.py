@@ -20,9 +20,13 @@ class GameDice:
         self.game, self.seats = game, seats
 
     @cached_property
+    def rolled_before(self) -> int:
+        return storing.rolls_so_far(self.game)
+
+    @cached_property
     def _seeded(self) -> SeededDice:
         seeds = [PlayerSeed(each.number, each.seed, each.seed_from_roll) for each in self.seats if each.seed]
-        return SeededDice(self.game.seed, seeds, storing.rolls_so_far(self.game))
+        return SeededDice(self.game.seed, seeds, self.rolled_before)
 
     def roll(self, seat: int, purpose: str, sides: int = 6) -> Die:
         if self.game.seed_revealed:
@@ -47,7 +51,8 @@ def write_log(game: Game, events: Sequence[Event], tally: Tally) -> None:
     """A die that no event shows gets a line of its own, so that none is ever rolled out of sight."""
     lines = [(event, list[int | None]()) for event in events]
     if tally.fallen and (game.seed or game.real_dice):
-        fallen = dict(enumerate(tally.fallen, storing.rolls_so_far(game) + 1))
+        dice = tally.source if isinstance(tally.source, GameDice) else GameDice(game, ())
+        fallen = dict(enumerate(tally.fallen, dice.rolled_before + 1))
         storing.append(
             Roll,
             [

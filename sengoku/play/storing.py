@@ -7,14 +7,20 @@ from typing import Any
 from django.http import Http404
 
 from sengoku.accounts.models import Player
-from sengoku.play.models import Game
-from sengoku.queries import rows
+from sengoku.play.models import SEATED, Game
+from sengoku.queries import Table, rows
 
-# The state comes as `state_text`, since `running` has often read that very text already.
-_COLUMNS = ", ".join(field.column for field in Game._meta.concrete_fields if field.name != "state")
-_GAME = (
-    f"SELECT {_COLUMNS}, state::text AS state_text FROM play_game WHERE id = %s AND kind = coalesce(%s, kind)"
-)
+# The state comes as text, since `running` has often read that very text already.
+GAMES = Table(Game, without=["state"])
+SEATED_GAME = f"""
+    SELECT {GAMES.columns}, {SEATED}, state::text FROM play_game WHERE id = %s AND kind = %s
+    AND EXISTS (SELECT FROM play_seat WHERE game_id = play_game.id AND player_id = %s)
+"""
+# Without its seats: a statement that has waited for a lock still sees other rows as they were before.
+LOCKED_GAME = f"""
+    SELECT {GAMES.columns}, state::text FROM play_game
+    WHERE id = %s AND kind = coalesce(%s, kind) FOR NO KEY UPDATE
+"""
 
 
 class Gone(Game.DoesNotExist, Http404):
@@ -22,15 +28,24 @@ class Gone(Game.DoesNotExist, Http404):
 
 
 def seated_game(game_id: str, kind: str, player: Player) -> Game | None:
-    sql = f"{_GAME} AND EXISTS (SELECT FROM play_seat WHERE game_id = play_game.id AND player_id = %s)"
-    return next(iter(Game.objects.raw(sql, [game_id, kind, player.pk])), None)
+    for row in rows(SEATED_GAME, game_id, kind, player.pk):
+        game = _game(row)
+        game.seated = game.seats_from(row[-2])
+        return game
+    return None
 
 
 def locked_game(game_id: str, kind: str | None = None) -> Game:
     """Take this lock before touching a seat, as a deletion does."""
-    for game in Game.objects.raw(f"{_GAME} FOR NO KEY UPDATE", [game_id, kind]):
-        return game
+    for row in rows(LOCKED_GAME, game_id, kind):
+        return _game(row)
     raise Gone
+
+
+def _game(row: tuple[Any, ...]) -> Game:
+    game = GAMES.read(row)
+    game.state_text = row[-1]
+    return game
 
 
 def save_state(game: Game, text: str) -> None:

@@ -10,7 +10,18 @@ from django.http import HttpRequest
 from sengoku.ui.widgets import WRITERS
 
 
+class BoundField(forms.BoundField):
+    @property
+    def fingerprint(self) -> object:
+        """All that a page shows of it, so that it can be remembered."""
+        field, widget = self.field, self.field.widget
+        names = self.html_name, self.auto_id, self.label, self.help_text, widget.template_name
+        marks = field.required and self.form.use_required_attribute, field.disabled, widget.attrs
+        return names, marks, getattr(widget, "choices", None), self.value(), list(self.errors)
+
+
 class Renderer(TemplatesSetting):
+    bound_field_class = BoundField
     form_template_name = "ui/form.html"
 
     def render(self, template_name: str, context: dict[str, Any], request: HttpRequest | None = None) -> str:

@@ -197,7 +197,7 @@ def test_an_edit_makes_as_many_queries_for_200_units_as_for_5(save):
         with CaptureQueriesContext(connection) as queries:
             builder.do("stratagem ambush more")
         counts.append(len(queries))
-    assert counts[0] == counts[1] <= 13
+    assert counts[0] == counts[1] <= 10
 
 
 IDS = st.integers(0, 12)

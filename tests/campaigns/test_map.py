@@ -126,8 +126,8 @@ def test_names_stay_text():
         assert "&lt;b x=&quot;0&quot;&gt;&amp;" in html
 
 
-def test_the_page_takes_five_queries(dice, django_assert_num_queries):
-    """The session, the player, the game, its seats and its log."""
+def test_the_page_takes_four_queries(dice, django_assert_num_queries):
+    """The session, the player, the game with its seats, and its log."""
     club = at_war(dice)
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(4):
         assert 'id="map"' in club.clients[TAKEDA].get(club.url).text

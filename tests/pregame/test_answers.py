@@ -23,7 +23,7 @@ def test_the_answer_to_each_move_is_what_a_refresh_would_show(match, monkeypatch
     monkeypatch.setattr(match, "play", play)
     list(usual_game(match))
     assert match.board.step == "battle"
-    # Two for the player, two to find the game, two to lock it, a receipt, the state, the log and a signal,
+    # Two for the player, one to find the game, two to lock it, a receipt, the state, the log and a signal,
     # the log again for the page, and a savepoint that only a test needs.
-    assert min(counts) <= 13
-    assert max(counts[2:]) <= 15
+    assert min(counts) <= 12
+    assert max(counts[2:]) <= 14

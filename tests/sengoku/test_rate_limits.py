@@ -8,7 +8,6 @@ from django.apps import apps
 from django.db import connection
 from django.db.models import F
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 
 from armies.clubs.models import ClubCatalogue
 from armies.models import ArmyList
@@ -98,10 +97,11 @@ def test_a_refused_copy_is_not_announced_and_the_list_can_still_be_changed(owner
     only_one("armies.ArmyList")
     url = owner.post(*LIST).url
     assert owner.post(f"{url}copy/").status_code == 429
-    with CaptureQueriesContext(connection) as queries:
+    queries = []
+    with connection.execute_wrapper(lambda execute, sql, *rest: queries.append(sql) or execute(sql, *rest)):
         assert "This is the copy" not in owner.get(url).text
         assert owner.post(f"{url}delete/").status_code == 302
-    assert queries and not [query for query in queries if Tally._meta.db_table in query["sql"]]
+    assert queries and not [query for query in queries if Tally._meta.db_table in query]
 
 
 def test_a_guest_who_is_rolled_back_with_the_refusal_still_gets_its_page(owner, stranger, only_one):
