@@ -1,6 +1,7 @@
 """From one player's move to the other's new fragment, on a server with 1,000 pages open."""
 
 import asyncio
+import os
 import random
 import re
 import time
@@ -77,7 +78,10 @@ def measure(server: Served, evenly: bool) -> Iterator[str]:
         for table, pair in zip(tables, pages, strict=True)
         for seat in SEATS
     }
+    assert sum(len(table.moves) for table in tables) >= MOVES_A_SECOND * SECONDS, "Too few tables."
+    before = _processor_seconds(server.pid)
     times, taken = asyncio.run(_play(server.port, streams, tables, pages, evenly))
+    used, stolen = (now - then for now, then in zip(_processor_seconds(server.pid), before, strict=True))
     assert sum(table.game.receipts.count() for table in tables) == len(times), "A move was refused."
     peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text())
     yield (
@@ -88,6 +92,14 @@ def measure(server: Served, evenly: bool) -> Iterator[str]:
     )
     assert peak
     yield f"The server's one process at its largest (target: 350 MB): {int(peak[1]) * 1024 / 1e6:.0f} MB"
+    yield f"It used {used / len(times) * 1000:.0f} ms of processor time a move; {stolen:.1f} s were stolen"
+
+
+def _processor_seconds(pid: int) -> tuple[float, float]:
+    """What a process has used, and what a virtual machine's host has kept from all of its cores."""
+    process, machine = (Path(path).read_text().split() for path in (f"/proc/{pid}/stat", "/proc/stat"))
+    ticks = os.sysconf("SC_CLK_TCK")
+    return (int(process[13]) + int(process[14])) / ticks, int(machine[8]) / ticks
 
 
 async def _play(
