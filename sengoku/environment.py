@@ -20,6 +20,14 @@ SERVER_NAME = "sengoku serve"  # What PostgreSQL knows a server's connections by
 THREADS, CHORES = 10, 5
 # The pool doubles its wait after each failed reconnection. Giving up early lets the next request try at once.
 POOL = {"min_size": 1, "max_size": THREADS + CHORES, "timeout": 5, "reconnect_timeout": 3}
+# When the database's machine vanishes, a query would wait 15 minutes, and an idle connection for hours.
+PATIENCE = {
+    "connect_timeout": 5,
+    "tcp_user_timeout": 20_000,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 2,
+}
 
 
 def database_settings(url: str) -> dict[str, Any]:
@@ -37,7 +45,7 @@ def database_settings(url: str) -> dict[str, Any]:
         "PORT": parts.pop("port", ""),
         "CONN_HEALTH_CHECKS": True,
         # Only the statements of sengoku.queries are prepared.
-        "OPTIONS": {"connect_timeout": 5, **parts, "pool": dict(POOL), "prepare_threshold": 0},
+        "OPTIONS": {**PATIENCE, **parts, "pool": dict(POOL), "prepare_threshold": 0},
     }
 
 

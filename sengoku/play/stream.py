@@ -24,8 +24,6 @@ HEADERS = [
     (b"cache-control", b"no-store"),
     (b"x-accel-buffering", b"no"),
 ]
-# An idle connection never finds out by itself that the database's machine has gone.
-KEEPALIVE = {"keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
 CHANGED = b"retry: 2000\ndata: changed\n\n"
 HEARTBEAT = b"event: heartbeat\ndata:\n\n"
 
@@ -84,7 +82,7 @@ class Streams:
             await asyncio.wait([self.listener], timeout=2)
 
     async def _listen(self) -> None:
-        parameters: dict[str, Any] = KEEPALIVE | connection.get_connection_params()
+        parameters: dict[str, Any] = connection.get_connection_params()
         del parameters["cursor_factory"]  # Django's is for blocking connections.
         while not self.closed:
             try:
