@@ -30,6 +30,10 @@ class Manifest(BaseModel):
 class Archive:
     manifest: Manifest
     members: ZipFile
+    folder: str = ""  # One that was unpacked, as some browsers do unasked, and zipped again lies in a folder.
+
+    def table(self, name: str) -> IO[bytes]:
+        return self.members.open(self.folder + member(name))
 
 
 def member(table: str) -> str:
@@ -41,12 +45,14 @@ def read(file: IO[bytes]) -> Iterator[Archive]:
     """Checks the whole file before any of it is used."""
     try:
         members = ZipFile(file)
-        content = json.loads(members.read(MANIFEST))
+        [found] = [name for name in members.namelist() if name.rpartition("/")[2] == MANIFEST]
+        content, folder = json.loads(members.read(found)), found.removesuffix(MANIFEST)
         family, _, version = str(content["format"]).partition("/")
         if family == FAMILY and int(version) > VERSION:
             raise HostError(LATER_RELEASE)
         manifest = Manifest.model_validate(content)
-        whole = set(map(member, manifest.tables)) <= set(members.namelist()) and not members.testzip()
+        tables = {folder + member(table) for table in manifest.tables}
+        whole = tables <= set(members.namelist()) and not members.testzip()
     except HostError:
         raise
     except Exception:  # Each of a zip's methods of compression has errors of its own.
@@ -54,4 +60,4 @@ def read(file: IO[bytes]) -> Iterator[Archive]:
     if family != FAMILY or not whole or not manifest.migrations or not manifest.secret_key:
         raise HostError(NOT_A_BACKUP)
     with members:
-        yield Archive(manifest, members)
+        yield Archive(manifest, members, folder)

@@ -10,7 +10,7 @@ from django.db.migrations.state import ProjectState
 
 from sengoku import schema
 from sengoku.backups import automatic
-from sengoku.backups.archive import LATER_RELEASE, Archive, member
+from sengoku.backups.archive import LATER_RELEASE, Archive
 from sengoku.backups.drafts import replacing
 from sengoku.environment import SERVER_NAME
 from sengoku.host import HostError, data_folder, make_folder
@@ -63,7 +63,7 @@ def _rebuild(archive: Archive) -> None:
         cursor.execute(f"TRUNCATE {schema.quoted(*archive.manifest.tables)}")
         for table, columns in archive.manifest.tables.items():
             with (
-                archive.members.open(member(table)) as rows,
+                archive.table(table) as rows,
                 cursor.copy(f"COPY {schema.quoted(table)} ({schema.quoted(*columns)}) FROM STDIN") as copy,
             ):
                 while block := rows.read(1 << 16):

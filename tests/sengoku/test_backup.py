@@ -173,6 +173,17 @@ def test_a_failed_backup_leaves_the_last_one_whole(host, folder, monkeypatch):
     assert not list(folder.glob(".*"))
 
 
+def test_a_backup_that_was_unpacked_and_zipped_again_in_its_folder_restores(host, folder):
+    saving.save(good := folder / "good.zip")
+    with zipfile.ZipFile(good) as members, zipfile.ZipFile(again := folder / "again.zip", "w") as new:
+        for name in members.namelist():
+            new.writestr(f"club/{name}", members.read(name))
+        new.writestr("__MACOSX/club/._manifest.json", b"\0\5\x16\7")
+    Player.objects.all().delete()
+    restore(again)
+    assert Player.objects.get().name == "Aiko"
+
+
 def test_a_refused_restore_loses_nothing(host, folder):
     saving.save(good := folder / "good.zip")
     with pytest.raises(HostError, match="add --replace"):
