@@ -62,6 +62,7 @@ def _page(serial: int, number: int, visit: Visit) -> dict[str, Any]:
         "stakes": stakes(board, battle) if live and not battle.outcome else [],
         "sides": [_side(visit, battle, side) for side in (0, 1)],
         "date": battle.date and in_words(battle.date, board.times),
+        "against_computer": any(board.position.clans[side].control == "computer" for side in battle.sides),
         "votes": [
             (
                 board.clan_name(voter),

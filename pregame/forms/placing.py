@@ -8,12 +8,12 @@ from django import forms
 
 from pregame.forms.base import Inches, PregameForm
 from pregame.rules import placement
+from pregame.rules.computer.planning import maku_spot
 from pregame.rules.deployment import Deployed, SetMaku
 from pregame.rules.fitting import LARGEST, MOST_BENDS, SMALLEST
 from pregame.rules.game import Action
 from pregame.rules.shapes import Ellipse, Point, River, Shape, turned
 from pregame.rules.sites import first_site
-from pregame.rules.zones import maku_zone
 from sengoku.play.game import Refused
 
 RIVER_POINTS = ["Source", *(f"Bend {n + 1}" for n in range(MOST_BENDS)), "Mouth"]
@@ -124,10 +124,10 @@ class MakuForm(PregameForm):
     name, makes = "maku", SetMaku
 
     def add_fields(self) -> None:
-        if not self.board.terms.real_table:
-            zone = maku_zone(self.board.terms.table, 0)
-            self.fields["x"] = Inches(label=ACROSS, initial=figure((zone.left + zone.right) / 2))
-            self.fields["y"] = Inches(label=UP, initial=figure(zone.far / 2))
+        if spot := maku_spot(self.board, self.seat):
+            x, y = self.board.terms.table.turned_point(spot, self.seat)
+            self.fields["x"] = Inches(label=ACROSS, initial=figure(x))
+            self.fields["y"] = Inches(label=UP, initial=figure(y))
 
     def action(self) -> Action:
         spot = point_in(self)

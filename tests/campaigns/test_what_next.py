@@ -172,3 +172,19 @@ def test_a_clubs_own_names_do_not_confuse_its_log():
     assert not is_round_of(line, "Gifu", "Oda", "Mori")
     assert is_award("loses 2 honour from the organiser, Oda: late")
     assert not is_award("gains 1 honour at Far from the organiser, for winning.")
+
+
+def test_a_date_is_agreed_with_a_player_and_simply_set_against_the_computer(club):
+    assert "Agree a date" in page(club, ODA, PAGE).text
+    club.do(TAKEDA, ReplacePlayer(MORI))
+    text = page(club, ODA, PAGE).text
+    assert "Set this date" in text
+    assert "Agree a date" not in text
+
+
+def test_the_organiser_is_led_past_the_invitation_to_the_muster(db):
+    club, link = Club(), '<a href="#muster">'
+    assert link in page(club, ODA).text
+    assert link not in page(club, MORI).text
+    club.do(ODA, gathering.SealMuster(gathering.usual_muster(club.board, ODA)))
+    assert link not in page(club, ODA).text

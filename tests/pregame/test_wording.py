@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from armies.starters import starters
+from pregame.rules.shapes import RIVER_WIDTH
 from tests.conftest import guest_client
 from tests.pregame.table_talk import Match, save_list
 
@@ -32,3 +33,20 @@ def test_a_clan_with_no_named_leader_goes_by_its_number(owner, opponent, dice):
     assert ">The clan of Baba Nobuharu</option>" in page
     match.play(0, "plans", troops0=match.clan(0, 0).id, where0="left", troops1="none")
     assert "<p>Clan 1 marches round your left flank.</p>" in owner.get(match.url).text
+
+
+def test_the_maku_is_first_offered_on_dry_ground(match):
+    match.run_to("selection")
+    match.play(0, "selection", river=1, forest=1)
+    match.play(1, "selection", [6, 1], field=1, marsh=1)
+    match.play(0, "piece", [1], kind="river")
+    match.play(0, "place", [1], x0=36, y0=0, x4=36, y4=48)
+    for seat, kind, x in (1, "field", 10), (0, "forest", 10), (1, "marsh", 62):
+        match.play(seat, "piece", [1], kind=kind)
+        match.play(seat, "place", [1], x=x, y=2, width=6, height=4, angle=0)
+    match.play(0, "plans", troops0="none", troops1="none")
+    match.play(1, "plans", troops0="none")
+    for client in match.clients:
+        fields = client.get(match.url).context["forms"]["maku"].fields
+        # Clear of the river's banks, and still in the middle third.
+        assert RIVER_WIDTH / 2 < abs(float(fields["x"].initial) - 36) <= 12

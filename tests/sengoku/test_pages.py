@@ -35,6 +35,7 @@ def test_a_term_explains_itself_and_the_text_around_it_stays_text(stranger):
         '&lt;i&gt;<button type="button" class="term" popovertarget="term-nagae-yari">Nagae Yari</button>'
         "&lt;/i&gt; &amp; kokum"
     )
+    assert explained("Nagae Yari). <") == f'<span class="unbroken">{explained("Nagae Yari")}).</span> &lt;'
     page = stranger.get("/rules/").text
     assert set(re.findall(r'popovertarget="([\w-]+)"', page)) <= set(
         re.findall(r' id="([\w-]+)" popover', page)

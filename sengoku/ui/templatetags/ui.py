@@ -19,7 +19,14 @@ register = template.Library()
 def explained(text: str) -> SafeString:
     """Plain text, with each glossary term in it made a button that explains it."""
     parts = glossary.pattern().split(text)
-    return mark_safe("".join(_term(part) if odd % 2 else escape(part) for odd, part in enumerate(parts)))
+    html = escape(parts[0])
+    for spelling, after in zip(parts[1::2], parts[2::2], strict=True):
+        term, rest = _term(spelling), after.lstrip(".,;:!?)”")
+        # A line may break after any button, which would strand its full stop.
+        if stop := after.removesuffix(rest):
+            term = format_html('<span class="unbroken">{}{}</span>', term, stop)
+        html += term + escape(rest)
+    return mark_safe(html)
 
 
 def _term(spelling: str) -> str:
