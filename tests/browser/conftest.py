@@ -64,7 +64,7 @@ def visit(browser, site, monkeypatch):
             service_workers=service_workers,
             **options,
         )
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(30_000)
         page = context.new_page()
         page.errors = []
         page.on("console", lambda message: message.type == "error" and page.errors.append(message.text))

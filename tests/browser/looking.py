@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.share import in_share
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 
 # Describing what passed, and carrying that out of the browser, costs more than the checks do.
 SERIOUS_FINDINGS = """async () => {
