@@ -49,8 +49,8 @@ function noteDraft(control) {
   const draft = drafts.get(form) ?? { was: form.elements.was.value };
   drafts.set(form, draft);
   clearTimeout(draft.timer);
-  // An emptied field is most often about to be filled again.
-  if (control.value) draft.timer = setTimeout(saveUnasked, PAUSE, form);
+  // An emptied field is most often about to be filled again, unless it has been left.
+  if (control.value || control !== document.activeElement) draft.timer = setTimeout(saveUnasked, PAUSE, form);
 }
 
 // On a slow line the page can be typed in before this script has come.

@@ -150,11 +150,13 @@ def test_what_is_typed_before_the_scripts_have_come_is_saved(visit):
     page.route("**/armies/builder*.js", lambda route: scripts.append(route))
     page.reload(wait_until="commit")
     page.get_by_label("General's name").fill("Shingen")
+    page.get_by_label("Points limit").fill("")
     page.get_by_label("Faction").select_option("uesugi")
     page.get_by_role("textbox", name="Notes").fill("Wind, forest,\nfire")
     [script] = scripts
     script.continue_()
     page.unroute_all()
+    expect(page.locator("#left")).to_have_text("no limit")
     expect(page.locator("#notes .print-only")).to_contain_text("fire")
     page.reload()
     expect(page.get_by_label("General's name")).to_have_value("Shingen")
