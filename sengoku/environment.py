@@ -44,8 +44,7 @@ def database_settings(url: str) -> dict[str, Any]:
         "HOST": parts.pop("host", ""),
         "PORT": parts.pop("port", ""),
         "CONN_HEALTH_CHECKS": True,
-        # Only the statements of sengoku.queries are prepared.
-        "OPTIONS": {**PATIENCE, **parts, "pool": dict(POOL), "prepare_threshold": 0},
+        "OPTIONS": {**PATIENCE, **parts, "pool": dict(POOL)},
     }
 
 

@@ -15,7 +15,12 @@ def rows(sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         # Django's own cursor writes the values into the statement, which could then not be prepared.
         cursor.cursor = prepared = psycopg.Cursor(connection.connection)
-        cursor.execute(sql, parameters)
+        # Left on, it would make psycopg keep the text of the ORM's last hundred statements too.
+        prepared.connection.prepare_threshold = 0
+        try:
+            cursor.execute(sql, parameters)
+        finally:
+            prepared.connection.prepare_threshold = None
         return [] if prepared.rownumber is None else prepared.fetchall()
 
 
