@@ -19,7 +19,7 @@ register = template.Library()
 def explained(text: str) -> SafeString:
     """Plain text, with each glossary term in it made a button that explains it."""
     parts = glossary.pattern().split(text)
-    html = escape(parts[0])
+    html: str = escape(parts[0])
     for spelling, after in zip(parts[1::2], parts[2::2], strict=True):
         term, rest = _term(spelling), after.lstrip(".,;:!?)”")
         # A line may break after any button, which would strand its full stop.
