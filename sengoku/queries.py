@@ -47,7 +47,7 @@ class Table(Generic[Model]):
         return [self.read(row) for row in found]
 
     def insert(self, new: Model) -> None:
-        """The database gives it its id."""
+        """The database gives the row an id, which `new` is not told."""
         values = self._values(new, adding=True)
         places = ", ".join(["%s"] * len(values))
         rows(f"INSERT INTO {self.name} ({', '.join(values)}) VALUES ({places})", *values.values())

@@ -51,8 +51,9 @@ def write_log(game: Game, events: Sequence[Event], tally: Tally) -> None:
     """A die that no event shows gets a line of its own, so that none is ever rolled out of sight."""
     lines = [(event, list[int | None]()) for event in events]
     if tally.fallen and (game.seed or game.real_dice):
-        dice = tally.source if isinstance(tally.source, GameDice) else GameDice(game, ())
-        fallen = dict(enumerate(tally.fallen, dice.rolled_before + 1))
+        dice = tally.source
+        before = dice.rolled_before if isinstance(dice, GameDice) else storing.rolls_so_far(game)
+        fallen = dict(enumerate(tally.fallen, before + 1))
         storing.append(
             Roll,
             [
