@@ -10,6 +10,7 @@ RUN python -m pip install --no-cache-dir --no-deps --require-hashes -r requireme
 # Only what is named, here and in .dockerignore: a backup or a .env may lie in the checkout.
 COPY manage.py LICENSE ./
 COPY sengoku sengoku
+COPY core core
 COPY armies armies
 COPY pregame pregame
 COPY battles battles

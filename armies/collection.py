@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 from django.db import models, transaction
 
-from sengoku.accounts.models import Player
-from sengoku.queries import rows
+from core.accounts.models import Player
+from core.queries import rows
 
 MOST_OWNED = 999
 

@@ -14,9 +14,9 @@ from armies.rules.army import HOUSE_RULES, Army
 from armies.rules.catalogue import Catalogue
 from armies.rules.limits import check_size
 from armies.rules.repairs import repaired
-from sengoku.accounts.models import Player
-from sengoku.play.game import Refused, digest
-from sengoku.queries import rows
+from core.accounts.models import Player
+from core.engine.game import Refused, digest
+from core.queries import rows
 
 KEYS_KEPT = 100
 ACCEPT_PRICES = "accept-prices"

@@ -6,7 +6,7 @@ from django import forms
 
 from armies.rules import limits
 from armies.rules.catalogue import Catalogue, standard_catalogue
-from sengoku.ui.forms import WholeNumber
+from core.ui.forms import WholeNumber
 
 
 def name_field(required: bool = False) -> forms.Field:

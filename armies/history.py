@@ -11,8 +11,8 @@ from armies.models import ArmyList, StoredCatalogue, Version
 from armies.rules.army import Army
 from armies.rules.catalogue import Catalogue
 from armies.rules.differences import differences
-from sengoku.play.game import Refused
-from sengoku.queries import Table, rows
+from core.engine.game import Refused
+from core.queries import Table, rows
 
 LISTS, VERSIONS = Table(ArmyList), Table(Version)
 STEPS_KEPT = 100

@@ -8,8 +8,8 @@ from django import forms
 from armies.formats import LARGEST_FILE, ListFile, Unreadable, check_fits, review_list
 from armies.formats.decoding import decode
 from armies.rules.catalogue import Catalogue
-from sengoku.play.game import Refused, digest
-from sengoku.ui.forms import Upload
+from core.engine.game import Refused, digest
+from core.ui.forms import Upload
 
 HINT = "Paste typed text, the cells of a spreadsheet, or JSON."
 

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from armies.rules.army import Army, highest_id
 from armies.rules.catalogue import Catalogue, standard_catalogue
 from armies.rules.repricing import PriceChange, price_changes
-from sengoku.accounts.models import Player, new_token
+from core.accounts.models import Player, new_token
 
 ARMY = TypeAdapter(Army)
 

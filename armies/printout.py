@@ -11,7 +11,7 @@ from armies.rules.army import HOUSE_RULES, Army, Unit, clan_name
 from armies.rules.catalogue import Stratagem
 from armies.rules.profiles import Profile, options_of, profile_of
 from armies.shelf import Summary
-from sengoku.ui.glossary import Term, special_rule
+from core.ui.glossary import Term, special_rule
 
 # A club's catalogue may give a unit any stamina. Beyond this a card has a space to write in.
 MOST_BOXES = 40

@@ -12,7 +12,7 @@ from armies.rules.army import Army, faction_name
 from armies.rules.catalogue import Catalogue
 from armies.rules.points import total_points
 from armies.rules.restrictions import Verdict, judge
-from sengoku.play.words import unaccented
+from core.text.words import unaccented
 
 PAGE_SIZE = 24
 

@@ -15,7 +15,7 @@ from armies.views import (
 
 app_name = "armies"
 urlpatterns = [
-    path("", include("armies.clubs.urls")),
+    path("", include("armies.catalogues.urls")),
     path("armies/", lists.index, name="index"),
     path("armies/new/", lists.new, name="new"),
     path("armies/deleted/", deleting.deleted, name="deleted"),

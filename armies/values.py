@@ -15,7 +15,7 @@ from armies.forms import faction_field, limit_field, name_field, notes_field
 from armies.rules import edits
 from armies.rules.army import Army, Clan, Unit
 from armies.rules.catalogue import Catalogue, Leader
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 # A field is slow to make and holds no value, so these serve every list.
 NAME, LIST_NAME, LIMIT, NOTES = name_field(), name_field(required=True), limit_field(), notes_field()

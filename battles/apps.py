@@ -9,7 +9,7 @@ class BattlesConfig(AppConfig):
         from battles.companion.rules.game import BATTLE, computer
         from battles.sonae.rules.computer import choose
         from battles.sonae.rules.game import SONAE
-        from sengoku.play import running
+        from core.engine import running
 
         running.COMPUTERS[BATTLE.kind] = computer
         running.COMPUTERS[SONAE.kind] = choose

@@ -11,18 +11,18 @@ from battles.companion.rules.game import BATTLE
 from battles.companion.rules.muster import BringList
 from battles.companion.rules.state import SIDES, Terms
 from battles.companion.starting import start_battle
-from sengoku.accounts.models import Player
-from sengoku.play import running
-from sengoku.play.manner import Manner
-from sengoku.play.models import Game
-from sengoku.play.seats import take_seat
+from core.accounts.models import Player
+from core.engine import running
+from core.engine.models import Game
+from core.engine.play_mode import PlayMode
+from core.engine.seats import take_seat
 
 TURN = 3
 
 
 @transaction.atomic
 def add_battle(host: Player, guest: Player) -> Game:
-    game, rng = start_battle(Terms(), Manner(), host), random.Random()
+    game, rng = start_battle(Terms(), PlayMode(), host), random.Random()
     take_seat(game.seats.get(number=1), guest)
     for side, starter in zip(SIDES, ("takeda", "tokugawa"), strict=True):
         running.act(BATTLE, game.pk, side, BringList(starters()[starter], standard_catalogue()))

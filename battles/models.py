@@ -1,6 +1,6 @@
 from django.db import models
 
-from sengoku.play.models import Game
+from core.engine.models import Game
 
 
 class Sequel(models.Model):

@@ -15,7 +15,7 @@ from armies.rules.catalogue import standard_catalogue
 from armies.starters import starters
 from benchmarks.serving import Browser, Form
 from benchmarks.timing import Compared, compared
-from sengoku.accounts.models import Player
+from core.accounts.models import Player
 
 USUAL, UNITS_A_CLAN = 30, 6
 EDITS, EDITS_A_LIST = 300, 20

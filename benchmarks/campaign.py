@@ -15,8 +15,8 @@ from campaigns.rules.settings import LONG_WAR, Settings
 from campaigns.rules.state import Order, View, WinterPlan
 from campaigns.rules.times import TURNS_A_YEAR, Times
 from campaigns.rules.turn import awaited
-from sengoku.accounts.models import Player
-from sengoku.play.running import view_of
+from core.accounts.models import Player
+from core.engine.running import view_of
 
 TURNS = 200
 PAGES = 300

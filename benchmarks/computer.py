@@ -10,6 +10,7 @@ import numpy as np
 
 from armies.rules.catalogue import standard_catalogue
 from benchmarks.blotto import CHESTS, allocations, gains, payoff_table, payoffs
+from core.engine.dice import RandomDice
 from pregame.rules import computer, random_player
 from pregame.rules.computer.bidding import VARIANTS, WHOLE, off_the_grid, strategy
 from pregame.rules.computer.worth import area_value
@@ -18,7 +19,6 @@ from pregame.rules.game import apply
 from pregame.rules.muster import new_pregame
 from pregame.rules.state import view
 from pregame.rules.terms import Terms
-from sengoku.play.dice import RandomDice
 
 DRAWS = 50  # Of the spare koku, for each allocation of a mix.
 GAMES = 200

@@ -14,7 +14,7 @@ from armies.rules.edits import new_army
 from armies.starters import starters
 from benchmarks.builder import USUAL, army_of
 from benchmarks.serving import Browser, Served
-from sengoku.accounts.models import Player
+from core.accounts.models import Player
 from tests.chromium import QUIET, find_chromium
 
 VISITS = 9

@@ -14,13 +14,13 @@ from armies.rules.catalogue import standard_catalogue
 from benchmarks import pregame
 from benchmarks.serving import Browser, Form, Served
 from benchmarks.timing import spread
+from core.engine import running
+from core.engine.live import stream_path
+from core.limits.heads import allow_open_files
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import new_pregame
 from pregame.rules.state import SEATS
 from pregame.rules.terms import Terms
-from sengoku.guards.heads import allow_open_files
-from sengoku.play import running
-from sengoku.play.live import stream_path
 
 STREAMS, TABLES = 1000, 50
 MOVES_A_SECOND, SECONDS = 20, 60
@@ -29,7 +29,7 @@ GIVE_UP = 10
 
 @dataclass
 class Page:
-    """Does as static/play/live.js does: one request at a time, and a fetch of itself for each signal."""
+    """Does as static/engine/live.js does: one request at a time, and a fetch of itself for each signal."""
 
     port: int
     path: str

@@ -14,6 +14,10 @@ from armies.rules.catalogue import standard_catalogue
 from armies.starters import starters
 from benchmarks.serving import Browser, Form
 from benchmarks.timing import compared
+from core.accounts.models import Player
+from core.engine import running
+from core.engine.forms import Sitting
+from core.engine.models import Game
 from pregame.forms import FORMS
 from pregame.rules import computer
 from pregame.rules.allocation import SealBids
@@ -27,10 +31,6 @@ from pregame.rules.selection import GoFirst, PickReplacements, SelectTerrain
 from pregame.rules.shapes import River, turned
 from pregame.rules.state import SEATS, View
 from pregame.rules.terms import Terms
-from sengoku.accounts.models import Player
-from sengoku.play import running
-from sengoku.play.forms import Sitting
-from sengoku.play.models import Game
 
 GAMES = 20
 NAMES = {form.makes: form.name for form in FORMS}

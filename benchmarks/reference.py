@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.template import engines
 from django.urls import path
 
+from core.accounts.identity import current_player
+from core.accounts.models import Player
 from sengoku import urls
-from sengoku.accounts.identity import current_player
-from sengoku.accounts.models import Player
 
 ROWS = 40
 PATH = "/reference/"

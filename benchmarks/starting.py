@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.serving import served
-from sengoku.host import data_folder
+from core.runtime.host import data_folder
 
 STARTS = 7
 

@@ -6,7 +6,7 @@ from statistics import median, quantiles
 
 from benchmarks import reference
 from benchmarks.serving import Browser
-from sengoku.accounts.models import Player
+from core.accounts.models import Player
 
 
 def spread(times: list[float]) -> str:

@@ -6,7 +6,7 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns import fights, keeping
-        from sengoku.play.running import acted
+        from core.engine.running import acted
 
         acted.connect(keeping.keep_up)
         acted.connect(fights.bring_back_result)

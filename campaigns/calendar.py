@@ -11,8 +11,8 @@ from django.db.models import Count, Max
 from campaigns.notices.delivery import one_line
 from campaigns.rules.state import Board
 from campaigns.rules.times import TURNS_A_YEAR, next_deadline, turn_name
-from sengoku.play.game import digest
-from sengoku.play.models import Game
+from core.engine.game import digest
+from core.engine.models import Game
 
 TURNS_AHEAD = 4
 BATTLE_LENGTH = timedelta(hours=3)

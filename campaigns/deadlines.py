@@ -12,9 +12,9 @@ from campaigns.models import Campaign
 from campaigns.rules.clock import LATE, Tick
 from campaigns.rules.clock_errors import ClockWentBack
 from campaigns.rules.state import CLOCK
-from sengoku.background import without_values
-from sengoku.database.outage import is_outage
-from sengoku.play.models import Game
+from core.engine.models import Game
+from core.runtime.jobs import without_values
+from core.runtime.outage import is_outage
 
 # Less than the lateness that the rules take for an outage, so that a passing fault costs no day of grace.
 RETRY_AFTER = timedelta(minutes=5)

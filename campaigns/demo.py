@@ -20,13 +20,13 @@ from campaigns.rules.settings import LONG_WAR, Settings
 from campaigns.rules.state import State, View, view
 from campaigns.rules.times import TURNS_A_YEAR, Times
 from campaigns.rules.turn import awaited
+from core.accounts.models import Player
+from core.engine import running
+from core.engine.dice import RandomDice
+from core.engine.seats import take_seat
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import BringArmy, new_pregame
 from pregame.rules.terms import Terms
-from sengoku.accounts.models import Player
-from sengoku.play import running
-from sengoku.play.dice import RandomDice
-from sengoku.play.seats import take_seat
 
 SEATS = (2, 3, 0)  # Oda, who organises, Takeda and Shimazu.
 LAST_TURN = TURNS_A_YEAR + 3

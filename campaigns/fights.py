@@ -14,19 +14,19 @@ from campaigns.rules.elements import first_to_lose
 from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.reports import Report
 from campaigns.rules.state import Battle, Board, Outcome
+from core.engine import endings, running
+from core.engine.game import Refused
+from core.engine.log import add_line, dice_so_far
+from core.engine.models import Game, Seat
+from core.engine.running import Acted
+from core.engine.seats import tell_everyone
+from core.engine.storing import locked_game
 from pregame.models import Record
 from pregame.records import CAMPAIGN_WORD, keep_records, winner_of
 from pregame.rules import state as pregame
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import new_pregame
 from pregame.rules.terms import LIMITS, Occasion, Terms
-from sengoku.play import endings, running
-from sengoku.play.game import Refused
-from sengoku.play.log import add_line, dice_so_far
-from sengoku.play.models import Game, Seat
-from sengoku.play.running import Acted
-from sengoku.play.seats import tell_everyone
-from sengoku.play.storing import locked_game
 
 LEAST_LIMIT = 200
 # The kind of the lines that a pregame leaves in its campaign's log.

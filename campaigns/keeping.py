@@ -13,19 +13,19 @@ from campaigns.rules.clock import next_tick
 from campaigns.rules.clock_errors import ClockWentBack
 from campaigns.rules.game import CAMPAIGN, Action
 from campaigns.rules.state import State, View
-from sengoku.accounts.models import Player, new_token
-from sengoku.play import live, running
-from sengoku.play.dice import Dice
-from sengoku.play.game import Refused
-from sengoku.play.running import Acted
-from sengoku.play.seats import (
+from core.accounts.models import Player, new_token
+from core.engine import live, running
+from core.engine.dice import Dice
+from core.engine.game import Refused
+from core.engine.running import Acted
+from core.engine.seats import (
     close,
     name_seat,
     sits_at,
     take_seat,
     vacate,
 )
-from sengoku.play.storing import locked_game
+from core.engine.storing import locked_game
 
 
 @transaction.atomic

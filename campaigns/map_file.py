@@ -10,7 +10,7 @@ from armies.formats import json_syntax
 from armies.formats.decoding import NOT_TEXT, decode, unfenced
 from armies.formats.list_file import Unreadable, quoted
 from campaigns.rules.map import City, House, Map
-from sengoku.play.words import listed
+from core.text.words import listed
 
 MOST_CITIES, MOST_CLANS, LONGEST_NAME, MOST_ROADS = 200, 20, 120, 2000
 MOST_FAULTS = 40

@@ -2,8 +2,8 @@ from django.db import models
 from pydantic import TypeAdapter
 
 from campaigns.rules.state import Record
-from sengoku.accounts.models import new_token
-from sengoku.play.models import Game
+from core.accounts.models import new_token
+from core.engine.models import Game
 
 RECORD = TypeAdapter(Record)
 

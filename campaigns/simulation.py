@@ -19,8 +19,8 @@ from campaigns.rules.position import Clan
 from campaigns.rules.settings import HOUSE_RULES, Settings
 from campaigns.rules.state import CLOCK, Board, Record, State
 from campaigns.rules.times import Times, year_and_turn
-from sengoku.play.dice import RandomDice
-from sengoku.play.words import counted
+from core.engine.dice import RandomDice
+from core.text.words import counted
 
 Line = dict[str, Any]
 START = datetime(2000, 1, 1, tzinfo=UTC)

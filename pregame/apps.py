@@ -5,7 +5,7 @@ class PregameConfig(AppConfig):
     name = "pregame"
 
     def ready(self) -> None:
+        from core.engine import running
         from pregame.rules import computer
-        from sengoku.play import running
 
         running.COMPUTERS["pregame"] = computer.choose

@@ -3,7 +3,7 @@ from importlib import import_module
 from django.db import models
 
 from armies.models import ArmyList
-from sengoku.play.models import Game
+from core.engine.models import Game
 
 
 class Record(models.Model):

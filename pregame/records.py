@@ -7,12 +7,12 @@ from django.urls import reverse
 
 from armies.models import ArmyList
 from armies.rules.army import faction_name
+from core.engine import endings, running
+from core.engine.models import Game
 from pregame.models import Record
+from pregame.presenters.names import names_of
 from pregame.rules.game import PREGAME
 from pregame.rules.state import SEATS, enemy
-from pregame.shown.names import names_of
-from sengoku.play import endings, running
-from sengoku.play.models import Game
 
 # The kind of the lines in a pregame's log that say what its campaign has made of its result.
 CAMPAIGN_WORD = "campaign"

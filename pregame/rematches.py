@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from django.db import transaction
 
+from core.engine import live
+from core.engine.fair import ROLLERS
+from core.engine.game import Refused
+from core.engine.models import Game
+from core.engine.passing import hand_to
+from core.engine.storing import locked_game
 from pregame.models import Rematch
-from sengoku.play import live
-from sengoku.play.fair import ROLLERS
-from sengoku.play.game import Refused
-from sengoku.play.models import Game
-from sengoku.play.passing import hand_to
-from sengoku.play.storing import locked_game
 
 
 def rematch_of(earlier: Game) -> Rematch | None:

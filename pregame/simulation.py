@@ -8,6 +8,7 @@ from dataclasses import asdict
 from typing import Any
 
 from armies.rules.catalogue import standard_catalogue
+from core.engine.dice import RandomDice
 from pregame.rules import computer, random_player
 from pregame.rules.figures import AREAS, PIECES
 from pregame.rules.game import apply
@@ -15,7 +16,6 @@ from pregame.rules.muster import new_pregame
 from pregame.rules.shapes import Shape, Table
 from pregame.rules.state import SEATS, Board, view
 from pregame.rules.terms import HOUSE_RULES, Terms
-from sengoku.play.dice import RandomDice
 
 Line = dict[str, Any]
 

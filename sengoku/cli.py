@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import metadata
 
-from sengoku.host import HostError
+from core.runtime.host import HostError
 
 # Each is a module of sengoku.commands, imported only when asked for, with `add_arguments` and `run`.
 COMMANDS = {

@@ -8,10 +8,10 @@ from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.views import defaults
 
-from sengoku.database import outage
-from sengoku.disk import FULL, disk
-from sengoku.guards import refusals
-from sengoku.ui.forms import fields_to_resend
+from core.limits import refusals
+from core.runtime import outage
+from core.runtime.disk import FULL, disk
+from core.ui.forms import fields_to_resend
 
 RETRY_SECONDS = 5
 

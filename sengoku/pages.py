@@ -10,18 +10,18 @@ from armies.rules.catalogue import standard_catalogue
 from battles.companion.starting import carried_on
 from battles.companion.views.seating import battles_of
 from battles.sonae.views.seating import sonae_games_of
+from campaigns.presenters.status import standing
 from campaigns.rules import elements
 from campaigns.rules import settings as campaign_settings
-from campaigns.shown.status import standing
 from campaigns.views.seating import campaigns_of
+from core.accounts.access import open_to_all
+from core.accounts.identity import find_player
+from core.runtime.disk import FULL, disk
+from core.ui.rulings import rulings
 from pregame.rules.figures import FIGURES
 from pregame.rules.terms import HOUSE_RULES
 from pregame.views.seating import pregames_of
-from sengoku.accounts.access import open_to_all
-from sengoku.accounts.identity import find_player
-from sengoku.disk import FULL, disk
 from sengoku.faults import RETRY_SECONDS
-from sengoku.ui.rulings import rulings
 
 RECENT_GAMES = 20
 

@@ -5,7 +5,8 @@ from urllib.parse import urlsplit
 from csp.constants import NONE, SELF
 from django.utils.functional import SimpleLazyObject
 
-from sengoku import environment, host, mail
+from core.runtime import host
+from sengoku.hosting import environment, mail
 
 _package = Path(__file__).resolve().parent
 # The wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -61,13 +62,13 @@ INSTALLED_APPS = [
     "allauth.account",
     "django_htmx",
     "template_partials",
-    "sengoku.ui",
-    "sengoku.guards",
-    "sengoku.accounts",
-    "sengoku.offline",
-    "sengoku.play",
+    "core.ui",
+    "core.limits",
+    "core.accounts",
+    "core.offline",
+    "core.engine",
     "armies",
-    "armies.clubs",
+    "armies.catalogues",
     "pregame",
     "battles",
     "battles.honour",
@@ -88,19 +89,20 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "sengoku.accounts.access.ClosedByDefault",
-    "sengoku.guards.effort.ShareTheProcessor",
-    "sengoku.guards.allowances.CountWhatIsMade",
-    "sengoku.offline.device.CopiesFollowThePlayer",
-    "sengoku.play.live.spare_the_sender",
+    "core.accounts.access.ClosedByDefault",
+    "core.limits.effort.ShareTheProcessor",
+    "core.limits.allowances.CountWhatIsMade",
+    "core.offline.device.CopiesFollowThePlayer",
+    "core.engine.live.spare_the_sender",
 ]
 
 ROOT_URLCONF = "sengoku.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-USE_I18N = False
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
 TIME_ZONE = "UTC"
 
-_loaders = ["sengoku.ui.loading.Loader", "django.template.loaders.app_directories.Loader"]
+_loaders = ["core.ui.loading.Loader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -117,20 +119,20 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
-                "sengoku.ui.templatetags.ui",
-                "sengoku.ui.templatetags.remembering",
-                "sengoku.offline.templatetags.offline",
+                "core.ui.templatetags.ui",
+                "core.ui.templatetags.remembering",
+                "core.offline.templatetags.offline",
             ],
         },
     }
 ]
-FORM_RENDERER = "sengoku.ui.forms.Renderer"
+FORM_RENDERER = "core.ui.forms.Renderer"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 # It is emptied on an upgrade, so it has a name that no folder of the host's own is likely to have.
 STATIC_ROOT = host.data_folder() / "collected-static"
-STORAGES = {"staticfiles": {"BACKEND": "sengoku.staticfiles.Storage"}}
+STORAGES = {"staticfiles": {"BACKEND": "sengoku.hosting.staticfiles.Storage"}}
 
 # In the database, so that several processes count sign-in attempts together.
 CACHES = {
@@ -147,11 +149,11 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-ACCOUNT_ADAPTER = "sengoku.accounts.adapter.Adapter"
+ACCOUNT_ADAPTER = "core.accounts.adapter.Adapter"
 ACCOUNT_FORMS = {
-    "login": "sengoku.accounts.forms.LoginForm",
-    "signup": "sengoku.accounts.forms.SignupForm",
-    "change_password": "sengoku.accounts.forms.ChangePasswordForm",
+    "login": "core.accounts.forms.LoginForm",
+    "signup": "core.accounts.forms.SignupForm",
+    "change_password": "core.accounts.forms.ChangePasswordForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
@@ -167,7 +169,7 @@ ACCOUNT_RATE_LIMITS = {
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 
-SESSION_ENGINE = "sengoku.sessions"
+SESSION_ENGINE = "core.accounts.sessions"
 SESSION_COOKIE_NAME = "sengoku_session"
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
 CSRF_COOKIE_NAME = "sengoku_csrf"
@@ -192,8 +194,10 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"routes": {"()": "sengoku.logs.RouteInsteadOfPath"}},
-    "formatters": {"dated": {"class": "sengoku.logs.WithoutKeys", "format": "%(asctime)s %(message)s"}},
+    "filters": {"routes": {"()": "sengoku.hosting.logs.RouteInsteadOfPath"}},
+    "formatters": {
+        "dated": {"class": "sengoku.hosting.logs.WithoutKeys", "format": "%(asctime)s %(message)s"}
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "filters": ["routes"], "formatter": "dated"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # A bad request has had its answer, and leaves the host nothing to do.

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
+from core.limits import refusals
 from sengoku import faults, pages
-from sengoku.guards import refusals
 
 handler400 = faults.bad_request
 handler429 = refusals.too_many_tries
@@ -13,10 +13,10 @@ urlpatterns = [
     path("favicon.ico", pages.favicon, name="favicon"),
     path("rules/", pages.rules, name="rules"),
     path("credits/", pages.credits, name="credits"),
-    path("", include("sengoku.accounts.urls")),
+    path("", include("core.accounts.urls")),
     path("", include("sengoku.personal.urls")),
-    path("", include("sengoku.offline.urls")),
-    path("", include("sengoku.play.urls")),
+    path("", include("core.offline.urls")),
+    path("", include("core.engine.urls")),
     path("", include("armies.urls")),
     path("", include("pregame.urls")),
     path("", include("battles.urls")),

@@ -11,14 +11,14 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 from whitenoise.base import WhiteNoise
 
-from sengoku import staticfiles
-from sengoku.accounts.identity import GUEST_KEY, LAST_SEEN
-from sengoku.accounts.models import Player
-from sengoku.database.cluster import private_database
-from sengoku.environment import database_settings
-from sengoku.host import data_folder
-from sengoku.play import running, seeds
-from sengoku.play.dice import GivenDice
+from core.accounts.identity import GUEST_KEY, LAST_SEEN
+from core.accounts.models import Player
+from core.engine import running, seeds
+from core.engine.dice import GivenDice
+from core.runtime.host import data_folder
+from sengoku.hosting import staticfiles
+from sengoku.hosting.database.cluster import private_database
+from sengoku.hosting.environment import database_settings
 
 # Playwright keeps an event loop on the main thread, which Django mistakes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"

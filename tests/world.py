@@ -17,12 +17,12 @@ from battles.companion.rules.turns import Begin
 from battles.sonae.rules.game import SONAE
 from campaigns.notices import posts
 from campaigns.notices.models import Subscription
-from sengoku.accounts.models import User, new_token
-from sengoku.accounts.resetting import reset_path
-from sengoku.play import running
-from sengoku.play.dice import RandomDice
-from sengoku.play.models import Game
-from tests.armies.clubs.keeping import Keeper
+from core.accounts.models import User, new_token
+from core.accounts.resetting import reset_path
+from core.engine import running
+from core.engine.dice import RandomDice
+from core.engine.models import Game
+from tests.armies.catalogues.keeping import Keeper
 from tests.battles.banzai.test_pages import CLASH
 from tests.battles.test_sonae_pages import duel
 from tests.battles.ways import Battle, deployed

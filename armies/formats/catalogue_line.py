@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from armies.formats.list_file import quoted
 from armies.formats.names import plain
 from armies.rules.catalogue import Catalogue, standard_catalogue
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 
 def naming(catalogue: Catalogue) -> str:

@@ -13,7 +13,7 @@ from armies.formats.text_lines import BAD_COUNT, COMMANDERS, heading_of, number_
 from armies.formats.text_list import TextReader
 from armies.rules.army import GENERAL
 from armies.rules.edits import find_clan
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 # A row's cells by column. Whatever uses a cell takes it out, so that one left over is noticed.
 Row = dict[str, str]

@@ -14,7 +14,7 @@ from armies.rules import limits
 from armies.rules.army import GENERAL, Army, Clan, Unit, default_name
 from armies.rules.catalogue import Catalogue, standard_catalogue
 from armies.rules.edits import find_clan, with_clan
-from sengoku.play.game import Refused, digest
+from core.engine.game import Refused, digest
 
 MOST_QUESTIONS = 100
 SET_ASIDE = {"note": "A note", "out": "Leave out"}

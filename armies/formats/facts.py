@@ -12,7 +12,7 @@ from armies.formats.text_lines import FIGURE, PTS, SEPARATORS, Line, number_in, 
 from armies.rules.army import GENERAL, HOUSE_RULES
 from armies.rules.limits import HIGHEST_LIMIT, LONGEST_NAME
 from armies.rules.points import total_points
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 _POINTS = re.compile(rf"(?i)(?<![\w,/])(\d[\d,/ ]*){PTS}")
 _SET_OFF = re.compile(rf"(?i)(?:[(\[]|[,:…]| [-–—=|]|\.\.) ?\d[\d,/ ]*{PTS} ?[)\]]?$")

@@ -16,7 +16,7 @@ from armies.formats.names import Vocabulary, bad_rating, unknown
 from armies.rules.army import Army, Clan, General, Unit, default_name
 from armies.rules.catalogue import Catalogue, standard_catalogue
 from armies.rules.limits import check_size
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 
 def read_json(text: str) -> ListFile:

@@ -9,7 +9,7 @@ from importlib import resources
 
 from armies.formats.list_file import quoted
 from armies.rules.catalogue import Catalogue
-from sengoku.play.words import unaccented
+from core.text.words import unaccented
 
 NAMES = tomllib.loads(resources.files(__package__).joinpath("names.toml").read_text("utf-8"))
 

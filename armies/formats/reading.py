@@ -12,7 +12,7 @@ from armies.formats.list_file import ListFile, Unreadable
 from armies.formats.text_list import read_text
 from armies.rules.catalogue import Catalogue
 from armies.rules.limits import LONGEST_NOTES
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 # Room for the largest list, with notes that are all line breaks.
 MOST_LINES = LONGEST_NOTES + 2000

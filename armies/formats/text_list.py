@@ -11,7 +11,7 @@ from armies.formats.list_file import Remark, Unreadable, quoted
 from armies.formats.names import HEADING, NAMES, near, plain, unknown, words_of
 from armies.formats.text_lines import COMMANDERS, EXACT, RATING, Line, commander_in, priced, split_heading
 from armies.rules import limits
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 LONGEST_LINE = 400
 MOST_ROWS = 2000

@@ -3,7 +3,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import sengoku.accounts.models
+import core.accounts.models
 
 
 class Migration(migrations.Migration):
@@ -28,7 +28,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=sengoku.accounts.models.new_token,
+                        default=core.accounts.models.new_token,
                         max_length=32,
                         primary_key=True,
                         serialize=False,

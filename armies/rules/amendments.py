@@ -9,8 +9,8 @@ from pydantic import ValidationError
 
 from armies.rules.catalogue import Cap, Catalogue, Minimum, UnitType, standard_catalogue
 from armies.rules.quotas import most_of
-from sengoku.play.game import Refused
-from sengoku.play.words import unaccented
+from core.engine.game import Refused
+from core.text.words import unaccented
 
 
 def is_added(unit_id: str) -> bool:

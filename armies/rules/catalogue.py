@@ -13,7 +13,7 @@ from pydantic import (
     model_validator,
 )
 
-from sengoku.play.game import digest, usually
+from core.engine.game import digest, usually
 
 Id = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=60)]
 Name = Annotated[str, Field(min_length=1, max_length=120, pattern=r"^[^\x00-\x1f]*$")]

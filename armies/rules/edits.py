@@ -9,7 +9,7 @@ from dataclasses import replace
 from armies.rules.army import GENERAL, Army, Clan, General, HouseRule, Unit, default_name, faction_name
 from armies.rules.catalogue import Catalogue
 from armies.rules.quotas import guards_for
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 
 def new_army(faction: str, limit: int | None, catalogue: Catalogue) -> Army:

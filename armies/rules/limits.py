@@ -3,7 +3,7 @@
 import re
 
 from armies.rules.army import Army
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 MOST_UNITS = 500
 MOST_CLANS = 50

@@ -5,7 +5,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from armies.formats import LARGEST_FILE, TooLarge, Unreadable, read_list
 from armies.formats.verdict import verdict_of
-from sengoku.accounts.access import open_to_all
+from core.accounts.access import open_to_all
 
 
 @open_to_all

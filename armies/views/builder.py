@@ -12,10 +12,10 @@ from armies.rules.army import HOUSE_RULES, Army, faction_name, highest_id
 from armies.rules.perks import perks_of
 from armies.values import BadValue, Conflict, Mistake
 from armies.views.deleting import gone
-from sengoku.accounts.identity import current_player
-from sengoku.accounts.models import new_token
-from sengoku.play.game import Refused
-from sengoku.ui.fragments import is_fragment
+from core.accounts.identity import current_player
+from core.accounts.models import new_token
+from core.engine.game import Refused
+from core.ui.fragments import is_fragment
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -12,10 +12,10 @@ from django.views.decorators.http import require_http_methods
 from armies.collection import MOST_OWNED, owned_by, set_owned
 from armies.models import ArmyList, StoredCatalogue
 from armies.rules.catalogue import UnitType, standard_catalogue
-from sengoku.accounts.access import open_to_all
-from sengoku.accounts.identity import current_player, find_player, player_or_new_guest
-from sengoku.accounts.models import Player
-from sengoku.ui.forms import WholeNumber, focus_on_fault
+from core.accounts.access import open_to_all
+from core.accounts.identity import current_player, find_player, player_or_new_guest
+from core.accounts.models import Player
+from core.ui.forms import WholeNumber, focus_on_fault
 
 HEADINGS = {
     "hatamoto": "Hatamoto",

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from armies.models import ArmyList
 from armies.shelf import Summary, page_of, summaries
-from sengoku.accounts.identity import current_player
-from sengoku.accounts.once import once
+from core.accounts.identity import current_player
+from core.accounts.once import once
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -15,8 +15,8 @@ from armies.models import ArmyList
 from armies.rules.army import Army
 from armies.rules.catalogue import Catalogue
 from armies.rules.points import total_points
-from sengoku.accounts.access import open_to_all
-from sengoku.accounts.identity import current_player
+from core.accounts.access import open_to_all
+from core.accounts.identity import current_player
 
 
 @require_safe

@@ -20,8 +20,8 @@ from armies.rules import edits
 from armies.rules.filling import Filling, Proposal, fill
 from armies.rules.owning import lacking, owned_guard
 from armies.rules.points import total_points
-from sengoku.accounts.identity import current_player
-from sengoku.play.game import Refused, digest
+from core.accounts.identity import current_player
+from core.engine.game import Refused, digest
 
 LIST_CHANGED = "The list has changed since you looked, so nothing was done. This is how it stands now."
 PROPOSAL_CHANGED = "Your collection or the prices have changed since you looked, so nothing was done."

@@ -10,18 +10,18 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods
 
-from armies.clubs.models import ClubCatalogue
+from armies.catalogues.models import ClubCatalogue
 from armies.formats import LARGEST_FILE, TOO_LARGE
 from armies.import_form import ImportForm
 from armies.import_review import review_of
 from armies.models import ArmyList, StoredCatalogue, Version
 from armies.rules.catalogue import Catalogue
-from sengoku.accounts.access import open_to_all
-from sengoku.accounts.identity import find_player, player_or_new_guest
-from sengoku.accounts.models import new_token
-from sengoku.accounts.once import once
-from sengoku.guards.allowances import Allowance, spend
-from sengoku.guards.refusals import OverLimit
+from core.accounts.access import open_to_all
+from core.accounts.identity import find_player, player_or_new_guest
+from core.accounts.models import new_token
+from core.accounts.once import once
+from core.limits.allowances import Allowance, spend
+from core.limits.refusals import OverLimit
 
 # A review waits in the session, so that it has an address to reload and to come Back to.
 KEPT, MOST_KEPT = "imports", 3

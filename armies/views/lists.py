@@ -16,11 +16,11 @@ from armies.rules.limits import LONGEST_NAME
 from armies.rules.perks import perks_of
 from armies.shelf import ORDERS, Summary, page_of, summaries
 from armies.starters import starters
-from sengoku.accounts.access import open_to_all
-from sengoku.accounts.identity import current_player, find_player, player_or_new_guest
-from sengoku.accounts.once import once
-from sengoku.play.game import Refused
-from sengoku.ui.forms import focus_on_fault
+from core.accounts.access import open_to_all
+from core.accounts.identity import current_player, find_player, player_or_new_guest
+from core.accounts.once import once
+from core.engine.game import Refused
+from core.ui.forms import focus_on_fault
 
 
 @open_to_all

@@ -13,11 +13,11 @@ from armies.printout import Printout, without_secrets
 from armies.rules.restrictions import judge
 from armies.templatetags.armies import crest_class
 from armies.type_size import type_size
-from sengoku.accounts.access import open_to_all
-from sengoku.accounts.identity import current_player, player_or_new_guest
-from sengoku.accounts.models import new_token
-from sengoku.accounts.once import once
-from sengoku.ui.links import link_to
+from core.accounts.access import open_to_all
+from core.accounts.identity import current_player, player_or_new_guest
+from core.accounts.models import new_token
+from core.accounts.once import once
+from core.ui.links import link_to
 
 PARTS = {"roster": "Roster", "cards": "Cards", "both": "Both"}
 

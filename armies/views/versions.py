@@ -13,7 +13,7 @@ from armies.models import ArmyList, Saved
 from armies.roster import Roster
 from armies.rules.differences import differences
 from armies.shelf import Summary
-from sengoku.accounts.identity import current_player
+from core.accounts.identity import current_player
 
 
 @require_safe

@@ -9,7 +9,7 @@ from typing import Any
 from battles.banzai.rules import setup
 from battles.banzai.rules.cards import command_cards
 from battles.banzai.rules.clash import NAMES, SIDES, Clash, Force, Leader, why_it_stays
-from sengoku.play.dice import RandomDice
+from core.engine.dice import RandomDice
 
 Line = dict[str, Any]
 

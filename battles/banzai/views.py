@@ -13,30 +13,30 @@ from battles.banzai.forms.cards import CardsForm
 from battles.banzai.forms.clash import ClashForm
 from battles.banzai.forms.count import CountForm
 from battles.banzai.forms.moves import AIDS, RollForm
+from battles.banzai.presenters.sheet import Sheet
 from battles.banzai.rules.clash import Clash, why_it_stays
 from battles.banzai.rules.game import BANZAI, Action, Roll, State
-from battles.banzai.shown.sheet import Sheet
-from sengoku.accounts.access import open_to_all
-from sengoku.accounts.identity import current_player, find_player, player_or_new_guest
-from sengoku.accounts.models import Player
-from sengoku.accounts.once import once
-from sengoku.play import running
-from sengoku.play.forms import Sitting, show_refusal
-from sengoku.play.game import Refused
-from sengoku.play.live import stream_path
-from sengoku.play.models import Game
-from sengoku.play.seats import (
+from core.accounts.access import open_to_all
+from core.accounts.identity import current_player, find_player, player_or_new_guest
+from core.accounts.models import Player
+from core.accounts.once import once
+from core.engine import running
+from core.engine.forms import Sitting, show_refusal
+from core.engine.game import Refused
+from core.engine.live import stream_path
+from core.engine.models import Game
+from core.engine.seats import (
     game_of,
     games_of,
     tell_everyone,
     watched_game,
 )
-from sengoku.play.showing import show_game, was_refused
-from sengoku.play.storing import locked_game
-from sengoku.play.taps import tap_context
-from sengoku.ui.forms import focus_on_fault
-from sengoku.ui.fragments import is_fragment
-from sengoku.ui.links import link_to
+from core.engine.showing import show_game, was_refused
+from core.engine.storing import locked_game
+from core.engine.taps import tap_context
+from core.ui.forms import focus_on_fault
+from core.ui.fragments import is_fragment
+from core.ui.links import link_to
 
 RECENT, MOST_LISTED = 4, 200
 reads_and_posts = require_http_methods(["GET", "HEAD", "POST"])

@@ -9,15 +9,15 @@ from battles.companion.rules.game import BATTLE
 from battles.companion.rules.state import SIDES, Result, enemy
 from battles.companion.starting import sequel_to
 from battles.companion.views.seating import as_spectator
+from core.engine import endings, running
+from core.engine.game import Refused
+from core.engine.models import Game
+from core.engine.running import Acted
+from core.engine.seats import tell_everyone
 from pregame.records import keep_record, winner_of
 from pregame.rules import state as pregame
 from pregame.rules.game import PREGAME
 from pregame.rules.result import ConfirmResult, ReportResult, most_lost
-from sengoku.play import endings, running
-from sengoku.play.game import Refused
-from sengoku.play.models import Game
-from sengoku.play.running import Acted
-from sengoku.play.seats import tell_everyone
 
 
 def hand_back(acted: Acted[Any, Any], **signal: Any) -> None:

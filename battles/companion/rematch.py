@@ -7,11 +7,11 @@ from battles.companion.rules.muster import new_battle
 from battles.companion.rules.state import SIDES, THIRD_SEAT, Board
 from battles.companion.starting import start_with_sides
 from battles.models import Sequel
+from core.engine.game import Viewer
+from core.engine.models import Game
+from core.engine.seats import seats_like
+from core.engine.seeds import take_seed
 from pregame.rematches import open_rematch
-from sengoku.play.game import Viewer
-from sengoku.play.models import Game
-from sengoku.play.seats import seats_like
-from sengoku.play.seeds import take_seed
 
 
 def allows_rematch(game: Game, board: Board, viewer: Viewer) -> bool:

@@ -11,8 +11,8 @@ from battles.companion.rules import random_player
 from battles.companion.rules.game import Action, apply
 from battles.companion.rules.muster import new_battle
 from battles.companion.rules.state import SIDES, Doubles, State, Terms, View, view
-from sengoku.play.dice import RandomDice
-from sengoku.play.game import Event
+from core.engine.dice import RandomDice
+from core.engine.game import Event
 
 Line = dict[str, Any]
 Chooser = Callable[[View, random.Random], Action | None]

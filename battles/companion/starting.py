@@ -7,19 +7,19 @@ from battles.companion.rules.game import BATTLE
 from battles.companion.rules.muster import new_battle
 from battles.companion.rules.state import SIDES, State, Terms
 from battles.models import Sequel
+from core.accounts.models import Player
+from core.engine import endings, running
+from core.engine.game import Refused
+from core.engine.log import add_line, dice_so_far
+from core.engine.models import Game, Seat
+from core.engine.passing import hand_to
+from core.engine.play_mode import PlayMode
+from core.engine.seats import seats_like, tell_everyone
+from core.engine.storing import locked_game
 from pregame.rules.game import PREGAME
-from sengoku.accounts.models import Player
-from sengoku.play import endings, running
-from sengoku.play.game import Refused
-from sengoku.play.log import add_line, dice_so_far
-from sengoku.play.manner import Manner
-from sengoku.play.models import Game, Seat
-from sengoku.play.passing import hand_to
-from sengoku.play.seats import seats_like, tell_everyone
-from sengoku.play.storing import locked_game
 
 
-def start_battle(terms: Terms, manner: Manner, host: Player) -> Game:
+def start_battle(terms: Terms, manner: PlayMode, host: Player) -> Game:
     state = new_battle(terms, manner.one_device)
     return start_with_sides(state, manner.seats(host), manner.real_dice, manner.one_device)
 

@@ -7,7 +7,7 @@ from armies.rules import limits
 from battles.companion import typed_words as words
 from battles.companion.rules.forces import RATINGS, STAMINAS, TypedCommand, TypedUnit
 from battles.companion.rules.state import Force
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 EXAMPLE = """\
 Takeda Shingen (9):

@@ -3,7 +3,7 @@
 import re
 
 from armies.rules.catalogue import Troops, standard_catalogue
-from sengoku.play.words import unaccented
+from core.text.words import unaccented
 
 # The first to match decides. A name with none of these words is taken for ashigaru.
 TROOPS: dict[Troops, str] = {

@@ -3,7 +3,7 @@ from django.urls import reverse
 from pydantic import TypeAdapter
 
 from battles.honour.rules.cards import Card, Deck
-from sengoku.accounts.models import Player, new_token
+from core.accounts.models import Player, new_token
 
 CARDS = TypeAdapter(dict[int, Card])
 NAME_LENGTH = 60

@@ -14,8 +14,8 @@ from battles.sonae.rules.deployment import new_battle
 from battles.sonae.rules.game import apply
 from battles.sonae.rules.scenario import sekigahara
 from battles.sonae.rules.state import SEATS, State, View, view
-from sengoku.play.dice import RandomDice
-from sengoku.play.game import Event
+from core.engine.dice import RandomDice
+from core.engine.game import Event
 
 Line = dict[str, Any]
 Chooser = Callable[[View, random.Random], Action | None]

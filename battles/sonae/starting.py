@@ -10,11 +10,11 @@ from battles.sonae.rules.deployment import new_battle
 from battles.sonae.rules.game import SONAE
 from battles.sonae.rules.scenario import Army, Lord, Scenario, sekigahara
 from battles.sonae.rules.state import BASES, Board, Sonae, State
+from core.engine import running
+from core.engine.models import Game, Seat
+from core.engine.seats import seats_like
+from core.engine.seeds import take_seed
 from pregame.rematches import open_rematch
-from sengoku.play import running
-from sengoku.play.models import Game, Seat
-from sengoku.play.seats import seats_like
-from sengoku.play.seeds import take_seed
 
 # What each seat is called when nobody has given a name.
 UNNAMED = ("Player 1", "Player 2")

@@ -4,10 +4,10 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from battles.banzai.presenters import drawing
 from battles.banzai.rules import board
 from battles.banzai.rules.board import Hex
-from battles.banzai.shown import drawing
-from sengoku.play.templatetags.play import die
+from core.engine.templatetags.play import die
 
 register = template.Library()
 

@@ -6,9 +6,9 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from battles.companion.shown.armies import Row
-from sengoku.play.game import digest
-from sengoku.play.log import Line
+from battles.companion.presenters.armies import Row
+from core.engine.game import digest
+from core.engine.log import Line
 
 register = template.Library()
 

@@ -6,11 +6,11 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from battles.companion.rules.state import View
+from battles.honour.presenters.diagrams import DIAGRAMS
+from battles.honour.presenters.page import Page, hero_of
 from battles.honour.rules.cards import Card, Deck, starter_deck
 from battles.honour.rules.pips import PIP_DICE
 from battles.honour.rules.state import PipDie
-from battles.honour.shown.diagrams import DIAGRAMS
-from battles.honour.shown.page import Page, hero_of
 
 # With more characters than this, a card is printed in smaller type.
 WORDY = 340

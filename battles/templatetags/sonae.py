@@ -5,9 +5,9 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from battles.sonae.presenters.axes import Axes
 from battles.sonae.rules.bases import words
 from battles.sonae.rules.state import ROW, Bases, Sonae
-from battles.sonae.shown.axes import Axes
 
 register = template.Library()
 register.filter("in_words", words)

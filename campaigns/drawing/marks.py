@@ -15,7 +15,7 @@ from campaigns.rules.map import Map
 from campaigns.rules.position import March, Position
 from campaigns.rules.sieges import surrenders_in
 from campaigns.rules.state import Battle
-from sengoku.play.words import counted, listed
+from core.text.words import counted, listed
 
 BANNER = 26  # From one to the next.
 ARROW_GAP = 19  # Between an arrow and the centre of a city.

@@ -16,7 +16,7 @@ from campaigns.rules.orders import marches_open
 from campaigns.rules.position import March, Position
 from campaigns.rules.state import Battle, Board, Record, View
 from campaigns.rules.supply import supply
-from sengoku.play.game import digest
+from core.engine.game import digest
 
 LEAN = 80
 SMALL_MAP = 8  # Cities. With fewer they lie further apart.

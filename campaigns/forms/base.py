@@ -9,8 +9,8 @@ from campaigns.rules.elements import TYPES
 from campaigns.rules.game import Action
 from campaigns.rules.position import Army
 from campaigns.rules.state import Board, View
-from sengoku.play.forms import MoveForm
-from sengoku.ui.forms import WholeNumber, pick_one
+from core.engine.forms import MoveForm
+from core.ui.forms import WholeNumber, pick_one
 
 
 class CampaignForm(MoveForm[View, Action]):

@@ -11,8 +11,8 @@ from campaigns.forms.base import CampaignForm, count_field
 from campaigns.rules import reports
 from campaigns.rules.elements import TYPES, Element
 from campaigns.rules.state import Battle, Outcome
-from sengoku.play.game import Refused, digest
-from sengoku.ui.forms import pick_one
+from core.engine.game import Refused, digest
+from core.ui.forms import pick_one
 
 DICE = "dice"
 CHANGED = "The reports have changed. Check them again first."

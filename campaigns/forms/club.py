@@ -7,8 +7,8 @@ from django import forms
 from campaigns.forms.base import CampaignForm, ElementsForm, same, select, type_choices
 from campaigns.forms.setup import settings_from, terms_fields, times_fields, times_from
 from campaigns.rules import alliances, clock, gathering, organiser, seats
-from sengoku.play.words import counted
-from sengoku.ui.forms import WholeNumber
+from core.text.words import counted
+from core.ui.forms import WholeNumber
 
 REASON_LENGTH = 200
 NOBODY = "nobody"

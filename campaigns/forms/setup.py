@@ -15,9 +15,9 @@ from campaigns.rules.seats import free_clans
 from campaigns.rules.settings import HOUSE_RULES, LONG_WAR, Settings
 from campaigns.rules.state import Board
 from campaigns.rules.times import WEEKDAYS, Times, zones
-from sengoku.accounts.forms import NameForm
-from sengoku.ui.forms import Upload, WholeNumber, pick_one, pick_some
-from sengoku.ui.templatetags.ui import ruling
+from core.accounts.forms import NameForm
+from core.ui.forms import Upload, WholeNumber, pick_one, pick_some
+from core.ui.templatetags.ui import ruling
 
 NAME_LENGTH = 120
 TIMES = [field.name for field in dataclasses.fields(Times)]

@@ -9,7 +9,7 @@ from campaigns.forms.base import CampaignForm, ElementsForm, same, select, type_
 from campaigns.rules import gathering, ninja, orders, spoils, victory, winter
 from campaigns.rules.elements import FIGURES, starting_limits
 from campaigns.rules.state import Muster, Order, Preferences, WinterPlan
-from sengoku.ui.forms import pick_one
+from core.ui.forms import pick_one
 
 LOSS_LABELS = ("Give up first", "Then", "And then")
 

@@ -3,7 +3,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import sengoku.accounts.models
+import core.accounts.models
 
 
 class Migration(migrations.Migration):
@@ -29,7 +29,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "invitation_key",
-                    models.CharField(default=sengoku.accounts.models.new_token, max_length=32, unique=True),
+                    models.CharField(default=core.accounts.models.new_token, max_length=32, unique=True),
                 ),
                 ("due", models.DateTimeField(db_index=True, null=True)),
             ],

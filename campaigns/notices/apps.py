@@ -7,6 +7,6 @@ class NoticesConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.notices import outbox
-        from sengoku.play.running import acted
+        from core.engine.running import acted
 
         acted.connect(outbox.write)

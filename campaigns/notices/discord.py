@@ -13,7 +13,7 @@ from typing import Any
 from django.utils.encoding import iri_to_uri
 
 from campaigns.notices.delivery import one_line
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 # Only a webhook's id and token are kept, so a request can go nowhere else.
 HOST = "discord.com"

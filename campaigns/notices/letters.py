@@ -19,8 +19,8 @@ from campaigns.notices.models import Letter, Subscription
 from campaigns.notices.waits import waits
 from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.times import in_words
-from sengoku.background import without_values
-from sengoku.play.running import view_of
+from core.engine.running import view_of
+from core.runtime.jobs import without_values
 
 MOST_FAILURES = 30  # About a day of trying.
 # A sender claims a row for this long and holds no lock, so no action ever waits on a slow mail server.

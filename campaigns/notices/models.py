@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from sengoku.accounts.models import Player, new_token
+from core.accounts.models import Player, new_token
 
 
 class Subscription(models.Model):

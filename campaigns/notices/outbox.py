@@ -13,10 +13,10 @@ from campaigns.notices.models import Letter, Subscription, Webhook
 from campaigns.notices.waits import Wait, waits
 from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.state import Board
-from sengoku.background import without_values
-from sengoku.play.game import Event
-from sengoku.play.models import Game
-from sengoku.play.running import Acted
+from core.engine.game import Event
+from core.engine.models import Game
+from core.engine.running import Acted
+from core.runtime.jobs import without_values
 
 # How long before a deadline to remind: the first that leaves half as long again before the reminder.
 LEADS = (timedelta(hours=24), timedelta(hours=3))

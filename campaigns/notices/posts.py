@@ -14,13 +14,13 @@ from campaigns.notices.models import Post, Webhook
 from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.state import Board
 from campaigns.rules.turn import awaited
-from sengoku.accounts.models import Player
-from sengoku.play import live
-from sengoku.play.game import Event, Refused
-from sengoku.play.models import Game
-from sengoku.play.running import view_of
-from sengoku.play.storing import locked_game
-from sengoku.play.words import listed
+from core.accounts.models import Player
+from core.engine import live
+from core.engine.game import Event, Refused, old_event
+from core.engine.models import Game
+from core.engine.running import view_of
+from core.engine.storing import locked_game
+from core.text.words import listed
 
 # A sender claims a webhook for this long and holds no lock, so no action ever waits on Discord.
 # If its process dies, the post is sent again.
@@ -46,7 +46,7 @@ def set_webhook(game: Game, player: Player, url: str | None, origin: str) -> Non
     if not path:
         Post.objects.filter(campaign=game.pk).delete()
     text = "has this log posted to a Discord channel." if path else "stops the posts to Discord."
-    event = Event("organiser", board.organiser, text, chapter=board.serial)
+    event = old_event("organiser", board.organiser, text, chapter=board.serial)
     game.log.create(**asdict(event))
     live.signal(game.pk, [*(seat.listener for seat in seats), None])
     if path:

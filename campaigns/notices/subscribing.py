@@ -9,11 +9,11 @@ from campaigns.notices.models import Asking, Letter, Subscription
 from campaigns.notices.outbox import plan_reminders
 from campaigns.notices.waits import waits
 from campaigns.rules.game import CAMPAIGN
-from sengoku.accounts.models import Player
-from sengoku.play.game import Refused, digest
-from sengoku.play.models import Game
-from sengoku.play.running import view_of
-from sengoku.play.storing import locked_game
+from core.accounts.models import Player
+from core.engine.game import Refused, digest
+from core.engine.models import Game
+from core.engine.running import view_of
+from core.engine.storing import locked_game
 
 # Confirmations in a day. Anybody can become a new guest, so the whole site has a limit too.
 FOR_A_MAILBOX, FROM_A_PLAYER, FROM_THE_SITE = 3, 5, 200

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaigns.rules import computer
 from campaigns.rules.position import pair
 from campaigns.rules.referee import Referee
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from campaigns.rules.elements import in_words
 from campaigns.rules.leaders import lose
 from campaigns.rules.referee import Referee
 from campaigns.rules.state import Battle, Board, Field, Spoils
-from sengoku.play.words import counted, listed
+from core.text.words import counted, listed
 
 
 def table_feet(board: Board, battle: Battle) -> int:

@@ -6,7 +6,7 @@ from campaigns.rules.elements import FIGURES, Element
 from campaigns.rules.leaders import set_elements
 from campaigns.rules.referee import Referee
 from campaigns.rules.state import Secrets
-from sengoku.play.words import counted, listed
+from core.text.words import counted, listed
 
 TURNS_TO_RETAKE = 2
 

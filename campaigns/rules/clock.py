@@ -8,8 +8,8 @@ from campaigns.rules.referee import Referee
 from campaigns.rules.settings import check_range
 from campaigns.rules.state import Board
 from campaigns.rules.times import Evening, Times, check_times, next_deadline, schedule_in_words
-from sengoku.play.game import Refused
-from sengoku.play.words import counted
+from core.engine.game import Refused
+from core.text.words import counted
 
 # A deadline found later than this was missed because the server was off.
 LATE = timedelta(minutes=15)

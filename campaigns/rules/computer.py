@@ -12,7 +12,7 @@ from campaigns.rules.settings import cities_to_win
 from campaigns.rules.sieges import KYOTO_HOLDS, needed
 from campaigns.rules.state import Board, Muster, Order, Preferences, View, WinterPlan
 from campaigns.rules.victory import standing
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 # The spread, in elements, of the chance that is added to each choice so that it cannot be read.
 CAPRICE = 0.4

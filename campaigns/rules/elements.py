@@ -9,8 +9,8 @@ from importlib import resources
 
 from pydantic import TypeAdapter
 
-from sengoku.play.game import Refused
-from sengoku.play.words import listed
+from core.engine.game import Refused
+from core.text.words import listed
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from campaigns.rules.battles import apply_round
 from campaigns.rules.referee import Referee
 from campaigns.rules.retreats import retreat_options
 from campaigns.rules.state import Battle, Board, Outcome, Secrets, State
-from sengoku.play.dice import GivenDice
+from core.engine.dice import GivenDice
 
 
 @dataclass(frozen=True)

@@ -24,8 +24,8 @@ from campaigns.rules import (
 )
 from campaigns.rules.referee import Referee
 from campaigns.rules.state import CLOCK, State, View, view
-from sengoku.play.dice import Dice
-from sengoku.play.game import Event, Refused, Rules, digest
+from core.engine.dice import Dice
+from core.engine.game import Event, Refused, Rules, digest
 
 DEEDS: dict[type, Callable[[Referee, int, Any], None]] = {
     seats.TakeClan: seats.take_clan,

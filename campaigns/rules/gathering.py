@@ -12,7 +12,7 @@ from campaigns.rules.referee import Referee
 from campaigns.rules.settings import Settings, check_settings
 from campaigns.rules.state import Board, Muster, Secrets, State
 from campaigns.rules.times import Times, check_times
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 LEAST_PLAYERS = 2
 # From when a seat last changed hands. The campaign then begins, even if its organiser has vanished.

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from importlib import resources
 from typing import Any
 
-from sengoku.play.game import digest
+from core.engine.game import digest
 
 ARTICLE_SPELLINGS = {"Kumanoto": "Kumamoto", "Odawawa": "Odawara"}
 

@@ -6,7 +6,7 @@ from campaigns.rules.cities import lift_sieges
 from campaigns.rules.orders import marches_open
 from campaigns.rules.position import March
 from campaigns.rules.referee import Referee
-from sengoku.play.words import listed
+from core.text.words import listed
 
 
 def move(referee: Referee) -> set[int]:

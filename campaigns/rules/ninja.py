@@ -6,7 +6,7 @@ from campaigns.rules.cities import put_out
 from campaigns.rules.leaders import leader_dies
 from campaigns.rules.referee import Referee
 from campaigns.rules.state import View
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 
 @dataclass(frozen=True)

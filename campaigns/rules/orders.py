@@ -6,7 +6,7 @@ from campaigns.rules.elements import check_types
 from campaigns.rules.ninja import BuyNinja, buy_ninja, check_target
 from campaigns.rules.referee import Referee
 from campaigns.rules.state import Board, Order, Preferences
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 
 @dataclass(frozen=True)

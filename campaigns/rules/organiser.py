@@ -11,7 +11,7 @@ from campaigns.rules.position import Army
 from campaigns.rules.referee import Referee
 from campaigns.rules.settings import check_range
 from campaigns.rules.state import Board, Challenge
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 LARGEST_ARMY = 999
 

@@ -9,12 +9,11 @@ from typing import Any
 from campaigns.rules.position import Army, Clan, Position
 from campaigns.rules.state import Battle, Board, State, Step, View
 from campaigns.rules.times import in_words, next_deadline
-from sengoku.play.dice import Dice, Die
-from sengoku.play.game import Event
-from sengoku.play.scribe import Scribe
+from core.engine.context import ActionContext
+from core.engine.dice import Dice
 
 
-class Referee(Scribe):
+class Referee(ActionContext):
     def __init__(self, state: State, dice: Dice, now: datetime) -> None:
         super().__init__(dice)
         self.board: Board = state.board
@@ -57,8 +56,9 @@ class Referee(Scribe):
     def is_computer(self, seat: int) -> bool:
         return self.board.run_by_computer(seat)
 
-    def note(self, kind: str, seat: int | None, text: str, *dice: Die) -> None:
-        self.events.append(Event(kind, seat, text, dice, chapter=self.board.serial))
+    @property
+    def chapter(self) -> int:
+        return self.board.serial
 
     def whim(self, seat: int) -> random.Random:
         """Chance for a computer player. It is never logged, so that nobody can foresee its orders."""

@@ -9,7 +9,7 @@ from campaigns.rules.dice_battle import roll_battle
 from campaigns.rules.elements import in_words
 from campaigns.rules.referee import Referee
 from campaigns.rules.state import Battle, Board, Outcome
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 # R53b: each one starts the wait again, so without a limit one player could hold up the club for ever.
 MOST_AMENDMENTS = 3

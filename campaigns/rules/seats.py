@@ -10,8 +10,8 @@ from campaigns.rules.gathering import LEAST_PLAYERS, LONGEST_GATHERING
 from campaigns.rules.position import Control
 from campaigns.rules.referee import Referee
 from campaigns.rules.state import Board, Secrets
-from sengoku.play.game import Refused
-from sengoku.play.words import listed
+from core.engine.game import Refused
+from core.text.words import listed
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from campaigns.rules.map import Map
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 HouseRule = Literal["cheap-sieges", "strong-capitals", "one-skirmisher", "ninja-dies-alone"]
 

@@ -7,7 +7,7 @@ from campaigns.rules.position import Position, Siege
 from campaigns.rules.referee import Referee
 from campaigns.rules.state import Board
 from campaigns.rules.times import turns_before_winter
-from sengoku.play.words import counted
+from core.text.words import counted
 
 KYOTO_HOLDS = 3  # The turn in which its siege begins, and two more.
 

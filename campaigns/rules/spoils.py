@@ -7,8 +7,8 @@ from campaigns.rules.elements import FIGURES, Element, in_words
 from campaigns.rules.leaders import set_elements
 from campaigns.rules.referee import Referee
 from campaigns.rules.state import Spoils
-from sengoku.play.game import Refused
-from sengoku.play.words import counted
+from core.engine.game import Refused
+from core.text.words import counted
 
 
 @dataclass(frozen=True)

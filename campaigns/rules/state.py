@@ -16,7 +16,7 @@ from campaigns.rules.map import Map, japan
 from campaigns.rules.position import March, Pair, Position
 from campaigns.rules.settings import Settings
 from campaigns.rules.times import Evening, Times
-from sengoku.play.game import Viewer, usually
+from core.engine.game import Viewer, usually
 
 Step = Literal["gathering", "muster", "orders", "battles", "spoils", "winter", "ballot", "over"]
 CLOCK = -1  # The seat from which deadlines act.

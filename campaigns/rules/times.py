@@ -6,7 +6,7 @@ from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from campaigns.rules.settings import check_range
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 TURNS_A_YEAR = 8  # Seven, and winter.

@@ -24,7 +24,7 @@ from campaigns.rules import (
 from campaigns.rules.referee import Referee
 from campaigns.rules.state import Board, Order, Record
 from campaigns.rules.times import turn_name, year_and_turn
-from sengoku.play.words import listed
+from core.text.words import listed
 
 
 def awaited(board: Board) -> list[int]:

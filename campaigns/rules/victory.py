@@ -7,8 +7,8 @@ from campaigns.rules.referee import Referee
 from campaigns.rules.settings import cities_to_win
 from campaigns.rules.state import Board
 from campaigns.rules.times import TURNS_A_YEAR
-from sengoku.play.game import Refused
-from sengoku.play.words import counted, listed
+from core.engine.game import Refused
+from core.text.words import counted, listed
 
 
 @dataclass(frozen=True)

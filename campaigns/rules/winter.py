@@ -11,8 +11,8 @@ from campaigns.rules.position import Army, March
 from campaigns.rules.referee import Referee
 from campaigns.rules.state import Board, View, WinterPlan
 from campaigns.rules.supply import supply
-from sengoku.play.game import Refused
-from sengoku.play.words import counted
+from core.engine.game import Refused
+from core.text.words import counted
 
 
 @dataclass(frozen=True)

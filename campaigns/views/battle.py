@@ -11,14 +11,14 @@ from django.views.decorators.http import require_POST
 from campaigns import fights
 from campaigns.forms.battle import FORMS
 from campaigns.models import Fight, Turn
+from campaigns.presenters import rounds
+from campaigns.presenters.clans import chips
+from campaigns.presenters.stakes import AFTERMATH, aftermath, stakes
+from campaigns.presenters.status import battle_status, battle_task, standing
 from campaigns.rules import reports
 from campaigns.rules.battles import table_feet
 from campaigns.rules.state import Battle
 from campaigns.rules.times import in_words, turn_name
-from campaigns.shown import rounds
-from campaigns.shown.clans import chips
-from campaigns.shown.stakes import AFTERMATH, aftermath, stakes
-from campaigns.shown.status import battle_status, battle_task, standing
 from campaigns.views.playing import Forms, play
 from campaigns.views.seating import Visit
 

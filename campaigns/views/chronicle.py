@@ -21,7 +21,7 @@ from campaigns.rules.times import TURNS_A_YEAR, turn_name, year_and_turn
 from campaigns.rules.victory import standing
 from campaigns.views.framing import routes, show
 from campaigns.views.seating import Visit
-from sengoku.accounts.access import open_to_all
+from core.accounts.access import open_to_all
 
 
 @dataclass(frozen=True)

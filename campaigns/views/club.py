@@ -11,17 +11,17 @@ from django.views.decorators.http import require_POST
 
 from campaigns import keeping
 from campaigns.forms.club import CLUB_FORMS, CorrectArmyForm
+from campaigns.presenters.clans import rows
+from campaigns.presenters.status import challenge_in_words, standing
+from campaigns.presenters.terms import terms
 from campaigns.rules.organiser import is_award
 from campaigns.rules.seats import free_clans
-from campaigns.shown.clans import rows
-from campaigns.shown.status import challenge_in_words, standing
-from campaigns.shown.terms import terms
 from campaigns.views.front import invitation
 from campaigns.views.playing import play
 from campaigns.views.seating import Visit, as_player
-from sengoku.accounts.identity import current_player
-from sengoku.accounts.once import once
-from sengoku.play.game import Refused
+from core.accounts.identity import current_player
+from core.accounts.once import once
+from core.engine.game import Refused
 
 ORGANISING = ("organiser", "organiser-vote", "seat", "honour")
 

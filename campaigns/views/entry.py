@@ -9,23 +9,23 @@ from django.views.decorators.http import require_http_methods, require_safe
 from campaigns import keeping
 from campaigns.forms.setup import TIMES, JoinForm, SetupForm, settings_from, times_from
 from campaigns.models import Campaign
+from campaigns.presenters.clans import rows
+from campaigns.presenters.status import standing
+from campaigns.presenters.terms import end_of, terms
 from campaigns.rules.gathering import new_campaign
 from campaigns.rules.map import japan
 from campaigns.rules.seats import free_clans
 from campaigns.rules.settings import HOUSE_RULES, LONG_WAR, Settings, check_settings
 from campaigns.rules.times import Times, check_times
-from campaigns.shown.clans import rows
-from campaigns.shown.status import standing
-from campaigns.shown.terms import end_of, terms
 from campaigns.views.seating import as_spectator, campaigns_of
-from sengoku.accounts.access import open_to_all
-from sengoku.accounts.identity import find_player, player_or_new_guest
-from sengoku.accounts.once import once
-from sengoku.accounts.views import keep_your_place
-from sengoku.play.forms import show_refusal
-from sengoku.play.game import Refused
-from sengoku.play.seats import sits_at
-from sengoku.ui.forms import focus_on_fault
+from core.accounts.access import open_to_all
+from core.accounts.identity import find_player, player_or_new_guest
+from core.accounts.once import once
+from core.accounts.views import keep_your_place
+from core.engine.forms import show_refusal
+from core.engine.game import Refused
+from core.engine.seats import sits_at
+from core.ui.forms import focus_on_fault
 
 
 @open_to_all

@@ -10,8 +10,8 @@ from django.shortcuts import render
 from django.urls import URLPattern, path, reverse
 
 from campaigns.views.seating import Visit, as_player, as_spectator
-from sengoku.accounts.access import open_to_all
-from sengoku.ui.fragments import is_fragment
+from core.accounts.access import open_to_all
+from core.ui.fragments import is_fragment
 
 Page = Callable[Concatenate[HttpRequest, Visit, ...], HttpResponse]
 
@@ -46,6 +46,6 @@ def show(
 ) -> HttpResponse:
     """A template that extends campaigns/frame.html: whole, or for a live refresh just its #game."""
     fragment = is_fragment(request)
-    frame = "play/fragment.html" if fragment else "play/live.html"
+    frame = "engine/fragment.html" if fragment else "engine/live.html"
     context = {"visit": visit, "board": visit.board, "frame": frame} | context
     return render(request, template, context, status=422 if refused and not fragment else 200)

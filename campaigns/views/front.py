@@ -9,15 +9,15 @@ from django.utils import timezone
 
 from campaigns.drawing import scene
 from campaigns.forms import club, turn
+from campaigns.presenters import clans as shown_clans
+from campaigns.presenters import outlook
+from campaigns.presenters.status import battle_status, challenge_in_words, standing
+from campaigns.presenters.terms import terms
 from campaigns.rules import reports
 from campaigns.rules.times import turn_name
-from campaigns.shown import clans as shown_clans
-from campaigns.shown import outlook
-from campaigns.shown.status import battle_status, challenge_in_words, standing
-from campaigns.shown.terms import terms
 from campaigns.views.playing import play
 from campaigns.views.seating import Visit
-from sengoku.ui.links import Link, link_to
+from core.ui.links import Link, link_to
 
 TURN_FORMS = (
     turn.MusterForm,

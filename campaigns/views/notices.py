@@ -14,12 +14,12 @@ from campaigns.notices.forms import MailForm, WebhookForm
 from campaigns.notices.models import Subscription, Webhook
 from campaigns.views.framing import routes, show
 from campaigns.views.seating import Visit, as_spectator
-from sengoku.accounts.access import open_to_all
-from sengoku.accounts.identity import current_player
-from sengoku.accounts.once import once
-from sengoku.play.forms import show_refusal
-from sengoku.play.game import Refused
-from sengoku.ui.links import link_to
+from core.accounts.access import open_to_all
+from core.accounts.identity import current_player
+from core.accounts.once import once
+from core.engine.forms import show_refusal
+from core.engine.game import Refused
+from core.ui.links import link_to
 
 
 @once

@@ -13,11 +13,11 @@ from campaigns.rules.game import CAMPAIGN, Action
 from campaigns.rules.state import State, View
 from campaigns.views.framing import show
 from campaigns.views.seating import Visit, as_player
-from sengoku.accounts.identity import current_player
-from sengoku.play.forms import Sitting
-from sengoku.play.seats import sits_at
-from sengoku.play.showing import was_refused
-from sengoku.ui.fragments import is_fragment
+from core.accounts.identity import current_player
+from core.engine.forms import Sitting
+from core.engine.seats import sits_at
+from core.engine.showing import was_refused
+from core.ui.fragments import is_fragment
 
 Forms = Sequence[type[CampaignForm]]
 # For a visit: the forms on offer, and what they are about.

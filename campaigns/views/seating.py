@@ -12,13 +12,13 @@ from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.state import Board, View
 from campaigns.rules.times import turn_name
 from campaigns.rules.turn import awaited
-from sengoku.accounts.identity import current_player
-from sengoku.accounts.models import Player
-from sengoku.play.log import NO_END, Line, read_log
-from sengoku.play.models import Game
-from sengoku.play.running import view_of
-from sengoku.play.seats import game_of, games_of, held_by, watched_game
-from sengoku.play.visits import GameVisit
+from core.accounts.identity import current_player
+from core.accounts.models import Player
+from core.engine.log import NO_END, Line, read_log
+from core.engine.models import Game
+from core.engine.running import view_of
+from core.engine.seats import game_of, games_of, held_by, watched_game
+from core.engine.visits import GameVisit
 
 
 @dataclass(frozen=True)

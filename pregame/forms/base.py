@@ -2,9 +2,9 @@ from typing import Any
 
 from django import forms
 
+from core.engine.forms import MoveForm
 from pregame.rules.game import Action
 from pregame.rules.state import Board, Side, View
-from sengoku.play.forms import MoveForm
 
 # The code of an error that is a question to the player, and no fault of theirs.
 ASKS = "asks"

@@ -5,7 +5,11 @@ from typing import Any
 from django import forms
 from django.utils.html import format_html
 
+from core.engine.game import Refused
+from core.text.words import counted
+from core.ui.forms import WholeNumber, pick_one, pick_some
 from pregame.forms.base import PregameForm
+from pregame.presenters.odds import Odds, odds_of
 from pregame.rules.allocation import SealBids, unspent
 from pregame.rules.dirty_tricks import DelayClan, SendToGarrison, victim_of
 from pregame.rules.figures import AREAS, FIGURES
@@ -15,10 +19,6 @@ from pregame.rules.logistics import FreeUnit, TakeFreeUnits, free_types
 from pregame.rules.ninja import PickVictims
 from pregame.rules.state import Side, enemy
 from pregame.rules.tables import ChooseTables, RollTables
-from pregame.shown.odds import Odds, odds_of
-from sengoku.play.game import Refused
-from sengoku.play.words import counted
-from sengoku.ui.forms import WholeNumber, pick_one, pick_some
 
 
 class BidsForm(PregameForm):

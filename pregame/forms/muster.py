@@ -14,13 +14,13 @@ from armies.rules.points import total_points
 from armies.rules.restrictions import judge
 from armies.shelf import page_of
 from armies.starters import starters
+from core.accounts.forms import NameForm
+from core.accounts.models import Player
 from pregame.forms.base import ASKS, PregameForm
 from pregame.forms.paper import PAPER, paper_army, paper_fields, read_back
 from pregame.rules.game import Action
 from pregame.rules.muster import BringArmy, unknown_entries, why_not
 from pregame.rules.state import Board
-from sengoku.accounts.forms import NameForm
-from sengoku.accounts.models import Player
 
 LATER = "later"
 LISTS_OFFERED = 12

@@ -10,11 +10,11 @@ from django import forms
 from armies.rules.army import Army, Clan, General
 from armies.rules.catalogue import Catalogue
 from armies.rules.limits import LONGEST_NAME
+from core.engine.forms import show_refusal
+from core.engine.game import Refused, digest
+from core.ui.forms import pick_one
 from pregame.forms.base import ASKS
 from pregame.rules.paper import check_list
-from sengoku.play.forms import show_refusal
-from sengoku.play.game import Refused, digest
-from sengoku.ui.forms import pick_one
 
 PAPER = "paper"
 MOST_STRATAGEM_FIELDS = 6

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from django import forms
 
+from core.engine.game import Refused
 from pregame.forms.base import Inches, PregameForm
 from pregame.rules import placement
 from pregame.rules.computer.planning import maku_spot
@@ -14,7 +15,6 @@ from pregame.rules.fitting import LARGEST, MOST_BENDS, SMALLEST
 from pregame.rules.game import Action
 from pregame.rules.shapes import Ellipse, Point, River, Shape, turned
 from pregame.rules.sites import first_site
-from sengoku.play.game import Refused
 
 RIVER_POINTS = ["Source", *(f"Bend {n + 1}" for n in range(MOST_BENDS)), "Mouth"]
 ACROSS, UP = "From your left", "From your edge"

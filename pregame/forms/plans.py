@@ -8,14 +8,14 @@ from django.utils.text import capfirst
 
 from armies.rules.army import the_clan
 from armies.rules.catalogue import Stratagem
+from core.engine.game import Refused
+from core.ui.forms import pick_one
 from pregame.forms.base import Inches, PregameForm
 from pregame.forms.placing import ACROSS, UP, figure, point_in
 from pregame.rules import cover, plans
 from pregame.rules.forces import clan_units, one_unit_of, unit_label
 from pregame.rules.game import Action
 from pregame.rules.state import Ambush, FlankMarch, Guides, Plan, Woodpecker
-from sengoku.play.game import Refused
-from sengoku.ui.forms import pick_one
 
 GIVE_UP = "none"
 

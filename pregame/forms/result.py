@@ -2,12 +2,12 @@
 
 from django import forms
 
+from core.engine.game import Refused, digest
+from core.ui.forms import WholeNumber, pick_one
 from pregame.forms.base import PregameForm
 from pregame.rules.game import Action
 from pregame.rules.result import ConfirmResult, ReportResult
 from pregame.rules.state import Result, enemy
-from sengoku.play.game import Refused, digest
-from sengoku.ui.forms import WholeNumber, pick_one
 
 
 class ReportForm(PregameForm):

@@ -3,12 +3,12 @@
 from collections import Counter
 from typing import Any, ClassVar
 
+from core.ui.forms import WholeNumber, pick_one
 from pregame.forms.base import PregameForm
 from pregame.rules import selection
 from pregame.rules.figures import FIGURES, PIECES
 from pregame.rules.game import Action
 from pregame.rules.placement import RollForPiece
-from sengoku.ui.forms import WholeNumber, pick_one
 
 
 class GoFirstForm(PregameForm):

@@ -6,15 +6,15 @@ from typing import Any
 from django import forms
 from django.utils.html import format_html
 
-from armies.clubs.shelf import shelf
+from armies.catalogues.shelf import shelf
 from armies.rules.comparison import title
+from core.ui.forms import WholeNumber, pick_one
+from core.ui.templatetags.ui import ruling
 from pregame.forms.base import PregameForm
 from pregame.rules.game import Action
 from pregame.rules.muster import ChangeTerms
 from pregame.rules.shapes import Table
 from pregame.rules.terms import HOUSE_RULES, Terms
-from sengoku.ui.forms import WholeNumber, pick_one
-from sengoku.ui.templatetags.ui import ruling
 
 
 def terms_fields(terms: Terms) -> dict[str, forms.Field]:

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from core.engine.context import ActionContext
+from core.engine.game import Refused
+from core.text.words import listed
 from pregame.rules.figures import AREAS, FIGURES
 from pregame.rules.state import SEATS, Board, State
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
-from sengoku.play.words import listed
 
 # Far above any chest. A sum of larger bids is not worth repeating, and may be too long to print.
 ABSURD_BID = 1_000_000
@@ -33,18 +33,18 @@ def in_words(bids: dict[str, int]) -> str:
     return listed(f"{bids[area]} on {AREAS[area].name}" for area in AREAS if bids[area])
 
 
-def seal_bids(state: State, seat: int, action: SealBids, scribe: Scribe) -> State:
+def seal_bids(state: State, seat: int, action: SealBids, context: ActionContext) -> State:
     unspent(state.board, seat, action.bids)
     if seat in state.board.awaited:
-        scribe.note("bids-sealed", seat, "seals an allocation.")
+        context.note("bids-sealed", seat, "seals an allocation.")
     bids = {area: action.bids.get(area, 0) for area in AREAS}
     return state.with_secrets(seat, replace(state.secrets[seat], bids=bids)).done(seat)
 
 
-def finish(state: State, scribe: Scribe) -> State:
+def finish(state: State, context: ActionContext) -> State:
     for seat in SEATS:
         bids = state.secrets[seat].bids or {}
-        scribe.note("bids", seat, f"bid {in_words(bids)}.")
+        context.note("bids", seat, f"bid {in_words(bids)}.")
         state = state.with_side(seat, replace(state.board.sides[seat], bids=bids))
     return state
 

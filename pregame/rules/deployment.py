@@ -3,14 +3,14 @@
 import math
 from dataclasses import dataclass, replace
 
+from core.engine.context import ActionContext
+from core.engine.game import Refused
+from core.text.words import counted, inches
 from pregame.rules.forces import clans_on_table, starts_on_table
 from pregame.rules.plans import held_back
 from pregame.rules.shapes import Box, Point, River, footprint, overlap
 from pregame.rules.state import SEATS, Ambush, Board, Plan, Side, State, Woodpecker, enemy
 from pregame.rules.zones import MAKU_DEPTH, MAKU_WIDTH, maku_zone
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
-from sengoku.play.words import counted, inches
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Turn:
     text: str
 
 
-def set_maku(state: State, seat: int, action: SetMaku, scribe: Scribe) -> State:
+def set_maku(state: State, seat: int, action: SetMaku, context: ActionContext) -> State:
     terms = state.board.terms
     spot = None if terms.real_table else action.spot
     if not terms.real_table and not (spot and maku_zone(terms.table, seat).holds(spot)):
@@ -48,7 +48,7 @@ def set_maku(state: State, seat: int, action: SetMaku, scribe: Scribe) -> State:
         )
     if spot and _is_wet(state.board, spot) and not _is_wet(state.board, maku_spots(state.board, seat)[0]):
         raise Refused("The maku cannot stand in the river. Set it clear of the banks.", ruling="R29a")
-    scribe.note("maku", seat, "sets the maku.")
+    context.note("maku", seat, "sets the maku.")
     return state.with_side(seat, replace(state.board.sides[seat], maku=spot)).done(seat)
 
 
@@ -69,16 +69,16 @@ def _is_wet(board: Board, spot: Point) -> bool:
     )
 
 
-def begin(state: State, scribe: Scribe) -> State:
+def begin(state: State, context: ActionContext) -> State:
     for seat in SEATS:
         side = state.board.sides[seat]
         if absent := held_back(side, state.secrets[seat].plans or ()):
             troops = "troops" if side.on_paper else counted(len(absent), "unit")
-            scribe.note("held-back", seat, f"holds {troops} back from the table.")
+            context.note("held-back", seat, f"holds {troops} back from the table.")
         state = state.with_side(seat, replace(side, held_back=absent))
     spies = [seat for seat in SEATS if state.board.sides[seat].result("shinobi").effect]
-    first = enemy(spies[0] if spies else scribe.roll_off(0, 1, "deployment"))
-    scribe.note("deploys-first", first, "deploys first.")
+    first = enemy(spies[0] if spies else context.roll_off(0, 1, "deployment"))
+    context.note("deploys-first", first, "deploys first.")
     return state.with_board(replace(state.board, deploys_first=first)).awaiting(*SEATS)
 
 
@@ -117,17 +117,17 @@ def _half(side: Side) -> str:
     return f"deploys {math.ceil(units / 2)} of {counted(units, 'unit')}."
 
 
-def deployed(state: State, seat: int, action: Deployed, scribe: Scribe) -> State:
-    scribe.note("deployed", seat, "has deployed.")
+def deployed(state: State, seat: int, action: Deployed, context: ActionContext) -> State:
+    context.note("deployed", seat, "has deployed.")
     return state.done(seat)
 
 
-def finish(state: State, scribe: Scribe) -> State:
+def finish(state: State, context: ActionContext) -> State:
     hidden = [[plan for plan in secrets.plans or () if _hides_in(plan)] for secrets in state.secrets]
     contested = {_hides_in(plan) for plan in hidden[0]} & {_hides_in(plan) for plan in hidden[1]}
     for piece in state.board.pieces:
         if piece.number in contested:
-            scribe.note(
+            context.note(
                 "rival-plans", None, f"Both players have troops hidden in {piece.name}. Both are revealed."
             )
     for seat in SEATS:
@@ -136,10 +136,10 @@ def finish(state: State, scribe: Scribe) -> State:
     return state
 
 
-def lay_open(state: State, seat: int, action: LayOpen, scribe: Scribe) -> State:
+def lay_open(state: State, seat: int, action: LayOpen, context: ActionContext) -> State:
     side = state.board.sides[seat]
     plans = tuple(plan for plan in state.secrets[seat].plans or () if plan and plan not in side.revealed)
-    scribe.note("laid-open", seat, "puts its plans on the battle sheet, under covers.")
+    context.note("laid-open", seat, "puts its plans on the battle sheet, under covers.")
     return state.with_side(seat, replace(side, laid_open=plans))
 
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from armies.rules.army import the_clan
+from core.engine.context import ActionContext
+from core.engine.dice import Die
+from core.engine.game import Refused
 from pregame.rules.forces import clan_units, find_clan, unit_label
 from pregame.rules.state import SEATS, Board, State, enemy
-from sengoku.play.dice import Die
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
 
 
 @dataclass(frozen=True)
@@ -31,27 +31,27 @@ def victim_of(board: Board, trick: str) -> int | None:
     return None
 
 
-def begin_garrison(state: State, scribe: Scribe) -> State:
+def begin_garrison(state: State, context: ActionContext) -> State:
     victim = victim_of(state.board, "garrison")
     if victim is None:
         return state
     if state.board.sides[enemy(victim)].result("dirty-tricks").effect == "delay":
-        scribe.note("one-clan", victim, "has only one clan, so faces garrison duty instead of a delay.")
+        context.note("one-clan", victim, "has only one clan, so faces garrison duty instead of a delay.")
     if state.board.sides[victim].on_paper:
-        scribe.note("garrison", victim, "must leave one unit of the list on paper on garrison duty.")
+        context.note("garrison", victim, "must leave one unit of the list on paper on garrison duty.")
         return state
     if len(clan_units(state.board.sides[victim].army)) == 1:
-        scribe.note("last-unit", victim, "sends nobody to garrison: an army keeps its last unit.")
+        context.note("last-unit", victim, "sends nobody to garrison: an army keeps its last unit.")
         return state
     return state.awaiting(victim)
 
 
-def send_to_garrison(state: State, seat: int, action: SendToGarrison, scribe: Scribe) -> State:
+def send_to_garrison(state: State, seat: int, action: SendToGarrison, context: ActionContext) -> State:
     side = state.board.sides[seat]
     unit = next((unit for unit in clan_units(side.army) if unit.id == action.unit), None)
     if unit is None:
         raise Refused("Pick a unit from one of your clans. The hatamoto never go on garrison duty.", "unit")
-    scribe.note(
+    context.note(
         "garrison", seat, f"sends {unit_label(unit, side.army, state.board.catalogue)} to garrison duty."
     )
     clans = tuple(
@@ -62,7 +62,7 @@ def send_to_garrison(state: State, seat: int, action: SendToGarrison, scribe: Sc
     )
 
 
-def begin_delay(state: State, scribe: Scribe) -> State:
+def begin_delay(state: State, context: ActionContext) -> State:
     victim, house_rules = victim_of(state.board, "delay"), state.board.terms.house_rules
     if victim is None:
         return state
@@ -71,18 +71,18 @@ def begin_delay(state: State, scribe: Scribe) -> State:
     if "trickster-picks-delay" in house_rules:
         return state.awaiting(enemy(victim))
     clans = state.board.sides[victim].army.clans
-    lot = scribe.roll(enemy(victim), "the clan that is delayed", sides=len(clans))
-    return _delay(state, victim, clans[lot.face - 1].id, scribe, lot)
+    lot = context.roll(enemy(victim), "the clan that is delayed", sides=len(clans))
+    return _delay(state, victim, clans[lot.face - 1].id, context, lot)
 
 
-def delay_clan(state: State, seat: int, action: DelayClan, scribe: Scribe) -> State:
+def delay_clan(state: State, seat: int, action: DelayClan, context: ActionContext) -> State:
     victim = victim_of(state.board, "delay")
     assert victim is not None
-    return _delay(state, victim, action.clan, scribe).done(seat)
+    return _delay(state, victim, action.clan, context).done(seat)
 
 
-def _delay(state: State, victim: int, clan_id: int, scribe: Scribe, *lot: Die) -> State:
+def _delay(state: State, victim: int, clan_id: int, context: ActionContext, *lot: Die) -> State:
     side = state.board.sides[victim]
     clan = find_clan(side.army, clan_id, "clan")
-    scribe.note("delay", victim, f"starts without {the_clan(clan.leader)}, which is delayed.", *lot)
+    context.note("delay", victim, f"starts without {the_clan(clan.leader)}, which is delayed.", *lot)
     return state.with_side(victim, replace(side, delayed_clan=clan.id))

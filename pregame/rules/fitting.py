@@ -10,11 +10,11 @@ from dataclasses import astuple, replace
 
 import shapely
 
+from core.engine.game import Refused
+from core.text.words import inches
 from pregame.rules.shapes import RIVER_WIDTH, Edge, Ellipse, Point, River, Shape, Table, footprint, overlap
 from pregame.rules.state import Board
 from pregame.rules.zones import CLEAR_OF_EDGES, Zone, rolled_zone
-from sengoku.play.game import Refused
-from sengoku.play.words import inches
 
 SMALLEST, LARGEST = 2, 12
 MOST_BENDS = 3

@@ -2,8 +2,8 @@
 
 from armies.rules.army import Army, Clan, Unit
 from armies.rules.catalogue import Catalogue
+from core.engine.game import Refused
 from pregame.rules.state import Side
-from sengoku.play.game import Refused
 
 
 def find_clan(army: Army, id: int, part: str) -> Clan:

@@ -6,6 +6,9 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from core.engine.context import ActionContext
+from core.engine.dice import Dice
+from core.engine.game import Event, Refused, Rules, digest
 from pregame.rules import (
     allocation,
     deployment,
@@ -20,9 +23,6 @@ from pregame.rules import (
     tables,
 )
 from pregame.rules.state import HOST, SEATS, Board, State, Step, View, view
-from sengoku.play.dice import Dice
-from sengoku.play.game import Event, Refused, Rules, digest
-from sengoku.play.scribe import Scribe
 
 Action = (
     muster.BringArmy
@@ -54,11 +54,11 @@ Action = (
 )
 
 
-def _both(state: State, scribe: Scribe) -> State:
+def _both(state: State, context: ActionContext) -> State:
     return state.awaiting(*SEATS)
 
 
-def _nothing(state: State, scribe: Scribe) -> State:
+def _nothing(state: State, context: ActionContext) -> State:
     return state
 
 
@@ -66,9 +66,9 @@ def _nothing(state: State, scribe: Scribe) -> State:
 class StepRules:
     """`begin` says who is awaited. A step ends, through `finish`, as soon as nobody is."""
 
-    begin: Callable[[State, Scribe], State]
-    actions: dict[type, Callable[[State, int, Any, Scribe], State]] = field(default_factory=dict)
-    finish: Callable[[State, Scribe], State] = _nothing
+    begin: Callable[[State, ActionContext], State]
+    actions: dict[type, Callable[[State, int, Any, ActionContext], State]] = field(default_factory=dict)
+    finish: Callable[[State, ActionContext], State] = _nothing
 
 
 STEPS: dict[Step, StepRules] = {
@@ -155,13 +155,13 @@ def apply(state: State, seat: int, action: Action, dice: Dice) -> tuple[State, l
         if board.step == "over":
             raise Refused("This game is over.")
         raise Refused("You cannot do that now." if seat in board.awaited else "It is not your move.")
-    scribe = Scribe(dice)
-    state = STEPS[board.step].actions[type(action)](state, seat, action, scribe)
+    context = ActionContext(dice)
+    state = STEPS[board.step].actions[type(action)](state, seat, action, context)
     while not state.board.awaited and state.board.step != "over":
-        state = STEPS[state.board.step].finish(state, scribe)
+        state = STEPS[state.board.step].finish(state, context)
         step = _following(state.board)
-        state = STEPS[step].begin(state.with_board(replace(state.board, step=step)), scribe)
-    return state, scribe.events
+        state = STEPS[step].begin(state.with_board(replace(state.board, step=step)), context)
+    return state, context.events
 
 
 def moment(seen: View) -> str:

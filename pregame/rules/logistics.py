@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 from armies.rules.army import Unit, the_clan
 from armies.rules.catalogue import UnitType
+from core.engine.context import ActionContext
+from core.engine.game import Refused
+from core.text.words import counted
 from pregame.rules.forces import find_clan
 from pregame.rules.state import SEATS, Board, State
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
-from sengoku.play.words import counted
 
 
 @dataclass(frozen=True)
@@ -33,18 +33,18 @@ def free_types(board: Board, seat: int) -> list[UnitType]:
     ]
 
 
-def begin(state: State, scribe: Scribe) -> State:
+def begin(state: State, context: ActionContext) -> State:
     awaited = []
     for seat in SEATS:
         side = state.board.sides[seat]
         if (won := side.result("logistics").count) and side.on_paper:
-            scribe.note("free-unit", seat, f"may add {counted(won, 'free unit')} to the list on paper.")
+            context.note("free-unit", seat, f"may add {counted(won, 'free unit')} to the list on paper.")
         elif won:
             awaited.append(seat)
     return state.awaiting(*awaited)
 
 
-def take_free_units(state: State, seat: int, action: TakeFreeUnits, scribe: Scribe) -> State:
+def take_free_units(state: State, seat: int, action: TakeFreeUnits, context: ActionContext) -> State:
     side = state.board.sides[seat]
     won = side.result("logistics").count
     if len(action.units) > won:
@@ -62,7 +62,7 @@ def take_free_units(state: State, seat: int, action: TakeFreeUnits, scribe: Scri
             replace(each, units=(*each.units, unit)) if each is clan else each for each in army.clans
         )
         side = replace(side, army=replace(army, clans=clans), free_units=(*side.free_units, unit.id))
-        scribe.note("free-unit", seat, f"adds free {allowed[free.type].name} to {the_clan(clan.leader)}.")
+        context.note("free-unit", seat, f"adds free {allowed[free.type].name} to {the_clan(clan.leader)}.")
     if declined := won - len(action.units):
-        scribe.note("free-unit-declined", seat, f"declines {counted(declined, 'free unit')}.")
+        context.note("free-unit-declined", seat, f"declines {counted(declined, 'free unit')}.")
     return state.with_side(seat, side).done(seat)

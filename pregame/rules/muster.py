@@ -10,12 +10,12 @@ from armies.rules.points import total_points
 from armies.rules.profiles import options_of
 from armies.rules.repricing import lacking
 from armies.rules.restrictions import judge
+from core.engine.context import ActionContext
+from core.engine.game import Refused
 from pregame.rules import paper
 from pregame.rules.figures import FIGURES
 from pregame.rules.state import HOST, SEATS, Board, Secrets, Side, State, enemy
 from pregame.rules.terms import Terms, check_terms
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
 
 
 @dataclass(frozen=True)
@@ -79,17 +79,17 @@ def as_fielded(army: Army, board: Board) -> Army:
     )
 
 
-def bring_army(state: State, seat: int, action: BringArmy, scribe: Scribe) -> State:
+def bring_army(state: State, seat: int, action: BringArmy, context: ActionContext) -> State:
     if action.on_paper:
         paper.check(action.army, state.board)
     elif reason := why_not(action.army, action.catalogue, state.board, seat):
         raise Refused(f"That list cannot be played here. {reason}", "army")
     if seat in state.board.awaited:
-        scribe.note("list-in", seat, "brings a list.")
+        context.note("list-in", seat, "brings a list.")
     return state.with_secrets(seat, Secrets(action.army, list_id=action.list_id)).done(seat)
 
 
-def change_terms(state: State, seat: int, action: ChangeTerms, scribe: Scribe) -> State:
+def change_terms(state: State, seat: int, action: ChangeTerms, context: ActionContext) -> State:
     check_terms(action.terms)
     fixed = state.board.terms
     if action.terms.occasion != fixed.occasion or (fixed.occasion and action.terms.limits != fixed.limits):
@@ -102,18 +102,18 @@ def change_terms(state: State, seat: int, action: ChangeTerms, scribe: Scribe) -
     # Both lists go back: the opponent has not agreed to these terms, and whether the host's
     # list still fits would tell of its stratagems.
     now = "" if catalogue == state.board.catalogue else f", and the catalogue is now {title(catalogue)}"
-    scribe.note("terms", HOST, f"changes the terms{now}. Both players bring a list again.")
+    context.note("terms", HOST, f"changes the terms{now}. Both players bring a list again.")
     return State(Board(action.terms, catalogue))
 
 
-def unseat(state: State, seat: int, action: Unseat, scribe: Scribe) -> State:
+def unseat(state: State, seat: int, action: Unseat, context: ActionContext) -> State:
     guest = enemy(HOST)
-    scribe.note("unseated", HOST, "frees the other seat.")
+    context.note("unseated", HOST, "frees the other seat.")
     emptied = state.with_secrets(guest, Secrets()).with_side(guest, Side())
     return emptied.awaiting(*state.board.awaited, guest)
 
 
-def finish(state: State, scribe: Scribe) -> State:
+def finish(state: State, context: ActionContext) -> State:
     catalogue = state.board.catalogue
     for seat in SEATS:
         brought = state.secrets[seat].army
@@ -122,18 +122,18 @@ def finish(state: State, scribe: Scribe) -> State:
         on_paper = not army.units  # Any other list needs a unit to be legal.
         points = 0 if on_paper else total_points(army, catalogue)
         size = "from a list on paper" if on_paper else f"{points} points"
-        scribe.note("army", seat, f"fields {army.name}: {faction_name(army, catalogue)}, {size}.")
+        context.note("army", seat, f"fields {army.name}: {faction_name(army, catalogue)}, {size}.")
         state = state.with_side(seat, Side(army, points, on_paper=on_paper))
     for seat in SEATS:
-        die = scribe.roll(seat, "your general's rating")
+        die = context.roll(seat, "your general's rating")
         rating = FIGURES.general_ratings[die.face - 1]
-        scribe.note("general", seat, f"has a general of rating {rating}.", die)
+        context.note("general", seat, f"has a general of rating {rating}.", die)
         state = state.with_side(seat, replace(state.board.sides[seat], general_rating=rating))
     for seat in SEATS:
         side = state.board.sides[seat]
-        die = scribe.roll(seat, "your war chest")
+        die = context.roll(seat, "your war chest")
         chest = die.face * FIGURES.rich_koku_a_pip.get(side.army.faction, FIGURES.koku_a_pip)
-        scribe.note("chest", seat, f"has a war chest of {chest} koku.", die)
+        context.note("chest", seat, f"has a war chest of {chest} koku.", die)
         state = state.with_side(seat, replace(side, chest=chest))
     return state
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from core.engine.context import ActionContext
+from core.engine.game import Refused
+from core.text.words import counted
 from pregame.rules.forces import find_clan
 from pregame.rules.state import SEATS, State, enemy
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
-from sengoku.play.words import counted
 
 
 @dataclass(frozen=True)
@@ -14,28 +14,28 @@ class PickVictims:
     clans: tuple[int, ...]
 
 
-def begin(state: State, scribe: Scribe) -> State:
+def begin(state: State, context: ActionContext) -> State:
     for seat in SEATS:
         if victims := state.board.sides[seat].result("ninja").count:
             clans = state.board.sides[enemy(seat)].army.clans
             if len(clans) > victims:
                 return state.awaiting(seat)
-            return _strike(state, seat, tuple(clan.id for clan in clans), scribe)
+            return _strike(state, seat, tuple(clan.id for clan in clans), context)
     return state
 
 
-def pick_victims(state: State, seat: int, action: PickVictims, scribe: Scribe) -> State:
+def pick_victims(state: State, seat: int, action: PickVictims, context: ActionContext) -> State:
     victims = state.board.sides[seat].result("ninja").count
     if not len(action.clans) == len(set(action.clans)) == victims:
         raise Refused(f"Pick {counted(victims, 'clan leader', 'different clan leaders')}.", "clans", "R15")
-    return _strike(state, seat, action.clans, scribe).done(seat)
+    return _strike(state, seat, action.clans, context).done(seat)
 
 
-def _strike(state: State, seat: int, victims: tuple[int, ...], scribe: Scribe) -> State:
+def _strike(state: State, seat: int, victims: tuple[int, ...], context: ActionContext) -> State:
     side = state.board.sides[enemy(seat)]
     for id in victims:
         clan = find_clan(side.army, id, "clans")
-        scribe.note("ninja", seat, f"sends ninja to {clan.leader}, whose rating falls to {clan.rating - 1}.")
+        context.note("ninja", seat, f"sends ninja to {clan.leader}, whose rating falls to {clan.rating - 1}.")
     clans = tuple(
         replace(clan, rating=clan.rating - 1) if clan.id in victims else clan for clan in side.army.clans
     )

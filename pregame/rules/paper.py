@@ -4,9 +4,9 @@ from armies.rules.army import Army
 from armies.rules.catalogue import Catalogue
 from armies.rules.limits import MOST_CLANS, MOST_STRATAGEMS, TOO_MANY_CLANS, TOO_MANY_STRATAGEMS, name_fault
 from armies.rules.restrictions import judge
+from core.engine.game import Refused
+from core.text.words import listed
 from pregame.rules.state import Board
-from sengoku.play.game import Refused
-from sengoku.play.words import listed
 
 
 def check(army: Army, board: Board) -> None:

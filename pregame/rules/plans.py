@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from armies.rules.army import Clan
+from core.engine.context import ActionContext
+from core.engine.game import Refused
 from pregame.rules import cover
 from pregame.rules.forces import clans_on_table, one_unit_of
 from pregame.rules.state import Ambush, Board, FlankMarch, Guides, Plan, Side, State, Woodpecker
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
 
 NEEDS_NO_PLAN = "feigned-flight"
 
@@ -20,7 +20,7 @@ class SealPlans:
     plans: tuple[Plan | None, ...]
 
 
-def seal_plans(state: State, seat: int, action: SealPlans, scribe: Scribe) -> State:
+def seal_plans(state: State, seat: int, action: SealPlans, context: ActionContext) -> State:
     secrets, side = state.secrets[seat], state.board.sides[seat]
     assert secrets.army
     if len(action.plans) != len(secrets.army.stratagems):
@@ -33,7 +33,7 @@ def seal_plans(state: State, seat: int, action: SealPlans, scribe: Scribe) -> St
         _check_troops(side, plan, held_back(side, action.plans[:index]), f"troops{index}")
         _check_ground(state.board, seat, plan, index)
     if seat in state.board.awaited:
-        scribe.note("plans-sealed", seat, "has finished planning.")
+        context.note("plans-sealed", seat, "has finished planning.")
     return state.with_secrets(seat, replace(secrets, plans=action.plans)).done(seat)
 
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from armies.rules.limits import MOST_UNITS
+from core.engine.context import ActionContext
+from core.engine.game import Refused
+from core.text.words import counted
 from pregame.rules.state import SEATS, Board, Result, State, enemy
 from pregame.rules.whole import whole_in
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
-from sengoku.play.words import counted
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class ConfirmResult:
     result: Result
 
 
-def report_result(state: State, seat: int, action: ReportResult, scribe: Scribe) -> State:
+def report_result(state: State, seat: int, action: ReportResult, context: ActionContext) -> State:
     board, result = state.board, action.result
     if result.winner is not None and not whole_in(result.winner, SEATS):
         raise Refused("The winner is one of the two players, or it is a draw.", "winner")
@@ -30,7 +30,7 @@ def report_result(state: State, seat: int, action: ReportResult, scribe: Scribe)
         if not whole_in(result.units_lost[each], range(most + 1)):
             raise Refused(f"That army can have lost from 0 to {counted(most, 'unit')}.", f"lost{each}")
     if result == board.result:
-        return confirm_result(state, seat, ConfirmResult(result), scribe) if seat in board.awaited else state
+        return confirm_result(state, seat, ConfirmResult(result), context) if seat in board.awaited else state
     outcome = {seat: "a win", enemy(seat): "a defeat", None: "a draw"}[result.winner]
     generals = {
         (False, False): "",
@@ -41,7 +41,7 @@ def report_result(state: State, seat: int, action: ReportResult, scribe: Scribe)
     losses = (
         f"{counted(result.units_lost[seat], 'unit')} lost to the enemy's {result.units_lost[enemy(seat)]}"
     )
-    scribe.note("report", seat, f"reports {outcome}, with {losses}.{generals}")
+    context.note("report", seat, f"reports {outcome}, with {losses}.{generals}")
     return state.with_board(replace(board, result=result)).awaiting(enemy(seat))
 
 
@@ -54,8 +54,8 @@ def most_lost(board: Board, seat: int) -> int:
     return most
 
 
-def confirm_result(state: State, seat: int, action: ConfirmResult, scribe: Scribe) -> State:
+def confirm_result(state: State, seat: int, action: ConfirmResult, context: ActionContext) -> State:
     if action.result != state.board.result:
         raise Refused("The report has been changed. Check it again before you confirm.")
-    scribe.note("result", seat, "confirms the result.")
+    context.note("result", seat, "confirms the result.")
     return state.awaiting()

@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from core.engine.context import ActionContext
+from core.engine.game import Refused
+from core.text.words import counted, listed
 from pregame.rules.allocation import winner_of
 from pregame.rules.figures import FIGURES, PIECES
 from pregame.rules.state import SEATS, Board, State, enemy
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
-from sengoku.play.words import counted, listed
 
 
 @dataclass(frozen=True)
@@ -26,18 +26,18 @@ class PickReplacements:
     kinds: tuple[str, ...]
 
 
-def begin_going_first(state: State, scribe: Scribe) -> State:
+def begin_going_first(state: State, context: ActionContext) -> State:
     board = state.board
     if "bid-goes-first" in board.terms.house_rules:
         return state.awaiting(*(seat for seat in SEATS if winner_of(board, "terrain") == seat))
     return state.awaiting(*(seat for seat in SEATS if board.sides[seat].result("terrain").effect))
 
 
-def go_first(state: State, seat: int, action: GoFirst, scribe: Scribe) -> State:
+def go_first(state: State, seat: int, action: GoFirst, context: ActionContext) -> State:
     if not action.accept:
-        scribe.note("going-first", seat, "declines to go first with terrain.")
+        context.note("going-first", seat, "declines to go first with terrain.")
         return state.done(seat)
-    scribe.note("going-first", seat, "goes first with terrain.")
+    context.note("going-first", seat, "goes first with terrain.")
     return state.with_board(replace(state.board, goes_first=seat, places_next=seat)).done(seat)
 
 
@@ -56,47 +56,47 @@ def replacements_due(board: Board, seat: int) -> range:
     return range(max(0, FIGURES.least_pieces - len(side.to_place)), side.replacements + 1)
 
 
-def begin_selection(state: State, scribe: Scribe) -> State:
+def begin_selection(state: State, context: ActionContext) -> State:
     board = state.board
     waiting = [seat for seat in SEATS if board.sides[seat].selection is None]
     return state.awaiting(board.goes_first) if board.goes_first in waiting else state.awaiting(*waiting)
 
 
-def select_terrain(state: State, seat: int, action: SelectTerrain, scribe: Scribe) -> State:
+def select_terrain(state: State, seat: int, action: SelectTerrain, context: ActionContext) -> State:
     kinds = _checked(state.board, seat, action.kinds, range(FIGURES.least_pieces, FIGURES.most_pieces + 1))
     if seat in state.board.awaited and state.board.goes_first is None:
-        scribe.note("selection-sealed", seat, "seals a selection of terrain.")
+        context.note("selection-sealed", seat, "seals a selection of terrain.")
     return state.with_secrets(seat, replace(state.secrets[seat], selection=kinds)).done(seat)
 
 
-def finish_selection(state: State, scribe: Scribe) -> State:
+def finish_selection(state: State, context: ActionContext) -> State:
     for seat in SEATS:
         side, kinds = state.board.sides[seat], state.secrets[seat].selection
         if kinds is not None and side.selection is None:
-            scribe.note("selection", seat, f"selects {in_words(kinds)}.")
+            context.note("selection", seat, f"selects {in_words(kinds)}.")
             state = state.with_side(seat, replace(side, selection=kinds, to_place=kinds))
     for kind, piece in PIECES.items():
         excess = sum((side.selection or ()).count(kind) for side in state.board.sides) - piece.most
         if excess > 0 and _shared_cap(state.board, kind):
             prize = "the river" if kind == "river" else f"the {piece.name.lower()} pieces"
-            loser = enemy(scribe.roll_off(0, 1, prize))
+            loser = enemy(context.roll_off(0, 1, prize))
             side = state.board.sides[loser]
             kept = tuple((Counter(side.to_place) - Counter({kind: excess})).elements())
-            scribe.note("piece-lost", loser, f"gives up {in_words((kind,) * excess)}.")
+            context.note("piece-lost", loser, f"gives up {in_words((kind,) * excess)}.")
             side = replace(side, selection=kept, to_place=kept, replacements=side.replacements + excess)
             state = state.with_side(loser, side)
     return state
 
 
-def begin_replacement(state: State, scribe: Scribe) -> State:
+def begin_replacement(state: State, context: ActionContext) -> State:
     # One at a time, so that replacements cannot clash in their turn.
     return state.awaiting(*[seat for seat in SEATS if state.board.sides[seat].replacements][:1])
 
 
-def pick_replacements(state: State, seat: int, action: PickReplacements, scribe: Scribe) -> State:
+def pick_replacements(state: State, seat: int, action: PickReplacements, context: ActionContext) -> State:
     side = state.board.sides[seat]
     kinds = _checked(state.board, seat, action.kinds, replacements_due(state.board, seat))
-    scribe.note("replacement", seat, f"takes {in_words(kinds)} instead.")
+    context.note("replacement", seat, f"takes {in_words(kinds)} instead.")
     pieces = (*side.to_place, *kinds)
     return state.with_side(seat, replace(side, selection=pieces, to_place=pieces, replacements=0)).done(seat)
 

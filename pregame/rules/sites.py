@@ -6,12 +6,12 @@ import random
 from collections.abc import Callable
 from dataclasses import replace
 
+from core.engine.game import Refused
 from pregame.rules.fitting import LARGEST, SMALLEST, check_move, check_placement
 from pregame.rules.placement import REACH
 from pregame.rules.shapes import Ellipse, Point, River, Shape, Table
 from pregame.rules.state import Board
 from pregame.rules.zones import CLEAR_OF_EDGES, Zone, rolled_zone
-from sengoku.play.game import Refused
 
 TRIES = 120
 

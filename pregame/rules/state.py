@@ -14,10 +14,10 @@ from pydantic import Discriminator
 
 from armies.rules.army import Army, Unit
 from armies.rules.catalogue import KeptCatalogue
+from core.engine.game import Viewer
 from pregame.rules.figures import AREAS, PIECES, Row
 from pregame.rules.shapes import Point, Shape
 from pregame.rules.terms import Terms
-from sengoku.play.game import Viewer
 
 SEATS = (0, 1)
 HOST = 0

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from core.engine.context import ActionContext
+from core.engine.game import Refused
+from core.text.words import counted, listed
 from pregame.rules.allocation import winner_of
 from pregame.rules.figures import AREAS, FIGURES
 from pregame.rules.state import SEATS, Board, State
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
-from sengoku.play.words import counted, listed
 
 
 @dataclass(frozen=True)
@@ -26,17 +26,17 @@ def tables_won(board: Board, seat: int) -> tuple[str, ...]:
     return tuple(area for area in AREAS if winner_of(board, area) == seat and area != unrolled)
 
 
-def begin_choice(state: State, scribe: Scribe) -> State:
+def begin_choice(state: State, context: ActionContext) -> State:
     for seat in SEATS:
         won = [AREAS[area].name for area in AREAS if winner_of(state.board, area) == seat]
-        scribe.note("areas-won", seat, f"wins {listed(won) if won else 'no area'}.")
+        context.note("areas-won", seat, f"wins {listed(won) if won else 'no area'}.")
         state = state.with_side(seat, replace(state.board.sides[seat], to_roll=tables_won(state.board, seat)))
     return state.awaiting(
         *(seat for seat in SEATS if len(state.board.sides[seat].to_roll) > FIGURES.most_tables)
     )
 
 
-def choose_tables(state: State, seat: int, action: ChooseTables, scribe: Scribe) -> State:
+def choose_tables(state: State, seat: int, action: ChooseTables, context: ActionContext) -> State:
     side = state.board.sides[seat]
     chosen = tuple(area for area in side.to_roll if area in action.areas)
     if set(action.areas) != set(chosen):
@@ -44,25 +44,25 @@ def choose_tables(state: State, seat: int, action: ChooseTables, scribe: Scribe)
     if len(chosen) != FIGURES.most_tables:
         raise Refused(f"Choose exactly {FIGURES.most_tables} areas. You chose {len(chosen)}.", "areas", "R13")
     lapsed = listed(AREAS[area].name for area in side.to_roll if area not in chosen)
-    scribe.note(
+    context.note(
         "choice", seat, f"keeps {listed(AREAS[area].name for area in chosen)}, and lets {lapsed} lapse."
     )
     return state.with_side(seat, replace(side, to_roll=chosen)).done(seat)
 
 
-def begin_tables(state: State, scribe: Scribe) -> State:
+def begin_tables(state: State, context: ActionContext) -> State:
     return state.awaiting(*(seat for seat in SEATS if state.board.sides[seat].to_roll))
 
 
-def roll_tables(state: State, seat: int, action: RollTables, scribe: Scribe) -> State:
+def roll_tables(state: State, seat: int, action: RollTables, context: ActionContext) -> State:
     side = state.board.sides[seat]
     for area in side.to_roll:
-        die = scribe.roll(seat, f"the {AREAS[area].name} table")
+        die = context.roll(seat, f"the {AREAS[area].name} table")
         row = AREAS[area].row(die.face)
-        scribe.note("table", seat, f"rolls {AREAS[area].name}: {row.text}.", die)
+        context.note("table", seat, f"rolls {AREAS[area].name}: {row.text}.", die)
         side = replace(side, tables={**side.tables, area: die.face})
         if row.effect == "re-rolls":
-            dice = scribe.handful(seat, "your number of re-rolls", row.count)
+            dice = context.handful(seat, "your number of re-rolls", row.count)
             side = replace(side, re_rolls=sum(die.face for die in dice))
-            scribe.note("re-rolls", seat, f"has {counted(side.re_rolls, 're-roll')} for the battle.", *dice)
+            context.note("re-rolls", seat, f"has {counted(side.re_rolls, 're-roll')} for the battle.", *dice)
     return state.with_side(seat, replace(side, to_roll=())).done(seat)

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from armies.rules import army
+from core.engine.game import Refused
 from pregame.rules.shapes import Table
 from pregame.rules.whole import whole_in
-from sengoku.play.game import Refused
 
 PregameRule = Literal[
     "steps-of-25", "owner-picks-delay", "trickster-picks-delay", "caps-per-table", "bid-goes-first"

@@ -7,8 +7,8 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from pregame.presenters.picture import Drawn, Picture
 from pregame.rules.shapes import Shape
-from pregame.shown.picture import Drawn, Picture
 
 register = template.Library()
 

@@ -4,8 +4,8 @@ from typing import Any
 from django import template
 
 from armies.models import ArmyList
+from core.queries import Table
 from pregame.models import Record
-from sengoku.queries import Table
 
 register = template.Library()
 

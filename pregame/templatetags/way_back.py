@@ -2,9 +2,9 @@ from django import template
 from django.urls import reverse
 
 from armies.models import ArmyList
+from core.engine.models import Game
+from core.engine.running import view_of
 from pregame.rules.game import PREGAME
-from sengoku.play.models import Game
-from sengoku.play.running import view_of
 
 register = template.Library()
 

@@ -11,13 +11,13 @@ from armies.models import ArmyList
 from armies.rules.army import Army
 from armies.rules.edits import new_army
 from armies.rules.limits import LONGEST_NAME
+from core.accounts.identity import current_player
+from core.accounts.once import once
+from core.ui.forms import pick_one
 from pregame.forms.muster import ArmyField
 from pregame.rules.muster import as_fielded
 from pregame.rules.state import Board
 from pregame.views.seating import as_player
-from sengoku.accounts.identity import current_player
-from sengoku.accounts.once import once
-from sengoku.ui.forms import pick_one
 
 MARK = " (copy)"
 

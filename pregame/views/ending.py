@@ -10,20 +10,20 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
+from core.accounts.identity import current_player
+from core.accounts.once import once
+from core.engine import endings, running
+from core.engine.game import Refused
+from core.engine.models import Game
+from core.engine.passing import hand_to
+from core.engine.play_mode import start_after
+from core.engine.seats import held_by
+from core.engine.seeds import take_seed
+from core.engine.storing import locked_game
 from pregame.rematches import open_rematch
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import BringArmy, new_pregame
 from pregame.views.seating import Visit, as_player
-from sengoku.accounts.identity import current_player
-from sengoku.accounts.once import once
-from sengoku.play import endings, running
-from sengoku.play.game import Refused
-from sengoku.play.manner import start_after
-from sengoku.play.models import Game
-from sengoku.play.passing import hand_to
-from sengoku.play.seats import held_by
-from sengoku.play.seeds import take_seed
-from sengoku.play.storing import locked_game
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -6,6 +6,25 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from armies.rules.catalogue import standard_catalogue
+from core.accounts.access import open_to_all
+from core.accounts.identity import find_player, player_or_new_guest
+from core.accounts.once import once
+from core.engine import running
+from core.engine.forms import show_refusal
+from core.engine.freeing import free_if_asked
+from core.engine.game import Refused
+from core.engine.models import Seat
+from core.engine.passing import hand_to
+from core.engine.play_mode import play_mode_fields, play_mode_from
+from core.engine.seats import (
+    invited_seat,
+    name_seat,
+    sits_at,
+    take_seat,
+)
+from core.engine.seeds import take_seed
+from core.engine.storing import locked_game
+from core.ui.forms import focus_on_fault
 from pregame.forms.muster import EntryForm
 from pregame.forms.terms import terms_fields, terms_from
 from pregame.rules.game import PREGAME
@@ -14,25 +33,6 @@ from pregame.rules.state import HOST
 from pregame.rules.terms import LIMITS, Terms
 from pregame.views.freeing import restart
 from pregame.views.seating import as_spectator, pregames_of
-from sengoku.accounts.access import open_to_all
-from sengoku.accounts.identity import find_player, player_or_new_guest
-from sengoku.accounts.once import once
-from sengoku.play import running
-from sengoku.play.forms import show_refusal
-from sengoku.play.freeing import free_if_asked
-from sengoku.play.game import Refused
-from sengoku.play.manner import manner_fields, manner_from
-from sengoku.play.models import Seat
-from sengoku.play.passing import hand_to
-from sengoku.play.seats import (
-    invited_seat,
-    name_seat,
-    sits_at,
-    take_seat,
-)
-from sengoku.play.seeds import take_seed
-from sengoku.play.storing import locked_game
-from sengoku.ui.forms import focus_on_fault
 
 
 @open_to_all
@@ -48,7 +48,7 @@ def new(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
     form = EntryForm(request.POST if request.method == "POST" else None, player, None, HOST)
     form.fields.update(terms_fields(_suggested_terms(form, request.GET.get("list", ""))))
-    form.fields.update(manner_fields())
+    form.fields.update(play_mode_fields())
     if form.is_valid():
         player = player_or_new_guest(request)
         try:
@@ -56,7 +56,7 @@ def new(request: HttpRequest) -> HttpResponse:
                 brought = form.army_field.brought(form.cleaned_data)
                 catalogue = brought.catalogue if brought else standard_catalogue()
                 state = new_pregame(terms_from(form.cleaned_data), catalogue)
-                game = manner_from(form.cleaned_data).start(PREGAME, state, player)
+                game = play_mode_from(form.cleaned_data).start(PREGAME, state, player)
                 take_seed(game, HOST, request.POST)
                 _enter(form, game.seats.get(number=HOST))
                 if game.one_device and not brought:

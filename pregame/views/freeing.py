@@ -6,15 +6,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from core.engine import running
+from core.engine.models import Seat
+from core.engine.seeds import take_seed
+from core.engine.storing import locked_game
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import new_pregame
 from pregame.rules.state import HOST, enemy
 from pregame.views.ending import bring_again
 from pregame.views.seating import WRONG_PERSON, Visit, as_player
-from sengoku.play import running
-from sengoku.play.models import Seat
-from sengoku.play.seeds import take_seed
-from sengoku.play.storing import locked_game
 
 
 def restart_url(visit: Visit) -> str | None:

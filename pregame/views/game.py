@@ -8,26 +8,26 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from core.accounts.access import open_to_all
+from core.accounts.identity import current_player
+from core.engine import passing, running
+from core.engine.forms import Sitting
+from core.engine.game import Refused
+from core.engine.log import read_log
+from core.engine.showing import show_game, was_refused
+from core.offline.device import wants_copy
+from core.ui.fragments import is_fragment
 from pregame.forms import FORMS
 from pregame.models import Rematch
+from pregame.presenters.progress import TASKS
 from pregame.records import CAMPAIGN_WORD
 from pregame.rematches import rematch_of
 from pregame.rules.game import PREGAME, Action, is_sealed
 from pregame.rules.state import State, View
-from pregame.shown.progress import TASKS
 from pregame.views import hands
 from pregame.views.ending import abandoning
 from pregame.views.freeing import restart_url
 from pregame.views.seating import Visit, as_player, as_spectator, seated
-from sengoku.accounts.access import open_to_all
-from sengoku.accounts.identity import current_player
-from sengoku.offline.device import wants_copy
-from sengoku.play import passing, running
-from sengoku.play.forms import Sitting
-from sengoku.play.game import Refused
-from sengoku.play.log import read_log
-from sengoku.play.showing import show_game, was_refused
-from sengoku.ui.fragments import is_fragment
 
 LATEST_LINES = 3
 

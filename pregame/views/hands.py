@@ -1,11 +1,11 @@
 """A pregame on one device: who is to move, and when the cover comes down."""
 
+from core.engine import running
+from core.engine.models import Game
+from core.engine.passing import hand_to
 from pregame.rules.game import PREGAME, is_sealed
 from pregame.rules.result import ConfirmResult
 from pregame.rules.state import HOST, Secrets, View
-from sengoku.play import running
-from sengoku.play.models import Game
-from sengoku.play.passing import hand_to
 
 
 def in_view(game: Game, with_secrets: bool) -> View:

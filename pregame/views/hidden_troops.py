@@ -7,11 +7,11 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from core.engine import running
+from core.engine.game import Refused
 from pregame.rules.deployment import LayOpen
 from pregame.rules.game import PREGAME
 from pregame.views.seating import as_player
-from sengoku.play import running
-from sengoku.play.game import Refused
 
 
 @require_POST

@@ -6,10 +6,10 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from pregame.shown.image import Image
-from pregame.shown.page import Shown
+from core.accounts.access import open_to_all
+from pregame.presenters.image import Image
+from pregame.presenters.page import Shown
 from pregame.views.seating import as_player, as_spectator
-from sengoku.accounts.access import open_to_all
 
 
 @require_safe

@@ -4,23 +4,23 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
-from pregame.rules.game import PREGAME
-from pregame.rules.state import View
-from pregame.shown.names import names_of
-from pregame.shown.page import Shown
-from pregame.views import hands
-from sengoku.accounts.identity import current_player
-from sengoku.accounts.models import Player
-from sengoku.offline.device import wants_copy
-from sengoku.play.models import Game
-from sengoku.play.running import view_of
-from sengoku.play.seats import (
+from core.accounts.identity import current_player
+from core.accounts.models import Player
+from core.engine.models import Game
+from core.engine.running import view_of
+from core.engine.seats import (
     game_of,
     games_of,
     held_by,
     watched_game,
 )
-from sengoku.play.visits import GameVisit
+from core.engine.visits import GameVisit
+from core.offline.device import wants_copy
+from pregame.presenters.names import names_of
+from pregame.presenters.page import Shown
+from pregame.rules.game import PREGAME
+from pregame.rules.state import View
+from pregame.views import hands
 
 WRONG_PERSON = "The host called this game off: the invitation was for somebody else."
 

@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from sengoku.backups.saving import save
 from sengoku.commands.site import open_site
+from sengoku.hosting.backups.saving import save
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -10,11 +10,11 @@ from django.db import ProgrammingError
 from django.db.models import Q
 from django.urls import reverse
 
+from core.runtime.host import HostError
 from sengoku.commands.site import open_site
-from sengoku.host import HostError
 
 if TYPE_CHECKING:
-    from sengoku.accounts.models import Player
+    from core.accounts.models import Player
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -52,8 +52,8 @@ def link_for(name: str, port: int, guest: bool = False) -> str:
 
 
 def _path_for(typed: str, guest: bool) -> str:
-    from sengoku.accounts.models import User
-    from sengoku.accounts.resetting import reset_path
+    from core.accounts.models import User
+    from core.accounts.resetting import reset_path
 
     names = [] if guest else list(User.objects.values_list("username", flat=True))
     # In any letter case, as at sign-in.
@@ -80,7 +80,7 @@ def _path_for(typed: str, guest: bool) -> str:
 
 def _guests(name: str, widely: bool) -> tuple[list["Player"], list["Player"]]:
     """Those with that name or number, and those in a campaign of that name."""
-    from sengoku.accounts.models import Player
+    from core.accounts.models import Player
 
     guests = Player.objects.filter(user=None).order_by("pk").distinct()
     if widely and name.isdecimal() and (numbered := list(guests.filter(pk=int(name)))):
@@ -92,7 +92,7 @@ def _guests(name: str, widely: bool) -> tuple[list["Player"], list["Player"]]:
 
 def _describe(guest: "Player") -> str:
     from campaigns.views.seating import campaigns_of
-    from sengoku.accounts.templatetags.accounts import belongings
+    from core.accounts.templatetags.accounts import belongings
 
     clans = (
         f"; {visit.board.clan_name(visit.seat_number)!r} in {visit.board.name!r}"

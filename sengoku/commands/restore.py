@@ -10,10 +10,10 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, nullco
 from pathlib import Path
 from typing import IO
 
-from sengoku.backups import archive
-from sengoku.backups.restoring import restore
+from core.runtime.host import HostError, data_folder, secret_key
 from sengoku.commands.site import open_site
-from sengoku.host import HostError, data_folder, secret_key
+from sengoku.hosting.backups import archive
+from sengoku.hosting.backups.restoring import restore
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,7 +50,7 @@ def _making_way(wanted: bool) -> AbstractContextManager[Path | None]:
         return nullcontext()
     if os.environ.get("DATABASE_URL") or os.name != "posix":
         raise HostError("--new-database is for the private database. With DATABASE_URL, use --replace.")
-    from sengoku.database.cluster import set_aside
+    from sengoku.hosting.database.cluster import set_aside
 
     return set_aside(data_folder())
 

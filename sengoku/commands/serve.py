@@ -9,14 +9,14 @@ from contextlib import suppress
 from django.conf import settings
 from django.db import Error
 
-from sengoku.background import Chore, doing
-from sengoku.backups import automatic
+from core.runtime import outage
+from core.runtime.host import HostError, data_folder
+from core.runtime.jobs import Job, doing
+from core.ui.links import is_loopback
 from sengoku.commands import lan
 from sengoku.commands.site import migrate, on_stop, open_site
-from sengoku.database import outage
-from sengoku.environment import SERVER_NAME, bracketed, public_url
-from sengoku.host import HostError, data_folder
-from sengoku.ui.links import is_loopback
+from sengoku.hosting.backups import automatic
+from sengoku.hosting.environment import SERVER_NAME, bracketed, public_url
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,8 +37,8 @@ def run(arguments: argparse.Namespace) -> int:
             "Leave out one of them. For a proxy on another machine, use --host."
         )
     with suppress(KeyboardInterrupt), _listen(host, arguments.port) as listener, open_site():
-        from sengoku.chores import chores
-        from sengoku.server import Server
+        from sengoku.hosting.jobs import chores
+        from sengoku.hosting.server import Server
 
         settings.DATABASES["default"]["OPTIONS"]["application_name"] = SERVER_NAME
         port = listener.getsockname()[1]
@@ -59,7 +59,7 @@ def run(arguments: argparse.Namespace) -> int:
         if settings.PRIVATE_DATABASE:
             print(f"Its data is in {data_folder()}")
         print("Ctrl-C stops it.", flush=True)
-        keeper = [Chore("Restarting PostgreSQL", _revive, rest=0.5)] if settings.PRIVATE_DATABASE else []
+        keeper = [Job("Restarting PostgreSQL", _revive, rest=0.5)] if settings.PRIVATE_DATABASE else []
         with doing([*chores(), *keeper]):
             server.run(sockets=[listener])
         _back_up()
@@ -73,7 +73,7 @@ def _collect_garbage_seldom() -> None:
 
 
 def _revive() -> None:
-    from sengoku.database.cluster import revive
+    from sengoku.hosting.database.cluster import revive
 
     if outage.away.is_set():
         revive(data_folder())

@@ -10,7 +10,7 @@ import battles.companion.simulation
 import battles.sonae.simulation
 import campaigns.simulation
 import pregame.simulation
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 # Each has `add_arguments`, `play`, which gives a game's line, and `summary`.
 GAMES = {

@@ -12,13 +12,13 @@ from django.conf import settings
 from django.core.management import call_command, execute_from_command_line, get_commands
 from django.db import Error, ProgrammingError, connection, connections
 
-from sengoku import schema
-from sengoku.backups import automatic
-from sengoku.backups.advice import refuse_if_backed_up, way_forward
-from sengoku.database import external
-from sengoku.database.programs import OtherVersion
-from sengoku.environment import database_settings
-from sengoku.host import HostError, data_folder, secret_key
+from core.runtime.host import HostError, data_folder, secret_key
+from sengoku.hosting import schema
+from sengoku.hosting.backups import automatic
+from sengoku.hosting.backups.advice import refuse_if_backed_up, way_forward
+from sengoku.hosting.database import external
+from sengoku.hosting.database.programs import OtherVersion
+from sengoku.hosting.environment import database_settings
 
 NEED_NO_DATABASE = {"help", "version", "check", "diffsettings", "collectstatic", "findstatic"}
 
@@ -42,7 +42,7 @@ def open_site(restoring: bool = False) -> Iterator[None]:
 
 def migrate() -> None:
     """Bring the database and the static files up to date. Call it inside `open_site`."""
-    from sengoku import staticfiles
+    from sengoku.hosting import staticfiles
 
     try:
         with schema.held_still():
@@ -101,7 +101,7 @@ def _start_private_database(stack: ExitStack, restoring: bool) -> str:
         raise HostError(
             "The private database needs Linux, macOS or WSL. Set DATABASE_URL, or use Docker Compose."
         )
-    from sengoku.database.cluster import private_database
+    from sengoku.hosting.database.cluster import private_database
 
     # PGHOSTADDR, PGSERVICE and the like are meant for the host's other databases.
     for name in [name for name in os.environ if name.startswith("PG")]:

@@ -5,8 +5,8 @@ import io
 import sys
 from pathlib import Path
 
-from sengoku.play.checking import LARGEST_FILE, Export, NotAnExport, check, read_export
-from sengoku.play.fair import ROLLERS
+from core.engine.checking import LARGEST_FILE, Export, NotAnExport, check, read_export
+from core.engine.fair import ROLLERS
 
 MOST_FAULTS = 20
 

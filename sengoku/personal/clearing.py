@@ -18,11 +18,11 @@ from django.utils import timezone
 from armies.models import ArmyList
 from armies.rules.edits import new_army
 from campaigns.notices.models import Asking
-from sengoku import clock
-from sengoku.accounts.identity import GUEST_KEY
-from sengoku.accounts.models import Player
+from core.accounts.identity import GUEST_KEY
+from core.accounts.models import Player
+from core.engine.seeds import lapsed_offers
+from core.runtime import clock
 from sengoku.personal.holdings import relations
-from sengoku.play.seeds import lapsed_offers
 
 IDLE = timedelta(days=30)
 # Far longer than any request runs.

@@ -6,7 +6,7 @@ from enum import StrEnum
 from django.db import transaction
 from django.db.models import Model
 
-from armies.clubs.models import ClubCatalogue, Edition, Follower
+from armies.catalogues.models import ClubCatalogue, Edition, Follower
 from armies.collection import Collection
 from armies.models import ArmyList, StoredCatalogue, Version
 from battles.honour.models import KeptDeck
@@ -14,12 +14,12 @@ from campaigns import keeping
 from campaigns.notices.models import Asking, Subscription
 from campaigns.rules.seats import Depart, next_organiser
 from campaigns.rules.state import CLOCK
+from core.accounts.models import Player, User
+from core.engine import running, seats
+from core.engine.forgetting import forget_secrets
+from core.engine.models import DEPARTED_NAME
 from pregame.models import Record
-from sengoku.accounts.models import Player, User
 from sengoku.personal.holdings import RULES, Part, games_of, parts_of
-from sengoku.play import running, seats
-from sengoku.play.forgetting import forget_secrets
-from sengoku.play.models import DEPARTED_NAME
 
 # Their rows go with the player, and nobody else depends on them. A seat is given up instead.
 DELETED: set[type[Model]] = {ArmyList, Collection, ClubCatalogue, Follower, KeptDeck, Subscription, Asking}

@@ -13,7 +13,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from pydantic import TypeAdapter
 
-from armies.clubs.models import ClubCatalogue, Follower
+from armies.catalogues.models import ClubCatalogue, Follower
 from armies.collection import Collection, owned_by
 from armies.formats.json_list import write_json
 from armies.models import ArmyList
@@ -22,13 +22,13 @@ from campaigns.export import write_campaign
 from campaigns.models import Turn
 from campaigns.notices.models import Asking, Subscription
 from campaigns.rules.game import CAMPAIGN
+from core.accounts.models import Player
+from core.engine.export import export_of
+from core.engine.log import read_log
+from core.engine.models import Seat
+from core.engine.running import view_of
 from pregame.models import Record
-from sengoku.accounts.models import Player
 from sengoku.personal.holdings import Part, parts_of
-from sengoku.play.export import export_of
-from sengoku.play.log import read_log
-from sengoku.play.models import Seat
-from sengoku.play.running import view_of
 
 Files = Iterator[tuple[str, str | bytes]]
 # In characters, each of up to four bytes. File systems allow 255 bytes.

@@ -11,11 +11,11 @@ from battles.companion.rules.game import BATTLE
 from battles.companion.rules.state import THIRD_SEAT
 from battles.sonae.rules.game import SONAE
 from campaigns.rules.game import CAMPAIGN
+from core.accounts.models import Player
+from core.engine.game import Rules
+from core.engine.models import Game, Seat
+from core.engine.running import view_of
 from pregame.rules.game import PREGAME
-from sengoku.accounts.models import Player
-from sengoku.play.game import Rules
-from sengoku.play.models import Game, Seat
-from sengoku.play.running import view_of
 
 # In the order that actions lock them: a battle tells its pregame, which tells its campaign.
 RULES: dict[str, Rules[Any, Any, Any]] = {

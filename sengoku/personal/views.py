@@ -9,19 +9,19 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
-from armies.clubs.models import ClubCatalogue
+from armies.catalogues.models import ClubCatalogue
 from armies.collection import owned_by
 from armies.models import ArmyList
 from battles.honour.models import KeptDeck
-from sengoku.accounts.forms import DeleteAccountForm, DeleteGuestForm
-from sengoku.accounts.identity import current_player, end_session
-from sengoku.accounts.models import Player
+from core.accounts.forms import DeleteAccountForm, DeleteGuestForm
+from core.accounts.identity import current_player, end_session
+from core.accounts.models import Player
+from core.engine.models import DEPARTED_NAME
+from core.text.words import listed
+from core.ui.forms import focus_on_fault
 from sengoku.personal.deletion import Fate, delete_player, fate_of, organiser_after
 from sengoku.personal.download import write_zip
 from sengoku.personal.holdings import Part, parts_of
-from sengoku.play.models import DEPARTED_NAME
-from sengoku.play.words import listed
-from sengoku.ui.forms import focus_on_fault
 
 LARGEST_IN_MEMORY = 4 * 1024 * 1024
 # For each kind of game that others can be in: what it is called, and its page.

@@ -13,7 +13,7 @@ from armies.rules.owning import owned_guard
 from armies.rules.points import total_points
 from armies.rules.repairs import Bench, repairs_for
 from armies.rules.restrictions import judge
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 from tests.armies.building import CATALOGUE, army_of, unit
 from tests.armies.test_filling import check
 from tests.armies.test_repairs import same_fault

@@ -12,7 +12,7 @@ from armies.models import ArmyList
 from armies.rules.catalogue import Catalogue
 from armies.rules.edits import new_army
 from armies.rules.restrictions import judge
-from sengoku.accounts.models import Player
+from core.accounts.models import Player
 from tests.armies.building import CATALOGUE, army_of, unit
 
 COLLECTION = "/armies/collection/"

@@ -10,7 +10,7 @@ from django.utils.html import escape
 
 from armies.rules.catalogue import Catalogue
 from armies.rules.points import total_points
-from sengoku.accounts.models import Player
+from core.accounts.models import Player
 from tests.armies.building import CATALOGUE, EXAMPLES, TAKEDA_TEXT, example
 
 

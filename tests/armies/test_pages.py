@@ -8,7 +8,7 @@ import pytest
 from django.test import Client
 
 from armies.models import ArmyList, StoredCatalogue
-from sengoku.accounts.models import Player
+from core.accounts.models import Player
 from tests.armies.building import CATALOGUE, TAKEDA_TEXT, army_of, example, unit
 from tests.routes import routes
 

@@ -13,9 +13,9 @@ from django.utils.html import escape, strip_tags
 
 from armies.models import ArmyList
 from armies.rules.army import Army, Clan, General, Unit
-from sengoku.accounts.models import Player
-from sengoku.ui.glossary import special_rule
-from sengoku.ui.templatetags.ui import explained
+from core.accounts.models import Player
+from core.ui.glossary import special_rule
+from core.ui.templatetags.ui import explained
 from tests.armies.building import CATALOGUE, army_of, example, unit
 
 # 757 points, of which Flank March and Ambush are 50.

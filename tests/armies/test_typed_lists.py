@@ -8,8 +8,8 @@ import pytest
 
 from armies.formats import FORMATS, Unreadable, read_list, review_list
 from armies.rules.points import total_points
+from core.text.words import unaccented
 from sengoku.cli import main
-from sengoku.play.words import unaccented
 from tests.armies.building import CATALOGUE, EXAMPLES, example
 from tests.armies.test_writing import named
 

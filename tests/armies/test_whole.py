@@ -11,7 +11,7 @@ from armies.models import ArmyList
 from armies.roster import Roster
 from armies.rules.army import Army, Clan, General, Unit
 from tests.armies.building import CATALOGUE, army_of, unit
-from tests.armies.clubs.keeping import Keeper
+from tests.armies.catalogues.keeping import Keeper
 from tests.armies.test_filling_pages import shown as proposed
 from tests.armies.test_pages import words
 

@@ -18,6 +18,8 @@ from battles.companion.simulation import fought
 from battles.honour.rules import game as honour
 from battles.honour.rules.random_player import random_action
 from battles.honour.rules.state import HonourTerms
+from core.engine.dice import GivenDice, RandomDice
+from core.engine.game import Refused
 from pregame.rules import game as pregame
 from pregame.rules import random_player
 from pregame.rules.allocation import SealBids
@@ -25,8 +27,6 @@ from pregame.rules.muster import BringArmy, new_pregame
 from pregame.rules.state import view as pregame_view
 from pregame.rules.tables import RollTables
 from pregame.rules.terms import Terms as PregameTerms
-from sengoku.play.dice import GivenDice, RandomDice
-from sengoku.play.game import Refused
 from tests.soaking import soak
 
 NAMES = ("Aiko", "Ben", "The referee")

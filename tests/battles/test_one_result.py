@@ -19,7 +19,7 @@ from battles.companion.rules.turns import Begin, EndTurn
 from battles.honour.rules.feats import Attempt
 from battles.honour.rules.ledger import Award, Judge
 from battles.honour.rules.morale import ReportMorale
-from sengoku.play.dice import GivenDice, RollNeeded
+from core.engine.dice import GivenDice, RollNeeded
 from tests.battles.honour.field import AMAKASU, GUNS, LANCERS, RIDERS, RONIN, Field
 from tests.battles.honour.test_seppuku import OBEYS, condemned
 from tests.battles.rules.fighting import PASS, Fight

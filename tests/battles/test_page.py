@@ -8,8 +8,8 @@ import pytest
 
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.muster import Plan
-from sengoku.play import running
-from sengoku.play.models import Game
+from core.engine import running
+from core.engine.models import Game
 from tests.battles.rules.fighting import PASS, Fight
 
 NONCES = itertools.count()

@@ -4,9 +4,9 @@ import pytest
 
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.muster import BringList
+from core.engine import running, seats
+from core.engine.models import Game
 from pregame.rules.game import PREGAME
-from sengoku.play import running, seats
-from sengoku.play.models import Game
 from tests.battles.ways import Battle, deployed
 from tests.pregame.rules.playing import CATALOGUE, army
 

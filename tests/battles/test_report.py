@@ -15,7 +15,7 @@ from battles.companion.rules.orders import RollCommand
 from battles.companion.rules.slips import AnswerTakeBack, AskToTakeBack
 from battles.companion.rules.stratagems import Play
 from battles.companion.rules.turns import Begin, EndTurn
-from sengoku.play import running
+from core.engine import running
 from tests.battles.ways import Battle, deployed
 from tests.pregame.rules import playing
 from tests.pregame.table_talk import save_list

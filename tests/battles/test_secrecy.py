@@ -19,10 +19,10 @@ from battles.companion.rules.state import Terms
 from battles.companion.rules.turns import ChangeTerms, EndTurn
 from battles.honour.rules.ledger import Judge
 from battles.honour.rules.state import HonourTerms
+from core.engine import live, seeds
+from core.engine.models import Game
 from pregame.rules.game import PREGAME
 from pregame.rules.state import Ambush, FlankMarch, Guides, Piece, view
-from sengoku.play import live, seeds
-from sengoku.play.models import Game
 from tests.battles.ways import Battle, deployed
 from tests.onlookers import TOKENS, Onlooker, said_in
 from tests.pregame.table_talk import save_list

@@ -12,8 +12,8 @@ from battles.sonae.rules.game import SONAE
 from battles.sonae.rules.scenario import Army, Lord, Scenario
 from battles.sonae.rules.state import Spot, State
 from battles.sonae.views.seating import sonae_games_of
-from sengoku.play import running, seats, seeds
-from sengoku.play.models import Game
+from core.engine import running, seats, seeds
+from core.engine.models import Game
 
 NONCES = itertools.count()
 ODD = ("\0", "-1 0 front", "99 1", "nan", "² 9" + "9" * 99)

@@ -5,13 +5,13 @@ import pytest
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.marks import SetMark
 from battles.companion.rules.turns import Begin
+from core.engine import passing, running
+from core.engine.game import Refused
+from core.engine.models import Game
 from pregame.models import Record
 from pregame.rules.game import PREGAME
 from pregame.rules.result import ReportResult
 from pregame.rules.state import Result
-from sengoku.play import passing, running
-from sengoku.play.game import Refused
-from sengoku.play.models import Game
 from tests.battles.ways import Battle, board_of, deployed
 from tests.pregame.table_talk import save_list
 

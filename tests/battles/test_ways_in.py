@@ -16,11 +16,11 @@ from battles.companion.rules.turns import ChangeTerms
 from battles.companion.starting import open_sequel
 from battles.demo import add_battle
 from battles.honour.rules.state import HonourTerms
+from core.engine import live, running
+from core.engine.models import Game
 from pregame.rules.game import PREGAME
 from pregame.rules.result import ReportResult
 from pregame.rules.state import Ambush, Piece, Result, view
-from sengoku.play import live, running
-from sengoku.play.models import Game
 from tests.battles.ways import Battle, deployed
 from tests.pregame.rules import playing
 from tests.pregame.table_talk import errors_in, save_list

@@ -16,6 +16,7 @@ from battles.companion.rules.marks import SetMark
 from battles.companion.rules.muster import FLANKS, BringList, Plan, SealPlans
 from battles.companion.rules.turns import Begin
 from campaigns.models import Fight
+from core.engine import running
 from pregame.models import Record
 from pregame.rules.allocation import SealBids
 from pregame.rules.game import PREGAME
@@ -24,7 +25,6 @@ from pregame.rules.random_player import choose
 from pregame.rules.result import ReportResult
 from pregame.rules.state import Result
 from sengoku.cli import main
-from sengoku.play import running
 from tests.battles.ways import Battle, board_of, deployed
 from tests.campaigns.club import MORI, ODA, TAKEDA, Club
 from tests.pregame.rules.playing import CATALOGUE, army
@@ -168,7 +168,7 @@ def test_an_exported_battle_verifies_until_a_roll_is_altered_and_holds_no_strata
     battle.do(0, RollDue(battle.board.dues[0]))
     battle.do(0, Challenge(*(battle.board.clans(side)[0].id for side in (0, 1))))
     battle.end(0)
-    file.write_bytes(owner.get(reverse("play:export", args=[battle.game.spectator_key])).content)
+    file.write_bytes(owner.get(reverse("engine:export", args=[battle.game.spectator_key])).content)
     assert main(["verify", str(file)]) == 0
     assert "flank" not in file.read_text().lower()
     exported = json.loads(file.read_text())

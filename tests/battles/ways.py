@@ -7,9 +7,9 @@ from dataclasses import replace
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.result import AnswerReport, ReportResult
 from battles.companion.rules.turns import Begin
+from core.engine import passing, running
+from core.engine.models import Game, Seat
 from pregame.rules.game import PREGAME
-from sengoku.play import passing, running
-from sengoku.play.models import Game, Seat
 from tests.pregame.rules import playing
 from tests.pregame.table_talk import errors_in
 

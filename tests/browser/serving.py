@@ -6,7 +6,7 @@ import random
 import socket
 import threading
 
-from sengoku.server import Server
+from sengoku.hosting.server import Server
 
 
 class LaggingServer(Server):

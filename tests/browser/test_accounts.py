@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from sengoku.accounts.models import Player, User
+from core.accounts.models import Player, User
 from tests.browser.conftest import QUIET
 from tests.browser.looking import look_at
 

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from battles.banzai.rules import tables
 from battles.banzai.rules.game import BANZAI
-from sengoku.play import running
-from sengoku.play.dice import RandomDice
-from sengoku.play.models import Game
+from core.engine import running
+from core.engine.dice import RandomDice
+from core.engine.models import Game
 from tests.battles.banzai.fullest import fullest
 from tests.browser.looking import look_at
 from tests.browser.test_printing import PAPERS, printed

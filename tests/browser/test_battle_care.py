@@ -10,7 +10,7 @@ from battles.companion.rules.turns import EndTurn
 from battles.honour.rules.ledger import Award
 from battles.honour.rules.pips import RollPips
 from battles.honour.rules.state import HonourTerms
-from sengoku.play.passing import hand_to
+from core.engine.passing import hand_to
 from tests.battles.honour.field import Field
 from tests.battles.rules.fighting import PASS, Fight
 from tests.battles.test_page import stored

@@ -5,7 +5,7 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from armies.models import ArmyList
-from sengoku.accounts.models import Player, User
+from core.accounts.models import Player, User
 from tests.browser.looking import look_at
 from tests.browser.test_builder import button, expect_saved, open_takeda
 from tests.browser.test_builder_saving import second_tab

@@ -3,9 +3,9 @@
 from django.conf import settings
 from playwright.sync_api import expect
 
+from core.engine import running
+from core.engine.models import Game, Seat, WaitingRoll
 from pregame.rules.game import PREGAME
-from sengoku.play import running
-from sengoku.play.models import Game, Seat, WaitingRoll
 from tests.browser.looking import look_at
 from tests.browser.playing import tap
 from tests.conftest import guest_client

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.db import OperationalError
 
-from sengoku.guards.refusals import OverLimit
+from core.limits.refusals import OverLimit
 from tests.sengoku.test_routes import EXPECTED, ROUTES
 from tests.world import World
 
@@ -20,7 +20,7 @@ LOOKS = {360: "light", 1280: "dark"}
 PEOPLE = ("owner", "other", "stranger")
 # Files, fragments, and addresses that only lead onward.
 NOT_PAGES = {
-    *("health", "favicon", "download_data", "offline:manifest", "offline:worker", "play:export"),
+    *("health", "favicon", "download_data", "offline:manifest", "offline:worker", "engine:export"),
     *("offline:clear", "merge_guest"),
     *("armies:new", "armies:export", "armies:shared_copy", "armies:schema"),
     *("pregame:table_svg", "pregame:watch_table_svg", "sonae:preview"),

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from sengoku.accounts.models import Player, User
-from sengoku.play.models import Game
+from core.accounts.models import Player, User
+from core.engine.models import Game
 from tests.browser.looking import look_at
 from tests.browser.test_accounts import PASSWORD, go_to_you, press
 from tests.browser.test_pregame_pages import begin, sit  # noqa: F401

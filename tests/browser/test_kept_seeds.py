@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from sengoku.play import seeds
-from sengoku.play.models import Game
+from core.engine import seeds
+from core.engine.models import Game
 from tests.browser.looking import look_at
 
 PASSWORD = "wind forest fire"

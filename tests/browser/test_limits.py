@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from sengoku.guards.allowances import FOR_MODEL, Allowance
-from sengoku.guards.models import Tally
+from core.limits.allowances import FOR_MODEL, Allowance
+from core.limits.models import Tally
 from tests.browser.looking import look_at
 
 

@@ -6,7 +6,7 @@ import psycopg
 from django.db import connection
 from playwright.sync_api import expect
 
-from sengoku.database import outage
+from core.runtime import outage
 from tests.browser.looking import look_at
 from tests.browser.test_builder import button, expect_saved, open_takeda
 from tests.browser.test_pregame_pages import begin, sit  # noqa: F401

@@ -4,8 +4,8 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from sengoku.accounts.models import Player, User
-from sengoku.accounts.resetting import reset_path
+from core.accounts.models import Player, User
+from core.accounts.resetting import reset_path
 from tests.battles.ways import Battle
 from tests.browser.looking import look_at
 from tests.campaigns.club import MORI, ODA, Club

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from battles.companion.rules.dues import RollDue
 from battles.companion.rules.marks import SetCasualties
 from battles.companion.rules.turns import Begin
-from sengoku.play.models import WaitingRoll
+from core.engine.models import WaitingRoll
 from tests.battles.ways import Battle, deployed
 from tests.browser.looking import look_at
 from tests.browser.playing import tap

@@ -13,7 +13,7 @@ from campaigns.rules.orders import GiveOrder
 from campaigns.rules.settings import Settings
 from campaigns.rules.state import CLOCK, Order
 from campaigns.rules.times import Times
-from sengoku.play.running import view_of
+from core.engine.running import view_of
 from tests.conftest import guest_client
 from tests.pregame.table_talk import errors_in
 

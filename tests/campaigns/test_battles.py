@@ -12,11 +12,11 @@ from campaigns.fights import in_proportion
 from campaigns.models import Fight
 from campaigns.rules.organiser import CorrectArmy, CorrectCity
 from campaigns.rules.times import Times
+from core.engine import running
 from pregame.rules.allocation import SealBids
 from pregame.rules.game import PREGAME
 from pregame.rules.random_player import choose
 from pregame.rules.state import Result
-from sengoku.play import running
 from tests.campaigns.club import MORI, ODA, TAKEDA, Club
 from tests.pregame.table_talk import errors_in, save_list
 

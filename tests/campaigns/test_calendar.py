@@ -8,7 +8,7 @@ from campaigns.rules import clock
 from campaigns.rules.orders import GiveOrder, marches_open
 from campaigns.rules.reports import ProposeDate
 from campaigns.rules.state import Order
-from sengoku.play.models import Game
+from core.engine.models import Game
 from tests.campaigns.club import ODA, TAKEDA, Club
 
 pytestmark = pytest.mark.django_db

@@ -18,9 +18,9 @@ from campaigns.rules.game import CAMPAIGN, Action
 from campaigns.rules.orders import GiveOrder, marches_open
 from campaigns.rules.state import Order
 from campaigns.rules.times import Times, in_words
-from sengoku import background
-from sengoku.play import running
-from sengoku.play.models import Game
+from core.engine import running
+from core.engine.models import Game
+from core.runtime import jobs as background
 from tests.campaigns.club import ODA, Club
 from tests.sengoku.conftest import folder, serve  # noqa: F401
 from tests.sengoku.hosting import CHECKOUT, PATIENCE, environment, eventually
@@ -31,7 +31,7 @@ import sys
 from sengoku.commands.site import open_site
 with open_site():
     from campaigns.deadlines import Timekeeper
-    from sengoku.play.running import acted
+    from core.engine.running import acted
     acted.connect(lambda **signal: (print("halfway", flush=True), sys.stdin.read()), weak=False)
     Timekeeper().pass_deadlines()
 """
@@ -216,7 +216,7 @@ def test_a_connection_lost_in_mid_turn_is_not_held_against_the_campaign(transact
         connection.cursor().execute("SELECT pg_terminate_backend(pg_backend_pid())")
 
     monkeypatch.setattr(keeping, "do", cut_off)
-    with background.doing([background.Chore("Deadlines", Timekeeper().pass_deadlines, 0.01)]):
+    with background.doing([background.Job("Deadlines", Timekeeper().pass_deadlines, 0.01)]):
         eventually(lambda: club.board.serial == 2)
     assert turns(club) == 1
 
@@ -233,7 +233,7 @@ def test_a_chore_tells_of_an_outage_once_and_a_stuck_one_does_not_hold_up_a_stop
         released.wait(PATIENCE)
         rounds.clear()
 
-    with background.doing([background.Chore("Sweeping", work, 0)]):
+    with background.doing([background.Job("Sweeping", work, 0)]):
         assert stuck.wait(PATIENCE)
     assert len(rounds) == 4
     released.set()

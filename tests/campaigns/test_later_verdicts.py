@@ -9,11 +9,11 @@ from campaigns.rules.organiser import CorrectArmy
 from campaigns.rules.reports import Reopen, Settle
 from campaigns.rules.seats import ReplacePlayer
 from campaigns.rules.state import Outcome
+from core.engine import running
+from core.engine.models import Game
 from pregame.rules.game import PREGAME
 from pregame.rules.result import ReportResult
 from pregame.rules.state import Result
-from sengoku.play import running
-from sengoku.play.models import Game
 from tests.battles.ways import Battle
 from tests.campaigns.club import IMAGAWA, MORI, ODA, TAKEDA, UESUGI, Club
 from tests.campaigns.test_tied_games import PAGE, War, outcomes

@@ -20,8 +20,8 @@ from campaigns.rules.clock import Extend, Pause, Resume, Tick
 from campaigns.rules.orders import GiveOrder, marches_open
 from campaigns.rules.reports import Report
 from campaigns.rules.state import CLOCK, Order, Outcome
-from sengoku.host import HostError
-from sengoku.mail import mail_settings
+from core.runtime.host import HostError
+from sengoku.hosting.mail import mail_settings
 from tests.campaigns.club import MORI, ODA, TAKEDA, UESUGI, Club
 from tests.campaigns.test_calendar import at_war
 from tests.campaigns.test_deadlines import clock, in_thread  # noqa: F401

@@ -14,8 +14,8 @@ from aiosmtpd.smtp import AuthResult
 
 from campaigns.notices import letters, subscribing
 from campaigns.notices.models import Letter, Subscription
-from sengoku.mail import mail_settings
-from sengoku.play.models import Game
+from core.engine.models import Game
+from sengoku.hosting.mail import mail_settings
 from tests.campaigns.club import MORI, Club
 from tests.campaigns.test_deadlines import clock  # noqa: F401
 from tests.sengoku.hosting import PATIENCE

@@ -11,7 +11,7 @@ from django.test import Client
 from django.utils import timezone
 
 from campaigns.rules.state import Secrets
-from sengoku.play import live
+from core.engine import live
 from tests.campaigns.club import MORI, ODA, TAKEDA, Club
 from tests.onlookers import Onlooker, said_in
 from tests.routes import paths

@@ -9,6 +9,9 @@ from django.db import connection, transaction
 from battles.companion.rules.turns import Begin
 from campaigns.models import Fight
 from campaigns.rules.seats import ReplacePlayer
+from core.engine import running
+from core.engine.models import Game
+from core.engine.storing import locked_game
 from pregame.models import Record
 from pregame.rules.allocation import SealBids
 from pregame.rules.game import PREGAME
@@ -16,9 +19,6 @@ from pregame.rules.muster import BringArmy
 from pregame.rules.random_player import choose
 from pregame.rules.result import ReportResult
 from pregame.rules.state import Result
-from sengoku.play import running
-from sengoku.play.models import Game
-from sengoku.play.storing import locked_game
 from tests.battles.ways import Battle, board_of
 from tests.campaigns.club import MORI, ODA, TAKEDA, Club
 from tests.pregame.rules.playing import CATALOGUE, army

@@ -3,13 +3,13 @@
 import pytest
 
 from campaigns.drawing import scene
+from campaigns.presenters.status import standing
 from campaigns.rules import clock, gathering, reports
 from campaigns.rules.dice_battle import is_round_of
 from campaigns.rules.orders import GiveOrder
 from campaigns.rules.organiser import CorrectArmy, ProposeOrganiser, is_award
 from campaigns.rules.seats import Leave, ReplacePlayer
 from campaigns.rules.state import Order
-from campaigns.shown.status import standing
 from tests.campaigns.club import IMAGAWA, MORI, ODA, TAKEDA, Club
 
 PAGE = "battles/1-1/"

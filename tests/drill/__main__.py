@@ -27,8 +27,8 @@ with scratch_folder() as folder, ExitStack() as stack:
     os.environ.update(SENGOKU_DATA_DIR=str(folder / "data"), DJANGO_SETTINGS_MODULE="sengoku.settings")
     django.setup()
 
-    from sengoku.database.cluster import Cluster
-    from sengoku.environment import database_settings
+    from sengoku.hosting.database.cluster import Cluster
+    from sengoku.hosting.environment import database_settings
     from tests.drill.killing import Drill
     from tests.drill.watching import spectator
 

@@ -12,8 +12,8 @@ from contextlib import suppress
 
 from django.db import connection
 
-from sengoku.environment import SERVER_NAME
-from sengoku.play.models import Game
+from core.engine.models import Game
+from sengoku.hosting.environment import SERVER_NAME
 from tests.drill.tables import KINDS, Battles
 from tests.drill.watching import CATCH_UP_SECONDS, Stream
 from tests.sengoku.hosting import CHECKOUT, SENGOKU, Served, eventually, postgres_processes

@@ -9,7 +9,7 @@ def late_log():
     """The log is written after the state has been committed."""
     from django.db import transaction
 
-    from sengoku.play import running
+    from core.engine import running
 
     write = running.write_log
     running.write_log = lambda *given: transaction.on_commit(lambda: (time.sleep(0.05), write(*given)))
@@ -17,7 +17,7 @@ def late_log():
 
 def early_answer():
     """A commit is acknowledged before PostgreSQL has written it."""
-    from sengoku.database import cluster
+    from sengoku.hosting.database import cluster
 
     cluster.QUIET_LOG += ["-c", "synchronous_commit=off", "-c", "wal_writer_delay=10s"]
 
@@ -38,8 +38,8 @@ def no_receipts():
 
 def deaf_streams():
     """A server whose database has come back no longer listens to it."""
-    from sengoku.database import outage
-    from sengoku.play import stream
+    from core.engine import stream
+    from core.runtime import outage
 
     begin = outage.begin
     outage.begin = lambda: (begin(), setattr(stream, "CHANNEL", "another"))

@@ -17,9 +17,9 @@ from armies.starters import starters
 from campaigns.rules.clock import next_due
 from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.turn import awaited
-from sengoku.accounts.models import new_token
-from sengoku.play.live import stream_path
-from sengoku.play.models import Game, Receipt
+from core.accounts.models import new_token
+from core.engine.live import stream_path
+from core.engine.models import Game, Receipt
 from tests.battles.ways import Battle
 from tests.campaigns.club import ODA, TAKEDA, Club
 from tests.conftest import guest_client

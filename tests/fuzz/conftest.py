@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
-from sengoku.play import running
-from sengoku.play.dice import RandomDice
+from core.engine import running
+from core.engine.dice import RandomDice
 
 # scripts/fuzz sets this to the seeds of a large run, such as 1-10.
 FIRST, _, LAST = os.environ.get("FUZZ", "").partition("-")

@@ -12,7 +12,7 @@ from django.forms import BaseForm
 from django.http import QueryDict
 from django.urls import Resolver404, resolve
 
-from sengoku.play.real_dice import ASKED
+from core.engine.real_dice import ASKED
 from tests.fuzz import junk, samples
 from tests.routes import BLANK
 from tests.visitors import rows_written, undone

@@ -23,10 +23,10 @@ from campaigns.rules.settings import HOUSE_RULES, Settings
 from campaigns.rules.state import CLOCK
 from campaigns.rules.times import Times
 from campaigns.rules.turn import awaited
+from core.engine import running
+from core.engine.dice import RandomDice
+from core.engine.game import Refused, Rules
 from pregame.rules.game import PREGAME
-from sengoku.play import running
-from sengoku.play.dice import RandomDice
-from sengoku.play.game import Refused, Rules
 from tests.battles import soak as battles
 from tests.battles.sonae.soak import random_scenario
 from tests.campaigns.rules import chaos

@@ -8,9 +8,9 @@ import random
 
 from django.http import QueryDict
 
-from sengoku.play.dice import RandomDice
-from sengoku.play.forms import MoveForm
-from sengoku.play.game import Refused
+from core.engine.dice import RandomDice
+from core.engine.forms import MoveForm
+from core.engine.game import Refused
 from tests.fuzz import junk
 from tests.visitors import URLENCODED, undone
 

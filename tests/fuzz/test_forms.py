@@ -12,7 +12,7 @@ from django.forms import BaseForm
 
 from armies.formats import Unreadable, read_list
 from campaigns.map_file import BadMap, read_map
-from sengoku.play.forms import MoveForm
+from core.engine.forms import MoveForm
 from tests.fuzz import games, junk, samples
 from tests.fuzz.conftest import LARGE, large_only
 from tests.fuzz.fuzzer import Fuzzer, short, view_at
@@ -21,7 +21,7 @@ from tests.sengoku.test_routes import EXPECTED, ROUTES
 from tests.visitors import Visitor, undone
 from tests.world import World
 
-PACKAGES = ("sengoku.", "armies.", "pregame.", "battles.", "campaigns.")
+PACKAGES = ("sengoku.", "core.", "armies.", "pregame.", "battles.", "campaigns.")
 POST_ROUTES = {name for name, methods in EXPECTED.items() if methods["POST"]}
 MOST_GAMES = 300
 
@@ -78,8 +78,8 @@ def bodies_from_no_form(rng):
     """For the routes that a script or another program posts to."""
     return {
         "armies:validate": (junk.spoiled_file(rng.choice(samples.lists()), rng), "text/plain"),
-        "play:seed": junk.body_of([(part, rng.choice(junk.TEXTS)) for part in ("seed", "commitment")]),
-        "play:arrived": junk.body_of([(part, rng.choice(junk.TEXTS)) for part in ("move", "nonce")]),
+        "engine:seed": junk.body_of([(part, rng.choice(junk.TEXTS)) for part in ("seed", "commitment")]),
+        "engine:arrived": junk.body_of([(part, rng.choice(junk.TEXTS)) for part in ("move", "nonce")]),
         "merge_guest": junk.body_of([("merge", rng.choice(junk.TEXTS))]),
         "offline:clear": junk.body_of([]),
     }

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sengoku.accounts.models import Player
+from core.accounts.models import Player
 from tests.campaigns.test_entry import SETUP
 from tests.fuzz import junk
 from tests.visitors import Visitor

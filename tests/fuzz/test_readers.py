@@ -18,14 +18,14 @@ from campaigns.map_file import BadMap, read_map
 from campaigns.rules.gathering import new_campaign
 from campaigns.rules.settings import Settings
 from campaigns.rules.times import Times
+from core.accounts.models import Player
+from core.engine import checking, running
+from core.engine.export import export_of
+from core.engine.game import Refused
+from core.engine.models import Game
+from core.runtime.host import HostError
 from pregame.rules.game import PREGAME
-from sengoku.accounts.models import Player
-from sengoku.backups import archive, restoring, saving
-from sengoku.host import HostError
-from sengoku.play import checking, running
-from sengoku.play.export import export_of
-from sengoku.play.game import Refused
-from sengoku.play.models import Game
+from sengoku.hosting.backups import archive, restoring, saving
 from tests.fuzz import junk, samples
 from tests.fuzz.conftest import LARGE, large_only
 from tests.fuzz.fuzzer import short

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from armies.models import ArmyList
 from armies.starters import starters
+from core.engine.models import Game
+from core.engine.running import view_of
 from pregame.rules.game import PREGAME
-from sengoku.play.models import Game
-from sengoku.play.running import view_of
 
 TERMS = {"limit": 800, "width": 72, "depth": 48, "scenery": "screen"}
 # Any chest may go unspent.

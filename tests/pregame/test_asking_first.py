@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from core.engine.models import Game
+from core.engine.running import view_of
 from pregame.rules.game import PREGAME
-from sengoku.play.models import Game
-from sengoku.play.running import view_of
 from tests.pregame.table_talk import TERMS, send_as_read
 
 PAPER = {"army": "paper", "faction": "oda", "general": "Nobunaga"}

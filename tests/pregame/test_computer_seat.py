@@ -1,12 +1,12 @@
 import pytest
 
 from armies.rules.catalogue import standard_catalogue
+from core.engine import running
+from core.engine.game import Refused
+from core.engine.models import Game, Seat
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import new_pregame
 from pregame.rules.terms import Terms
-from sengoku.play import running
-from sengoku.play.game import Refused
-from sengoku.play.models import Game, Seat
 
 
 def start(player, limit):

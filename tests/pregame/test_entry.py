@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from armies.rules.catalogue import standard_catalogue
-from sengoku.accounts.models import Player
-from sengoku.play.models import Game, Seat
+from core.accounts.models import Player
+from core.engine.models import Game, Seat
 from tests.pregame.table_talk import TERMS, errors_in, save_list
 
 

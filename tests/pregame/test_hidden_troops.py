@@ -2,11 +2,11 @@
 
 import re
 
+from core.engine import running
+from core.engine.models import Seat
 from pregame.rules.game import PREGAME
 from pregame.rules.shapes import Ellipse
 from pregame.rules.state import FlankMarch, Woodpecker
-from sengoku.play import running
-from sengoku.play.models import Seat
 from tests.pregame.rules.playing import at_plans, deploy, seal_plans, set_makus, won_by
 
 WOODS = [("forest", Ellipse(x, 24, 8, 8)) for x in (20, 50)]

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 from django.conf import settings
 from django.template.loader import render_to_string
 
-from pregame.shown.image import CONTOURS, Image
+from pregame.presenters.image import CONTOURS, Image
 from tests.pregame.table_talk import Match
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 import pytest
 
+from pregame.presenters.odds import mixed, odds_of
 from pregame.rules import odds
 from pregame.rules.figures import AREAS
-from pregame.shown.odds import mixed, odds_of
 from tests.pregame.table_talk import Match
 
 D6 = range(1, 7)

@@ -8,12 +8,12 @@ import pytest
 from django.db import transaction
 
 from armies.starters import starters
+from core.engine import live
+from core.engine.models import Game
+from core.engine.passing import in_hands
 from pregame.models import Record
 from pregame.rules.game import PREGAME
 from pregame.rules.state import Secrets
-from sengoku.play import live
-from sengoku.play.models import Game
-from sengoku.play.passing import in_hands
 from tests.onlookers import said_in
 from tests.pregame.table_talk import AGREED, NONCES, TERMS, Match, save_list
 from tests.routes import paths

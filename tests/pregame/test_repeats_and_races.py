@@ -7,13 +7,13 @@ import pytest
 from django.db import connection
 from django.test import Client
 
+from core.engine import running
+from core.engine.dice import GivenDice, RollNeeded
+from core.engine.models import Seat
+from core.engine.storing import locked_game
 from pregame.rules import game as rules
 from pregame.rules.allocation import SealBids
 from pregame.rules.placement import RollForPiece
-from sengoku.play import running
-from sengoku.play.dice import GivenDice, RollNeeded
-from sengoku.play.models import Seat
-from sengoku.play.storing import locked_game
 from tests.conftest import guest_client
 from tests.pregame.table_talk import TERMS, errors_in
 
@@ -32,7 +32,7 @@ def same_browser(client):
 def at_once(monkeypatch):
     """Runs posts in threads, and holds each just short of the lock until all have read the game."""
 
-    def at_once(*posts, before="sengoku.play.running.act", original=running.act):
+    def at_once(*posts, before="core.engine.running.act", original=running.act):
         gate = threading.Barrier(len(posts), timeout=20)
 
         def held(*arguments, **options):

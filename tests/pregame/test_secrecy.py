@@ -7,8 +7,8 @@ import pytest
 from django.db import transaction
 from django.test import Client
 
+from core.engine import live
 from pregame.rules.game import STEPS
-from sengoku.play import live
 from tests.onlookers import TOKENS, Onlooker, said_in
 from tests.pregame.table_talk import TERMS, Match, save_list
 from tests.routes import paths

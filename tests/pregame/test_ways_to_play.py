@@ -4,12 +4,12 @@ import pytest
 from django.template import Context, Template
 
 from armies.models import ArmyList
+from core.engine import live, running
+from core.engine.models import Game
+from core.engine.running import view_of
 from pregame.models import Record
 from pregame.records import keep_record
 from pregame.rules.game import PREGAME
-from sengoku.play import live, running
-from sengoku.play.models import Game
-from sengoku.play.running import view_of
 from tests.campaigns.club import MORI, ODA, TAKEDA, Club
 from tests.pregame.table_talk import TERMS, errors_in, save_list, send_as_read
 

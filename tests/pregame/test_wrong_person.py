@@ -2,7 +2,7 @@
 
 import pytest
 
-from sengoku.play.models import Game
+from core.engine.models import Game
 from tests.pregame.table_talk import Match
 from tests.visitors import Page
 

@@ -1,6 +1,6 @@
 from armies.models import ArmyList, StoredCatalogue
 from armies.rules.catalogue import standard_catalogue
-from sengoku.play.models import Game, Seat
+from core.engine.models import Game, Seat
 
 
 def give_a_list_and_a_seat(player):

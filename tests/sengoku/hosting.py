@@ -15,7 +15,7 @@ from pathlib import Path
 import psycopg
 from django.conf import settings
 
-from sengoku.database.cluster import private_database
+from sengoku.hosting.database.cluster import private_database
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 SENGOKU = (sys.executable, CHECKOUT / "manage.py")

@@ -10,11 +10,11 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from sengoku.accounts.models import Player
-from sengoku.backups import automatic, saving
-from sengoku.database.cluster import private_database
-from sengoku.host import HostError
-from sengoku.play.models import Game
+from core.accounts.models import Player
+from core.engine.models import Game
+from core.runtime.host import HostError
+from sengoku.hosting.backups import automatic, saving
+from sengoku.hosting.database.cluster import private_database
 from tests.battles.ways import Battle
 from tests.campaigns.test_deadlines import database_url
 from tests.sengoku.hosting import environment, eventually, new_guests_link, run

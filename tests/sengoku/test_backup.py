@@ -18,14 +18,14 @@ from django.db import connection
 
 from battles.companion.rules import random_player
 from battles.companion.rules.game import BATTLE
-from sengoku import schema
-from sengoku.accounts.models import Player
-from sengoku.backups import archive, automatic, restoring, saving
+from core.accounts.models import Player
+from core.engine import running, seeds
+from core.engine.models import Game
+from core.runtime.host import HostError, secret_key
 from sengoku.commands import site
-from sengoku.database.cluster import private_database
-from sengoku.host import HostError, secret_key
-from sengoku.play import running, seeds
-from sengoku.play.models import Game
+from sengoku.hosting import schema
+from sengoku.hosting.backups import archive, automatic, restoring, saving
+from sengoku.hosting.database.cluster import private_database
 from tests.campaigns.club import ODA, Club
 from tests.campaigns.test_deadlines import database_url, in_thread
 from tests.drill.tables import Battles, Campaigns, Lists

@@ -12,12 +12,12 @@ from django.utils import timezone
 
 from armies.collection import set_owned
 from armies.models import ArmyList
-from sengoku import clock
-from sengoku.accounts.models import Player, User
-from sengoku.chores import chores
+from core.accounts.models import Player, User
+from core.engine.models import Game, SpentOffer
+from core.engine.seeds import new_offer
+from core.runtime import clock
+from sengoku.hosting.jobs import chores
 from sengoku.personal import clearing
-from sengoku.play.models import Game, SpentOffer
-from sengoku.play.seeds import new_offer
 from tests.battles.ways import Battle
 from tests.conftest import guest_client
 

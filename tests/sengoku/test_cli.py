@@ -5,7 +5,7 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.db import connection
 from psycopg.conninfo import make_conninfo
 
-from sengoku.accounts.models import User
+from core.accounts.models import User
 from tests.sengoku.hosting import run
 
 

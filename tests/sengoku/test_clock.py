@@ -9,12 +9,12 @@ from django.test import Client
 from django.utils import timezone
 
 from armies.models import ArmyList
-from sengoku.accounts.models import Player, User
+from core.accounts.models import Player, User
+from core.engine.models import SpentOffer
+from core.engine.seeds import new_offer
+from core.limits.allowances import GUESTS
 from sengoku.commands import site
-from sengoku.guards.allowances import GUESTS
 from sengoku.personal import clearing
-from sengoku.play.models import SpentOffer
-from sengoku.play.seeds import new_offer
 from tests.conftest import guest_client
 
 BLANK = {"faction": "takeda", "limit": 800}

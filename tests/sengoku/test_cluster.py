@@ -13,10 +13,10 @@ import psutil
 import psycopg
 import pytest
 
-from sengoku.database import cluster, programs
-from sengoku.database.cluster import private_database
-from sengoku.database.stale import remove_if_stale
-from sengoku.host import HostError, is_root
+from core.runtime.host import HostError, is_root
+from sengoku.hosting.database import cluster, programs
+from sengoku.hosting.database.cluster import private_database
+from sengoku.hosting.database.stale import remove_if_stale
 from tests.sengoku.hosting import CHECKOUT, eventually, postgres_is_running, postgres_pid
 
 needs_root = pytest.mark.skipif(not is_root(), reason="Only root runs PostgreSQL as another user.")
@@ -98,7 +98,7 @@ def test_an_ordinary_user_runs_it_and_root_can_then_open_it(folder):
     # Imported first, since Python and the checkout may be in root's home.
     script = f"""
 import os, pathlib, psycopg
-from sengoku.database.cluster import private_database
+from sengoku.hosting.database.cluster import private_database
 os.setgroups([]); os.setgid({nobody.pw_gid}); os.setuid({nobody.pw_uid})
 with private_database(pathlib.Path({str(folder / "data")!r})) as url, psycopg.connect(url) as database:
     database.execute("CREATE TABLE kept AS SELECT 7")

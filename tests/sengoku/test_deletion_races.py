@@ -8,10 +8,10 @@ from django.db import connection, transaction
 
 from battles.companion.rules.game import BATTLE
 from battles.sonae.rules.game import SONAE
+from core.engine import running
+from core.engine.models import Game
 from pregame.rules.game import PREGAME
 from sengoku.personal import deletion
-from sengoku.play import running
-from sengoku.play.models import Game
 from tests.battles.banzai.test_pages import CLASH, move
 from tests.battles.test_sonae_pages import duel
 from tests.battles.ways import Battle

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sengoku.environment import database_settings, players_per_address, public_url, trusted_proxies
-from sengoku.host import HostError, secret_key
+from core.runtime.host import HostError, secret_key
+from sengoku.hosting.environment import database_settings, players_per_address, public_url, trusted_proxies
 from tests.sengoku.hosting import CHECKOUT, run
 
 

@@ -21,13 +21,13 @@ from campaigns.rules.clock import Tick
 from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.map import japan
 from campaigns.rules.state import CLOCK
+from core.accounts.models import Player
+from core.engine import waiting
+from core.engine.checking import check, read_export
+from core.engine.models import Game, WaitingRoll
+from core.engine.running import view_of
 from pregame.models import Record
 from pregame.rules.game import PREGAME
-from sengoku.accounts.models import Player
-from sengoku.play import waiting
-from sengoku.play.checking import check, read_export
-from sengoku.play.models import Game, WaitingRoll
-from sengoku.play.running import view_of
 from tests.campaigns.club import TAKEDA
 from tests.drill.tables import Seated
 from tests.sengoku.test_backup import host, restore  # noqa: F401

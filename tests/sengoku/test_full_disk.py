@@ -9,11 +9,11 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection
 
-from sengoku import background
-from sengoku.accounts.models import Player
-from sengoku.backups import automatic, saving
-from sengoku.disk import disk
-from sengoku.logs import RouteInsteadOfPath
+from core.accounts.models import Player
+from core.runtime import jobs as background
+from core.runtime.disk import disk
+from sengoku.hosting.backups import automatic, saving
+from sengoku.hosting.logs import RouteInsteadOfPath
 from tests.drill.pages import Page
 from tests.sengoku.hosting import fetch
 
@@ -59,7 +59,7 @@ def test_a_write_that_the_database_refuses_says_why_and_can_be_sent_again(transa
         for _ in range(3):
             page = owner.post("/you/name/", {"name": "Dara"})
             assert (page.status_code, "disk is full" in page.text) == (503, True)
-        job = background.Chore("Making a guest", Player.objects.create, rest=1)
+        job = background.Job("Making a guest", Player.objects.create, rest=1)
         assert background._attempt(job) is None
         health = owner.get("/healthz")
         assert (health.status_code, "disk is full" in health.text) == (503, True)
@@ -79,7 +79,7 @@ def test_the_data_folders_disk_is_watched_before_anything_fails(transactional_db
     monkeypatch.setattr(saving, "member", no_room)
     for _ in range(2):
         assert owner.get("/healthz").status_code == 503
-        assert background._attempt(background.Chore("The daily backup", automatic.daily, rest=1)) is None
+        assert background._attempt(background.Job("The daily backup", automatic.daily, rest=1)) is None
     room.free = 2**29
     assert owner.get("/healthz").status_code == 200
     full, again = logged(caplog)

@@ -4,7 +4,7 @@ import asyncio
 import http.client
 from contextlib import closing
 
-from sengoku.guards import heads
+from core.limits import heads
 from tests.sengoku.hosting import PATIENCE, eventually
 
 # The defaults of Caddy's `keepalive` and of nginx's `keepalive_timeout` for an upstream, in seconds.

@@ -4,11 +4,11 @@ import shutil
 
 import pytest
 
-from sengoku.backups.advice import way_forward
-from sengoku.database import BACKED_UP
-from sengoku.database.cluster import private_database, set_aside
-from sengoku.database.programs import OtherVersion
-from sengoku.host import HostError
+from core.runtime.host import HostError
+from sengoku.hosting.backups.advice import way_forward
+from sengoku.hosting.database import BACKED_UP
+from sengoku.hosting.database.cluster import private_database, set_aside
+from sengoku.hosting.database.programs import OtherVersion
 from tests.sengoku.test_stored import BACKUP
 
 

@@ -8,8 +8,8 @@ import pytest
 from django.db import OperationalError, connection
 from django.test import Client
 
-from sengoku.accounts.identity import LAST_SEEN
-from sengoku.database import outage
+from core.accounts.identity import LAST_SEEN
+from core.runtime import outage
 from tests.drill.pages import Page
 from tests.routes import paths
 

@@ -14,7 +14,7 @@ from django.test import Client
 from django.utils import timezone
 
 from armies import history
-from armies.clubs.models import ClubCatalogue
+from armies.catalogues.models import ClubCatalogue
 from armies.collection import set_owned
 from armies.formats.reading import read_list
 from armies.models import ArmyList, StoredCatalogue
@@ -31,17 +31,17 @@ from campaigns.rules.organiser import ProposeOrganiser
 from campaigns.rules.reports import OfferDice
 from campaigns.rules.state import Order, Secrets
 from campaigns.rules.victory import CastBallot
+from core.accounts.models import Player, User
+from core.engine import checking, running
+from core.engine.game import Refused
+from core.engine.models import Game, Seat
+from core.engine.seats import take_seat
 from pregame.models import Record
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import BringArmy, new_pregame
 from pregame.rules.terms import Terms
-from sengoku.accounts.models import Player, User
 from sengoku.personal import deletion, download, holdings
-from sengoku.play import checking, running
-from sengoku.play.game import Refused
-from sengoku.play.models import Game, Seat
-from sengoku.play.seats import take_seat
-from tests.armies.clubs.keeping import Keeper
+from tests.armies.catalogues.keeping import Keeper
 from tests.battles.banzai.test_pages import CLASH
 from tests.battles.test_sonae_pages import duel
 from tests.battles.ways import Battle, deployed

@@ -11,10 +11,10 @@ import pytest
 from django.db import connection
 from psycopg import pq
 
-from sengoku.accounts.models import Player
-from sengoku.environment import database_settings
-from sengoku.host import HostError
-from sengoku.play.live import signal, stream_path
+from core.accounts.models import Player
+from core.engine.live import signal, stream_path
+from core.runtime.host import HostError
+from sengoku.hosting.environment import database_settings
 from tests.sengoku.hosting import eventually, next_event, run, send
 
 PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")

@@ -11,9 +11,9 @@ from contextlib import ExitStack, closing
 import pytest
 from django.db import transaction
 
-from sengoku.database.cluster import private_database, revive
-from sengoku.play.live import stream_path
-from sengoku.play.models import Game
+from core.engine.live import stream_path
+from core.engine.models import Game
+from sengoku.hosting.database.cluster import private_database, revive
 from tests.campaigns.test_deadlines import database_url, just_due, others, turns
 from tests.drill.tables import post
 from tests.pregame.table_talk import Match

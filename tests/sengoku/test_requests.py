@@ -7,11 +7,11 @@ from http.cookies import SimpleCookie
 import pytest
 from django.core.cache import cache
 
-from sengoku import bodies
-from sengoku.accounts.models import Player
-from sengoku.guards import heads
-from sengoku.play.live import stream_path
-from sengoku.server import THREADS
+from core.accounts.models import Player
+from core.engine.live import stream_path
+from core.limits import heads
+from sengoku.hosting import bodies
+from sengoku.hosting.server import THREADS
 from tests.browser.serving import Site
 from tests.sengoku.hosting import PATIENCE, eventually, fetch, new_guests_link, send
 

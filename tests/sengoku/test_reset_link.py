@@ -7,9 +7,9 @@ from django.contrib.auth.tokens import default_token_generator
 from django.contrib.sessions.models import Session
 from django.test import Client
 
-from sengoku.accounts.models import User
+from core.accounts.models import User
+from core.runtime.host import HostError
 from sengoku.commands.reset_link import link_for
-from sengoku.host import HostError
 from tests.campaigns.club import MORI, Club
 from tests.conftest import guest_client
 from tests.sengoku.belongings import give_a_list_and_a_seat, holders

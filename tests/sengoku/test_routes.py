@@ -13,8 +13,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.urls import reverse
 
-from sengoku.play.live import LIVE_PREFIX, stream_path
-from sengoku.server import Server
+from core.engine.live import LIVE_PREFIX, stream_path
+from sengoku.hosting.server import Server
 from tests.routes import BLANK, named_routes, routes
 from tests.visitors import rows_written, undone
 from tests.world import ADDRESS, NAMES, WEBHOOK_TOKEN, World
@@ -41,8 +41,8 @@ TABLE = [
     (INVITED, INVITED, "carry_on reset_password"),
     (SIGNED_IN, NOBODY, "download_data"),
     (SIGNED_IN, SIGNED_IN, "delete_player"),
-    (ALL, NOBODY, "play: check export"),
-    (NOBODY, PLAYERS, "play: seed arrived"),
+    (ALL, NOBODY, "engine: check export"),
+    (NOBODY, PLAYERS, "engine: seed arrived"),
     # Lists and catalogues
     (ALL, NOBODY, "armies: index schema shared"),
     (ALL, ALL, "armies: new import collection shared_copy catalogues shared_catalogue"),

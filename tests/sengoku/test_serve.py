@@ -9,8 +9,8 @@ from contextlib import closing
 import psycopg
 import pytest
 
-from sengoku.database.cluster import Cluster, private_database
-from sengoku.play.live import stream_path
+from core.engine.live import stream_path
+from sengoku.hosting.database.cluster import Cluster, private_database
 from tests.sengoku.hosting import (
     Served,
     eventually,

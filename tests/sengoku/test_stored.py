@@ -11,9 +11,9 @@ from campaigns.models import Campaign
 from campaigns.rules.clock import Tick
 from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.state import CLOCK
-from sengoku.accounts.models import Player
-from sengoku.play.models import Game
-from sengoku.play.running import view_of
+from core.accounts.models import Player
+from core.engine.models import Game
+from core.engine.running import view_of
 from tests.sengoku.test_backup import host, restore  # noqa: F401
 
 BACKUP = Path(__file__).parent / "stored" / "third-year.zip"

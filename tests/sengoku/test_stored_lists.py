@@ -1,7 +1,7 @@
 """A list stored before lists had versions or links can do all that a new one can."""
 
 from armies.models import ArmyList
-from sengoku.accounts.models import Player
+from core.accounts.models import Player
 from tests.armies.conftest import Builder
 from tests.sengoku.test_backup import host, restore  # noqa: F401
 from tests.sengoku.test_stored import BACKUP

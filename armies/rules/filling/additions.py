@@ -13,7 +13,7 @@ from armies.rules.owning import counts_of
 from armies.rules.points import points_each
 from armies.rules.profiles import is_compulsory
 from armies.rules.quotas import guards_for, most_of, quotas_of
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 Owned = Mapping[str, int]
 

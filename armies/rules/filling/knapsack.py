@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from armies.rules.filling.additions import Additions, Pick, Slot
 from armies.rules.limits import MOST_UNITS
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 # These hold a search to a few seconds and about 130 MB. The standard catalogue never comes near them.
 MOST_BITS_KEPT = 1_000_000_000

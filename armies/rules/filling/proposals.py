@@ -15,7 +15,7 @@ from armies.rules.limits import MOST_CLANS, MOST_UNITS
 from armies.rules.owning import counts_of
 from armies.rules.points import total_points
 from armies.rules.restrictions import Violation, judge
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 # The hunt for a different army ends after this many that prove to be the same one.
 MOST_OFFERS = 1000

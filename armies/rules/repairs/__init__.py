@@ -7,7 +7,7 @@ from armies.rules.catalogue import Catalogue
 from armies.rules.repairs import choices, commands, overspending, units
 from armies.rules.repairs.bench import Bench, Repair
 from armies.rules.restrictions import Violation, judge
-from sengoku.play.game import Refused, digest
+from core.engine.game import Refused, digest
 
 __all__ = ["Bench", "Repair", "repair_key", "repaired", "repairs_for"]
 

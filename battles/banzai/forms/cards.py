@@ -8,7 +8,7 @@ from battles.banzai.rules.board import Hex
 from battles.banzai.rules.clash import NAMES, SIDES
 from battles.banzai.rules.game import Action, EnterCards, State
 from battles.banzai.rules.troops import DECK_NAMES, Entry
-from sengoku.play.forms import MoveForm
+from core.engine.forms import MoveForm
 
 LINES_TO_A_CARD = 6
 ORDINALS = ("1st", "2nd", "3rd", "4th", "5th")

@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from battles.banzai.forms.fields import KEYS, counters_field, menu
 from battles.banzai.rules.clash import NAMES, Clash, Force, Leader
-from sengoku.ui.forms import WholeNumber, pick_one
+from core.ui.forms import WholeNumber, pick_one
 
 MOST_LEADERS, LEADERS_IN_SIGHT, NAME_LENGTH = 8, 1, 30
 

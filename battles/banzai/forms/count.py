@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 
 from battles.banzai.rules import combat
-from sengoku.ui.forms import WholeNumber, pick_one
+from core.ui.forms import WholeNumber, pick_one
 
 
 class CountForm(forms.Form):

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from battles.banzai.rules.clash import MOST_COUNTERS
-from sengoku.ui.forms import WholeNumber, pick_one
+from core.ui.forms import WholeNumber, pick_one
 
 KEYS = ("oda", "anti")
 

@@ -7,9 +7,9 @@ from battles.banzai.rules.aftermath import Aftermath
 from battles.banzai.rules.clash import NAMES
 from battles.banzai.rules.game import Action, Roll, State
 from battles.banzai.rules.solo import Solo
-from sengoku.play.forms import MoveForm
-from sengoku.play.taps import TapForm
-from sengoku.ui.forms import pick_one
+from core.engine.forms import MoveForm
+from core.engine.taps import TapForm
+from core.ui.forms import pick_one
 
 
 class RollForm(TapForm[State, Action]):

@@ -7,13 +7,13 @@ from pydantic import TypeAdapter
 from battles.banzai.rules import aftermath, setup, solo
 from battles.banzai.rules.aftermath import Aftermath
 from battles.banzai.rules.clash import MOST_COUNTERS, SIDES, Clash, why_it_stays
-from battles.banzai.rules.rolling import Roller
+from battles.banzai.rules.rolling import Event, Roller
 from battles.banzai.rules.setup import SetUp
 from battles.banzai.rules.solo import Solo
 from battles.banzai.rules.troops import Entry
-from sengoku.play.dice import Dice
-from sengoku.play.game import Event, Refused, Rules
-from sengoku.play.shape import check_shape
+from core.engine.dice import Dice
+from core.engine.game import Refused, Rules
+from core.engine.shape import check_shape
 
 SOLO_ROLLS_KEPT = 6
 

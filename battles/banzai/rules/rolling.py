@@ -1,12 +1,27 @@
 """Rolls dice so that each one appears in the next line of the log."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import TypeVar
 
-from sengoku.play.dice import Dice, Die
-from sengoku.play.game import Event
+from core.engine.dice import Dice, Die
+from core.text.messages import Message
 
 Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Event:  # TRANSITIONAL: states store these.
+    kind: str
+    seat: int | None
+    text: str
+    dice: tuple[Die, ...] = ()
+    chapter: int = 0
+    side = audience = None
+
+    @property
+    def message(self) -> Message:
+        return Message(f"old.{self.kind}", text=self.text)
 
 
 class Roller:

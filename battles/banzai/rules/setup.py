@@ -8,11 +8,10 @@ from battles.banzai.rules.board import Hex
 from battles.banzai.rules.cards import Hand
 from battles.banzai.rules.clash import Clash
 from battles.banzai.rules.leaders import Post
-from battles.banzai.rules.rolling import Roller
+from battles.banzai.rules.rolling import Event, Roller
 from battles.banzai.rules.terrain import Terrain
 from battles.banzai.rules.troops import Entry, Troops
-from sengoku.play.dice import Dice
-from sengoku.play.game import Event
+from core.engine.dice import Dice
 
 STEPS = ("terrain", "decks", "troops", "placing", "figures", "leaders", "cards")
 WITH_TROOPS = ("troops", "placing", "figures", "leaders")

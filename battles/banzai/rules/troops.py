@@ -8,7 +8,7 @@ from battles.banzai.rules import board, tables
 from battles.banzai.rules.board import Hex
 from battles.banzai.rules.clash import NAMES, SIDES
 from battles.banzai.rules.rolling import Roller
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 DECK_NAMES = ("Pennant", "Standard")
 FLANKS = ("left", "right")

@@ -1,8 +1,8 @@
 from battles.companion.rules.game import Action
 from battles.companion.rules.moves import keeps
 from battles.companion.rules.state import SIDES, Board, View
-from sengoku.play.forms import MoveForm
-from sengoku.play.taps import TapForm
+from core.engine.forms import MoveForm
+from core.engine.taps import TapForm
 
 
 class BattleForm(MoveForm[View, Action]):

@@ -8,8 +8,8 @@ from battles.companion.forms.base import BattleForm, Tap
 from battles.companion.rules import duels, dues, duty, forces, maku, marks, orders, re_rolls
 from battles.companion.rules.game import Action
 from battles.companion.rules.state import Due
+from core.ui.forms import WholeNumber, pick_one
 from pregame.forms.base import Inches
-from sengoku.ui.forms import WholeNumber, pick_one
 
 TROOPS = {
     "ashigaru": "Ashigaru",

@@ -14,9 +14,9 @@ from battles.companion.rules.game import Action
 from battles.companion.rules.muster import FLANKS, BringList, Plan, SealPlans, TypeForce
 from battles.companion.rules.state import Command, Stratagem, Unit
 from battles.companion.typed import EXAMPLE, Reading, Unreadable, answered, read_commands, write_commands
+from core.engine.game import digest
+from core.ui.forms import pick_one
 from pregame.forms.muster import ArmyField
-from sengoku.play.game import digest
-from sengoku.ui.forms import pick_one
 
 GIVE_UP = "none"
 LONGEST_TYPING = 30_000

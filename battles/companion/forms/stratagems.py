@@ -4,8 +4,8 @@ from battles.companion.forms.base import BattleForm, Tap
 from battles.companion.rules import stratagems
 from battles.companion.rules.game import Action
 from battles.companion.rules.state import enemy
-from sengoku.play.game import Refused
-from sengoku.ui.forms import pick_one, pick_some
+from core.engine.game import Refused
+from core.ui.forms import pick_one, pick_some
 
 
 class StratagemForm(BattleForm):

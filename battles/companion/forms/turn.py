@@ -6,12 +6,12 @@ from typing import Any
 from django import forms
 
 from battles.companion.forms.base import BattleForm, Tap
+from battles.companion.presenters.words import DOUBLES
 from battles.companion.rules import result, slips, turns
 from battles.companion.rules.game import Action
 from battles.companion.rules.state import SIDES
-from battles.companion.shown.words import DOUBLES
-from sengoku.play.game import Refused, digest
-from sengoku.ui.forms import WholeNumber, pick_one
+from core.engine.game import Refused, digest
+from core.ui.forms import WholeNumber, pick_one
 
 
 class TermsForm(BattleForm):

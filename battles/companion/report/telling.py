@@ -12,9 +12,9 @@ from battles.companion.rules.result import more_honour, units_lost
 from battles.companion.rules.state import SIDES, Board, Command, enemy
 from battles.companion.rules.stratagems import in_full
 from battles.honour.rules import game as honour
+from core.text.words import counted, listed
 from pregame.rules import state as pregame
 from pregame.rules.figures import AREAS
-from sengoku.play.words import counted, listed
 
 
 @dataclass(frozen=True)

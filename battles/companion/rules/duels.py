@@ -11,8 +11,8 @@ from battles.companion.rules.moves import (
     on_own_companion_turn,
 )
 from battles.companion.rules.state import SIDES, Board, Command, Doubles, enemy
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
+from core.engine.context import ActionContext
+from core.engine.game import Refused
 
 
 @dataclass(frozen=True)
@@ -28,12 +28,14 @@ def fallen(first: int, second: int, doubles: Doubles) -> tuple[bool, bool] | Non
     return (False, False) if (first + second) % 2 else (first < second, second < first)
 
 
-def fight(board: Board, side: int, names: tuple[str, str], scribe: Scribe) -> tuple[Board, tuple[bool, bool]]:
+def fight(
+    board: Board, side: int, names: tuple[str, str], context: ActionContext
+) -> tuple[Board, tuple[bool, bool]]:
     """The first duellist is of `side`. Heads are counted here, and the dead are the caller's to mark."""
     killed, again = None, ""
     while killed is None:
         dice = [
-            scribe.roll(each, f"{name} in the duel{again}")
+            context.roll(each, f"{name} in the duel{again}")
             for each, name in zip((side, enemy(side)), names, strict=True)
         ]
         killed = fallen(dice[0].face, dice[1].face, board.terms.doubles)
@@ -44,7 +46,7 @@ def fight(board: Board, side: int, names: tuple[str, str], scribe: Scribe) -> tu
             (False, True): f"{names[1]} is killed",
             (True, True): "Both are killed",
         }[killed]
-        scribe.note("duel", None, f"{names[0]} duels with {names[1]}. {outcome}.", *dice)
+        context.note("duel", None, f"{names[0]} duels with {names[1]}. {outcome}.", *dice)
         again = " again, after a tie"
     for victor, name, dead in zip((enemy(side), side), names, killed, strict=True):
         if dead:
@@ -58,7 +60,7 @@ def can_duel(command: Command) -> bool:
     return not (command.general or command.dead or command.absent) and command.idle_until is None
 
 
-def challenge(board: Board, seat: int, action: Challenge, scribe: Scribe) -> Board:
+def challenge(board: Board, seat: int, action: Challenge, context: ActionContext) -> Board:
     ours, theirs = acting_command(board, action.command), find_command(board, action.against, "against")
     check_in_play(theirs, "against")
     if theirs.side == ours.side or ours.general or theirs.general:
@@ -68,10 +70,10 @@ def challenge(board: Board, seat: int, action: Challenge, scribe: Scribe) -> Boa
     if ours.has_challenged:
         raise Refused(f"{ours.leader} has made his one challenge this turn.")
     ours = replace(ours, has_challenged=True)
-    board, killed = fight(board.with_commands(ours), ours.side, (ours.leader, theirs.leader), scribe)
+    board, killed = fight(board.with_commands(ours), ours.side, (ours.leader, theirs.leader), context)
     for duellist, is_killed in zip((ours, theirs), killed, strict=True):
         if is_killed:
-            board = duty.kill(board, duellist, scribe)
+            board = duty.kill(board, duellist, context)
     return board
 
 

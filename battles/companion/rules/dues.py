@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from battles.companion.rules import delay, duty, maku, stratagems, subversion
 from battles.companion.rules.moves import Move, keeps
 from battles.companion.rules.state import Due, State, View
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
+from core.engine.context import ActionContext
+from core.engine.game import Refused
 
 IN_THE_OPEN = {
     "maku": maku.roll_for_dice,
@@ -23,7 +23,7 @@ class RollDue:
     due: Due
 
 
-def roll_due(state: State, seat: int, action: RollDue, scribe: Scribe) -> State:
+def roll_due(state: State, seat: int, action: RollDue, context: ActionContext) -> State:
     board, due = state.board, action.due
     if due not in board.dues:
         raise Refused("That roll has been made.")
@@ -32,8 +32,8 @@ def roll_due(state: State, seat: int, action: RollDue, scribe: Scribe) -> State:
     place = board.dues.index(due)
     board = replace(board, dues=board.dues[:place] + board.dues[place + 1 :])
     if due.kind == "subversion":
-        return subversion.check(replace(state, board=board), due, scribe)
-    return replace(state, board=IN_THE_OPEN[due.kind](board, due, scribe))
+        return subversion.check(replace(state, board=board), due, context)
+    return replace(state, board=IN_THE_OPEN[due.kind](board, due, context))
 
 
 def _owes_any(seen: View) -> bool:

@@ -13,8 +13,8 @@ from armies.rules.points import total_points
 from armies.rules.profiles import profile_of
 from battles.companion.rules.moves import find_command, in_the_open, is_playing, keeps
 from battles.companion.rules.state import Board, Command, Force, Side, Unit
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
+from core.engine.context import ActionContext
+from core.engine.game import Refused
 
 # Each side numbers its commands and units from a base of its own.
 IDS_A_SIDE = 10_000
@@ -89,7 +89,7 @@ def typed_force(name: str, typed: Sequence[TypedCommand], side: int) -> Force:
     return Force(Side(name), _told_apart(commands), _numbered(units))
 
 
-def add_unit(board: Board, seat: int, action: AddUnit, scribe: Scribe) -> Board:
+def add_unit(board: Board, seat: int, action: AddUnit, context: ActionContext) -> Board:
     command = find_command(board, action.command)
     if not keeps(board, seat, command.side):
         raise Refused("Only its owner adds to a command.", "command")
@@ -100,7 +100,7 @@ def add_unit(board: Board, seat: int, action: AddUnit, scribe: Scribe) -> Board:
     taken = {each.name for each in board.units_of(command)}
     names = (unit.name if number == 1 else f"{unit.name} {number}" for number in count(1))
     unit = replace(unit, name=next(name for name in names if name not in taken), absent=command.absent)
-    scribe.note("unit-added", command.side, f"adds {unit.name} to the command of {command.leader}.")
+    context.note("unit-added", command.side, f"adds {unit.name} to the command of {command.leader}.")
     return replace(board, units=(*board.units, unit))
 
 

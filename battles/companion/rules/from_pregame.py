@@ -7,10 +7,10 @@ from battles.companion.rules.forces import force_of
 from battles.companion.rules.muster import FLANKS, holding_back
 from battles.companion.rules.state import SIDES, Board, Force, Secrets, State, Stratagem, Terms
 from battles.companion.rules.stratagems import shown_to_all
+from core.text.words import inches
 from pregame.rules import state as pregame
 from pregame.rules.forces import one_unit_of
 from pregame.rules.plans import NEEDS_NO_PLAN, troops_of
-from sengoku.play.words import inches
 
 
 def battle_after(views: Sequence[pregame.View], alone: bool = False, computer: bool = False) -> State:

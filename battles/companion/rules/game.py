@@ -25,10 +25,10 @@ from battles.companion.rules import (
 from battles.companion.rules.moves import Move
 from battles.companion.rules.state import THIRD_SEAT, State, View, view
 from battles.honour.rules import game as honour
-from sengoku.play.dice import Dice
-from sengoku.play.game import Event, Refused, Rules, digest
-from sengoku.play.scribe import Scribe
-from sengoku.play.shape import check_shape
+from core.engine.context import ActionContext
+from core.engine.dice import Dice
+from core.engine.game import Event, Refused, Rules, digest
+from core.engine.shape import check_shape
 
 # One of the keys of MOVES.
 Action = Any
@@ -49,17 +49,17 @@ def apply(state: State, seat: int, action: Action, dice: Dice) -> tuple[State, l
         raise Refused("A roll is owed first." if state.board.dues else "You cannot do that now.")
     if kind is not muster.BringList:  # Its army and catalogue were checked when they were read.
         check_shape(action)
-    scribe = Scribe(dice)
-    after = move.do(state, seat, action, scribe)
+    context = ActionContext(dice)
+    after = move.do(state, seat, action, context)
     if kind not in slips.MOVES and kind not in result.MOVES:
         if state.board.honour:
-            after = replace(after, board=honour.follow(state.board, after.board, scribe))
+            after = replace(after, board=honour.follow(state.board, after.board, context))
         # R36a: a referee's word is not the players' to take back.
         refereed = seat == THIRD_SEAT and not state.board.alone
-        after = slips.remember(state, after, scribe.events, move.reveals or refereed)
+        after = slips.remember(state, after, context.events, move.reveals or refereed)
     if kind not in result.MOVES:
-        after = replace(after, board=result.follow(state.board, after.board, scribe))
-    return after, [replace(event, chapter=after.board.turn) for event in scribe.events]
+        after = replace(after, board=result.follow(state.board, after.board, context))
+    return after, [replace(event, chapter=after.board.turn) for event in context.events]
 
 
 def moment(seen: View) -> str:

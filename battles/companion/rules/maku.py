@@ -12,9 +12,9 @@ from battles.companion.rules.moves import (
 )
 from battles.companion.rules.orders import command_roll, dice_of, in_words
 from battles.companion.rules.state import SIDES, Board, Command, CommandRoll, Due
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
-from sengoku.play.words import counted, inches
+from core.engine.context import ActionContext
+from core.engine.game import Refused
+from core.text.words import counted, inches
 
 BAND = 12
 FARTHEST = 1000
@@ -47,12 +47,12 @@ def begin_turn(board: Board) -> Board:
     return board.owing(Due("maku", board.active, general.id)) if in_maku else board
 
 
-def roll_for_dice(board: Board, due: Due, scribe: Scribe) -> Board:
-    roll = command_roll(scribe, board.general(due.side), "the maku")
+def roll_for_dice(board: Board, due: Due, context: ActionContext) -> Board:
+    roll = command_roll(context, board.general(due.side), "the maku")
     won = dice_won(roll)
     dice = counted(won, "die", "dice") if won else "no dice"
     text = f"rolls in the maku: {in_words(roll)}, so has {dice} to send."
-    scribe.note("maku", due.side, text, *dice_of(roll))
+    context.note("maku", due.side, text, *dice_of(roll))
     return board.with_side(due.side, replace(board.sides[due.side], maku_dice=won))
 
 
@@ -61,7 +61,7 @@ def recipients(board: Board) -> list[Command]:
     return [clan for clan in clans if not (clan.dead or clan.absent) and clan.idle_until is None]
 
 
-def send_dice(board: Board, seat: int, action: SendDice, scribe: Scribe) -> Board:
+def send_dice(board: Board, seat: int, action: SendDice, context: ActionContext) -> Board:
     clan, side = acting_command(board, action.command), board.sides[board.active]
     if clan.general or clan.dead:
         raise Refused("Dice go only to a living clan leader.", "command")
@@ -76,7 +76,7 @@ def send_dice(board: Board, seat: int, action: SendDice, scribe: Scribe) -> Boar
             f"and the maku has {side.maku_dice}."
         )
     sent = counted(action.dice, "die", "dice")
-    scribe.note(
+    context.note(
         "sent", clan.side, f"sends {sent} to {clan.leader}, within {inches(action.distance)}, for {cost}."
     )
     board = board.with_side(clan.side, replace(side, maku_dice=side.maku_dice - cost))
@@ -85,7 +85,7 @@ def send_dice(board: Board, seat: int, action: SendDice, scribe: Scribe) -> Boar
     )
 
 
-def move_general(board: Board, seat: int, action: MoveGeneral, scribe: Scribe) -> Board:
+def move_general(board: Board, seat: int, action: MoveGeneral, context: ActionContext) -> Board:
     if action.side not in SIDES or not keeps(board, seat, action.side):
         raise Refused("Only his owner moves a general.")
     general, side = board.general(action.side), board.sides[action.side]
@@ -93,7 +93,9 @@ def move_general(board: Board, seat: int, action: MoveGeneral, scribe: Scribe) -
         raise Refused(f"{general.leader} is dead.")
     if side.in_maku == action.in_maku:
         return board
-    scribe.note("general", None, f"{general.leader} {'returns to' if action.in_maku else 'leaves'} the maku.")
+    context.note(
+        "general", None, f"{general.leader} {'returns to' if action.in_maku else 'leaves'} the maku."
+    )
     board = board.with_side(action.side, replace(side, in_maku=action.in_maku))
     return board if action.in_maku else shut(board, action.side)
 

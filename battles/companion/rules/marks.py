@@ -6,9 +6,9 @@ from typing import Literal, get_args
 from battles.companion.rules.forces import label
 from battles.companion.rules.moves import find_command, find_unit, in_battle, in_the_open
 from battles.companion.rules.state import Board, Command, Unit
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
-from sengoku.play.words import counted
+from core.engine.context import ActionContext
+from core.engine.game import Refused
+from core.text.words import counted
 
 Mark = Literal["disordered", "shaken", "destroyed", "death-bound"]
 MOST_CASUALTIES = 99
@@ -29,7 +29,7 @@ class SetMark:
     on: bool
 
 
-def set_casualties(board: Board, seat: int, action: SetCasualties, scribe: Scribe) -> Board:
+def set_casualties(board: Board, seat: int, action: SetCasualties, context: ActionContext) -> Board:
     unit = _on_the_table(board, action.unit)
     if not 0 <= action.casualties <= MOST_CASUALTIES:
         raise Refused(f"A unit has from 0 to {MOST_CASUALTIES} casualties.")
@@ -38,7 +38,7 @@ def set_casualties(board: Board, seat: int, action: SetCasualties, scribe: Scrib
     marked = with_casualties(board, unit, action.casualties)
     now = "" if marked.shaken == unit.shaken else ", and is shaken" if marked.shaken else ", and is steady"
     casualties = counted(marked.casualties, "casualty", "casualties")
-    scribe.note("casualties", None, f"{label(board, unit)} has {casualties}{now}.")
+    context.note("casualties", None, f"{label(board, unit)} has {casualties}{now}.")
     return board.with_units(marked)
 
 
@@ -49,7 +49,7 @@ def with_casualties(board: Board, unit: Unit, casualties: int) -> Unit:
     return replace(unit, casualties=casualties, shaken=now if follows else unit.shaken)
 
 
-def set_mark(board: Board, seat: int, action: SetMark, scribe: Scribe) -> Board:
+def set_mark(board: Board, seat: int, action: SetMark, context: ActionContext) -> Board:
     unit = _on_the_table(board, action.unit)
     if action.mark not in get_args(Mark):
         raise Refused("There is no such mark.")
@@ -60,7 +60,7 @@ def set_mark(board: Board, seat: int, action: SetMark, scribe: Scribe) -> Board:
         "death-bound": replace(unit, death_bound="now" if action.on else "no"),
     }[action.mark]
     if marked != unit:
-        scribe.note(
+        context.note(
             "mark", None, f"{label(board, unit)} is {'' if action.on else 'no longer '}{action.mark}."
         )
     return board.with_units(marked)

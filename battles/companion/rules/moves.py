@@ -5,22 +5,24 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from battles.companion.rules.state import SIDES, Board, Command, State, Unit, View
-from sengoku.play.game import Refused, Viewer
-from sengoku.play.scribe import Scribe
+from core.engine.context import ActionContext
+from core.engine.game import Refused, Viewer
 
 
 @dataclass(frozen=True)
 class Move:
-    do: Callable[[State, int, Any, Scribe], State]
+    do: Callable[[State, int, Any, ActionContext], State]
     is_open: Callable[[View], bool]
     # Nothing before it can be taken back, as after a roll.
     reveals: bool = False
 
 
-def in_the_open(do: Callable[[Board, int, Any, Scribe], Board], is_open: Callable[[View], bool]) -> Move:
+def in_the_open(
+    do: Callable[[Board, int, Any, ActionContext], Board], is_open: Callable[[View], bool]
+) -> Move:
     """A move that touches no secret."""
     return Move(
-        lambda state, seat, action, scribe: replace(state, board=do(state.board, seat, action, scribe)),
+        lambda state, seat, action, context: replace(state, board=do(state.board, seat, action, context)),
         is_open,
     )
 

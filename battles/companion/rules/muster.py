@@ -9,10 +9,10 @@ from armies.rules.restrictions import judge
 from battles.companion.rules.forces import TypedCommand, force_of, typed_force
 from battles.companion.rules.moves import Move
 from battles.companion.rules.state import SIDES, Board, Secrets, State, Stratagem, Terms, View
+from core.engine.context import ActionContext
+from core.engine.game import Refused
+from core.text.words import counted
 from pregame.rules.figures import FIGURES
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
-from sengoku.play.words import counted
 
 HOST, GUEST = SIDES
 HOLDS_TROOPS_BACK = ("flank-march", "ambush", "woodpecker")
@@ -55,28 +55,30 @@ def new_battle(terms: Terms, alone: bool) -> State:
     return State(Board(terms, alone))
 
 
-def bring_list(state: State, seat: int, action: BringList, scribe: Scribe) -> State:
+def bring_list(state: State, seat: int, action: BringList, context: ActionContext) -> State:
     army, catalogue = action.army, action.catalogue
     if broken := judge(army, catalogue).violations:
         raise Refused(f"That list is not legal. {broken[0].message}", "army")
     bought = (catalogue.stratagem[id] for id in army.stratagems if state.board.terms.companion)
     stratagems = tuple(Stratagem(each.id, each.name) for each in bought)
-    return _brought(state, seat, Secrets(force_of(army, catalogue, seat), stratagems, action.list_id), scribe)
+    return _brought(
+        state, seat, Secrets(force_of(army, catalogue, seat), stratagems, action.list_id), context
+    )
 
 
-def type_force(state: State, seat: int, action: TypeForce, scribe: Scribe) -> State:
-    return _brought(state, seat, Secrets(typed_force(action.name, action.commands, seat)), scribe)
+def type_force(state: State, seat: int, action: TypeForce, context: ActionContext) -> State:
+    return _brought(state, seat, Secrets(typed_force(action.name, action.commands, seat)), context)
 
 
-def unseat(state: State, seat: int, action: Unseat, scribe: Scribe) -> State:
-    scribe.note("unseated", HOST, "frees the other seat.")
+def unseat(state: State, seat: int, action: Unseat, context: ActionContext) -> State:
+    context.note("unseated", HOST, "frees the other seat.")
     awaited = tuple(side for side in SIDES if side == GUEST or side in state.board.awaited)
     return replace(state, board=replace(state.board, awaited=awaited)).with_secrets(GUEST, Secrets())
 
 
-def _brought(state: State, seat: int, secrets: Secrets, scribe: Scribe) -> State:
+def _brought(state: State, seat: int, secrets: Secrets, context: ActionContext) -> State:
     if seat in state.board.awaited:
-        scribe.note("force-in", seat, "brings an army.")
+        context.note("force-in", seat, "brings an army.")
     state = _done(state.with_secrets(seat, secrets), seat)
     if state.board.awaited:
         return state
@@ -87,12 +89,12 @@ def _brought(state: State, seat: int, secrets: Secrets, scribe: Scribe) -> State
         board = replace(board, commands=board.commands + force.commands, units=board.units + force.units)
         board = board.with_side(side, force.side)
         state = state.with_secrets(side, replace(state.secrets[side], force=None))
-        scribe.note("army", side, f"fields {force.side.name}.")
+        context.note("army", side, f"fields {force.side.name}.")
     for general in (board.general(side) for side in SIDES):
         if not general.rating and board.terms.companion:
-            die = scribe.roll(general.side, "your general's rating")
+            die = context.roll(general.side, "your general's rating")
             rating = FIGURES.general_ratings[die.face - 1]
-            scribe.note("general", general.side, f"has a general of rating {rating}.", die)
+            context.note("general", general.side, f"has a general of rating {rating}.", die)
             board = board.with_commands(replace(general, rating=rating))
     # Only a list can hold stratagems. Then both plan, so that the step betrays nothing.
     if board.terms.companion and any(side.points is not None for side in board.sides):
@@ -100,7 +102,7 @@ def _brought(state: State, seat: int, secrets: Secrets, scribe: Scribe) -> State
     return replace(state, board=replace(board, step="ready"))
 
 
-def seal_plans(state: State, seat: int, action: SealPlans, scribe: Scribe) -> State:
+def seal_plans(state: State, seat: int, action: SealPlans, context: ActionContext) -> State:
     board, secrets = state.board, state.secrets[seat]
     if len(action.plans) != len(secrets.stratagems):
         raise Refused("Give one plan for each of your stratagems.")
@@ -116,7 +118,7 @@ def seal_plans(state: State, seat: int, action: SealPlans, scribe: Scribe) -> St
             _check_troops(board, seat, planned, new, f"troops{index}")
             planned.append(new)
     if seat in board.awaited:
-        scribe.note("plans-sealed", seat, "has finished planning.")
+        context.note("plans-sealed", seat, "has finished planning.")
     state = _done(state.with_secrets(seat, replace(secrets, stratagems=tuple(planned))), seat)
     if state.board.awaited:
         return state
@@ -124,7 +126,7 @@ def seal_plans(state: State, seat: int, action: SealPlans, scribe: Scribe) -> St
     for side in SIDES:
         board = holding_back(board, state.secrets[side].stratagems)
         if absent := sum(unit.absent for unit in board.units_on(side)):
-            scribe.note("held-back", side, f"holds {counted(absent, 'unit')} back from the table.")
+            context.note("held-back", side, f"holds {counted(absent, 'unit')} back from the table.")
     return replace(state, board=board)
 
 

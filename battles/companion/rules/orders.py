@@ -12,9 +12,9 @@ from battles.companion.rules.moves import (
 )
 from battles.companion.rules.state import Board, Command, CommandRoll
 from battles.honour.rules.layer import check_not_stunned
-from sengoku.play.dice import Die
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
+from core.engine.context import ActionContext
+from core.engine.dice import Die
+from core.engine.game import Refused
 
 MODIFIERS = range(-3, 4)
 
@@ -41,8 +41,8 @@ class Blunder:
     command: int
 
 
-def command_roll(scribe: Scribe, command: Command, purpose: str, modifier: int = 0) -> CommandRoll:
-    first, second = scribe.handful(command.side, purpose, 2)
+def command_roll(context: ActionContext, command: Command, purpose: str, modifier: int = 0) -> CommandRoll:
+    first, second = context.handful(command.side, purpose, 2)
     return CommandRoll((first.face, second.face), command.rating + modifier)
 
 
@@ -57,7 +57,7 @@ def in_words(roll: CommandRoll) -> str:
     return f"{roll.total} against {roll.rating}, {outcome}"
 
 
-def roll_command(board: Board, seat: int, action: RollCommand, scribe: Scribe) -> Board:
+def roll_command(board: Board, seat: int, action: RollCommand, context: ActionContext) -> Board:
     command = acting_command(board, action.command)
     if action.modifier not in MODIFIERS:
         raise Refused(f"A modifier is from {MODIFIERS[0]} to +{MODIFIERS[-1]}.", "modifier")
@@ -65,8 +65,8 @@ def roll_command(board: Board, seat: int, action: RollCommand, scribe: Scribe) -
         raise Refused(f"{command.leader} is dead.")
     _check_not_done(command)
     check_not_stunned(board, command)
-    roll = command_roll(scribe, command, f"the command of {command.leader}", action.modifier)
-    scribe.note("command", command.side, f"rolls for {command.leader}: {in_words(roll)}.", *dice_of(roll))
+    roll = command_roll(context, command, f"the command of {command.leader}", action.modifier)
+    context.note("command", command.side, f"rolls for {command.leader}: {in_words(roll)}.", *dice_of(roll))
     return subversion.after(board.with_commands(replace(command, roll=roll)), command, roll)
 
 
@@ -80,7 +80,7 @@ def why_no_re_roll(command: Command, die: int) -> str | None:
     return None if command.maku_dice else f"{command.leader} has no die from the maku."
 
 
-def re_roll_die(board: Board, seat: int, action: ReRollDie, scribe: Scribe) -> Board:
+def re_roll_die(board: Board, seat: int, action: ReRollDie, context: ActionContext) -> Board:
     command = acting_command(board, action.command)
     if action.die not in (0, 1):
         raise Refused("Pick one of the two dice.")
@@ -89,22 +89,22 @@ def re_roll_die(board: Board, seat: int, action: ReRollDie, scribe: Scribe) -> B
     old = command.roll
     if old is None or old.dice != action.dice:
         raise Refused("That roll has changed since you looked.")
-    die = scribe.roll(command.side, f"the re-roll of {command.leader}")
+    die = context.roll(command.side, f"the re-roll of {command.leader}")
     if action.die:
         roll = replace(old, dice=(old.dice[0], die.face), re_rolled=(old.re_rolled[0], True))
     else:
         roll = replace(old, dice=(die.face, old.dice[1]), re_rolled=(True, old.re_rolled[1]))
     text = f"re-rolls a {old.dice[action.die]} for {command.leader}, from the maku: {in_words(roll)}."
-    scribe.note("re-roll", command.side, text, die)
+    context.note("re-roll", command.side, text, die)
     board = board.with_commands(replace(command, roll=roll, maku_dice=command.maku_dice - 1))
     return subversion.after(board, command, roll)
 
 
-def blunder(board: Board, seat: int, action: Blunder, scribe: Scribe) -> Board:
+def blunder(board: Board, seat: int, action: Blunder, context: ActionContext) -> Board:
     command = find_command(board, action.command)
     if not subversion.may_be_bribed(board, command):
         raise Refused(f"Nothing more follows from a blunder by {command.leader}.")
-    scribe.note("blunder", None, f"{command.leader} blunders.")
+    context.note("blunder", None, f"{command.leader} blunders.")
     return subversion.after(board, command, CommandRoll((6, 6), command.rating))
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from battles.companion.rules.moves import in_companion_battle, in_the_open, keeps
 from battles.companion.rules.state import SIDES, Board, View
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
+from core.engine.context import ActionContext
+from core.engine.game import Refused
 
 
 @dataclass(frozen=True)
@@ -13,7 +13,7 @@ class SpendReRoll:
     side: int
 
 
-def spend_re_roll(board: Board, seat: int, action: SpendReRoll, scribe: Scribe) -> Board:
+def spend_re_roll(board: Board, seat: int, action: SpendReRoll, context: ActionContext) -> Board:
     if (
         action.side not in SIDES
         or not keeps(board, seat, action.side)
@@ -21,7 +21,7 @@ def spend_re_roll(board: Board, seat: int, action: SpendReRoll, scribe: Scribe) 
     ):
         raise Refused("You have no re-roll to spend for that side.")
     side = board.sides[action.side]
-    scribe.note(
+    context.note(
         "re-roll-spent", action.side, f"spends a re-roll, and has {side.re_rolls - 1 or 'none'} left."
     )
     return board.with_side(action.side, replace(side, re_rolls=side.re_rolls - 1))

@@ -7,8 +7,8 @@ from battles.companion.rules.forces import fielded_by
 from battles.companion.rules.moves import Move, in_battle, in_the_open
 from battles.companion.rules.state import SIDES, Board, Result, View, enemy
 from battles.honour.rules import game as honour
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
+from core.engine.context import ActionContext
+from core.engine.game import Refused
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def more_honour(board: Board) -> int | None:
     return next((side for side in SIDES if totals[side] > totals[enemy(side)]), None)
 
 
-def report_result(board: Board, seat: int, action: ReportResult, scribe: Scribe) -> Board:
+def report_result(board: Board, seat: int, action: ReportResult, context: ActionContext) -> Board:
     if action.winner not in (*SIDES, None):
         raise Refused("The winner is one of the two sides, or it is a draw.", "winner")
     typed = [action.lost_on_paper[side] if on_paper(board, side) else 0 for side in SIDES]
@@ -55,36 +55,36 @@ def report_result(board: Board, seat: int, action: ReportResult, scribe: Scribe)
     killed = board.general(0).dead, board.general(1).dead
     result = Result(action.winner, (lost[0], lost[1]), killed, seat if seat in SIDES else 0)
     if board.alone or board.result == replace(result, reported_by=enemy(result.reported_by)):
-        return _end(replace(board, result=board.result or result), scribe)
+        return _end(replace(board, result=board.result or result), context)
     outcome = {seat: "a win", enemy(seat): "a defeat", None: "a draw"}[result.winner]
-    scribe.note("report", seat, f"reports {outcome}.")
+    context.note("report", seat, f"reports {outcome}.")
     return replace(board, result=result, lapsed=None)
 
 
-def answer_report(board: Board, seat: int, action: AnswerReport, scribe: Scribe) -> Board:
+def answer_report(board: Board, seat: int, action: AnswerReport, context: ActionContext) -> Board:
     if action.result != board.result:
         raise Refused("The report has been changed. Check it again before you answer.")
     if action.agreed:
-        return _end(board, scribe)
-    scribe.note("fights-on", seat, "does not agree, and the battle goes on.")
+        return _end(board, context)
+    context.note("fights-on", seat, "does not agree, and the battle goes on.")
     return replace(board, result=None)
 
 
-def concede(board: Board, seat: int, action: Concede, scribe: Scribe) -> Board:
+def concede(board: Board, seat: int, action: Concede, context: ActionContext) -> Board:
     if reason := why_not_over(board):
         raise Refused(f"{reason} Once you record a result, you can give way on a claim.")
-    scribe.note("concedes", seat, "concedes.")
+    context.note("concedes", seat, "concedes.")
     lost, killed = (
         (units_lost(board, 0), units_lost(board, 1)),
         (board.general(0).dead, board.general(1).dead),
     )
-    return _end(replace(board, result=Result(enemy(seat), lost, killed, seat)), scribe)
+    return _end(replace(board, result=Result(enemy(seat), lost, killed, seat)), context)
 
 
-def follow(before: Board, after: Board, scribe: Scribe) -> Board:
+def follow(before: Board, after: Board, context: ActionContext) -> Board:
     """After any other action. A report stands until what it was agreed on has changed."""
     if before.result and _tally(before) != _tally(after):
-        scribe.note("report-lapsed", None, "The battle has gone on, so the reported result has lapsed.")
+        context.note("report-lapsed", None, "The battle has gone on, so the reported result has lapsed.")
         return replace(after, result=None, lapsed=before.result)
     same_turn = (before.turn, before.active) == (after.turn, after.active)
     return replace(after, result=before.result, lapsed=before.lapsed if same_turn else None)
@@ -100,12 +100,12 @@ def _tally(board: Board) -> object:
     return board.turn, board.active, sides
 
 
-def _end(board: Board, scribe: Scribe) -> Board:
+def _end(board: Board, context: ActionContext) -> Board:
     assert board.result
     if reason := why_not_over(board):
         raise Refused(reason)
     winner = board.result.winner
-    scribe.note("result", winner, "The battle is drawn." if winner is None else "wins the field.")
+    context.note("result", winner, "The battle is drawn." if winner is None else "wins the field.")
     return replace(board, step="over", dues=(), lapsed=None)
 
 

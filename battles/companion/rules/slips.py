@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from battles.companion.rules.moves import Move, in_battle
 from battles.companion.rules.state import SIDES, Board, Slip, State, Terms, View
-from sengoku.play.game import Event, Refused
-from sengoku.play.scribe import Scribe
+from core.engine.context import ActionContext
+from core.engine.game import Event, Refused
 
 SLIPS_KEPT = 5
 
@@ -39,18 +39,18 @@ def remember(before: State, after: State, events: Sequence[Event], final: bool) 
     )
 
 
-def ask(state: State, seat: int, action: AskToTakeBack, scribe: Scribe) -> State:
+def ask(state: State, seat: int, action: AskToTakeBack, context: ActionContext) -> State:
     slip = _latest(state, action.slip)
     if state.board.alone:
-        return _take_back(state, slip, scribe)
+        return _take_back(state, slip, context)
     return replace(state, slips=replace(state.slips, asked_by=seat))
 
 
-def answer(state: State, seat: int, action: AnswerTakeBack, scribe: Scribe) -> State:
+def answer(state: State, seat: int, action: AnswerTakeBack, context: ActionContext) -> State:
     slip = _latest(state, action.slip)
     if action.allowed:
-        return _take_back(state, slip, scribe)
-    scribe.note("stands", seat, f"does not allow this to be taken back: “{slip.text.rstrip('.')}”.")
+        return _take_back(state, slip, context)
+    context.note("stands", seat, f"does not allow this to be taken back: “{slip.text.rstrip('.')}”.")
     return replace(state, slips=replace(state.slips, asked_by=None))
 
 
@@ -60,15 +60,15 @@ def _latest(state: State, number: int) -> Slip:
     return state.slips.kept[-1]
 
 
-def _take_back(state: State, slip: Slip, scribe: Scribe) -> State:
+def _take_back(state: State, slip: Slip, context: ActionContext) -> State:
     units = {unit.id: unit for unit in (*state.board.units, *slip.board.units)}
     board: Board = replace(
         slip.board, terms=state.board.terms, units=tuple(units[id] for id in slip.unit_ids)
     )
     if slip.side is None:
-        scribe.note("taken-back", None, f"Taken back: {slip.text}")
+        context.note("taken-back", None, f"Taken back: {slip.text}")
     else:
-        scribe.note("taken-back", slip.side, f"has this taken back: “{slip.text.rstrip('.')}”.")
+        context.note("taken-back", slip.side, f"has this taken back: “{slip.text.rstrip('.')}”.")
     return replace(state, board=board, slips=replace(state.slips, kept=state.slips.kept[:-1], asked_by=None))
 
 

@@ -10,7 +10,7 @@ from typing import Literal
 
 from armies.rules.profiles import Profile
 from battles.honour.rules.state import Honour, HonourTerms
-from sengoku.play.game import Viewer
+from core.engine.game import Viewer
 
 SIDES = (0, 1)
 # The seat with no army and no secrets: the referee's, or on one device the view that both players share.

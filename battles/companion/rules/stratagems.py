@@ -7,8 +7,8 @@ from battles.companion.rules.forces import label
 from battles.companion.rules.moves import Move, check_in_play, find_command, find_unit, in_companion_battle
 from battles.companion.rules.orders import command_roll, dice_of, in_words
 from battles.companion.rules.state import Board, Command, Due, State, Stratagem, View, enemy
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
+from core.engine.context import ActionContext
+from core.engine.game import Refused
 
 FIRST_FLANK_TURN = 2
 COMPUTER = 1
@@ -43,7 +43,7 @@ def why_not_now(board: Board, side: int, stratagem: Stratagem) -> str | None:
     return "Another roll comes first." if board.dues else None
 
 
-def play(state: State, seat: int, action: Play, scribe: Scribe) -> State:
+def play(state: State, seat: int, action: Play, context: ActionContext) -> State:
     board, stratagems = state.board, state.secrets[seat].stratagems
     if action.stratagem not in range(len(stratagems)):
         raise Refused("You have no such stratagem.")
@@ -51,14 +51,14 @@ def play(state: State, seat: int, action: Play, scribe: Scribe) -> State:
     if reason := why_not_now(board, seat, stratagem):
         raise Refused(reason)
     if stratagem.id == "flank-march":
-        board, stratagem = _flank_march(board, seat, stratagem, scribe)
+        board, stratagem = _flank_march(board, seat, stratagem, context)
         return _keeping(replace(state, board=board), seat, action.stratagem, stratagem)
     if stratagem.id == "feigned-flight":
         stratagem = replace(stratagem, troops=_fleeing(board, seat, action.clan).id)
-    return _spring(state, seat, action.stratagem, stratagem, action.enemies, scribe)
+    return _spring(state, seat, action.stratagem, stratagem, action.enemies, context)
 
 
-def scout(state: State, seat: int, action: Scout, scribe: Scribe) -> State:
+def scout(state: State, seat: int, action: Scout, context: ActionContext) -> State:
     if action.piece not in state.board.pieces:
         raise Refused("That piece is not on the table.", "piece")
     # Before anything is looked up, so that a refusal tells nothing.
@@ -68,24 +68,26 @@ def scout(state: State, seat: int, action: Scout, scribe: Scribe) -> State:
         for index, each in enumerate(state.secrets[COMPUTER].stratagems)
         if each.id in ("ambush", "woodpecker") and (each.piece, each.fate) == (action.piece, "secret")
     ]
-    scribe.note("scout", seat, f"comes upon {action.piece}{'' if hidden else ', and finds nobody'}.")
+    context.note("scout", seat, f"comes upon {action.piece}{'' if hidden else ', and finds nobody'}.")
     for index, stratagem in hidden:
-        state = _spring(state, COMPUTER, index, stratagem, action.clans, scribe)
+        state = _spring(state, COMPUTER, index, stratagem, action.clans, context)
     return state
 
 
-def react(board: Board, due: Due, scribe: Scribe) -> Board:
+def react(board: Board, due: Due, context: ActionContext) -> Board:
     """An enemy clan's command roll, in the face of a feigned flight or an ambush."""
     clan = find_command(board, due.command)
     lured = due.kind == "feigned-flight"
-    roll = command_roll(scribe, clan, f"{clan.leader}, against the {'feigned flight' if lured else 'ambush'}")
+    roll = command_roll(
+        context, clan, f"{clan.leader}, against the {'feigned flight' if lured else 'ambush'}"
+    )
     if roll.passed:
         outcome = "His clan stands firm."
     elif lured:
         outcome = "His clan pursues for one move, and ends out of contact."
     else:
         outcome = "His units in initiative range take break tests."
-    scribe.note(
+    context.note(
         "reaction", clan.side, f"rolls for {clan.leader}: {in_words(roll)}. {outcome}", *dice_of(roll)
     )
     return subversion.after(board, clan, roll)
@@ -117,22 +119,29 @@ def shown_to_all(board: Board, side: int, stratagem: Stratagem) -> Board:
     return board.with_side(side, replace(board.sides[side], played=(*board.sides[side].played, stratagem)))
 
 
-def _flank_march(board: Board, side: int, stratagem: Stratagem, scribe: Scribe) -> tuple[Board, Stratagem]:
+def _flank_march(
+    board: Board, side: int, stratagem: Stratagem, context: ActionContext
+) -> tuple[Board, Stratagem]:
     assert stratagem.troops
-    roll = command_roll(scribe, board.general(side), "a flank march")
+    roll = command_roll(context, board.general(side), "a flank march")
     text = f"rolls for a flank march: {in_words(roll)}."
     if not roll.passed:
-        scribe.note("flank-march", side, text, *dice_of(roll))
+        context.note("flank-march", side, text, *dice_of(roll))
         return board, replace(stratagem, last_tried=board.turn)
     clan, stratagem = find_command(board, stratagem.troops), replace(stratagem, fate="played")
     text += f" The clan of {clan.leader} arrives next turn, {stratagem.where}."
-    scribe.note("stratagem", side, text, *dice_of(roll))
+    context.note("stratagem", side, text, *dice_of(roll))
     board = board.with_commands(replace(clan, entering=stratagem.where))
     return shown_to_all(board, side, stratagem), stratagem
 
 
 def _spring(
-    state: State, side: int, index: int, stratagem: Stratagem, enemies: tuple[int, ...], scribe: Scribe
+    state: State,
+    side: int,
+    index: int,
+    stratagem: Stratagem,
+    enemies: tuple[int, ...],
+    context: ActionContext,
 ) -> State:
     stratagem = replace(stratagem, fate="played")
     state, board = _keeping(state, side, index, stratagem), state.board
@@ -140,7 +149,7 @@ def _spring(
     tested = _in_range(board, side, enemies, "enemies")
     if stratagem.id == "guides":
         check_in_play(find_command(board, stratagem.troops), "stratagem")
-    scribe.note("stratagem", side, f"plays {stratagem.name}. {in_full(board, stratagem)}")
+    context.note("stratagem", side, f"plays {stratagem.name}. {in_full(board, stratagem)}")
     if stratagem.id in ("ambush", "woodpecker"):
         board = _unhidden(board, stratagem.troops, state.secrets[side].stratagems)
     if stratagem.id == "ambush" or stratagem.id == "feigned-flight":

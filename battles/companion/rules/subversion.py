@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from battles.companion.rules.moves import find_command
 from battles.companion.rules.state import Board, Command, CommandRoll, Due, State, enemy
+from core.engine.context import ActionContext
+from core.text.words import counted
 from pregame.rules.odds import BRIBE_TAKES
-from sengoku.play.scribe import Scribe
-from sengoku.play.words import counted
 
 
 def may_be_bribed(board: Board, command: Command) -> bool:
@@ -20,24 +20,24 @@ def after(board: Board, command: Command, roll: CommandRoll) -> Board:
     return board
 
 
-def check(state: State, due: Due, scribe: Scribe) -> State:
+def check(state: State, due: Due, context: ActionContext) -> State:
     board, briber = state.board, state.board.sides[due.side]
     clan = find_command(board, due.command)
-    die = scribe.roll(due.side, f"the bribe of {clan.leader}")
+    die = context.roll(due.side, f"the bribe of {clan.leader}")
     board = board.with_side(due.side, replace(briber, bribe=None))
     if die.face not in BRIBE_TAKES:
-        scribe.note("subversion", due.side, f"checks the bribe: {clan.leader} has only blundered.", die)
+        context.note("subversion", due.side, f"checks the bribe: {clan.leader} has only blundered.", die)
         return replace(state, board=board)
     if briber.bribe == "defect":
-        scribe.note("defects", due.side, f"checks the bribe: {clan.leader} comes over, with his clan.", die)
+        context.note("defects", due.side, f"checks the bribe: {clan.leader} comes over, with his clan.", die)
         return _defect(replace(state, board=board), clan)
-    turns = scribe.roll(due.side, f"the turns that {clan.leader} sits out")
+    turns = context.roll(due.side, f"the turns that {clan.leader} sits out")
     # R33b: they are counted from his side's next turn.
     yet_to_move = clan.side != board.active and clan.side != board.first
     until = board.turn + turns.face - yet_to_move
     span = f"{counted(turns.face, 'turn')}, to the end of turn {until}"
     text = f"checks the bribe: {clan.leader} holds back for {span}."
-    scribe.note("holds-back", due.side, text, die, turns)
+    context.note("holds-back", due.side, text, die, turns)
     dues = tuple(each for each in board.dues if each.command != clan.id or each.kind != "feigned-flight")
     board = replace(board, dues=dues).with_commands(replace(clan, idle_until=until, maku_dice=0))
     return replace(state, board=board)

@@ -8,8 +8,8 @@ from battles.companion.rules.moves import in_the_open, is_playing, on_own_turn
 from battles.companion.rules.state import SIDES, Board, Doubles, Terms, View, enemy
 from battles.honour.rules import game as honour
 from battles.honour.rules.terms import check_honour
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
+from core.engine.context import ActionContext
+from core.engine.game import Refused
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class EndTurn:
     pass
 
 
-def change_terms(board: Board, seat: int, action: ChangeTerms, scribe: Scribe) -> Board:
+def change_terms(board: Board, seat: int, action: ChangeTerms, context: ActionContext) -> Board:
     terms = action.terms
     if terms.companion != board.terms.companion:
         raise Refused("The rules that this battle is fought by cannot be changed.")
@@ -35,38 +35,40 @@ def change_terms(board: Board, seat: int, action: ChangeTerms, scribe: Scribe) -
     if terms.doubles not in get_args(Doubles):
         raise Refused("Pick what a double does in a duel.", "doubles", "R35")
     if terms != board.terms:
-        scribe.note(
+        context.note(
             "terms", seat if seat in SIDES else None, f"{'c' if seat in SIDES else 'C'}hanges the terms."
         )
     return replace(board, terms=terms)
 
 
-def begin(board: Board, seat: int, action: Begin, scribe: Scribe) -> Board:
+def begin(board: Board, seat: int, action: Begin, context: ActionContext) -> Board:
     if action.first not in (*SIDES, None):
         raise Refused("One of the two sides moves first.", "first")
-    first = scribe.roll_off(0, 1, "the first turn") if action.first is None else action.first
+    first = context.roll_off(0, 1, "the first turn") if action.first is None else action.first
     board = replace(board, step="battle", turn=1, first=first, active=first)
-    return _begin_turn(honour.begin(board, scribe) if board.terms.honour else board, scribe)
+    return _begin_turn(honour.begin(board, context) if board.terms.honour else board, context)
 
 
-def end_turn(board: Board, seat: int, action: EndTurn, scribe: Scribe) -> Board:
+def end_turn(board: Board, seat: int, action: EndTurn, context: ActionContext) -> Board:
     if board.honour:
-        board = honour.end_turn(board, scribe)
+        board = honour.end_turn(board, context)
     ending, board = board.active, maku.lapse(board)
     board = board.with_commands(*(replace(each, roll=None, has_challenged=False) for each in board.commands))
     for clan in board.clans(ending):
         if clan.idle_until is not None and clan.idle_until <= board.turn:
-            scribe.note("idle-ends", None, f"{clan.leader} holds back no longer.")
+            context.note("idle-ends", None, f"{clan.leader} holds back no longer.")
             board = board.with_commands(replace(clan, idle_until=None))
     following = enemy(ending)
-    return _begin_turn(replace(board, active=following, turn=board.turn + (following == board.first)), scribe)
+    return _begin_turn(
+        replace(board, active=following, turn=board.turn + (following == board.first)), context
+    )
 
 
-def _begin_turn(board: Board, scribe: Scribe) -> Board:
-    scribe.note("turn", board.active, f"begins turn {board.turn}.")
+def _begin_turn(board: Board, context: ActionContext) -> Board:
+    context.note("turn", board.active, f"begins turn {board.turn}.")
     if board.terms.companion:
-        board = delay.begin_turn(maku.begin_turn(duty.begin_turn(board, scribe)), scribe)
-    return honour.begin_turn(board, scribe) if board.honour else board
+        board = delay.begin_turn(maku.begin_turn(duty.begin_turn(board, context)), context)
+    return honour.begin_turn(board, context) if board.honour else board
 
 
 def _ready(seen: View) -> bool:

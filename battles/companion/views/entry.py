@@ -15,28 +15,28 @@ from battles.companion.rules.state import THIRD_SEAT, Terms
 from battles.companion.starting import carried_on, open_sequel, start_battle
 from battles.companion.views.seating import as_player, as_spectator, battles_of
 from battles.honour.rules.state import HonourTerms
-from pregame.rules.game import PREGAME
-from pregame.views.seating import pregames_of
-from sengoku.accounts.access import open_to_all
-from sengoku.accounts.forms import NameForm
-from sengoku.accounts.identity import current_player, find_player, player_or_new_guest
-from sengoku.accounts.models import Player
-from sengoku.accounts.once import once
-from sengoku.play import running
-from sengoku.play.freeing import free_if_asked
-from sengoku.play.game import Refused
-from sengoku.play.manner import manner_fields, manner_from
-from sengoku.play.models import Seat
-from sengoku.play.seats import (
+from core.accounts.access import open_to_all
+from core.accounts.forms import NameForm
+from core.accounts.identity import current_player, find_player, player_or_new_guest
+from core.accounts.models import Player
+from core.accounts.once import once
+from core.engine import running
+from core.engine.freeing import free_if_asked
+from core.engine.game import Refused
+from core.engine.models import Seat
+from core.engine.play_mode import play_mode_fields, play_mode_from
+from core.engine.seats import (
     game_of,
     invited_seat,
     name_seat,
     sits_at,
     take_seat,
 )
-from sengoku.play.seeds import take_seed
-from sengoku.play.storing import locked_game
-from sengoku.ui.forms import focus_on_fault
+from core.engine.seeds import take_seed
+from core.engine.storing import locked_game
+from core.ui.forms import focus_on_fault
+from pregame.rules.game import PREGAME
+from pregame.views.seating import pregames_of
 
 RECENT_PREGAMES = 10
 
@@ -89,12 +89,12 @@ def from_pregame(request: HttpRequest, id: str) -> HttpResponse:
 def new(request: HttpRequest) -> HttpResponse:
     """With `?honour`, for honour and heroes alone."""
     honour, form = "honour" in request.GET, _name_form(request)
-    form.fields.update(manner_fields(computer=False))
+    form.fields.update(play_mode_fields(computer=False))
     if form.is_valid():
         player = player_or_new_guest(request)
         terms = Terms(companion=False, honour=HonourTerms()) if honour else Terms()
         with transaction.atomic():
-            game = start_battle(terms, manner_from(form.cleaned_data), player)
+            game = start_battle(terms, play_mode_from(form.cleaned_data), player)
             name_seat(game.seats.get(number=0), form.cleaned_data["name"])
             take_seed(game, 0, request.POST)
         return redirect("battles:game", game.pk)

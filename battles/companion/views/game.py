@@ -18,15 +18,15 @@ from battles.companion.rules.result import Concede
 from battles.companion.rules.state import SIDES, THIRD_SEAT, State, View
 from battles.companion.views.seating import Visit, as_player, as_spectator, seated
 from battles.honour import forms as honour
-from sengoku.accounts.access import open_to_all
-from sengoku.accounts.identity import current_player
-from sengoku.play import endings, passing, running, waiting
-from sengoku.play.forms import Sitting
-from sengoku.play.game import Refused
-from sengoku.play.showing import recent_log, show_game, was_refused
-from sengoku.play.storing import locked_game
-from sengoku.play.taps import tap_context
-from sengoku.ui.fragments import is_fragment
+from core.accounts.access import open_to_all
+from core.accounts.identity import current_player
+from core.engine import endings, passing, running, waiting
+from core.engine.forms import Sitting
+from core.engine.game import Refused
+from core.engine.showing import recent_log, show_game, was_refused
+from core.engine.storing import locked_game
+from core.engine.taps import tap_context
+from core.ui.fragments import is_fragment
 
 FORMS: tuple[type[BattleForm], ...] = (
     *muster.FORMS,

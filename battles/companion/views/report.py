@@ -9,10 +9,10 @@ from battles.companion.report.posts import FORMATS
 from battles.companion.report.story import Entry
 from battles.companion.report.telling import tell
 from battles.companion.views.seating import Visit, as_player, as_spectator
+from core.accounts.access import open_to_all
+from core.engine.models import Game
+from core.engine.running import view_of
 from pregame.rules.game import PREGAME
-from sengoku.accounts.access import open_to_all
-from sengoku.play.models import Game
-from sengoku.play.running import view_of
 
 
 @require_safe

@@ -4,20 +4,20 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
+from battles.companion.presenters.page import Shown
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.state import SIDES, THIRD_SEAT
-from battles.companion.shown.page import Shown
-from sengoku.accounts.identity import current_player
-from sengoku.accounts.models import Player
-from sengoku.play.models import Game, Seat
-from sengoku.play.running import view_of
-from sengoku.play.seats import (
+from core.accounts.identity import current_player
+from core.accounts.models import Player
+from core.engine.models import Game, Seat
+from core.engine.running import view_of
+from core.engine.seats import (
     game_of,
     games_of,
     held_by,
     watched_game,
 )
-from sengoku.play.visits import GameVisit
+from core.engine.visits import GameVisit
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from django import forms
 
 from battles.companion.forms.base import Tap
 from battles.honour.rules.pips import PIP_DICE
-from sengoku.ui.forms import pick_one
+from core.ui.forms import pick_one
 
 PIP_DIE_CHOICES = [(die, name[0].upper() + name[1:]) for die, (name, _) in PIP_DICE.items()]
 

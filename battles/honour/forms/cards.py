@@ -7,9 +7,9 @@ from django import forms
 from armies.rules.limits import name_fault
 from battles.honour.forms.base import menu, tick
 from battles.honour.models import NAME_LENGTH
+from battles.honour.presenters.diagrams import DIAGRAMS
 from battles.honour.rules.cards import LONGEST, ORDERS, Card
-from battles.honour.shown.diagrams import DIAGRAMS
-from sengoku.ui.forms import WholeNumber
+from core.ui.forms import WholeNumber
 
 ORDER_CHOICES = [(order, order.title()) for order in ORDERS]
 

@@ -10,7 +10,7 @@ from battles.companion.rules.state import enemy
 from battles.honour.forms.base import YesOrNo, menu, tick
 from battles.honour.rules import challenges, feats, heroes, morale
 from battles.honour.rules.layer import standing
-from sengoku.ui.forms import pick_one
+from core.ui.forms import pick_one
 
 FEATS = {
     "challenge": "Challenge",

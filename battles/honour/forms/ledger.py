@@ -5,7 +5,7 @@ from battles.companion.rules.state import SIDES
 from battles.honour.forms.base import YesOrNo, menu
 from battles.honour.rules import ledger
 from battles.honour.rules.layer import terms_of
-from sengoku.ui.forms import pick_one
+from core.ui.forms import pick_one
 
 
 class AwardForm(BattleForm):

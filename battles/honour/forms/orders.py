@@ -10,7 +10,7 @@ from battles.honour.forms.base import PIP_DIE_CHOICES, YesOrNo, menu, tick
 from battles.honour.rules import formations, pips, seppuku, signals
 from battles.honour.rules.cards import ORDERS, Card, Order
 from battles.honour.rules.layer import honour_of, in_play, leader_of, terms_of
-from sengoku.ui.forms import pick_one
+from core.ui.forms import pick_one
 
 
 class Inches(forms.FloatField):

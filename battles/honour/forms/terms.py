@@ -6,8 +6,8 @@ from battles.honour.models import KeptDeck
 from battles.honour.rules.cards import starter_deck
 from battles.honour.rules.state import HonourTerms, Scores
 from battles.honour.rules.terms import SetHonour
-from sengoku.play.words import counted
-from sengoku.ui.forms import WholeNumber
+from core.text.words import counted
+from core.ui.forms import WholeNumber
 
 SCORES = {
     "award": "Honour for a deed",

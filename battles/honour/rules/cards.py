@@ -7,8 +7,8 @@ from importlib import resources
 from typing import Literal, get_args
 
 from armies.rules.limits import CONTROL_CHARACTER
-from sengoku.play.game import Refused
-from sengoku.play.words import counted
+from core.engine.game import Refused
+from core.text.words import counted
 
 Order = Literal["attack", "engage", "hold", "retire"]
 ORDERS: tuple[Order, ...] = get_args(Order)

@@ -8,8 +8,8 @@ from battles.companion.rules.state import Board, View, enemy
 from battles.honour.rules import heroes, ledger, morale
 from battles.honour.rules.layer import changed, honour_of, in_honour_battle
 from battles.honour.rules.state import Gauntlet
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
+from core.engine.context import ActionContext
+from core.engine.game import Refused
 
 
 @dataclass(frozen=True)
@@ -18,35 +18,35 @@ class AnswerChallenge:
     accepted: bool
 
 
-def call_out(board: Board, hero: int, against: int | None, scribe: Scribe) -> Board:
+def call_out(board: Board, hero: int, against: int | None, context: ActionContext) -> Board:
     if not board.terms.duels:
         raise Refused("This battle is fought without duels.", "feat", "R41a")
     foe = heroes.check_foe(board, against)
-    scribe.note("challenge", None, f"{heroes.name_of(board, hero)} challenges {heroes.name_of(board, foe)}.")
+    context.note("challenge", None, f"{heroes.name_of(board, hero)} challenges {heroes.name_of(board, foe)}.")
     return changed(board, gauntlet=Gauntlet(hero, foe))
 
 
-def answer_challenge(board: Board, seat: int, action: AnswerChallenge, scribe: Scribe) -> Board:
+def answer_challenge(board: Board, seat: int, action: AnswerChallenge, context: ActionContext) -> Board:
     gauntlet, side = honour_of(board).gauntlet, board.active
     if gauntlet is None or gauntlet.hero != action.hero:
         raise Refused("That challenge has been answered.")
     board = changed(board, gauntlet=None)
     ours, theirs = heroes.name_of(board, gauntlet.hero), heroes.name_of(board, gauntlet.against)
     if not action.accepted:
-        board = ledger.enter(board, enemy(side), -1, f"{theirs} refuses a challenge", scribe)
-        board = ledger.enter(board, side, 1, f"{ours} finds his challenge refused", scribe)
+        board = ledger.enter(board, enemy(side), -1, f"{theirs} refuses a challenge", context)
+        board = ledger.enter(board, side, 1, f"{ours} finds his challenge refused", context)
         return morale.call_for(
             board, enemy(side), f"{theirs} refused a challenge. Units within 4″ test morale."
         )
-    board, killed = duels.fight(board, side, (ours, theirs), scribe)
-    board = ledger.enter(board, side, 1, f"{ours} challenges {theirs}", scribe)
+    board, killed = duels.fight(board, side, (ours, theirs), context)
+    board = ledger.enter(board, side, 1, f"{ours} challenges {theirs}", context)
     for id, dead in zip((gauntlet.hero, gauntlet.against), killed, strict=True):
         if dead:
-            board = heroes.kill(board, id, "killed in a duel", scribe)
+            board = heroes.kill(board, id, "killed in a duel", context)
     return board
 
 
-def drop_if_void(board: Board, scribe: Scribe) -> Board:
+def drop_if_void(board: Board, context: ActionContext) -> Board:
     gauntlet = honour_of(board).gauntlet
     if gauntlet is None:
         return board
@@ -54,7 +54,7 @@ def drop_if_void(board: Board, scribe: Scribe) -> Board:
     sides = [heroes.command_of(board, id).side for id in both if heroes.is_afield(board, id)]
     if sides == [board.active, enemy(board.active)]:
         return board
-    scribe.note("challenge-void", None, "The challenge can no longer be fought.")
+    context.note("challenge-void", None, "The challenge can no longer be fought.")
     return changed(board, gauntlet=None)
 
 

@@ -18,9 +18,9 @@ from battles.honour.rules.layer import (
 )
 from battles.honour.rules.pips import PIP_DICE
 from battles.honour.rules.state import PipDie
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
-from sengoku.play.words import counted
+from core.engine.context import ActionContext
+from core.engine.game import Refused
+from core.text.words import counted
 
 
 @dataclass(frozen=True)
@@ -103,19 +103,19 @@ def check_choice(board: Board, command: Command, order: Order, place: int | None
             raise Refused(f"Tick this if it is true, as {card.name} needs: {question}", "meets")
 
 
-def take(board: Board, command: Command, order: Order, place: int | None, scribe: Scribe) -> Board:
+def take(board: Board, command: Command, order: Order, place: int | None, context: ActionContext) -> Board:
     leader = leader_of(board, command)
     old = card_at(board, leader.card)
-    scribe.note("order", None, f"{command.leader} is now on {in_words(board, order, place)}.")
+    context.note("order", None, f"{command.leader} is now on {in_words(board, order, place)}.")
     board = with_leader(board, command, order=order, card=place, turns_held=0, free_card=False)
     if not (old and old.then) or leader.stunned:
         return board
     free = f", and may play any {order.title()} card at once" * (place is None)
-    scribe.note("released", None, f"Out of {old.name}, he has +{counted(old.pips, 'pip')} this turn{free}.")
+    context.note("released", None, f"Out of {old.name}, he has +{counted(old.pips, 'pip')} this turn{free}.")
     return with_leader(board, command, pips=leader.pips + old.pips, free_card=place is None)
 
 
-def set_opening(board: Board, seat: int, action: SetOpening, scribe: Scribe) -> Board:
+def set_opening(board: Board, seat: int, action: SetOpening, context: ActionContext) -> Board:
     command = find_command(board, action.command)
     if command.side not in honour_of(board).opening or not keeps(board, seat, command.side):
         raise Refused("You set your own opening orders, before you first roll pips.", "command", "R37a")
@@ -124,7 +124,7 @@ def set_opening(board: Board, seat: int, action: SetOpening, scribe: Scribe) -> 
     if die not in PIP_DICE:
         raise Refused("Pick one of the pip dice.", "die")
     order = in_words(board, action.order, action.card)
-    scribe.note(
+    context.note(
         "opening", command.side, f"starts {command.leader} on {order}. His pip die: {PIP_DICE[die][0]}."
     )
     return with_leader(
@@ -132,14 +132,14 @@ def set_opening(board: Board, seat: int, action: SetOpening, scribe: Scribe) -> 
     )
 
 
-def play_card(board: Board, seat: int, action: PlayCard, scribe: Scribe) -> Board:
+def play_card(board: Board, seat: int, action: PlayCard, context: ActionContext) -> Board:
     command = acting_command(board, action.command)
     leader = leader_of(board, command)
     check_not_stunned(board, command)
     if not leader.free_card:
         raise Refused(f"{command.leader} needs an order from the daimyo to change formation.", "command")
     check_choice(board, command, leader.order, action.card, action.meets)
-    return take(board, command, leader.order, action.card, scribe)
+    return take(board, command, leader.order, action.card, context)
 
 
 def _opening(seen: View) -> bool:

@@ -18,26 +18,26 @@ from battles.honour.rules import (
 )
 from battles.honour.rules.layer import changed, honour_of, leader_of, terms_of, with_leader
 from battles.honour.rules.state import Errand, Honour, Leader
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
+from core.engine.context import ActionContext
+from core.engine.game import Refused
 
 TOPICS = (terms, pips, ledger, formations, signals, morale, seppuku, heroes, challenges, feats)
 MOVES: dict[type, Move] = {kind: move for topic in TOPICS for kind, move in topic.MOVES.items()}
 
 
-def begin(board: Board, scribe: Scribe) -> Board:
+def begin(board: Board, context: ActionContext) -> Board:
     leaders = tuple(Leader(each.id, terms_of(board).scores.pip_die) for each in board.commands)
     return heroes.enlist(replace(board, honour=Honour(leaders)))
 
 
-def begin_turn(board: Board, scribe: Scribe) -> Board:
+def begin_turn(board: Board, context: ActionContext) -> Board:
     for command in board.commands:
         if command.side == board.active:
-            board = signals.arrive(board, command, scribe)
+            board = signals.arrive(board, command, context)
     return board
 
 
-def end_turn(board: Board, scribe: Scribe) -> Board:
+def end_turn(board: Board, context: ActionContext) -> Board:
     if waiting := _holding_up(board):
         raise Refused(f"The turn cannot end yet: {waiting[0][1]}.")
     ours = {each.id for each in board.commands if each.side == board.active}
@@ -54,7 +54,7 @@ def end_turn(board: Board, scribe: Scribe) -> Board:
     )
 
 
-def follow(before: Board, after: Board, scribe: Scribe) -> Board:
+def follow(before: Board, after: Board, context: ActionContext) -> Board:
     """After every action, for whatever follows from a death, a defection or a new unit."""
     board = heroes.enlist(after)
     for was, now in zip(before.commands, after.commands, strict=True):
@@ -69,9 +69,9 @@ def follow(before: Board, after: Board, scribe: Scribe) -> Board:
             )
             # R36a.
             board = ledger.claim(
-                board, enemy(now.side), terms_of(board).scores.award, f"Killing {now.leader}", scribe
+                board, enemy(now.side), terms_of(board).scores.award, f"Killing {now.leader}", context
             )
-    return challenges.drop_if_void(board, scribe)
+    return challenges.drop_if_void(board, context)
 
 
 def totals(board: Board) -> tuple[int, int]:

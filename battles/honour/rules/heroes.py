@@ -17,8 +17,8 @@ from battles.companion.rules.state import SIDES, Board, Command, Unit
 from battles.honour.rules import pips
 from battles.honour.rules.layer import changed, find_hero, honour_of, in_honour_battle, in_play, with_hero
 from battles.honour.rules.state import Hero
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
+from core.engine.context import ActionContext
+from core.engine.game import Refused
 
 HAVE_HEROES = ("samurai", "monks")
 BENEATH_HIM = ("ashigaru", "peasants", "ordnance")
@@ -92,20 +92,20 @@ def step_forward(board: Board, id: int) -> Board:
     return with_hero(pips.pay(board, command, COST, "hero"), id, acted=True)
 
 
-def kill(board: Board, id: int, fate: str, scribe: Scribe) -> Board:
+def kill(board: Board, id: int, fate: str, context: ActionContext) -> Board:
     if is_leader(board, id):
-        return duty.kill(board, find_command(board, id), scribe)
+        return duty.kill(board, find_command(board, id), context)
     return with_hero(board, id, fate=fate, stands=0)
 
 
-def name_hero(board: Board, seat: int, action: NameHero, scribe: Scribe) -> Board:
+def name_hero(board: Board, seat: int, action: NameHero, context: ActionContext) -> Board:
     hero, name = find_hero(board, action.hero), action.name.strip()
     side = next(side for side in SIDES if hero in heroes_on(board, side))
     if not keeps(board, seat, side):
         raise Refused("Only his owner names a hero.", "hero")
     if fault := name_fault(name) or (None if name else "Give him a name."):
         raise Refused(fault, "name")
-    scribe.note(
+    context.note(
         "hero-named", side, f"names the hero of {label(board, find_unit(board, action.hero))}: {name}."
     )
     return with_hero(board, action.hero, name=name)

@@ -6,7 +6,7 @@ from typing import Any
 from battles.companion.rules.moves import in_battle, on_own_turn
 from battles.companion.rules.state import Board, Command, Unit, View
 from battles.honour.rules.state import Hero, Honour, HonourTerms, Leader
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 
 def honour_of(board: Board) -> Honour:

@@ -7,8 +7,8 @@ from battles.companion.rules.moves import in_the_open
 from battles.companion.rules.state import SIDES, THIRD_SEAT, Board, View, enemy
 from battles.honour.rules.layer import changed, honour_of, in_honour_battle, terms_of
 from battles.honour.rules.state import Entry
-from sengoku.play.game import Refused, Viewer
-from sengoku.play.scribe import Scribe
+from core.engine.context import ActionContext
+from core.engine.game import Refused, Viewer
 
 MOST_POINTS = 9
 MOST_CLAIMS = 20
@@ -53,23 +53,23 @@ def verdicts(board: Board, seat: Viewer, entry: Entry) -> tuple[bool, ...]:
     return ((seat == entry.side) != (entry.points > 0),)
 
 
-def enter(board: Board, side: int, points: int, deed: str, scribe: Scribe) -> Board:
+def enter(board: Board, side: int, points: int, deed: str, context: ActionContext) -> Board:
     honour = honour_of(board)
-    scribe.note("honour", side, f"{'gains' if points > 0 else 'loses'} {abs(points)} honour: {deed}.")
+    context.note("honour", side, f"{'gains' if points > 0 else 'loses'} {abs(points)} honour: {deed}.")
     entry = Entry(honour.count + 1, side, points, deed, board.turn)
     return changed(board, ledger=(*honour.ledger, entry), count=entry.number)
 
 
-def claim(board: Board, side: int, points: int, deed: str, scribe: Scribe) -> Board:
+def claim(board: Board, side: int, points: int, deed: str, context: ActionContext) -> Board:
     if board.alone:
-        return enter(board, side, points, deed, scribe)
+        return enter(board, side, points, deed, context)
     honour = honour_of(board)
-    scribe.note("claim", side, f"is put forward for {points:+} honour: {deed}.")
+    context.note("claim", side, f"is put forward for {points:+} honour: {deed}.")
     entry = Entry(honour.count + 1, side, points, deed, board.turn)
     return changed(board, claims=(*honour.claims, entry), count=entry.number)
 
 
-def award(board: Board, seat: int, action: Award, scribe: Scribe) -> Board:
+def award(board: Board, seat: int, action: Award, context: ActionContext) -> Board:
     honour, deed = honour_of(board), action.deed.strip().rstrip(". ")
     if action.side not in SIDES:
         raise Refused("Honour goes to one of the two sides.", "side")
@@ -80,13 +80,13 @@ def award(board: Board, seat: int, action: Award, scribe: Scribe) -> Board:
     if len(honour.ledger) >= MOST_ENTRIES:
         raise Refused(f"The ledger is full, at {MOST_ENTRIES} entries.")
     if judges(board, seat, action.side, action.points):
-        return enter(board, action.side, action.points, deed, scribe)
+        return enter(board, action.side, action.points, deed, context)
     if len(honour.claims) >= MOST_CLAIMS:
         raise Refused(f"{MOST_CLAIMS} claims are waiting already. Have those judged first.")
-    return claim(board, action.side, action.points, deed, scribe)
+    return claim(board, action.side, action.points, deed, context)
 
 
-def judge(board: Board, seat: int, action: Judge, scribe: Scribe) -> Board:
+def judge(board: Board, seat: int, action: Judge, context: ActionContext) -> Board:
     claims = honour_of(board).claims
     entry = next((each for each in claims if each.number == action.claim), None)
     if entry is None:
@@ -95,8 +95,8 @@ def judge(board: Board, seat: int, action: Judge, scribe: Scribe) -> Board:
         raise Refused("That claim is not yours to judge.", ruling="R36")
     board = changed(board, claims=tuple(each for each in claims if each != entry))
     if action.agreed:
-        return enter(board, entry.side, entry.points, entry.deed, scribe)
-    scribe.note("no-honour", None, f"No award is made: {entry.deed}.")
+        return enter(board, entry.side, entry.points, entry.deed, context)
+    context.note("no-honour", None, f"No award is made: {entry.deed}.")
     return board
 
 

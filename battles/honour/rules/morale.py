@@ -9,8 +9,8 @@ from battles.companion.rules.moves import in_the_open, keeps
 from battles.companion.rules.state import Board, Unit, View
 from battles.honour.rules.layer import changed, honour_of, in_honour_battle, standing
 from battles.honour.rules.state import MoraleTest
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
+from core.engine.context import ActionContext
+from core.engine.game import Refused
 
 Outcome = Literal["passed", "shaken", "destroyed"]
 
@@ -35,7 +35,7 @@ def owed(seen: View) -> list[MoraleTest]:
     return [test for test in honour_of(seen.board).tests if keeps(seen.board, seen.viewer, test.side)]
 
 
-def report_morale(board: Board, seat: int, action: ReportMorale, scribe: Scribe) -> Board:
+def report_morale(board: Board, seat: int, action: ReportMorale, context: ActionContext) -> Board:
     tests = honour_of(board).tests
     test = next((each for each in tests if each.number == action.test), None)
     if test is None or not keeps(board, seat, test.side):
@@ -52,10 +52,10 @@ def report_morale(board: Board, seat: int, action: ReportMorale, scribe: Scribe)
             text = f"fails its morale test, and is {outcome}"
         elif test.restores and unit.casualties:
             unit, text = with_casualties(board, unit, unit.casualties - 1), f"{text}, and regains 1 strength"
-        scribe.note("morale", None, f"{label(board, unit)} {text}.")
+        context.note("morale", None, f"{label(board, unit)} {text}.")
         board = board.with_units(unit)
     if not outcomes:
-        scribe.note("morale", test.side, "has no unit to mark for the morale test.")
+        context.note("morale", test.side, "has no unit to mark for the morale test.")
     return changed(board, tests=tuple(each for each in tests if each != test))
 
 

@@ -15,9 +15,9 @@ from battles.honour.rules.layer import (
     with_leader,
 )
 from battles.honour.rules.state import PipDie
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
-from sengoku.play.words import counted
+from core.engine.context import ActionContext
+from core.engine.game import Refused
+from core.text.words import counted
 
 # Each one's name, and the pips for each face of the plain die that is rolled for it.
 PIP_DICE: dict[PipDie, tuple[str, tuple[int, ...]]] = {
@@ -53,13 +53,13 @@ def yet_to_roll(board: Board) -> list[Command]:
     return [each for each, his in ours if in_play(each) and not (his.rolled or his.stunned or his.condemned)]
 
 
-def roll_pips(board: Board, seat: int, action: RollPips, scribe: Scribe) -> Board:
+def roll_pips(board: Board, seat: int, action: RollPips, context: ActionContext) -> Board:
     for command in yet_to_roll(board):
         leader = leader_of(board, command)
         name, faces = PIP_DICE[leader.die]
-        die = scribe.roll(command.side, f"the pips of {command.leader}", len(faces))
+        die = context.roll(command.side, f"the pips of {command.leader}", len(faces))
         pips, how = faces[die.face - 1], "" if leader.die == "d6" else f" on his {name}"
-        scribe.note("pips", command.side, f"rolls {counted(pips, 'pip')} for {command.leader}{how}.", die)
+        context.note("pips", command.side, f"rolls {counted(pips, 'pip')} for {command.leader}{how}.", die)
         ones = leader.ones + 1 if pips == 1 else 0
         board = with_leader(board, command, pips=leader.pips + pips, rolled=True, ones=ones)
     return close_opening(board)
@@ -69,14 +69,14 @@ def close_opening(board: Board) -> Board:
     return changed(board, opening=tuple(side for side in honour_of(board).opening if side != board.active))
 
 
-def set_pips(board: Board, seat: int, action: SetPips, scribe: Scribe) -> Board:
+def set_pips(board: Board, seat: int, action: SetPips, context: ActionContext) -> Board:
     command = acting_command(board, action.command)
     check_not_stunned(board, command)
     if not 0 <= action.pips <= MOST_PIPS:
         raise Refused(f"A commander has from 0 to {MOST_PIPS} pips.")
     if step := action.pips - leader_of(board, command).pips:
         verb = "adds" if step > 0 else "spends"
-        scribe.note("pips-set", command.side, f"{verb} {counted(abs(step), 'pip')} for {command.leader}.")
+        context.note("pips-set", command.side, f"{verb} {counted(abs(step), 'pip')} for {command.leader}.")
     return with_leader(board, command, pips=action.pips)
 
 
@@ -89,13 +89,13 @@ def pay(board: Board, command: Command, cost: int, part: str | None = None) -> B
     return with_leader(board, command, pips=leader.pips - cost)
 
 
-def set_combat(board: Board, seat: int, action: SetCombat, scribe: Scribe) -> Board:
+def set_combat(board: Board, seat: int, action: SetCombat, context: ActionContext) -> Board:
     command = find_command(board, action.command)
     leader = leader_of(board, command)
     if command.absent:
         raise Refused(f"{command.leader} is not on the table.")
     if action.on != leader.in_combat:
-        scribe.note("combat", None, f"{command.leader} is {'in' if action.on else 'out of'} combat.")
+        context.note("combat", None, f"{command.leader} is {'in' if action.on else 'out of'} combat.")
     return with_leader(board, command, in_combat=action.on)
 
 

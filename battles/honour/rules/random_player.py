@@ -9,9 +9,9 @@ from battles.honour.rules import challenges, feats, formations, heroes, ledger, 
 from battles.honour.rules.cards import ORDERS
 from battles.honour.rules.game import MOVES
 from battles.honour.rules.layer import honour_of, terms_of
-from sengoku.play.dice import GivenDice, RollNeeded
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
+from core.engine.context import ActionContext
+from core.engine.dice import GivenDice, RollNeeded
+from core.engine.game import Refused
 
 
 def random_action(seen: View, rng: random.Random) -> Any | None:
@@ -75,7 +75,7 @@ def _is_legal(seen: View, action: Any) -> bool:
     if seen.viewer is None or not move.is_open(seen):
         return False
     try:
-        move.do(State(seen.board), seen.viewer, action, Scribe(GivenDice()))
+        move.do(State(seen.board), seen.viewer, action, ActionContext(GivenDice()))
     except Refused:
         return False
     except RollNeeded:

@@ -16,8 +16,8 @@ from battles.honour.rules.layer import (
 )
 from battles.honour.rules.pips import PIP_DICE
 from battles.honour.rules.state import Errand
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
+from core.engine.context import ActionContext
+from core.engine.game import Refused
 
 LOSSES = 20  # Per cent.
 ONES = 3
@@ -49,7 +49,7 @@ def may_be_ordered(board: Board, command: Command) -> bool:
     return not (command.general or command.dead) and (failed or not board.units_of(command))
 
 
-def order_seppuku(board: Board, seat: int, action: OrderSeppuku, scribe: Scribe) -> Board:
+def order_seppuku(board: Board, seat: int, action: OrderSeppuku, context: ActionContext) -> Board:
     command = acting_command(board, action.command)
     leader = leader_of(board, command)
     if not may_be_ordered(board, command):
@@ -64,22 +64,22 @@ def order_seppuku(board: Board, seat: int, action: OrderSeppuku, scribe: Scribe)
             f"{command.leader} must have fought, and lost {LOSSES}%. Tick this if so.", "has_fought"
         )
     board = signals.dispatch(board, command)
-    scribe.note("messenger", command.side, f"sends the order of seppuku to {command.leader}, who {ground}.")
+    context.note("messenger", command.side, f"sends the order of seppuku to {command.leader}, who {ground}.")
     return with_leader(board, command, errand=Errand(None))
 
 
-def receive_seppuku(board: Board, seat: int, action: ReceiveSeppuku, scribe: Scribe) -> Board:
+def receive_seppuku(board: Board, seat: int, action: ReceiveSeppuku, context: ActionContext) -> Board:
     command = find_command(board, action.command)
     if not (leader_of(board, command).condemned and keeps(board, seat, command.side)):
         raise Refused("No order of seppuku waits for you there.")
     board = with_leader(board, command, condemned=False)
     if action.in_combat or leader_of(board, command).in_combat:
-        scribe.note("spared", None, f"{command.leader} is in combat, so the order of seppuku has no effect.")
+        context.note("spared", None, f"{command.leader} is in combat, so the order of seppuku has no effect.")
         return board
-    die = scribe.roll(command.side, f"the successor to {command.leader}")
+    die = context.roll(command.side, f"the successor to {command.leader}")
     pip_die = terms_of(board).scores.successors[die.face - 1]
     text = f"{command.leader} commits seppuku. His successor's pip die: {PIP_DICE[pip_die][0]}."
-    scribe.note("seppuku", None, text, die)
+    context.note("seppuku", None, text, die)
     lost, _ = strength(board, command)
     board = with_leader(board, command, die=pip_die, ones=0, lost_before=lost)
     heir = SUCCESSOR + command.leader.removeprefix(SUCCESSOR)

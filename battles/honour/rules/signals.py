@@ -16,9 +16,9 @@ from battles.honour.rules.layer import (
     with_leader,
 )
 from battles.honour.rules.state import Errand, Scores
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
-from sengoku.play.words import inches
+from core.engine.context import ActionContext
+from core.engine.game import Refused
+from core.text.words import inches
 
 Means = Literal["messenger", "flag", "drum", "conch"]
 FARTHEST = 999
@@ -60,7 +60,7 @@ def dispatch(board: Board, command: Command) -> Board:
     return with_leader(board, command, ordered=True)
 
 
-def send_order(board: Board, seat: int, action: SendOrder, scribe: Scribe) -> Board:
+def send_order(board: Board, seat: int, action: SendOrder, context: ActionContext) -> Board:
     command = acting_command(board, action.command)
     leader = leader_of(board, command)
     if action.by not in get_args(Means):
@@ -74,43 +74,43 @@ def send_order(board: Board, seat: int, action: SendOrder, scribe: Scribe) -> Bo
         raise Refused(f"{command.leader} is on {words} already.", "order")
     board = dispatch(board, command)
     if command.general:
-        return formations.take(board, command, action.order, action.card, scribe)
+        return formations.take(board, command, action.order, action.card, context)
     if rides:
-        scribe.note("messenger", command.side, f"sends a messenger to {command.leader}: {words}.")
+        context.note("messenger", command.side, f"sends a messenger to {command.leader}: {words}.")
         return with_leader(board, command, errand=Errand(action.order, action.card))
     if action.distance is None or not 0 <= action.distance <= FARTHEST:
         raise Refused(f"A signal needs his distance from the daimyo, up to {FARTHEST}.", "distance")
     in_combat = action.in_combat or leader.in_combat
     least = needs(terms_of(board).scores, action.distance, in_combat)
-    die = scribe.roll(command.side, f"the signal to {command.leader}")
+    die = context.roll(command.side, f"the signal to {command.leader}")
     text = (
         f"signals {words} to {command.leader} by {action.by}, at {inches(action.distance)}, needing {least}"
     )
     if die.face < least:
-        scribe.note("signal", command.side, f"{text}: misread.", die)
-        return _misread(board, command, scribe)
-    scribe.note("signal", command.side, f"{text}: understood.", die)
-    return formations.take(board, command, action.order, action.card, scribe)
+        context.note("signal", command.side, f"{text}: misread.", die)
+        return _misread(board, command, context)
+    context.note("signal", command.side, f"{text}: understood.", die)
+    return formations.take(board, command, action.order, action.card, context)
 
 
-def _misread(board: Board, command: Command, scribe: Scribe) -> Board:
+def _misread(board: Board, command: Command, context: ActionContext) -> Board:
     """R38a."""
     cards, leader = terms_of(board).deck.cards, leader_of(board, command)
     purpose = f"the card that {command.leader} draws"
-    dice = [scribe.roll(command.side, purpose, len(cards))] if len(cards) > 1 else []
+    dice = [context.roll(command.side, purpose, len(cards))] if len(cards) > 1 else []
     place = dice[0].face - 1 if dice else 0
     card = cards[place]
-    scribe.note("misread", None, f"{command.leader} misreads the signal as {card.name}.", *dice)
+    context.note("misread", None, f"{command.leader} misreads the signal as {card.name}.", *dice)
     if place == leader.card:
-        return _keeps_order(board, command, "He is in it already.", scribe)
+        return _keeps_order(board, command, "He is in it already.", context)
     if reason := formations.bound(board, command, card.order) or formations.unmet(board, command, card):
-        return _keeps_order(board, command, reason, scribe)
+        return _keeps_order(board, command, reason, context)
     if formations.to_ask(board, command, card):
         return with_leader(board, command, misread=place)
-    return formations.take(board, command, card.order, place, scribe)
+    return formations.take(board, command, card.order, place, context)
 
 
-def answer_misreading(board: Board, seat: int, action: AnswerMisreading, scribe: Scribe) -> Board:
+def answer_misreading(board: Board, seat: int, action: AnswerMisreading, context: ActionContext) -> Board:
     command = find_command(board, action.command)
     place = leader_of(board, command).misread
     card = formations.card_at(board, place)
@@ -118,29 +118,29 @@ def answer_misreading(board: Board, seat: int, action: AnswerMisreading, scribe:
         raise Refused("You have no misread signal to answer for there.")
     board = with_leader(board, command, misread=None)
     if not action.meets:
-        return _keeps_order(board, command, f"The restrictions of {card.name} are not met.", scribe)
-    return formations.take(board, command, card.order, place, scribe)
+        return _keeps_order(board, command, f"The restrictions of {card.name} are not met.", context)
+    return formations.take(board, command, card.order, place, context)
 
 
-def arrive(board: Board, command: Command, scribe: Scribe) -> Board:
+def arrive(board: Board, command: Command, context: ActionContext) -> Board:
     """At the start of his side's turn. What the figures can settle is checked again (R37c)."""
     errand = leader_of(board, command).errand
     if errand is None:
         return board
     board = with_leader(board, command, errand=None)
-    scribe.note("arrives", None, f"A messenger reaches {command.leader}.")
+    context.note("arrives", None, f"A messenger reaches {command.leader}.")
     if errand.order is None:
         return with_leader(board, command, condemned=True)
     card = formations.card_at(board, errand.card)
     if reason := formations.bound(board, command, errand.order) or (
         card and formations.unmet(board, command, card)
     ):
-        return _keeps_order(board, command, reason, scribe)
-    return formations.take(board, command, errand.order, errand.card, scribe)
+        return _keeps_order(board, command, reason, context)
+    return formations.take(board, command, errand.order, errand.card, context)
 
 
-def _keeps_order(board: Board, command: Command, reason: str, scribe: Scribe) -> Board:
-    scribe.note("order-kept", None, f"{reason} {command.leader} keeps his old order.")
+def _keeps_order(board: Board, command: Command, reason: str, context: ActionContext) -> Board:
+    context.note("order-kept", None, f"{reason} {command.leader} keeps his old order.")
     return board
 
 

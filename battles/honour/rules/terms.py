@@ -7,8 +7,8 @@ from battles.companion.rules.state import SIDES, Board
 from battles.honour.rules.cards import check_deck
 from battles.honour.rules.pips import PIP_DICE
 from battles.honour.rules.state import HonourTerms, Scores
-from sengoku.play.game import Refused
-from sengoku.play.scribe import Scribe
+from core.engine.context import ActionContext
+from core.engine.game import Refused
 
 RANGES = {
     "award": range(1, 10),
@@ -45,11 +45,11 @@ def check_honour(terms: HonourTerms | None, companion: bool) -> None:
         raise Refused("Honour and heroes are all that this battle keeps, so they stay on.")
 
 
-def set_honour(board: Board, seat: int, action: SetHonour, scribe: Scribe) -> Board:
+def set_honour(board: Board, seat: int, action: SetHonour, context: ActionContext) -> Board:
     check_honour(action.terms, board.terms.companion)
     if action.terms != board.terms.honour:
         now = "off" if not action.terms else "on new terms" if board.terms.honour else "on"
-        scribe.note(
+        context.note(
             "terms",
             seat if seat in SIDES else None,
             f"{'p' if seat in SIDES else 'P'}uts honour and heroes {now}.",

@@ -11,12 +11,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from battles.honour.forms.cards import CardForm, DeckNameForm
 from battles.honour.models import KeptDeck
 from battles.honour.rules.cards import MOST_CARDS, Deck, check_card, check_deck, starter_deck
-from sengoku.accounts.access import open_to_all
-from sengoku.accounts.identity import current_player, find_player, player_or_new_guest
-from sengoku.accounts.once import once
-from sengoku.play.forms import show_refusal
-from sengoku.play.game import Refused, digest
-from sengoku.ui.forms import focus_on_fault
+from core.accounts.access import open_to_all
+from core.accounts.identity import current_player, find_player, player_or_new_guest
+from core.accounts.once import once
+from core.engine.forms import show_refusal
+from core.engine.game import Refused, digest
+from core.ui.forms import focus_on_fault
 
 MOST_DECKS = 50
 reads_or_posts = require_http_methods(["GET", "HEAD", "POST"])

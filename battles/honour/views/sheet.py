@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from battles.companion.views.seating import as_player
+from battles.honour.presenters.page import Page
 from battles.honour.rules.layer import terms_of
-from battles.honour.shown.page import Page
 
 
 @require_safe

@@ -10,11 +10,11 @@ from battles.sonae.rules import scenario
 from battles.sonae.rules.deployment import new_battle, random_terrain
 from battles.sonae.rules.scenario import DEPTHS, WIDTHS, Army, Lord, Scenario, sekigahara
 from battles.sonae.rules.state import BASES, SEATS, State
+from core.accounts.forms import NameForm
+from core.engine.play_mode import play_mode_fields
+from core.ui.forms import WholeNumber, pick_one
 from pregame.rules.figures import PIECES
 from pregame.rules.shapes import Table
-from sengoku.accounts.forms import NameForm
-from sengoku.play.manner import manner_fields
-from sengoku.ui.forms import WholeNumber, pick_one
 
 GROUNDS = {"screen": "On the screen", "figures": "With figures on a real table, and no map here"}
 ARMIES = ("Takeda", "Uesugi")
@@ -31,7 +31,7 @@ MOST_OF_A_KIND = 9
 class SekigaharaForm(NameForm):
     def __init__(self, data: Any, name: str) -> None:
         super().__init__(data, initial={"name": name}, use_required_attribute=False)
-        self.fields.update(manner_fields())
+        self.fields.update(play_mode_fields())
         self.fields["opponent"].initial = "computer"
         self.fields["side"] = pick_one(
             "Your side", enumerate(("The first army", "The second army")), initial=0

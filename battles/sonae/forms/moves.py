@@ -5,18 +5,18 @@ from typing import Any
 
 from django import forms
 
+from battles.sonae.presenters.axes import Axes
+from battles.sonae.presenters.picture import terrain_titles
+from battles.sonae.presenters.prospects import Prospect
 from battles.sonae.rules import actions, deployment, ground
 from battles.sonae.rules.actions import Action
 from battles.sonae.rules.scenario import check_piece
 from battles.sonae.rules.state import BASES, FACES, Board, Piece, Sonae, Spot, View
-from battles.sonae.shown.axes import Axes
-from battles.sonae.shown.picture import terrain_titles
-from battles.sonae.shown.prospects import Prospect
+from core.engine.forms import MoveForm
+from core.engine.game import Refused
+from core.engine.taps import TapForm
+from core.ui.forms import pick_one
 from pregame.rules.shapes import Ellipse, Point, River, Shape
-from sengoku.play.forms import MoveForm
-from sengoku.play.game import Refused
-from sengoku.play.taps import TapForm
-from sengoku.ui.forms import pick_one
 
 
 class Tap(TapForm[View, Action]):

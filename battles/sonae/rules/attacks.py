@@ -7,7 +7,7 @@ from fractions import Fraction
 from battles.sonae.rules import bases, geometry, ground, picks
 from battles.sonae.rules.odds import hit_chance
 from battles.sonae.rules.state import FACES, RANGE, SIZE, Bases, Board, Face, Kind, Sonae, Spot
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 
 KINDS: tuple[Kind, ...] = ("shoot", "assault")
 FURTHEST = RANGE + SIZE * math.sqrt(2)  # Between centres, for any attack.

@@ -9,10 +9,10 @@ from battles.sonae.rules import bases, geometry, ground, turns
 from battles.sonae.rules.actions import Place, Ready, ShiftTerrain
 from battles.sonae.rules.scenario import Lord, Scenario, check, check_piece
 from battles.sonae.rules.state import DEPLOYMENT, SEATS, SIZE, Board, Piece, Side, Sonae, Spot, State
+from core.engine.context import ActionContext
+from core.engine.game import Refused, digest
 from pregame.rules.figures import PIECES
 from pregame.rules.shapes import Box, Ellipse, Point, River, Shape, Table, footprint
-from sengoku.play.game import Refused, digest
-from sengoku.play.scribe import Scribe
 
 FORWARD = (90, 270)
 SPACING = 6
@@ -108,16 +108,16 @@ def _placed(board: Board, sonae: Sonae, point: Point, facing: float | None) -> B
     return board.with_sonae(sonae.id, spot=spot)
 
 
-def place(board: Board, seat: int, action: Place, scribe: Scribe) -> Board:
+def place(board: Board, seat: int, action: Place, context: ActionContext) -> Board:
     return _placed(board, turns.own(board, seat, action.sonae), action.to, action.facing)
 
 
-def shift_terrain(board: Board, seat: int, action: ShiftTerrain, scribe: Scribe) -> Board:
+def shift_terrain(board: Board, seat: int, action: ShiftTerrain, context: ActionContext) -> Board:
     if not 0 <= action.piece < len(board.terrain):
         raise Refused("There is no such piece of terrain.", "piece")
     piece = replace(board.terrain[action.piece], shape=action.shape)
     check_piece(piece, board.table)
-    scribe.note("terrain", seat, f"shifts the terrain: {piece.title}.")
+    context.note("terrain", seat, f"shifts the terrain: {piece.title}.")
     terrain = (*board.terrain[: action.piece], piece, *board.terrain[action.piece + 1 :])
     # The other side agreed to the table as it was.
     return replace(board, terrain=terrain).with_side(1 - seat, ready=False)
@@ -127,12 +127,12 @@ def terrain_stamp(board: Board) -> str:
     return f"terrain-{digest(board.terrain)}"
 
 
-def ready(board: Board, seat: int, action: Ready, scribe: Scribe) -> Board:
+def ready(board: Board, seat: int, action: Ready, context: ActionContext) -> Board:
     if action.terrain_seen not in (None, terrain_stamp(board)):
         raise Refused("The terrain has just been moved. Look at it, then say whether you are ready.")
-    scribe.note("ready", seat, "is deployed.")
+    context.note("ready", seat, "is deployed.")
     if board.sides[1 - seat].ready:
-        scribe.note("turn", board.active, f"begins turn {board.turn}.")
+        context.note("turn", board.active, f"begins turn {board.turn}.")
     return board.with_side(seat, ready=True)
 
 

@@ -11,13 +11,13 @@ from battles.sonae.rules import computer, deeds, deployment, turns
 from battles.sonae.rules.actions import Action
 from battles.sonae.rules.attacks import attacks
 from battles.sonae.rules.state import SEATS, Board, State, Step, View, view
-from sengoku.play.dice import Dice
-from sengoku.play.game import Event, Refused, Rules, digest
-from sengoku.play.scribe import Scribe
-from sengoku.play.shape import check_shape
+from core.engine.context import ActionContext
+from core.engine.dice import Dice
+from core.engine.game import Event, Refused, Rules, digest
+from core.engine.shape import check_shape
 
 
-def _set_automatic(board: Board, seat: int, action: a.SetAutomatic, scribe: Scribe) -> Board:
+def _set_automatic(board: Board, seat: int, action: a.SetAutomatic, context: ActionContext) -> Board:
     if action.reactions and not board.mapped:
         raise Refused(
             "Reactions cannot be automatic without the map: only you can see the table.", "reactions"
@@ -25,7 +25,7 @@ def _set_automatic(board: Board, seat: int, action: a.SetAutomatic, scribe: Scri
     return board.with_side(seat, automatic_picks=action.picks, automatic_reactions=action.reactions)
 
 
-DOES: dict[type, Callable[[Board, int, Any, Scribe], Board]] = {
+DOES: dict[type, Callable[[Board, int, Any, ActionContext], Board]] = {
     a.Place: deployment.place,
     a.ShiftTerrain: deployment.shift_terrain,
     a.Ready: deployment.ready,
@@ -75,14 +75,14 @@ def apply(state: State, seat: int, action: Action, dice: Dice) -> tuple[State, l
     if type(action) not in _open(board, seat):
         raise Refused("This battle is over." if board.result else "You cannot do that now.")
     check_shape(action)
-    scribe, events = Scribe(dice), list[Event]()
+    context, events = ActionContext(dice), list[Event]()
     following: Action | None = action
     while following:
         turn = board.turn
-        board = turns.carry_on(DOES[type(following)](board, seat, following, scribe), scribe)
+        board = turns.carry_on(DOES[type(following)](board, seat, following, context), context)
         if not isinstance(following, TIMELESS):
             board = replace(board, decisions=board.decisions + 1)
-        for event in scribe.events[len(events) :]:
+        for event in context.events[len(events) :]:
             turn = board.turn if event.kind == "turn" else turn
             events.append(replace(event, chapter=turn))
         following, seat = _automatic(board), board.awaited or 0

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from battles.sonae.rules import geometry
 from battles.sonae.rules.geometry import HALF, ROUNDING, along, bearing, corners, direction, gap, heading
 from battles.sonae.rules.state import DIFFICULT_MOVE, MOVE, SIZE, Board, Sonae, Spot
+from core.engine.game import Refused
 from pregame.rules.shapes import Box, Point
-from sengoku.play.game import Refused
 
 __all__ = ["corners", "judge", "reach", "snap", "touching"]
 

@@ -9,9 +9,9 @@ from importlib.resources import files
 from pydantic import ConfigDict, TypeAdapter, with_config
 
 from battles.sonae.rules.state import BASES, ROW, Bases, Piece, Spot, Wavering
+from core.engine.game import Refused
 from pregame.rules.figures import PIECES
 from pregame.rules.shapes import River, Table
-from sengoku.play.game import Refused
 
 MOST_SONAE = 12
 MOST_BASES = 9

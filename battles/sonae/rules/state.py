@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from core.engine.game import Viewer
 from pregame.rules.figures import PIECES
 from pregame.rules.shapes import Point, Shape, Table
-from sengoku.play.game import Viewer
 
 Base = Literal["samurai", "ashigaru", "arquebus", "bow"]
 Bases = tuple[Base, ...]

@@ -12,23 +12,23 @@ from battles.sonae.rules.game import SONAE
 from battles.sonae.rules.scenario import sekigahara
 from battles.sonae.starting import play_again, start_battle
 from battles.sonae.views.seating import as_player, as_spectator, sonae_games_of
-from sengoku.accounts.access import open_to_all
-from sengoku.accounts.forms import NameForm
-from sengoku.accounts.identity import find_player, player_or_new_guest
-from sengoku.accounts.once import once
-from sengoku.play.forms import show_refusal
-from sengoku.play.freeing import free_if_asked
-from sengoku.play.game import Refused
-from sengoku.play.manner import manner_from
-from sengoku.play.models import Game
-from sengoku.play.seats import (
+from core.accounts.access import open_to_all
+from core.accounts.forms import NameForm
+from core.accounts.identity import find_player, player_or_new_guest
+from core.accounts.once import once
+from core.engine.forms import show_refusal
+from core.engine.freeing import free_if_asked
+from core.engine.game import Refused
+from core.engine.models import Game
+from core.engine.play_mode import play_mode_from
+from core.engine.seats import (
     invited_seat,
     name_seat,
     sits_at,
     take_seat,
 )
-from sengoku.play.seeds import take_seed
-from sengoku.ui.forms import focus_on_fault
+from core.engine.seeds import take_seed
+from core.ui.forms import focus_on_fault
 
 
 @open_to_all
@@ -116,7 +116,7 @@ def _begin(request: HttpRequest, form: SekigaharaForm) -> Game | None:
         return None
     player, manner, side = (
         player_or_new_guest(request),
-        manner_from(form.cleaned_data),
+        play_mode_from(form.cleaned_data),
         form.cleaned_data["side"],
     )
     seats = manner.seats(player)[:: -1 if side else 1]

@@ -12,16 +12,16 @@ from battles.sonae.rules.actions import Action
 from battles.sonae.rules.game import SONAE
 from battles.sonae.rules.state import State, View
 from battles.sonae.views.seating import Visit, as_player, as_spectator, seated
+from core.accounts.access import open_to_all
+from core.accounts.identity import current_player
+from core.accounts.models import new_token
+from core.engine import real_dice, running
+from core.engine.forms import Sitting
+from core.engine.game import Refused
+from core.engine.showing import recent_log, show_game, was_refused
+from core.engine.taps import GONE, tap_context
+from core.ui.fragments import is_fragment
 from pregame.rematches import rematch_of
-from sengoku.accounts.access import open_to_all
-from sengoku.accounts.identity import current_player
-from sengoku.accounts.models import new_token
-from sengoku.play import real_dice, running
-from sengoku.play.forms import Sitting
-from sengoku.play.game import Refused
-from sengoku.play.showing import recent_log, show_game, was_refused
-from sengoku.play.taps import GONE, tap_context
-from sengoku.ui.fragments import is_fragment
 
 RECENT = 30
 

@@ -5,20 +5,20 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
+from battles.sonae.presenters.page import Shown
 from battles.sonae.rules.game import SONAE
-from battles.sonae.shown.page import Shown
 from battles.sonae.starting import UNNAMED
-from sengoku.accounts.identity import current_player
-from sengoku.accounts.models import Player
-from sengoku.play.models import Game, Seat
-from sengoku.play.running import view_of
-from sengoku.play.seats import (
+from core.accounts.identity import current_player
+from core.accounts.models import Player
+from core.engine.models import Game, Seat
+from core.engine.running import view_of
+from core.engine.seats import (
     game_of,
     games_of,
     held_by,
     watched_game,
 )
-from sengoku.play.visits import GameVisit
+from core.engine.visits import GameVisit
 
 
 @dataclass(frozen=True)

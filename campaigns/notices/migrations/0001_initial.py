@@ -4,7 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import sengoku.accounts.models
+import core.accounts.models
 
 
 class Migration(migrations.Migration):
@@ -71,7 +71,7 @@ class Migration(migrations.Migration):
                 ("address", models.EmailField(max_length=254)),
                 (
                     "key",
-                    models.CharField(default=sengoku.accounts.models.new_token, max_length=32, unique=True),
+                    models.CharField(default=core.accounts.models.new_token, max_length=32, unique=True),
                 ),
                 ("confirmed", models.BooleanField(default=False)),
                 ("origin", models.TextField()),

@@ -10,9 +10,9 @@ from itertools import chain, repeat
 from armies.rules.army import Army, default_name
 from armies.rules.catalogue import Catalogue
 from armies.rules.filling import fill
+from core.engine.game import Refused
 from pregame.rules.muster import why_not
 from pregame.rules.state import HOST, Board
-from sengoku.play.game import Refused
 
 NAMES = tomllib.loads(resources.files(__package__).joinpath("names.toml").read_text("utf-8"))
 # Feigned Flight and Guides call for decisions in the battle, which its opponent cannot make for it.

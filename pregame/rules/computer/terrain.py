@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice, product
 
+from core.engine.game import Refused
 from pregame.rules import sites
 from pregame.rules.computer.ground import Taste, taste_of
 from pregame.rules.figures import FIGURES, PIECES
@@ -26,7 +27,6 @@ from pregame.rules.selection import replacements_due, room_for
 from pregame.rules.shapes import Ellipse, Shape, Table
 from pregame.rules.state import Board
 from pregame.rules.zones import CLEAR_OF_EDGES, Zone, rolled_zone
-from sengoku.play.game import Refused
 
 # How keen it is on each kind.
 FOR_HORSE = {"gentle-hill": 30, "field": 8}

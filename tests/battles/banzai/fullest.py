@@ -10,7 +10,7 @@ from battles.banzai.rules.river import lay
 from battles.banzai.rules.rolling import Roller
 from battles.banzai.rules.terrain import Terrain, Tile
 from battles.banzai.rules.troops import Entry
-from sengoku.play.dice import RandomDice
+from core.engine.dice import RandomDice
 
 
 def fullest():

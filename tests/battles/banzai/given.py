@@ -7,7 +7,7 @@ from battles.banzai.rules.board import Hex
 from battles.banzai.rules.clash import Clash, Force
 from battles.banzai.rules.rolling import Roller
 from battles.banzai.rules.troops import Unit
-from sengoku.play.dice import GivenDice
+from core.engine.dice import GivenDice
 
 BOARD = [(row, col) for row in range(1, 12) for col in range(1, (12 if row % 2 else 11) + 1)]
 

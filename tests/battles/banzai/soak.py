@@ -11,7 +11,7 @@ from battles.banzai.rules.cards import command_cards
 from battles.banzai.rules.game import BANZAI, EnterCards, Roll, State, apply
 from battles.banzai.rules.troops import Entry
 from battles.banzai.simulation import random_clash
-from sengoku.play.dice import RandomDice
+from core.engine.dice import RandomDice
 from tests.battles.banzai.given import BOARD, NEIGHBOURS, on_a_seam, steps_between, turn_at
 
 UNIT_CAPS = Counter(naginata=3, cavalry=2, spears=5, gunners=2, archers=3)

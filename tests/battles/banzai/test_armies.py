@@ -8,7 +8,7 @@ from battles.banzai.rules.clash import Clash, Force, Leader
 from battles.banzai.rules.river import Reach
 from battles.banzai.rules.terrain import Terrain, Tile
 from battles.banzai.rules.troops import Entry, Unit
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 from tests.battles.banzai.given import army, clash, rolling
 
 

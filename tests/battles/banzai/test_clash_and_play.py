@@ -8,9 +8,9 @@ from battles.banzai.rules.board import Hex
 from battles.banzai.rules.clash import Clash, Force, Leader, why_it_stays
 from battles.banzai.rules.game import EnterCards, Roll, State, apply
 from battles.banzai.rules.troops import Entry
+from core.engine.dice import GivenDice, RandomDice
+from core.engine.game import Refused
 from sengoku.cli import main
-from sengoku.play.dice import GivenDice, RandomDice
-from sengoku.play.game import Refused
 from tests.battles.banzai.given import clash, rolling
 from tests.battles.banzai.soak import soak
 

@@ -4,9 +4,9 @@ import pytest
 
 from battles.banzai.rules.clash import Force, Leader
 from battles.banzai.rules.game import BANZAI
-from sengoku.play import running
-from sengoku.play.dice import RandomDice
-from sengoku.play.models import Game
+from core.engine import running
+from core.engine.dice import RandomDice
+from core.engine.models import Game
 
 CLASH = {"oda_counters": 6, "anti_counters": 4, "attacker": 1, "figures": 4}
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sengoku.play.models import Game
+from core.engine.models import Game
 from tests.battles.banzai.test_pages import CLASH, move, state
 
 CARDS = {"oda_left_1": "red cavalry", "oda_left_1_at": "11-1", "anti_right_1": "blue infantry"}

@@ -5,8 +5,8 @@ import re
 from battles.banzai.forms.clash import ClashForm
 from battles.banzai.rules.cards import command_cards
 from battles.banzai.rules.clash import Force, Leader
-from sengoku.accounts.models import Player
-from sengoku.play.models import Game
+from core.accounts.models import Player
+from core.engine.models import Game
 from tests.battles.banzai.test_pages import state
 
 

@@ -1,8 +1,8 @@
 import pytest
 
+from battles.banzai.presenters import drawing
 from battles.banzai.rules import board, river, terrain
 from battles.banzai.rules.board import Hex
-from battles.banzai.shown import drawing
 from tests.battles.banzai.given import BOARD, NEIGHBOURS, on_a_seam, rolling, steps_between, turn_at
 
 ODD, EVEN = 1, 2

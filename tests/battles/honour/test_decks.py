@@ -2,7 +2,7 @@ import pytest
 
 from battles.honour.models import KeptDeck
 from battles.honour.rules.cards import MOST_CARDS, Card, starter_deck
-from sengoku.accounts.models import Player
+from core.accounts.models import Player
 
 TIGER = {"name": "<b>Tiger</b>", "order": "attack", "bonus": "+1\r\nuphill", "least_horse": "2"}
 

@@ -9,7 +9,7 @@ from battles.honour.rules.cards import Card
 from battles.honour.rules.game import MOVES
 from battles.honour.rules.pips import RollPips, SetPips
 from battles.honour.rules.terms import SetHonour
-from sengoku.play.models import Game
+from core.engine.models import Game
 from tests.battles.honour.field import BABA, CARD, LANCERS, RIDERS, Field
 from tests.battles.honour.test_whole_games import states
 from tests.battles.rules.fighting import Fight

@@ -8,7 +8,7 @@ from battles.companion.rules.turns import EndTurn
 from battles.honour.rules.game import MOVES, totals, waiting_for
 from battles.honour.rules.random_player import random_action
 from battles.honour.rules.terms import SetHonour
-from sengoku.play.dice import RandomDice
+from core.engine.dice import RandomDice
 from tests.battles.honour.field import Field
 
 

@@ -10,8 +10,8 @@ from battles.companion.rules.game import BATTLE
 from battles.companion.rules.muster import BringList, SealPlans, new_battle
 from battles.companion.rules.state import Terms
 from battles.companion.rules.turns import Begin, EndTurn
-from sengoku.play.dice import GivenDice
-from sengoku.play.game import Refused
+from core.engine.dice import GivenDice
+from core.engine.game import Refused
 from tests.pregame.rules.playing import CATALOGUE, army
 
 TWO_DICE = list(product(range(1, 7), repeat=2))

@@ -9,7 +9,7 @@ from battles.companion.rules.dues import RollDue
 from battles.companion.rules.duty import ClanBreaks, LeaderKilled
 from battles.companion.rules.marks import SetCasualties, SetMark, has_nagae_yari, looks_broken
 from battles.companion.rules.orders import RollCommand
-from sengoku.play.dice import RollNeeded
+from core.engine.dice import RollNeeded
 from tests.battles.rules.fighting import FAIL, PASS, TWO_DICE, Fight
 
 

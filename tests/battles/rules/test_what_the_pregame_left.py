@@ -16,12 +16,12 @@ from battles.companion.rules.orders import Blunder, ReRollDie, RollCommand
 from battles.companion.rules.re_rolls import SpendReRoll
 from battles.companion.rules.result import ReportResult, units_lost
 from battles.companion.rules.turns import EndTurn
+from core.engine.dice import RandomDice
 from pregame.rules import state as pregame
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import new_pregame
 from pregame.rules.random_player import choose
 from pregame.rules.terms import Terms
-from sengoku.play.dice import RandomDice
 from tests.battles.rules.fighting import FAIL, PASS, Fight
 from tests.pregame.rules.playing import CATALOGUE
 

@@ -7,9 +7,9 @@ import pytest
 from battles.sonae.rules.actions import Activate
 from battles.sonae.rules.game import apply, moves
 from battles.sonae.rules.state import Board, Side, Sonae, Spot, State, view
+from core.engine.dice import GivenDice
+from core.engine.game import Refused
 from pregame.rules.shapes import Table
-from sengoku.play.dice import GivenDice
-from sengoku.play.game import Refused
 
 LETTERS = {"S": "samurai", "A": "ashigaru", "Q": "arquebus", "B": "bow"}
 

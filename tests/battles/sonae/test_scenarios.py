@@ -13,8 +13,8 @@ from battles.sonae.rules.actions import Activate, EndTurn, Place, Ready, ShiftTe
 from battles.sonae.rules.deployment import new_battle, random_terrain, snap_place
 from battles.sonae.rules.scenario import Army, Lord, Scenario, read, sekigahara
 from battles.sonae.rules.state import Piece, Spot
+from core.engine.game import Refused
 from pregame.rules.shapes import Ellipse, River, Table
-from sengoku.play.game import Refused
 from tests.battles.sonae.playing import Game, row
 from tests.battles.sonae.soak import check_table
 

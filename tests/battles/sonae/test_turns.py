@@ -20,7 +20,7 @@ from battles.sonae.rules.actions import (
 from battles.sonae.rules.game import SONAE, apply, moment
 from battles.sonae.rules.odds import activation_odds
 from battles.sonae.rules.state import Result, State, view
-from sengoku.play.dice import GivenDice, RollNeeded
+from core.engine.dice import GivenDice, RollNeeded
 from tests.battles.sonae.playing import battle, east, row, west
 
 

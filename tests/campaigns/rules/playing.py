@@ -14,7 +14,7 @@ from campaigns.rules.position import Army, Clan, Position, Siege, pair
 from campaigns.rules.settings import Settings
 from campaigns.rules.state import CLOCK, Order, Secrets
 from campaigns.rules.times import Times, next_deadline
-from sengoku.play.dice import GivenDice
+from core.engine.dice import GivenDice
 
 CLANS = [house.name for house in japan().houses]
 SHIMAZU, MORI, ODA, TAKEDA, IMAGAWA, UESUGI = range(6)

@@ -19,8 +19,8 @@ from campaigns.rules.times import Times
 from campaigns.rules.turn import awaited
 from campaigns.rules.victory import CastBallot
 from campaigns.rules.winter import PlanWinter
-from sengoku.play.dice import Die, RandomDice
-from sengoku.play.game import Refused
+from core.engine.dice import Die, RandomDice
+from core.engine.game import Refused
 from tests.campaigns.rules import chaos
 from tests.campaigns.rules.invariants import check_state, check_turn
 from tests.campaigns.rules.playing import MONDAY, reloaded

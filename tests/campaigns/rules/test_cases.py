@@ -20,9 +20,9 @@ from campaigns.rules.state import Muster, Order, Outcome, Preferences, WinterPla
 from campaigns.rules.turn import awaited
 from campaigns.rules.victory import CastBallot
 from campaigns.rules.winter import PlanWinter
-from sengoku.play.dice import Die, GivenDice
-from sengoku.play.game import Refused
-from sengoku.ui.rulings import rulings
+from core.engine.dice import Die, GivenDice
+from core.engine.game import Refused
+from core.ui.rulings import rulings
 from tests.campaigns.rules.invariants import check_state
 from tests.campaigns.rules.playing import CLANS, army, at_war, elements, gathering, reloaded
 

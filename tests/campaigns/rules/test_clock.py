@@ -10,7 +10,7 @@ from campaigns.rules.orders import GiveOrder, OrderMarch
 from campaigns.rules.seats import Leave, TakeClan
 from campaigns.rules.state import Order
 from campaigns.rules.times import Times, expected_end, next_deadline
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 from tests.campaigns.rules.playing import MONDAY, MORI, ODA, SHIMAZU, TAKEDA, at_war, gathering
 
 SUNDAY = datetime(2030, 3, 10, 20, tzinfo=UTC)

@@ -13,7 +13,7 @@ from campaigns.rules.elements import TYPES, check_purchase, check_starting_army
 from campaigns.rules.map import City, House, Map
 from campaigns.rules.orders import marches_open
 from campaigns.rules.state import Order, Preferences
-from sengoku.play.dice import RandomDice
+from core.engine.dice import RandomDice
 from tests.campaigns.rules.playing import CLANS, MORI, ODA, SHIMAZU, UESUGI, at_war, gathering
 
 SEEDS = range(50)

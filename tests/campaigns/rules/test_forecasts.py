@@ -6,16 +6,16 @@ import re
 import pytest
 
 from campaigns.drawing import scene
+from campaigns.presenters.outlook import destinations, warnings
+from campaigns.presenters.stakes import stakes
+from campaigns.presenters.status import battle_status, standing
 from campaigns.rules import clock
 from campaigns.rules.gathering import Begin
 from campaigns.rules.orders import GiveOrder
 from campaigns.rules.reports import OfferDice, Report
 from campaigns.rules.state import Order, Outcome
 from campaigns.rules.turn import awaited
-from campaigns.shown.outlook import destinations, warnings
-from campaigns.shown.stakes import stakes
-from campaigns.shown.status import battle_status, standing
-from sengoku.play.dice import GivenDice, RandomDice
+from core.engine.dice import GivenDice, RandomDice
 from tests.campaigns.rules import chaos, soak
 from tests.campaigns.rules.playing import MORI, ODA, SHIMAZU, Club, at_war
 

@@ -10,8 +10,8 @@ from campaigns.rules.reports import BackReport, Confirm, OfferDice, ProposeDate,
 from campaigns.rules.seats import Leave, ReplacePlayer
 from campaigns.rules.state import Outcome
 from campaigns.rules.turn import awaited
-from sengoku.play.dice import RandomDice
-from sengoku.play.game import Refused
+from core.engine.dice import RandomDice
+from core.engine.game import Refused
 from tests.campaigns.rules.playing import IMAGAWA, MONDAY, MORI, ODA, SHIMAZU, TAKEDA, UESUGI, at_war
 
 # The organiser, Shimazu, attacks Mori. Takeda attacks Imagawa, and keeps the round open.

@@ -11,8 +11,8 @@ from campaigns.rules.orders import GiveOrder, OrderMarch
 from campaigns.rules.organiser import AwardHonour, CorrectArmy, CorrectCity, HandOver, ProposeOrganiser
 from campaigns.rules.seats import Leave, ReplacePlayer, SwitchClan, TakeClan
 from campaigns.rules.state import CLOCK, Order, Preferences, Secrets
-from sengoku.play.dice import RandomDice
-from sengoku.play.game import Refused
+from core.engine.dice import RandomDice
+from core.engine.game import Refused
 from tests.campaigns.rules.playing import (
     IMAGAWA,
     MORI,

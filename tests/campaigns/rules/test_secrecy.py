@@ -12,7 +12,7 @@ from campaigns.rules.seats import ReplacePlayer, TakeClan
 from campaigns.rules.state import Muster, Order, Preferences, WinterPlan
 from campaigns.rules.victory import CastBallot
 from campaigns.rules.winter import PlanWinter
-from sengoku.play.game import Refused
+from core.engine.game import Refused
 from tests.campaigns.rules.playing import MORI, ODA, SHIMAZU, TAKEDA, at_war, gathering
 
 POSITION = {"armies": {"Mori": "Hiroshima", "Oda": "Osaka"}, "reserve": {"Mori": 3}, "ninja": {"Mori": 1}}

@@ -12,7 +12,7 @@ from campaigns.rules.organiser import ProposeOrganiser
 from campaigns.rules.reports import Confirm, OfferDice, Report
 from campaigns.rules.seats import ReplacePlayer, TakeClan
 from campaigns.rules.state import CLOCK, Order, Outcome
-from sengoku.play.dice import RandomDice
+from core.engine.dice import RandomDice
 from tests.campaigns.rules.playing import MONDAY, MORI, ODA, SHIMAZU, at_war, gathering
 
 READY = GiveOrder(Order(), ready=True)

@@ -7,6 +7,8 @@ import pytest
 
 from armies.rules.army import Army, Clan, General, Unit
 from armies.rules.catalogue import standard_catalogue
+from core.engine.dice import GivenDice
+from core.engine.game import Refused
 from pregame.rules.allocation import SealBids
 from pregame.rules.deployment import Deployed, SetMaku
 from pregame.rules.game import PREGAME
@@ -17,8 +19,6 @@ from pregame.rules.selection import SelectTerrain
 from pregame.rules.state import Piece
 from pregame.rules.tables import RollTables
 from pregame.rules.terms import Terms
-from sengoku.play.dice import GivenDice
-from sengoku.play.game import Refused
 
 CATALOGUE = standard_catalogue()
 FACES = range(1, 7)

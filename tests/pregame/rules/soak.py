@@ -7,6 +7,7 @@ import random
 from collections import Counter
 from dataclasses import asdict, replace
 
+from core.engine.dice import RandomDice
 from pregame.rules.deployment import order_of_deployment
 from pregame.rules.game import PREGAME
 from pregame.rules.logistics import TakeFreeUnits
@@ -16,7 +17,6 @@ from pregame.rules.plans import SealPlans
 from pregame.rules.random_player import choose
 from pregame.rules.shapes import Table
 from pregame.rules.terms import Terms
-from sengoku.play.dice import RandomDice
 from tests.pregame.rules.geometry import check_terrain
 from tests.pregame.rules.playing import CATALOGUE
 

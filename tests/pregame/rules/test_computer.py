@@ -8,6 +8,8 @@ import pytest
 
 from armies.rules.army import General
 from armies.rules.points import total_points
+from core.engine.dice import RandomDice
+from core.engine.game import Refused
 from pregame.rules import random_player
 from pregame.rules.allocation import SealBids
 from pregame.rules.computer import choose
@@ -21,8 +23,6 @@ from pregame.rules.state import Ambush, FlankMarch, Piece, Result, Secrets, Wood
 from pregame.rules.tables import RollTables
 from pregame.rules.terms import HOUSE_RULES, Occasion, Terms
 from sengoku.cli import main
-from sengoku.play.dice import RandomDice
-from sengoku.play.game import Refused
 from tests.pregame.rules import playing
 from tests.pregame.rules.playing import CATALOGUE, Game, after_bids, after_table, army
 from tests.pregame.rules.soak import terms_for

@@ -4,11 +4,11 @@ import pytest
 
 from armies.rules.army import Clan, Unit
 from armies.rules.profiles import profile_of
+from core.engine.game import Refused
 from pregame.rules.forces import unit_label
 from pregame.rules.muster import BringArmy, ChangeTerms
 from pregame.rules.shapes import Table
 from pregame.rules.terms import Terms
-from sengoku.play.game import Refused
 from tests.pregame.rules.playing import CATALOGUE, FACES, IKKO_IKKI, Game, army, at_allocation, bring
 
 # General 40, foot hatamoto 28, three leaders at 40, six yari ashigaru at 29.

@@ -6,6 +6,8 @@ from dataclasses import replace
 import pytest
 
 from armies.rules.army import Army, Clan, General
+from core.engine.dice import RandomDice
+from pregame.presenters.page import Shown
 from pregame.rules import computer, random_player
 from pregame.rules.allocation import SealBids
 from pregame.rules.deployment import order_of_deployment
@@ -17,8 +19,6 @@ from pregame.rules.shapes import Ellipse
 from pregame.rules.state import Ambush, FlankMarch, Result, view
 from pregame.rules.tables import RollTables
 from pregame.rules.terms import Occasion, Terms
-from pregame.shown.page import Shown
-from sengoku.play.dice import RandomDice
 from tests.pregame.rules.playing import (
     CATALOGUE,
     Game,

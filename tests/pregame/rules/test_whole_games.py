@@ -10,12 +10,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.engine.dice import GivenDice, RandomDice, RollNeeded
+from core.engine.game import Refused
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import BringArmy
 from pregame.rules.state import Step
 from pregame.rules.terms import HOUSE_RULES, Terms
-from sengoku.play.dice import GivenDice, RandomDice, RollNeeded
-from sengoku.play.game import Refused
 from tests.pregame.rules import soak
 from tests.pregame.rules.playing import NOT_PLACES, Game, army, bring
 

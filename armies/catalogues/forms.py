@@ -1,0 +1,259 @@
+"""The editor's two forms: all the prices, and one unit."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from django import forms
+
+from armies.forms import faction_field, limit_field
+from armies.rules import limits
+from armies.rules.amendments import Draft, cap_on, is_added, minimums_of, new_unit_id
+from armies.rules.catalogue import Catalogue, Troops, UnitType, standard_catalogue
+from armies.rules.comparison import limits_in_words
+from armies.rules.repricing import prices
+from core.ui.forms import WholeNumber, pick_one, pick_some
+
+HEADINGS = {"unit": "Units", "option": "Options", "leader": "Leaders", "stratagem": "Stratagems"}
+STRATAGEM_LIMITS = {
+    "stratagem_points_max": "Most points in all",
+    "stratagems_of_a_kind_max": "Most of a kind",
+}
+
+
+def _number(
+    label: str, initial: int | None, least: int = 0, most: int = 10_000, **options: Any
+) -> forms.Field:
+    return WholeNumber(label=label, initial=initial, min_value=least, max_value=most, **options)
+
+
+def _text(label: str, initial: str | None, longest: int = limits.LONGEST_NAME, **options: Any) -> forms.Field:
+    def check(text: str) -> None:
+        if len(text) > longest:
+            raise forms.ValidationError(f"Use at most {longest} characters.")
+        if limits.CONTROL_CHARACTER.search(text):
+            raise forms.ValidationError("It cannot hold a line break, a tab or any other control character.")
+
+    field = forms.CharField(
+        label=label, initial=initial, error_messages={"required": "Give it a name."}, **options
+    )
+    field.validators = [check]
+    return field
+
+
+class StartForm(forms.Form):
+    def __init__(self, catalogue: Catalogue, data: Any = None) -> None:
+        super().__init__(data)
+        self.fields["faction"] = faction_field(catalogue)
+        self.fields["limit"] = limit_field(label="Points limit", initial=800, help_text="Empty for no limit.")
+
+
+class AmendForm(forms.Form):
+    def __init__(self, catalogue: Catalogue, data: Any = None) -> None:
+        super().__init__(data, use_required_attribute=False)
+        self.catalogue = catalogue
+
+    def amended(self) -> Catalogue:
+        """May raise Refused."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    field: forms.BoundField
+    # How the standard catalogue has it, where that differs.
+    marks: list[str]
+    unit: str = ""
+    cap: forms.BoundField | None = None
+    limits: str = ""
+
+
+class PricesForm(AmendForm):
+    def __init__(self, catalogue: Catalogue, data: Any = None) -> None:
+        super().__init__(catalogue, data)
+        self.fields["name"] = _text("Name", catalogue.name)
+        for (kind, id), (name, points) in prices(catalogue).items():
+            self.fields[f"{kind}_{id}"] = _number(f"{name}: points", points)
+        for unit in catalogue.units:
+            cap = cap_on(unit.id, catalogue)
+            self.fields[f"cap_{unit.id}"] = _number(
+                f"{unit.name}: cap", cap.most if cap else None, required=False
+            )
+            self.fields[f"cap_{unit.id}"].widget.attrs["placeholder"] = "any"
+        for name, label in STRATAGEM_LIMITS.items():
+            self.fields[name] = _number(label, getattr(catalogue, name))
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if name.casefold() == standard_catalogue().name.casefold():
+            raise forms.ValidationError("That is the standard catalogue's name. Give yours another.")
+        return name
+
+    def sections(self) -> Iterator[tuple[str, list[Row]]]:
+        standard = standard_catalogue()
+        usual = prices(standard)
+        rows: dict[str, list[Row]] = {kind: [] for kind in HEADINGS}
+        for (kind, id), (name, points) in prices(self.catalogue).items():
+            known = usual.get((kind, id))
+            marks = ["Added"] if known is None else [f"Standard: {known[1]}"] * (known[1] != points)
+            if kind == "unit":
+                now = limits_in_words(id, self.catalogue)
+                if known and now != (then := limits_in_words(id, standard)):
+                    marks.append(f"Standard: {then or 'any number'}")
+                rows[kind].append(Row(name, self[f"unit_{id}"], marks, id, self[f"cap_{id}"], now))
+            else:
+                rows["leader" if kind == "general" else kind].append(Row(name, self[f"{kind}_{id}"], marks))
+        for name, label in STRATAGEM_LIMITS.items():
+            most = getattr(standard, name)
+            marks = [f"Standard: {most}"] * (most != getattr(self.catalogue, name))
+            rows["stratagem"].append(Row(label, self[name], marks))
+        return ((HEADINGS[kind], each) for kind, each in rows.items() if each)
+
+    def amended(self) -> Catalogue:
+        draft, given = Draft(self.catalogue), self.cleaned_data
+        draft.content |= {name: given[name] for name in ("name", *STRATAGEM_LIMITS)}
+        for kind, id in prices(self.catalogue):
+            if kind == "general":
+                draft.content["general_points"] = given["general_"]
+            else:
+                draft.set_price(f"{kind}s", int(id) if kind == "leader" else id, given[f"{kind}_{id}"])
+        for unit in self.catalogue.units:
+            draft.set_cap(unit.id, given[f"cap_{unit.id}"])
+        return draft.finish()
+
+
+class UnitForm(AmendForm):
+    """A unit's price, caps and minimums, and its profile if it is the club's own. An empty id adds one."""
+
+    def __init__(self, catalogue: Catalogue, data: Any = None, id: str = "") -> None:
+        super().__init__(catalogue, data)
+        self.unit, self.own = catalogue.unit.get(id), is_added(id)
+        if self.own:
+            self._add_profile_fields()
+        cap, least = cap_on(id, catalogue), minimums_of(id, catalogue)
+        self.fields["points"] = _number("Points", self.unit.points if self.unit else None)
+        self.fields["cap"] = _number(
+            "Cap", cap.most if cap else None, required=False, help_text="Empty for any number; 0 bans it."
+        )
+        self.fields["daimyo_only"] = forms.BooleanField(
+            label="The cap binds only armies with a daimyo",
+            required=False,
+            initial=bool(cap and cap.daimyo_only),
+        )
+        for each in catalogue.factions:
+            raised = cap.raised.get(each.id) if cap else None
+            self.fields[f"most_{each.id}"] = _number(f"{each.name}: cap", raised, required=False)
+            self.fields[f"least_{each.id}"] = _number(
+                f"{each.name}: minimum", least.get(each.id), most=limits.MOST_UNITS, required=False
+            )
+
+    def _add_profile_fields(self) -> None:
+        now = self.unit.model_dump() if self.unit else {"troops": "ashigaru", "type": "Battle line"}
+        types = get_args(UnitType.model_fields["type"].annotation)
+        commas: dict[str, Any] = {"longest": 240, "required": False, "help_text": "With commas between them."}
+        self.fields |= {
+            "name": _text("Name", now.get("name")),
+            "troops": pick_one(
+                "Troops",
+                [(each, each.title()) for each in get_args(Troops)],
+                coerce=str,
+                widget=forms.Select,
+                initial=now["troops"],
+            ),
+            "type": pick_one(
+                "Type", [(each, each) for each in types], coerce=str, widget=forms.Select, initial=now["type"]
+            ),
+            "weapons": _text("Weapons", ", ".join(now.get("weapons", ())), **commas),
+            "melee": _number("Melee", _figure(self.unit, "melee"), most=30),
+            "shoot": _text("Shoot", now.get("shoot"), 12, required=False, help_text="2, 3-2-1, or empty."),
+            "morale": _number("Morale", _figure(self.unit, "morale"), least=2, most=6, help_text="4 for 4+."),
+            "stamina": _number("Stamina", _figure(self.unit, "stamina"), least=1, most=12),
+            "special": _text("Special rules", ", ".join(now.get("special", ())), **commas),
+            "options": pick_some("Options that it may take", self._options(), coerce=str),
+        }
+        taken = [each.id for each in self.catalogue.options if self.unit and self.unit.id in each.units]
+        self.fields["options"].initial = taken
+
+    def _options(self) -> Iterator[tuple[str, str]]:
+        for option in self.catalogue.options:
+            houses = ", ".join(self.catalogue.faction[id].name for id in option.factions or ())
+            who = f" ({'compulsory for' if option.compulsory else 'only'} {houses})" if houses else ""
+            yield option.id, f"{option.name}, +{option.points}{who}"
+
+    def by_faction(self) -> list[tuple[str, forms.BoundField, forms.BoundField]]:
+        return [
+            (each.name, self[f"most_{each.id}"], self[f"least_{each.id}"]) for each in self.catalogue.factions
+        ]
+
+    def factions_differ(self) -> bool:
+        return any(field.value() not in (None, "") for _, *fields in self.by_faction() for field in fields)
+
+    def clean_weapons(self) -> tuple[str, ...]:
+        return _names(self.cleaned_data["weapons"])
+
+    def clean_special(self) -> tuple[str, ...]:
+        return _names(self.cleaned_data["special"])
+
+    def clean_shoot(self) -> str | None:
+        shoot: str = self.cleaned_data["shoot"]
+        if shoot in ("", "0", "-", "–"):
+            return None
+        if not re.fullmatch(r"[0-9]+([-/][0-9]+)*", shoot):
+            raise forms.ValidationError("Enter a number of dice, such as 2, or one for each range: 3-2-1.")
+        return shoot
+
+    def clean(self) -> None:
+        if not self.errors and self.cleaned_data["cap"] is None and self._given("most"):
+            self.add_error(
+                "cap", "A faction has a cap of its own, so give one for the others, or empty that too."
+            )
+
+    def amended(self) -> Catalogue:
+        draft, given = Draft(self.catalogue), self.cleaned_data
+        id = self.unit.id if self.unit else new_unit_id(given["name"], self.catalogue)
+        if self.own:
+            unit = UnitType(id=id, **{name: given[name] for name in UnitType.model_fields if name != "id"})
+            # The same form sent twice adds one unit.
+            if not self.unit and any(unit.model_copy(update={"id": u.id}) == u for u in self.catalogue.units):
+                return self.catalogue
+            draft.put_unit(unit, given["options"])
+        draft.set_price("units", id, given["points"])
+        draft.set_cap(id, given["cap"], raised=self._given("most"), daimyo_only=given["daimyo_only"])
+        draft.set_minimums(id, {faction: n for faction, n in self._given("least").items() if n})
+        return draft.finish()
+
+    def _given(self, kind: str) -> dict[str, int]:
+        given = {id: self.cleaned_data[f"{kind}_{id}"] for id in self.catalogue.faction}
+        return {id: n for id, n in given.items() if n is not None}
+
+
+def _figure(unit: UnitType | None, name: str) -> int | None:
+    return getattr(unit, name, None)
+
+
+def _names(text: str) -> tuple[str, ...]:
+    names = tuple(dict.fromkeys(name.strip() for name in re.split("[,、]", text) if name.strip()))
+    if any(len(name) > limits.LONGEST_NAME for name in names):
+        raise forms.ValidationError(limits.NAME_TOO_LONG)
+    return names
+
+
+def carried_over(sent: AmendForm, newest: AmendForm) -> tuple[dict[str, Any], dict[str, str]]:
+    """What was changed on a page that showed an earlier version, laid over the newest.
+
+    Gives the data, and a warning for each field that both changed.
+    """
+    data, clashes = {}, {}
+    for name, field in newest.fields.items():
+        if name not in sent.changed_data:
+            data[name] = field.initial
+            continue
+        data[name] = sent[name].data
+        if field.initial != sent.fields[name].initial and field.has_changed(field.initial, data[name]):
+            theirs = (
+                f"to {field.initial} " if isinstance(field.initial, int | str) and field.initial != "" else ""
+            )
+            clashes[name] = f"This was changed {theirs}in another tab. Save again to use yours."
+    return data, clashes

@@ -1,0 +1,79 @@
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
+
+from armies.models import StoredCatalogue
+from armies.rules.catalogue import Catalogue
+from armies.rules.comparison import catalogue_changes
+from core.accounts.models import Player, new_token
+
+
+class ClubCatalogue(models.Model):
+    """A line of versions with one keeper. Lists and games hold only a version, and so outlive it."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_token)
+    keeper = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="catalogues")
+    newest = models.ForeignKey(StoredCatalogue, on_delete=models.PROTECT, related_name="+")
+    # Empty while it is not shared.
+    share_key = models.CharField(max_length=32, blank=True, db_index=True)
+    changed = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ["-changed"]
+
+    def __str__(self) -> str:
+        return str(self.newest)
+
+    def get_absolute_url(self) -> str:
+        return reverse("armies:catalogue", args=[self.id])
+
+    @classmethod
+    def known_to(cls, player_id: int) -> models.QuerySet["ClubCatalogue"]:
+        """Those that a player keeps, and those whose link they have used, while that link stands."""
+        follows = Follower.objects.filter(club=OuterRef("pk"), player=player_id)
+        return cls.objects.filter(Q(keeper=player_id) | Exists(follows)).select_related("newest")
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.newest.catalogue
+
+    @property
+    def shared_path(self) -> str:
+        return reverse("armies:shared_catalogue", args=[self.share_key])
+
+    def publish(self, catalogue: Catalogue) -> None:
+        """Makes this the newest version. The caller holds the row locked, if there is one yet."""
+        changes = [] if self._state.adding else catalogue_changes(self.catalogue, catalogue)
+        if not self._state.adding and catalogue.name != self.catalogue.name:
+            changes.insert(0, f"Named {catalogue.name}.")
+        self.newest = StoredCatalogue.store(catalogue)
+        self.save()
+        self.editions.create(number=catalogue.version, stored=self.newest, changes=changes)
+
+
+class Edition(models.Model):
+    """One numbered version of a club's catalogue."""
+
+    club = models.ForeignKey(ClubCatalogue, on_delete=models.CASCADE, related_name="editions")
+    number = models.PositiveIntegerField()
+    stored = models.ForeignKey(StoredCatalogue, on_delete=models.PROTECT, related_name="+")
+    # How it differs from the one before, in words.
+    changes = models.JSONField(default=list)
+    saved = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [models.UniqueConstraint(fields=["club", "number"], name="one_of_each_edition")]
+
+    def __str__(self) -> str:
+        return str(self.stored)
+
+
+class Follower(models.Model):
+    """A player who has used a catalogue's link. Not unique: an account may take over a guest's twin row."""
+
+    club = models.ForeignKey(ClubCatalogue, on_delete=models.CASCADE, related_name="followers")
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.player} follows {self.club}"

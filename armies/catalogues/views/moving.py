@@ -1,0 +1,69 @@
+"""Moving a list to another catalogue, after a look at what that would do."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods
+
+from armies import history
+from armies.catalogues.shelf import newer_version, shelf
+from armies.formats import check_fits
+from armies.models import ArmyList
+from armies.rules.catalogue import Catalogue
+from armies.rules.comparison import catalogue_changes, title
+from armies.rules.repricing import move_to
+from core.accounts.identity import current_player
+from core.engine.game import Refused
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@transaction.atomic
+def list_catalogue(request: HttpRequest, id: str) -> HttpResponse:
+    player, posted = current_player(request), request.method == "POST"
+    army_list = get_object_or_404(player.lists.select_for_update() if posted else player.lists.all(), id=id)
+    army, own, shelved = army_list.army, army_list.catalogue, shelf(player)
+    others = {each.key: each for each in shelved if each.catalogue != own}
+    here = next((each for each in shelved if each.catalogue == own), None)
+    newer = newer_version(army_list)
+    wanted = (request.POST if posted else request.GET).get("to", newer.id if newer and not posted else "")
+    if posted and here and wanted == here.key:
+        return redirect(army_list)
+    target = others.get(wanted)
+    move = move_to(army, own, target.catalogue) if target else None
+    refusal = None
+    if target is None and (posted or (wanted and not (here and wanted == here.key))):
+        refusal = "That version is no longer on offer, so the list was not moved. Pick from those below."
+    elif posted and target and move and move.after:
+        try:
+            _check_movable(army_list, target.catalogue, request.POST.get("revision"))
+        except Refused as refused:
+            refusal = refused.reason
+        else:
+            history.change(army_list, army, f"Moved to {title(target.catalogue)}", target.catalogue)
+            messages.success(request, f"This list is now built on {title(target.catalogue)}.")
+            return redirect(army_list)
+    context = {
+        "list": army_list,
+        "army": army,
+        "catalogue": own,
+        "here": here,
+        "others": [
+            (each, move_to(army, own, each.catalogue)) for each in others.values() if each is not target
+        ],
+        "newer": newer,
+        "target": target,
+        "move": move,
+        "changes": catalogue_changes(own, target.catalogue) if target else [],
+        "refusal": refusal,
+    }
+    return render(request, "catalogues/list.html", context, status=422 if posted else 200)
+
+
+def _check_movable(army_list: ArmyList, catalogue: Catalogue, revision_seen: str | None) -> None:
+    if revision_seen != str(army_list.revision):
+        raise Refused(
+            "The list has changed since you looked, so it was not moved. This is how it stands now."
+        )
+    # A list's JSON carries a club's catalogue.
+    check_fits(army_list.army, catalogue)

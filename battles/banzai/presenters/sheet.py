@@ -1,0 +1,138 @@
+"""A set-up, as its page lists it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from battles.banzai.presenters import drawing
+from battles.banzai.rules import cards, tables
+from battles.banzai.rules.board import Hex
+from battles.banzai.rules.clash import NAMES, SIDES
+from battles.banzai.rules.game import State
+from battles.banzai.rules.leaders import Post
+from battles.banzai.rules.rolling import Event
+from battles.banzai.rules.troops import DECK_NAMES
+
+TYPES = {
+    "naginata": "Naginata samurai",
+    "cavalry": "Cavalry",
+    "spears": "Yari spears",
+    "gunners": "Gunners",
+    "archers": "Archers",
+}
+CHAPTERS = {
+    "Terrain": ("terrain",),
+    "Troops": ("decks", "troops", "placing"),
+    "Figures removed": ("figures",),
+    "Leaders": ("leaders",),
+    "Cards and tokens": ("cards",),
+}
+CHANGES = {
+    "terrain": "New terrain. The troops are the same, and have made way for it.",
+    "troops": "New troops, with their figures and leaders rolled afresh.",
+    "figures": "The figures to remove were rolled again.",
+    "leaders": "The leaders were placed again.",
+    "cards": "Honor tokens and dragon cards were rolled again.",
+    "everything": "Everything was rolled again.",
+    "aftermath": "A new aftermath.",
+    "entered": "The troops are from your cards, with their figures and leaders rolled afresh.",
+}
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A unit, or a daimyo on his own."""
+
+    name: str
+    mark: str
+    at: Hex
+    ground: str
+    figures: int | None = None
+    lost: int = 0
+    leader: str = ""
+
+
+@dataclass(frozen=True)
+class Army:
+    key: str
+    name: str
+    attacks: bool
+    counters: int
+    deck: str
+    command: int
+    command_sum: str
+    hand: cards.Hand
+    pieces: list[Piece]
+    removed: int
+    sitting_out: list[str]
+
+
+class Sheet:
+    def __init__(self, state: State) -> None:
+        assert state.clash and state.setup
+        self.clash, self.setup = state.clash, state.setup
+        self.change = CHANGES.get(state.last_change, "")
+        self.title = f"{NAMES[self.clash.attacker]} attacks"
+        self.odds = " against ".join(
+            str(self.clash.forces[side].counters) for side in (self.clash.attacker, 1 - self.clash.attacker)
+        )
+
+    @cached_property
+    def armies(self) -> list[Army]:
+        return [self._army(side) for side in SIDES]
+
+    @property
+    def box(self) -> list[tuple[str, list[Hex]]]:
+        """Each type of tile in use, and its hexes: the river's downstream, the others by row."""
+        terrain = self.setup.terrain
+        tiles = terrain.river + tuple(sorted(terrain.land, key=lambda tile: tile.at))
+        found = ((type, [t.at for t in tiles if t.type == type]) for type in (*tables.RIVER, *tables.BATCHES))
+        return [(type, hexes) for type, hexes in found if hexes]
+
+    @property
+    def river_path(self) -> str:
+        return drawing.river_path(self.setup.terrain.river)
+
+    @property
+    def log(self) -> list[tuple[str, list[Event]]]:
+        lines = self.setup.log
+        return [(title, [line for line in lines if line.kind in steps]) for title, steps in CHAPTERS.items()]
+
+    @property
+    def rolls(self) -> int:
+        return sum(len(line.dice) for line in self.setup.log)
+
+    def _army(self, side: int) -> Army:
+        clash, setup = self.clash, self.setup
+        posts = [post for post in setup.posts if post.side == side]
+        pieces = self._pieces(side, posts)
+        terms = cards.command_terms(clash, side)
+        sums = "".join(f" {'+' if n > 0 else '−'} {abs(n)} {why}" for n, why in terms)
+        return Army(
+            key=("for-oda", "against-oda")[side],
+            name=NAMES[side],
+            attacks=side == clash.attacker,
+            counters=clash.forces[side].counters,
+            deck=f"{DECK_NAMES[side]} deck {setup.decks[side]}",
+            command=cards.command_cards(clash, side),
+            command_sum=f"1{sums}" + (", but never below 1" if sum(n for n, _ in terms) < 0 else ""),
+            hand=setup.hands[side],
+            pieces=pieces,
+            removed=sum(piece.lost for piece in pieces),
+            sitting_out=[post.leader.name for post in posts if not setup.hex_of(post)],
+        )
+
+    def _pieces(self, side: int, posts: list[Post]) -> list[Piece]:
+        setup = self.setup
+        ground = {tile.at: tile.type for tile in setup.terrain.land}
+        led = {post.unit: post.leader.name for post in posts}
+        pieces = [
+            Piece("Daimyo", "D", at, ground.get(at, ""), leader=post.leader.name)
+            for post in posts
+            if post.named_hex and (at := setup.hex_of(post))
+        ]
+        for number, unit in sorted(enumerate(setup.troops.units), key=lambda each: setup.stands[each[0]]):
+            if unit.side == side:
+                at, lost = setup.stands[number], setup.lost[number]
+                name, mark, figures = TYPES[unit.type], unit.type[0].upper(), self.clash.figures - lost
+                pieces.append(Piece(name, mark, at, ground.get(at, ""), figures, lost, led.get(number, "")))
+        return pieces

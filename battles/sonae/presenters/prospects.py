@@ -1,0 +1,76 @@
+"""What one sonae could do from where it stands."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from battles.sonae.presenters.axes import apart
+from battles.sonae.rules import attacks, bases, ground, odds
+from battles.sonae.rules.state import FACES, Bases, Board, Kind, Sonae, Spot
+
+KINDS: tuple[Kind, ...] = ("assault", "shoot")
+
+
+@dataclass(frozen=True)
+class Opening:
+    attack: attacks.Attack
+    target: Sonae
+
+    @property
+    def words(self) -> str:
+        face = "" if self.attack.face == "front" else f" in the {self.attack.face}"
+        return f"{self.attack.kind} {self.target.lord}{face}"
+
+
+@dataclass(frozen=True)
+class Prospect:
+    board: Board
+    sonae: Sonae
+
+    @cached_property
+    def openings(self) -> list[Opening]:
+        """The likeliest first."""
+        found = sorted(attacks.attacks(self.board, self.sonae), key=lambda attack: -attack.chance)
+        return [Opening(attack, self.board.sonae[attack.target]) for attack in found]
+
+    @property
+    def by_target(self) -> list[tuple[Sonae, list[Opening]]]:
+        """For a battle with no map, in which any enemy may be attacked from any side."""
+        ordered = sorted(self.openings, key=lambda o: (o.attack.kind, FACES.index(o.attack.face)))
+        grouped = [(e, [o for o in ordered if o.target.id == e.id]) for e in self.board.enemies(self.sonae)]
+        return [(enemy, openings) for enemy, openings in grouped if openings]
+
+    @property
+    def in_words(self) -> str:
+        listed = ", ".join(f"{each.words} ({float(each.attack.chance):.0%})" for each in self.openings[:3])
+        return f"can {listed}." if listed else "has no enemy in reach."
+
+    @property
+    def dice(self) -> list[odds.ActivationOdds]:
+        return [odds.activation_odds(self.sonae.quality, count) for count in (1, 2, 3)]
+
+    @property
+    def other_fronts(self) -> list[Bases]:
+        return [front for front in bases.fronts(self.sonae) if sorted(front) != sorted(self.sonae.front)]
+
+    @cached_property
+    def in_melee(self) -> bool:
+        return self.board.mapped and bool(ground.touching(self.board, self.sonae))
+
+    def usual_move(self, facing: float | None = None) -> Spot | None:
+        """Towards the nearest enemy, or out of a melee straight away from him."""
+        here = self.sonae.spot
+        enemies = [enemy.spot for enemy in self.board.enemies(self.sonae) if enemy.spot]
+        if not (here and enemies):
+            return None
+        foe = min(enemies, key=lambda spot: apart(here, spot))
+        aim = (2.5 * here.x - 1.5 * foe.x, 2.5 * here.y - 1.5 * foe.y) if self.in_melee else foe.centre
+        return ground.snap(self.board, self.sonae, aim, facing)
+
+    def at(self, spot: Spot) -> "Prospect":
+        """After a move there."""
+        moved = replace(self.sonae, spot=spot, disengaged=self.sonae.disengaged or self.in_melee)
+        return Prospect(self.board.with_sonae(moved.id, spot=spot, disengaged=moved.disengaged), moved)
+
+    def why_not(self, enemy: Sonae) -> str:
+        reasons = (attacks.why_not(self.board, self.sonae, kind, enemy) for kind in KINDS)
+        return " ".join(dict.fromkeys(filter(None, reasons)))

@@ -1,0 +1,3 @@
+from core.text.messages import register_messages
+
+register_messages("engine", __name__)

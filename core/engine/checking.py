@@ -1,0 +1,255 @@
+"""An exported game, and the check of its dice. The checking page and `sengoku verify` both use it."""
+
+import json
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, StringConstraints, ValidationError
+
+from core.engine.fair import ROLLERS, PlayerSeed, commitment_to, face_of
+from core.text.words import counted
+
+FORMAT = "sengoku-game/1"
+# The kind of the log's line that marks a change of seeds.
+RESEEDED = "reseeded"
+LARGEST_FILE = 20_000_000
+
+Hex = Annotated[str, StringConstraints(pattern=r"^[0-9a-fA-F]{64}$", to_lower=True)]
+Number = Annotated[int, Field(ge=0, le=2**63)]
+Sides = Annotated[int, Field(ge=1, le=2**63)]
+
+
+class Player(BaseModel):
+    name: str
+    computer: bool = False
+    seed: Hex | None = None
+    seed_from_roll: Number = 1
+
+
+class Roll(BaseModel):
+    number: Number
+    seat: Number
+    purpose: str
+    sides: Sides
+    face: int
+
+
+class LoggedDie(BaseModel):
+    face: int
+    sides: Sides
+    roll: Number | None = None  # None for a die of an earlier line that is shown again.
+
+
+class LogLine(BaseModel):
+    kind: str
+    seat: Number | None = None
+    text: str
+    dice: list[LoggedDie] = []
+
+
+class Stretch(BaseModel):
+    """The seeds of the rolls up to `last_roll`. A restore from a backup ends one, and begins the next."""
+
+    commitment: Hex | None = None
+    server_seed: Hex | None = None
+    last_roll: Number
+    players: list[Player]
+
+    @property
+    def seeds(self) -> list[PlayerSeed]:
+        return [
+            PlayerSeed(seat, each.seed, each.seed_from_roll)
+            for seat, each in enumerate(self.players[: len(ROLLERS)])
+            if each.seed
+        ]
+
+
+class Export(BaseModel):
+    format: str = FORMAT
+    game: str
+    dice: Literal["seeded", "real"]
+    commitment: Hex | None = None
+    server_seed: Hex | None = None
+    players: list[Player]
+    rolls: list[Roll]
+    log: list[LogLine]
+    earlier: list[Stretch] = Field(default=[], exclude_if=lambda stretches: not stretches)
+
+    @property
+    def stretches(self) -> list[Stretch]:
+        latest = Stretch(
+            commitment=self.commitment, server_seed=self.server_seed, last_roll=2**63, players=self.players
+        )
+        return [*self.earlier, latest]
+
+    def rolls_with_seeds(self) -> Iterator[tuple[Roll, Stretch]]:
+        stretches = sorted(self.stretches, key=lambda each: each.last_roll)
+        for roll in self.rolls:
+            yield roll, stretches[bisect_left(stretches, roll.number, key=lambda each: each.last_roll)]
+
+
+class NotAnExport(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Verdict:
+    outcome: Literal["match", "mismatch", "unfinished", "real"]
+    summary: str
+    faults: list[str] = field(default_factory=list)
+    # The face that the seeds give, by the roll's number.
+    recomputed: dict[int, int] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+
+
+def read_export(data: bytes) -> Export:
+    if len(data) > LARGEST_FILE:
+        raise NotAnExport(f"It is larger than {LARGEST_FILE // 1_000_000} MB.")
+    # Only names and purposes can hold more than ASCII, and no die depends on them.
+    text = data.decode(json.detect_encoding(data), errors="replace")
+    if not text.strip():
+        raise NotAnExport("It is empty.")
+    try:
+        found = json.loads(text, object_pairs_hook=_each_key_once)
+    except json.JSONDecodeError as fault:
+        raise NotAnExport(f"It is not JSON, or is cut short: see line {fault.lineno}.") from None
+    except (RecursionError, ValueError):
+        raise NotAnExport("It is nested too deeply, or holds too long a number.") from None
+    named = found.get("format") if isinstance(found, dict) else None
+    if not isinstance(named, str):
+        raise NotAnExport(f'It does not say "format": "{FORMAT}".')
+    if named != FORMAT:
+        raise NotAnExport(f"Its format is {named[:40]!r}, and this version of Sengoku reads {FORMAT!r}.")
+    try:
+        return Export.model_validate(found)
+    except ValidationError as faults:
+        first = faults.errors()[0]
+        where = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in first["loc"])
+        why = "It should be 64 hex digits" if first["type"] == "string_pattern_mismatch" else first["msg"]
+        raise NotAnExport(f"{where.lstrip('.')}: {why}.") from None
+
+
+def _each_key_once(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """Or a reader could be shown one face while the check reads another."""
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if key in found:
+            raise NotAnExport(f"It gives {key[:40]!r} twice in one object.")
+        found[key] = value
+    return found
+
+
+def check(game: Export) -> Verdict:
+    if game.dice == "real":
+        return Verdict("real", "This game was played with real dice, so there is nothing to recompute.")
+    faults = [fault for stretch in game.stretches for fault in _faults_of_seeds(stretch)]
+    faults += _faults_of_order(game.rolls)
+    recomputed: dict[int, int] = {}
+    for roll, stretch in game.rolls_with_seeds():
+        if stretch.server_seed and commitment_to(stretch.server_seed) == stretch.commitment:
+            face = face_of(stretch.server_seed, stretch.seeds, roll.number, roll.sides)
+            recomputed[roll.number] = face
+            if face != roll.face:
+                faults.append(
+                    f"Roll {roll.number} ({roll.purpose}) is recorded as {roll.face}, "
+                    f"but the seeds give {face}."
+                )
+    faults += [*_faults_of_log(game), *_faults_of_reseeding(game)]
+    if faults:
+        return Verdict("mismatch", "The dice do not check out.", faults, recomputed)
+    if not all(stretch.server_seed for stretch in game.stretches):
+        return Verdict(
+            "unfinished",
+            "The dice cannot be checked yet: the server's seed stays secret until the last die is rolled.",
+        )
+    total = len(game.rolls)
+    summary = {0: "The seed matches its commitment. No die was rolled.", 1: "The one roll matches the seeds."}
+    return Verdict(
+        "match", summary.get(total, f"All {total} rolls match the seeds."), [], recomputed, [*_remarks(game)]
+    )
+
+
+def _faults_of_seeds(stretch: Stretch) -> Iterator[str]:
+    if not stretch.commitment:
+        yield "There is no commitment, so nothing bound the server to its seed."
+    elif stretch.server_seed and commitment_to(stretch.server_seed) != stretch.commitment:
+        yield "The server's seed is not the one that it committed to."
+    for seat, player in enumerate(stretch.players):
+        if player.seed and (player.computer or seat not in ROLLERS):
+            yield f"{player.name} has a seed, which only a player's browser may add."
+
+
+def _faults_of_order(rolls: list[Roll]) -> Iterator[str]:
+    seen: set[int] = set()
+    numbers, before = {roll.number for roll in rolls}, 0
+    for roll in rolls:
+        if roll.number == 0:
+            yield "There is a roll 0, but rolls are numbered from 1."
+        elif roll.number in seen:
+            yield f"Roll {roll.number} is there twice."
+        elif roll.number < before:
+            yield f"Roll {roll.number} is out of order: it comes after roll {before}."
+        seen.add(before := roll.number)
+    before = 0
+    for number in sorted(numbers):
+        if number == before + 2:
+            yield f"Roll {before + 1} is missing."
+        elif number > before + 2:
+            yield f"Rolls {before + 1} to {number - 1} are missing."
+        before = number
+
+
+def _faults_of_log(game: Export) -> Iterator[str]:
+    """The log is what the players saw, so each roll must be in it exactly once, and as it fell."""
+    rolls = {roll.number: roll for roll in game.rolls}
+    shown: set[int] = set()
+    faces: set[tuple[int, int]] = set()
+    for place, line in enumerate(game.log, 1):
+        where = f'Line {place} of the log ("{line.text}")'
+        for die in line.dice:
+            if die.roll is None:
+                if (die.face, die.sides) not in faces:
+                    yield f"{where} shows a {die.face} that was never rolled."
+                continue
+            if (roll := rolls.get(die.roll)) is None:
+                yield f"{where} shows roll {die.roll}, which is missing from the rolls."
+            elif (die.face, die.sides) != (roll.face, roll.sides):
+                yield (
+                    f"{where} shows {die.face} on a D{die.sides}, "
+                    f"but roll {roll.number} is {roll.face} on a D{roll.sides}."
+                )
+            elif die.roll in shown:
+                yield f"{where} uses roll {die.roll} a second time."
+            shown.add(die.roll)
+            faces.add((die.face, die.sides))
+    for number in sorted(rolls.keys() - shown):
+        yield f"Roll {number} ({rolls[number].purpose}) is in no line of the log."
+
+
+def _faults_of_reseeding(game: Export) -> Iterator[str]:
+    """The seeds may change only where the log told the players so."""
+    told, rolled = [], 0
+    for line in game.log:
+        rolled = max([rolled, *(die.roll or 0 for die in line.dice)])
+        if line.kind == RESEEDED:
+            told.append(rolled)
+    if told != [stretch.last_roll for stretch in game.earlier]:
+        yield "The seeds do not change at the rolls where the log says that they did."
+
+
+def _remarks(game: Export) -> Iterator[str]:
+    for stretch in game.earlier:
+        yield f"The site was restored from a backup, so new seeds took over at roll {stretch.last_roll + 1}."
+    alone = [
+        roll.number
+        for roll, stretch in game.rolls_with_seeds()
+        if not any(each.from_roll <= roll.number for each in stretch.seeds)
+    ]
+    if alone:
+        first = "the first " if alone[-1] == len(alone) else ""
+        which = "any roll" if len(alone) == len(game.rolls) else first + counted(len(alone), "roll")
+        yield f"No player's seed had a part in {which}, so there the server's seed alone decided."
+    if again := sum(die.roll is None for line in game.log for die in line.dice):
+        yield f"The log shows {counted(again, 'die', 'dice')} a second time, not as a new roll."

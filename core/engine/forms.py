@@ -1,0 +1,172 @@
+"""A move as a form: what a game's page posts, and how the post becomes an action."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic
+
+from django import forms
+from django.http import QueryDict
+from django.utils.html import format_html
+
+from core.accounts.models import Player, new_token
+from core.engine import running
+from core.engine.game import Action, Refused, Rules, State, View, digest
+from core.engine.models import Game
+from core.engine.real_dice import ASKED
+from core.ui.templatetags.ui import ruling
+
+ANY_MOMENT = "any"
+
+
+def show_refusal(form: forms.BaseForm, refusal: Refused) -> None:
+    """Beside the field at fault, if the form has it."""
+    reason = (
+        format_html("{} {}", refusal.reason, ruling(refusal.ruling)) if refusal.ruling else refusal.reason
+    )
+    form.add_error(refusal.part if refusal.part in form.fields else None, reason)
+
+
+def request_key(player: Player, data: QueryDict) -> str:
+    """Names a posted move. Its nonce makes each showing of a form a request of its own."""
+    sent: list[Any] = sorted(item for item in data.lists() if item[0] != "csrfmiddlewaretoken")
+    return digest(player.pk, sent)
+
+
+class MoveForm(forms.Form, Generic[View, Action]):
+    """Built from a view, never from a state. Its fields are named as the rules name an action's parts."""
+
+    name: ClassVar[str]
+    makes: ClassVar[type]
+    # A form of nothing but buttons has no typing to protect, and follows every refresh.
+    only_buttons: ClassVar[bool] = False
+    # If it comes from an earlier moment, it is refused but shown again with what was typed.
+    outlasts_a_moment: ClassVar[bool] = False
+    # It means the same at any moment, so a new one neither empties it nor has it refused.
+    fits_any_moment: ClassVar[bool] = False
+
+    def __init__(
+        self, seen: View, moment: str, player: Player, data: QueryDict | None = None, about: Any = None
+    ) -> None:
+        super().__init__(data, auto_id=f"{self.name}-%s", use_required_attribute=False)
+        self.seen, self.player, self.about = seen, player, about
+        self.moment = ANY_MOMENT if self.fits_any_moment else moment
+        self.nonce = new_token()
+        self.add_fields()
+
+    def add_fields(self) -> None:
+        pass
+
+    def action(self) -> Action:
+        """May raise Refused."""
+        made: Action = self.makes(**self.cleaned_data)
+        return made
+
+    @property
+    def stamp(self) -> str:
+        """While this stays the same, a refresh leaves the form alone, with whatever is typed in it."""
+        asked = [
+            (name, field.initial, list(getattr(field, "choices", ()))) for name, field in self.fields.items()
+        ]
+        # A page may refresh into another player's, as when somebody signs out in another tab.
+        viewer = getattr(self.seen, "viewer", None)
+        return digest(viewer, self.name, self.moment, None if self.only_buttons else (asked, self.shows()))
+
+    def shows(self) -> object:
+        """Whatever else is written inside the form, that may change while its fields do not."""
+        return None
+
+
+@dataclass
+class Sitting(Generic[State, Action, View]):
+    """One player at one game, for the length of a request."""
+
+    rules: Rules[State, Action, View]
+    form_types: Sequence[type[MoveForm[View, Action]]]
+    game: Game
+    seat: int
+    player: Player
+    seen: View
+    about: Any = None  # What the page is about, where that is less than the whole game.
+    refused_form: MoveForm[View, Action] | None = None
+    # Why a post was refused, when its form is no longer on the page.
+    refusal: str | None = None
+
+    @property
+    def forms(self) -> dict[str, MoveForm[View, Action]]:
+        moment, refused = self.rules.moment(self.seen), self.refused_form
+        return {
+            name: refused
+            if refused and refused.name == name
+            else form_type(self.seen, moment, self.player, about=self.about)
+            for name, form_type in self._open_forms().items()
+        }
+
+    def bind(self, data: QueryDict) -> MoveForm[View, Action]:
+        if self.game.ending:
+            raise Refused(f"{self.game.ending} Nothing was changed.")
+        if self.game.roll_awaited_from is not None:
+            raise running.RollFirst
+        moment = self.rules.moment(self.seen)
+        form_type = self._open_forms().get(data.get("move", ""))
+        if data.get("moment") != moment and not (form_type and form_type.fits_any_moment):
+            raise running.MovedOn
+        if form_type is None:
+            raise Refused("That move is not yours to make now, so nothing was changed.")
+        return form_type(self.seen, moment, self.player, data, self.about)
+
+    def play(self, data: QueryDict) -> bool:
+        """Run a posted move, or an answer about real dice, and say whether it stands.
+
+        If it does, `game` is as it left it.
+        """
+        key = request_key(self.player, data)
+        if self._play(data, key):
+            return True
+        # A repeat is most often out of date by now, which is no fault of the player's.
+        if not running.has_had_effect(self.game, key):
+            return False
+        self.game.refresh_from_db()
+        self.refused_form = self.refusal = None
+        return True
+
+    def _play(self, data: QueryDict, key: str) -> bool:
+        form = None
+        try:
+            if ASKED in data:
+                self.game = running.answer_roll(
+                    self.rules, self.game.pk, self.seat, data, request_key=key, player=self.player
+                )
+                return True
+            form = self.bind(data)
+            if form.is_valid():
+                self.game = running.act(
+                    self.rules,
+                    self.game.pk,
+                    self.seat,
+                    form.action(),
+                    request_key=key,
+                    moment=None if form.fits_any_moment else form.moment,
+                    player=self.player,
+                )
+                return True
+        except Refused as refusal:
+            if type(refusal) is running.MovedOn:
+                form = self._outlasting(data)
+            if form is None or isinstance(refusal, running.RollFirst):
+                self.refusal = refusal.reason
+                return False
+            show_refusal(form, refusal)
+        self.refused_form = form
+        return False
+
+    def _outlasting(self, data: QueryDict) -> MoveForm[View, Action] | None:
+        """On one device the earlier moment may have been in other hands, whose typing is secret."""
+        form_type = self._open_forms().get(data.get("move", ""))
+        if form_type is None or not form_type.outlasts_a_moment or self.game.one_device:
+            return None
+        return form_type(self.seen, self.rules.moment(self.seen), self.player, data, self.about)
+
+    def _open_forms(self) -> dict[str, type[MoveForm[View, Action]]]:
+        halted = self.game.abandoned_by is not None or self.game.roll_awaited_from is not None
+        moves = () if halted else self.rules.moves(self.seen)
+        return {form_type.name: form_type for form_type in self.form_types if form_type.makes in moves}

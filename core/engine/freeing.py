@@ -1,0 +1,45 @@
+"""Freeing a seat that the wrong person took. The host's button posts to that seat's invitation."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest
+
+from core.accounts.identity import find_player
+from core.accounts.models import Player
+from core.engine.game import Refused
+from core.engine.models import Game, Seat
+from core.engine.seats import tell_everyone, vacate
+from core.engine.storing import locked_game
+
+
+def freeable(game: Game, player: Player | None) -> list[Seat]:
+    """Those taken by invitation, for a player who needed none, until the first roll."""
+    invited = [seat for seat in game.seated if seat.invited]
+    hosts = [seat.player_id for seat in game.seated if not seat.invited]
+    if not invited or player is None or player.pk not in hosts:
+        return []
+    begun = game.abandoned_by is not None or game.roll_awaited_from is not None or game.rolls.exists()
+    return [] if begun else invited
+
+
+def free_if_asked(request: HttpRequest, seat: Seat, clear: Callable[[], object] = lambda: None) -> None:
+    """`clear` takes what the seat's player brought out of the game, or raises Refused."""
+    if "free" not in request.POST:
+        return
+    try:
+        with transaction.atomic():
+            game = locked_game(seat.game_id)
+            now = {each.invitation_key: each for each in freeable(game, find_player(request))}
+            if seat.invitation_key not in now:
+                raise Refused("Only the host can free a seat, and only before the first roll.")
+            clear()
+            tell_everyone(game)
+            taken = now[seat.invitation_key]
+            taken.seed, taken.seed_from_roll = "", 1
+            vacate(taken)
+    except Refused as refusal:
+        messages.error(request, refusal.reason)
+    else:
+        messages.success(request, "The seat is free, and has a new link. The old one is dead.")

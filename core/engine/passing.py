@@ -1,0 +1,61 @@
+"""On one device, whose turn it is to look."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+
+from core.accounts.models import new_token
+from core.engine import live
+from core.engine.game import Action, Rules, State, View, digest
+from core.engine.models import Game
+from core.engine.seats import tell_everyone
+from core.engine.showing import show_game
+
+HAND_COOKIE = "hand"
+
+
+@transaction.atomic
+def hand_to(game: Game, seat: int | None) -> None:
+    """None covers every secret. Any other tab is told, so that it does not go on showing one."""
+    game.holder = seat
+    if Game.objects.filter(pk=game.pk, one_device=True).exclude(holder=seat).update(holder=seat):
+        tell_everyone(game)
+
+
+def change_hands(request: HttpRequest, game: Game) -> bool:
+    """Obeys a post from the cover or from a Hide button, and says whether this request was one."""
+    if not (game.one_device and request.method == "POST" and "hand" in request.POST):
+        return False
+    numbers = {str(number): number for number in game.seats.values_list("number", flat=True)}
+    hand_to(game, numbers.get(request.POST["hand"]))
+    return True
+
+
+def in_hands(rules: Rules[State, Action, View], game: Game, seat: int) -> Rules[State, Action, View]:
+    """The rules for a Sitting. On one device its forms are good only for this seat, in these hands."""
+    if not game.one_device:
+        return rules
+    holder = game.holder
+    return replace(rules, moment=lambda seen: digest(rules.moment(seen), seat, holder))
+
+
+def cover(request: HttpRequest, game: Game, names: Sequence[str], seat: int, task: str) -> HttpResponse:
+    """Stands in for a game's page, or for its #game. `task` ends "It is their turn to ...".
+
+    Its buttons post to the address that it is shown at, whose view must call `change_hands`.
+    """
+    context = {
+        "next": {"seat": seat, "name": names[seat]},
+        "others": [{"seat": number, "name": name} for number, name in enumerate(names) if number != seat],
+        "task": task,
+        "stream": live.stream_path(game.pk, None),
+    }
+    return evicting(show_game(request, "engine/cover.html", context))
+
+
+def evicting(response: HttpResponse) -> HttpResponse:
+    """Chrome drops no-store pages from its back/forward cache when a cookie changes, script or no script."""
+    response.set_cookie(HAND_COOKIE, new_token(), httponly=True, samesite="Lax")
+    return response

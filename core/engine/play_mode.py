@@ -1,0 +1,70 @@
+"""Who plays a game for two, and with whose dice."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+
+from core.accounts.models import NAME_LENGTH, Player
+from core.engine import running
+from core.engine.game import Action, Rules, State, View
+from core.engine.models import Game, Seat
+from core.engine.seats import seats_like
+from core.ui.forms import pick_one
+
+OPPONENTS = {
+    "phone": "A friend, on their own phone",
+    "device": "A friend, on this device",
+    "computer": "The computer",
+}
+DICE = {"server": "Rolled by the server, and checkable", "real": "Our own real dice"}
+COMPUTER_NAME = "The computer"
+
+
+def play_mode_fields(computer: bool = True) -> dict[str, forms.Field]:
+    """For a form that starts a game. engine/play_mode_fields.html draws them."""
+    opponents = [each for each in OPPONENTS.items() if computer or each[0] != "computer"]
+    return {
+        "opponent": pick_one("Who do you play?", opponents, coerce=str, initial="phone", required=False),
+        "second_name": forms.CharField(
+            label="Your friend's name",
+            max_length=NAME_LENGTH,
+            required=False,
+            widget=forms.TextInput({"autocomplete": "off"}),
+        ),
+        "dice": pick_one("Dice", DICE.items(), coerce=str, initial="server", required=False),
+    }
+
+
+@dataclass(frozen=True)
+class PlayMode:
+    """How a game for two is played."""
+
+    opponent: str = "phone"
+    second_name: str = ""
+    real_dice: bool = False
+
+    @property
+    def one_device(self) -> bool:
+        return self.opponent == "device"
+
+    def seats(self, host: Player) -> list[Seat]:
+        if self.opponent == "computer":
+            return [Seat(player=host), Seat(computer=True, name=COMPUTER_NAME)]
+        if self.one_device:
+            return [Seat(player=host), Seat(player=host, name=self.second_name or "Player 2")]
+        return [Seat(player=host), Seat()]
+
+    def start(self, rules: Rules[State, Action, View], state: State, host: Player) -> Game:
+        seats = self.seats(host)
+        return running.start(rules, state, seats, real_dice=self.real_dice, one_device=self.one_device)
+
+
+def play_mode_from(cleaned: dict[str, Any]) -> PlayMode:
+    return PlayMode(cleaned["opponent"] or "phone", cleaned["second_name"], cleaned["dice"] == "real")
+
+
+def start_after(earlier: Game, rules: Rules[State, Action, View], state: State) -> Game:
+    """Another game for the same seats, played in the same manner."""
+    seats = seats_like(earlier)
+    return running.start(rules, state, seats, real_dice=earlier.real_dice, one_device=earlier.one_device)

@@ -1,0 +1,91 @@
+"""Who sits where."""
+
+from django.db import transaction
+from django.db.models import Prefetch
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from core.accounts.models import Player, new_token
+from core.engine import live, storing
+from core.engine.game import Refused
+from core.engine.models import Game, Seat
+
+
+def game_of(player: Player, kind: str, game_id: str) -> Game:
+    """A game in which the player has a seat. To anyone else it does not exist."""
+    game = storing.seated_game(game_id, kind, player)
+    if game is None:
+        raise Http404
+    return game
+
+
+def watched_game(kind: str, spectator_key: str) -> Game:
+    return get_object_or_404(Game, kind=kind, spectator_key=spectator_key)
+
+
+def games_of(player: Player | None, kind: str, most: int | None = None) -> list[Game]:
+    """Newest first, with their seats."""
+    if player is None:
+        return []
+    games = Game.objects.filter(kind=kind, pk__in=player.seats.values("game")).order_by("-created")
+    seats = Prefetch("seats", Seat.objects.select_related("player"), to_attr="seated")
+    return list(games.prefetch_related(seats)[:most])  # type: ignore[no-redef]
+
+
+def held_by(player: Player, game: Game) -> list[int]:
+    """More than one on one device, or where version 0.1 merged two of its players."""
+    return [seat.number for seat in game.seated if seat.player_id == player.pk]
+
+
+def sits_at(player: Player | None, game: Game) -> bool:
+    """Asks the database, so under the game's lock it is true of this instant."""
+    return player is not None and player.seats.filter(game=game).exists()
+
+
+def invited_seat(kind: str, invitation_key: str) -> Seat:
+    seats = Seat.objects.select_related("game")
+    return get_object_or_404(seats, game__kind=kind, invitation_key=invitation_key)
+
+
+def seats_like(earlier: Game) -> list[Seat]:
+    """Unsaved, for another game between the same players."""
+    return [Seat(player_id=s.player_id, computer=s.computer, name=s.name) for s in earlier.seats.all()]
+
+
+def tell_everyone(game: Game) -> None:
+    live.signal(game.pk, [*(seat.listener for seat in game.seats.all()), None])
+
+
+@transaction.atomic
+def take_seat(seat: Seat, player: Player) -> None:
+    # By its key, which a seat that was freed meanwhile no longer has.
+    free = Seat.objects.filter(
+        invitation_key=seat.invitation_key, player=None, computer=False, departed=False
+    )
+    if not free.update(player=player, invited=True):
+        seat.refresh_from_db()
+        if seat.player != player:
+            raise Refused("Someone else has taken this seat.")
+    tell_everyone(seat.game)
+
+
+def name_seat(seat: Seat, name: str) -> None:
+    """For this game alone. A player with no name yet takes it too, unless it may be a friend's."""
+    player = Player.objects.filter(seats=seat)
+    if not seat.game.one_device:
+        player.filter(name="").update(name=name)
+    # Whoever clears the field does not want their usual name shown.
+    seat.name = name or (f"Player {seat.number + 1}" if player.exclude(name="") else "")
+    seat.save(update_fields=["name"])
+
+
+def vacate(seat: Seat) -> None:
+    seat.player, seat.name, seat.invited = None, "", False
+    seat.tenure, seat.invitation_key = seat.tenure + 1, new_token()
+    seat.save()
+
+
+def close(seat: Seat) -> None:
+    """Empties a seat for good."""
+    seat.departed = True
+    vacate(seat)

@@ -1,0 +1,48 @@
+"""Moves that take one tap."""
+
+from typing import Any
+
+from django import forms
+
+from core.engine.forms import MoveForm, Sitting
+from core.engine.game import Action, Refused, View
+
+GONE = "That is no longer possible, so nothing was changed."
+
+
+class TapForm(MoveForm[View, Action]):
+    """One of many buttons, anywhere on the page: <button form="tap-NAME" name="tap" value="...">.
+
+    The value is the action's parts, with spaces between. engine/taps.html draws the form itself, once.
+    """
+
+    only_buttons = True
+
+    def add_fields(self) -> None:
+        self.fields["tap"] = forms.CharField(required=False, max_length=200)
+
+    def action(self) -> Action:
+        """Whole numbers are read as such. By default they are the action's parts, in order."""
+        words = self.cleaned_data["tap"].split()
+        try:
+            return self.read(*(int(word) if word.lstrip("-").isdecimal() else word for word in words))
+        except (TypeError, ValueError, LookupError):
+            raise Refused(GONE) from None
+
+    def read(self, *parts: Any) -> Action:
+        if not all(isinstance(part, int) for part in parts):
+            raise ValueError(parts)
+        made: Action = self.makes(*parts)
+        return made
+
+
+def tap_context(sitting: Sitting[Any, Any, Any]) -> dict[str, Any]:
+    """For a page with taps. A tap has no form on the screen, so its refusal is the page's."""
+    offered, refused = sitting.forms, sitting.refused_form
+    errors = refused.errors.values() if isinstance(refused, TapForm) else ()
+    return {
+        "forms": offered,
+        "taps": [form for form in offered.values() if isinstance(form, TapForm)],
+        "can": {name.replace("-", "_"): form for name, form in offered.items()},
+        "refusal": sitting.refusal or next((each[0] for each in errors), None),
+    }

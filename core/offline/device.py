@@ -1,0 +1,62 @@
+"""What the server tells a browser about the copies that it keeps."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+
+from core.accounts.identity import find_player
+from core.accounts.models import Player
+from core.ui.fragments import is_fragment
+
+COPY_HEADER = "Sengoku-Copy"
+PLAYER_HEADER = "Sengoku-Player"
+
+
+def can_keep(request: HttpRequest) -> bool:
+    """Browsers send this header just where they allow a worker: over HTTPS, or to localhost."""
+    return "Sec-Fetch-Site" in request.headers
+
+
+def wants_copy(request: HttpRequest) -> bool:
+    return COPY_HEADER in request.headers
+
+
+def by_way_of_clearing(address: str) -> str:
+    """The worker drops its copies on passing this address, even if the signal is lost just then.
+
+    Clear-Site-Data would erase the dice seeds too, and Safari 16 ignores it.
+    """
+    return reverse("offline:clear", query={"next": address})
+
+
+class CopiesFollowThePlayer:
+    """Copies belong to one player, and go when that player does.
+
+    A post that signs a player out has the worker clear them. Each page also bears a mark of who it was
+    drawn for, by which the worker notices any other change, such as a session that has expired.
+    """
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if not can_keep(request) or is_fragment(request):
+            return self.get_response(request)
+        before = find_player(request) if request.method == "POST" else None
+        response = self.get_response(request)
+        if response.status_code >= 500:  # The database may be what failed.
+            return response
+        if before and "Location" in response and before != find_player(request):
+            response["Location"] = by_way_of_clearing(response["Location"])
+        if response.get("Content-Type", "").startswith("text/html"):
+            response[PLAYER_HEADER] = _mark(find_player(request))
+        return response
+
+
+def _mark(player: Player | None) -> str:
+    if player is None:
+        return "nobody"
+    # With the time, since a restored database may give an id to somebody else.
+    return salted_hmac(__name__, f"{player.pk} {player.created}", algorithm="sha256").hexdigest()[:32]

@@ -1,0 +1,78 @@
+"""What the rules have to say, as data: a code and named values, worded when it is shown.
+
+Each package words its codes in a `messages.toml`, as whole sentences. An entry is a sentence, or a singular
+and a plural that `count` chooses between. A field's format says how its value is written:
+
+    {clans:and} {clans:or} {clans:commas}    a tuple, as a list
+    {clan:capital}                           with a capital, to begin a sentence
+    {odds:.0%}                               as in `str.format`
+
+Games store their messages, so a released code is never removed, and never given a new field.
+"""
+
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib import resources
+from string import Formatter
+from typing import Any, TypeAlias, cast
+
+from babel.lists import format_list
+
+from core.text.translation import babel_locale, gettext, ngettext
+
+Value: TypeAlias = "str | int | float | Message | tuple[str | int | Message, ...]"
+
+SENTENCES: dict[str, str | list[str]] = {}
+
+
+def register_messages(namespace: str, package: str) -> None:
+    """Reads the package's `messages.toml`. Its tables only sort the entries, and are no part of a code."""
+    tables = tomllib.loads(resources.files(package).joinpath("messages.toml").read_text("utf-8"))
+    SENTENCES.update({f"{namespace}.{key}": each for table in tables.values() for key, each in table.items()})
+
+
+@dataclass(frozen=True, init=False)
+class Message:
+    code: str
+    params: dict[str, Value]
+
+    def __init__(self, code: str, /, **params: Value) -> None:
+        vars(self).update(code=code, params=params)
+
+    def __hash__(self) -> int:
+        return hash((self.code, frozenset(self.params.items())))
+
+    def __str__(self) -> str:
+        return self.worded()
+
+    def worded(self, **more: Value) -> str:
+        if " " in self.code or "." not in self.code:  # TRANSITIONAL: a sentence in place of a code.
+            return self.code
+        if self.code.startswith("old."):  # TRANSITIONAL
+            return f"{more.get('who', '')} {self.params['text']}".lstrip()
+        entry = SENTENCES[self.code]
+        count = cast(int, self.params.get("count"))
+        sentence = gettext(entry) if isinstance(entry, str) else ngettext(entry[0], entry[1], count)
+        return _FORMATTER.vformat(sentence, (), self.params | more)
+
+
+def listed(items: Iterable[object], style: str = "and") -> str:
+    """As "a, b and c", in the reader's language. `style` is "and", "or" or "commas"."""
+    words = [str(item) for item in items]
+    if style == "commas":
+        return gettext(", ").join(words)
+    return format_list(words, "or" if style == "or" else "standard", babel_locale())
+
+
+class _Formatter(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec in ("and", "or", "commas"):
+            return listed(value, format_spec)
+        if format_spec == "capital":
+            text = str(value)
+            return text[:1].upper() + text[1:]
+        return format(value, format_spec)
+
+
+_FORMATTER = _Formatter()

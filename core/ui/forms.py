@@ -1,0 +1,106 @@
+"""How forms look, and what their fields say about bad input."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from django import forms
+from django.core.exceptions import BadRequest, SuspiciousOperation
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
+from django.http.multipartparser import MultiPartParserError
+
+from core.ui.widgets import WRITERS
+
+THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([,. '’])[0-9]{3}(?:\1[0-9]{3})*")
+
+
+class BoundField(forms.BoundField):
+    @property
+    def fingerprint(self) -> object:
+        """All that a page shows of it, so that it can be remembered."""
+        field, widget = self.field, self.field.widget
+        names = self.html_name, self.auto_id, self.label, self.help_text, widget.template_name
+        marks = field.required and self.form.use_required_attribute, field.disabled, widget.attrs
+        return names, marks, getattr(widget, "choices", None), self.value(), list(self.errors)
+
+
+class Renderer(TemplatesSetting):
+    bound_field_class = BoundField
+    form_template_name = "ui/form.html"
+
+    def render(self, template_name: str, context: dict[str, Any], request: HttpRequest | None = None) -> str:
+        if template_name in WRITERS:
+            name, write = WRITERS[template_name]
+            return write(context[name])
+        return super().render(template_name, context, request)
+
+
+class WholeNumber(forms.IntegerField):
+    """A text box, since a browser's number box throws away what it cannot read."""
+
+    default_error_messages = {
+        "required": "Enter a number.",
+        "invalid": "Enter a whole number.",
+        "min_value": "Enter %(limit_value)s or more.",
+        "max_value": "Enter %(limit_value)s or less.",
+    }
+
+    def __init__(self, **options: Any) -> None:
+        attributes = {"inputmode": "numeric", "autocomplete": "off", "class": "number"}
+        super().__init__(widget=forms.TextInput(attributes), **options)
+
+    def to_python(self, value: Any) -> int | None:
+        """Takes "1,000", "1.000" and "1 000". Django would read the second as 1."""
+        text = unicodedata.normalize("NFKC", value).strip() if isinstance(value, str) else value
+        if isinstance(text, str) and (grouped := THOUSANDS.fullmatch(text)):
+            text = text.replace(grouped[1], "")
+        return super().to_python(text)
+
+
+class Upload(forms.FileField):
+    """A file or None. Django's usual widget also gives False, for a post with a `-clear` field."""
+
+    widget = forms.FileInput
+
+    def __init__(self, label: str) -> None:
+        super().__init__(label=label, required=False, allow_empty_file=True)
+
+
+def pick_one(
+    label: str, choices: Iterable[tuple[Any, str]], coerce: Any = int, **options: Any
+) -> forms.Field:
+    messages = {"required": "Pick one.", "invalid_choice": "Pick one of those offered."}
+    options.setdefault("widget", forms.RadioSelect)
+    return forms.TypedChoiceField(
+        label=label, choices=list(choices), coerce=coerce, error_messages=messages, **options
+    )
+
+
+def pick_some(label: str, choices: Iterable[tuple[Any, str]], coerce: Any = int) -> forms.Field:
+    return forms.TypedMultipleChoiceField(
+        label=label,
+        choices=list(choices),
+        coerce=coerce,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"invalid_choice": "Pick among those offered."},
+    )
+
+
+def focus_on_fault(form: forms.BaseForm) -> None:
+    """On a phone the first fault of a long form may be below the first screen."""
+    for field in form:
+        if field.errors:
+            field.field.widget.attrs["autofocus"] = True
+            return
+
+
+def fields_to_resend(request: HttpRequest) -> list[tuple[str, str]]:
+    """A refused post as it came. A file cannot be written into a page, and a password should not be."""
+    with suppress(BadRequest, SuspiciousOperation, MultiPartParserError, OSError):
+        if not request.FILES and not any("password" in name for name in request.POST):
+            return [(name, value) for name, values in request.POST.lists() for value in values]
+    return []

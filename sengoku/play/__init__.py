@@ -1,1 +1,0 @@
-"""What every game shares: dice, seats, the log and live updates."""
