@@ -93,7 +93,7 @@ MIDDLEWARE = [
     "core.limits.effort.ShareTheProcessor",
     "core.limits.allowances.CountWhatIsMade",
     "core.offline.device.CopiesFollowThePlayer",
-    "core.engine.live.spare_the_sender",
+    "core.live.topics.skip_sender_middleware",
 ]
 
 ROOT_URLCONF = "sengoku.urls"

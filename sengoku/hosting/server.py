@@ -7,12 +7,12 @@ import uvicorn
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 
-from core.engine.live import LIVE_PREFIX
-from core.engine.stream import Streams
 from core.limits import heads
 from core.limits.addresses import address_in, behind_proxies
 from core.limits.refusals import OverLimit
 from core.limits.room import Room
+from core.live.stream import Streams
+from core.live.topics import LIVE_PREFIX
 from sengoku import wsgi
 from sengoku.hosting.bodies import Bodies
 from sengoku.hosting.environment import THREADS

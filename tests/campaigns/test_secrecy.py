@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from campaigns.rules.state import Secrets
 from core.engine import live
+from core.live.topics import topic_in
 from tests.campaigns.club import MORI, ODA, TAKEDA, Club
 from tests.onlookers import Onlooker, said_in
 from tests.routes import paths
@@ -130,7 +131,7 @@ def test_a_replacement_finds_no_secret_and_the_former_player_hears_no_more(db, o
     club.play(MORI, "ninja")
     club.play(MORI, "winter", quarters="Hiroshima", ready="yes")
     old_link = f"/campaigns/join/{club.campaign.invitation_key}/"
-    old_topic = live.topic_in(club.clients[MORI].get(club.url).context["visit"].stream)
+    old_topic = topic_in(club.clients[MORI].get(club.url).context["visit"].stream)
 
     club.play(ODA, "replace", "club/", clan=MORI)
     assert club.clients[MORI].get(club.url).status_code == club.clients[MORI].get(old_link).status_code == 404
@@ -144,4 +145,4 @@ def test_a_replacement_finds_no_secret_and_the_former_player_hears_no_more(db, o
     )
     club.clients[MORI] = outsider
     club.play(MORI, "ninja")
-    assert topics == [live.topic_in(outsider.get(club.url).context["visit"].stream)] != [old_topic]
+    assert topics == [topic_in(outsider.get(club.url).context["visit"].stream)] != [old_topic]

@@ -38,7 +38,7 @@ def no_receipts():
 
 def deaf_streams():
     """A server whose database has come back no longer listens to it."""
-    from core.engine import stream
+    from core.live import stream
     from core.runtime import outage
 
     begin = outage.begin

@@ -12,7 +12,7 @@ from django.db import connection
 from psycopg import pq
 
 from core.accounts.models import Player
-from core.engine.live import signal, stream_path
+from core.live.topics import publish, stream_path
 from core.runtime.host import HostError
 from sengoku.hosting.environment import database_settings
 from tests.sengoku.hosting import eventually, next_event, run, send
@@ -59,9 +59,9 @@ def test_a_pooler_in_session_mode_serves_pages_live_updates_and_backups(
     with pooler(folder, "session") as url:
         served = serve(DATABASE_URL=url)
         assert {served.get(link).status for _ in range(20)} == {200}
-        with closing(send(served.port, stream_path("game", 0))) as stream:
+        with closing(send(served.port, stream_path("topic"))) as stream:
             assert "changed" in next_event(stream)
-            signal("game", [0])
+            publish(["topic"])
             assert "changed" in next_event(stream)
         served.stop()
         assert "Traceback" not in served.said

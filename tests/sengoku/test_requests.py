@@ -8,8 +8,8 @@ import pytest
 from django.core.cache import cache
 
 from core.accounts.models import Player
-from core.engine.live import stream_path
 from core.limits import heads
+from core.live.topics import stream_path
 from sengoku.hosting import bodies
 from sengoku.hosting.server import THREADS
 from tests.browser.serving import Site
@@ -115,7 +115,7 @@ def test_uploads_have_bounded_room_and_time(site, monkeypatch):
 
 
 def test_streams_are_capped_and_outlive_connections_that_ask_for_nothing(site, monkeypatch):
-    streams, path = site.server.open_streams, stream_path("game", None)
+    streams, path = site.server.open_streams, stream_path("topic")
     streams.for_one = 1
     with closing(send(site.port, path)) as stream:
         refused = fetch(site.port, path)

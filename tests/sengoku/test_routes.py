@@ -13,7 +13,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.urls import reverse
 
-from core.engine.live import LIVE_PREFIX, stream_path
+from core.engine.live import stream_path
+from core.live.topics import LIVE_PREFIX
 from sengoku.hosting.server import Server
 from tests.routes import BLANK, named_routes, routes
 from tests.visitors import rows_written, undone

@@ -9,7 +9,7 @@ from contextlib import closing
 import psycopg
 import pytest
 
-from core.engine.live import stream_path
+from core.live.topics import stream_path
 from sengoku.hosting.database.cluster import Cluster, private_database
 from tests.sengoku.hosting import (
     Served,
@@ -34,7 +34,7 @@ sys.exit(main())
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_signal_stops_everything_though_a_stream_is_open(serve, data, name):
     served = serve()
-    with closing(send(served.port, stream_path("game", 0))) as stream:
+    with closing(send(served.port, stream_path("topic"))) as stream:
         assert "changed" in next_event(stream)
         before = served.said
         assert served.stop(signal.Signals[name]) == 0
@@ -73,7 +73,7 @@ def test_it_rides_out_a_restart_of_its_database(serve, data):
     database = Cluster(data)
     database.start()
     served = serve(DATABASE_URL=database.url())
-    with closing(send(served.port, stream_path("game", 0))) as stream:
+    with closing(send(served.port, stream_path("topic"))) as stream:
         assert "changed" in next_event(stream)
         assert served.get("/healthz").status == 200
 

@@ -11,7 +11,7 @@ from typing import Any
 import psycopg
 from django.db import connection
 
-from core.engine.live import CHANNEL, topic_in
+from core.live.topics import CHANNEL, topic_in
 from core.runtime import outage
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
@@ -94,7 +94,7 @@ class Streams:
                     self._wake(*self.waiting)
                     self.tried.set()
                     async for notice in database.notifies():
-                        topic, _, sender = notice.payload.partition(" ")
+                        topic, _, sender = notice.payload.rpartition(" ")
                         self._wake(topic, but=sender)
             except psycopg.Error as error:
                 if not outage.away.is_set():

@@ -1,0 +1,1 @@
+"""Live updates: open pages listen to a topic, and are told when it has changed."""
