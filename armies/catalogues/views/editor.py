@@ -148,4 +148,4 @@ def _page(
     request: HttpRequest, name: str, club: ClubCatalogue, form: AmendForm, more: dict[str, Any] | None = None
 ) -> HttpResponse:
     context = {"club": club, "catalogue": club.catalogue, "form": form} | (more or {})
-    return render(request, f"clubs/{name}.html", context, status=422 if form.is_bound else 200)
+    return render(request, f"catalogues/{name}.html", context, status=422 if form.is_bound else 200)
