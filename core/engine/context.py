@@ -1,8 +1,32 @@
 """Rolls the dice and writes the log while one action is applied."""
 
+from dataclasses import dataclass
+
 from core.engine.dice import Dice, Die, Purpose, RollNeeded
-from core.engine.game import Event
 from core.text.messages import Message, Value
+
+
+@dataclass(frozen=True)
+class Event:
+    """A line of the log. Its code is `game.kind` or `game.kind.variant`, and `{who}` in it is the side."""
+
+    message: Message
+    side: int | None = None
+    dice: tuple[Die, ...] = ()
+    chapter: int = 0  # For a long game, which part of the log this is in.
+    audience: int | None = None  # The only side that may read it, or None for everyone.
+
+    @property
+    def kind(self) -> str:
+        return self.message.code.split(".")[1]
+
+    @property
+    def seat(self) -> int | None:  # TRANSITIONAL
+        return self.side
+
+    @property
+    def text(self) -> str:  # TRANSITIONAL
+        return self.message.worded(who="").lstrip()
 
 
 class ActionContext:
@@ -18,21 +42,25 @@ class ActionContext:
     def log(self, code: str, side: int | None = None, /, *dice: Die, **params: Value) -> None:
         self.events.append(Event(Message(code, **params), side, dice, self.chapter))
 
+    def log_secret(self, code: str, side: int, /, *dice: Die, **params: Value) -> None:
+        """Logs an event that only that side may read. Where dice can be checked, they are still public."""
+        self.events.append(Event(Message(code, **params), side, dice, self.chapter, audience=side))
+
     def note(self, kind: str, seat: int | None, text: str, *dice: Die) -> None:  # TRANSITIONAL
         self.log(f"old.{kind}", seat, *dice, text=text)
 
-    def handful(self, seat: int, purpose: Purpose, count: int, sides: int = 6) -> tuple[Die, ...]:
+    def handful(self, roller: int, purpose: Purpose, count: int, sides: int = 6) -> tuple[Die, ...]:
         """Dice that are rolled together, so that a player with real dice is asked for them all at once."""
         dice: list[Die] = []
         try:
             while len(dice) < count:
-                dice.append(self.roll(seat, purpose, sides))
+                dice.append(self.roll(roller, purpose, sides))
         except RollNeeded:
-            raise RollNeeded(seat, purpose, sides, count - len(dice)) from None
+            raise RollNeeded(roller, purpose, sides, count - len(dice)) from None
         return tuple(dice)
 
     def roll_off(self, first: int, second: int, prize: Purpose) -> int:
-        """The seat that rolls higher. Ties are rolled again. The winner's die is logged first."""
+        """The side that rolls higher. Ties are rolled again. The winner's die is logged first."""
         purpose = prize
         while True:
             ours, theirs = self.roll(first, purpose), self.roll(second, purpose)

@@ -1,21 +1,26 @@
 """What a game must offer to be played here."""
 
 import hashlib
+import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from datetime import datetime
+from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidatorFunctionWrapHandler, WrapValidator
 
+from core.engine.context import ActionContext
+from core.engine.context import Event as Event  # TRANSITIONAL
 from core.engine.dice import Dice, Die
+from core.engine.shape import is_well_formed
 from core.text.messages import Message, Value
 
 State = TypeVar("State")
 Action = TypeVar("Action")
 View = TypeVar("View")
 
-# A seat's number, or None for a spectator.
+# A side, or None for a spectator.
 Viewer = int | None
 
 
@@ -37,35 +42,90 @@ class Refused(Exception):
         return str(self.message)
 
 
-@dataclass(frozen=True)
-class Event:
-    """A line of the log. Its code is `game.kind` or `game.kind.variant`, and `{who}` in it is the side."""
-
-    message: Message
-    side: int | None = None
-    dice: tuple[Die, ...] = ()
-    chapter: int = 0  # For a long game, which part of the log this is in.
-    audience: int | None = None  # The only side that may read it, or None for everyone.
-
-    @property
-    def kind(self) -> str:
-        return self.message.code.split(".")[1]
-
-    @property
-    def seat(self) -> int | None:  # TRANSITIONAL
-        return self.side
-
-    @property
-    def text(self) -> str:  # TRANSITIONAL
-        return self.message.worded(who="").lstrip()
-
-
 def old_event(kind: str, seat: int | None, text: str, dice: tuple[Die, ...] = (), chapter: int = 0) -> Event:
     return Event(Message(f"old.{kind}", text=text), seat, dice, chapter)  # TRANSITIONAL
 
 
 @dataclass(frozen=True)
+class ActionType(Generic[State, View]):
+    """One row of a game's table of actions."""
+
+    cls: type
+    # Takes the state, the side, the action and the context. It returns the new state, or raises Refused.
+    handle: Callable[[State, int, Any, Any], State]
+    # Whether the viewer's side may take it now. A spectator never may.
+    is_open: Callable[[View], bool] = lambda seen: True
+    # False leaves an open action off the page, and lets its handler say why it cannot be taken.
+    is_offered: Callable[[View], bool] = lambda seen: True
+    # False for an action with large parts that were checked when they were read.
+    check_shape: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
 class Rules(Generic[State, Action, View]):
+    kind: str
+    state_type: TypeAdapter[State]
+    # A waiting roll stores its action's name, so a released name never changes.
+    actions: Mapping[str, ActionType[State, View]]
+    # What a side, or with None a spectator, may know. Where sides differ, its `viewer` says whose it is.
+    view: Callable[[State, Viewer], View]
+    # Changes whenever a form filled in earlier would mean something else. It must hold no secret.
+    moment: Callable[[View], str]
+    # What happens by itself after each action. Takes the states before and after, side, action and context.
+    follow: Callable[[State, State, int, Any, Any], State] = lambda before, after, *rest: after
+    # The refusal of an action that is not open.
+    why_not: Callable[[View], Message] = lambda seen: Message("engine.not-now")
+    context: Callable[[State, Dice, datetime], ActionContext] = lambda state, dice, now: ActionContext(dice)
+    # What the computer does for a side that has this view, or None to wait.
+    computer: Callable[[View, random.Random], Action | None] | None = None
+    # Whether a spectator's view shows the game's result.
+    is_over: Callable[[View], bool] = lambda seen: False
+    # For a game whose dice can be checked: whether a spectator's view shows that no more will be rolled.
+    last_die_rolled: Callable[[View], bool] | None = None
+    # The version of the stored state, and for each older one a function that raises it by one.
+    format: int = 1
+    upgrades: Mapping[int, Callable[[Any], Any]] = field(default_factory=dict)
+
+    def __new__(cls, *old: Any, **fields: Any) -> Any:  # TRANSITIONAL
+        return OldRules(*old, **fields) if old else super().__new__(cls)
+
+    @cached_property
+    def names(self) -> dict[type, str]:
+        """The stable name of each action's class."""
+        return {each.cls: name for name, each in self.actions.items()}
+
+    def moves(self, seen: View) -> list[type]:
+        """The classes of action that the viewer is offered now."""
+        if getattr(seen, "viewer", 0) is None:
+            return []
+        return [each.cls for each in self.actions.values() if each.is_open(seen) and each.is_offered(seen)]
+
+    def apply(
+        self, state: State, side: int, action: Action, dice: Dice, now: datetime = datetime.min
+    ) -> tuple[State, list[Event]]:
+        """Returns the new state and what happened, or raises Refused. Rules read no clock but `now`."""
+        seen, row = self.view(state, side), self.actions.get(self.names.get(type(action), ""))
+        if row is None or not row.is_open(seen):
+            raise Refused(self.why_not(seen))
+        if row.check_shape and not is_well_formed(action):
+            raise Refused("engine.ill-formed")
+        context = self.context(state, dice, now)
+        after = row.handle(state, side, action, context)
+        return self.follow(state, after, side, action, context), context.events
+
+    def dump(self, state: State) -> Any:
+        return self.state_type.dump_python(state, mode="json")
+
+    def load(self, stored: Any, format: int) -> State:
+        if format > self.format:
+            raise ValueError(f"This {self.kind} was saved by a later version of Sengoku.")
+        for older in range(format, self.format):
+            stored = self.upgrades[older](stored)
+        return self.state_type.validate_python(stored)
+
+
+@dataclass(frozen=True)
+class OldRules(Generic[State, Action, View]):  # TRANSITIONAL
     kind: str
     state_type: TypeAdapter[State]
     apply: Callable[[State, int, Action, Dice], tuple[State, Sequence[Event]]]
@@ -81,6 +141,10 @@ class Rules(Generic[State, Action, View]):
     last_die_rolled: Callable[[View], bool] | None = None
     # For a game that can be abandoned: whether a spectator's view shows its result.
     is_over: Callable[[View], bool] = lambda seen: False
+
+    computer: Any = None
+    actions: Any = field(default_factory=dict)
+    names: Any = field(default_factory=dict)
 
     def dump(self, state: State) -> Any:
         return self.state_type.dump_python(state, mode="json")

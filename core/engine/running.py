@@ -6,12 +6,14 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, Generic
 
 from cachetools import LRUCache, cached
 from django.db import transaction
 from django.dispatch import Signal
 from django.http import QueryDict
+from django.utils import timezone
 
 from core.accounts.models import Player
 from core.engine import live, seeds, storing, waiting
@@ -41,6 +43,7 @@ class Acted(Generic[Action, View]):
     before: View
     after: View
     events: Sequence[Event]
+    now: datetime
 
 
 class MovedOn(Refused):
@@ -112,6 +115,7 @@ def act(
     moment: str | None = None,
     player: Player | None = None,
     dice: Dice | None = None,
+    now: datetime | None = None,
 ) -> Game:
     """Lock the game, apply the action, save, and on commit tell those who would see a difference.
 
@@ -128,7 +132,7 @@ def act(
     before = _state_of(rules, game)
     if moment is not None and moment != rules.moment(rules.view(before, seat)):
         raise MovedOn
-    _let_computers_play(rules, game, seats, _apply(rules, game, seats, before, seat, action, dice))
+    _let_computers_play(rules, game, seats, _apply(rules, game, seats, before, seat, action, dice, now=now))
     return game
 
 
@@ -196,7 +200,9 @@ def _apply(
     action: Action,
     dice: Dice | None = None,
     faces: Sequence[int] = (),
+    now: datetime | None = None,
 ) -> State:
+    now = now or timezone.now()
     typed = game.real_dice and dice is None
     tally = Tally(
         waiting.TypedDice(faces)
@@ -204,7 +210,7 @@ def _apply(
         else dice or server_dice(GameDice(game, seats) if game.seed else None)
     )
     try:
-        after, events = rules.apply(before, seat, action, tally)
+        after, events = rules.apply(before, seat, action, tally, *[now] * bool(rules.actions))
     except RollNeeded as need:
         if not typed:
             raise
@@ -222,7 +228,7 @@ def _apply(
     )
     live.signal(game.pk, [listeners[viewer] for viewer in changed])
     acted.send(
-        Game, acted=Acted(game, seat, action, rules.view(before, None), rules.view(after, None), events)
+        Game, acted=Acted(game, seat, action, rules.view(before, None), rules.view(after, None), events, now)
     )
     return after
 
@@ -234,7 +240,8 @@ def _let_computers_play(
     to_ask = [seat.number for seat in seats if seat.computer]
     while to_ask and game.roll_awaited_from is None:
         seat = to_ask.pop()
-        if (action := COMPUTERS[rules.kind](rules.view(state, seat), random.SystemRandom())) is not None:
+        computer = rules.computer or COMPUTERS[rules.kind]
+        if (action := computer(rules.view(state, seat), random.SystemRandom())) is not None:
             state = _apply(rules, game, seats, state, seat, action)
             to_ask = [seat.number for seat in seats if seat.computer]
 

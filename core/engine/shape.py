@@ -6,21 +6,21 @@ from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
-from core.engine.game import Refused
+
+def check_shape(action: Any) -> None:  # TRANSITIONAL
+    from core.engine.game import Refused
+
+    if not is_well_formed(action):
+        raise Refused("engine.ill-formed")
 
 
-def check_shape(action: Any) -> None:
+def is_well_formed(action: Any) -> bool:
     try:
         _adapter(action.__class__).validate_python((action,))
     except ValidationError as error:
         # The rules have better words for a choice that is not on offer.
-        faults = (
-            each
-            for each in error.errors()
-            if each["type"] != "literal_error" or type(each["input"]) is not str
-        )
-        if any(faults):
-            raise Refused("That move is not in a form that the rules can read.") from None
+        return all(each["type"] == "literal_error" and type(each["input"]) is str for each in error.errors())
+    return True
 
 
 @cache
