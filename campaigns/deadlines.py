@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from campaigns import keeping
+from campaigns import services
 from campaigns.models import Campaign
 from campaigns.rules.clock import LATE, Tick
 from campaigns.rules.clock_errors import ClockWentBack
@@ -54,8 +54,8 @@ def _pass_deadline(id: str) -> None:
     if not claimed or not (found := campaign.filter(_needs_the_clock(now)).first()):
         return
     if found.due_set and found.due_set > now + LATE:
-        keeping.do(id, CLOCK, ClockWentBack(found.due_set - now), now)
+        services.do(id, CLOCK, ClockWentBack(found.due_set - now), now)
         return
-    keeping.do(id, CLOCK, Tick())
+    services.do(id, CLOCK, Tick())
     if campaign.filter(due=found.due).exists():
         raise RuntimeError("The deadline did not move, and would be carried out over and over.")

@@ -10,7 +10,7 @@ from django.utils import timezone
 from armies.models import ArmyList
 from armies.rules.catalogue import standard_catalogue
 from armies.starters import starters
-from campaigns import keeping
+from campaigns import services
 from campaigns.models import Campaign
 from campaigns.rules import computer, gathering, orders, reports, spoils, winter
 from campaigns.rules.game import CAMPAIGN, Action, apply
@@ -51,7 +51,7 @@ def add_demo() -> Demo:
     start = gathering.new_campaign("The road to Kyoto (demo)", japan(), Settings(LONG_WAR), Times(), SEATS[0])
     # A war that all three have survived so far is found first, then played again into the database.
     seed, deeds = next((seed, deeds) for seed in itertools.count() if (deeds := _rehearse(start, seed)))
-    campaign, dice = keeping.found(start, players[0]), RandomDice(random.Random(seed))
+    campaign, dice = services.found(start, players[0]), RandomDice(random.Random(seed))
     for seat, player in zip(SEATS[1:], players[1:], strict=True):
         take_seat(campaign.game.seats.get(number=seat), player)
     for seat, action in deeds:

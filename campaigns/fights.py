@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.dispatch import receiver
 
 from armies.rules.catalogue import standard_catalogue
-from campaigns import keeping
+from campaigns import services
 from campaigns.models import Fight, Turn
 from campaigns.rules.elements import first_to_lose
 from campaigns.rules.game import CAMPAIGN
@@ -158,7 +158,7 @@ def _report(played: Game, reporter: int) -> None:
             for side, outcome in _accounts(played, battle, reporter):
                 # The first of two may already have ended a dispute.
                 if _awaited_battle(running.view_of(CAMPAIGN, game, None).board, fight.serial, fight.number):
-                    keeping.do(game.pk, battle.sides[side], Report(battle.number, outcome))
+                    services.do(game.pk, battle.sides[side], Report(battle.number, outcome))
                     game.refresh_from_db()
     except Refused as refusal:
         _tell(played, CAMPAIGN_WORD, f"The campaign did not take this result. {refusal.reason}")

@@ -192,6 +192,6 @@ def _curve(layout: Layout, origin: str, target: str) -> Points:
 def _arc(layout: Layout, origin: str, target: str, bow: float) -> Points:
     start, end = (complex(*layout.places[city].at) for city in (origin, target))
     # It bows towards the middle of the map, so as to stay on it.
-    side = math.copysign(bow, ((complex(layout.width, layout.height) / 2 - start) / (end - start)).imag)
-    curve = start + (end - start) * np.array([0, 0.3 + side * 1j, 0.7 + side * 1j, 1])
+    bend = math.copysign(bow, ((complex(layout.width, layout.height) / 2 - start) / (end - start)).imag)
+    curve = start + (end - start) * np.array([0, 0.3 + bend * 1j, 0.7 + bend * 1j, 1])
     return np.column_stack([curve.real, curve.imag])

@@ -18,7 +18,7 @@ from campaigns.notices.delivery import LONGEST_BACK_OFF, back_off, link, one_lin
 from campaigns.notices.models import Letter, Subscription
 from campaigns.notices.waits import waits
 from campaigns.rules.game import CAMPAIGN
-from campaigns.rules.times import in_words
+from campaigns.rules.times import local_time
 from core.engine.running import view_of
 from core.runtime.jobs import without_values
 
@@ -78,7 +78,7 @@ def _worded(letter: Letter, subscription: Subscription) -> EmailMessage | None:
     board = view_of(CAMPAIGN, game, None).board
     lines = [
         f"{board.clan_name(seat)}. {wait.task[0].upper()}{wait.task[1:]}"
-        + (f", by {in_words(wait.due, board.times)}." if wait.due else ".")
+        + (f", by {local_time(wait.due, board.times)}." if wait.due else ".")
         for seat in game.seats.filter(player=subscription.player_id).values_list("number", flat=True)
         for wait in waits(board, seat)
     ]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from campaigns.rules import ninja, sieges
-from campaigns.rules.elements import in_words
+from campaigns.rules.elements import element_list
 from campaigns.rules.orders import marches_open
 from campaigns.rules.state import Board, View
 from campaigns.rules.supply import Supply, supply
@@ -77,7 +77,7 @@ def warnings(seen: View) -> list[str]:
         found.append(
             f"Winter comes {_winter(board)}. Where it stands, "
             f"your army has supply for {counted(line.supports, 'element')}, and "
-            f"{in_words(clan.army.elements[place].type for place in line.starving)} would starve."
+            f"{element_list(clan.army.elements[place].type for place in line.starving)} would starve."
         )
     return found
 

@@ -6,7 +6,7 @@ from campaigns.rules import reports
 from campaigns.rules.clock import next_due
 from campaigns.rules.seats import free_clans
 from campaigns.rules.state import Battle, Board, View
-from campaigns.rules.times import in_words
+from campaigns.rules.times import local_time
 from campaigns.rules.turn import awaited
 from core.text.words import listed
 
@@ -41,7 +41,7 @@ class Standing:
 def standing(seen: View) -> Standing:
     board = seen.board
     waiting, due = awaited(board), next_due(board)
-    deadline = in_words(due, board.times) if due else None
+    deadline = local_time(due, board.times) if due else None
     if board.paused:
         return Standing(False, f"Paused until {deadline} at the latest.", None, "")
     yours, task = seen.viewer in waiting, TASKS.get(board.step, "").format(kyoto=board.map.kyoto)
@@ -49,7 +49,7 @@ def standing(seen: View) -> Standing:
         text = f"The campaign is over. The Shogun is {listed(map(board.clan_name, board.shogun))}."
     elif yours and board.step == "battles":
         battle = next(each for each in board.open_battles if seen.viewer in reports.awaited(board, each))
-        text, deadline = f"Your move: {battle_task(battle)}.", in_words(battle.due, board.times)
+        text, deadline = f"Your move: {battle_task(battle)}.", local_time(battle.due, board.times)
     elif yours:
         text = f"Your move: {task}."
     elif board.step == "gathering":
@@ -70,7 +70,7 @@ def standing(seen: View) -> Standing:
 def challenge_in_words(board: Board) -> str | None:
     if not board.challenge or board.step == "over":
         return None
-    due = in_words(board.challenge.due, board.times)
+    due = local_time(board.challenge.due, board.times)
     return (
         f"{board.clan_name(board.challenge.candidate)} becomes the organiser on {due}, "
         f"unless {board.clan_name(board.organiser)} shows up by then."
@@ -92,7 +92,7 @@ def battle_task(battle: Battle) -> str:
 
 
 def battle_status(board: Board, battle: Battle) -> str:
-    due = in_words(battle.due, board.times)
+    due = local_time(battle.due, board.times)
     if battle.outcome:
         by_dice = "By dice: " if battle.by_dice else "Settled: "
         return f"{by_dice}{reports.outcome_in_words(board, battle, battle.outcome)}."
@@ -113,5 +113,5 @@ def battle_status(board: Board, battle: Battle) -> str:
             f"Disputed, with no third player to judge. Unless one side gives way, it goes to dice on {due}."
         )
     agreed = battle.date and len(battle.date_agreed_by) == 2
-    date = f"To be fought on {in_words(battle.date, board.times)}. " if battle.date and agreed else ""
+    date = f"To be fought on {local_time(battle.date, board.times)}. " if battle.date and agreed else ""
     return f"{date}Unfought, it goes to dice on {due}."

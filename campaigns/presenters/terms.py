@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from campaigns.rules.settings import HOUSE_RULES, cities_to_win
 from campaigns.rules.state import Board
-from campaigns.rules.times import TURNS_A_YEAR, Times, expected_end, in_words, schedule_in_words
+from campaigns.rules.times import TURNS_A_YEAR, Times, expected_end, local_time, schedule_in_words
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ def terms(board: Board, now: datetime) -> Terms:
     evening = board.evening if board.evening and board.evening.until > now else None
     return Terms(
         schedule=schedule_in_words(board.times),
-        evening_until=in_words(evening.until, board.times) if evening else None,
+        evening_until=local_time(evening.until, board.times) if evening else None,
         end=None if board.shogun else end_of(board.times, board.settings.years, board.serial, now),
         cities_to_win=cities_to_win(board.settings, board.map),
         house_rules=[HOUSE_RULES[rule] for rule in board.settings.house_rules],

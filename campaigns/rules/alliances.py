@@ -4,8 +4,8 @@ import itertools
 from dataclasses import dataclass
 
 from campaigns.rules import computer
+from campaigns.rules.context import CampaignContext
 from campaigns.rules.position import pair
-from campaigns.rules.referee import Referee
 from core.engine.game import Refused
 
 
@@ -23,50 +23,50 @@ class EndAlliance:
     clan: int
 
 
-def offer_alliance(referee: Referee, seat: int, action: OfferAlliance) -> None:
-    board, other = referee.board, action.clan
-    if other == seat or other not in board.position.in_play:
+def offer_alliance(context: CampaignContext, side: int, action: OfferAlliance) -> None:
+    board, other = context.board, action.clan
+    if other == side or other not in board.position.in_play:
         raise Refused("Pick another clan that is still in the campaign.", "clan")
-    if pair(seat, other) in board.next_alliances or (seat, other) in board.offers:
-        raise Refused(f"You have already given {referee.name(other)} your word.", "clan")
+    if pair(side, other) in board.next_alliances or (side, other) in board.offers:
+        raise Refused(f"You have already given {context.name(other)} your word.", "clan")
     if len(board.position.in_play) == 2:
         raise Refused("The last two clans cannot ally.", "clan", "R50")
-    if (other, seat) in board.offers:
-        offers = tuple(offer for offer in board.offers if offer != (other, seat))
-        referee.change(
-            offers=offers, next_alliances=tuple(sorted((*board.next_alliances, pair(seat, other))))
+    if (other, side) in board.offers:
+        offers = tuple(offer for offer in board.offers if offer != (other, side))
+        context.change(
+            offers=offers, next_alliances=tuple(sorted((*board.next_alliances, pair(side, other))))
         )
-        referee.note("alliance", seat, f"allies with {referee.name(other)} from the next turn.")
+        context.note("alliance", side, f"allies with {context.name(other)} from the next turn.")
         return
-    referee.change(offers=(*board.offers, (seat, other)))
-    referee.note("offer", seat, f"offers {referee.name(other)} an alliance.")
-    if referee.is_computer(other):
-        if computer.accepts_alliance(referee.view(other), seat):
-            offer_alliance(referee, other, OfferAlliance(seat))
+    context.change(offers=(*board.offers, (side, other)))
+    context.note("offer", side, f"offers {context.name(other)} an alliance.")
+    if context.is_computer(other):
+        if computer.accepts_alliance(context.view(other), side):
+            offer_alliance(context, other, OfferAlliance(side))
         else:
-            end_alliance(referee, other, EndAlliance(seat))
+            end_alliance(context, other, EndAlliance(side))
 
 
-def end_alliance(referee: Referee, seat: int, action: EndAlliance) -> None:
-    board, other = referee.board, action.clan
-    if pair(seat, other) in board.next_alliances:
-        referee.note("alliance", seat, f"ends its alliance with {referee.name(other)} from the next turn.")
-    elif (seat, other) in board.offers:
-        referee.note("offer", seat, f"withdraws its offer to {referee.name(other)}.")
-    elif (other, seat) in board.offers:
-        referee.note("offer", seat, f"turns down {referee.name(other)}.")
+def end_alliance(context: CampaignContext, side: int, action: EndAlliance) -> None:
+    board, other = context.board, action.clan
+    if pair(side, other) in board.next_alliances:
+        context.note("alliance", side, f"ends its alliance with {context.name(other)} from the next turn.")
+    elif (side, other) in board.offers:
+        context.note("offer", side, f"withdraws its offer to {context.name(other)}.")
+    elif (other, side) in board.offers:
+        context.note("offer", side, f"turns down {context.name(other)}.")
     else:
         raise Refused("There is no alliance or offer between you.", "clan")
-    referee.change(
-        next_alliances=tuple(each for each in board.next_alliances if each != pair(seat, other)),
-        offers=tuple(offer for offer in board.offers if set(offer) != {seat, other}),
+    context.change(
+        next_alliances=tuple(each for each in board.next_alliances if each != pair(side, other)),
+        offers=tuple(offer for offer in board.offers if set(offer) != {side, other}),
     )
 
 
-def bring_into_force(referee: Referee) -> None:
-    if referee.board.next_alliances and all(
-        each in referee.board.next_alliances for each in itertools.combinations(referee.position.in_play, 2)
+def bring_into_force(context: CampaignContext) -> None:
+    if context.board.next_alliances and all(
+        each in context.board.next_alliances for each in itertools.combinations(context.position.in_play, 2)
     ):
-        referee.note("alliance", None, "Only allies remain, so every alliance ends.")
-        referee.change(next_alliances=())
-    referee.change_position(alliances=referee.board.next_alliances)
+        context.note("alliance", None, "Only allies remain, so every alliance ends.")
+        context.change(next_alliances=())
+    context.change_position(alliances=context.board.next_alliances)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from campaigns.rules.referee import Referee
+from campaigns.rules.context import CampaignContext
 from campaigns.rules.settings import check_range
 from campaigns.rules.state import Board
 from campaigns.rules.times import Evening, Times, check_times, next_deadline, schedule_in_words
@@ -67,138 +67,138 @@ def next_tick(board: Board) -> datetime | None:
     return min(filter(None, (next_due(board), challenged)), default=None)
 
 
-def give_grace(referee: Referee) -> bool:
+def give_grace(context: CampaignContext) -> bool:
     """Once for each wait, so that a laptop which is on one evening a week still moves the campaign on."""
-    due = next_due(referee.board)
-    if due is None or referee.now - due <= LATE or referee.board.grace_given:
+    due = next_due(context.board)
+    if due is None or context.now - due <= LATE or context.board.grace_given:
         return False
-    until = referee.now + GRACE
-    _move_deadlines(referee, lambda due: max(due, until))
-    referee.change(grace_given=True, evening=None)
-    referee.note(
-        "grace", None, f"The server was off at a deadline. Everyone has until {referee.when(until)}."
+    until = context.now + GRACE
+    _move_deadlines(context, lambda due: max(due, until))
+    context.change(grace_given=True, evening=None)
+    context.note(
+        "grace", None, f"The server was off at a deadline. Everyone has until {context.when(until)}."
     )
     return True
 
 
-def pause(referee: Referee, seat: int, action: Pause) -> None:
+def pause(context: CampaignContext, side: int, action: Pause) -> None:
     check_range("The days of a pause", action.days, 1, LONGEST_PAUSE, "days")
-    until = referee.now + timedelta(days=action.days)
-    referee.change(paused=(referee.now, until), evening=None)
-    referee.note("organiser", seat, f"pauses the campaign until {referee.when(until)} at the latest.")
+    until = context.now + timedelta(days=action.days)
+    context.change(paused=(context.now, until), evening=None)
+    context.note("organiser", side, f"pauses the campaign until {context.when(until)} at the latest.")
 
 
-def resume(referee: Referee, seat: int, action: Resume) -> None:
-    referee.note("organiser", seat, "resumes the campaign.")
-    end_pause(referee)
+def resume(context: CampaignContext, side: int, action: Resume) -> None:
+    context.note("organiser", side, "resumes the campaign.")
+    end_pause(context)
 
 
-def end_pause(referee: Referee) -> None:
-    board = referee.board
+def end_pause(context: CampaignContext) -> None:
+    board = context.board
     assert board.paused
-    lost = referee.now - board.paused[0]
-    referee.change(paused=None, grace_given=False)
+    lost = context.now - board.paused[0]
+    context.change(paused=None, grace_given=False)
     if board.step in SCHEDULED and board.due:
-        referee.change(due=max(board.due, next_deadline(board.times, referee.now)))
+        context.change(due=max(board.due, next_deadline(board.times, context.now)))
     else:
-        _move_deadlines(referee, lambda due: due + lost)
+        _move_deadlines(context, lambda due: due + lost)
 
 
-def extend(referee: Referee, seat: int, action: Extend) -> None:
+def extend(context: CampaignContext, side: int, action: Extend) -> None:
     check_range("The hours of an extension", action.hours, 1, LONGEST_PAUSE * 24, "hours")
-    delay, board = timedelta(hours=action.hours), referee.board
+    delay, board = timedelta(hours=action.hours), context.board
     latest = max((battle.due for battle in board.open_battles), default=board.due)
-    if latest and latest + delay > referee.now + FURTHEST_DEADLINE:
+    if latest and latest + delay > context.now + FURTHEST_DEADLINE:
         raise Refused(f"A deadline can be at most {FURTHEST_DEADLINE.days} days away.", "hours")
-    put_off(referee, delay)
-    referee.note("organiser", seat, f"extends every deadline now running by {counted(action.hours, 'hour')}.")
+    put_off(context, delay)
+    context.note("organiser", side, f"extends every deadline now running by {counted(action.hours, 'hour')}.")
 
 
-def put_off(referee: Referee, delay: timedelta) -> None:
+def put_off(context: CampaignContext, delay: timedelta) -> None:
     """A quick turn stays one, so that it still needs players at the table."""
-    board = referee.board
-    _move_deadlines(referee, lambda due: due + delay)
+    board = context.board
+    _move_deadlines(context, lambda due: due + delay)
     if not board.due or board.step not in SCHEDULED:
         return
     due = board.due + delay
-    referee.change(extended_to=max(due, board.extended_to or due))
+    context.change(extended_to=max(due, board.extended_to or due))
     if board.evening:
-        referee.change(evening=replace(board.evening, until=max(board.evening.until, due)))
+        context.change(evening=replace(board.evening, until=max(board.evening.until, due)))
 
 
-def leave_time_to_choose(referee: Referee) -> None:
+def leave_time_to_choose(context: CampaignContext) -> None:
     """Put off the step's deadline, if it is nearer than the time for a choice."""
-    board = referee.board
+    board = context.board
     assert board.due
     quick = board.evening if board.step in SCHEDULED else None
     notice = timedelta(minutes=quick.minutes) if quick else timedelta(hours=board.times.choice_hours)
-    start = referee.now if board.step in SCHEDULED else referee.waits_from
+    start = context.now if board.step in SCHEDULED else context.waits_from
     if start + notice > board.due:
-        put_off(referee, start + notice - board.due)
+        put_off(context, start + notice - board.due)
 
 
-def change_times(referee: Referee, seat: int, action: ChangeTimes) -> None:
-    times, old = action.times, referee.board.times
+def change_times(context: CampaignContext, side: int, action: ChangeTimes) -> None:
+    times, old = action.times, context.board.times
     check_times(times)
-    referee.change(times=times)
+    context.change(times=times)
     if (times.zone, times.weekdays, times.at) != (old.zone, old.weekdays, old.at):
-        _reschedule(referee)
+        _reschedule(context)
     text = (
         f"sets the times: orders {schedule_in_words(times)}; "
         f"{counted(times.choice_hours, 'hour')} for a choice; "
         f"{counted(times.battle_days, 'day')} for a battle, {times.report_days} for a report and "
         f"{times.dispute_days} for a dispute."
     )
-    if referee.board.due and referee.board.step in SCHEDULED and not referee.board.paused:
-        text += f" The deadline now running is {referee.when(referee.board.due)}."
-    referee.note("organiser", seat, text)
+    if context.board.due and context.board.step in SCHEDULED and not context.board.paused:
+        text += f" The deadline now running is {context.when(context.board.due)}."
+    context.note("organiser", side, text)
 
 
-def hold_evening(referee: Referee, seat: int, action: HoldEvening) -> None:
+def hold_evening(context: CampaignContext, side: int, action: HoldEvening) -> None:
     check_range("The minutes for a turn", action.minutes, 5, 60, "minutes")
     check_range("The hours of an evening", action.hours, 1, 12, "hours")
-    evening = Evening(action.minutes, referee.now + timedelta(hours=action.hours))
-    referee.change(evening=evening)
-    _reschedule(referee)
-    referee.note(
+    evening = Evening(action.minutes, context.now + timedelta(hours=action.hours))
+    context.change(evening=evening)
+    _reschedule(context)
+    context.note(
         "organiser",
-        seat,
-        f"calls an evening of {action.minutes}-minute turns until {referee.when(evening.until)}.",
+        side,
+        f"calls an evening of {action.minutes}-minute turns until {context.when(evening.until)}.",
     )
 
 
-def end_evening(referee: Referee, seat: int, action: EndEvening) -> None:
-    referee.change(evening=None)
-    _reschedule(referee)
-    referee.note("organiser", seat, "ends the club evening.")
+def end_evening(context: CampaignContext, side: int, action: EndEvening) -> None:
+    context.change(evening=None)
+    _reschedule(context)
+    context.note("organiser", side, "ends the club evening.")
 
 
-def call_off_empty_evening(referee: Referee) -> bool:
+def call_off_empty_evening(context: CampaignContext) -> bool:
     """A quick deadline needs half of the other players ready, or the organiser could play alone."""
-    board = referee.board
+    board = context.board
     if not board.evening or board.step not in SCHEDULED:
         return False
     others = set(board.position.players) & set(board.deciders) - {board.organiser}
     if len(others & set(board.ready)) * 2 >= len(others):
         return False
-    referee.change(evening=None)
-    referee.schedule()
-    assert referee.board.due
-    until = referee.when(referee.board.due)
-    referee.note(
+    context.change(evening=None)
+    context.schedule()
+    assert context.board.due
+    until = context.when(context.board.due)
+    context.note(
         "deadline", None, f"Too few are ready, so the club evening ends. Everyone has until {until}."
     )
     return True
 
 
-def _reschedule(referee: Referee) -> None:
-    if referee.board.step in SCHEDULED:
-        referee.schedule()
+def _reschedule(context: CampaignContext) -> None:
+    if context.board.step in SCHEDULED:
+        context.schedule()
 
 
-def _move_deadlines(referee: Referee, moved: Callable[[datetime], datetime]) -> None:
-    board = referee.board
+def _move_deadlines(context: CampaignContext, moved: Callable[[datetime], datetime]) -> None:
+    board = context.board
     battles = tuple(
         battle if battle.outcome else replace(battle, due=moved(battle.due)) for battle in board.battles
     )
-    referee.change(due=board.due and moved(board.due), battles=battles, grace_given=False)
+    context.change(due=board.due and moved(board.due), battles=battles, grace_given=False)

@@ -19,7 +19,7 @@ CAPRICE = 0.4
 
 
 def muster(seen: View, rng: random.Random) -> Muster:
-    board, seat = seen.board, _seat(seen)
+    board, side = seen.board, _side(seen)
     limits = starting_limits("one-skirmisher" in board.settings.house_rules)
     types: list[str] = []
     for limit in limits:
@@ -28,16 +28,16 @@ def muster(seen: View, rng: random.Random) -> Muster:
     while len(types) < FIGURES.army_size:
         types.append(_recruit((), types, TYPES, rng))
     leader = rng.choice([type for type in types if type in SAMURAI])
-    city = rng.choice([board.capital(seat), *board.position.cities_of(seat)])
+    city = rng.choice([board.capital(side), *board.position.cities_of(side)])
     return Muster(tuple(types), leader, city)
 
 
 def orders(seen: View, rng: random.Random) -> tuple[Order, Preferences]:
-    board, seat = seen.board, _seat(seen)
-    army, ninja = board.position.clans[seat].army, _ninja_target(seen, rng)
+    board, side = seen.board, _side(seen)
+    army, ninja = board.position.clans[side].army, _ninja_target(seen, rng)
     if not army:
         return Order(ninja=ninja), Preferences()
-    reading = Appraisal(board, seat)
+    reading = Appraisal(board, side)
     if army.inside:
         return Order(sally=_sallies(reading, rng), ninja=ninja), Preferences()
     city = _best((army.city, *board.map.neighbours[army.city]), reading.worth, rng)
@@ -51,16 +51,16 @@ def orders(seen: View, rng: random.Random) -> tuple[Order, Preferences]:
 
 def winter(seen: View, rng: random.Random) -> tuple[WinterPlan, int]:
     """Its plan, and how many ninja it buys with what is left."""
-    board, seat = seen.board, _seat(seen)
-    reading = Appraisal(board, seat)
+    board, side = seen.board, _side(seen)
+    reading = Appraisal(board, side)
     safe = "ninja-dies-alone" in board.settings.house_rules
     # A ninja is as likely to ruin his own lord as the rival, which suits only a clan that is behind.
-    keen = 0.4 if safe else 0.2 if _front_runner(board, board.position.in_play) != seat else 0.0
+    keen = 0.4 if safe else 0.2 if _front_runner(board, board.position.in_play) != side else 0.0
     ninja = int(seen.replacements > 0 and not seen.secrets.ninja and rng.random() < keen)
     bought: list[str] = []
     for _ in range(seen.replacements - ninja):
         bought.append(_recruit(reading.army.elements, bought, TYPES, rng))
-    cities = board.position.cities_of(seat)
+    cities = board.position.cities_of(side)
     return WinterPlan(tuple(bought), _best(cities, reading.worth_as_quarters, rng) if cities else None), ninja
 
 
@@ -72,8 +72,8 @@ def accepts_alliance(seen: View, offerer: int) -> bool:
 
 
 def allies_to_drop(seen: View) -> list[int]:
-    board, seat = seen.board, _seat(seen)
-    allies = (other for other in board.position.in_play if pair(seat, other) in board.next_alliances)
+    board, side = seen.board, _side(seen)
+    allies = (other for other in board.position.in_play if pair(side, other) in board.next_alliances)
     return [ally for ally in allies if _intolerable(seen, ally)]
 
 
@@ -82,10 +82,10 @@ def _intolerable(seen: View, other: int) -> bool:
     board = seen.board
     cities, kyoto, _ = standing(board, other)
     nearly_shogun = kyoto and cities + 2 >= cities_to_win(board.settings, board.map)
-    return nearly_shogun or board.position.owners[board.capital(_seat(seen))] == other
+    return nearly_shogun or board.position.owners[board.capital(_side(seen))] == other
 
 
-def _seat(seen: View) -> int:
+def _side(seen: View) -> int:
     assert seen.viewer is not None
     return seen.viewer
 
@@ -103,8 +103,8 @@ def _recruit(held: Sequence[Element], bought: list[str], types: Iterable[str], r
     raise AssertionError("No element can be bought.")
 
 
-def _front_runner(board: Board, seats: Iterable[int]) -> int:
-    return max(seats, key=lambda seat: standing(board, seat))
+def _front_runner(board: Board, sides: Iterable[int]) -> int:
+    return max(sides, key=lambda side: standing(board, side))
 
 
 def _ninja_target(seen: View, rng: random.Random) -> int | None:
@@ -140,4 +140,4 @@ def _fights_ahead(reading: Appraisal, city: str) -> bool:
     kyoto = reading.board.map.kyoto
     if kyoto in (city, reading.army.city):
         return (city == kyoto) == (odds(reading.size, reading.strongest_at(city)) > 0.6)
-    return reading.position.owners[city] != reading.seat
+    return reading.position.owners[city] != reading.side

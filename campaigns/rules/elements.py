@@ -116,6 +116,6 @@ def first_to_lose(elements: Sequence[Element], preferred: Sequence[str] = ()) ->
     return sorted(range(len(elements)), key=worth)
 
 
-def in_words(types: Iterable[str]) -> str:
+def element_list(types: Iterable[str]) -> str:
     counts = Counter(types)
     return listed(f"{counts[type]} {type}" for type in TYPES if counts[type])

@@ -4,7 +4,7 @@ import itertools
 from dataclasses import dataclass, replace
 
 from campaigns.rules.battles import apply_round
-from campaigns.rules.referee import Referee
+from campaigns.rules.context import CampaignContext
 from campaigns.rules.retreats import retreat_options
 from campaigns.rules.state import Battle, Board, Outcome, Secrets, State
 from core.engine.dice import GivenDice
@@ -26,16 +26,16 @@ def forecast(board: Board, battle: Battle, winner: int | None) -> Forecast:
     settled = [each for each in board.battles if each.outcome and not each.applied]
     trial = replace(board, battles=(*settled, replace(battle, outcome=Outcome(winner))))
     dice = GivenDice(itertools.repeat(1, 2 * len(trial.battles)))
-    referee = Referee(State(trial, (Secrets(),) * len(board.position.clans)), dice, battle.due)
-    apply_round(referee)
+    context = CampaignContext(State(trial, (Secrets(),) * len(board.position.clans)), dice, battle.due)
+    apply_round(context)
 
-    after, city = referee.board, battle.city
+    after, city = context.board, battle.city
     position = after.position
     line = next(field.line for field in after.fields if field.city == city)
     staying = line[0]
     leaving = battle.enemy_of(staying)
     army, siege = position.clans[leaving].army, position.siege_of(city)
-    fights_on = any(position.hostile(staying, seat) and position.clans[seat].army for seat in line)
+    fights_on = any(position.hostile(staying, side) and position.clans[side].army for side in line)
     besieges = not fights_on and not position.friendly(staying, city)
     return Forecast(
         leaving=leaving,

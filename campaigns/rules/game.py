@@ -22,12 +22,12 @@ from campaigns.rules import (
     victory,
     winter,
 )
-from campaigns.rules.referee import Referee
+from campaigns.rules.context import CampaignContext
 from campaigns.rules.state import CLOCK, State, View, view
 from core.engine.dice import Dice
 from core.engine.game import Event, Refused, Rules, digest
 
-DEEDS: dict[type, Callable[[Referee, int, Any], None]] = {
+DEEDS: dict[type, Callable[[CampaignContext, int, Any], None]] = {
     seats.TakeClan: seats.take_clan,
     seats.SwitchClan: seats.switch_clan,
     seats.Leave: seats.leave,
@@ -66,7 +66,7 @@ DEEDS: dict[type, Callable[[Referee, int, Any], None]] = {
     clock.Tick: turn.tick,
 }
 # The server's own, which no player is offered.
-ERRANDS: dict[type, Callable[[Referee, int, Any], None]] = {
+ERRANDS: dict[type, Callable[[CampaignContext, int, Any], None]] = {
     seats.Depart: seats.depart,
     clock_errors.ClockWentBack: clock_errors.follow_back,
 }
@@ -81,12 +81,12 @@ class Action:
 
 
 def moves(seen: View) -> list[type]:
-    board, seat = seen.board, seen.viewer
-    if seat is None or board.step == "over":
+    board, side = seen.board, seen.viewer
+    if side is None or board.step == "over":
         return []
-    step, clan, leads = board.step, board.position.clans[seat], seat == board.organiser
+    step, clan, leads = board.step, board.position.clans[side], side == board.organiser
     if clan.control != "player":
-        return [seats.TakeClan] if seat in seats.free_clans(board) else []
+        return [seats.TakeClan] if side in seats.free_clans(board) else []
     at_war = clan.in_play and step in ("orders", "battles", "spoils", "winter")
     between_turns = step in ("orders", "winter")
     running = step != "gathering" and not board.paused
@@ -105,7 +105,7 @@ def moves(seen: View) -> list[type]:
         ninja.BuyNinja: at_war and ninja.can_buy(seen),
         alliances.OfferAlliance: at_war,
         alliances.EndAlliance: at_war,
-        spoils.TakeSpoils: board.spoils is not None and board.spoils.winner == seat,
+        spoils.TakeSpoils: board.spoils is not None and board.spoils.winner == side,
         winter.PlanWinter: at_war and step == "winter",
         victory.CastBallot: step == "ballot",
         organiser.HandOver: seats_others,
@@ -124,23 +124,23 @@ def moves(seen: View) -> list[type]:
         clock.HoldEvening: leads and running and step != "ballot",
         clock.EndEvening: leads and board.evening is not None,
     }
-    in_battles = {deed for battle in board.battles for deed in reports.moves_in(board, battle, seat)}
+    in_battles = {deed for battle in board.battles for deed in reports.moves_in(board, battle, side)}
     return [deed for deed in DEEDS if conditions.get(deed, deed in in_battles)]
 
 
-def apply(state: State, seat: int, action: Action, dice: Dice) -> tuple[State, list[Event]]:
+def apply(state: State, side: int, action: Action, dice: Dice) -> tuple[State, list[Event]]:
     allowed: list[type] = []
-    if seat == CLOCK:
+    if side == CLOCK:
         allowed = [clock.Tick] if state.board.step == "over" else [clock.Tick, *ERRANDS]
-    elif 0 <= seat < len(state.secrets):
-        allowed = moves(view(state, seat))
+    elif 0 <= side < len(state.secrets):
+        allowed = moves(view(state, side))
     if type(action.deed) not in allowed:
         raise Refused("This campaign is over." if state.board.step == "over" else "You cannot do that now.")
-    referee = Referee(state, dice, action.now)
-    (DEEDS | ERRANDS)[type(action.deed)](referee, seat, action.deed)
-    organiser.review_challenge(referee, seat, state.board)
-    turn.go_on(referee)
-    return referee.state, referee.events
+    context = CampaignContext(state, dice, action.now)
+    (DEEDS | ERRANDS)[type(action.deed)](context, side, action.deed)
+    organiser.review_challenge(context, side, state.board)
+    turn.go_on(context)
+    return context.state, context.events
 
 
 def moment(seen: View) -> str:

@@ -5,10 +5,10 @@ from datetime import timedelta
 
 from campaigns.rules import computer
 from campaigns.rules.cities import hand_over, set_kyoto_guard
-from campaigns.rules.elements import FIGURES, check_starting_army, in_words, with_leader
+from campaigns.rules.context import CampaignContext
+from campaigns.rules.elements import FIGURES, check_starting_army, element_list, with_leader
 from campaigns.rules.map import Map
 from campaigns.rules.position import Army, Clan, Position
-from campaigns.rules.referee import Referee
 from campaigns.rules.settings import Settings, check_settings
 from campaigns.rules.state import Board, Muster, Secrets, State
 from campaigns.rules.times import Times, check_times
@@ -41,84 +41,84 @@ def new_campaign(name: str, map: Map, settings: Settings, times: Times, organise
     if organiser not in range(len(map.houses)):
         raise Refused("Pick one of the map's clans.", "clan")
     owners: dict[str, int | None] = dict.fromkeys(map.neighbours)
-    owners |= {city: seat for seat, house in enumerate(map.houses) for city in house.cities}
-    clans = tuple(Clan("player" if seat == organiser else "open") for seat in range(len(map.houses)))
+    owners |= {city: side for side, house in enumerate(map.houses) for city in house.cities}
+    clans = tuple(Clan("player" if side == organiser else "open") for side in range(len(map.houses)))
     return State(
         Board(name, map, settings, times, organiser, Position(owners, clans)), (Secrets(),) * len(clans)
     )
 
 
-def change_setup(referee: Referee, seat: int, action: ChangeSetup) -> None:
-    board = referee.board
+def change_setup(context: CampaignContext, side: int, action: ChangeSetup) -> None:
+    board = context.board
     check_settings(action.settings, board.map)
     if (action.name, action.settings) == (board.name, board.settings):
         return
-    referee.change(name=action.name, settings=action.settings)
+    context.change(name=action.name, settings=action.settings)
     if "one-skirmisher" in set(action.settings.house_rules) - set(board.settings.house_rules):
         # Everyone, since asking only those whose armies break it would tell on them.
-        referee.change(ready=())
-        referee.note("organiser", seat, "changes the terms. Every army must be sealed again.")
+        context.change(ready=())
+        context.note("organiser", side, "changes the terms. Every army must be sealed again.")
     else:
-        referee.note("organiser", seat, "changes the terms.")
+        context.note("organiser", side, "changes the terms.")
 
 
-def usual_muster(board: Board, seat: int) -> Muster:
-    return Muster(FIGURES.usual_army, FIGURES.usual_army[0], board.capital(seat))
+def usual_muster(board: Board, side: int) -> Muster:
+    return Muster(FIGURES.usual_army, FIGURES.usual_army[0], board.capital(side))
 
 
-def seal_muster(referee: Referee, seat: int, action: SealMuster) -> None:
-    muster = replace(action.muster, city=referee.board.map.spelled(action.muster.city))
-    check_starting_army(muster.elements, referee.has_rule("one-skirmisher"))
+def seal_muster(context: CampaignContext, side: int, action: SealMuster) -> None:
+    muster = replace(action.muster, city=context.board.map.spelled(action.muster.city))
+    check_starting_army(muster.elements, context.has_rule("one-skirmisher"))
     if muster.leader not in muster.elements:
         raise Refused("The leader's element must be one that the army has.", "leader", "R46")
-    if referee.position.owners.get(muster.city) != seat:
+    if context.position.owners.get(muster.city) != side:
         raise Refused("An army starts in a city that its clan owns.", "city", "R46")
-    referee.change_secrets(seat, muster=muster)
-    referee.set_ready(seat, True)
+    context.change_secrets(side, muster=muster)
+    context.set_ready(side, True)
 
 
-def begin(referee: Referee, seat: int, action: Begin) -> None:
-    if len(referee.position.players) < LEAST_PLAYERS:
+def begin(context: CampaignContext, side: int, action: Begin) -> None:
+    if len(context.position.players) < LEAST_PLAYERS:
         raise Refused(f"A campaign needs at least {LEAST_PLAYERS} players. Send the invitation first.")
-    referee.note("organiser", seat, "begins the campaign.")
-    close_gathering(referee)
+    context.note("organiser", side, "begins the campaign.")
+    close_gathering(context)
 
 
-def close_gathering(referee: Referee) -> None:
-    unplayed, ready = referee.board.settings.unplayed, referee.board.ready
-    for seat, clan in enumerate(referee.position.clans):
+def close_gathering(context: CampaignContext) -> None:
+    unplayed, ready = context.board.settings.unplayed, context.board.ready
+    for side, clan in enumerate(context.position.clans):
         if clan.control == "open":
-            referee.change_clan(seat, control=unplayed)
-            referee.note(
-                "unplayed", seat, "is run by the computer." if unplayed == "computer" else "stays neutral."
+            context.change_clan(side, control=unplayed)
+            context.note(
+                "unplayed", side, "is run by the computer." if unplayed == "computer" else "stays neutral."
             )
-            for city in referee.position.cities_of(seat) if unplayed == "neutral" else ():
-                hand_over(referee, city, None)
-    referee.begin_with_deadline("muster")
-    referee.change(ready=ready)
+            for city in context.position.cities_of(side) if unplayed == "neutral" else ():
+                hand_over(context, city, None)
+    context.begin_with_deadline("muster")
+    context.change(ready=ready)
 
 
-def reveal_armies(referee: Referee) -> None:
+def reveal_armies(context: CampaignContext) -> None:
     musters = {
-        seat: computer.muster(referee.view(seat), referee.whim(seat))
-        if referee.is_computer(seat)
-        else _legal_muster(referee, seat)
-        for seat in referee.position.in_play
+        side: computer.muster(context.view(side), context.whim(side))
+        if context.is_computer(side)
+        else _legal_muster(context, side)
+        for side in context.position.in_play
     }
-    for seat, muster in musters.items():
-        referee.change_clan(seat, army=Army(muster.city, with_leader(muster.elements, muster.leader)))
-        referee.change_secrets(seat, muster=None)
-        set_kyoto_guard(referee, seat)
-        elements = in_words(element.type for element in referee.army(seat).elements)
-        referee.note("muster", seat, f"musters at {muster.city} with {elements}.")
+    for side, muster in musters.items():
+        context.change_clan(side, army=Army(muster.city, with_leader(muster.elements, muster.leader)))
+        context.change_secrets(side, muster=None)
+        set_kyoto_guard(context, side)
+        elements = element_list(element.type for element in context.army(side).elements)
+        context.note("muster", side, f"musters at {muster.city} with {elements}.")
 
 
-def _legal_muster(referee: Referee, seat: int) -> Muster:
+def _legal_muster(context: CampaignContext, side: int) -> Muster:
     """The house rules may have changed since the army was sealed."""
-    usual = usual_muster(referee.board, seat)
-    muster = referee.secrets[seat].muster or usual
+    usual = usual_muster(context.board, side)
+    muster = context.secrets[side].muster or usual
     try:
-        check_starting_army(muster.elements, referee.has_rule("one-skirmisher"))
+        check_starting_army(muster.elements, context.has_rule("one-skirmisher"))
     except Refused:
         return replace(usual, city=muster.city)
     return muster

@@ -29,13 +29,13 @@ def odds(ours: int, theirs: int) -> float:
 class Appraisal:
     """One clan's reading of the board, for an army that is about to choose a city."""
 
-    def __init__(self, board: Board, seat: int) -> None:
-        self.board, self.seat, self.position = board, seat, board.position
-        self.army = board.position.armies[seat]
+    def __init__(self, board: Board, side: int) -> None:
+        self.board, self.side, self.position = board, side, board.position
+        self.army = board.position.armies[side]
         self.size = len(self.army.elements)
-        self.capital = board.capital(seat)
+        self.capital = board.capital(side)
         self.enemies = {
-            other: army for other, army in self.position.armies.items() if self.position.hostile(seat, other)
+            other: army for other, army in self.position.armies.items() if self.position.hostile(side, other)
         }
         # Counting this one. In winter it is the whole of next year.
         self.turns_left = TURNS_A_YEAR - (board.serial % TURNS_A_YEAR or 1)
@@ -59,7 +59,7 @@ class Appraisal:
 
     def earlier_turns(self, city: str) -> int:
         siege = self.position.siege_of(city)
-        return siege.turns if siege and siege.besieger == self.seat else 0
+        return siege.turns if siege and siege.besieger == self.side else 0
 
     @cached_property
     def pull(self) -> dict[str, float]:
@@ -81,20 +81,20 @@ class Appraisal:
         owner, kyoto = self.position.owners[city], city == self.board.map.kyoto
         defenders = self.strongest_at(city)
         chance = odds(self.size, defenders)
-        if city == self.capital and not self.position.friendly(self.seat, city):
+        if city == self.capital and not self.position.friendly(self.side, city):
             return 2 * SURVIVAL
-        if owner == self.seat:
+        if owner == self.side:
             if not defenders:
                 return 0.0
             return SURVIVAL if city == self.capital else chance * (KYOTO if kyoto else CITY)
-        if self.position.friendly(self.seat, city):
+        if self.position.friendly(self.side, city):
             return 0.0
         turns_there = self.turns_left - max(marches - 1, 0)
         if kyoto:
             in_time = turns_there + self.earlier_turns(city) >= KYOTO_HOLDS
             return chance * KYOTO * (1 + 0.3 * self.earlier_turns(city)) if in_time or defenders else 0.0
         prize = RIVALS_CAPITAL if owner is not None and city == self.board.capital(owner) else CITY
-        if any(self.position.owners[near] == self.seat for near in self.board.map.neighbours[city]):
+        if any(self.position.owners[near] == self.side for near in self.board.map.neighbours[city]):
             prize += 0.5
         if self.earlier_turns(city):
             prize += PERSISTENCE
@@ -111,14 +111,14 @@ class Appraisal:
 
     def _toll(self, city: str) -> float:
         """An army rolls for every hostile city that it stops in, even on its way to another."""
-        return 0.0 if self.position.friendly(self.seat, city) else 0.5 * self._siege_cost(city)
+        return 0.0 if self.position.friendly(self.side, city) else 0.5 * self._siege_cost(city)
 
     def _danger(self, city: str) -> float:
         map = self.board.map
         stake = SURVIVAL if city == map.kyoto else 5.0
         if city == self.capital:
             stake = 1.0
-        elif not any(self.position.friendly(self.seat, near) for near in map.neighbours[city]):
+        elif not any(self.position.friendly(self.side, near) for near in map.neighbours[city]):
             stake += 5.0  # There would be no retreat.
         here, near = self.strongest_at(city), self.strongest_at(*map.neighbours[city])
         return stake * max(0.8 * (1 - odds(self.size, here)), 0.2 * (1 - odds(self.size, near)))
@@ -135,6 +135,6 @@ class Appraisal:
         if self.turns_left > 2:
             return 0.0
         clans = list(self.position.clans)
-        clans[self.seat] = replace(clans[self.seat], army=Army(city, self.army.elements))
-        starving = supply(self.board.map, replace(self.position, clans=tuple(clans)), self.seat).starving
+        clans[self.side] = replace(clans[self.side], army=Army(city, self.army.elements))
+        starving = supply(self.board.map, replace(self.position, clans=tuple(clans)), self.side).starving
         return len(starving) * (1.5 if self.turns_left == 1 else 0.3)

@@ -3,40 +3,40 @@
 import itertools
 
 from campaigns.rules.cities import lift_sieges
+from campaigns.rules.context import CampaignContext
 from campaigns.rules.orders import marches_open
 from campaigns.rules.position import March
-from campaigns.rules.referee import Referee
 from core.text.words import listed
 
 
-def move(referee: Referee) -> set[int]:
+def move(context: CampaignContext) -> set[int]:
     """Carry out every march at once. Gives the armies that sally."""
-    before = referee.position
+    before = context.position
     going = {
-        seat: city
-        for seat in before.armies
+        side: city
+        for side in before.armies
         # The organiser may have moved an army since it was ordered.
-        if (city := referee.secrets[seat].order.march) and city in marches_open(referee.board, seat)
+        if (city := context.secrets[side].order.march) and city in marches_open(context.board, side)
     }
-    for seat, army in before.armies.items():
-        text = f"marches from {army.city} on {going[seat]}." if seat in going else f"holds at {army.city}."
-        referee.note("march" if seat in going else "hold", seat, text)
-    checked = _cross(referee, going)
+    for side, army in before.armies.items():
+        text = f"marches from {army.city} on {going[side]}." if side in going else f"holds at {army.city}."
+        context.note("march" if side in going else "hold", side, text)
+    checked = _cross(context, going)
     marches = []
-    for seat, city in going.items():
-        origin = before.armies[seat].city
-        marches.append(March(seat, origin, city, "checked" if seat in checked else "march"))
-        if seat not in checked:
-            referee.change_army(seat, city=city, came_from=origin, arrived=referee.board.serial)
-    referee.change(marches=tuple(marches))
-    sallying = _take_stances(referee, checked)
-    lift_sieges(referee)
+    for side, city in going.items():
+        origin = before.armies[side].city
+        marches.append(March(side, origin, city, "checked" if side in checked else "march"))
+        if side not in checked:
+            context.change_army(side, city=city, came_from=origin, arrived=context.board.serial)
+    context.change(marches=tuple(marches))
+    sallying = _take_stances(context, checked)
+    lift_sieges(context)
     return sallying
 
 
-def _cross(referee: Referee, going: dict[int, str]) -> set[int]:
+def _cross(context: CampaignContext, going: dict[int, str]) -> set[int]:
     """The armies that are met on the road and fight at the city that they set out from."""
-    position, checked = referee.position, set()
+    position, checked = context.position, set()
     armies = position.armies
     roads: dict[frozenset[str], set[int]] = {}
     for one, other in itertools.combinations(going, 2):
@@ -47,32 +47,32 @@ def _cross(referee: Referee, going: dict[int, str]) -> set[int]:
     # R48a: one roll settles a road, or an army could be turned back for a battle that never comes.
     for met in map(sorted, roads.values()):
         road = f"the road between {armies[met[0]].city} and {going[met[0]]}"
-        winner = referee.roll_off(met[0], met[1], road) if len(met) == 2 else referee.highest(met, road)
-        ahead = referee.secrets[winner].preferences.crossing == "ahead"
+        winner = context.roll_off(met[0], met[1], road) if len(met) == 2 else context.highest(met, road)
+        ahead = context.secrets[winner].preferences.crossing == "ahead"
         city = going[winner] if ahead else armies[winner].city
-        oncoming = listed(referee.name(seat) for seat in met if going[seat] != going[winner])
-        referee.note("crossing", winner, f"meets {oncoming}, and names {city}.")
-        checked |= {seat for seat in met if armies[seat].city == city}
+        oncoming = listed(context.name(side) for side in met if going[side] != going[winner])
+        context.note("crossing", winner, f"meets {oncoming}, and names {city}.")
+        checked |= {side for side in met if armies[side].city == city}
     return checked
 
 
-def _take_stances(referee: Referee, checked: set[int]) -> set[int]:
+def _take_stances(context: CampaignContext, checked: set[int]) -> set[int]:
     sallying = set()
-    position = referee.position
-    for seat, army in position.armies.items():
-        order, enemies = referee.secrets[seat].order, position.enemies_in(seat, army.city)
-        if not enemies or position.owners[army.city] != seat:
+    position = context.position
+    for side, army in position.armies.items():
+        order, enemies = context.secrets[side].order, position.enemies_in(side, army.city)
+        if not enemies or position.owners[army.city] != side:
             continue
         if army.inside:
             inside = not order.sally
             if order.sally:
-                sallying.add(seat)
-                referee.note("sally", seat, f"sallies from {army.city}.")
+                sallying.add(side)
+                context.note("sally", side, f"sallies from {army.city}.")
         else:
             # R49a: nobody gets inside past an enemy who is already at the gates.
             waiting = any(position.armies[enemy].came_from is None for enemy in enemies)
-            inside = order.stance == "siege" and not (waiting or seat in checked)
+            inside = order.stance == "siege" and not (waiting or side in checked)
             if inside:
-                referee.note("stands-siege", seat, f"stands siege in {army.city}.")
-        referee.change_army(seat, inside=inside)
+                context.note("stands-siege", side, f"stands siege in {army.city}.")
+        context.change_army(side, inside=inside)
     return sallying

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from campaigns.rules.cities import put_out
+from campaigns.rules.context import CampaignContext
 from campaigns.rules.leaders import leader_dies
-from campaigns.rules.referee import Referee
 from campaigns.rules.state import View
 from core.engine.game import Refused
 
@@ -23,7 +23,7 @@ def targets(seen: View) -> list[int]:
     board, ninja = seen.board, seen.secrets.ninja
     if seen.viewer is None or not ninja or ninja[0] >= board.serial:
         return []
-    return [seat for seat in board.position.in_play if board.position.hostile(seen.viewer, seat)]
+    return [side for side in board.position.in_play if board.position.hostile(seen.viewer, side)]
 
 
 def check_target(seen: View, target: int) -> None:
@@ -33,30 +33,30 @@ def check_target(seen: View, target: int) -> None:
         )
 
 
-def buy_ninja(referee: Referee, seat: int, action: BuyNinja) -> None:
-    if not can_buy(referee.view(seat)):
+def buy_ninja(context: CampaignContext, side: int, action: BuyNinja) -> None:
+    if not can_buy(context.view(side)):
         raise Refused("That leaves no replacement for a ninja.", ruling="R67a")
-    referee.change_secrets(seat, ninja=(*referee.secrets[seat].ninja, referee.board.serial))
+    context.change_secrets(side, ninja=(*context.secrets[side].ninja, context.board.serial))
 
 
-def strike(referee: Referee) -> None:
+def strike(context: CampaignContext) -> None:
     falling: set[int] = set()
-    for seat in referee.position.in_play:
-        target = referee.secrets[seat].order.ninja
-        if target is None or target not in targets(referee.view(seat)):
+    for side in context.position.in_play:
+        target = context.secrets[side].order.ninja
+        if target is None or target not in targets(context.view(side)):
             continue
-        referee.change_secrets(seat, ninja=referee.secrets[seat].ninja[1:])
-        referee.change_clan(seat, reserve=referee.clan(seat).reserve - 1)
-        ours, theirs = referee.roll(seat, "your ninja"), referee.roll(target, "your leader's life")
+        context.change_secrets(side, ninja=context.secrets[side].ninja[1:])
+        context.change_clan(side, reserve=context.clan(side).reserve - 1)
+        ours, theirs = context.roll(side, "your ninja"), context.roll(target, "your leader's life")
         if ours.face > theirs.face:
             dead, end = target, "who kills him"
-        elif ours.face < theirs.face and not referee.has_rule("ninja-dies-alone"):
-            dead, end = seat, "and pays for it with its own"
+        elif ours.face < theirs.face and not context.has_rule("ninja-dies-alone"):
+            dead, end = side, "and pays for it with its own"
         else:
             dead, end = None, "and loses only the ninja"
-        referee.note(
-            "ninja", seat, f"sends a ninja for the leader of {referee.name(target)}, {end}.", ours, theirs
+        context.note(
+            "ninja", side, f"sends a ninja for the leader of {context.name(target)}, {end}.", ours, theirs
         )
         if dead is not None and dead not in falling:
-            falling |= leader_dies(referee, dead)
-    put_out(referee, falling)
+            falling |= leader_dies(context, dead)
+    put_out(context, falling)

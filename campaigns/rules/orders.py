@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from campaigns.rules.context import CampaignContext
 from campaigns.rules.elements import check_types
 from campaigns.rules.ninja import BuyNinja, buy_ninja, check_target
-from campaigns.rules.referee import Referee
 from campaigns.rules.state import Board, Order, Preferences
 from core.engine.game import Refused
 
@@ -26,44 +26,44 @@ class OrderMarch:
     city: str
 
 
-def marches_open(board: Board, seat: int) -> tuple[str, ...]:
-    army = board.position.clans[seat].army
+def marches_open(board: Board, side: int) -> tuple[str, ...]:
+    army = board.position.clans[side].army
     return board.map.neighbours[army.city] if army and not army.inside else ()
 
 
-def give_order(referee: Referee, seat: int, action: GiveOrder) -> None:
-    spelled, army = referee.board.map.spelled, referee.clan(seat).army
+def give_order(context: CampaignContext, side: int, action: GiveOrder) -> None:
+    spelled, army = context.board.map.spelled, context.clan(side).army
     order = replace(action.order, march=action.order.march and spelled(action.order.march))
-    _check_march(referee, seat, order.march)
+    _check_march(context, side, order.march)
     if order.sally and not (army and army.inside):
         raise Refused("Only an army under siege can sally.", "march", "R51")
     if order.ninja is not None:
-        check_target(referee.view(seat), order.ninja)
+        check_target(context.view(side), order.ninja)
     if preferences := action.preferences:
         preferences = replace(preferences, retreat=preferences.retreat and spelled(preferences.retreat))
         check_types(preferences.losses, "losses")
         check_types([preferences.heir] if preferences.heir else [], "heir")
-        if preferences.retreat is not None and preferences.retreat not in referee.position.owners:
+        if preferences.retreat is not None and preferences.retreat not in context.position.owners:
             raise Refused(f"There is no city called {preferences.retreat}.", "retreat")
-        referee.change_secrets(seat, preferences=preferences)
-    referee.change_secrets(seat, order=order)
+        context.change_secrets(side, preferences=preferences)
+    context.change_secrets(side, order=order)
     if action.buy_ninja:
-        buy_ninja(referee, seat, BuyNinja())
+        buy_ninja(context, side, BuyNinja())
     if action.ready is not None:
-        referee.set_ready(seat, action.ready)
+        context.set_ready(side, action.ready)
 
 
-def order_march(referee: Referee, seat: int, action: OrderMarch) -> None:
-    city = referee.board.map.spelled(action.city)
-    march = None if seat in referee.position.armies_in(city) else city
-    _check_march(referee, seat, march)
-    referee.change_secrets(seat, order=replace(referee.secrets[seat].order, march=march, sally=False))
+def order_march(context: CampaignContext, side: int, action: OrderMarch) -> None:
+    city = context.board.map.spelled(action.city)
+    march = None if side in context.position.armies_in(city) else city
+    _check_march(context, side, march)
+    context.change_secrets(side, order=replace(context.secrets[side].order, march=march, sally=False))
 
 
-def _check_march(referee: Referee, seat: int, city: str | None) -> None:
-    if city is None or city in marches_open(referee.board, seat):
+def _check_march(context: CampaignContext, side: int, city: str | None) -> None:
+    if city is None or city in marches_open(context.board, side):
         return
-    army = referee.clan(seat).army
+    army = context.clan(side).army
     if army is None:
         raise Refused("You have no army until winter.", "march", "R64")
     if army.inside:

@@ -6,9 +6,9 @@ from datetime import timedelta
 
 from campaigns.rules.cities import hand_over, lift_sieges, set_kyoto_guard
 from campaigns.rules.clock import GRACE, LATE, leave_time_to_choose
-from campaigns.rules.elements import check_types, in_words, with_leader
+from campaigns.rules.context import CampaignContext
+from campaigns.rules.elements import check_types, element_list, with_leader
 from campaigns.rules.position import Army
-from campaigns.rules.referee import Referee
 from campaigns.rules.settings import check_range
 from campaigns.rules.state import Board, Challenge
 from core.engine.game import Refused
@@ -56,51 +56,51 @@ class CorrectArmy:
     reason: str
 
 
-def hand_over_role(referee: Referee, seat: int, action: HandOver) -> None:
-    _check_player(referee, action.clan)
-    referee.change(organiser=action.clan, organiser_votes=())
-    referee.note("organiser", seat, f"hands the role of organiser to {referee.name(action.clan)}.")
+def hand_over_role(context: CampaignContext, side: int, action: HandOver) -> None:
+    _check_player(context, action.clan)
+    context.change(organiser=action.clan, organiser_votes=())
+    context.note("organiser", side, f"hands the role of organiser to {context.name(action.clan)}.")
 
 
-def propose_organiser(referee: Referee, seat: int, action: ProposeOrganiser) -> None:
+def propose_organiser(context: CampaignContext, side: int, action: ProposeOrganiser) -> None:
     """A vote for the present organiser takes back an earlier one."""
-    _check_player(referee, action.clan)
-    votes = dict(referee.board.organiser_votes) | {seat: action.clan}
-    referee.note("organiser-vote", seat, f"votes for {referee.name(action.clan)} as organiser.")
-    if action.clan == referee.board.organiser:
-        del votes[seat]
-    if list(votes.values()).count(action.clan) * 2 > len(referee.position.players):
-        referee.change(organiser=action.clan, organiser_votes=())
-        referee.note("organiser", action.clan, "is chosen as organiser by a majority.")
+    _check_player(context, action.clan)
+    votes = dict(context.board.organiser_votes) | {side: action.clan}
+    context.note("organiser-vote", side, f"votes for {context.name(action.clan)} as organiser.")
+    if action.clan == context.board.organiser:
+        del votes[side]
+    if list(votes.values()).count(action.clan) * 2 > len(context.position.players):
+        context.change(organiser=action.clan, organiser_votes=())
+        context.note("organiser", action.clan, "is chosen as organiser by a majority.")
     else:
-        referee.change(organiser_votes=tuple(sorted(votes.items())))
-        if _backed_by_the_others(referee.board, action.clan) and not _challenge(referee.board):
-            due = referee.now + timedelta(days=referee.board.times.dispute_days)
-            referee.change(challenge=Challenge(action.clan, due))
-            text = f"becomes the organiser on {referee.when(due)}, unless the present one shows up by then."
-            referee.note("organiser-vote", action.clan, text)
+        context.change(organiser_votes=tuple(sorted(votes.items())))
+        if _backed_by_the_others(context.board, action.clan) and not _challenge(context.board):
+            due = context.now + timedelta(days=context.board.times.dispute_days)
+            context.change(challenge=Challenge(action.clan, due))
+            text = f"becomes the organiser on {context.when(due)}, unless the present one shows up by then."
+            context.note("organiser-vote", action.clan, text)
 
 
-def stay_on(referee: Referee, seat: int, action: StayOn) -> None:
-    referee.note("organiser", seat, "is still here, and stays on as organiser.")
+def stay_on(context: CampaignContext, side: int, action: StayOn) -> None:
+    context.note("organiser", side, "is still here, and stays on as organiser.")
 
 
-def review_challenge(referee: Referee, seat: int, before: Board) -> None:
+def review_challenge(context: CampaignContext, side: int, before: Board) -> None:
     """It lapses with its votes, or on any open act of the organiser. A secret act must leave no trace."""
-    if referee.board.challenge:
-        shown_up = seat == before.organiser and (referee.events or referee.board != before)
-        referee.change(challenge=None if shown_up else _challenge(referee.board))
+    if context.board.challenge:
+        shown_up = side == before.organiser and (context.events or context.board != before)
+        context.change(challenge=None if shown_up else _challenge(context.board))
 
 
-def close_challenge(referee: Referee) -> None:
-    challenge = referee.board.challenge
-    if not challenge or referee.now < challenge.due:
+def close_challenge(context: CampaignContext) -> None:
+    challenge = context.board.challenge
+    if not challenge or context.now < challenge.due:
         return
-    if referee.now - challenge.due > LATE and not challenge.grace_given:
-        referee.change(challenge=replace(challenge, due=referee.now + GRACE, grace_given=True))
+    if context.now - challenge.due > LATE and not challenge.grace_given:
+        context.change(challenge=replace(challenge, due=context.now + GRACE, grace_given=True))
         return
-    referee.change(organiser=challenge.candidate, organiser_votes=(), challenge=None)
-    referee.note(
+    context.change(organiser=challenge.candidate, organiser_votes=(), challenge=None)
+    context.note(
         "organiser", challenge.candidate, "becomes the organiser, since the last one did not show up."
     )
 
@@ -118,14 +118,14 @@ def _backed_by_the_others(board: Board, candidate: int) -> bool:
     return votes * 2 > len(board.position.players) - 1
 
 
-def award_honour(referee: Referee, seat: int, action: AwardHonour) -> None:
-    _check_clan(referee, action.clan, action.reason)
+def award_honour(context: CampaignContext, side: int, action: AwardHonour) -> None:
+    _check_clan(context, action.clan, action.reason)
     check_range("An award", action.points, -10, 10, "points")
     if not action.points:
         raise Refused("Award some honour, or take some away.", "points")
-    referee.change_clan(action.clan, honour=referee.clan(action.clan).honour + action.points)
+    context.change_clan(action.clan, honour=context.clan(action.clan).honour + action.points)
     change = f"{'gains' if action.points > 0 else 'loses'} {abs(action.points)} honour"
-    referee.note("honour", action.clan, f"{change} from the organiser, {referee.name(seat)}: {action.reason}")
+    context.note("honour", action.clan, f"{change} from the organiser, {context.name(side)}: {action.reason}")
 
 
 def is_award(text: str) -> bool:
@@ -133,23 +133,23 @@ def is_award(text: str) -> bool:
     return bool(re.match(r"(gains|loses) \d+ honour from the organiser, ", text))
 
 
-def correct_city(referee: Referee, seat: int, action: CorrectCity) -> None:
-    city = _city(referee, action.city)
+def correct_city(context: CampaignContext, side: int, action: CorrectCity) -> None:
+    city = _city(context, action.city)
     _check_reason(action.reason)
-    if action.owner not in (*referee.position.in_play, None):
+    if action.owner not in (*context.position.in_play, None):
         raise Refused("A city belongs to a clan that is in the campaign, or to nobody.", "owner")
-    hand_over(referee, city, action.owner)
-    owner = "neutral" if action.owner is None else f"held by {referee.name(action.owner)}"
-    _corrected(referee, seat, f"{city} is {owner}: {action.reason}")
+    hand_over(context, city, action.owner)
+    owner = "neutral" if action.owner is None else f"held by {context.name(action.owner)}"
+    _corrected(context, side, f"{city} is {owner}: {action.reason}")
 
 
-def correct_army(referee: Referee, seat: int, action: CorrectArmy) -> None:
-    _check_clan(referee, action.clan, action.reason)
-    city = _city(referee, action.city)
+def correct_army(context: CampaignContext, side: int, action: CorrectArmy) -> None:
+    _check_clan(context, action.clan, action.reason)
+    city = _city(context, action.city)
     check_types(action.elements)
     if len(action.elements) > LARGEST_ARMY:
         raise Refused(f"An army has at most {LARGEST_ARMY} elements.")
-    was, army, words = referee.clan(action.clan), None, "has no army"
+    was, army, words = context.clan(action.clan), None, "has no army"
     if action.elements:
         if action.leader not in action.elements:
             raise Refused("The leader's element must be one that the army has.", "leader")
@@ -157,34 +157,34 @@ def correct_army(referee: Referee, seat: int, action: CorrectArmy) -> None:
         if was.army and was.army.city == city:
             army = Army(city, elements, was.army.arrived, inside=was.army.inside)
         else:
-            army = Army(city, elements, referee.board.serial - 1)
-        words = f"{'is back, and ' * was.out}has {in_words(action.elements)} at {city}"
-    referee.change_clan(action.clan, army=army, out=was.out and not army)
-    set_kyoto_guard(referee, action.clan)
-    _corrected(referee, seat, f"{referee.name(action.clan)} {words}: {action.reason}")
+            army = Army(city, elements, context.board.serial - 1)
+        words = f"{'is back, and ' * was.out}has {element_list(action.elements)} at {city}"
+    context.change_clan(action.clan, army=army, out=was.out and not army)
+    set_kyoto_guard(context, action.clan)
+    _corrected(context, side, f"{context.name(action.clan)} {words}: {action.reason}")
 
 
-def _corrected(referee: Referee, seat: int, words: str) -> None:
-    lift_sieges(referee)
-    referee.note("organiser", seat, f"corrects the map, so that {words}")
+def _corrected(context: CampaignContext, side: int, words: str) -> None:
+    lift_sieges(context)
+    context.note("organiser", side, f"corrects the map, so that {words}")
     # Orders were given for the old position: everyone gets time to see the new one, and to object.
-    referee.change(ready=())
-    leave_time_to_choose(referee)
+    context.change(ready=())
+    leave_time_to_choose(context)
 
 
-def _check_player(referee: Referee, seat: int) -> None:
-    if seat not in referee.position.players:
+def _check_player(context: CampaignContext, side: int) -> None:
+    if side not in context.position.players:
         raise Refused("Pick a clan that has a player.", "clan")
 
 
-def _check_clan(referee: Referee, seat: int, reason: str) -> None:
-    if seat not in range(len(referee.position.clans)) or referee.clan(seat).control == "neutral":
+def _check_clan(context: CampaignContext, side: int, reason: str) -> None:
+    if side not in range(len(context.position.clans)) or context.clan(side).control == "neutral":
         raise Refused("Pick a clan of this campaign.", "clan")
     _check_reason(reason)
 
 
-def _city(referee: Referee, name: str) -> str:
-    if (city := referee.board.map.spelled(name)) not in referee.position.owners:
+def _city(context: CampaignContext, name: str) -> str:
+    if (city := context.board.map.spelled(name)) not in context.position.owners:
         raise Refused(f"There is no city called {name}.", "city")
     return city
 

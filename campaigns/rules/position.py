@@ -61,32 +61,32 @@ class Position:
 
     @property
     def in_play(self) -> list[int]:
-        return [seat for seat, clan in enumerate(self.clans) if clan.in_play]
+        return [side for side, clan in enumerate(self.clans) if clan.in_play]
 
     @property
     def players(self) -> list[int]:
         """The seats that people hold, out or not."""
-        return [seat for seat, clan in enumerate(self.clans) if clan.control == "player"]
+        return [side for side, clan in enumerate(self.clans) if clan.control == "player"]
 
     @property
     def armies(self) -> dict[int, Army]:
-        return {seat: clan.army for seat, clan in enumerate(self.clans) if clan.army}
+        return {side: clan.army for side, clan in enumerate(self.clans) if clan.army}
 
     def armies_in(self, city: str) -> list[int]:
-        return [seat for seat, clan in enumerate(self.clans) if clan.army and clan.army.city == city]
+        return [side for side, clan in enumerate(self.clans) if clan.army and clan.army.city == city]
 
-    def cities_of(self, seat: int) -> list[str]:
-        return sorted(city for city, owner in self.owners.items() if owner == seat)
+    def cities_of(self, side: int) -> list[str]:
+        return sorted(city for city, owner in self.owners.items() if owner == side)
 
     def hostile(self, one: int, other: int) -> bool:
         return one != other and pair(one, other) not in self.alliances
 
-    def friendly(self, seat: int, city: str) -> bool:
+    def friendly(self, side: int, city: str) -> bool:
         owner = self.owners[city]
-        return owner is not None and not self.hostile(seat, owner)
+        return owner is not None and not self.hostile(side, owner)
 
-    def enemies_in(self, seat: int, city: str) -> list[int]:
-        return [other for other in self.armies_in(city) if self.hostile(seat, other)]
+    def enemies_in(self, side: int, city: str) -> list[int]:
+        return [other for other in self.armies_in(city) if self.hostile(side, other)]
 
     def siege_of(self, city: str) -> Siege | None:
         return next((siege for siege in self.sieges if siege.city == city), None)

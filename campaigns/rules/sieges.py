@@ -1,10 +1,10 @@
 """Sieges (R57), and Kyoto's, which needs no dice (R62)."""
 
 from campaigns.rules.cities import hand_over, lift_sieges, put_out
+from campaigns.rules.context import CampaignContext
 from campaigns.rules.elements import first_to_lose
 from campaigns.rules.leaders import destroy, lose
 from campaigns.rules.position import Position, Siege
-from campaigns.rules.referee import Referee
 from campaigns.rules.state import Board
 from campaigns.rules.times import turns_before_winter
 from core.text.words import counted
@@ -26,72 +26,72 @@ def surrenders_in(turns_besieged: int, serial: int) -> int | None:
     return left if left <= turns_before_winter(serial) else None
 
 
-def besiege(referee: Referee) -> None:
+def besiege(context: CampaignContext) -> None:
     falling: set[int] = set()
-    map = referee.board.map
+    map = context.board.map
     # Kyoto comes last, since its fall takes the guard from an army that may be besieging elsewhere.
     for city in sorted(map.neighbours, key=lambda city: city == map.kyoto):
-        if (seat := _besieger(referee, city)) is None:
+        if (side := _besieger(context, city)) is None:
             continue
-        earlier = referee.position.siege_of(city)
-        siege = Siege(city, seat, earlier.turns + 1 if earlier else 1)
-        referee.change_position(
-            sieges=(*(each for each in referee.position.sieges if each != earlier), siege)
+        earlier = context.position.siege_of(city)
+        siege = Siege(city, side, earlier.turns + 1 if earlier else 1)
+        context.change_position(
+            sieges=(*(each for each in context.position.sieges if each != earlier), siege)
         )
-        falling |= _wait_for_kyoto(referee, siege) if city == map.kyoto else _assault(referee, siege)
-    put_out(referee, falling)
-    lift_sieges(referee)
+        falling |= _wait_for_kyoto(context, siege) if city == map.kyoto else _assault(context, siege)
+    put_out(context, falling)
+    lift_sieges(context)
 
 
-def _besieger(referee: Referee, city: str) -> int | None:
-    position = referee.position
+def _besieger(context: CampaignContext, city: str) -> int | None:
+    position = context.position
     # The battles have left no enemies together in the field.
-    outside = [seat for seat in position.armies_in(city) if not position.friendly(seat, city)]
+    outside = [side for side in position.armies_in(city) if not position.friendly(side, city)]
     if not outside:
         return None
     if siege := position.siege_of(city):
         return siege.besieger
-    earliest = min(referee.army(seat).arrived for seat in outside)
-    first = (seat for seat in outside if referee.army(seat).arrived == earliest)
-    return referee.highest(first, f"the lead in the siege of {city}")
+    earliest = min(context.army(side).arrived for side in outside)
+    first = (side for side in outside if context.army(side).arrived == earliest)
+    return context.highest(first, f"the lead in the siege of {city}")
 
 
-def _wait_for_kyoto(referee: Referee, siege: Siege) -> set[int]:
-    if (left := surrenders_in(siege.turns, referee.board.serial)) != 0:
+def _wait_for_kyoto(context: CampaignContext, siege: Siege) -> set[int]:
+    if (left := surrenders_in(siege.turns, context.board.serial)) != 0:
         fate = (
             f"surrenders in {counted(left, 'turn')}" if left else "will hold out until winter lifts the siege"
         )
-        referee.note("siege", siege.besieger, f"besieges {siege.city}, which {fate}.")
+        context.note("siege", siege.besieger, f"besieges {siege.city}, which {fate}.")
         return set()
-    referee.note("city", siege.besieger, f"receives the surrender of {siege.city}.")
-    return _fall(referee, siege)
+    context.note("city", siege.besieger, f"receives the surrender of {siege.city}.")
+    return _fall(context, siege)
 
 
-def _assault(referee: Referee, siege: Siege) -> set[int]:
-    seat, city = siege.besieger, siege.city
-    least = needed(referee.board, referee.position, city, siege.turns - 1)
+def _assault(context: CampaignContext, siege: Siege) -> set[int]:
+    side, city = siege.besieger, siege.city
+    least = needed(context.board, context.position, city, siege.turns - 1)
     if least is None:
-        referee.note("siege", seat, f"lays siege to {city}. A capital cannot fall in the first turn.")
+        context.note("siege", side, f"lays siege to {city}. A capital cannot fall in the first turn.")
         return set()
-    die = referee.roll(seat, f"the siege of {city}")
+    die = context.roll(side, f"the siege of {city}")
     if die.face >= least:
-        referee.note("city", seat, f"takes {city} by siege, needing {least}.", die)
-        return _fall(referee, siege)
-    if referee.has_rule("cheap-sieges") and die.face != 1:
-        referee.note("siege", seat, f"fails to take {city}, needing {least}.", die)
+        context.note("city", side, f"takes {city} by siege, needing {least}.", die)
+        return _fall(context, siege)
+    if context.has_rule("cheap-sieges") and die.face != 1:
+        context.note("siege", side, f"fails to take {city}, needing {least}.", die)
         return set()
-    elements = referee.army(seat).elements
-    place = first_to_lose(elements, referee.secrets[seat].preferences.losses)[0]
-    referee.note(
-        "siege", seat, f"fails to take {city}, needing {least}, and loses 1 {elements[place].type}.", die
+    elements = context.army(side).elements
+    place = first_to_lose(elements, context.secrets[side].preferences.losses)[0]
+    context.note(
+        "siege", side, f"fails to take {city}, needing {least}, and loses 1 {elements[place].type}.", die
     )
-    return lose(referee, seat, [place])
+    return lose(context, side, [place])
 
 
-def _fall(referee: Referee, siege: Siege) -> set[int]:
-    owner, falling = referee.position.owners[siege.city], set()
-    if owner is not None and owner in referee.position.armies_in(siege.city):
-        referee.note("destroyed", owner, f"loses its whole army inside {siege.city}.")
-        falling = destroy(referee, owner)
-    hand_over(referee, siege.city, siege.besieger)
+def _fall(context: CampaignContext, siege: Siege) -> set[int]:
+    owner, falling = context.position.owners[siege.city], set()
+    if owner is not None and owner in context.position.armies_in(siege.city):
+        context.note("destroyed", owner, f"loses its whole army inside {siege.city}.")
+        falling = destroy(context, owner)
+    hand_over(context, siege.city, siege.besieger)
     return falling

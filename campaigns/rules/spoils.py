@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from campaigns.rules.elements import FIGURES, Element, in_words
+from campaigns.rules.context import CampaignContext
+from campaigns.rules.elements import FIGURES, Element, element_list
 from campaigns.rules.leaders import set_elements
-from campaigns.rules.referee import Referee
 from campaigns.rules.state import Spoils
 from core.engine.game import Refused
 from core.text.words import counted
@@ -21,8 +21,8 @@ def usual_spoils(spoils: Spoils) -> TakeSpoils:
     return TakeSpoils(tuple(sorted(spoils.survivors, key=FIGURES.usual_losses.index)[-spoils.count :]))
 
 
-def take_spoils(referee: Referee, seat: int, action: TakeSpoils) -> None:
-    spoils = referee.board.spoils
+def take_spoils(context: CampaignContext, side: int, action: TakeSpoils) -> None:
+    spoils = context.board.spoils
     assert spoils
     if extra := Counter(action.types) - Counter(spoils.survivors):
         raise Refused("The beaten army has not that many left.", next(iter(extra)))
@@ -30,6 +30,6 @@ def take_spoils(referee: Referee, seat: int, action: TakeSpoils) -> None:
         raise Refused(
             f"Pick {counted(spoils.count, 'element')}. You picked {len(action.types)}.", ruling="R60"
         )
-    set_elements(referee, seat, (*referee.army(seat).elements, *map(Element, action.types)))
-    referee.note("spoils", seat, f"takes {in_words(action.types)} into its army.")
-    referee.change(spoils=None)
+    set_elements(context, side, (*context.army(side).elements, *map(Element, action.types)))
+    context.note("spoils", side, f"takes {element_list(action.types)} into its army.")
+    context.change(spoils=None)

@@ -103,8 +103,8 @@ class Battle:
         days = {"reported": times.report_days, "disputed": times.dispute_days}
         return timedelta(days=days.get(self.status, times.battle_days))
 
-    def enemy_of(self, seat: int) -> int:
-        return self.sides[1 - self.sides.index(seat)]
+    def enemy_of(self, side: int) -> int:
+        return self.sides[1 - self.sides.index(side)]
 
 
 @dataclass(frozen=True)
@@ -177,14 +177,14 @@ class Board:
     spirit: tuple[int, ...] = ()
     ballots: tuple[tuple[int, int], ...] = ()  # Candidate, and votes.
 
-    def clan_name(self, seat: int) -> str:
-        return self.map.houses[seat].name
+    def clan_name(self, side: int) -> str:
+        return self.map.houses[side].name
 
-    def capital(self, seat: int) -> str:
-        return self.map.houses[seat].capital
+    def capital(self, side: int) -> str:
+        return self.map.houses[side].capital
 
-    def run_by_computer(self, seat: int) -> bool:
-        return self.position.clans[seat].control == "computer" and seat not in self.vacant
+    def run_by_computer(self, side: int) -> bool:
+        return self.position.clans[side].control == "computer" and side not in self.vacant
 
     @property
     def people(self) -> list[int]:
@@ -195,8 +195,8 @@ class Board:
     def deciders(self) -> list[int]:
         """The people who have something to decide in a muster, a turn or a winter."""
         clans = self.position.clans
-        in_play = [seat for seat in self.people if clans[seat].in_play]
-        return [seat for seat in in_play if clans[seat].army or self.step != "orders"]
+        in_play = [side for side in self.people if clans[side].in_play]
+        return [side for side in in_play if clans[side].army or self.step != "orders"]
 
     @property
     def last(self) -> Record | None:

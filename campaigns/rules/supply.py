@@ -19,21 +19,21 @@ class Supply:
         return len(self.sources) * FIGURES.supported_by_a_city
 
 
-def supply(map: Map, position: Position, seat: int, losses: Sequence[str] = ()) -> Supply:
-    army = position.armies[seat]
+def supply(map: Map, position: Position, side: int, losses: Sequence[str] = ()) -> Supply:
+    army = position.armies[side]
     # Every army outside the walls besieges, not only the one that rolls.
     cut = {
         theirs.city
         for other, theirs in position.armies.items()
-        if position.hostile(seat, other) and not position.friendly(other, theirs.city)
+        if position.hostile(side, other) and not position.friendly(other, theirs.city)
     }
     reached, roads = [army.city], []
     for city in reached:
         for near in map.neighbours[city]:
-            if near not in reached and near not in cut and position.friendly(seat, near):
+            if near not in reached and near not in cut and position.friendly(side, near):
                 reached.append(near)
                 roads.append((city, near))
-    sources = tuple(city for city in reached if position.owners[city] == seat)
+    sources = tuple(city for city in reached if position.owners[city] == side)
     mouths = [place for place in first_to_lose(army.elements, losses) if not army.elements[place].kyoto]
     short = max(0, len(mouths) - len(sources) * FIGURES.supported_by_a_city)
     return Supply(tuple(roads), sources, tuple(mouths[:short]))

@@ -71,7 +71,7 @@ def expected_end(times: Times, now: datetime, turns_left: int) -> date:
     return due.astimezone(ZoneInfo(times.zone)).date() + timedelta(weeks=weeks)
 
 
-def in_words(moment: datetime, times: Times) -> str:
+def local_time(moment: datetime, times: Times) -> str:
     local = moment.astimezone(ZoneInfo(times.zone))
     return f"{local:%a} {local.day} {local:%b %Y, %H:%M} ({times.zone.replace('_', ' ')})"
 

@@ -21,7 +21,7 @@ from campaigns.rules import (
     victory,
     winter,
 )
-from campaigns.rules.referee import Referee
+from campaigns.rules.context import CampaignContext
 from campaigns.rules.state import Board, Order, Record
 from campaigns.rules.times import turn_name, year_and_turn
 from core.text.words import listed
@@ -31,57 +31,57 @@ def awaited(board: Board) -> list[int]:
     """The players whom the campaign is waiting for, and the seats that wait for a substitute."""
     players = board.position.players
     if board.step == "battles":
-        return sorted({seat for battle in board.open_battles for seat in reports.awaited(board, battle)})
+        return sorted({side for battle in board.open_battles for side in reports.awaited(board, battle)})
     if board.step == "spoils":
-        return [seat for seat in board.people if board.spoils and seat == board.spoils.winner]
+        return [side for side in board.people if board.spoils and side == board.spoils.winner]
     if board.step == "ballot":
-        return [seat for seat in players if seat not in board.ready and len(players) > 1]
+        return [side for side in players if side not in board.ready and len(players) > 1]
     if board.step == "over":
         return []
-    return [seat for seat in board.deciders if seat not in board.ready]
+    return [side for side in board.deciders if side not in board.ready]
 
 
-def go_on(referee: Referee) -> None:
+def go_on(context: CampaignContext) -> None:
     """Carry the campaign on for as long as it waits for nobody."""
-    while not referee.board.paused and _nobody_to_wait_for(referee):
-        _close_step(referee)
+    while not context.board.paused and _nobody_to_wait_for(context):
+        _close_step(context)
 
 
-def tick(referee: Referee, seat: int, action: clock.Tick) -> None:
-    if clock_errors.follow_forward(referee):
+def tick(context: CampaignContext, side: int, action: clock.Tick) -> None:
+    if clock_errors.follow_forward(context):
         return
-    organiser.close_challenge(referee)
-    board, due = referee.board, clock.next_due(referee.board)
-    if due is None or referee.now < due:
+    organiser.close_challenge(context)
+    board, due = context.board, clock.next_due(context.board)
+    if due is None or context.now < due:
         return
     if board.paused:
-        referee.note("resumed", None, "The pause is over.")
-        clock.end_pause(referee)
-    elif clock.call_off_empty_evening(referee) or clock.give_grace(referee):
+        context.note("resumed", None, "The pause is over.")
+        clock.end_pause(context)
+    elif clock.call_off_empty_evening(context) or clock.give_grace(context):
         return
     elif board.step == "battles":
         for battle in board.open_battles:
-            if battle.due <= referee.now:
-                seats.give_up_on(referee, reports.awaited(board, battle))
-                reports.time_out(referee, battle)
-        referee.change(grace_given=False)
+            if battle.due <= context.now:
+                seats.give_up_on(context, reports.awaited(board, battle))
+                reports.time_out(context, battle)
+        context.change(grace_given=False)
     else:
         if late := awaited(board):
-            referee.note(
-                "deadline", None, f"The deadline has passed without {listed(map(referee.name, late))}."
+            context.note(
+                "deadline", None, f"The deadline has passed without {listed(map(context.name, late))}."
             )
-        seats.give_up_on(referee, late)
-        _close_step(referee)
+        seats.give_up_on(context, late)
+        _close_step(context)
 
 
-def _nobody_to_wait_for(referee: Referee) -> bool:
-    board, position = referee.board, referee.position
+def _nobody_to_wait_for(context: CampaignContext) -> bool:
+    board, position = context.board, context.position
     match board.step:
         case "gathering":
             return len(board.ready) == len(position.clans)
         case "battles":
-            reports.settle_the_agreed(referee)
-            return not referee.board.open_battles
+            reports.settle_the_agreed(context)
+            return not context.board.open_battles
         case "spoils" | "ballot":
             return not awaited(board)
         case "over":
@@ -92,97 +92,97 @@ def _nobody_to_wait_for(referee: Referee) -> bool:
     return bool(movers) and movers <= set(board.ready)
 
 
-def _close_step(referee: Referee) -> None:
-    match referee.board.step:
+def _close_step(context: CampaignContext) -> None:
+    match context.board.step:
         case "gathering":
-            gathering.close_gathering(referee)
+            gathering.close_gathering(context)
         case "muster":
-            gathering.reveal_armies(referee)
-            _next_turn(referee)
+            gathering.reveal_armies(context)
+            _next_turn(context)
         case "orders":
-            _march(referee)
+            _march(context)
         case "battles":
-            battles.apply_round(referee)
-            _fight_on(referee)
+            battles.apply_round(context)
+            _fight_on(context)
         case "spoils":
-            if won := referee.board.spoils:
-                spoils.take_spoils(referee, won.winner, spoils.usual_spoils(won))
-            _fight_on(referee)
+            if won := context.board.spoils:
+                spoils.take_spoils(context, won.winner, spoils.usual_spoils(won))
+            _fight_on(context)
         case "winter":
-            winter.go_into_quarters(referee)
-            if shogun := victory.shogun_after_winter(referee.board):
-                _end(referee, shogun)
+            winter.go_into_quarters(context)
+            if shogun := victory.shogun_after_winter(context.board):
+                _end(context, shogun)
             else:
-                _next_turn(referee)
+                _next_turn(context)
         case "ballot":
-            victory.count_ballots(referee)
+            victory.count_ballots(context)
 
 
-def _march(referee: Referee) -> None:
-    for seat in filter(referee.is_computer, referee.position.in_play):
-        order, preferences = computer.orders(referee.view(seat), referee.whim(seat))
-        referee.change_secrets(seat, order=order, preferences=preferences)
-        for ally in computer.allies_to_drop(referee.view(seat)):
-            alliances.end_alliance(referee, seat, alliances.EndAlliance(ally))
-    ninja.strike(referee)
-    if not _won(referee):
-        battles.draw_up(referee, movement.move(referee))
-        _fight_on(referee)
+def _march(context: CampaignContext) -> None:
+    for side in filter(context.is_computer, context.position.in_play):
+        order, preferences = computer.orders(context.view(side), context.whim(side))
+        context.change_secrets(side, order=order, preferences=preferences)
+        for ally in computer.allies_to_drop(context.view(side)):
+            alliances.end_alliance(context, side, alliances.EndAlliance(ally))
+    ninja.strike(context)
+    if not _won(context):
+        battles.draw_up(context, movement.move(context))
+        _fight_on(context)
 
 
-def _fight_on(referee: Referee) -> None:
-    if _won(referee):
+def _fight_on(context: CampaignContext) -> None:
+    if _won(context):
         return
-    if won := referee.board.spoils:
+    if won := context.board.spoils:
         if len(set(won.survivors)) > 1:
-            referee.begin("spoils", referee.now + timedelta(hours=referee.board.times.choice_hours))
+            context.begin("spoils", context.now + timedelta(hours=context.board.times.choice_hours))
             return
-        spoils.take_spoils(referee, won.winner, spoils.usual_spoils(won))
-    if battles.open_round(referee):
-        referee.begin("battles")
+        spoils.take_spoils(context, won.winner, spoils.usual_spoils(won))
+    if battles.open_round(context):
+        context.begin("battles")
         return
     for phase in (retreats.retreat, sieges.besiege, cities.run_capital_clocks):
-        phase(referee)
-        if _won(referee):
+        phase(context)
+        if _won(context):
             return
-    _next_turn(referee)
+    _next_turn(context)
 
 
-def _next_turn(referee: Referee) -> None:
-    _record(referee)
-    referee.change(serial=referee.board.serial + 1)
-    if year_and_turn(referee.board.serial)[1] == "winter":
-        winter.starve(referee)
-        if _won(referee):
+def _next_turn(context: CampaignContext) -> None:
+    _record(context)
+    context.change(serial=context.board.serial + 1)
+    if year_and_turn(context.board.serial)[1] == "winter":
+        winter.starve(context)
+        if _won(context):
             return
-        winter.replenish(referee)
-        referee.begin_with_deadline("winter")
+        winter.replenish(context)
+        context.begin_with_deadline("winter")
     else:
-        alliances.bring_into_force(referee)
-        cities.lift_sieges(referee)
-        referee.begin_with_deadline("orders")
-    assert referee.board.due
-    referee.note(
-        "turn", None, f"{turn_name(referee.board.serial)} is open until {referee.when(referee.board.due)}."
+        alliances.bring_into_force(context)
+        cities.lift_sieges(context)
+        context.begin_with_deadline("orders")
+    assert context.board.due
+    context.note(
+        "turn", None, f"{turn_name(context.board.serial)} is open until {context.when(context.board.due)}."
     )
 
 
-def _won(referee: Referee) -> bool:
-    if len(left := referee.position.in_play) == 1:
-        _end(referee, tuple(left))
+def _won(context: CampaignContext) -> bool:
+    if len(left := context.position.in_play) == 1:
+        _end(context, tuple(left))
     return len(left) == 1
 
 
-def _end(referee: Referee, shogun: tuple[int, ...]) -> None:
-    _record(referee)
-    victory.proclaim(referee, shogun)
+def _end(context: CampaignContext, shogun: tuple[int, ...]) -> None:
+    _record(context)
+    victory.proclaim(context, shogun)
 
 
-def _record(referee: Referee) -> None:
-    for seat in referee.position.armies:
-        referee.change_army(seat, came_from=None)
-    for seat in referee.position.in_play:
-        referee.change_secrets(seat, order=Order())
-    board = referee.board
+def _record(context: CampaignContext) -> None:
+    for side in context.position.armies:
+        context.change_army(side, came_from=None)
+    for side in context.position.in_play:
+        context.change_secrets(side, order=Order())
+    board = context.board
     record = Record(board.serial, board.position, board.marches, board.battles)
-    referee.change(records=(*board.records[-1:], record), marches=(), battles=(), fields=(), retreating=())
+    context.change(records=(*board.records[-1:], record), marches=(), battles=(), fields=(), retreating=())

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from campaigns.rules.referee import Referee
+from campaigns.rules.context import CampaignContext
 from campaigns.rules.settings import cities_to_win
 from campaigns.rules.state import Board
 from campaigns.rules.times import TURNS_A_YEAR
@@ -16,12 +16,12 @@ class CastBallot:
     clan: int
 
 
-def standing(board: Board, seat: int) -> tuple[int, bool, int]:
+def standing(board: Board, side: int) -> tuple[int, bool, int]:
     """What ranks the clans after the last year: cities, then Kyoto, then elements."""
-    position, army = board.position, board.position.clans[seat].army
+    position, army = board.position, board.position.clans[side].army
     return (
-        len(position.cities_of(seat)),
-        position.owners[board.map.kyoto] == seat,
+        len(position.cities_of(side)),
+        position.owners[board.map.kyoto] == side,
         len(army.elements) if army else 0,
     )
 
@@ -34,37 +34,37 @@ def shogun_after_winter(board: Board) -> tuple[int, ...]:
         return (holder,)
     if board.serial < board.settings.years * TURNS_A_YEAR:
         return ()
-    best = max(standing(board, seat) for seat in board.position.in_play)
-    return tuple(seat for seat in board.position.in_play if standing(board, seat) == best)
+    best = max(standing(board, side) for side in board.position.in_play)
+    return tuple(side for side in board.position.in_play if standing(board, side) == best)
 
 
-def proclaim(referee: Referee, shogun: tuple[int, ...]) -> None:
-    names = listed(map(referee.name, shogun))
-    referee.note(
+def proclaim(context: CampaignContext, shogun: tuple[int, ...]) -> None:
+    names = listed(map(context.name, shogun))
+    context.note(
         "shogun", None, f"{names} {'is Shogun' if len(shogun) == 1 else 'share the title of Shogun'}."
     )
-    referee.change(shogun=shogun, spoils=None, offers=(), evening=None, vacant=())
-    referee.begin_with_deadline("ballot")
+    context.change(shogun=shogun, spoils=None, offers=(), evening=None, vacant=())
+    context.begin_with_deadline("ballot")
 
 
-def cast_ballot(referee: Referee, seat: int, action: CastBallot) -> None:
-    if action.clan == seat or action.clan not in referee.position.players:
+def cast_ballot(context: CampaignContext, side: int, action: CastBallot) -> None:
+    if action.clan == side or action.clan not in context.position.players:
         raise Refused("Vote for another player.", "clan", "R70")
-    referee.change_secrets(seat, ballot=action.clan)
-    referee.set_ready(seat, True)
+    context.change_secrets(side, ballot=action.clan)
+    context.set_ready(side, True)
 
 
-def count_ballots(referee: Referee) -> None:
-    players = referee.position.players
-    votes = Counter(referee.secrets[seat].ballot for seat in players)
-    merit = {seat: (votes[seat], referee.clan(seat).honour) for seat in players}
-    spirit = tuple(seat for seat in players if merit[seat] == max(merit.values()))
-    for seat in spirit:
-        text = f"{counted(votes[seat], 'vote')} and {merit[seat][1]} honour"
-        referee.note(
+def count_ballots(context: CampaignContext) -> None:
+    players = context.position.players
+    votes = Counter(context.secrets[side].ballot for side in players)
+    merit = {side: (votes[side], context.clan(side).honour) for side in players}
+    spirit = tuple(side for side in players if merit[side] == max(merit.values()))
+    for side in spirit:
+        text = f"{counted(votes[side], 'vote')} and {merit[side][1]} honour"
+        context.note(
             "spirit",
-            seat,
+            side,
             f"{'wins' if len(spirit) == 1 else 'shares'} the prize for samurai spirit, with {text}.",
         )
-    referee.change(spirit=spirit, ballots=tuple((seat, votes[seat]) for seat in players))
-    referee.begin("over")
+    context.change(spirit=spirit, ballots=tuple((side, votes[side]) for side in players))
+    context.begin("over")

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 from campaigns.rules import computer
 from campaigns.rules.cities import put_out, set_kyoto_guard
-from campaigns.rules.elements import FIGURES, SAMURAI, Element, check_purchase, in_words
+from campaigns.rules.context import CampaignContext
+from campaigns.rules.elements import FIGURES, SAMURAI, Element, check_purchase, element_list
 from campaigns.rules.leaders import lose, set_elements
 from campaigns.rules.ninja import BuyNinja, buy_ninja
 from campaigns.rules.position import Army, March
-from campaigns.rules.referee import Referee
 from campaigns.rules.state import Board, View, WinterPlan
 from campaigns.rules.supply import supply
 from core.engine.game import Refused
@@ -22,85 +22,85 @@ class PlanWinter:
     buy_ninja: bool = False  # Now, with a replacement that the plan leaves.
 
 
-def usual_quarters(board: Board, seat: int) -> str | None:
+def usual_quarters(board: Board, side: int) -> str | None:
     """The clan's nearest city, which may be the one that the army is in."""
-    army = board.position.clans[seat].army
-    nearest = board.map.marches_from(army.city if army else board.capital(seat))
-    return next((city for city in nearest if board.position.owners[city] == seat), None)
+    army = board.position.clans[side].army
+    nearest = board.map.marches_from(army.city if army else board.capital(side))
+    return next((city for city in nearest if board.position.owners[city] == side), None)
 
 
-def plan_winter(referee: Referee, seat: int, action: PlanWinter) -> None:
+def plan_winter(context: CampaignContext, side: int, action: PlanWinter) -> None:
     quarters = action.plan.quarters
-    plan = replace(action.plan, quarters=quarters and referee.board.map.spelled(quarters))
-    _check_quarters(referee.view(seat), plan)
-    _check_bought(referee.view(seat), plan)
-    referee.change_secrets(seat, winter=plan)
+    plan = replace(action.plan, quarters=quarters and context.board.map.spelled(quarters))
+    _check_quarters(context.view(side), plan)
+    _check_bought(context.view(side), plan)
+    context.change_secrets(side, winter=plan)
     if action.buy_ninja:
-        buy_ninja(referee, seat, BuyNinja())
+        buy_ninja(context, side, BuyNinja())
     if action.ready is not None:
-        referee.set_ready(seat, action.ready)
+        context.set_ready(side, action.ready)
 
 
-def starve(referee: Referee) -> None:
-    landless = {seat for seat in referee.position.in_play if not referee.position.cities_of(seat)}
-    for seat in sorted(landless):
-        referee.note("landless", seat, "has no city as winter begins.")
-    put_out(referee, landless, turn_over=True)
-    if len(referee.position.in_play) == 1:
+def starve(context: CampaignContext) -> None:
+    landless = {side for side in context.position.in_play if not context.position.cities_of(side)}
+    for side in sorted(landless):
+        context.note("landless", side, "has no city as winter begins.")
+    put_out(context, landless, turn_over=True)
+    if len(context.position.in_play) == 1:
         return
     # Every line is traced before any army starves, so that their order does not matter.
-    before, falling = referee.position, set()
-    for seat, army in before.armies.items():
-        line = supply(referee.board.map, before, seat, referee.secrets[seat].preferences.losses)
+    before, falling = context.position, set()
+    for side, army in before.armies.items():
+        line = supply(context.board.map, before, side, context.secrets[side].preferences.losses)
         if line.starving:
-            lost = in_words(army.elements[place].type for place in line.starving)
-            referee.note(
-                "starved", seat, f"can feed only {counted(line.supports, 'element')}, and loses {lost}."
+            lost = element_list(army.elements[place].type for place in line.starving)
+            context.note(
+                "starved", side, f"can feed only {counted(line.supports, 'element')}, and loses {lost}."
             )
-            falling |= lose(referee, seat, line.starving)
-    put_out(referee, falling, turn_over=True)
+            falling |= lose(context, side, line.starving)
+    put_out(context, falling, turn_over=True)
 
 
-def replenish(referee: Referee) -> None:
-    referee.change_position(sieges=())
-    for seat in referee.position.in_play:
-        if referee.clan(seat).army:
-            referee.change_army(seat, inside=False)
-        elif city := usual_quarters(referee.board, seat):
-            heir = referee.secrets[seat].preferences.heir
+def replenish(context: CampaignContext) -> None:
+    context.change_position(sieges=())
+    for side in context.position.in_play:
+        if context.clan(side).army:
+            context.change_army(side, inside=False)
+        elif city := usual_quarters(context.board, side):
+            heir = context.secrets[side].preferences.heir
             type = heir if heir in SAMURAI else SAMURAI[0]
-            referee.change_clan(seat, army=Army(city, (Element(type, leader=True),)))
-            referee.note("new-army", seat, f"raises 1 {type} for its leader.")
-        set_kyoto_guard(referee, seat)
-        cities = len(referee.position.cities_of(seat))
+            context.change_clan(side, army=Army(city, (Element(type, leader=True),)))
+            context.note("new-army", side, f"raises 1 {type} for its leader.")
+        set_kyoto_guard(context, side)
+        cities = len(context.position.cities_of(side))
         gained = cities // FIGURES.cities_to_a_replacement
-        referee.change_clan(seat, reserve=referee.clan(seat).reserve + gained)
-        referee.note(
+        context.change_clan(side, reserve=context.clan(side).reserve + gained)
+        context.note(
             "replacements",
-            seat,
+            side,
             f"holds {counted(cities, 'city', 'cities')}, and gains {counted(gained, 'replacement')}.",
         )
 
 
-def go_into_quarters(referee: Referee) -> None:
-    for seat in referee.position.armies:
-        if referee.is_computer(seat):
-            plan, ninja = computer.winter(referee.view(seat), referee.whim(seat))
-            referee.change_secrets(
-                seat, winter=plan, ninja=referee.secrets[seat].ninja + (referee.board.serial,) * ninja
+def go_into_quarters(context: CampaignContext) -> None:
+    for side in context.position.armies:
+        if context.is_computer(side):
+            plan, ninja = computer.winter(context.view(side), context.whim(side))
+            context.change_secrets(
+                side, winter=plan, ninja=context.secrets[side].ninja + (context.board.serial,) * ninja
             )
-    for seat, army in referee.position.armies.items():
-        bought, quarters = _still_legal(referee.view(seat))
+    for side, army in context.position.armies.items():
+        bought, quarters = _still_legal(context.view(side))
         if bought:
-            set_elements(referee, seat, (*army.elements, *map(Element, bought)))
-            referee.change_clan(seat, reserve=referee.clan(seat).reserve - len(bought))
-            referee.note("bought", seat, f"buys {in_words(bought)}.")
-        city = quarters or usual_quarters(referee.board, seat) or army.city
+            set_elements(context, side, (*army.elements, *map(Element, bought)))
+            context.change_clan(side, reserve=context.clan(side).reserve - len(bought))
+            context.note("bought", side, f"buys {element_list(bought)}.")
+        city = quarters or usual_quarters(context.board, side) or army.city
         if city != army.city:
-            referee.change_army(seat, city=city, arrived=referee.board.serial)
-            referee.change(marches=(*referee.board.marches, March(seat, army.city, city, "quarters")))
-        referee.note("quarters", seat, f"winters at {city}.")
-        referee.change_secrets(seat, winter=WinterPlan())
+            context.change_army(side, city=city, arrived=context.board.serial)
+            context.change(marches=(*context.board.marches, March(side, army.city, city, "quarters")))
+        context.note("quarters", side, f"winters at {city}.")
+        context.change_secrets(side, winter=WinterPlan())
 
 
 def _still_legal(seen: View) -> tuple[tuple[str, ...], str | None]:

@@ -18,7 +18,7 @@ from campaigns.presenters.status import battle_status, battle_task, standing
 from campaigns.rules import reports
 from campaigns.rules.battles import table_feet
 from campaigns.rules.state import Battle
-from campaigns.rules.times import in_words, turn_name
+from campaigns.rules.times import local_time, turn_name
 from campaigns.views.playing import Forms, play
 from campaigns.views.seating import Visit
 
@@ -64,7 +64,7 @@ def _page(serial: int, number: int, visit: Visit) -> dict[str, Any]:
         "feet": table_feet(board, battle),
         "stakes": stakes(board, battle) if live and not battle.outcome else [],
         "sides": [_side(visit, battle, side) for side in (0, 1)],
-        "date": battle.date and in_words(battle.date, board.times),
+        "date": battle.date and local_time(battle.date, board.times),
         "against_computer": any(map(board.run_by_computer, battle.sides)),
         "left_to_dice": not battle.outcome and reports.left_to_dice(board, battle),
         "aftermath": battle.applied

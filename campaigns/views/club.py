@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from campaigns import keeping
+from campaigns import services
 from campaigns.forms.club import CLUB_FORMS, CorrectArmyForm
 from campaigns.presenters.clans import rows
 from campaigns.presenters.status import challenge_in_words, standing
@@ -59,7 +59,7 @@ def delete(request: HttpRequest, id: str) -> HttpResponse:
     if visit.seen.viewer != visit.board.organiser:
         raise Http404
     try:
-        keeping.delete(id, current_player(request))
+        services.delete(id, current_player(request))
     except Refused as refusal:
         messages.error(request, refusal.reason)
         return redirect("campaigns:club", id)

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns import keeping
+from campaigns import services
 from campaigns.forms.setup import TIMES, JoinForm, SetupForm, settings_from, times_from
 from campaigns.models import Campaign
 from campaigns.presenters.clans import rows
@@ -51,7 +51,7 @@ def new(request: HttpRequest) -> HttpResponse:
         except Refused as refusal:
             show_refusal(form, refusal)
         else:
-            return _enter(request, keeping.found(state, player_or_new_guest(request), given["name"]))
+            return _enter(request, services.found(state, player_or_new_guest(request), given["name"]))
     focus_on_fault(form)
     context = {
         "form": form,
@@ -86,7 +86,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
     if form.is_valid():
         player = player_or_new_guest(request)
         try:
-            keeping.join(campaign, form.cleaned_data["clan"], player, form.cleaned_data["name"])
+            services.join(campaign, form.cleaned_data["clan"], player, form.cleaned_data["name"])
             return _enter(request, campaign)
         except Refused:
             form.add_error("clan", form.fields["clan"].error_messages["invalid_choice"])

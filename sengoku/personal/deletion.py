@@ -10,7 +10,7 @@ from armies.catalogues.models import ClubCatalogue, Edition, Follower
 from armies.collection import Collection
 from armies.models import ArmyList, StoredCatalogue, Version
 from battles.honour.models import KeptDeck
-from campaigns import keeping
+from campaigns import services
 from campaigns.notices.models import Asking, Subscription
 from campaigns.rules.seats import Depart, next_organiser
 from campaigns.rules.state import CLOCK
@@ -105,7 +105,7 @@ def _leave(part: Part) -> None:
         if (rest := Part(part.game, [seat], part.others)).ended:
             _keep(rest)
         else:
-            keeping.do(part.game.pk, CLOCK, Depart(seat.number, organiser))
+            services.do(part.game.pk, CLOCK, Depart(seat.number, organiser))
 
 
 CARRY_OUT: dict[Fate, Callable[[Part], None]] = {

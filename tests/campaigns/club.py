@@ -4,7 +4,7 @@ import itertools
 
 from django.test import Client
 
-from campaigns import keeping
+from campaigns import services
 from campaigns.models import Campaign
 from campaigns.rules import clock, gathering
 from campaigns.rules.game import CAMPAIGN
@@ -32,9 +32,9 @@ class Club:
         state = gathering.new_campaign(
             "The road to Kyoto", map or japan(), settings, times or Times(), seats[0]
         )
-        campaign = keeping.found(state, self.clients[seats[0]].player)
+        campaign = services.found(state, self.clients[seats[0]].player)
         for seat in seats[1:]:
-            keeping.join(campaign, seat, self.clients[seat].player)
+            services.join(campaign, seat, self.clients[seat].player)
         self.id, self.spectator = campaign.pk, Client()
         self.url = f"/campaigns/{self.id}/"
         self.watch = f"/watch/campaigns/{campaign.game.spectator_key}/"
@@ -51,7 +51,7 @@ class Club:
         return self.seen().board
 
     def do(self, seat, deed, **options):
-        keeping.do(self.id, seat, deed, **options)
+        services.do(self.id, seat, deed, **options)
 
     def begin(self, cities=None):
         """On to the first turn, each army in its capital unless `cities` names another for its seat."""

@@ -12,12 +12,12 @@ from django.db import OperationalError, connection, transaction
 from django.utils import timezone
 from psycopg.conninfo import make_conninfo
 
-from campaigns import keeping
+from campaigns import services
 from campaigns.deadlines import RETRY_AFTER, Timekeeper
 from campaigns.rules.game import CAMPAIGN, Action
 from campaigns.rules.orders import GiveOrder, marches_open
 from campaigns.rules.state import Order
-from campaigns.rules.times import Times, in_words
+from campaigns.rules.times import Times, local_time
 from core.engine import running
 from core.engine.models import Game
 from core.runtime import jobs as background
@@ -118,7 +118,7 @@ def test_a_weekly_deadline_keeps_its_local_time_across_a_clock_change(db, clock,
     assert [f"{at.astimezone(ZoneInfo('Europe/London')):%a %H:%M}" for at in fired] == ["Sun 20:00"] * 3
     assert {at.hour for at in fired} == {19, 20}
     assert turns(club) == 3
-    assert in_words(club.board.due, club.board.times).endswith("2027, 20:00 (Europe/London)")
+    assert local_time(club.board.due, club.board.times).endswith("2027, 20:00 (Europe/London)")
 
 
 def test_after_three_weeks_off_one_turn_is_resolved_after_a_days_grace(db, clock):
@@ -151,7 +151,7 @@ def test_a_broken_campaign_stops_no_other_and_is_left_alone_for_a_while(db, cloc
 
 def test_a_deadline_that_does_not_move_is_not_tried_over_and_over(db, clock, monkeypatch):
     clock.at, keeper, ticks = Club().begin().campaign.due, Timekeeper(), []
-    monkeypatch.setattr(keeping, "do", lambda *action: ticks.append(action))
+    monkeypatch.setattr(services, "do", lambda *action: ticks.append(action))
     for _ in range(3):
         keeper.pass_deadlines()
     assert len(ticks) == 1
@@ -208,14 +208,14 @@ def test_an_order_changed_as_the_deadline_strikes_is_wholly_in_or_refused(
 
 
 def test_a_connection_lost_in_mid_turn_is_not_held_against_the_campaign(transactional_db, monkeypatch):
-    club, real = just_due(monkeypatch), keeping.do
+    club, real = just_due(monkeypatch), services.do
 
     def cut_off(*arguments):
-        monkeypatch.setattr(keeping, "do", real)
+        monkeypatch.setattr(services, "do", real)
         real(*arguments)
         connection.cursor().execute("SELECT pg_terminate_backend(pg_backend_pid())")
 
-    monkeypatch.setattr(keeping, "do", cut_off)
+    monkeypatch.setattr(services, "do", cut_off)
     with background.doing([background.Job("Deadlines", Timekeeper().pass_deadlines, 0.01)]):
         eventually(lambda: club.board.serial == 2)
     assert turns(club) == 1

@@ -14,7 +14,7 @@ from django.test import Client
 from armies.collection import owned_by
 from armies.formats import read_list
 from armies.models import ArmyList
-from campaigns import keeping
+from campaigns import services
 from campaigns.map_file import read_map
 from campaigns.models import Campaign
 from campaigns.rules.clock import Tick
@@ -149,7 +149,7 @@ def campaigns_go_on(aiko, ben):
     for place in "campaign", "campaign at a battle":
         campaign = Campaign.objects.get(game=game_at(place))
         before = view_of(CAMPAIGN, campaign.game, None).board
-        keeping.do(campaign.pk, CLOCK, Tick(), now=campaign.due)
+        services.do(campaign.pk, CLOCK, Tick(), now=campaign.due)
         after = view_of(CAMPAIGN, game_at(place), None).board
         assert (after.serial, after.step) != (before.serial, before.step)
     assert "Edo" in game_at("campaign").log.get(seat=TAKEDA, kind="march").text

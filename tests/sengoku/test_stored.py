@@ -6,7 +6,7 @@ a change that breaks this test needs a migration, or an upgrade of the game's fo
 
 from pathlib import Path
 
-from campaigns import keeping
+from campaigns import services
 from campaigns.models import Campaign
 from campaigns.rules.clock import Tick
 from campaigns.rules.game import CAMPAIGN
@@ -31,7 +31,7 @@ def test_a_campaign_stored_in_its_third_year_opens_and_is_played_to_its_end(host
         assert client.get(url + page).status_code == 200, page
 
     while campaign.due:
-        keeping.do(campaign.pk, CLOCK, Tick(), now=campaign.due)
+        services.do(campaign.pk, CLOCK, Tick(), now=campaign.due)
         campaign = Campaign.objects.get()
     board = view_of(CAMPAIGN, campaign.game, None).board
     assert board.step == "over"

@@ -38,7 +38,7 @@ class Script(GivenDice):
     """A computer player's whim is no die, and takes none from the script."""
 
     def roll(self, seat, purpose, sides=6):
-        return Die(1, sides) if "whim" in purpose else super().roll(seat, purpose, sides)
+        return Die(1, sides) if "whim" in str(purpose) else super().roll(seat, purpose, sides)
 
 
 def types(words):

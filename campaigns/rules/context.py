@@ -8,12 +8,12 @@ from typing import Any
 
 from campaigns.rules.position import Army, Clan, Position
 from campaigns.rules.state import Battle, Board, State, Step, View
-from campaigns.rules.times import in_words, next_deadline
+from campaigns.rules.times import local_time, next_deadline
 from core.engine.context import ActionContext
 from core.engine.dice import Dice
 
 
-class Referee(ActionContext):
+class CampaignContext(ActionContext):
     def __init__(self, state: State, dice: Dice, now: datetime) -> None:
         super().__init__(dice)
         self.board: Board = state.board
@@ -33,60 +33,60 @@ class Referee(ActionContext):
         """When a battle's new wait starts. The whole of a pause is added to it when that ends."""
         return self.board.paused[0] if self.board.paused else self.now
 
-    def view(self, seat: int) -> View:
-        return View(seat, self.board, self.secrets[seat])
+    def view(self, side: int) -> View:
+        return View(side, self.board, self.secrets[side])
 
-    def clan(self, seat: int) -> Clan:
-        return self.position.clans[seat]
+    def clan(self, side: int) -> Clan:
+        return self.position.clans[side]
 
-    def army(self, seat: int) -> Army:
-        army = self.clan(seat).army
-        assert army, f"{self.name(seat)} has no army"
+    def army(self, side: int) -> Army:
+        army = self.clan(side).army
+        assert army, f"{self.name(side)} has no army"
         return army
 
-    def name(self, seat: int) -> str:
-        return self.board.clan_name(seat)
+    def name(self, side: int) -> str:
+        return self.board.clan_name(side)
 
     def when(self, moment: datetime) -> str:
-        return in_words(moment, self.board.times)
+        return local_time(moment, self.board.times)
 
     def has_rule(self, rule: str) -> bool:
         return rule in self.board.settings.house_rules
 
-    def is_computer(self, seat: int) -> bool:
-        return self.board.run_by_computer(seat)
+    def is_computer(self, side: int) -> bool:
+        return self.board.run_by_computer(side)
 
     @property
     def chapter(self) -> int:
         return self.board.serial
 
-    def whim(self, seat: int) -> random.Random:
+    def whim(self, side: int) -> random.Random:
         """Chance for a computer player. It is never logged, so that nobody can foresee its orders."""
-        return random.Random(self.roll(seat, "the computer's whim", sides=2**62).face)
+        return random.Random(self.roll(side, "the computer's whim", sides=2**62).face)
 
-    def rank(self, seats: Iterable[int], purpose: str) -> list[int]:
+    def rank(self, sides: Iterable[int], purpose: str) -> list[int]:
         """Highest D6 first. Those who tie roll again among themselves."""
-        seats = list(seats)
-        if len(seats) < 2:
-            return seats
-        return [seat for tied in self._roll_all(seats, purpose) for seat in self.rank(tied, purpose)]
+        sides = list(sides)
+        if len(sides) < 2:
+            return sides
+        return [side for tied in self._roll_all(sides, purpose) for side in self.rank(tied, purpose)]
 
-    def highest(self, seats: Iterable[int], purpose: str) -> int:
+    def highest(self, sides: Iterable[int], purpose: str) -> int:
         """Only a tie for first place is rolled again."""
-        seats = list(seats)
-        while len(seats) > 1:
-            seats = self._roll_all(seats, purpose)[0]
-        return seats[0]
+        sides = list(sides)
+        while len(sides) > 1:
+            sides = self._roll_all(sides, purpose)[0]
+        return sides[0]
 
-    def _roll_all(self, seats: list[int], purpose: str) -> list[list[int]]:
+    def _roll_all(self, sides: list[int], purpose: str) -> list[list[int]]:
         """The seats in groups by what they rolled, highest first."""
         faces = {}
-        for seat in seats:
-            die = self.roll(seat, purpose)
-            self.note("rank", seat, f"rolls for {purpose}.", die)
-            faces[seat] = die.face
+        for side in sides:
+            die = self.roll(side, purpose)
+            self.note("rank", side, f"rolls for {purpose}.", die)
+            faces[side] = die.face
         rolled = sorted(set(faces.values()), reverse=True)
-        return [[seat for seat in seats if faces[seat] == face] for face in rolled]
+        return [[side for side in sides if faces[side] == face] for face in rolled]
 
     def begin(self, step: Step, due: datetime | None = None) -> None:
         self.change(step=step, ready=(), due=due, grace_given=False, extended_to=None, wound_back=None)
@@ -102,9 +102,9 @@ class Referee(ActionContext):
             evening, due = None, max(due, self.board.extended_to or due)
         self.change(due=due, evening=evening, grace_given=False)
 
-    def set_ready(self, seat: int, ready: bool) -> None:
-        others = set(self.board.ready) - {seat}
-        self.change(ready=tuple(sorted(others | {seat} if ready else others)))
+    def set_ready(self, side: int, ready: bool) -> None:
+        others = set(self.board.ready) - {side}
+        self.change(ready=tuple(sorted(others | {side} if ready else others)))
 
     def change(self, **changes: Any) -> None:
         self.board = replace(self.board, **changes)
@@ -118,13 +118,13 @@ class Referee(ActionContext):
     def change_position(self, **changes: Any) -> None:
         self.change(position=replace(self.position, **changes))
 
-    def change_clan(self, seat: int, **changes: Any) -> None:
+    def change_clan(self, side: int, **changes: Any) -> None:
         clans = list(self.position.clans)
-        clans[seat] = replace(clans[seat], **changes)
+        clans[side] = replace(clans[side], **changes)
         self.change_position(clans=tuple(clans))
 
-    def change_army(self, seat: int, **changes: Any) -> None:
-        self.change_clan(seat, army=replace(self.army(seat), **changes))
+    def change_army(self, side: int, **changes: Any) -> None:
+        self.change_clan(side, army=replace(self.army(side), **changes))
 
-    def change_secrets(self, seat: int, **changes: Any) -> None:
-        self.secrets[seat] = replace(self.secrets[seat], **changes)
+    def change_secrets(self, side: int, **changes: Any) -> None:
+        self.secrets[side] = replace(self.secrets[side], **changes)
