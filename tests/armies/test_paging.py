@@ -47,5 +47,8 @@ def test_deleted_lists_are_paged_too(owner):
 
 @pytest.mark.parametrize("number", ["0", "x", "9" * 30, "%00"])
 def test_a_page_that_is_not_there_gives_one_that_is(owner, number):
-    save_many(owner.player, 1)
-    assert "Host 000" in owner.get(f"/armies/?page={number}&deleted={number}").text
+    save_many(owner.player, 30)
+    pages = pages_from(owner, "/armies/")
+    text = owner.get(f"/armies/?page={number}&deleted={number}").text
+    assert len(pages) == 2
+    assert re.findall(r"<b>Host (\d+)</b>", text) in pages

@@ -251,9 +251,11 @@ def test_an_export_calls_nobody_in_a_chat(format):
 
 
 @pytest.mark.parametrize("name", ["Ōda™", "★", "A¼", "武田 Ōtomo ?/\\&:#%*"])
-def test_utf8_is_never_taken_for_another_encoding(name):
+def test_shift_jis_is_read_but_utf8_is_never_taken_for_another_encoding(name):
     for format in "text", "json":
         assert read_list(FORMATS[format].write(named(name), CATALOGUE).encode()).army == named(name)
+    japanese = named("武田信玄の軍勢")
+    assert read_list(FORMATS["text"].write(japanese, CATALOGUE).encode("cp932")).army == japanese
 
 
 @pytest.mark.parametrize("text", [HEAD, HEAD + "• 2× Ronin"])

@@ -140,6 +140,12 @@ def test_r33b_a_loss_stays_with_the_side_that_suffered_it():
     assert "lost 2 units: Mounted Samurai (A) and Samurai with Yari (A). Broken: the clan of A" in ours
     assert theirs == "- Ben lost 1 unit: Samurai with Yumi (A)."
 
+    # The first release did not store whose loss it was, so those stay as it counted them.
+    fight = defected()
+    fight.state = BATTLE.load(as_first_stored(BATTLE.dump(fight.state)), 1)
+    fight.do(0, SetMark(fight.units("B")[0].id, "destroyed", True))
+    assert fight.do(0, ReportResult(0)).board.result.units_lost == (1, 3)
+
 
 def test_r33b_a_unit_that_was_marked_lost_in_error_goes_over_with_its_clan():
     fight = defected()
@@ -178,13 +184,6 @@ def test_a_seppuku_that_the_first_release_stored_is_reported_also_after_a_taking
     assert "Dead: Baba (by seppuku)" in report_of(field.board)
     field.do(0, AskToTakeBack(latest(field))).do(1, AnswerTakeBack(latest(field), True))
     assert "- Baba: Riders" in report_of(field.board)
-
-
-def test_a_defection_that_the_first_release_stored_keeps_its_losses_and_counts_later_ones():
-    fight = defected()
-    fight.state = BATTLE.load(as_first_stored(BATTLE.dump(fight.state)), 1)
-    fight.do(0, SetMark(fight.units("B")[0].id, "destroyed", True))
-    assert fight.do(0, ReportResult(0)).board.result.units_lost == (1, 3)
 
 
 def test_a_duel_that_is_rolled_again_says_why():

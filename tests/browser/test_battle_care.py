@@ -93,12 +93,16 @@ def test_a_typed_army_is_read_back_and_outlasts_the_opponents_army(visit, site, 
     assert len(battle.board.units_on(1)) == 4
 
 
-def test_on_one_device_typing_does_not_pass_into_other_hands(visit, site, owner):
+def test_on_one_device_typing_is_kept_but_does_not_pass_into_other_hands(visit, site, owner):
     battle = Battle.hosted(owner, query="?honour", opponent="device")
     hand_to(battle.game, 0)
     page = phone(visit, site, owner, battle.url)
     typed = page.get_by_label("Commanders and units")
-    typed.fill("Shingen:")
+    typed.fill("Shingen:\nBaba:")
+    press(page, "Read it back")
+    expect(page.get_by_text("Is this your army?")).to_be_visible()
+    expect(typed).to_have_value("Shingen:\nBaba:")
+    typed.fill("Shingen:\nYamagata:")
     with page.expect_response(battle.url):
         hand_to(battle.game, 1)
     expect(typed).to_have_value("")

@@ -198,18 +198,20 @@ def test_copies_go_with_their_list_and_with_their_player(phone, site, aiko):
         assert not holds(phone, "Dawn raid")
 
 
-def test_signing_out_clears_the_copies_with_no_script_and_no_next_page(phone, aiko):
+def test_signing_out_clears_the_copies_and_no_dice_seed_with_no_script_and_no_next_page(phone, aiko):
     open_and_keep(phone, save_list(aiko, name="Night raid").get_absolute_url())
     devtools = phone.context.new_cdp_session(phone)
     devtools.send("Network.enable")
     devtools.send("Network.setBlockedURLs", {"urls": ["*.js"]})
     phone.goto("/you/")
     assert holds(phone, "Night raid")
+    phone.evaluate("localStorage.setItem('seed', 'kept')")
     phone.get_by_text("Sign out of this browser").click()
     with patch("sengoku.pages.render", return_value=HttpResponse("Bad gateway", status=502)):
         phone.get_by_role("button", name="Sign out").click()
         phone.wait_for_url("/")
     assert not holds(phone, "Night raid")
+    assert phone.evaluate("localStorage.getItem('seed')") == "kept"
     phone.errors[:] = [error for error in phone.errors if "502" not in error]
 
 

@@ -58,9 +58,8 @@ def test_quick_taps_on_a_plus_each_add_a_casualty(visit, site, battle):
     page.get_by_role("button", name="One more than 7").click()
     expect(page.get_by_role("button", name="One more than 8")).to_be_visible()
 
-
-def test_a_second_click_does_not_land_on_a_counting_button_that_the_first_brought_up(visit, site, battle):
-    page = sit(visit, site, battle, 0)
+    # But a second click does not land on a counting button that the first brought up.
+    page.reload()
     page.locator("#status").click()
     page.locator("[form=tap-send]").first.hover()
     page.mouse.down(click_count=2)

@@ -61,14 +61,17 @@ def test_each_sheet_opens_on_top_outlasts_an_edit_and_closes(builder):
     expect(sheet).to_have_count(0)
 
 
-def test_with_no_scripts_either_the_sheets_stand_open(builder):
+def test_the_sheets_stand_open_only_with_no_scripts_either(builder):
+    expect(builder().get_by_role("button", name="Copy list")).to_be_hidden()
     page = builder(java_script_enabled=False)
     expect(page.get_by_role("button", name="Copy list")).to_be_visible()
     expect(page.get_by_role("button", name="Save").first).to_be_visible()
 
 
-def test_a_newer_browser_does_not_fetch_the_polyfill(builder):
-    page = builder(older=False)
-    fetched = page.evaluate("performance.getEntriesByType('resource').map(file => file.name).join()")
-    assert "ui/site." in fetched
-    assert "polyfill" not in fetched
+def test_only_an_older_browser_fetches_the_polyfill(builder):
+    for older in True, False:
+        page = builder(older=older)
+        page.wait_for_load_state("networkidle")
+        fetched = page.evaluate("performance.getEntriesByType('resource').map(file => file.name).join()")
+        assert "ui/site." in fetched
+        assert ("polyfill" in fetched) == older

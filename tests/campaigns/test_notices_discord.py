@@ -184,10 +184,15 @@ def test_a_dead_webhook_is_reported_and_never_called_again(club, channel, clock,
     assert len(heard(channel)) == 1
 
 
-def test_a_post_that_is_refused_is_dropped(club, channel):
+def test_a_post_that_is_refused_is_dropped_but_one_that_is_blocked_waits(club, channel):
     channel.answers.append((400, {}, "{}"))
     assert len(heard(channel)) == 1
     assert "refused the last post" in page(club)
+    assert not Post.objects.exists()
+    channel.answers.append((403, {}, ""))
+    club.march()
+    assert len(heard(channel)) == 1
+    assert Post.objects.exists()
 
 
 def test_a_blocked_post_is_tried_for_two_days_and_the_webhook_is_kept(club, channel, clock):

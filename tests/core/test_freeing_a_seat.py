@@ -49,12 +49,14 @@ def test_the_host_frees_it_for_the_right_person(table, owner, opponent, outsider
 
 
 def test_the_one_who_came_cannot_put_out_the_host(table, owner, outsider):
+    assert table.offered_to(owner) == [table.link]
     assert table.offered_to(outsider) == []
     outsider.post(table.invitation(0), {"free": "yes"})
     assert table.players == [owner.player, outsider.player]
 
 
 def test_it_is_too_late_once_a_die_has_fallen(table, owner, outsider):
+    assert table.offered_to(owner) == [table.link]
     Roll.objects.create(game=Game.objects.get(), number=1, seat=0, purpose="", sides=6, face=1)
     assert table.offered_to(owner) == []
     owner.post(table.link, {"free": "yes"})

@@ -79,17 +79,7 @@ def test_a_friend_can_make_an_account_on_a_guests_phone_and_take_nothing(owner):
     assert holders(mine) == {who(owner)}
 
 
-def test_a_revoked_key_is_never_given_to_the_next_guest(owner, stranger):
-    old = link_of(owner)
-    stranger.post(old)
-    owner.post("/you/revoke/")
-    stranger.get("/armies/")
-    stranger.post("/armies/starters/takeda/")
-    assert who(stranger) not in (None, owner.player)
-    assert Client().get(old).status_code == 404
-
-
-def test_a_lost_answer_to_revoking_or_signing_in_strands_nobody(owner):
+def test_a_lost_answer_to_revoking_or_signing_in_strands_nobody(owner, stranger):
     User.objects.create_user("ben", password=PASSWORD)
     for send in lambda phone: phone.post("/you/revoke/"), lambda phone: sign_in(phone, "ben"):
         owner.get("/you/")
@@ -97,6 +87,15 @@ def test_a_lost_answer_to_revoking_or_signing_in_strands_nobody(owner):
         unanswered.cookies.load({name: each.value for name, each in owner.cookies.items()})
         send(unanswered)
         assert who(owner) == owner.player
+
+    # Yet a revoked key is never given to the next guest.
+    old = link_of(owner)
+    stranger.post(old)
+    owner.post("/you/revoke/")
+    stranger.get("/armies/")
+    stranger.post("/armies/starters/takeda/")
+    assert who(stranger) not in (None, owner.player)
+    assert Client().get(old).status_code == 404
 
 
 @pytest.mark.parametrize("start", ["/pregames/new/", "/battles/new/", "/sonae/"])
@@ -166,8 +165,7 @@ def test_an_open_form_is_not_sent_in_the_next_players_name_unasked(owner, oppone
     submit(phone, refusal)
     assert str(Game.objects.get().seats.first()) == "Typed & kept"
 
-
-def test_another_sites_form_is_not_offered_again(owner):
+    # Another site's form is not offered again.
     for origin in {"Origin": "https://other.example"}, {}:
         forged = Client(enforce_csrf_checks=True, headers=origin).post("/battles/new/", {"name": "Forged"})
         assert (forged.status_code, "Forged" in forged.text) == (403, False)

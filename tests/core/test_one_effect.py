@@ -42,11 +42,14 @@ def invitation(owner, start):
 
 @pytest.mark.parametrize("at_once", [False, True])
 @pytest.mark.parametrize("start", GAMES)
-def test_a_newcomer_makes_one_game(start, at_once):
+def test_a_newcomer_makes_one_game_and_another_only_from_a_fresh_page(start, at_once):
     first, second = twice(*open_form(start), at_once)
     assert (Game.objects.count(), Player.objects.count()) == (1, 1)
     assert first.leads_to == second.leads_to
     assert second.visitor.get(second.leads_to).status == 200
+    visitor, post = open_form(start, second.visitor)
+    visitor.post(*post)
+    assert Game.objects.count() == 2
 
 
 @pytest.mark.parametrize("at_once", [False, True])
@@ -66,18 +69,11 @@ def test_a_newcomer_whose_answer_is_lost_finds_their_seat_on_reloading(owner, st
     assert visitor.get(link).leads_to == f"{GAMES[start]}{Game.objects.get().pk}/"
 
 
-@pytest.mark.parametrize("start", GAMES)
-def test_the_same_choices_on_a_fresh_page_make_another_game(start):
-    visitor = None
-    for _ in range(2):
-        visitor, post = open_form(start, visitor)
-        visitor = visitor.post(*post).visitor
-    assert Game.objects.count() == 2
-
-
-def test_a_refused_form_can_be_sent_again():
-    visitor, post = open_form("/battles/new/", name="x" * 41)
-    assert [answer.status for answer in twice(visitor, post, False)] == [422, 422]
+def test_a_refused_form_can_be_sent_again_and_makes_one_game_once_it_is_mended():
+    visitor, (url, fields) = open_form("/battles/new/", name="x" * 41)
+    assert [answer.status for answer in twice(visitor, (url, fields), False)] == [422, 422]
+    twice(visitor, (url, [*(dict(fields) | {"name": "Aiko"}).items()]), False)
+    assert Game.objects.count() == 1
 
 
 @pytest.mark.parametrize("at_once", [False, True])

@@ -21,10 +21,8 @@ def test_sealing_asks_first_when_100_or_more_is_unspent(match, bids, left):
     assert match.seen(0).secrets.bids is None
     match.play(0, "bids", unspent=left, **bids)
     assert sum(match.seen(0).secrets.bids.values()) == 600 - left
-
-
-def test_less_than_a_bid_may_go_unspent_unasked(match):
-    match.run_to("allocation").play(0, "bids", unspent="", ninja=501)
+    # Less than that goes unasked.
+    match.play(0, "bids", unspent="", ninja=501)
     assert match.seen(0).secrets.bids["ninja"] == 501
 
 

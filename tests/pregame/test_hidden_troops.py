@@ -41,7 +41,9 @@ def test_not_before_the_player_has_deployed(owner):
     assert "once your army is on the table" in sheet and "hides in" not in sheet
 
 
-def test_a_person_keeps_their_plans(owner, opponent):
+def test_the_computer_lays_its_plans_open_but_a_person_keeps_theirs(owner, opponent):
+    game = start(owner.player, Seat(computer=True))
+    assert "hides in" in owner.post(f"/pregames/{game.pk}/hidden-troops/", follow=True).text
     game = start(owner.player, opponent.player)
     assert owner.post(f"/pregames/{game.pk}/hidden-troops/").status_code == 404
     sheet = owner.get(f"/pregames/{game.pk}/sheet/").text

@@ -40,7 +40,7 @@ def offered(page):
     return set(re.findall(r'name="army" value="([\w-]{20,})"', page.text))
 
 
-def test_the_muster_reads_a_page_of_lists_and_reaches_them_all(match, owner):
+def test_the_muster_reads_a_page_of_lists_and_reaches_all_of_the_players_own(match, owner, opponent):
     ids = save_many(owner.player, 30)
     for path in match.url, "/pregames/new/", f"{match.url}build/", "/armies/":
         with counting_reads() as read:
@@ -51,6 +51,8 @@ def test_the_muster_reads_a_page_of_lists_and_reaches_them_all(match, owner):
     assert match.seen(0).secrets.army is None
     assert offered(match.post(0, "army", lists_page=1, lists_search="host 007")) == {ids[7]}
     assert ids[0] in owner.get(f"{match.url}build/?page=3").text
+    (theirs,) = save_many(opponent.player, 1)
+    assert errors_in(match.post(0, "army", army=theirs))[""] == "That list is no longer here."
     match.play(0, "army", army=ids[0])
     assert f'value="{ids[0]}" checked' in owner.get(match.url).text
 
@@ -61,11 +63,6 @@ def test_hosting_offers_the_old_list_that_was_asked_for_and_turning_a_page_keeps
     page = owner.post("/pregames/new/", TERMS | {"limit": 1234, "army": ids[29], "lists_page": 3})
     assert offered(page) == {*ids[:6], ids[29]}
     assert 'value="1234"' in page.text
-
-
-def test_another_players_list_cannot_be_brought(match, opponent):
-    (theirs,) = save_many(opponent.player, 1)
-    assert errors_in(match.post(0, "army", army=theirs))[""] == "That list is no longer here."
 
 
 def test_limits_may_be_written_with_thousands(match):

@@ -22,7 +22,7 @@ def test_none_of_it_hangs_off_the_table(seat, off, on):
     assert game.do(seat, SetMaku((36, on))).sides[seat].maku == (36, on)
 
 
-def test_it_may_touch_the_bank_but_not_stand_in_the_river():
+def test_it_may_touch_the_bank_but_not_stand_in_the_river_unless_that_fills_the_zone():
     # The bank is 1.5″ from the river's middle, and the maku's side 2″ from its own.
     game = beside((36, 0), (36, 48))
     for x in 36, 39.4:
@@ -30,8 +30,6 @@ def test_it_may_touch_the_bank_but_not_stand_in_the_river():
     assert abs(maku_spot(game.board, 0)[0] - 36) >= 3.5
     assert game.do(0, SetMaku((39.5, 6))).sides[0].maku == (39.5, 6)
 
-
-def test_a_river_that_fills_the_zone_does_not_stall_the_game():
     game = beside((0, 2), (70, 2), (2, 7), (70, 11), (0, 12))
     assert game.do(0, SetMaku(maku_spot(game.board, 0))).turn == ("maku", (1,))
 

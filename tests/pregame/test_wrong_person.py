@@ -29,6 +29,7 @@ def test_the_host_gets_a_free_seat_with_the_same_list_and_terms(match, owner, ou
 
 
 def test_it_is_for_the_host_alone_and_only_until_their_bids_are_sealed(match, owner, outsider):
+    assert len(offered(owner, match.url)) == 1
     outsider.post(match.invitation, {"restart": "yes"})
     assert offered(outsider, match.url) == []
     match.play(0, "bids")

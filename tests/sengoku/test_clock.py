@@ -85,8 +85,13 @@ def test_a_guest_who_came_while_the_clock_was_slow_is_not_old(db, set_clock):
     assert "Ben" in guest.get("/you/").text
 
 
-def test_under_a_steady_clock_a_session_still_ends_after_a_year(db, set_clock):
+def test_a_session_ends_after_a_year_of_steady_time_but_not_after_a_jump(db, set_clock):
     member = signed_in()
+    clearing.clear()
+    for off_by in timedelta(days=371), timedelta():
+        set_clock(off_by)
+        clearing.clear()
+    assert "aiko" in member.get("/you/").text
     for days in range(0, 372, 7):
         set_clock(timedelta(days=days))
         clearing.clear()

@@ -7,6 +7,7 @@ from battles.banzai.rules.game import BANZAI
 from core.engine import running
 from core.engine.dice import RandomDice
 from core.engine.models import Game
+from tests.armies.many import FORM_TOKEN
 
 CLASH = {"oda_counters": 6, "anti_counters": 4, "attacker": 1, "figures": 4}
 
@@ -30,9 +31,11 @@ def move(name, **fields):
     return {"move": name, "moment": "any", "nonce": "n", **fields}
 
 
-def test_a_stranger_gets_the_set_up_of_the_clash_entered(stranger):
+def test_a_stranger_gets_one_set_up_for_a_form_sent_twice(stranger):
     more = {"anti_3_name": "Kenshin", "anti_3_bravery": 3, "anti_cut_off": "on", "honor_from_six": "on"}
-    stranger.post("/banzai/", CLASH | more)
+    stranger.get("/banzai/")
+    first, again = (stranger.post("/banzai/", FORM_TOKEN | CLASH | more) for _ in range(2))
+    assert first.url == again.url
     assert state().clash.forces == (Force(6), Force(4, (Leader("Kenshin", False, 3),), False))
     assert state().clash.honor_from_six
     assert "Anti-Oda attacks, 4 against 6" in stranger.get("/banzai/").text

@@ -26,19 +26,19 @@ def test_it_shoots_at_a_row_that_is_ready_for_an_assault_and_does_not_waste_an_a
     assert isinstance(action, Shoot) and not action.aimed
 
 
-def test_its_last_action_does_not_offer_the_enemy_the_first_shot():
+def test_it_walks_into_range_only_with_an_action_left_for_the_first_shot():
     game = battle(east(), west(20, 30)).acting(0, 1)  # 16 inches apart.
     game.do(computer.decide(game.board))
     assert RANGE < geometry.distance(game[0].spot, game[1].spot) < RANGE + 2
 
-
-def test_with_an_action_to_spare_it_walks_into_range_and_shoots_first():
     game = battle(east(), west(20, 27)).acting(0, 2)
     game.do(computer.decide(game.board))
     assert isinstance(computer.decide(game.board), Shoot | Assault)
 
 
-def test_it_never_leads_an_assault_with_its_last_samurai():
+def test_it_leads_an_assault_with_samurai_but_never_with_its_last():
+    game = battle(east(bases="AAQ SSAB"), west(20, 14)).acting(0, 1)
+    assert computer.decide(game.board).front == row("SSA")
     game = battle(east(bases="SAA AQQB"), west(20, 14)).acting(0, 1)
     assert computer.decide(game.board).front == row("AAA")
 
