@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_delete
 
 
 class CampaignsConfig(AppConfig):
@@ -6,7 +7,10 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns import fights, services
+        from campaigns.notices import outbox, topic
         from core.engine.running import acted
 
         acted.connect(services.keep_up)
         acted.connect(fights.bring_back_result)
+        acted.connect(outbox.on_action)  # Last, so that notices see the seats as the action left them.
+        post_delete.connect(topic.on_delete, sender="campaigns.Campaign")

@@ -8,11 +8,11 @@ from zoneinfo import ZoneInfo
 import icalendar
 from django.db.models import Count, Max
 
-from campaigns.notices.delivery import one_line
 from campaigns.rules.state import Board
 from campaigns.rules.times import TURNS_A_YEAR, next_deadline, turn_name
 from core.engine.game import digest
 from core.engine.models import Game
+from core.notices.delivery import one_line
 
 TURNS_AHEAD = 4
 BATTLE_LENGTH = timedelta(hours=3)

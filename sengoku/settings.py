@@ -65,6 +65,7 @@ INSTALLED_APPS = [
     "core.ui",
     "core.limits",
     "core.accounts",
+    "core.notices",
     "core.offline",
     "core.engine",
     "armies",
@@ -73,7 +74,6 @@ INSTALLED_APPS = [
     "battles",
     "battles.honour",
     "campaigns",
-    "campaigns.notices",  # After it, so that an action's notices see the seats as it left them.
 ]
 
 MIDDLEWARE = [

@@ -15,6 +15,7 @@ urlpatterns = [
     path("credits/", pages.credits, name="credits"),
     path("", include("core.accounts.urls")),
     path("", include("sengoku.personal.urls")),
+    path("", include("core.notices.urls")),
     path("", include("core.offline.urls")),
     path("", include("core.engine.urls")),
     path("", include("armies.urls")),

@@ -15,13 +15,15 @@ from battles.companion.rules.game import BATTLE
 from battles.companion.rules.muster import BringList
 from battles.companion.rules.turns import Begin
 from battles.sonae.rules.game import SONAE
-from campaigns.notices import posts
-from campaigns.notices.models import Subscription
+from campaigns.notices import outbox
+from campaigns.notices.topic import topic_of
 from core.accounts.models import User, new_token
 from core.accounts.resetting import reset_path
 from core.engine import running
 from core.engine.dice import RandomDice
 from core.engine.models import Game
+from core.notices.discord import path_of
+from core.notices.models import Subscription
 from tests.armies.catalogues.keeping import Keeper
 from tests.battles.banzai.test_pages import CLASH
 from tests.battles.test_sonae_pages import duel
@@ -135,8 +137,8 @@ class World:
         club, player = self.club, self.owner.player
         club.begin({ODA: "Kyoto", MORI: "Fukuyama"}).march({ODA: "Settsu", MORI: "Settsu"})
         game = self.games["campaigns"] = club.campaign.game
-        posts.set_webhook(game, player, WEBHOOK, "http://localhost")
-        mail = Subscription.objects.create(player=player, campaign_id=game.pk, address=ADDRESS)
+        outbox.set_webhook(game, player, path_of(WEBHOOK), "http://localhost")
+        mail = Subscription.objects.create(player=player, topic=topic_of(game.pk), address=ADDRESS)
         self.public["campaigns"] = game.spectator_key
         blanks = {"id": game.pk, "key": game.spectator_key, "serial": 1, "number": 1, "clan": MORI}
         self.blanks |= {

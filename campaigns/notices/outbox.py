@@ -1,69 +1,103 @@
-"""Turns an action into notices. It reads the public boards and the log, and never the deed."""
+"""Turns what happens in a campaign into notices. It reads the public board and log, and never the action."""
 
 import logging
 from collections.abc import Sequence
-from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
+from django.urls import reverse
 
-from campaigns.notices import posts
-from campaigns.notices.models import Letter, Subscription, Webhook
-from campaigns.notices.waits import Wait, waits
+from campaigns.notices.topic import clans_of, plan_reminders, public_board, topic_of
+from campaigns.notices.waits import waits
 from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.state import Board
-from core.engine.game import Event
+from campaigns.rules.turn import awaited
+from core.accounts.models import Player
+from core.engine import seats
+from core.engine.context import Event
+from core.engine.game import Refused
 from core.engine.models import Game
 from core.engine.running import Acted
+from core.engine.storing import locked_game
+from core.notices import posts, subscriptions
+from core.notices.models import Notice, Subscription
 from core.runtime.jobs import without_values
-
-# How long before a deadline to remind: the first that leaves half as long again before the reminder.
-LEADS = (timedelta(hours=24), timedelta(hours=3))
+from core.text.messages import Message
 
 log = logging.getLogger(__name__)
 
 
-def write(acted: Acted[Any, Any], **signal: Any) -> None:
-    if acted.game.kind != CAMPAIGN.kind or (acted.before == acted.after and not acted.events):
+def on_action(acted: Acted[Any, Any], **signal: Any) -> None:
+    if acted.game.kind != CAMPAIGN.kind:
         return
     before, after = acted.before.board, acted.after.board
+    events = [event for event in acted.events if event.audience is None]
+    if before == after and not events:
+        return
     try:
         with transaction.atomic():
-            _write_letters(acted.game, acted.seat, before, after, acted.events)
-            if acted.events and (
-                hook := Webhook.objects.exclude(path="").filter(campaign=acted.game.pk).first()
-            ):
-                posts.write(hook, after, acted.events)
+            _queue_mail(acted.game, acted.seat, before, after, events)
+            if events:
+                _queue_post(acted.game, after, events)
     except Exception as error:
         log.error("Campaign %s went on without its notices: %s", acted.game.pk, without_values(error))
 
 
-def plan_reminders(subscription: Subscription, awaiting: Sequence[Wait]) -> None:
-    subscription.letters.filter(kind=Letter.Kind.REMINDER).delete()
-    for due in {wait.due for wait in awaiting if wait.due}:
-        if lead := next((lead for lead in LEADS if due - timezone.now() > lead * 1.5), None):
-            subscription.letters.create(kind=Letter.Kind.REMINDER, due=due - lead)
+@transaction.atomic
+def subscribe(game: Game, player: Player, address: str, origin: str) -> None:
+    """Lock the campaign first, so that it cannot be deleted meanwhile and leave the address behind."""
+    subscriptions.subscribe(topic_of(locked_game(game.pk).pk), player, address, origin)
 
 
-def _write_letters(game: Game, actor: int, before: Board, after: Board, events: Sequence[Event]) -> None:
-    subscriptions = list(Subscription.objects.filter(campaign=game.pk))
-    holders = list(game.seats.values_list("number", "player")) if subscriptions else []
-    for subscription in subscriptions:
-        seats = [seat for seat, player in holders if player == subscription.player_id]
-        if not seats:
+@transaction.atomic
+def set_webhook(game: Game, player: Player, path: str | None, origin: str) -> None:
+    """Set the campaign's Discord webhook, or clear it with None, and say so in the log."""
+    game = locked_game(game.pk)
+    board = public_board(game)
+    if not game.seats.filter(number=board.organiser, player=player).exists():
+        raise Refused("campaign.notice.organiser-only")
+    if posts.set_webhook(topic_of(game.pk), path, origin):
+        message = Message("campaign.organiser.discord-on" if path else "campaign.organiser.discord-off")
+        event = Event(message, board.organiser, chapter=board.serial)
+        game.log.create(kind=event.kind, seat=event.side, text=event.text, chapter=event.chapter)
+        seats.tell_everyone(game)
+        _queue_post(game, board, [event])
+
+
+def _queue_mail(game: Game, actor: int, before: Board, after: Board, events: Sequence[Event]) -> None:
+    for subscription in Subscription.objects.filter(topic=topic_of(game.pk)):
+        if not (clans := clans_of(game, subscription)):
             subscription.delete()
             continue
-        old, new = ([wait for seat in seats for wait in waits(board, seat)] for board in (before, after))
+        old, new = waits(before, clans), waits(after, clans)
         if not subscription.confirmed or old == new:
             continue
         plan_reminders(subscription, new)
-        fresh = {wait.matter for wait in new} - {wait.matter for wait in old}
+        fresh = {wait.key for wait in new} - {wait.key for wait in old}
         # Whoever takes back their own "ready" needs no telling.
-        own_doing = actor in seats and _stage(before) == _stage(after)
+        own_doing = actor in clans and _stage(before) == _stage(after)
         if (fresh and not own_doing) or (new and any(event.kind in ("grace", "clock") for event in events)):
-            subscription.letters.create(kind=Letter.Kind.WAITING)
+            subscription.mails.create()
 
 
 def _stage(board: Board) -> tuple[object, ...]:
     return board.serial, board.step, len(board.battles)
+
+
+def _queue_post(game: Game, board: Board, events: Sequence[Event]) -> None:
+    lines = [_line(board, event) for event in events]
+    if not board.paused and (late := awaited(board)):
+        lines.append(Message("campaign.notice.waiting-for", clans=tuple(map(board.clan_name, late))))
+    posts.queue(
+        topic_of(game.pk), Notice(board.name, tuple(lines), reverse("campaigns:front", args=[game.pk]))
+    )
+
+
+def _line(board: Board, event: Event) -> Message:
+    line = event.message
+    if event.side is not None:
+        line = Message(line.code, **line.params, who=board.clan_name(event.side))
+    if line.code.startswith("old."):  # TRANSITIONAL
+        line = Message("notices.verbatim", text=line.worded(who=line.params.get("who", "")))
+    faces = tuple(die.face for die in event.dice)
+    return Message("campaign.notice.rolled", event=line, faces=faces) if faces else line

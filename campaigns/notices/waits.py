@@ -1,48 +1,56 @@
 """What a campaign is waiting for from each player. It reads only the board, which is open to all."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
 from campaigns.rules import reports, turn
 from campaigns.rules.state import Board
 from campaigns.rules.times import turn_name
+from core.text.messages import Message
 
 TASKS = {
-    "gathering": "muster your army",
-    "muster": "muster your army",
-    "orders": "give your orders",
-    "spoils": "choose your spoils",
-    "winter": "plan your winter",
-    "ballot": "cast your ballot",
+    "gathering": "campaign.notice.muster",
+    "muster": "campaign.notice.muster",
+    "orders": "campaign.notice.orders",
+    "spoils": "campaign.notice.spoils",
+    "winter": "campaign.notice.winter",
+    "ballot": "campaign.notice.ballot",
 }
 BATTLE_TASKS = {
-    "open": "fight the battle of {}",
-    "reported": "confirm or dispute the report from {}",
-    "disputed": "help to settle the dispute at {}",
+    "open": "campaign.notice.fight",
+    "reported": "campaign.notice.answer-report",
+    "disputed": "campaign.notice.settle-dispute",
 }
 
 
 @dataclass(frozen=True)
 class Wait:
-    matter: tuple[object, ...]  # It stays the same when the deadline moves.
-    task: str
+    clan: int
+    key: tuple[object, ...]  # It stays the same when the deadline moves.
+    task: Message
     due: datetime | None
 
 
-def waits(board: Board, seat: int) -> list[Wait]:
-    if board.paused or seat not in turn.awaited(board):
-        return []
+def waits(board: Board, clans: Iterable[int]) -> list[Wait]:
+    awaited = () if board.paused else turn.awaited(board)
+    return [wait for clan in clans if clan in awaited for wait in _waits_for(board, clan)]
+
+
+def _waits_for(board: Board, clan: int) -> Iterator[Wait]:
     if board.step != "battles":
-        when = "" if board.step == "ballot" or not board.serial else f"{turn_name(board.serial)}: "
-        task = when + TASKS[board.step]
-        return [Wait((board.serial, board.step), task, board.due)]
-    return [
-        Wait(
+        task = _in_turn(board, Message(TASKS[board.step]))
+        yield Wait(clan, (board.serial, board.step), task, board.due)
+        return
+    for battle in board.open_battles:
+        if clan in reports.awaited(board, battle):
             # An amended report is a new one to answer.
-            (board.serial, battle.number, battle.status, battle.status == "reported" and battle.reports),
-            f"{turn_name(board.serial)}: {BATTLE_TASKS[battle.status].format(battle.city)}",
-            battle.due,
-        )
-        for battle in board.open_battles
-        if seat in reports.awaited(board, battle)
-    ]
+            key = (board.serial, battle.number, battle.status, battle.status == "reported" and battle.reports)
+            task = _in_turn(board, Message(BATTLE_TASKS[battle.status], city=battle.city))
+            yield Wait(clan, key, task, battle.due)
+
+
+def _in_turn(board: Board, task: Message) -> Message:
+    if board.step == "ballot" or not board.serial:
+        return task
+    return Message("campaign.notice.in-turn", turn=turn_name(board.serial), task=task)

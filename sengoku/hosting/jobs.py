@@ -3,7 +3,7 @@
 from django.conf import settings
 
 from campaigns.deadlines import Timekeeper
-from campaigns.notices import letters, posts
+from core.notices import mail, posts
 from core.runtime import clock
 from core.runtime.jobs import Job
 from sengoku.hosting.backups import automatic
@@ -19,5 +19,5 @@ def chores() -> list[Job]:
         Job("The daily backup", automatic.daily, rest=600),
     ]
     if settings.SENDS_MAIL:
-        found.append(Job("Sending mail", letters.send_due, rest=3))
+        found.append(Job("Sending mail", mail.send_due, rest=3))
     return found

@@ -32,7 +32,7 @@ def mail_settings() -> dict[str, Any]:
         url = urlsplit(f"//{server}")
         if scheme in SMTP_PORTS and url.hostname and not (url.path.strip("/") or url.query or url.fragment):
             return {
-                "EMAIL_BACKEND": "campaigns.notices.smtp.Backend",
+                "EMAIL_BACKEND": "core.notices.smtp.Backend",
                 "EMAIL_HOST": url.hostname,
                 "EMAIL_PORT": url.port or SMTP_PORTS[scheme],
                 "EMAIL_HOST_USER": unquote(user, errors="surrogateescape"),

@@ -17,10 +17,10 @@ from django.utils import timezone
 
 from armies.models import ArmyList
 from armies.rules.edits import new_army
-from campaigns.notices.models import Asking
 from core.accounts.identity import GUEST_KEY
 from core.accounts.models import Player
 from core.engine.seeds import lapsed_offers
+from core.notices.models import ConfirmationRequest
 from core.runtime import clock
 from sengoku.personal.holdings import relations
 
@@ -37,7 +37,7 @@ def clear() -> None:
         _clear_guests(now)
         _delete_unlocked(Session.objects.filter(expire_date__lt=now - SETTLING))
         _delete_unlocked(lapsed_offers())
-    _delete_unlocked(Asking.objects.filter(at__lt=now - timedelta(days=1)))
+    _delete_unlocked(ConfirmationRequest.objects.filter(at__lt=now - timedelta(days=1)))
     with connection.cursor() as cursor:
         # Django drops these only once the table is full.
         table = connection.ops.quote_name(str(settings.CACHES["default"]["LOCATION"]))

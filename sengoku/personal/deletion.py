@@ -11,18 +11,26 @@ from armies.collection import Collection
 from armies.models import ArmyList, StoredCatalogue, Version
 from battles.honour.models import KeptDeck
 from campaigns import services
-from campaigns.notices.models import Asking, Subscription
 from campaigns.rules.seats import Depart, next_organiser
 from campaigns.rules.state import CLOCK
 from core.accounts.models import Player, User
 from core.engine import running, seats
 from core.engine.forgetting import forget_secrets
 from core.engine.models import DEPARTED_NAME
+from core.notices.models import ConfirmationRequest, Subscription
 from pregame.models import Record
 from sengoku.personal.holdings import RULES, Part, games_of, parts_of
 
 # Their rows go with the player, and nobody else depends on them. A seat is given up instead.
-DELETED: set[type[Model]] = {ArmyList, Collection, ClubCatalogue, Follower, KeptDeck, Subscription, Asking}
+DELETED: set[type[Model]] = {
+    ArmyList,
+    Collection,
+    ClubCatalogue,
+    Follower,
+    KeptDeck,
+    Subscription,
+    ConfirmationRequest,
+}
 
 
 class Fate(StrEnum):

@@ -20,13 +20,13 @@ from armies.models import ArmyList
 from battles.honour.models import CARDS, KeptDeck
 from campaigns.export import write_campaign
 from campaigns.models import Turn
-from campaigns.notices.models import Asking, Subscription
-from campaigns.rules.game import CAMPAIGN
 from core.accounts.models import Player
 from core.engine.export import export_of
 from core.engine.log import read_log
 from core.engine.models import Seat
 from core.engine.running import view_of
+from core.notices.models import ConfirmationRequest, Subscription
+from core.notices.topics import kind_of
 from pregame.models import Record
 from sengoku.personal.holdings import Part, parts_of
 
@@ -137,19 +137,15 @@ def _view(part: Part, viewer: int | None) -> str | bytes:
 
 def _notices(player: Player) -> Files:
     found = [
-        {
-            "campaign": view_of(CAMPAIGN, each.campaign.game, None).board.name,
-            "address": each.address,
-            "confirmed": each.confirmed,
-        }
-        for each in player.subscriptions.select_related("campaign__game")
+        kind_of(each.topic).describe(each.topic) | {"address": each.address, "confirmed": each.confirmed}
+        for each in player.subscriptions.all()
     ]
     if found:
         yield "notices/addresses.json", _json(found)
 
 
-def _askings(player: Player) -> Files:
-    if times := list(Asking.objects.filter(player=player).values_list("at", flat=True)):
+def _confirmation_requests(player: Player) -> Files:
+    if times := list(ConfirmationRequest.objects.filter(player=player).values_list("at", flat=True)):
         yield "notices/confirmations-asked-for.json", _json(times)
 
 
@@ -162,7 +158,7 @@ WRITERS: dict[type[Model], Callable[[Player], Files]] = {
     KeptDeck: _decks,
     Seat: _games,
     Subscription: _notices,
-    Asking: _askings,
+    ConfirmationRequest: _confirmation_requests,
 }
 
 

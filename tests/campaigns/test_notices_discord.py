@@ -11,10 +11,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from campaigns.notices import discord, posts
-from campaigns.notices.models import Post, Webhook
 from campaigns.rules.orders import GiveOrder, marches_open
 from campaigns.rules.state import Order
+from core.notices import discord, posts
+from core.notices.models import Post, Webhook
 from tests.campaigns.club import MORI, ODA, Club
 from tests.campaigns.test_deadlines import clock  # noqa: F401
 

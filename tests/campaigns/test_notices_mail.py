@@ -13,13 +13,16 @@ from django.core.mail import EmailMessage
 from django.db import connection, transaction
 from django.test import Client
 
-from campaigns.notices import letters, outbox, subscribing
-from campaigns.notices.models import Letter, Subscription
+from campaigns.notices import outbox
+from campaigns.notices.topic import topic_of
 from campaigns.rules import seats
 from campaigns.rules.clock import Extend, Pause, Resume, Tick
 from campaigns.rules.orders import GiveOrder, marches_open
 from campaigns.rules.reports import Report
 from campaigns.rules.state import CLOCK, Order, Outcome
+from core.notices import subscriptions
+from core.notices.mail import send_due
+from core.notices.models import Mail, Subscription
 from core.runtime.host import HostError
 from sengoku.hosting.mail import mail_settings
 from tests.campaigns.club import MORI, ODA, TAKEDA, UESUGI, Club
@@ -42,7 +45,7 @@ def club(db, clock):
 def sent(mailoutbox):
     def sent():
         mailoutbox.clear()
-        letters.send_due()
+        send_due()
         return list(mailoutbox)
 
     return sent
@@ -97,9 +100,9 @@ def test_a_player_is_told_of_a_new_turn_and_reminded_a_day_before(club, sent, cl
 
 def test_own_acts_and_secret_acts_send_nothing_and_the_ready_are_not_reminded(club, sent, clock):
     subscribe(club, sent)
-    planned = list(Letter.objects.values())
+    planned = list(Mail.objects.values())
     club.do(ODA, GiveOrder(Order(marches_open(club.board, ODA)[0])))
-    assert list(Letter.objects.values()) == planned
+    assert list(Mail.objects.values()) == planned
     club.do(MORI, GiveOrder(Order(), ready=True))
     club.do(MORI, GiveOrder(Order(), ready=False))
     assert sent() == []
@@ -157,8 +160,8 @@ def test_mail_follows_a_player_to_another_clan_and_campaign(db, sent):
     assert mail.body.startswith("Uesugi. ")
 
     other = Club()
-    subscribing.subscribe(other.campaign.game, club.clients[UESUGI].player, "Ben@example.org", "")
-    assert other.campaign.subscriptions.get().confirmed
+    outbox.subscribe(other.campaign.game, club.clients[UESUGI].player, "Ben@example.org", "")
+    assert Subscription.objects.get(topic=topic_of(other.id)).confirmed
 
 
 @pytest.mark.parametrize(
@@ -179,7 +182,7 @@ def test_a_bad_address_is_refused(club, address):
     page = ask(club, address=address)
     assert page.status_code == 422
     assert "Enter one address" in page.text
-    assert not Letter.objects.exists()
+    assert not Mail.objects.exists()
 
 
 def test_confirmations_are_rationed(club, clock, monkeypatch):
@@ -187,7 +190,7 @@ def test_confirmations_are_rationed(club, clock, monkeypatch):
         assert ask(club, seat, address).status_code == 302
     assert "That address has had 3" in ask(club, MORI, "ab+2@x.org").text
     assert [ask(club, ODA, f"{n}@x.org").status_code for n in range(5)] == [302] * 4 + [422]
-    monkeypatch.setattr(subscribing, "FROM_THE_SITE", 7)
+    monkeypatch.setattr(subscriptions, "FROM_THE_SITE", 7)
     assert "This site has sent all" in ask(club).text
     clock.at += timedelta(hours=25)
     assert ask(club).status_code == 302
@@ -206,12 +209,12 @@ def test_a_failed_mail_is_tried_again_ever_less_often(club, sent, clock, monkeyp
         patch.setattr(EmailMessage, "send", lambda self: smtplib.SMTP().noop())  # It is not connected.
         for _ in range(3):
             sent()
-            pauses.append((Letter.objects.get().due - clock.at).seconds)
-            clock.at = Letter.objects.get().due
+            pauses.append((Mail.objects.get().due - clock.at).seconds)
+            clock.at = Mail.objects.get().due
     assert pauses == [30, 60, 120]
     assert "will be tried again" in club.clients[MORI].get(f"{club.url}notices/").text
     assert len(sent()) == 1
-    assert Subscription.objects.get().trouble == ""
+    assert Subscription.objects.get().error is None
 
 
 def test_a_fault_in_the_outbox_does_not_fail_the_turn(club, sent, monkeypatch, caplog):
@@ -236,9 +239,9 @@ def test_a_mail_in_flight_holds_up_no_turn_and_is_not_sent_twice(transactional_d
         EmailMessage, "send", lambda self: (calls.append(self), sending.set(), answered.wait(PATIENCE))
     )
     with ThreadPoolExecutor(1) as pool:
-        slow = in_thread(pool, letters.send_due)
+        slow = in_thread(pool, send_due)
         assert sending.wait(PATIENCE)
-        letters.send_due()
+        send_due()
         club.march()
         club.do(ODA, seats.ReplacePlayer(MORI))
         assert (club.board.serial, slow.done()) == (3, False)
@@ -265,7 +268,7 @@ def test_a_clock_that_was_two_years_fast_strands_no_mail_and_spends_no_ration(cl
     right, clock.at = clock.at, clock.at + timedelta(days=730)
     game, player = club.campaign.game, club.clients[MORI].player
     for _ in range(3):
-        subscribing.subscribe(game, player, "ben@example.org", "")
+        outbox.subscribe(game, player, "ben@example.org", "")
     with monkeypatch.context() as patch:
         patch.setattr(EmailMessage, "send", lambda self: smtplib.SMTP().noop())
         sent()
@@ -281,3 +284,9 @@ def test_asking_twice_with_one_form_sends_one_mail_whose_link_works(club, sent):
         mails += sent()
     (mail,) = mails
     assert "Confirm your address" in Client().get(link_in(mail)).text
+
+
+def test_a_deleted_campaign_takes_its_addresses_with_it(club):
+    ask(club)
+    club.campaign.game.delete()
+    assert not Subscription.objects.exists()

@@ -4,7 +4,7 @@
 
 from playwright.sync_api import expect
 
-from campaigns.notices.models import Subscription
+from core.notices.models import Subscription
 from tests.browser.conftest import browser_type_launch_args, site, visit  # noqa: F401
 from tests.browser.looking import look_at
 from tests.campaigns.club import ODA, Club

@@ -12,9 +12,11 @@ import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
-from campaigns.notices import letters, subscribing
-from campaigns.notices.models import Letter, Subscription
+from campaigns.notices import outbox
 from core.engine.models import Game
+from core.notices import subscriptions
+from core.notices.mail import send_due
+from core.notices.models import Mail, Subscription
 from sengoku.hosting.mail import mail_settings
 from tests.campaigns.club import MORI, Club
 from tests.campaigns.test_deadlines import clock  # noqa: F401
@@ -82,31 +84,32 @@ def serve(settings, monkeypatch, tmp_path):
 def club(db, clock):
     """Ben's first mail is waiting to go."""
     club = Club().begin()
-    subscribing.subscribe(club.campaign.game, club.clients[MORI].player, ADDRESS, "http://club.example")
+    outbox.subscribe(club.campaign.game, club.clients[MORI].player, ADDRESS, "http://club.example")
     return club
 
 
-def trouble():
-    return Subscription.objects.get().trouble
+def error_code():
+    error = Subscription.objects.get().error
+    return error and error.code
 
 
 def try_again(clock):
-    clock.at = Letter.objects.get().due
-    letters.send_due()
+    clock.at = Mail.objects.get().due
+    send_due()
 
 
 @pytest.mark.parametrize("scheme", ["smtp", "smtps"])
 @pytest.mark.parametrize("password", ["[a]$HOME/?#@:b", "pässwörd 武田"])
 def test_both_kinds_of_tls_carry_a_password_as_it_was_typed(club, serve, scheme, password):
     relay = serve(scheme, f"me@club.example:{password}@")
-    letters.send_due()
+    send_due()
     assert relay.logins == [("PLAIN", "me@club.example", password)]
-    assert (relay.secure, relay.mails[0]["To"], trouble()) == ([True], ADDRESS, "")
+    assert (relay.secure, relay.mails[0]["To"], error_code()) == ([True], ADDRESS, None)
 
 
 def test_a_server_that_offers_only_login_takes_such_a_password_too(club, serve):
     relay = serve("smtp", "me:p%C3%A4ss%25@", auth_exclude_mechanism=["PLAIN"])
-    letters.send_due()
+    send_due()
     assert (relay.logins, len(relay.mails)) == ([("LOGIN", "me", "päss%")], 1)
 
 
@@ -120,18 +123,18 @@ def test_a_server_that_offers_only_login_takes_such_a_password_too(club, serve):
 )
 def test_no_password_goes_to_a_server_that_does_not_prove_its_name(club, serve, scheme, fault):
     relay = serve(scheme, "me:hunter2@", **fault)
-    letters.send_due()
+    send_due()
     assert (relay.logins, relay.mails) == ([], [])
-    assert "will be tried again" in trouble()
+    assert error_code() == "notices.mail-retrying"
 
 
 @pytest.mark.parametrize("password", ["hunter2", "hünter2"])
 def test_a_wrong_password_is_named_to_the_host_and_the_mail_waits(club, serve, caplog, password):
     serve("smtp", f"me:{password}@").password = "another"
-    letters.send_due()
+    send_due()
     assert "SENGOKU_SMTP_URL" in caplog.text
     assert "nter2" not in caplog.text
-    assert Letter.objects.count() == 1
+    assert Mail.objects.count() == 1
 
 
 @pytest.mark.parametrize(
@@ -148,12 +151,12 @@ def test_a_wrong_password_is_named_to_the_host_and_the_mail_waits(club, serve, c
 def test_a_refusal_that_the_host_can_mend_keeps_the_mail(club, serve, clock, caplog, stage, answer):
     relay = serve()
     relay.answers[stage] = answer
-    letters.send_due()
-    assert trouble() == "The last mail could not be sent, and will be tried again."
+    send_due()
+    assert error_code() == "notices.mail-retrying"
     assert answer.rpartition(" ")[2] in caplog.text
     assert ADDRESS not in caplog.text
     try_again(clock)
-    assert (relay.mails[-1]["To"], trouble()) == (ADDRESS, "")
+    assert (relay.mails[-1]["To"], error_code()) == (ADDRESS, None)
 
 
 @pytest.mark.parametrize(
@@ -166,8 +169,8 @@ def test_a_refusal_that_the_host_can_mend_keeps_the_mail(club, serve, clock, cap
 )
 def test_a_mail_that_is_refused_for_good_or_may_have_gone_is_not_sent_again(club, serve, stage, answer, told):
     serve().answers[stage] = answer
-    letters.send_due()
-    assert not Letter.objects.exists()
+    send_due()
+    assert not Mail.objects.exists()
     assert told in club.clients[MORI].get(f"{club.url}notices/").text
 
 
@@ -175,8 +178,8 @@ def test_the_answer_to_the_mail_itself_is_awaited_longer_than_any_other(club, se
     relay = serve()
     assert settings.EMAIL_TIMEOUT == 300
     settings.EMAIL_TIMEOUT, relay.answers["DATA"] = 1, "dawdle"
-    letters.send_due()
-    assert (len(relay.mails), Letter.objects.count(), trouble()) == (1, 0, "")
+    send_due()
+    assert (len(relay.mails), Mail.objects.count(), error_code()) == (1, 0, None)
 
 
 @pytest.mark.parametrize(
@@ -189,12 +192,12 @@ def test_the_answer_to_the_mail_itself_is_awaited_longer_than_any_other(club, se
 )
 def test_a_title_is_the_subject_letter_for_letter(club, serve, title, shown):
     relay = serve()
-    subscribing.confirm(Subscription.objects.get())
+    subscriptions.confirm(Subscription.objects.get())
     state = club.campaign.game.state
     state["board"]["name"] = title
     Game.objects.filter(pk=club.id).update(state=state)
     club.march()
-    letters.send_due()
+    send_due()
     (mail,) = relay.mails
     assert (mail["Subject"].strip(), mail["Bcc"]) == (f"{shown or title} is waiting for you", None)
     assert mail["List-Unsubscribe"].strip().startswith("<http://club.example/mail/")

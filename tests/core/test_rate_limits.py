@@ -117,7 +117,10 @@ def test_every_table_is_limited_or_is_part_of_something_that_is():
         "accounts.Player": "one for each guest sign-in or account",
         "armies.Collection": "one for each player",
         "guards.Tally": "one for each thing counted",
-        "notices.Asking": "five a day for each player",
+        "notices.ConfirmationRequest": "five a day for each player",
+        "notices.Post": "one for each action in a topic with a webhook, until it is sent",
+        "notices.Subscription": "one for each player and topic",
+        "notices.Webhook": "one for each topic",
         "play.SpentOffer": "one for each game",
     }
     ours = [model for model in apps.get_models() if not model.__module__.startswith(("django.", "allauth."))]

@@ -24,7 +24,7 @@ from battles.companion.rules.game import BATTLE
 from battles.companion.rules.muster import BringList
 from battles.sonae.rules.game import SONAE
 from campaigns.models import Fight
-from campaigns.notices.models import Asking, Subscription
+from campaigns.notices.topic import topic_of
 from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.orders import GiveOrder
 from campaigns.rules.organiser import ProposeOrganiser
@@ -36,6 +36,7 @@ from core.engine import checking, running
 from core.engine.game import Refused
 from core.engine.models import Game, Seat
 from core.engine.seats import take_seat
+from core.notices.models import ConfirmationRequest, Subscription
 from pregame.models import Record
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import BringArmy, new_pregame
@@ -87,7 +88,7 @@ def furnish(client):
     set_owned(client.player, {army.units[0].type: 9})
     client.post("/battles/decks/", {"name": "Hachimanbara"})
     client.post("/banzai/", CLASH | {"oda_1_name": "Zenkoji"})
-    Asking.objects.create(player=client.player, mailbox="digest")
+    ConfirmationRequest.objects.create(player=client.player, mailbox="digest")
     return army, keeper
 
 
@@ -149,7 +150,9 @@ def test_a_campaign_is_downloaded_as_its_page_exports_it(db):
     club = Club().begin()
     club.do(MORI, GiveOrder(Order("Settsu"), ready=True))
     mori = club.clients[MORI]
-    mail = Subscription.objects.create(campaign_id=club.id, player=mori.player, address="ben@example.invalid")
+    mail = Subscription.objects.create(
+        topic=topic_of(club.id), player=mori.player, address="ben@example.invalid"
+    )
     mine, theirs = files_of(mori), files_of(club.clients[ODA])
     view = "campaigns/001-the-road-to-kyoto/view.json"
     assert json.loads(mine[view]) == mori.get(club.url + "export.json").json()
@@ -268,7 +271,7 @@ def test_a_campaign_goes_on_without_its_organiser(outsider):
     club.do(MORI, ProposeOrganiser(TAKEDA))
     club.do(ODA, GiveOrder(Order("Kyoto"), ready=True))
     oda = club.clients.pop(ODA)
-    Subscription.objects.create(campaign_id=club.id, player=oda.player, address="aiko@example.invalid")
+    Subscription.objects.create(topic=topic_of(club.id), player=oda.player, address="aiko@example.invalid")
     assert "Dara, of Takeda, becomes the organiser" in oda.get("/you/delete/").text
     go(oda)
     assert (club.board.organiser, club.board.position.clans[ODA].control) == (TAKEDA, "computer")

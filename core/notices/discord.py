@@ -12,8 +12,7 @@ from typing import Any
 
 from django.utils.encoding import iri_to_uri
 
-from campaigns.notices.delivery import one_line
-from core.engine.game import Refused
+from core.notices.delivery import one_line
 
 # Only a webhook's id and token are kept, so a request can go nowhere else.
 HOST = "discord.com"
@@ -39,23 +38,21 @@ class Answer:
     channel: str = ""  # The channel or thread that took the post.
 
 
-def path_of(url: str) -> str:
-    found = WEBHOOK.fullmatch(url)
-    if not found:
-        raise Refused(
-            "That is not a Discord webhook. Its address begins https://discord.com/api/webhooks/.", "url"
-        )
+def path_of(url: str) -> str | None:
+    """Return the path to post to, or None if the URL is not a Discord webhook's."""
+    if not (found := WEBHOOK.fullmatch(url)):
+        return None
     # The version fixes the unit of `retry_after`. Without `wait`, a message may be lost with no error.
     return f"/api/v10/webhooks/{found['hook']}?wait=true" + (f"&{found['thread']}" if found["thread"] else "")
 
 
 def escaped(text: str) -> str:
-    """On one line, with no formatting, link or mention left in it."""
+    """Return the text on one line, with no formatting, link or mention left in it."""
     return re.sub(r"[\\*_~`|<>#\[\]():/-]", r"\\\g<0>", one_line(text)).replace("@", "@\N{ZERO WIDTH SPACE}")
 
 
 def messages(lines: Iterable[str]) -> list[str]:
-    """The lines, in as few messages as hold them."""
+    """Pack the lines into as few messages as hold them."""
     packed: list[str] = []
     for line in lines:
         if _length(line) > LONGEST_MESSAGE:
@@ -68,12 +65,12 @@ def messages(lines: Iterable[str]) -> list[str]:
 
 
 def connect() -> http.client.HTTPConnection:
-    """http.client follows no redirect."""
+    """Connect with http.client, which follows no redirect."""
     return http.client.HTTPSConnection(HOST, timeout=30)
 
 
 def execute(path: str, content: str, site: str, thread: str = "", thread_name: str = "") -> Answer:
-    """In a forum channel, a post either names its `thread` or begins one."""
+    """Post a message. In a forum channel, it either names its `thread` or begins one."""
     body = {"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
     if thread:
         path += f"&thread_id={thread}"
@@ -84,24 +81,24 @@ def execute(path: str, content: str, site: str, thread: str = "", thread_name: s
         with closing(connect()) as connection:
             connection.request("POST", path, json.dumps(body), headers)
             response = connection.getresponse()
-            said = response.read(1 << 16)
+            raw = response.read(1 << 16)
     except (OSError, http.client.HTTPException):
         return Answer(None)
     header = response.headers.get
     wait = _seconds(header("X-RateLimit-Reset-After")) if header("X-RateLimit-Remaining") == "0" else 0
-    told: dict[str, Any] = {}
+    reply: dict[str, Any] = {}
     with suppress(ValueError, TypeError):
-        told = dict(json.loads(said))
+        reply = dict(json.loads(raw))
     if response.status != 429:
-        channel = str(told.get("channel_id"))
+        channel = str(reply.get("channel_id"))
         channel = channel if re.fullmatch(r"[0-9]{15,22}", channel) else ""
-        return Answer(response.status, wait, code=told.get("code"), channel=channel)
-    wait = max(wait, _seconds(told.get("retry_after")), _seconds(header("Retry-After")))
-    return Answer(429, wait or 60, bool(told.get("global") or header("X-RateLimit-Global")))
+        return Answer(response.status, wait, code=reply.get("code"), channel=channel)
+    wait = max(wait, _seconds(reply.get("retry_after")), _seconds(header("Retry-After")))
+    return Answer(429, wait or 60, bool(reply.get("global") or header("X-RateLimit-Global")))
 
 
 def _user_agent(site: str) -> str:
-    """The form that Discord asks for. Cloudflare may block any other."""
+    """Return the user agent in the form that Discord asks for, since Cloudflare may block any other."""
     version = "0"
     with suppress(metadata.PackageNotFoundError):
         version = metadata.version("sengoku")
@@ -116,5 +113,5 @@ def _seconds(given: Any) -> float:
 
 
 def _length(text: str) -> int:
-    """In UTF-16 units, the strictest way to count."""
+    """Count UTF-16 units, which is the strictest way."""
     return len(text.encode("utf-16-le")) // 2

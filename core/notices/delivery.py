@@ -12,7 +12,7 @@ def back_off(failures: int) -> timedelta:
 
 
 def link(origin: str, path: str) -> str:
-    """`origin` is the address at which the notices were asked for, in case the host has named none."""
+    """Return a full URL. If the host has named no address, use the one at which notices were asked for."""
     return str(settings.PUBLIC_URL or settings.LAN_URL or origin) + path
 
 

@@ -34,7 +34,7 @@ class Connection(smtplib.SMTP):
         return code, text
 
     def login(self, user: str, password: str, *, initial_response_ok: bool = True) -> tuple[int, bytes]:
-        """smtplib sends only ASCII, where RFC 4616 allows UTF-8."""
+        """Sign in with UTF-8, which RFC 4616 allows and smtplib does not send."""
         if (user + password).isascii():
             return super().login(user, password, initial_response_ok=initial_response_ok)
         self.ehlo_or_helo_if_needed()
