@@ -87,7 +87,7 @@ def follow_a_stop(game: Game, **signal: Any) -> None:
         _report(game, game.abandoned_by)
     fight = Fight.objects.filter(Q(pregame=game) | Q(pregame__sequel__battle=game)).first()
     # The campaign's log already says why it closed a game, or how the battle was won.
-    if fight and not game.conceded and game.closed_because in ("", endings.AGREED):
+    if fight and not game.conceded and game.closed_because in (None, endings.AGREED):
         campaign = fight.campaign.game
         if battle := _battle_of(fight, running.view_of(CAMPAIGN, campaign, None).board):
             what = "pregame" if game.kind == PREGAME.kind else "companion"
@@ -132,7 +132,7 @@ def _conclude(played: Game, board: Board, battle: Battle | None) -> None:
         else:
             Record.objects.filter(game=played).delete()
             _tell(played, CAMPAIGN_WORD, f"{verdict}. That stands, and this game counts in no list's record.")
-    elif battle and played.closed_because.startswith(SETTLED):
+    elif battle and str(played.closed_because).startswith(SETTLED):
         _tell(played, CAMPAIGN_WORD, f"That has since changed. {verdict}.")
 
 

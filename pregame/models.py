@@ -33,16 +33,5 @@ class Record(models.Model):
         return f"{self.outcome} against {self.opponent}"
 
 
-class Rematch(models.Model):
-    """A game has one at most, whoever asks and however often."""
-
-    earlier = models.OneToOneField(Game, primary_key=True, on_delete=models.CASCADE, related_name="+")
-    game = models.OneToOneField(Game, on_delete=models.CASCADE, related_name="+")
-    asked_by = models.PositiveSmallIntegerField()
-
-    def __str__(self) -> str:
-        return f"rematch of {self.earlier_id}"
-
-
 # Last, since its receiver needs the models above.
 import_module("pregame.records")

@@ -9,9 +9,9 @@ from battles.companion.starting import start_with_sides
 from battles.models import Sequel
 from core.engine.game import Viewer
 from core.engine.models import Game
+from core.engine.rematches import open_rematch
 from core.engine.seats import seats_like
 from core.engine.seeds import take_seed
-from pregame.rematches import open_rematch
 
 
 def allows_rematch(game: Game, board: Board, viewer: Viewer) -> bool:

@@ -12,9 +12,9 @@ from battles.sonae.rules.scenario import Army, Lord, Scenario, sekigahara
 from battles.sonae.rules.state import BASES, Board, Sonae, State
 from core.engine import running
 from core.engine.models import Game, Seat
+from core.engine.rematches import open_rematch
 from core.engine.seats import seats_like
 from core.engine.seeds import take_seed
-from pregame.rematches import open_rematch
 
 # What each seat is called when nobody has given a name.
 UNNAMED = ("Player 1", "Player 2")

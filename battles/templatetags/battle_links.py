@@ -8,9 +8,9 @@ from django import template
 from battles.companion import starting
 from battles.companion.rematch import allows_rematch
 from core.engine.models import Game
+from core.engine.rematches import rematch_of
 from core.engine.running import view_of
 from pregame.records import CAMPAIGN_WORD
-from pregame.rematches import rematch_of
 from pregame.rules.game import PREGAME
 from pregame.rules.terms import Occasion
 

@@ -39,5 +39,6 @@ class Migration(migrations.Migration):
         ("battles", "0001_initial"),
         ("play", "0007_invited_seats"),
     ]
+    run_before = [("play", "0008_log_messages")]
 
     operations = [migrations.RunPython(close_left_pregames, migrations.RunPython.noop)]

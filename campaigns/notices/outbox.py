@@ -16,6 +16,7 @@ from core.accounts.models import Player
 from core.engine import seats
 from core.engine.context import Event
 from core.engine.game import Refused
+from core.engine.log import entry_for
 from core.engine.models import Game
 from core.engine.running import Acted
 from core.engine.storing import locked_game
@@ -59,7 +60,7 @@ def set_webhook(game: Game, player: Player, path: str | None, origin: str) -> No
     if posts.set_webhook(topic_of(game.pk), path, origin):
         message = Message("campaign.organiser.discord-on" if path else "campaign.organiser.discord-off")
         event = Event(message, board.organiser, chapter=board.serial)
-        game.log.create(kind=event.kind, seat=event.side, text=event.text, chapter=event.chapter)
+        entry_for(game, event).save()
         seats.tell_everyone(game)
         _queue_post(game, board, [event])
 

@@ -85,11 +85,11 @@ def download(request: HttpRequest, visit: Visit) -> HttpResponse:
         {
             "serial": entry.chapter,
             "kind": entry.kind,
-            "clan": entry.seat,
+            "clan": entry.side,
             "text": entry.text,
-            "dice": entry.dice,
+            "dice": [vars(die) for die in entry.dice],
         }
-        for entry in visit.game.log.all()
+        for entry in visit.log()
     )
     return _attachment(export.write_campaign(visit.seen, records, log), export.file_name(visit.board))
 

@@ -48,7 +48,9 @@ class Visit(GameVisit):
         )
 
     def log(self, since: int = 0, until: int = NO_END, kinds: Sequence[str] = ()) -> list[Line]:
-        return read_log(self.game, [house.name for house in self.board.map.houses], since, until, kinds)
+        return read_log(
+            self.game, [house.name for house in self.board.map.houses], self.viewer, since, until, kinds
+        )
 
 
 def as_player(request: HttpRequest, id: str) -> Visit:

@@ -1,11 +1,12 @@
 """Dice, and where they come from. Rules are handed a source and never choose one."""
 
 import random
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
-from core.text.messages import Message
+from core.text.messages import SENTENCES, Message
 
 Purpose = Message | str  # TRANSITIONAL
 
@@ -17,8 +18,21 @@ class Die:
 
 
 class Dice(Protocol):
-    def roll(self, seat: int, purpose: Purpose, sides: int = 6) -> Die:
-        """One die, rolled by a seat. `purpose` finishes the sentence "Roll for ..."."""
+    def roll(self, roller: int, purpose: Purpose, sides: int = 6) -> Die:
+        """One die, rolled by a side. `purpose` finishes the sentence "Roll for ..."."""
+
+
+def as_theirs(purpose: Message) -> Message:
+    """A purpose is worded for whoever rolls. One that says "your" has a twin, which everyone else reads."""
+    twin = f"{purpose.code}.theirs"
+    params = {name: as_theirs(v) if isinstance(v, Message) else v for name, v in purpose.params.items()}
+    return Message(twin if twin in SENTENCES else purpose.code, **params)
+
+
+def as_message(purpose: Purpose) -> Message:  # TRANSITIONAL
+    if isinstance(purpose, Message):
+        return purpose
+    return Message("engine.old-purpose", text=purpose, theirs=re.sub(r"\byour\b", "their", purpose))
 
 
 class RandomDice:
@@ -27,16 +41,17 @@ class RandomDice:
     def __init__(self, source: random.Random | None = None) -> None:
         self.source = source or random.SystemRandom()
 
-    def roll(self, seat: int, purpose: Purpose, sides: int = 6) -> Die:
+    def roll(self, roller: int, purpose: Purpose, sides: int = 6) -> Die:
         return Die(self.source.randint(1, sides), sides)
 
 
 class RollNeeded(Exception):
     """The action is legal so far, and waits for this roll."""
 
-    def __init__(self, seat: int, purpose: Purpose, sides: int, count: int = 1) -> None:
-        super().__init__(f"Seat {seat} must roll {'a ' if count == 1 else count}D{sides} for {purpose}.")
-        self.seat, self.purpose, self.sides, self.count = seat, purpose, sides, count
+    def __init__(self, roller: int, purpose: Purpose, sides: int, count: int = 1) -> None:
+        super().__init__(roller, purpose, sides, count)
+        self.roller, self.purpose, self.sides, self.count = roller, purpose, sides, count
+        self.seat = roller  # TRANSITIONAL
 
 
 class GivenDice:
@@ -49,9 +64,9 @@ class GivenDice:
     def __init__(self, faces: Iterable[int] = ()) -> None:
         self.left = list(faces)
 
-    def roll(self, seat: int, purpose: Purpose, sides: int = 6) -> Die:
+    def roll(self, roller: int, purpose: Purpose, sides: int = 6) -> Die:
         if not self.left:
-            raise RollNeeded(seat, purpose, sides)
+            raise RollNeeded(roller, purpose, sides)
         face = self.left.pop(0)
         if not 1 <= face <= sides:
             raise ValueError(f"A D{sides} cannot show {face}.")

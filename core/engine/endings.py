@@ -7,14 +7,14 @@ from typing import Any
 from django.db import transaction
 from django.dispatch import Signal
 
-from core.engine import running, waiting
+from core.engine import services, waiting
 from core.engine.game import Rules
 from core.engine.log import add_line
 from core.engine.models import Game
-from core.engine.seats import tell_everyone
-from core.engine.storing import Gone, locked_game
+from core.engine.seats import Gone, locked_game, tell_everyone
+from core.text.messages import Message
 
-AGREED = "Both players agreed to abandon this game."
+AGREED = Message("engine.agreed")
 
 # Sent with the `game`, inside the transaction in which this module stops it.
 stopped = Signal()
@@ -22,50 +22,58 @@ stopped = Signal()
 
 def takes_both(game: Game) -> bool:
     """For a game that can be begun afresh: whether abandoning it alone would be a way to roll again."""
-    if waiting.played_alone(game, game.seated):
+    if waiting.played_alone(game):
         return False
     # A real die that the game waits for may be lying on the table.
     return game.roll_awaited_from is not None or game.log.exclude(dice=[]).exists()
 
 
 def is_open(rules: Rules[Any, Any, Any], game: Game) -> bool:
-    return game.abandoned_by is None and not rules.is_over(running.view_of(rules, game, None))
+    return game.abandoned_by is None and not rules.is_over(services.view_of(rules, game, None))
 
 
 @transaction.atomic
-def obey(rules: Rules[Any, Any, Any], game_id: str, seat: int, answer: str, restartable: bool) -> None:
+def obey(rules: Rules[Any, Any, Any], game_id: str, side: int, answer: str, restartable: bool) -> None:
     """`answer` is "yes" to abandon the game or ask to, or else "agree" or "no" to such a request."""
     game = locked_game(game_id, rules.kind)
     if not is_open(rules, game):
         return
     asker = game.abandon_asked_by
     if answer == "no":
-        play_on(game, seat)
-    elif answer in ("yes", "agree") and asker not in (None, seat):
+        play_on(game, side)
+    elif answer in ("yes", "agree") and asker not in (None, side):
         game.closed_because = AGREED
-        _stop(game, seat, seat, "agrees to abandon the game.")
+        _stop(game, side, Message("engine.abandoned.agreed"), side)
     elif answer == "yes" and not (restartable and takes_both(game)):
-        _stop(game, seat, seat, "abandons the game.")
+        _stop(game, side, Message("engine.abandoned"), side)
     elif answer == "yes" and asker is None:
-        _ask(game, seat)
-        add_line(game, "abandon-asked", seat, "asks to abandon the game.")
+        _ask(game, side)
+        add_line(game, Message("engine.abandon-asked"), side)
 
 
-def play_on(game: Game, seat: int | None) -> None:
+def play_on(game: Game, side: int | None) -> None:
     """Drops any request to abandon the game, which the caller holds locked."""
     if game.abandon_asked_by is not None:
         _ask(game, None)
-        text = "The request to abandon the game lapses." if seat is None else "chooses to play on."
-        add_line(game, "abandon-dropped", seat, text)
+        add_line(
+            game, Message("engine.abandon-dropped.lapsed" if side is None else "engine.abandon-dropped"), side
+        )
 
 
-def concede(game: Game, seat: int) -> None:
+@transaction.atomic
+def abandon(rules: Rules[Any, Any, Any], game_id: str, side: int) -> None:
+    """Ends an open game with no result, without asking the other side or telling the games tied to it."""
+    if is_open(rules, game := locked_game(game_id, rules.kind)):
+        stop(game, side, Message("engine.abandoned"), side)
+
+
+def concede(game: Game, side: int) -> None:
     """For an open game whose rules have no concession. The caller holds it locked."""
     game.conceded = True
-    _stop(game, seat, seat, "concedes.")
+    _stop(game, side, Message("engine.abandoned.conceded"), side)
 
 
-def close(rules: Rules[Any, Any, Any], game_id: str, why: str) -> None:
+def close(rules: Rules[Any, Any, Any], game_id: str, why: Message) -> None:
     """Ends a game, if it is open, because the game that it serves has no more need of it.
 
     Its own moves lock the two in the other order. So if one is under way, this waits for the commit.
@@ -77,19 +85,30 @@ def close(rules: Rules[Any, Any, Any], game_id: str, why: str) -> None:
 
 
 @transaction.atomic
-def _close(rules: Rules[Any, Any, Any], game_id: str, why: str) -> None:
+def _close(rules: Rules[Any, Any, Any], game_id: str, why: Message) -> None:
+    why = Message(why) if isinstance(why, str) else why  # TRANSITIONAL
     with suppress(Gone):
         if is_open(rules, game := locked_game(game_id, rules.kind)):
             game.closed_because = why
-            _stop(game, 0, None, why)
+            _stop(game, 0, Message("engine.abandoned.closed", why=why))
 
 
-def _ask(game: Game, seat: int | None) -> None:
-    game.abandon_asked_by = seat
+def _ask(game: Game, side: int | None) -> None:
+    game.abandon_asked_by = side
     game.save(update_fields=["abandon_asked_by"])
     tell_everyone(game)
 
 
-def _stop(game: Game, by: int, speaker: int | None, text: str) -> None:
-    running.stop(game, by, speaker, text)
+def stop(game: Game, by: int, message: Message, side: int | None = None) -> None:
+    """Halts a locked game for good, and logs the message as that side's."""
+    game.abandoned_by, game.abandon_asked_by, game.seed_revealed = by, None, bool(game.seed)
+    fields = ["abandoned_by", "abandon_asked_by", "seed_revealed", "conceded", "closed_because"]
+    game.save(update_fields=fields)
+    waiting.end(game)
+    add_line(game, message, side)
+    tell_everyone(game)
+
+
+def _stop(game: Game, by: int, message: Message, side: int | None = None) -> None:
+    stop(game, by, message, side)
     stopped.send(Game, game=game)

@@ -1,4 +1,4 @@
-"""Dice that follow from seeds, so that anybody can work them out again. docs/dice.md gives the method."""
+"""Dice that follow from seeds, so that anybody can work them out again. The manual gives the method."""
 
 import hashlib
 import hmac
@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 from core.engine.dice import Die, Purpose
 
-# The seats that roll. A third, such as a referee's, does not.
+# The sides that roll. A third, such as a referee's, does not.
 ROLLERS = (0, 1)
 
 
 @dataclass(frozen=True)
 class PlayerSeed:
-    seat: int
+    side: int
     seed: str
     from_roll: int  # The number of the first roll that it has a part in.
 
@@ -33,7 +33,7 @@ def face_from(drawn: bytes, sides: int) -> int | None:
 
 
 def face_of(server_seed: str, seeds: Sequence[PlayerSeed], number: int, sides: int) -> int:
-    counted = {each.seat: each.seed for each in seeds if each.from_roll <= number}
+    counted = {each.side: each.seed for each in seeds if each.from_roll <= number}
     attempt = 0
     while True:
         message = f"{counted.get(0, '')}:{counted.get(1, '')}:{number}:{attempt}"
@@ -47,6 +47,6 @@ class SeededDice:
     def __init__(self, server_seed: str, seeds: Sequence[PlayerSeed], rolled: int = 0) -> None:
         self.server_seed, self.seeds, self.rolled = server_seed, seeds, rolled
 
-    def roll(self, seat: int, purpose: Purpose, sides: int = 6) -> Die:
+    def roll(self, roller: int, purpose: Purpose, sides: int = 6) -> Die:
         self.rolled += 1
         return Die(face_of(self.server_seed, self.seeds, self.rolled, sides), sides)

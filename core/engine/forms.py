@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
 from django import forms
+from django.db import transaction
 from django.http import QueryDict
 from django.utils.html import format_html
 
 from core.accounts.models import Player, new_token
-from core.engine import running
+from core.engine import services as running
 from core.engine.game import Action, Refused, Rules, State, View, digest
 from core.engine.models import Game
 from core.engine.real_dice import ASKED
+from core.engine.seats import locked_game
 from core.ui.templatetags.ui import ruling
 
 ANY_MOMENT = "any"
@@ -103,7 +105,7 @@ class Sitting(Generic[State, Action, View]):
 
     def bind(self, data: QueryDict) -> MoveForm[View, Action]:
         if self.game.ending:
-            raise Refused(f"{self.game.ending} Nothing was changed.")
+            raise Refused("engine.ended", why=self.game.ending)
         if self.game.roll_awaited_from is not None:
             raise running.RollFirst
         moment = self.rules.moment(self.seen)
@@ -111,7 +113,7 @@ class Sitting(Generic[State, Action, View]):
         if data.get("moment") != moment and not (form_type and form_type.fits_any_moment):
             raise running.MovedOn
         if form_type is None:
-            raise Refused("That move is not yours to make now, so nothing was changed.")
+            raise Refused("engine.not-yours")
         return form_type(self.seen, moment, self.player, data, self.about)
 
     def play(self, data: QueryDict) -> bool:
@@ -123,7 +125,7 @@ class Sitting(Generic[State, Action, View]):
         if self._play(data, key):
             return True
         # A repeat is most often out of date by now, which is no fault of the player's.
-        if not running.has_had_effect(self.game, key):
+        if not running.is_repeat(self.game, key):
             return False
         self.game.refresh_from_db()
         self.refused_form = self.refusal = None
@@ -133,9 +135,11 @@ class Sitting(Generic[State, Action, View]):
         form = None
         try:
             if ASKED in data:
-                self.game = running.answer_roll(
-                    self.rules, self.game.pk, self.seat, data, request_key=key, player=self.player
-                )
+                with transaction.atomic():
+                    self.game = locked_game(self.game.pk)
+                    if not running.is_repeat(self.game, key):
+                        running.answer_roll(self.rules, self.game, self.seat, data)
+                        running.add_receipt(self.game, key)
                 return True
             form = self.bind(data)
             if form.is_valid():

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from core.accounts.identity import find_player
 from core.accounts.models import Player
 from core.engine.game import Refused
 from core.engine.models import Game, Seat
-from core.engine.seats import tell_everyone, vacate
-from core.engine.storing import locked_game
+from core.engine.seats import locked_game, tell_everyone, vacate
 
 
 def freeable(game: Game, player: Player | None) -> list[Seat]:
@@ -33,13 +33,13 @@ def free_if_asked(request: HttpRequest, seat: Seat, clear: Callable[[], object] 
             game = locked_game(seat.game_id)
             now = {each.invitation_key: each for each in freeable(game, find_player(request))}
             if seat.invitation_key not in now:
-                raise Refused("Only the host can free a seat, and only before the first roll.")
+                raise Refused("engine.cannot-free")
             clear()
             tell_everyone(game)
             taken = now[seat.invitation_key]
-            taken.seed, taken.seed_from_roll = "", 1
             vacate(taken)
+            game.seats.filter(side=taken.side).update(seed="", seed_from_roll=1)
     except Refused as refusal:
-        messages.error(request, refusal.reason)
+        messages.error(request, str(refusal.message))
     else:
-        messages.success(request, "The seat is free, and has a new link. The old one is dead.")
+        messages.success(request, _("The seat is free, and has a new link. The old one is dead."))

@@ -1,66 +1,111 @@
-"""The log, as pages show it."""
+"""Reads a game's log for one viewer, and adds what happens outside its rules."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from typing import Any
 
-from django.db.models import Max
-from pydantic import TypeAdapter
+from django.db.models import Max, Q
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
 
+from core.engine.context import Event
 from core.engine.dice import Die
-from core.engine.models import Game
-from core.queries import rows
+from core.engine.game import Viewer
+from core.engine.models import Game, LogEntry
 from core.text.messages import Message
-from core.text.words import counted
 
-LINES = """
-    SELECT chapter, kind, seat, text, dice, message FROM play_logentry
-    WHERE game_id = %s AND chapter BETWEEN %s AND %s AND (%s OR kind = ANY(%s)) ORDER BY id
-"""
-MESSAGE = TypeAdapter(Message)
 NO_END = 2**31 - 1
+# No stored text can hold it.
+NAME_MARK = "\0"
 
 
 @dataclass(frozen=True)
 class Line:
+    """A line of the log, worded when it is shown."""
+
     chapter: int
     kind: str
+    side: int | None
     who: str
-    text: str
-    dice: tuple[Die, ...]
-    message: Message | None = None
+    message: Message
+    dice: tuple[Die, ...] = ()
+    # The English of a line from the first release, which follows its side's name.
+    stored_text: str = ""
+
+    def __str__(self) -> str:
+        return self._worded(self.who)
+
+    @property
+    def html(self) -> SafeString:
+        """The sentence, with the side's name in bold."""
+        return SafeString(escape(self._worded(NAME_MARK)).replace(NAME_MARK, self._bold_name))
+
+    @property
+    def text(self) -> str:
+        """The sentence without the side's name, as exports give it."""
+        return self._worded("")
+
+    @property
+    def _bold_name(self) -> str:
+        return format_html("<b>{}</b>", self.who) if self.who else ""
+
+    def _worded(self, who: str) -> str:
+        return (f"{who} {self.stored_text}" if self.stored_text else self.message.worded(who=who)).lstrip()
 
 
 def read_log(
-    game: Game, names: Sequence[str], since: int = 0, until: int = NO_END, kinds: Sequence[str] = ()
+    game: Game,
+    names: Sequence[str],
+    viewer: Viewer = None,
+    since: int = 0,
+    until: int = NO_END,
+    kinds: Sequence[str] = (),
 ) -> list[Line]:
-    """From one chapter to another, both included, and of those kinds if any are named."""
-    return [
-        Line(
-            chapter,
-            kind,
-            "" if seat is None else names[seat],
-            text,
-            _dice(dice),
-            MESSAGE.validate_json(message) if message not in (None, "null") else None,
-        )
-        for chapter, kind, seat, text, dice, message in rows(
-            LINES, game.pk, since, until, not kinds, list(kinds)
-        )
-    ]
+    """What the viewer may read, from one chapter to another, and of those kinds if any are named."""
+    entries = game.log.filter(Q(audience=None) | Q(audience=viewer), chapter__range=(since, until))
+    if kinds:
+        entries = entries.filter(kind__in=kinds)
+    rows = entries.values_list("chapter", "kind", "side", "message", "dice", "text", named=True)
+    return [line_of(row, names) for row in rows]
 
 
-@lru_cache(maxsize=1024)
-def _dice(stored: str) -> tuple[Die, ...]:
-    return tuple(Die(**die) for die in json.loads(stored))
+def line_of(entry: Any, names: Sequence[str]) -> Line:
+    """From a LogEntry, or a row that has its fields."""
+    return Line(
+        entry.chapter,
+        entry.kind,
+        entry.side,
+        "" if entry.side is None else names[entry.side],
+        entry.message or Message("engine.verbatim", text=entry.text),
+        tuple(Die(**die) for die in entry.dice),
+        entry.text,
+    )
 
 
-def add_line(game: Game, kind: str, seat: int | None, text: str) -> None:
-    """For what happens to a game outside its rules. It joins the latest chapter, which pages show."""
-    chapter = game.log.aggregate(latest=Max("chapter", default=0))["latest"]
-    game.log.create(chapter=chapter, kind=kind, seat=seat, text=text)
+def entry_for(game: Game, event: Event, rolls: Sequence[int | None] = ()) -> LogEntry:
+    """Unsaved. `rolls` gives the number of each die's Roll."""
+    old = event.message.code.startswith("old.")  # TRANSITIONAL
+    return LogEntry(
+        game=game,
+        chapter=event.chapter,
+        kind=event.kind,
+        side=event.side,
+        audience=event.audience,
+        message=None if old else event.message,
+        text=event.text if old else "",
+        dice=[vars(die) for die in event.dice],
+        rolls=list(rolls),
+    )
 
 
-def dice_so_far(game: Game) -> str:
-    return counted(game.rolls.count(), "die", "dice")
+def add_line(game: Game, message: Message, side: int | None = None, *old: str) -> Event:
+    """Logs a public event in the latest chapter. The caller tells the open pages."""
+    if old:  # TRANSITIONAL
+        message = Message(f"old.{message}", text=old[0])
+    event = Event(message, side, chapter=game.log.aggregate(latest=Max("chapter", default=0))["latest"])
+    entry_for(game, event).save()
+    return event
+
+
+def dice_so_far(game: Game) -> Message:
+    return Message("engine.dice", count=game.rolls.count())

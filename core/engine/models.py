@@ -2,19 +2,22 @@ from functools import cached_property
 from typing import Any
 
 from django.db import models
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from core.accounts.models import NAME_LENGTH, Player, new_token
 from core.engine.fair import commitment_to
-from core.queries import Table, rows
+from core.fields import MessageField
+from core.text.messages import Message, listed
 
-DEPARTED_NAME = "A former player"
+DEPARTED_NAME = gettext_lazy("A former player")
 
 
 class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=32, default=new_token)
     kind = models.CharField(max_length=20)
     format = models.PositiveSmallIntegerField()
-    # Holds every player's secrets. Only `running` and `forgetting` read it.
+    # Holds every side's secrets. Only `services` reads it.
     state = models.JSONField()
     spectator_key = models.CharField(max_length=32, unique=True, default=new_token)
     created = models.DateTimeField(auto_now_add=True)
@@ -22,67 +25,71 @@ class Game(models.Model):
     real_dice = models.BooleanField(default=False)
     # One player holds every seat, and the device is passed round.
     one_device = models.BooleanField(default=False)
-    # On one device, the seat whose secrets may be shown now. With none, they are all covered.
+    # On one device, the side whose secrets may be shown now. With none, they are all covered.
     holder = models.PositiveSmallIntegerField(null=True, blank=True)
-    # Set for any game that has stopped short of its rules' own end, also one conceded or closed.
+    # A side. Set for any game that has stopped short of its rules' own end, also one conceded or closed.
     abandoned_by = models.PositiveSmallIntegerField(null=True, blank=True)
     conceded = models.BooleanField(default=False, db_default=False)
-    closed_because = models.TextField(blank=True, default="", db_default="")
-    # The seat that has asked to abandon a game in which that takes both players.
+    closed_because = MessageField(null=True, blank=True)
+    # The side that has asked to abandon a game in which that takes both players.
     abandon_asked_by = models.PositiveSmallIntegerField(null=True, blank=True)
     # The server's, for dice that can be checked. It foretells every roll, so it is secret until revealed.
     seed = models.CharField(max_length=64, blank=True)
     seed_revealed = models.BooleanField(default=False)
     # The seeds that each restore retired, as `checking.Stretch` reads them. They are revealed with the last.
     earlier_seeds = models.JSONField(default=list, db_default=[], blank=True)
-    # The seat that must now enter a real roll, or confirm one.
+    # The side that must now enter a real roll, or confirm one.
     roll_awaited_from = models.PositiveSmallIntegerField(null=True, blank=True)
 
-    # True only of the object that `running.start` returns: nobody has been shown its commitment yet.
+    # True only of the object that `services.start` returns: nobody has been shown its commitment yet.
     just_started = False
-    # In place of `state`: its text, if `storing` fetched the game, and its value, once `running` has that.
-    state_text = ""
-    loaded: Any = None
+    # The stored state and its typed value, so that one request parses it once.
+    parsed: tuple[Any, Any] = (None, None)
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
 
     def refresh_from_db(self, *arguments: Any, **options: Any) -> None:
-        vars(self).pop("seated", None)
-        self.state_text, self.loaded = "", None
+        self.forget_seats()
         super().refresh_from_db(*arguments, **options)
+
+    def forget_seats(self) -> None:
+        vars(self).pop("seated", None)
 
     @cached_property
     def seated(self) -> list["Seat"]:
-        """Its seats in order, each with its player's name."""
-        [(found,)] = rows(f"SELECT {SEATED} FROM (SELECT %s::text AS id) AS play_game", self.pk)
-        return self.seats_from(found)
+        """Its seats in order, with their players."""
+        return list(self.seats.select_related("player"))
 
-    def seats_from(self, found: list[list[Any]] | None) -> list["Seat"]:
-        """Reads what SEATED gives."""
-        seats = []
-        for row in found or ():
-            seats.append(seat := SEATS.read(row))
-            seat.game = self
-            if seat.player_id:
-                seat.player = Player.from_db(seat._state.db, ["id", "name"], [seat.player_id, row[-1]])
-        return seats
+    @property
+    def sides(self) -> list[list["Seat"]]:
+        """The seats of each side."""
+        count = max((seat.side + 1 for seat in self.seated), default=0)
+        return [[seat for seat in self.seated if seat.side == side] for side in range(count)]
+
+    @property
+    def side_names(self) -> list[str]:
+        return [listed([seat for seat in seats if not seat.is_free] or seats[:1]) for seats in self.sides]
 
     @property
     def commitment(self) -> str:
         return self.seed and commitment_to(self.seed)
 
     @property
-    def ending(self) -> str:
-        """Why it stopped short, as a sentence. Empty if it goes on, or if one player just abandoned it."""
+    def ending(self) -> Message | None:
+        """Why it stopped short. None if it goes on, or if one player just abandoned it."""
         if self.conceded and self.abandoned_by is not None:
-            return f"{self.seated[self.abandoned_by]} conceded."
-        return self.closed_because
+            return Message("engine.conceded", name=self.side_names[self.abandoned_by])
+        because: Message | None = self.closed_because
+        return because
 
 
 class Seat(models.Model):
+    """One person's place on a side. The seats of a side share its view, and each may act for it."""
+
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
+    side = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, null=True, blank=True, on_delete=models.PROTECT, related_name="seats")
     invitation_key = models.CharField(max_length=32, unique=True, default=new_token)
     # How often it has been vacated.
@@ -94,7 +101,7 @@ class Seat(models.Model):
     invited = models.BooleanField(default=False, db_default=False)
     # The name that it is played under, whatever its player is called later.
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
-    # What its player's browser added to the dice, and the first roll in which that had a part.
+    # On a side's first seat: what a browser of that side added to the dice, and from which roll on.
     seed = models.CharField(max_length=64, blank=True)
     seed_from_roll = models.PositiveIntegerField(default=1)
 
@@ -104,8 +111,20 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         if self.departed:
-            return DEPARTED_NAME
-        return self.name or (self.player.name if self.player else "") or f"Player {self.number + 1}"
+            return str(DEPARTED_NAME)
+        if self.computer:
+            return _("The computer")
+        return self.given_name or _("Player %(number)s") % {"number": self.number + 1}
+
+    @property
+    def no_name(self) -> str:
+        """What `name` holds for a player who goes by none here, not even their usual one."""
+        return f"Player {self.number + 1}"
+
+    @property
+    def given_name(self) -> str:
+        name = self.name or (self.player.name if self.player else "")
+        return "" if name == self.no_name else name
 
     @property
     def is_free(self) -> bool:
@@ -117,12 +136,15 @@ class Seat(models.Model):
         return f"{self.number}-{self.tenure}" if self.tenure else self.number
 
 
-SEATS = Table(Seat)
-# A game's seats as one value, so that they can come in its row.
-SEATED = f"""(
-    SELECT json_agg(json_build_array({SEATS.columns}, accounts_player.name) ORDER BY number)
-    FROM play_seat LEFT JOIN accounts_player ON accounts_player.id = player_id WHERE game_id = play_game.id
-)"""
+class Rematch(models.Model):
+    """The game that follows another. There is one at most, whoever asks and however often."""
+
+    earlier = models.OneToOneField(Game, primary_key=True, on_delete=models.CASCADE, related_name="+")
+    game = models.OneToOneField(Game, on_delete=models.CASCADE, related_name="+")
+    asked_by = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"rematch of {self.earlier_id}"
 
 
 class LogEntry(models.Model):
@@ -131,9 +153,12 @@ class LogEntry(models.Model):
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="log", db_index=False)
     chapter = models.PositiveIntegerField(default=0)
     kind = models.CharField(max_length=40)
-    seat = models.PositiveSmallIntegerField(null=True)
-    message = models.JSONField(null=True)
-    text = models.TextField()
+    side = models.PositiveSmallIntegerField(null=True)
+    # The only side that may read it, or null for everyone.
+    audience = models.PositiveSmallIntegerField(null=True)
+    message = MessageField(null=True)
+    # Only for a line that was stored in English, by the first release. It is shown in place of the message.
+    text = models.TextField(default="")
     dice = models.JSONField(default=list)
     # For each of the dice, the number of its Roll, where the game keeps them.
     rolls = models.JSONField(default=list)
@@ -144,7 +169,7 @@ class LogEntry(models.Model):
         indexes = [models.Index(fields=["game", "chapter"], name="log_by_chapter")]
 
     def __str__(self) -> str:
-        return self.text
+        return self.kind
 
 
 class Roll(models.Model):
@@ -152,8 +177,8 @@ class Roll(models.Model):
 
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="rolls", db_index=False)
     number = models.PositiveIntegerField()
-    seat = models.PositiveSmallIntegerField()
-    purpose = models.TextField()
+    roller = models.PositiveSmallIntegerField()
+    purpose = MessageField()
     sides = models.PositiveIntegerField()
     face = models.PositiveIntegerField()
 
@@ -170,13 +195,14 @@ class WaitingRoll(models.Model):
 
     game = models.OneToOneField(Game, primary_key=True, on_delete=models.CASCADE, related_name="+")
     # Who acted, and how. It may be a secret. The action is JSON as text, which keeps the order of its keys.
-    seat = models.PositiveSmallIntegerField()
-    action_type = models.TextField()
+    side = models.PositiveSmallIntegerField()
+    action_name = models.TextField()
     action = models.TextField()
+    # The dice that the action has had already, each a `rolls.RolledDie`.
     so_far = models.JSONField(default=list)
     number = models.PositiveIntegerField()
     roller = models.PositiveSmallIntegerField()
-    purpose = models.TextField()
+    purpose = MessageField()
     sides = models.PositiveIntegerField()
     count = models.PositiveSmallIntegerField()
     # Faces that the other player has yet to confirm.
@@ -184,7 +210,7 @@ class WaitingRoll(models.Model):
     rejections = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
-        return self.purpose
+        return str(self.purpose)
 
     @property
     def asked(self) -> str:

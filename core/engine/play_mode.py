@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from core.accounts.models import NAME_LENGTH, Player
-from core.engine import running
+from core.engine import services
 from core.engine.game import Action, Rules, State, View
 from core.engine.models import Game, Seat
 from core.engine.seats import seats_like
@@ -57,7 +57,7 @@ class PlayMode:
 
     def start(self, rules: Rules[State, Action, View], state: State, host: Player) -> Game:
         seats = self.seats(host)
-        return running.start(rules, state, seats, real_dice=self.real_dice, one_device=self.one_device)
+        return services.start(rules, state, seats, real_dice=self.real_dice, one_device=self.one_device)
 
 
 def play_mode_from(cleaned: dict[str, Any]) -> PlayMode:
@@ -67,4 +67,4 @@ def play_mode_from(cleaned: dict[str, Any]) -> PlayMode:
 def start_after(earlier: Game, rules: Rules[State, Action, View], state: State) -> Game:
     """Another game for the same seats, played in the same manner."""
     seats = seats_like(earlier)
-    return running.start(rules, state, seats, real_dice=earlier.real_dice, one_device=earlier.one_device)
+    return services.start(rules, state, seats, real_dice=earlier.real_dice, one_device=earlier.one_device)

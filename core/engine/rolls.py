@@ -1,94 +1,84 @@
 """Keeps each die of an action, numbered, and ties it to the line of the log that shows it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
-from django.utils import timezone
-
-from core.engine import storing
-from core.engine.dice import Dice, Die, Purpose
+from core.engine.context import Event
+from core.engine.dice import Dice, Die, Purpose, as_message, as_theirs
 from core.engine.fair import PlayerSeed, SeededDice
-from core.engine.game import Event, Refused, old_event
-from core.engine.log import MESSAGE
-from core.engine.models import Game, LogEntry, Roll, Seat
-from core.text.words import of_another
+from core.engine.game import Refused
+from core.engine.log import entry_for
+from core.engine.models import Game, LogEntry, Roll
+from core.text.messages import Message
+
+
+@dataclass(frozen=True)
+class RolledDie:
+    roller: int
+    purpose: Message
+    die: Die
 
 
 class GameDice:
-    """A game's next rolls. They are used up only when they are saved."""
+    """A game's next seeded rolls. They are used up only when they are saved."""
 
-    def __init__(self, game: Game, seats: Sequence[Seat]) -> None:
-        self.game, self.seats = game, seats
-
-    @cached_property
-    def rolled_before(self) -> int:
-        return storing.rolls_so_far(self.game)
+    def __init__(self, game: Game) -> None:
+        self.game = game
 
     @cached_property
     def _seeded(self) -> SeededDice:
-        seeds = [PlayerSeed(each.number, each.seed, each.seed_from_roll) for each in self.seats if each.seed]
-        return SeededDice(self.game.seed, seeds, self.rolled_before)
+        seeds = [
+            PlayerSeed(each.side, each.seed, each.seed_from_roll) for each in self.game.seated if each.seed
+        ]
+        return SeededDice(self.game.seed, seeds, self.game.rolls.count())
 
-    def roll(self, seat: int, purpose: Purpose, sides: int = 6) -> Die:
+    def roll(self, roller: int, purpose: Purpose, sides: int = 6) -> Die:
         if self.game.seed_revealed:
-            raise Refused("This game's seed has been revealed, so no more dice can be rolled in it.")
-        return self._seeded.roll(seat, purpose, sides)
+            raise Refused("engine.seed-revealed")
+        return self._seeded.roll(roller, purpose, sides)
 
 
-class Tally:
+class RecordingDice:
     """Dice from any source, each noted as it falls."""
 
     def __init__(self, source: Dice) -> None:
         self.source = source
-        self.fallen: list[tuple[int, str, Die]] = []
+        self.rolled: list[RolledDie] = []
 
-    def roll(self, seat: int, purpose: Purpose, sides: int = 6) -> Die:
-        die = self.source.roll(seat, purpose, sides)
-        self.fallen.append((seat, str(purpose), die))
+    def roll(self, roller: int, purpose: Purpose, sides: int = 6) -> Die:
+        die = self.source.roll(roller, purpose, sides)
+        self.rolled.append(RolledDie(roller, as_message(purpose), die))
         return die
 
 
-def write_log(game: Game, events: Sequence[Event], tally: Tally) -> None:
-    """A die that no event shows gets a line of its own, so that none is ever rolled out of sight."""
-    lines = [(event, list[int | None]()) for event in events]
-    if tally.fallen and (game.seed or game.real_dice):
-        dice = tally.source
-        before = dice.rolled_before if isinstance(dice, GameDice) else storing.rolls_so_far(game)
-        fallen = dict(enumerate(tally.fallen, before + 1))
-        storing.append(
-            Roll,
-            [
-                {"game_id": game.pk, "number": number, "seat": seat, "purpose": purpose, **vars(die)}
-                for number, (seat, purpose, die) in fallen.items()
-            ],
+def write_log(game: Game, events: Sequence[Event], rolled: Sequence[RolledDie]) -> None:
+    """A die that no public event shows gets a line of its own, so that none is rolled out of sight."""
+    if not (rolled and (game.seed or game.real_dice)):
+        LogEntry.objects.bulk_create(entry_for(game, event) for event in events)
+        return
+    numbered = dict(enumerate(rolled, game.rolls.count() + 1))
+    Roll.objects.bulk_create(
+        Roll(game=game, number=number, roller=each.roller, purpose=each.purpose, **vars(each.die))
+        for number, each in numbered.items()
+    )
+    unshown = dict(numbered)
+    entries = [
+        entry_for(
+            game, event, [_claim(die, unshown, numbered) for die in event.dice if event.audience is None]
         )
-        unshown = {number: die for number, (_, _, die) in fallen.items()}
-        for event, numbers in lines:
-            numbers += [_claim(die, unshown, fallen) for die in event.dice]
-        for number, die in unshown.items():
-            seat, purpose, _ = fallen[number]
-            lines.append((old_event("roll", seat, f"rolls for {of_another(purpose)}.", (die,)), [number]))
-    storing.append(LogEntry, [_entry(game, event, numbers) for event, numbers in lines])
+        for event in events
+    ]
+    for number, each in unshown.items():
+        message = Message("engine.roll", purpose=as_theirs(each.purpose))
+        entries.append(entry_for(game, Event(message, each.roller, (each.die,)), [number]))
+    LogEntry.objects.bulk_create(entries)
 
 
-def _entry(game: Game, event: Event, rolls: list[int | None]) -> dict[str, object]:
-    """A game's own kind of event may carry more, for its simulations."""
-    return {
-        "game_id": game.pk,
-        **{name: getattr(event, name) for name in ("chapter", "kind", "seat", "text")},
-        "message": None
-        if event.message.code.startswith("old.")
-        else MESSAGE.dump_python(event.message, mode="json"),
-        "dice": [vars(die) for die in event.dice],
-        "rolls": rolls,
-        "at": timezone.now().isoformat(),
-    }
-
-
-def _claim(die: Die, unshown: dict[int, Die], fallen: dict[int, tuple[int, str, Die]]) -> int | None:
+def _claim(die: Die, unshown: dict[int, RolledDie], numbered: dict[int, RolledDie]) -> int | None:
     """The number of this very die or, where the rules have made a copy, of the first like it."""
-    itself = [number for number, (_, _, each) in fallen.items() if each is die]
-    for number in itself or [number for number, each in unshown.items() if each == die]:
+    itself = [number for number, each in numbered.items() if each.die is die]
+    for number in itself or [number for number, each in unshown.items() if each.die == die]:
         if unshown.pop(number, None):
             return number
     return None

@@ -1,4 +1,4 @@
-"""Who sits where."""
+"""Finds games, and keeps who sits where."""
 
 from django.db import transaction
 from django.db.models import Prefetch
@@ -6,15 +6,28 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from core.accounts.models import Player, new_token
-from core.engine import live, storing
+from core.engine import live
 from core.engine.game import Refused
 from core.engine.models import Game, Seat
 
 
-def game_of(player: Player, kind: str, game_id: str) -> Game:
+class Gone(Game.DoesNotExist, Http404):
+    """The game was deleted while a request waited for it."""
+
+
+def locked_game(game_id: str, kind: str | None = None) -> Game:
+    """Take this lock before touching a seat, as a deletion does."""
+    games = Game.objects.select_for_update(no_key=True)
+    try:
+        return games.get(pk=game_id, kind=kind) if kind else games.get(pk=game_id)
+    except Game.DoesNotExist:
+        raise Gone from None
+
+
+def game_of(player: Player, kind: str, game_id: str, lock: bool = False) -> Game:
     """A game in which the player has a seat. To anyone else it does not exist."""
-    game = storing.seated_game(game_id, kind, player)
-    if game is None:
+    game = locked_game(game_id, kind) if lock else get_object_or_404(Game, pk=game_id, kind=kind)
+    if not held_by(player, game):
         raise Http404
     return game
 
@@ -33,8 +46,8 @@ def games_of(player: Player | None, kind: str, most: int | None = None) -> list[
 
 
 def held_by(player: Player, game: Game) -> list[int]:
-    """More than one on one device, or where version 0.1 merged two of its players."""
-    return [seat.number for seat in game.seated if seat.player_id == player.pk]
+    """The player's sides. More than one on one device, or where version 0.1 merged two players."""
+    return sorted({seat.side for seat in game.seated if seat.player_id == player.pk})
 
 
 def sits_at(player: Player | None, game: Game) -> bool:
@@ -49,7 +62,10 @@ def invited_seat(kind: str, invitation_key: str) -> Seat:
 
 def seats_like(earlier: Game) -> list[Seat]:
     """Unsaved, for another game between the same players."""
-    return [Seat(player_id=s.player_id, computer=s.computer, name=s.name) for s in earlier.seats.all()]
+    return [
+        Seat(side=s.side, player_id=s.player_id, computer=s.computer, name=s.name)
+        for s in earlier.seats.all()
+    ]
 
 
 def tell_everyone(game: Game) -> None:
@@ -65,7 +81,8 @@ def take_seat(seat: Seat, player: Player) -> None:
     if not free.update(player=player, invited=True):
         seat.refresh_from_db()
         if seat.player != player:
-            raise Refused("Someone else has taken this seat.")
+            raise Refused("engine.seat-taken")
+    seat.game.forget_seats()
     tell_everyone(seat.game)
 
 
@@ -75,14 +92,16 @@ def name_seat(seat: Seat, name: str) -> None:
     if not seat.game.one_device:
         player.filter(name="").update(name=name)
     # Whoever clears the field does not want their usual name shown.
-    seat.name = name or (f"Player {seat.number + 1}" if player.exclude(name="") else "")
+    seat.name = name or (seat.no_name if player.exclude(name="") else "")
     seat.save(update_fields=["name"])
+    seat.game.forget_seats()
 
 
 def vacate(seat: Seat) -> None:
     seat.player, seat.name, seat.invited = None, "", False
     seat.tenure, seat.invitation_key = seat.tenure + 1, new_token()
     seat.save()
+    seat.game.forget_seats()
 
 
 def close(seat: Seat) -> None:

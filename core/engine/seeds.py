@@ -10,11 +10,11 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from core.engine.checking import RESEEDED
 from core.engine.fair import ROLLERS, commitment_to
 from core.engine.log import add_line
 from core.engine.models import Game, OfferSalt, SpentOffer
-from core.engine.storing import locked_game
+from core.engine.seats import locked_game
+from core.text.messages import Message
 
 SEED = re.compile(r"[0-9a-f]{64}")
 
@@ -49,13 +49,13 @@ def _seed_named(nonce: str) -> str:
 
 
 @transaction.atomic
-def take_seed(game: Game, seat: int, data: QueryDict) -> bool:
-    """From a form with `{% seed_field %}`, once the game is made or the seat taken, and before any action.
+def take_seed(game: Game, side: int, data: QueryDict) -> bool:
+    """From a form with `seed_field`, once the game is made or the seat taken, and before any action.
 
     A seed is taken only from a browser that was shown this game's commitment. Says whether it was.
     """
     locked = locked_game(game.pk)
-    if not locked.seed or locked.seed_revealed or seat not in ROLLERS:
+    if not locked.seed or locked.seed_revealed or side not in ROLLERS:
         return False
     rolled = locked.rolls.count()
     if game.just_started and not rolled:
@@ -64,7 +64,8 @@ def take_seed(game: Game, seat: int, data: QueryDict) -> bool:
     seed = data.get("seed", "")
     if not SEED.fullmatch(seed) or data.get("commitment") != locked.commitment:
         return False
-    row = locked.seats.filter(number=seat, seed="", computer=False)
+    game.forget_seats()
+    row = locked.seats.filter(pk=locked.sides[side][0].pk, seed="", computer=False)
     return bool(row.update(seed=seed, seed_from_roll=rolled + 1))
 
 
@@ -84,12 +85,11 @@ def reseed_unfinished_games() -> int:
     games = Game.objects.filter(seed_revealed=False).exclude(seed="").defer("state")
     for game in games.select_for_update(no_key=True):
         rolled = game.rolls.count()
-        players = list(game.seats.values("seed", "seed_from_roll"))
+        players = [{"seed": first.seed, "seed_from_roll": first.seed_from_roll} for first, *_ in game.sides]
         game.earlier_seeds.append({"server_seed": game.seed, "last_roll": rolled, "players": players})
         game.seed = new_seed()
         game.save(update_fields=["seed", "earlier_seeds"])
         # The server chose this seed knowing the players' seeds, so their browsers add new ones.
         game.seats.update(seed="", seed_from_roll=rolled + 1)
-        text = f"The site was restored from a backup. From roll {rolled + 1}, the dice have a new commitment."
-        add_line(game, RESEEDED, None, text)
+        add_line(game, Message("engine.reseeded", roll=rolled + 1))
     return games.count()

@@ -7,13 +7,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from core.accounts.access import open_to_all
 from core.accounts.identity import current_player
-from core.engine import checking, live, running
+from core.engine import checking, live, services
+from core.engine.dice import as_theirs
 from core.engine.export import export_of
 from core.engine.fair import ROLLERS
 from core.engine.forms import request_key
 from core.engine.models import Game, Seat
 from core.engine.seeds import take_seed
-from core.text.words import of_another
 
 
 @open_to_all
@@ -23,7 +23,7 @@ def check(request: HttpRequest, key: str) -> HttpResponse:
     if not (game.seed or game.real_dice):
         return render(request, "engine/check.html")
     exported = export_of(game)
-    verdict, names = checking.check(exported), dict(enumerate(each.name for each in exported.players))
+    verdict, names = checking.check(exported), dict(enumerate(game.side_names))
     context = {
         "key": key,
         "export": exported,
@@ -31,8 +31,8 @@ def check(request: HttpRequest, key: str) -> HttpResponse:
         "one_device": game.one_device,
         "verdict": verdict,
         "rows": [
-            (roll, names.get(roll.seat, ""), of_another(roll.purpose), verdict.recomputed.get(roll.number))
-            for roll in exported.rolls
+            (roll, names.get(roll.roller, ""), as_theirs(roll.purpose), verdict.recomputed.get(roll.number))
+            for roll in game.rolls.all()[: len(exported.rolls)]
         ],
     }
     return render(request, "engine/check.html", context)
@@ -52,12 +52,14 @@ def export(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def add_seed(request: HttpRequest, id: str) -> HttpResponse:
-    """For a seat that came with no form, such as a rematch's. Only that seat's pages are told."""
+    """For a seat that came with no form, such as a rematch's. Only that side's pages are told."""
     seats = list(Seat.objects.filter(game=id, player=current_player(request)).select_related("game"))
     if not seats:
         raise Http404
-    if not any(seat.seed for seat in seats) and take_seed(seats[0].game, seats[0].number, request.POST):
-        live.signal(id, [seat.listener for seat in seats])
+    game = seats[0].game
+    sides = [game.sides[seat.side] for seat in seats]
+    if not any(first.seed for first, *_ in sides) and take_seed(game, seats[0].side, request.POST):
+        live.signal(id, [seat.listener for side in sides for seat in side])
     return HttpResponse(status=204)
 
 
@@ -66,4 +68,4 @@ def arrived(request: HttpRequest, id: str) -> HttpResponse:
     """Given the post of a move whose answer was lost, says whether it was made. It never makes it."""
     player = current_player(request)
     game = get_object_or_404(Game.objects.only("pk"), pk=id, pk__in=player.seats.values("game"))
-    return JsonResponse({"arrived": running.has_had_effect(game, request_key(player, request.POST))})
+    return JsonResponse({"arrived": services.is_repeat(game, request_key(player, request.POST))})

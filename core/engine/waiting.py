@@ -6,88 +6,105 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from core.engine import live
-from core.engine.dice import Die, GivenDice, Purpose, RollNeeded
+from core.engine.context import Event
+from core.engine.dice import Die, GivenDice, Purpose, RollNeeded, as_message
 from core.engine.fair import ROLLERS
-from core.engine.game import Refused, old_event
-from core.engine.models import Game, Seat, WaitingRoll
-from core.engine.rolls import Tally, write_log
+from core.engine.game import Refused, Rules
+from core.engine.models import Game, WaitingRoll
+from core.engine.rolls import RolledDie, write_log
+from core.engine.seats import tell_everyone
+from core.text.messages import Message
+
+SO_FAR = TypeAdapter(list[RolledDie])
 
 
 class TypedDice(GivenDice):
     """The faces entered so far. Nobody is asked to draw one lot out of one."""
 
-    def roll(self, seat: int, purpose: Purpose, sides: int = 6) -> Die:
-        return Die(1, 1) if sides == 1 else super().roll(seat, purpose, sides)
+    def roll(self, roller: int, purpose: Purpose, sides: int = 6) -> Die:
+        return Die(1, 1) if sides == 1 else super().roll(roller, purpose, sides)
 
 
-def ask(game: Game, seats: Sequence[Seat], seat: int, action: object, tally: Tally, need: RollNeeded) -> None:
+def ask(
+    rules: Rules[Any, Any, Any],
+    game: Game,
+    side: int,
+    action: object,
+    rolled: Sequence[RolledDie],
+    need: RollNeeded,
+) -> None:
     kind = type(action)
-    waiting = WaitingRoll(
+    roll = WaitingRoll(
         game=game,
-        seat=seat,
-        action_type=f"{kind.__module__}:{kind.__qualname__}",
+        side=side,
+        action_name=rules.names.get(kind) or f"{kind.__module__}:{kind.__qualname__}",  # TRANSITIONAL
         action=TypeAdapter(kind).dump_json(action, warnings=False).decode(),
-        so_far=[
-            {"seat": by, "purpose": purpose, "sides": die.sides, "face": die.face}
-            for by, purpose, die in tally.fallen
-            if die.sides > 1
-        ],
-        number=game.rolls.count() + len(tally.fallen) + 1,
-        roller=need.seat,
-        purpose=str(need.purpose),
+        so_far=SO_FAR.dump_python([each for each in rolled if each.die.sides > 1], mode="json"),
+        number=game.rolls.count() + len(rolled) + 1,
+        roller=need.roller,
+        purpose=as_message(need.purpose),
         sides=need.sides,
         count=need.count,
     )
-    keep(game, seats, waiting)
+    save(game, roll)
 
 
-def action_of(waiting: WaitingRoll) -> Any:
+def action_of(rules: Rules[Any, Any, Any], roll: WaitingRoll) -> Any:
+    if ":" in (name := roll.action_name):  # TRANSITIONAL
+        kinds = [each for each in rules.names if each.__name__ == name.partition(":")[2]]
+        return TypeAdapter(kinds[0] if kinds else pkgutil.resolve_name(name)).validate_json(roll.action)
     try:
-        return TypeAdapter(pkgutil.resolve_name(waiting.action_type)).validate_json(waiting.action)
-    except (ImportError, AttributeError, ValidationError):
-        raise Refused("That move was made under another version of Sengoku.") from None
+        return TypeAdapter(rules.actions[roll.action_name].cls).validate_json(roll.action)
+    except (KeyError, ValidationError):
+        raise Refused("engine.ill-formed") from None
 
 
-def fallen(waiting: WaitingRoll) -> list[tuple[int, str, Die]]:
-    """Every die of the action so far, with who rolled it and what for."""
-    earlier = [(each["seat"], each["purpose"], Die(each["face"], each["sides"])) for each in waiting.so_far]
-    return earlier + [(waiting.roller, waiting.purpose, Die(face, waiting.sides)) for face in waiting.entered]
+def dice_of(roll: WaitingRoll) -> list[RolledDie]:
+    """Every die of the action so far, with those that have just been entered."""
+    entered = [RolledDie(roll.roller, roll.purpose, Die(face, roll.sides)) for face in roll.entered]
+    return SO_FAR.validate_python(roll.so_far) + entered
 
 
-def void(game: Game, waiting: WaitingRoll) -> None:
-    """For an action refused after all. The reason may tell of the action, so it is not given."""
-    tally = Tally(GivenDice())
-    tally.fallen = fallen(waiting)
-    text = "The move that waited for these dice could not be made, so nothing was changed."
-    write_log(game, [old_event("roll-void", None, text, tuple(die for _, _, die in tally.fallen))], tally)
+def void(game: Game, roll: WaitingRoll) -> None:
+    """Logs the dice of an action that was refused after all. The reason may be a secret, and is left out."""
+    rolled = dice_of(roll)
+    write_log(game, [Event(Message("engine.roll-void"), dice=tuple(each.die for each in rolled))], rolled)
 
 
-def keep(game: Game, seats: Sequence[Seat], waiting: WaitingRoll) -> None:
-    waiting.save()
-    # The other player confirms what is entered, and enters the computer's rolls.
-    other = waiting.entered or seats[waiting.roller].computer
-    _await(game, seats, 1 - waiting.roller if other else waiting.roller)
+def save(game: Game, roll: WaitingRoll) -> None:
+    roll.save()
+    # The other side confirms what is entered, and enters the computer's rolls.
+    other = roll.entered or game.sides[roll.roller][0].computer
+    _await(game, 1 - roll.roller if other else roll.roller)
 
 
-def end(game: Game, seats: Sequence[Seat]) -> None:
+def end(game: Game, *old: object) -> None:  # TRANSITIONAL: old
     if game.roll_awaited_from is not None:
         WaitingRoll.objects.filter(game=game).delete()
-        _await(game, seats, None)
+        _await(game, None)
 
 
-def _await(game: Game, seats: Sequence[Seat], seat: int | None) -> None:
-    game.roll_awaited_from = seat
+def _await(game: Game, side: int | None) -> None:
+    game.roll_awaited_from = side
     game.save(update_fields=["roll_awaited_from"])
-    live.signal(game.pk, [*(row.listener for row in seats), None])
+    tell_everyone(game)
 
 
-def played_alone(game: Game, seats: Sequence[Seat]) -> bool:
+def played_alone(game: Game) -> bool:
     """Whether there is nobody else to confirm a roll."""
-    return game.one_device or len({row.player_id for row in seats[: len(ROLLERS)] if not row.computer}) < 2
+    people = {
+        _players(game, side)
+        for side, seats in enumerate(game.sides)
+        if side in ROLLERS and not seats[0].computer
+    }
+    return game.one_device or len(people) < 2
 
 
-def may_answer(game: Game, seats: Sequence[Seat], seat: int | None) -> bool:
-    if seat is None or game.roll_awaited_from is None:
+def may_answer(game: Game, side: int | None) -> bool:
+    if side is None or game.roll_awaited_from is None:
         return False
-    return game.one_device or seats[seat].player_id == seats[game.roll_awaited_from].player_id
+    return game.one_device or _players(game, side) == _players(game, game.roll_awaited_from)
+
+
+def _players(game: Game, side: int) -> frozenset[int | None]:
+    return frozenset(seat.player_id for seat in game.sides[side])

@@ -17,10 +17,10 @@ from core.engine.game import Refused
 from core.engine.models import Game
 from core.engine.passing import hand_to
 from core.engine.play_mode import start_after
+from core.engine.rematches import open_rematch
 from core.engine.seats import held_by
 from core.engine.seeds import take_seed
 from core.engine.storing import locked_game
-from pregame.rematches import open_rematch
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import BringArmy, new_pregame
 from pregame.views.seating import Visit, as_player

@@ -14,14 +14,14 @@ from core.engine import passing, running
 from core.engine.forms import Sitting
 from core.engine.game import Refused
 from core.engine.log import read_log
+from core.engine.models import Rematch
+from core.engine.rematches import rematch_of
 from core.engine.showing import show_game, was_refused
 from core.offline.device import wants_copy
 from core.ui.fragments import is_fragment
 from pregame.forms import FORMS
-from pregame.models import Rematch
 from pregame.presenters.progress import TASKS
 from pregame.records import CAMPAIGN_WORD
-from pregame.rematches import rematch_of
 from pregame.rules.game import PREGAME, Action, is_sealed
 from pregame.rules.state import State, View
 from pregame.views import hands

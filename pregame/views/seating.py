@@ -16,13 +16,16 @@ from core.engine.seats import (
 )
 from core.engine.visits import GameVisit
 from core.offline.device import wants_copy
+from core.text.messages import Message
 from pregame.presenters.names import names_of
 from pregame.presenters.page import Shown
 from pregame.rules.game import PREGAME
 from pregame.rules.state import View
 from pregame.views import hands
 
-WRONG_PERSON = "The host called this game off: the invitation was for somebody else."
+WRONG_PERSON = Message(
+    "engine.verbatim", text="The host called this game off: the invitation was for somebody else."
+)
 
 
 @dataclass(frozen=True)

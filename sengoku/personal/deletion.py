@@ -90,7 +90,7 @@ def _keep(part: Part) -> None:
         for record in Record.objects.filter(game=part.game):
             # "Name (Faction)", by whatever name they then had. A name may hold a bracket too.
             _, bracket, faction = record.opponent.rpartition(" (")
-            record.opponent = DEPARTED_NAME + (bracket and bracket + faction)
+            record.opponent = str(DEPARTED_NAME) + (bracket and bracket + faction)
             record.save(update_fields=["opponent"])
 
 

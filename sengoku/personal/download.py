@@ -115,7 +115,7 @@ def _games(player: Player) -> Files:
             yield f"{folder}/{name}.json", _view(part, viewer)
         lines = (
             f"{line.who} {line.text}".strip() + "".join(f" [{die.face}]" for die in line.dice) + "\n"
-            for line in read_log(game, names)
+            for line in read_log(game, names, viewer)
         )
         yield f"{folder}/log.txt", "".join(lines)
         if game.seed or game.real_dice:
@@ -129,8 +129,14 @@ def _view(part: Part, viewer: int | None) -> str | bytes:
         return _adapter(view_type).dump_json(seen, indent=1) + b"\n"
     records = (turn.record for turn in Turn.objects.filter(campaign_id=part.game.pk))
     log = (
-        {"serial": each.chapter, "kind": each.kind, "clan": each.seat, "text": each.text, "dice": each.dice}
-        for each in part.game.log.all()
+        {
+            "serial": each.chapter,
+            "kind": each.kind,
+            "clan": each.side,
+            "text": each.text,
+            "dice": [vars(die) for die in each.dice],
+        }
+        for each in read_log(part.game, part.game.side_names, viewer)
     )
     return write_campaign(seen, records, log)
 

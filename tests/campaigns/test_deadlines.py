@@ -73,7 +73,7 @@ def turns(club):
 
 
 def oda_marched(club):
-    entry = club.campaign.game.log.get(chapter=1, seat=ODA, kind__in=("march", "hold"))
+    entry = club.campaign.game.log.get(chapter=1, side=ODA, kind__in=("march", "hold"))
     return entry.kind == "march"
 
 

@@ -86,5 +86,5 @@ def test_the_upgrade_closes_what_the_first_release_left_open(db, happens, why):
     Game.objects.update(abandoned_by=None, closed_because="")
     import_module("campaigns.migrations.0004_close_left_pregames").close_left_pregames(apps, None)
     for game in war.pregame, battle.game:
-        assert (game.abandoned_by is not None, why in game.closed_because) == (bool(why), True)
+        assert (game.abandoned_by is not None, why in str(game.closed_because)) == (bool(why), True)
     assert ("goes back there as a report" in war.oda.get(war.page).text) == (not why)

@@ -97,7 +97,7 @@ def test_only_the_organiser_changes_it_and_everyone_sees_that_but_not_the_addres
         post(club, do="clear-webhook")
     club.march()
     assert heard(channel) == []
-    acts = club.campaign.game.log.filter(kind="organiser", seat=ODA, chapter=1).values_list("text", flat=True)
+    acts = club.campaign.game.log.filter(kind="organiser", side=ODA, chapter=1).values_list("text", flat=True)
     assert list(acts) == ["has this log posted to a Discord channel.", "stops the posts to Discord."]
 
 

@@ -58,7 +58,7 @@ def test_a_first_time_visitor_who_taps_twice_takes_the_clan_once(db, stranger):
     stranger.post(link, form)
     assert twin.post(link, form).status_code == 302
     assert twin.get(club.url).context["visit"].seen.viewer == SHIMAZU
-    assert club.campaign.game.log.filter(kind="seat", seat=SHIMAZU).count() == 1
+    assert club.campaign.game.log.filter(kind="seat", side=SHIMAZU).count() == 1
 
 
 @pytest.mark.parametrize("way", ["starts", "joins"])

@@ -137,7 +137,7 @@ def test_a_pregame_in_mid_move_is_closed_without_a_deadlock(transactional_db):
         waits.set()
         war.agree_to_dice()
     thread.join()
-    assert (faults, "by dice" in war.pregame.closed_because) == ([], True)
+    assert (faults, "by dice" in str(war.pregame.closed_because)) == ([], True)
 
 
 def test_a_confirmed_result_takes_the_place_of_a_report_typed_before_it(war):

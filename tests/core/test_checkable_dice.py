@@ -17,6 +17,7 @@ import pytest
 from core.engine import live, running, seeds
 from core.engine.fair import PlayerSeed, bytes_for, face_from, face_of
 from core.engine.game import Refused
+from core.engine.log import read_log
 from core.engine.models import Game, Seat
 from core.engine.seeds import take_seed
 from pregame.rules.game import PREGAME
@@ -177,7 +178,7 @@ def test_a_refused_action_uses_up_no_roll(game):
 
 def test_a_die_that_the_rules_do_not_log_is_logged_all_the_same(game, owner, verify):
     throw(game, logged=False, last=True)
-    assert [entry.text for entry in game.log.all()] == ["rolls for their luck."]
+    assert [line.text for line in read_log(game, game.side_names)] == ["rolls for their luck."]
     assert verify(export(owner, game))[0] == 0
 
 

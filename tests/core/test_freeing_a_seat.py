@@ -3,6 +3,7 @@
 import pytest
 
 from core.engine.models import Game, Roll
+from core.text.messages import Message
 from tests.pregame.table_talk import TERMS
 from tests.visitors import Page
 
@@ -57,7 +58,9 @@ def test_the_one_who_came_cannot_put_out_the_host(table, owner, outsider):
 
 def test_it_is_too_late_once_a_die_has_fallen(table, owner, outsider):
     assert table.offered_to(owner) == [table.link]
-    Roll.objects.create(game=Game.objects.get(), number=1, seat=0, purpose="", sides=6, face=1)
+    Roll.objects.create(
+        game=Game.objects.get(), number=1, roller=0, purpose=Message("engine.the-die"), sides=6, face=1
+    )
     assert table.offered_to(owner) == []
     owner.post(table.link, {"free": "yes"})
     assert table.players == [owner.player, outsider.player]

@@ -72,7 +72,7 @@ def test_each_enters_their_own_dice_and_the_other_confirms(game, monkeypatch):
         [1, 6, 2, 4],
         ["throw"],
     )
-    assert list(game.rolls.values_list("seat", "face")) == [(0, 1), (0, 6), (0, 2), (1, 4)]
+    assert list(game.rolls.values_list("roller", "face")) == [(0, 1), (0, 6), (0, 2), (1, 4)]
 
 
 def test_a_rejected_roll_is_entered_again(game):
@@ -86,7 +86,7 @@ def test_a_rejected_roll_is_entered_again(game):
     assert "moved on" in answer(game, 1, form=about_the_six, verdict="confirm")
     answer(game, 1, verdict="confirm")
     assert faces(game) == [2]
-    assert "it was not 6" in game.log.first().text
+    assert game.log.first().message.params["faces"] == (6,)
 
 
 def test_no_other_action_is_taken_meanwhile(game):
@@ -132,7 +132,10 @@ def test_the_computer_waits_for_the_player_to_roll_for_it(owner, monkeypatch):
         assert game.roll_awaited_from == 0
         assert "You roll for the computer." in drawn(TAG, game, 0)
         answer(game, 0, face)
-    assert (game.roll_awaited_from, list(game.rolls.values_list("seat", "face"))) == (None, [(1, 4), (1, 1)])
+    assert (game.roll_awaited_from, list(game.rolls.values_list("roller", "face"))) == (
+        None,
+        [(1, 4), (1, 1)],
+    )
 
 
 @pytest.mark.parametrize("sides", [1, 3, 50])
@@ -158,7 +161,7 @@ def test_an_action_refused_after_its_roll_frees_the_game_and_tells_nothing(game)
     assert not any("ambush" in drawn(TAG, game, seat) for seat in (0, 1, None))
     assert answer(game, 1, verdict="confirm") is None
     (line,) = game.log.all()
-    assert (line.kind, "ambush" in line.text, line.rolls) == ("roll-void", False, [1])
+    assert (line.kind, "ambush" in repr(line.message), line.rolls) == ("roll-void", False, [1])
     assert (game.roll_awaited_from, faces(game)) == (None, [])
 
 
@@ -210,7 +213,7 @@ def test_being_asked_to_roll_for_the_river_comes_too_late_to_use(owner, opponent
     for other_piece in "field", "marsh":
         with transaction.atomic():
             match.play(1, "selection", river=1, **{other_piece: 1})
-            assert "river" in WaitingRoll.objects.get().purpose
+            assert "river" in str(WaitingRoll.objects.get().purpose)
             assert match.post(1, "selection", field=2).status_code == 422
             dice_page = f"/dice/{match.game.spectator_key}/"
             asked = (owner, match.url), (stranger, match.watch), (stranger, dice_page + "export/")

@@ -39,7 +39,7 @@ def restored(game):
 def test_a_game_rolls_on_from_new_seeds_and_every_roll_still_verifies(game, owner, stranger, verdict):
     first, second = game.seed, restored(game)
     assert first != second
-    assert "From roll 4, the dice have a new commitment" in game.log.last().text
+    assert game.log.last().message.params == {"roll": 4}
     assert hidden(drawn("{% dice_card game 0 %}", game)) == {"commitment": game.commitment}
     owner.post(f"/dice/{game.pk}/seed/", {"seed": BEN, "commitment": game.commitment})
     throw(game, count=20)

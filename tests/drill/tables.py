@@ -129,8 +129,8 @@ class Table:
         game = Game.objects.get(pk=self.id)
         return {
             "state": (game.state, game.seed_revealed),
-            "log": list(game.log.values_list("chapter", "kind", "seat", "text", "dice", "rolls")),
-            "rolls": list(game.rolls.values_list("number", "seat", "purpose", "face")),
+            "log": list(game.log.values_list("chapter", "kind", "side", "message", "text", "dice", "rolls")),
+            "rolls": list(game.rolls.values_list("number", "roller", "purpose", "face")),
             "receipts": set(game.receipts.values_list("key", flat=True)),
         }
 

@@ -217,7 +217,7 @@ def test_a_refused_restore_loses_nothing(host, folder):
 
 def test_an_older_database_is_backed_up_before_it_is_migrated_and_that_backup_opens(host, folder):
     game = Game.objects.create(kind="test", format=1, state={})
-    game.seats.create(number=0, player=host)
+    game.seats.create(number=0, side=0, player=host)
     try:
         call_command("migrate", "play", "0001", verbosity=0, skip_checks=True)
     finally:

@@ -24,6 +24,7 @@ from campaigns.rules.state import CLOCK
 from core.accounts.models import Player
 from core.engine import waiting
 from core.engine.checking import check, read_export
+from core.engine.log import line_of
 from core.engine.models import Game, WaitingRoll
 from core.engine.running import view_of
 from pregame.models import Record
@@ -129,7 +130,7 @@ def pregames_go_on(aiko, ben):
     assert view_of(PREGAME, game_at("sealed pregame"), None).board.sides[0].bids["ninja"] == 100
 
     ben.post(AT["real roll"], {"roll_asked": WaitingRoll.objects.get().asked, "verdict": "confirm"})
-    assert [die.face for _, _, die in waiting.fallen(WaitingRoll.objects.get())] == [4]
+    assert [each.die.face for each in waiting.dice_of(WaitingRoll.objects.get())] == [4]
     assert aiko.post(AT["finished pregame"] + "rematch/").url == AT["rematch"]
     make_a_move("pregame", aiko, ben)
     make_a_move("computer pregame", aiko)
@@ -152,7 +153,7 @@ def campaigns_go_on(aiko, ben):
         services.do(campaign.pk, CLOCK, Tick(), now=campaign.due)
         after = view_of(CAMPAIGN, game_at(place), None).board
         assert (after.serial, after.step) != (before.serial, before.step)
-    assert "Edo" in game_at("campaign").log.get(seat=TAKEDA, kind="march").text
+    assert "Edo" in str(line_of(game_at("campaign").log.get(side=TAKEDA, kind="march"), [""] * 9))
 
 
 def make_a_move(place, *clients):

@@ -71,7 +71,7 @@ def test_two_servers_on_one_database_play_one_game(
 
     at_once((0, match.filled_in("bids", ninja=100)), (1, match.filled_in("bids", weapons=100)))
     assert (match.board.sides[0].bids["ninja"], match.board.sides[1].bids["weapons"]) == (100, 100)
-    texts = list(match.game.log.values_list("seat", "text"))
+    texts = list(match.game.log.values_list("side", "message", "text"))
     assert len(set(texts)) == len(texts)
     assert match.game.receipts.count() == 4
 

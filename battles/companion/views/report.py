@@ -10,6 +10,7 @@ from battles.companion.report.story import Entry
 from battles.companion.report.telling import tell
 from battles.companion.views.seating import Visit, as_player, as_spectator
 from core.accounts.access import open_to_all
+from core.engine.log import read_log
 from core.engine.models import Game
 from core.engine.running import view_of
 from pregame.rules.game import PREGAME
@@ -35,7 +36,7 @@ def _page(request: HttpRequest, visit: Visit) -> HttpResponse:
     told = tell(
         board,
         visit.shown.names,
-        [Entry(*row) for row in game.log.values_list("chapter", "kind", "seat", "text")],
+        [Entry(each.chapter, each.kind, each.side, each.text) for each in read_log(game, game.side_names)],
         view_of(PREGAME, pregame, None).board if pregame else None,
         stopped=None if game.abandoned_by is None else game.ending,
     )

@@ -18,10 +18,10 @@ from core.accounts.models import new_token
 from core.engine import real_dice, running
 from core.engine.forms import Sitting
 from core.engine.game import Refused
+from core.engine.rematches import rematch_of
 from core.engine.showing import recent_log, show_game, was_refused
 from core.engine.taps import GONE, tap_context
 from core.ui.fragments import is_fragment
-from pregame.rematches import rematch_of
 
 RECENT = 30
 

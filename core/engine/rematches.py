@@ -1,4 +1,4 @@
-"""The game that follows another between the same two players, of whatever kind."""
+"""The game that follows another between the same players."""
 
 from collections.abc import Callable
 
@@ -7,10 +7,9 @@ from django.db import transaction
 from core.engine import live
 from core.engine.fair import ROLLERS
 from core.engine.game import Refused
-from core.engine.models import Game
+from core.engine.models import Game, Rematch
 from core.engine.passing import hand_to
-from core.engine.storing import locked_game
-from pregame.models import Rematch
+from core.engine.seats import locked_game
 
 
 def rematch_of(earlier: Game) -> Rematch | None:
@@ -21,8 +20,8 @@ def rematch_of(earlier: Game) -> Rematch | None:
 def open_rematch(earlier: Game, asker: int, start: Callable[[], Game]) -> Game:
     """Made by `start` if there is none yet. Refused if a player has left, if only this instant."""
     seats = locked_game(earlier.pk).seated
-    if any(seats[number].departed for number in ROLLERS):
-        raise Refused("Your opponent has left.")
+    if any(seat.departed for seat in seats if seat.side in ROLLERS):
+        raise Refused("engine.opponent-left")
     # Back leads to the earlier game, whose secrets may be the same.
     hand_to(earlier, None)
     if found := rematch_of(earlier):

@@ -1,0 +1,258 @@
+"""Starts games, gives each viewer their view, and runs actions. Nothing else touches a stored state."""
+
+import random
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any, Generic
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.http import QueryDict
+from django.utils import timezone
+
+from core.accounts.models import Player
+from core.engine import live, seeds, waiting
+from core.engine.context import Event
+from core.engine.dice import Dice, GivenDice, RandomDice, RollNeeded
+from core.engine.game import Action, Refused, Rules, State, View, Viewer, digest
+from core.engine.models import Game, Seat, WaitingRoll
+from core.engine.real_dice import ASKED, take_answer
+from core.engine.rolls import GameDice, RecordingDice, write_log
+from core.engine.seats import held_by, locked_game
+
+# Sent inside the transaction of each action, with an `Acted`.
+acted = Signal()
+
+COMPUTERS: dict[str, Callable[[Any, random.Random], Any]] = {}  # TRANSITIONAL
+
+
+@dataclass(frozen=True)
+class Acted(Generic[Action, View]):
+    """The views and events are a spectator's. The action may be a secret, and must reach nobody."""
+
+    game: Game
+    side: int
+    action: Action
+    before: View
+    after: View
+    events: Sequence[Event]
+    now: datetime
+
+    @property
+    def seat(self) -> int:  # TRANSITIONAL
+        return self.side
+
+
+class MovedOn(Refused):
+    def __init__(self) -> None:
+        super().__init__("engine.moved-on")
+
+
+class RollFirst(MovedOn):
+    def __init__(self) -> None:
+        Refused.__init__(self, "engine.roll-first")
+
+
+@transaction.atomic
+def start(
+    rules: Rules[State, Action, View],
+    state: State,
+    players: Sequence[Player | Seat | None],
+    *,
+    real_dice: bool = False,
+    one_device: bool = False,
+    seed: tuple[int, QueryDict] | None = None,
+) -> Game:
+    """Each player gets a seat and a side. An unsaved Seat may name its side, or be the computer's.
+
+    `seed` is the host's side, and their post from a form with `seed_field`.
+    """
+    game = Game.objects.create(
+        kind=rules.kind,
+        format=rules.format,
+        state=rules.dump(state),
+        real_dice=real_dice,
+        one_device=one_device,
+        seed=seeds.new_seed() if rules.last_die_rolled and not real_dice else "",
+    )
+    game.just_started, game.parsed = True, (game.state, state)
+    seats = [each if isinstance(each, Seat) else Seat(player=each) for each in players]
+    for number, seat in enumerate(seats):
+        seat.game, seat.number, seat.side = game, number, number if seat.side is None else seat.side
+    Seat.objects.bulk_create(seats)
+    if seed:
+        seeds.take_seed(game, *seed)
+    _let_computers_play(rules, game)
+    game.forget_seats()
+    return game
+
+
+def view_of(rules: Rules[State, Action, View], game: Game, viewer: Viewer) -> View:
+    return rules.view(_state_of(rules, game), viewer)
+
+
+@transaction.atomic
+def act(
+    rules: Rules[State, Action, View],
+    game_id: str,
+    side: int,
+    action: Action,
+    *,
+    request_key: str | None = None,
+    moment: str | None = None,
+    player: Player | None = None,
+    dice: Dice | None = None,
+    now: datetime | None = None,
+) -> Game:
+    """Locks the game and runs the action. `moment` is the one that its form was shown at."""
+    game = locked_game(game_id, rules.kind)
+    if player and side not in held_by(player, game):  # TRANSITIONAL
+        raise Refused("That seat is no longer yours.")
+    if request_key and is_repeat(game, request_key):  # TRANSITIONAL
+        return game
+    if moment is not None and is_running(game) and moment != rules.moment(view_of(rules, game, side)):
+        raise MovedOn
+    run_action(rules, game, side, action, dice, now)
+    if request_key:  # TRANSITIONAL
+        add_receipt(game, request_key)
+    return game
+
+
+def run_action(
+    rules: Rules[State, Action, View],
+    game: Game,
+    side: int,
+    action: Action,
+    dice: Dice | None = None,
+    now: datetime | None = None,
+) -> None:
+    """Applies an action to a locked game, saves it, and on commit tells those who would see a difference.
+
+    With real dice, an action that needs a roll is stored, and `answer_roll` carries it on.
+    """
+    _refuse_if_stopped(game)
+    if game.roll_awaited_from is not None:
+        raise RollFirst
+    _apply(rules, game, side, action, dice, now)
+    _let_computers_play(rules, game)
+
+
+def answer_roll(rules: Rules[State, Action, View], game: Game, side: int, answer: QueryDict) -> None:
+    """Enters, confirms or rejects the real roll that a locked game waits for."""
+    _refuse_if_stopped(game)
+    roll = WaitingRoll.objects.filter(game=game).first()
+    if roll is None or answer.get(ASKED) != roll.asked:
+        raise MovedOn
+    if not take_answer(game, side, roll, answer):
+        return
+    waiting.end(game)
+    try:
+        with transaction.atomic():
+            # Rules are pure, so the action is applied from its start, with every face so far.
+            dice = waiting.TypedDice(each.die.face for each in waiting.dice_of(roll))
+            _apply(rules, game, roll.side, waiting.action_of(rules, roll), dice)
+    except Refused:
+        game.refresh_from_db()
+        waiting.void(game, roll)
+    _let_computers_play(rules, game)
+
+
+def try_out(rules: Rules[State, Action, View], game: Game, side: int, action: Action) -> None:
+    """Raises Refused as `act` would, but rolls nothing and saves nothing."""
+    with suppress(RollNeeded):
+        rules.apply(_state_of(rules, game), side, action, GivenDice())
+
+
+def forget_secrets(rules: Rules[Any, Any, Any], game_id: str, side: int) -> None:
+    """Empties a side's `secrets` in a locked game that has ended. No other view changes."""
+    game = Game.objects.get(pk=game_id)
+    state = _state_of(rules, game)
+    secrets = list(getattr(state, "secrets", ()))
+    if side < len(secrets):
+        secrets[side] = type(secrets[side])()
+        _save_state(rules, game, replace(state, secrets=tuple(secrets)))
+
+
+def is_running(game: Game) -> bool:
+    """Whether the game has neither stopped short nor is held up by a real roll."""
+    return game.abandoned_by is None and game.roll_awaited_from is None
+
+
+def is_repeat(game: Game, request_key: str) -> bool:
+    return game.receipts.filter(key=digest(request_key)).exists()
+
+
+def add_receipt(game: Game, request_key: str) -> None:
+    game.receipts.create(key=digest(request_key))
+
+
+def server_dice(seeded: Dice | None = None) -> Dice:
+    """Every die that the server rolls comes through here, which is where tests script them."""
+    return seeded or RandomDice()
+
+
+def _refuse_if_stopped(game: Game) -> None:
+    if game.abandoned_by is not None:
+        raise Refused(game.ending or "engine.was-abandoned")
+
+
+def _state_of(rules: Rules[State, Action, View], game: Game) -> State:
+    if game.parsed[0] is not game.state:
+        game.parsed = (game.state, rules.load(game.state, game.format))
+    state: State = game.parsed[1]
+    return state
+
+
+def _save_state(rules: Rules[State, Action, View], game: Game, state: State) -> None:
+    game.state, game.format = rules.dump(state), rules.format
+    game.parsed = (game.state, state)
+    game.save(update_fields=["state", "format", "seed_revealed"])
+
+
+def _apply(
+    rules: Rules[State, Action, View],
+    game: Game,
+    side: int,
+    action: Action,
+    source: Dice | None = None,
+    now: datetime | None = None,
+) -> None:
+    before, now = _state_of(rules, game), now or timezone.now()
+    if source is None:
+        source = waiting.TypedDice() if game.real_dice else server_dice(GameDice(game) if game.seed else None)
+    dice = RecordingDice(source)
+    try:
+        after, events = rules.apply(before, side, action, dice, *[now] * bool(rules.actions))  # TRANSITIONAL
+    except RollNeeded as need:
+        if not isinstance(source, waiting.TypedDice):
+            raise
+        waiting.ask(rules, game, side, action, dice.rolled, need)
+        return
+    public = rules.view(after, None)
+    if game.seed and rules.last_die_rolled and rules.last_die_rolled(public):
+        game.seed_revealed = True
+    _save_state(rules, game, after)
+    write_log(game, events, dice.rolled)
+
+    def sees_a_change(viewer: Viewer) -> bool:
+        """A signal to anyone else would itself betray a secret action."""
+        told = dice.rolled or any(event.audience in (None, viewer) for event in events)
+        return bool(told) or rules.view(before, viewer) != rules.view(after, viewer)
+
+    listeners: list[live.Listener] = [seat.listener for seat in game.seated if sees_a_change(seat.side)]
+    live.signal(game.pk, [*listeners, None] if sees_a_change(None) else listeners)
+    events = [event for event in events if event.audience is None]
+    acted.send(Game, acted=Acted(game, side, action, rules.view(before, None), public, events, now))
+
+
+def _let_computers_play(rules: Rules[State, Action, View], game: Game) -> None:
+    """Asks each computer, from its own view, until none has anything to do."""
+    sides = [seat.side for seat in game.seated if seat.computer]
+    to_ask = list(sides)
+    while to_ask and game.roll_awaited_from is None:
+        side, computer = to_ask.pop(), rules.computer or COMPUTERS[rules.kind]
+        if (action := computer(view_of(rules, game, side), random.SystemRandom())) is not None:
+            _apply(rules, game, side, action)
+            to_ask = list(sides)
