@@ -31,10 +31,10 @@ def measure() -> Iterator[str]:
         for seed in range(GAMES):
             rng, start = random.Random(seed), process_time()
             for step in fought(new_battle(scenario), rng, [computer.choose] * 2):
-                board = step.before.board
+                board = step.before
                 turns[seed, board.turn, board.active] += process_time() - start
                 if board.acting and board.decisions % 10 == 0:
-                    sonae = board.sonae[board.acting.sonae]
+                    sonae = board.actor
                     queries["targets and odds"].append(_timed(partial(attacks, board, sonae)))
                     queries["outline of a move"].append(_timed(partial(ground.reach, board, sonae)))
                     queries["snapping a tap"].append(_timed(partial(ground.snap, board, sonae, (24, 18))))

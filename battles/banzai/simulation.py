@@ -9,6 +9,7 @@ from typing import Any
 from battles.banzai.rules import setup
 from battles.banzai.rules.cards import command_cards
 from battles.banzai.rules.clash import NAMES, SIDES, Clash, Force, Leader, why_it_stays
+from battles.banzai.rules.context import TableContext
 from core.engine.dice import RandomDice
 
 Line = dict[str, Any]
@@ -36,7 +37,7 @@ def _force(side: int, rng: random.Random) -> Force:
 
 def play(arguments: argparse.Namespace, rng: random.Random) -> Line:
     clash = random_clash(rng, arguments.honor_from_six)
-    made = setup.roll(clash, RandomDice(rng))
+    made = setup.roll(clash, TableContext(RandomDice(rng)))
     units = zip(made.troops.units, made.stands, made.lost, strict=True)
     return {
         "tiles_rolled": made.terrain.tiles_rolled,
@@ -49,7 +50,7 @@ def play(arguments: argparse.Namespace, rng: random.Random) -> Line:
             {"side": unit.side, "type": unit.type, **at._asdict(), "figures": clash.figures - lost}
             for unit, at, lost in units
         ],
-        "dice": sum(len(line.dice) for line in made.log),
+        "dice": made.rolls,
     }
 
 

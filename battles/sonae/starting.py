@@ -9,7 +9,7 @@ from battles.sonae.rules.actions import SetAutomatic
 from battles.sonae.rules.deployment import new_battle
 from battles.sonae.rules.game import SONAE
 from battles.sonae.rules.scenario import Army, Lord, Scenario, sekigahara
-from battles.sonae.rules.state import BASES, Board, Sonae, State
+from battles.sonae.rules.state import BASES, Board, Sonae
 from core.engine import running
 from core.engine.models import Game, Seat
 from core.engine.rematches import open_rematch
@@ -22,7 +22,7 @@ UNNAMED = ("Player 1", "Player 2")
 
 @transaction.atomic
 def start_battle(
-    state: State, seats: Sequence[Seat], host: int, posted: QueryDict, *, real_dice: bool, one_device: bool
+    state: Board, seats: Sequence[Seat], host: int, posted: QueryDict, *, real_dice: bool, one_device: bool
 ) -> Game:
     """The computer sits down last, or it would roll before the host's seed had a part in the dice."""
     computers = [number for number, seat in enumerate(seats) if seat.computer]
@@ -35,7 +35,7 @@ def start_battle(
     if computers:
         game.seats.filter(number__in=computers).update(computer=True)
         # The computer only ever answers an action, and this one changes nothing.
-        side = state.board.sides[host]
+        side = state.sides[host]
         running.act(SONAE, game.pk, host, SetAutomatic(side.automatic_picks, side.automatic_reactions))
     return game
 
@@ -57,11 +57,11 @@ def play_again(earlier: Game, asker: int, changing_sides: bool, posted: QueryDic
     return open_rematch(earlier, asker, start)
 
 
-def _afresh(board: Board) -> State:
+def _afresh(board: Board) -> Board:
     if any(each.waverer for each in board.sonae):
         return new_battle(sekigahara(), mapped=board.mapped, lower_loses=board.lower_loses)
     first, second = (
-        Army(side.name, tuple(_lord(each) for each in board.sonae if each.seat == seat))
+        Army(side.name, tuple(_lord(each) for each in board.sonae if each.side == seat))
         for seat, side in enumerate(board.sides)
     )
     battle = Scenario(board.title, (first, second), board.table, board.terrain, board.last_turn)

@@ -10,7 +10,7 @@ from battles.sonae.forms.beginning import OwnBattleForm
 from battles.sonae.rules.deployment import new_battle
 from battles.sonae.rules.game import SONAE
 from battles.sonae.rules.scenario import Army, Lord, Scenario
-from battles.sonae.rules.state import Spot, State
+from battles.sonae.rules.state import Spot
 from battles.sonae.views.seating import sonae_games_of
 from core.engine import running, seats, seeds
 from core.engine.models import Game
@@ -25,8 +25,8 @@ def duel(gap=5, **defender):
         Army("East", (Lord("Ii", commander=True),)),
         Army("West", (Lord("Otani", commander=True, **defender),)),
     )
-    board = new_battle(Scenario("Duel", armies)).board
-    return State(board.with_sonae(0, spot=Spot(20, 10, 90)).with_sonae(1, spot=Spot(20, 14 + gap, 270)))
+    board = new_battle(Scenario("Duel", armies))
+    return board.with_sonae(0, spot=Spot(20, 10, 90)).with_sonae(1, spot=Spot(20, 14 + gap, 270))
 
 
 def stored(state, *clients):
@@ -170,7 +170,7 @@ def test_a_battle_of_ones_own_is_set_up_deployed_and_played_again(owner):
     assert odd.status_code == 422
     url = owner.post("/sonae/new/", typed | {"lord-0-1-samurai": 1, "lord-0-1-quality": 4}).url
     mustered = board_at(url).sonae
-    assert [(len(each.bases), each.quality, each.seat) for each in mustered[:3]] == [
+    assert [(len(each.bases), each.quality, each.side) for each in mustered[:3]] == [
         (9, 3, 0),
         (7, 4, 0),
         (9, 3, 1),

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from battles.sonae.rules.deployment import new_battle
 from battles.sonae.rules.scenario import Army, Lord, Scenario
-from battles.sonae.rules.state import Spot, State
+from battles.sonae.rules.state import Spot
 from tests.battles.test_sonae_pages import board_at, duel, game_at, stored
 from tests.browser.looking import look_at
 from tests.conftest import guest_client
@@ -57,10 +57,10 @@ def test_a_move_a_reaction_and_the_winning_assault(visit, site, dice):
 
 def test_the_names_of_sonae_side_by_side_do_not_overlap(visit, site):
     east = Army("East", (Lord("Matsudaira", commander=True), Lord("Fukushima"), Lord("Hosokawa")))
-    board = new_battle(Scenario("Crowd", (east, Army("West", (Lord("Otani", commander=True),))))).board
+    board = new_battle(Scenario("Crowd", (east, Army("West", (Lord("Otani", commander=True),)))))
     for number in range(3):
         board = board.with_sonae(number, spot=Spot(20 + 4.1 * number, 10, 90))
-    url = stored(State(board), guest_client("Aiko"), guest_client("Ben"))
+    url = stored(board, guest_client("Aiko"), guest_client("Ben"))
     phone = visit(reverse("sonae:watch", args=[game_at(url).spectator_key]), 360)
     boxes = phone.locator(".name > text").evaluate_all("all => all.map(one => one.getBoundingClientRect())")
     names = [shapely.box(box["left"], box["top"], box["right"], box["bottom"]) for box in boxes]

@@ -88,7 +88,7 @@ def test_the_zoom_for_a_move_shows_the_nearest_enemy(sit, dice):
 def test_no_label_covers_another_as_a_battle_goes_on(sit, width):
     start = new_battle(sekigahara())
     steps = fought(start, random.Random(2), [computer.choose] * 2)
-    later = (step.after for step in steps if step.after.board.awaited == 0)
+    later = (step.after for step in steps if step.after.awaited == 0)
     page, url, _ = sit(start, width)
     game = game_at(url)
     for number, state in enumerate((start, *islice(later, 10, 60, 10))):
@@ -101,7 +101,7 @@ def test_no_label_covers_another_as_a_battle_goes_on(sit, width):
         assert [(a, b) for (a, one), (b, other) in combinations(inked, 2) if one.intersects(other)] == []
         for text, box in boxes(page, ".places text"):
             assert not any(box.contains(body.centroid) for _, body in boxes(page, ".token .body")), text
-        lords = {each.lord for each in state.board.sonae if each.spot}
+        lords = {each.lord for each in state.sonae if each.spot}
         assert lords <= {text.lstrip("★") for text, _ in labels}
         if not number:
             assert {"Mount Matsuo", "Mount Tengu", "Mount Sasao", "Kobayakawa?"} <= dict(labels).keys()

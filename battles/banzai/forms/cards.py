@@ -2,16 +2,18 @@
 
 from typing import Any
 
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
 from battles.banzai.forms.fields import KEYS, menu
 from battles.banzai.rules import board, tables
 from battles.banzai.rules.board import Hex
 from battles.banzai.rules.clash import NAMES, SIDES
 from battles.banzai.rules.game import Action, EnterCards, State
-from battles.banzai.rules.troops import DECK_NAMES, Entry
+from battles.banzai.rules.troops import Entry, deck_name
 from core.engine.forms import MoveForm
 
 LINES_TO_A_CARD = 6
-ORDINALS = ("1st", "2nd", "3rd", "4th", "5th")
 
 
 class CardsForm(MoveForm[State, Action]):
@@ -21,18 +23,29 @@ class CardsForm(MoveForm[State, Action]):
 
     def add_fields(self) -> None:
         # Shortened, or a phone would show two kinds of green mercenary alike.
-        short = (name.replace(" mercenary ", " merc. ").capitalize() for name in tables.SHOWN)
-        shown = [("", "No unit"), *zip(tables.SHOWN, short, strict=True)]
+        short = {
+            "green mercenary crossbows": _("Green merc. crossbows"),
+            "blue mercenary infantry": _("Blue merc. infantry"),
+            "green mercenary infantry": _("Green merc. infantry"),
+        }
+        shown = [
+            ("", _("No unit")),
+            *((n, short.get(n) or capfirst(str(tables.term(n)))) for n in tables.SHOWN),
+        ]
         for side in SIDES:
-            for section, title in _cards(side):
-                hexes = [("", "Any hex"), *_hexes(side, section)]
+            for section, _title, card in _cards(side):
+                hexes = [("", _("Any hex")), *_hexes(side, section)]
                 entered = [e for e in self.seen.entries if (e.side, e.section) == (side, section)]
                 for number, prefix in enumerate(_lines(side, section)):
                     was = entered[number] if number < len(entered) else Entry(side, section, "")
-                    label = f"{NAMES[side]}, {title.lower()}, unit {number + 1}"
+                    names = {"army": NAMES[side], "card": card, "number": number + 1}
+                    label = _("%(army)s, %(card)s, unit %(number)d") % names
                     self.fields[prefix] = menu(label, shown, required=False, initial=was.shown)
                     self.fields[f"{prefix}_at"] = menu(
-                        f"{label}: hex", hexes, required=False, initial=_key(was.at) if was.at else ""
+                        _("%(army)s, %(card)s, unit %(number)d: hex") % names,
+                        hexes,
+                        required=False,
+                        initial=_key(was.at) if was.at else "",
                     )
 
     def sides(self) -> list[dict[str, Any]]:
@@ -40,10 +53,10 @@ class CardsForm(MoveForm[State, Action]):
         return [
             {
                 "name": NAMES[side],
-                "deck": f"{DECK_NAMES[side]} deck {self.seen.setup.decks[side]}",
+                "deck": deck_name(side, self.seen.setup.decks[side]),
                 "cards": [
                     (title, [(self[line], self[f"{line}_at"]) for line in _lines(side, section)])
-                    for section, title in _cards(side)
+                    for section, title, _card in _cards(side)
                 ],
             }
             for side in SIDES
@@ -52,7 +65,7 @@ class CardsForm(MoveForm[State, Action]):
     def clean(self) -> None:
         for name, value in list(self.cleaned_data.items()):
             if name.endswith("_at") and value and self.cleaned_data.get(name.removesuffix("_at")) == "":
-                self.add_error(name.removesuffix("_at"), "Say which unit is on that hex.")
+                self.add_error(name.removesuffix("_at"), _("Say which unit is on that hex."))
 
     def action(self) -> Action:
         data, hexes = self.cleaned_data, {_key(at): at for at in board.HEXES}
@@ -60,16 +73,18 @@ class CardsForm(MoveForm[State, Action]):
             tuple(
                 Entry(side, section, data[line], hexes.get(data[f"{line}_at"]))
                 for side in SIDES
-                for section, _ in _cards(side)
+                for section, _title, _card in _cards(side)
                 for line in _lines(side, section)
                 if data[line]
             )
         )
 
 
-def _cards(side: int) -> list[tuple[str, str]]:
-    sections = board.SECTIONS[::-1] if side else board.SECTIONS
-    return list(zip(sections, ("Left flank", "Centre", "Right flank"), strict=True))
+def _cards(side: int) -> list[tuple[str, str, str]]:
+    """Each card's section of the map, its title, and its name within a sentence."""
+    titles = (_("Left flank"), _("Centre"), _("Right flank"))
+    names = (_("left flank"), _("centre"), _("right flank"))
+    return list(zip(board.SECTIONS[::-1] if side else board.SECTIONS, titles, names, strict=True))
 
 
 def _lines(side: int, section: str) -> list[str]:
@@ -84,12 +99,16 @@ def _hexes(side: int, section: str) -> list[tuple[str, str]]:
     """The side's panel and the seams beside it, named as that player sees them."""
     left, right = (board.EAST, board.WEST) if side else (board.WEST, board.EAST)
     panel = board.PANELS[f"{('bottom', 'top')[side]} {section}"]
+    ranks = (_("Back row"), _("2nd row"), _("3rd row"), _("4th row"), _("5th row"))
+    ordinals, label = (_("1st"), _("2nd"), _("3rd"), _("4th")), _("%(row)s, %(hex)s")
     named = []
-    for depth, rank in enumerate(("Back", *ORDINALS[1:]), 1):
+    for depth, rank in enumerate(ranks, 1):
         row = sorted((at for at in panel if board.depth(side, at) == depth), reverse=bool(side))
-        places = list(zip(row, ORDINALS, strict=False))
+        places = list(zip(row, ordinals, strict=False))
         if depth % 2 == 0:
-            places = [(board.step(row[0], left), "left seam"), *places]
-            places.append((board.step(row[-1], right), "right seam"))
-        named += [(_key(at), f"{rank} row, {place}") for at, place in places if board.on_board(at)]
+            places = [(board.step(row[0], left), _("left seam")), *places]
+            places.append((board.step(row[-1], right), _("right seam")))
+        named += [
+            (_key(at), label % {"row": rank, "hex": place}) for at, place in places if board.on_board(at)
+        ]
     return named

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
 
 from battles.banzai.forms.fields import KEYS, counters_field, menu
 from battles.banzai.rules.clash import NAMES, Clash, Force, Leader
@@ -13,27 +14,35 @@ MOST_LEADERS, LEADERS_IN_SIGHT, NAME_LENGTH = 8, 1, 30
 
 
 class ClashForm(forms.Form):
-    attacker = pick_one("Who entered the area, and so attacks?", enumerate(NAMES), initial=0)
-    siege = forms.BooleanField(label="It is a siege", required=False)
-    honor_from_six = forms.BooleanField(label="6 to 10 honor tokens, not 5 to 10", required=False)
-    figures = WholeNumber(label="Figures a unit", min_value=1, max_value=9, initial=4)
+    attacker = pick_one(_("Who entered the area, and so attacks?"), enumerate(NAMES), initial=0)
+    siege = forms.BooleanField(label=_("It is a siege"), required=False)
+    honor_from_six = forms.BooleanField(label=_("6 to 10 honor tokens, not 5 to 10"), required=False)
+    figures = WholeNumber(label=_("Figures a unit"), min_value=1, max_value=9, initial=4)
 
     def __init__(self, data: QueryDict | None = None) -> None:
         super().__init__(data, use_required_attribute=False)
-        ranks = [("", "Nobody"), ("samurai", "Samurai"), ("daimyo", "Daimyo")]
+        ranks = [("", _("Nobody")), ("samurai", _("Samurai")), ("daimyo", _("Daimyo"))]
         for key, side in zip(KEYS, NAMES, strict=True):
-            self.fields[f"{key}_counters"] = counters_field("Soldier counters")
-            self.fields[f"{key}_cut_off"] = forms.BooleanField(label="Out of communication", required=False)
+            self.fields[f"{key}_counters"] = counters_field(_("Soldier counters"))
+            self.fields[f"{key}_cut_off"] = forms.BooleanField(
+                label=_("Out of communication"), required=False
+            )
             for number in range(1, MOST_LEADERS + 1):
-                who, prefix = f"{side} leader {number}", f"{key}_{number}"
+                who, prefix = {"leader": _unnamed(side, number)}, f"{key}_{number}"
                 self.fields[f"{prefix}_name"] = forms.CharField(
                     required=False,
                     max_length=NAME_LENGTH,
-                    widget=forms.TextInput({"aria-label": f"{who}: name", "placeholder": "Optional"}),
+                    widget=forms.TextInput(
+                        {"aria-label": _("%(leader)s: name") % who, "placeholder": _("Optional")}
+                    ),
                 )
-                self.fields[f"{prefix}_rank"] = menu(f"{who}: rank", ranks, required=False)
+                self.fields[f"{prefix}_rank"] = menu(_("%(leader)s: rank") % who, ranks, required=False)
                 self.fields[f"{prefix}_bravery"] = menu(
-                    f"{who}: bravery", [(n, n) for n in range(10)], int, required=False, initial=0
+                    _("%(leader)s: bravery") % who,
+                    [(n, n) for n in range(10)],
+                    int,
+                    required=False,
+                    initial=0,
                 )
 
     def clean(self) -> None:
@@ -44,7 +53,7 @@ class ClashForm(forms.Form):
                 and bravery
                 and not (self[f"{prefix}_rank"].data or self.cleaned_data.get(f"{prefix}_name"))
             ):
-                self.add_error(f"{prefix}_rank", "Whose bravery is this? Choose a rank, or set it to 0.")
+                self.add_error(f"{prefix}_rank", _("Whose bravery is this? Choose a rank, or set it to 0."))
 
     def sides(self) -> list[dict[str, Any]]:
         sides = []
@@ -80,6 +89,10 @@ class ClashForm(forms.Form):
             name, rank, bravery = (data[f"{key}_{number}_{part}"] for part in ("name", "rank", "bravery"))
             # Somebody with a name and no rank is a samurai.
             if name or rank:
-                name = name or f"{NAMES[side]} leader {number}"
+                name = name or _unnamed(NAMES[side], number)
                 leaders.append(Leader(name, rank == "daimyo", bravery or 0))
         return Force(data[f"{key}_counters"], tuple(leaders), not data[f"{key}_cut_off"])
+
+
+def _unnamed(army: str, number: int) -> str:
+    return _("%(army)s leader %(number)d") % {"army": army, "number": number}

@@ -1,4 +1,4 @@
-"""What several of the forms ask alike."""
+"""Fields that several forms share."""
 
 from typing import Any
 
@@ -14,5 +14,5 @@ def menu(label: str, choices: Any, coerce: Any = str, **options: Any) -> forms.F
     return pick_one(label, choices, coerce, widget=forms.Select({"aria-label": label}), **options)
 
 
-def counters_field(label: str) -> forms.Field:
+def counters_field(label: Any) -> forms.Field:
     return WholeNumber(label=label, min_value=1, max_value=MOST_COUNTERS, initial=4)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from battles.banzai.forms.fields import KEYS, counters_field
 from battles.banzai.rules.aftermath import Aftermath
 from battles.banzai.rules.clash import NAMES
@@ -30,11 +32,10 @@ class AftermathForm(MoveForm[State, Action]):
     name, makes = "aftermath", Aftermath
 
     def add_fields(self) -> None:
-        self.fields["victor"] = pick_one("Who won?", enumerate(NAMES))
+        self.fields["victor"] = pick_one(_("Who won?"), enumerate(NAMES))
         if not self.seen.clash:
-            self.fields.update(
-                {key: counters_field(f"{NAMES[side]}'s counters") for side, key in enumerate(KEYS)}
-            )
+            for key, army in zip(KEYS, NAMES, strict=True):
+                self.fields[key] = counters_field(_("%(army)s's counters") % {"army": army})
 
     def action(self) -> Action:
         data, clash = self.cleaned_data, self.seen.clash

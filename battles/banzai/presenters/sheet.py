@@ -3,38 +3,42 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from battles.banzai.presenters import drawing
 from battles.banzai.rules import cards, tables
 from battles.banzai.rules.board import Hex
 from battles.banzai.rules.clash import NAMES, SIDES
 from battles.banzai.rules.game import State
 from battles.banzai.rules.leaders import Post
-from battles.banzai.rules.rolling import Event
-from battles.banzai.rules.troops import DECK_NAMES
+from battles.banzai.rules.troops import deck_name
+from core.engine.context import Event
+from core.text.messages import Message
 
 TYPES = {
-    "naginata": "Naginata samurai",
-    "cavalry": "Cavalry",
-    "spears": "Yari spears",
-    "gunners": "Gunners",
-    "archers": "Archers",
+    "naginata": gettext_lazy("Naginata samurai"),
+    "cavalry": gettext_lazy("Cavalry"),
+    "spears": gettext_lazy("Yari spears"),
+    "gunners": gettext_lazy("Gunners"),
+    "archers": gettext_lazy("Archers"),
 }
 CHAPTERS = {
-    "Terrain": ("terrain",),
-    "Troops": ("decks", "troops", "placing"),
-    "Figures removed": ("figures",),
-    "Leaders": ("leaders",),
-    "Cards and tokens": ("cards",),
+    gettext_lazy("Terrain"): ("terrain",),
+    gettext_lazy("Troops"): ("decks", "troops", "placing"),
+    gettext_lazy("Figures removed"): ("figures",),
+    gettext_lazy("Leaders"): ("leaders",),
+    gettext_lazy("Cards and tokens"): ("cards",),
 }
 CHANGES = {
-    "terrain": "New terrain. The troops are the same, and have made way for it.",
-    "troops": "New troops, with their figures and leaders rolled afresh.",
-    "figures": "The figures to remove were rolled again.",
-    "leaders": "The leaders were placed again.",
-    "cards": "Honor tokens and dragon cards were rolled again.",
-    "everything": "Everything was rolled again.",
-    "aftermath": "A new aftermath.",
-    "entered": "The troops are from your cards, with their figures and leaders rolled afresh.",
+    "terrain": gettext_lazy("New terrain. The troops are the same, and have made way for it."),
+    "troops": gettext_lazy("New troops, with their figures and leaders rolled afresh."),
+    "figures": gettext_lazy("The figures to remove were rolled again."),
+    "leaders": gettext_lazy("The leaders were placed again."),
+    "cards": gettext_lazy("Honor tokens and dragon cards were rolled again."),
+    "everything": gettext_lazy("Everything was rolled again."),
+    "aftermath": gettext_lazy("A new aftermath."),
+    "entered": gettext_lazy("The troops are from your cards, with their figures and leaders rolled afresh."),
 }
 
 
@@ -45,7 +49,7 @@ class Piece:
     name: str
     mark: str
     at: Hex
-    ground: str
+    ground: Message | None
     figures: int | None = None
     lost: int = 0
     leader: str = ""
@@ -57,7 +61,7 @@ class Army:
     name: str
     attacks: bool
     counters: int
-    deck: str
+    deck: Message
     command: int
     command_sum: str
     hand: cards.Hand
@@ -71,10 +75,14 @@ class Sheet:
         assert state.clash and state.setup
         self.clash, self.setup = state.clash, state.setup
         self.change = CHANGES.get(state.last_change, "")
-        self.title = f"{NAMES[self.clash.attacker]} attacks"
-        self.odds = " against ".join(
-            str(self.clash.forces[side].counters) for side in (self.clash.attacker, 1 - self.clash.attacker)
-        )
+        attacker = self.clash.attacker
+        self.title = _("%(army)s attacks") % {"army": NAMES[attacker]}
+        self.heading = _("%(army)s attacks, %(ours)d against %(theirs)d") % {
+            "army": NAMES[attacker],
+            "ours": self.clash.forces[attacker].counters,
+            "theirs": self.clash.forces[1 - attacker].counters,
+        }
+        self.odds = self.heading.partition(", ")[2]  # TRANSITIONAL
 
     @cached_property
     def armies(self) -> list[Army]:
@@ -94,27 +102,29 @@ class Sheet:
 
     @property
     def log(self) -> list[tuple[str, list[Event]]]:
-        lines = self.setup.log
-        return [(title, [line for line in lines if line.kind in steps]) for title, steps in CHAPTERS.items()]
+        log = self.setup.log
+        return [(str(title), [e for step in steps for e in log[step]]) for title, steps in CHAPTERS.items()]
 
     @property
     def rolls(self) -> int:
-        return sum(len(line.dice) for line in self.setup.log)
+        return self.setup.rolls  # TRANSITIONAL
 
     def _army(self, side: int) -> Army:
         clash, setup = self.clash, self.setup
         posts = [post for post in setup.posts if post.side == side]
         pieces = self._pieces(side, posts)
         terms = cards.command_terms(clash, side)
-        sums = "".join(f" {'+' if n > 0 else '−'} {abs(n)} {why}" for n, why in terms)
+        sums = "1" + "".join(f" {'+' if n > 0 else '−'} {abs(n)} {why}" for n, why in terms)
+        if sum(n for n, why in terms) < 0:
+            sums = _("%(sum)s, but never below 1") % {"sum": sums}
         return Army(
             key=("for-oda", "against-oda")[side],
             name=NAMES[side],
             attacks=side == clash.attacker,
             counters=clash.forces[side].counters,
-            deck=f"{DECK_NAMES[side]} deck {setup.decks[side]}",
+            deck=deck_name(side, setup.decks[side]),
             command=cards.command_cards(clash, side),
-            command_sum=f"1{sums}" + (", but never below 1" if sum(n for n, _ in terms) < 0 else ""),
+            command_sum=sums,
             hand=setup.hands[side],
             pieces=pieces,
             removed=sum(piece.lost for piece in pieces),
@@ -123,16 +133,16 @@ class Sheet:
 
     def _pieces(self, side: int, posts: list[Post]) -> list[Piece]:
         setup = self.setup
-        ground = {tile.at: tile.type for tile in setup.terrain.land}
+        ground = {tile.at: tables.term(tile.type) for tile in setup.terrain.land}
         led = {post.unit: post.leader.name for post in posts}
         pieces = [
-            Piece("Daimyo", "D", at, ground.get(at, ""), leader=post.leader.name)
+            Piece(_("Daimyo"), "D", at, ground.get(at), leader=post.leader.name)
             for post in posts
             if post.named_hex and (at := setup.hex_of(post))
         ]
         for number, unit in sorted(enumerate(setup.troops.units), key=lambda each: setup.stands[each[0]]):
             if unit.side == side:
                 at, lost = setup.stands[number], setup.lost[number]
-                name, mark, figures = TYPES[unit.type], unit.type[0].upper(), self.clash.figures - lost
-                pieces.append(Piece(name, mark, at, ground.get(at, ""), figures, lost, led.get(number, "")))
+                name, mark, figures = str(TYPES[unit.type]), unit.type[0].upper(), self.clash.figures - lost
+                pieces.append(Piece(name, mark, at, ground.get(at), figures, lost, led.get(number, "")))
         return pieces

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from battles.banzai.rules.clash import NAMES
-from battles.banzai.rules.rolling import Roller, counted
+from battles.banzai.rules.context import TableContext
 
 
 @dataclass(frozen=True)
@@ -12,18 +12,16 @@ class Aftermath:
     counters: tuple[int, int]
 
 
-def roll(action: Aftermath, roller: Roller) -> tuple[int, int]:
+def roll(action: Aftermath, context: TableContext) -> tuple[int, int]:
     """What the victor and the loser send to the regroup box."""
-    victor, loser = action.victor, 1 - action.victor
-    rolled = sum(roller.roll() == 6 for _ in range(action.counters[victor]))
-    roller.note(f"{NAMES[victor]}, the victor, loses on a 6: {rolled} of {action.counters[victor]}.")
-    losers = sum(roller.roll() >= 5 for _ in range(action.counters[loser]))
-    roller.note(f"{NAMES[loser]} loses on a 5 or 6: {losers} of {action.counters[loser]}.")
+    victor, loser = NAMES[action.victor], NAMES[1 - action.victor]
+    victor_has, loser_has = action.counters[action.victor], action.counters[1 - action.victor]
+    rolled = sum(context.face() == 6 for _ in range(victor_has))
+    context.log("banzai.aftermath.victor", army=victor, lost=rolled, counters=victor_has)
+    losers = sum(context.face() >= 5 for _ in range(loser_has))
+    context.log("banzai.aftermath.loser", army=loser, lost=losers, counters=loser_has)
     victors = max(0, min(rolled, losers - 1))
     if victors < rolled:
-        roller.note(f"The victor must lose fewer than the loser, so his {rolled} becomes {victors}.")
-    roller.note(
-        f"To the regroup box: {counted(victors, 'counter')} of {NAMES[victor]}'s "
-        f"and {losers} of {NAMES[loser]}'s."
-    )
+        context.log("banzai.aftermath.capped", rolled=rolled, lost=victors)
+    context.log("banzai.aftermath.regroup", victor=victor, count=victors, loser=loser, losers=losers)
     return victors, losers

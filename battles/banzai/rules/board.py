@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from core.text.messages import Message
+
 ROWS = 11
 SECTIONS = ("left", "centre", "right")
 # Clockwise from east, as rows down and half-hexes across.
@@ -16,12 +18,13 @@ class Hex(NamedTuple):
     row: int
     col: int
 
-    def __str__(self) -> str:
-        return f"row {self.row}, hex {self.col}"
+    @property
+    def name(self) -> Message:
+        return Message("banzai.hex", row=self.row, col=self.col)
 
     @property
     def across(self) -> int:
-        """In half-hexes, since the short rows are set in by one."""
+        """The distance from the left in half-hexes, since the short rows are set in by one."""
         return 2 * self.col - self.row % 2
 
 
@@ -37,7 +40,7 @@ def on_board(at: Hex) -> bool:
 
 
 def step(at: Hex, heading: int) -> Hex:
-    """It may be off the board."""
+    """The next hex on a heading, which may be off the board."""
     down, across = HEADINGS[heading]
     return Hex(at.row + down, (at.across + across + 1) // 2)
 
@@ -53,7 +56,7 @@ def edges(at: Hex) -> set[str]:
 
 
 def section_of(at: Hex) -> str | None:
-    """None on a seam."""
+    """The section that holds a hex, or None on a seam."""
     if at.row == 6 or (at.row % 2 == 0 and at.col % 4 == 0):
         return None
     return SECTIONS[(at.col - 1) // 4]
@@ -68,7 +71,7 @@ PANELS = {
 
 
 def depth(side: int, at: Hex) -> int:
-    """1 on the side's own edge."""
+    """The row of a hex, counted from 1 at the side's own edge."""
     return abs(at.row - OWN_EDGE[side]) + 1
 
 

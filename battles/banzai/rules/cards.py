@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from battles.banzai.rules.clash import NAMES, SIDES, Clash
-from battles.banzai.rules.rolling import Roller
+from battles.banzai.rules.context import TableContext
+from core.text.messages import Message
 
 
 @dataclass(frozen=True)
@@ -12,14 +13,14 @@ class Hand:
     dragon: int
 
 
-def command_terms(clash: Clash, side: int) -> list[tuple[int, str]]:
+def command_terms(clash: Clash, side: int) -> list[tuple[int, Message]]:
     """What changes the one card that every side has. R90a: a leader who sits out still counts."""
     force = clash.forces[side]
     terms = [
-        (int(clash.lead(side) > 0), "more counters"),
-        (max((leader.bravery for leader in force.leaders), default=0), "bravery"),
-        (int(any(leader.daimyo for leader in force.leaders)), "daimyo"),
-        (-int(not force.in_communication), "out of communication"),
+        (int(clash.lead(side) > 0), Message("banzai.more-counters")),
+        (max((leader.bravery for leader in force.leaders), default=0), Message("banzai.bravery")),
+        (int(any(leader.daimyo for leader in force.leaders)), Message("banzai.daimyo")),
+        (-int(not force.in_communication), Message("banzai.out-of-communication")),
     ]
     return [term for term in terms if term[0]]
 
@@ -28,11 +29,11 @@ def command_cards(clash: Clash, side: int) -> int:
     return max(1, 1 + sum(amount for amount, _ in command_terms(clash, side)))
 
 
-def roll(clash: Clash, roller: Roller) -> tuple[Hand, ...]:
+def roll(clash: Clash, context: TableContext) -> tuple[Hand, ...]:
     hands = []
     for side in SIDES:
-        honor = roller.roll_until(10, 6 if clash.honor_from_six else 5, 10)
-        roller.note(f"{NAMES[side]} has {honor} honor tokens.")
-        hands.append(Hand(honor, roller.roll_until(6, 2, 5)))
-        roller.note(f"{NAMES[side]} has {hands[-1].dragon} dragon cards.")
+        honor = context.roll_until(10, 6 if clash.honor_from_six else 5, 10)
+        context.log("banzai.cards.honor", army=NAMES[side], count=honor)
+        hands.append(Hand(honor, context.roll_until(6, 2, 5)))
+        context.log("banzai.cards.dragon", army=NAMES[side], count=hands[-1].dragon)
     return tuple(hands)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from core.text.messages import Message
+
 SIDES = (0, 1)
 NAMES = ("Oda", "Anti-Oda")
 MOST_COUNTERS = 99
@@ -34,13 +36,13 @@ class Clash:
         return self.forces[side].counters - self.forces[1 - side].counters
 
 
-def why_it_stays(clash: Clash) -> str | None:
+def why_it_stays(clash: Clash) -> Message | None:
     """Why it is fought in the board game, or None if it belongs on the hex board."""
     fewer, more = sorted(force.counters for force in clash.forces)
     if clash.siege:
-        return "It is a siege, and only field battles go to the hex board."
+        return Message("banzai.siege")
     if more == fewer == 1:
-        return "One soldier counter against one is too small for the hex board."
+        return Message("banzai.too-small")
     if more > 2 * fewer:
-        return f"{more} soldier counters against {fewer} is beyond odds of 2 to 1."
+        return Message("banzai.uneven", more=more, fewer=fewer)
     return None

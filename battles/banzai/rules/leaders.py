@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from battles.banzai.rules import board, tables
 from battles.banzai.rules.board import Hex
 from battles.banzai.rules.clash import SIDES, Clash, Leader
-from battles.banzai.rules.rolling import Roller
+from battles.banzai.rules.context import TableContext
 from battles.banzai.rules.troops import Unit
 
 MOST_WITH_UNITS = 4
@@ -15,7 +15,7 @@ MOST_WITH_UNITS = 4
 
 @dataclass(frozen=True)
 class Post:
-    """With neither a hex nor a unit, he sits out."""
+    """A leader's place. One with neither a hex nor a unit sits out."""
 
     side: int
     leader: Leader
@@ -23,8 +23,8 @@ class Post:
     unit: int | None = None
 
 
-def post_all(clash: Clash, units: Sequence[Unit], roller: Roller) -> tuple[Post, ...]:
-    return tuple(post for side in SIDES for post in _post(side, clash.forces[side].leaders, units, roller))
+def post_all(clash: Clash, units: Sequence[Unit], context: TableContext) -> tuple[Post, ...]:
+    return tuple(post for side in SIDES for post in _post(side, clash.forces[side].leaders, units, context))
 
 
 def daimyo_hex(post: Post, taken: Collection[Hex]) -> Hex:
@@ -33,26 +33,29 @@ def daimyo_hex(post: Post, taken: Collection[Hex]) -> Hex:
     return board.nearest(post.side, post.named_hex, (at for at in board.HEXES if at not in taken))
 
 
-def _post(side: int, leaders: Sequence[Leader], units: Sequence[Unit], roller: Roller) -> list[Post]:
+def _post(side: int, leaders: Sequence[Leader], units: Sequence[Unit], context: TableContext) -> list[Post]:
     # R89a: daimyo first, and otherwise as entered.
     waiting = sorted(leaders, key=lambda leader: not leader.daimyo)
     posts = []
     if waiting and waiting[0].daimyo:
-        posts.append(Post(side, waiting.pop(0), named_hex=Hex(board.OWN_EDGE[side], roller.roll(12))))
-        roller.note(f"{posts[0].leader.name} goes on {posts[0].named_hex}, or the nearest empty hex.")
+        daimyo, at = waiting.pop(0), Hex(board.OWN_EDGE[side], context.face(12))
+        posts.append(Post(side, daimyo, named_hex=at))
+        context.log("banzai.leaders.daimyo", leader=daimyo.name, at=at.name)
     for leader in waiting:
-        led = [post.unit for post in posts if post.unit is not None]
+        led, unit = [post.unit for post in posts if post.unit is not None], None
         if len(led) == MOST_WITH_UNITS:
-            unit, fate = None, "sits out: a side fields at most a daimyo and four leaders"
+            context.log("banzai.leaders.too-many", leader=leader.name)
+        elif (unit := _join(side, leader, units, led, context)) is None:
+            context.log("banzai.leaders.no-unit", leader=leader.name)
         else:
-            unit = _join(side, leader, units, led, roller)
-            fate = "has no unit to join, and sits out" if unit is None else f"joins {units[unit].type}"
+            context.log("banzai.leaders.joins", leader=leader.name, type=tables.term(units[unit].type))
         posts.append(Post(side, leader, unit=unit))
-        roller.note(f"{leader.name} {fate}.")
     return posts
 
 
-def _join(side: int, leader: Leader, units: Sequence[Unit], led: list[int], roller: Roller) -> int | None:
+def _join(
+    side: int, leader: Leader, units: Sequence[Unit], led: list[int], context: TableContext
+) -> int | None:
     joined = Counter(units[number].type for number in led)
     full = [type for type, most in tables.MOST_LEADERS.items() if joined[type] >= most]
     table = tables.JOINS["daimyo" if leader.daimyo else f"{full[0]}_full" if full else "samurai"]
@@ -63,4 +66,4 @@ def _join(side: int, leader: Leader, units: Sequence[Unit], led: list[int], roll
     }
     if not any(open_units.values()):
         return None
-    return roller.pick(open_units[roller.pick_until(table, open_units.get)])
+    return context.pick(open_units[context.pick_until(table, open_units.get)])

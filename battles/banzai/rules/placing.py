@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from battles.banzai.rules import board
 from battles.banzai.rules.board import Hex
 from battles.banzai.rules.clash import NAMES
-from battles.banzai.rules.rolling import Roller
+from battles.banzai.rules.context import TableContext
+from battles.banzai.rules.tables import term
 from battles.banzai.rules.terrain import Terrain
 from battles.banzai.rules.troops import Unit
 
 
-def place(units: Sequence[Unit], terrain: Terrain, roller: Roller) -> tuple[Hex, ...]:
+def place(units: Sequence[Unit], terrain: Terrain, context: TableContext) -> tuple[Hex, ...]:
     """R87b: those that can stay do, and then the rest move, in order."""
     free, water = set(board.HEXES) - terrain.barred, {reach.at for reach in terrain.river}
     stands: dict[int, Hex] = {}
@@ -23,13 +24,13 @@ def place(units: Sequence[Unit], terrain: Terrain, roller: Roller) -> tuple[Hex,
             continue
         room = _room(unit, free)
         if unit.falls_on in water:
-            at, why = _off_the_river(unit, room, roller)
+            at, code = _off_the_river(unit, room, context)
         else:
             at = board.nearest(unit.side, unit.falls_on, room)
-            why = "from a ravine" if unit.falls_on in terrain.barred else "from a taken hex"
+            code = "banzai.placing.ravine" if unit.falls_on in terrain.barred else "banzai.placing.taken"
         stands[number] = at
         free.remove(at)
-        roller.note(f"{NAMES[unit.side]}'s {unit.type} on {unit.falls_on} move {why}, to {at}.")
+        context.log(code, army=NAMES[unit.side], type=term(unit.type), at=unit.falls_on.name, to=at.name)
     return tuple(stands[number] for number in range(len(units)))
 
 
@@ -40,13 +41,13 @@ def _room(unit: Unit, free: set[Hex]) -> set[Hex]:
     return near.intersection(board.home(unit.side, unit.section)) or near or free
 
 
-def _off_the_river(unit: Unit, room: set[Hex], roller: Roller) -> tuple[Hex, str]:
+def _off_the_river(unit: Unit, room: set[Hex], context: TableContext) -> tuple[Hex, str]:
     here, side = unit.falls_on, unit.side
     beside = [at for at in room if board.distance(here, at) == 1]
     front = [at for at in beside if board.depth(side, at) > board.depth(side, here)]
     behind = [at for at in beside if board.depth(side, at) < board.depth(side, here)]
     if not (front and behind):
-        return board.nearest(side, here, room), "off the river"
-    if roller.roll() % 2:
-        return board.nearest(side, here, behind), "behind the river"
-    return board.nearest(side, here, front), "in front of the river"
+        return board.nearest(side, here, room), "banzai.placing.river"
+    if context.face() % 2:
+        return board.nearest(side, here, behind), "banzai.placing.behind-river"
+    return board.nearest(side, here, front), "banzai.placing.before-river"

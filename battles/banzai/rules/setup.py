@@ -7,11 +7,11 @@ from battles.banzai.rules import cards, figures, leaders, placing, terrain, troo
 from battles.banzai.rules.board import Hex
 from battles.banzai.rules.cards import Hand
 from battles.banzai.rules.clash import Clash
+from battles.banzai.rules.context import TableContext
 from battles.banzai.rules.leaders import Post
-from battles.banzai.rules.rolling import Event, Roller
 from battles.banzai.rules.terrain import Terrain
 from battles.banzai.rules.troops import Entry, Troops
-from core.engine.dice import Dice
+from core.engine.context import Event
 
 STEPS = ("terrain", "decks", "troops", "placing", "figures", "leaders", "cards")
 WITH_TROOPS = ("troops", "placing", "figures", "leaders")
@@ -36,8 +36,12 @@ class SetUp:
     lost: tuple[int, ...]
     posts: tuple[Post, ...]
     hands: tuple[Hand, ...]
-    # Only the rolls that still stand. A line's kind is its step.
-    log: tuple[Event, ...]
+    # The rolls that still stand, by step.
+    log: dict[str, tuple[Event, ...]]
+
+    @property
+    def rolls(self) -> int:
+        return sum(len(event.dice) for events in self.log.values() for event in events)
 
     def hex_of(self, post: Post) -> Hex | None:
         if post.named_hex:
@@ -47,26 +51,26 @@ class SetUp:
 
 def roll(
     clash: Clash,
-    dice: Dice,
+    context: TableContext,
     old: SetUp | None = None,
     steps: Collection[str] = STEPS,
     entries: Sequence[Entry] | None = None,
 ) -> SetUp:
     """Takes `steps` afresh, and the rest from `old`. With no `entries`, troops are dealt."""
-    rollers = {step: Roller(dice, step) for step in STEPS}
     kept = {step: None if step in steps else old for step in STEPS}
 
-    def muster(roller: Roller) -> Troops:
-        return troops.deal(roller) if entries is None else troops.convert(entries, roller)
+    def muster() -> Troops:
+        return troops.deal(context) if entries is None else troops.convert(entries, context)
 
-    ground = was.terrain if (was := kept["terrain"]) else terrain.roll(rollers["terrain"])
-    decks = was.decks if (was := kept["decks"]) else troops.roll_decks(rollers["decks"])
-    army = was.troops if (was := kept["troops"]) else muster(rollers["troops"])
-    stands = was.stands if (was := kept["placing"]) else placing.place(army.units, ground, rollers["placing"])
-    lost = was.lost if (was := kept["figures"]) else figures.remove(clash, army.units, rollers["figures"])
-    posts = was.posts if (was := kept["leaders"]) else leaders.post_all(clash, army.units, rollers["leaders"])
-    hands = was.hands if (was := kept["cards"]) else cards.roll(clash, rollers["cards"])
-    log: list[Event] = []
-    for step, was in kept.items():
-        log += [line for line in was.log if line.kind == step] if was else rollers[step].lines
-    return SetUp(ground, decks, army, stands, lost, posts, hands, tuple(log))
+    ground = was.terrain if (was := kept["terrain"]) else terrain.roll(context)
+    decks = was.decks if (was := kept["decks"]) else troops.roll_decks(context)
+    army = was.troops if (was := kept["troops"]) else muster()
+    stands = was.stands if (was := kept["placing"]) else placing.place(army.units, ground, context)
+    lost = was.lost if (was := kept["figures"]) else figures.remove(clash, army.units, context)
+    posts = was.posts if (was := kept["leaders"]) else leaders.post_all(clash, army.units, context)
+    hands = was.hands if (was := kept["cards"]) else cards.roll(clash, context)
+    log = {
+        step: was.log[step] if was else tuple(event for event in context.events if event.kind == step)
+        for step, was in kept.items()
+    }
+    return SetUp(ground, decks, army, stands, lost, posts, hands, log)

@@ -2,9 +2,14 @@
 
 from dataclasses import dataclass
 
-from battles.banzai.rules.rolling import Roller
+from battles.banzai.rules.context import TableContext
 
-QUESTIONS = ("draw", "event", "dragon")
+# For each question, the sides of its die, the answer on 1 to 4, and the answer on a higher face.
+QUESTIONS = {
+    "draw": (12, "banzai.solo.betrayal", "banzai.solo.other-events"),
+    "event": (6, "banzai.solo.event-usable", "banzai.solo.event-unusable"),
+    "dragon": (6, "banzai.solo.dragon-playable", "banzai.solo.dragon-unplayable"),
+}
 
 
 @dataclass(frozen=True)
@@ -12,10 +17,6 @@ class Solo:
     question: str
 
 
-def answer(action: Solo, roller: Roller) -> None:
-    if action.question == "draw":
-        roller.note(f"Draw from the {'betrayal cards' if roller.roll(12) <= 4 else 'other events'}.")
-    elif action.question == "event":
-        roller.note(f"The event {'may' if roller.roll() <= 4 else 'may not'} be used.")
-    else:
-        roller.note(f"The dragon card {'is' if roller.roll() <= 4 else 'is not'} playable.")
+def answer(action: Solo, context: TableContext) -> None:
+    sides, low, high = QUESTIONS[action.question]
+    context.log(low if context.face(sides) <= 4 else high)

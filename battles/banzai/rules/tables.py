@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import resources
 
+from core.text.messages import Message
+
 
 @dataclass(frozen=True)
 class Conversion:
@@ -28,3 +30,8 @@ CHECKED_FOR_LOSS: list[str] = _DATA["checked_for_loss"]
 JOINS: dict[str, list[str]] = _DATA["leaders"]
 MOST_LEADERS: dict[str, int] = _DATA["most_leaders"]
 SHOWN = {name: Conversion(**row) for name, row in _DATA["shown"].items()}
+
+
+def term(key: str) -> Message:
+    """The words for a type of unit or tile, a part of the board, or what a card shows."""
+    return Message(f"banzai.term.{key.replace(' ', '-')}")

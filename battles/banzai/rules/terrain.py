@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 from battles.banzai.rules import board, river, tables
 from battles.banzai.rules.board import Hex
+from battles.banzai.rules.context import TableContext
 from battles.banzai.rules.river import Reach
-from battles.banzai.rules.rolling import Roller, counted
+from battles.banzai.rules.tables import term
+from core.text.messages import Message
 
 
 @dataclass(frozen=True)
@@ -32,47 +34,47 @@ class Terrain:
         return {reach.at for reach in self.river} | {tile.at for tile in self.land if tile.type == "ravine"}
 
 
-def roll(roller: Roller) -> Terrain:
-    total = roller.roll(20) + 6
-    roller.note(f"There are {total} tiles.")
-    water, types = roll_types(total, roller)
+def roll(context: TableContext) -> Terrain:
+    total = context.face(20) + 6
+    context.log("banzai.terrain.total", count=total)
+    water, types = roll_types(total, context)
     taken, land = {reach.at for reach in water}, []
     for type in types:
-        land.append(Tile(type, free_hex(taken, roller)))
+        land.append(Tile(type, free_hex(taken, context)))
         taken.add(land[-1].at)
-        roller.note(f"A {type} goes on {land[-1].at}.")
+        context.log("banzai.terrain.tile", type=term(type), at=land[-1].at.name)
     return Terrain(total, water, tuple(land))
 
 
-def roll_types(total: int, roller: Roller) -> tuple[tuple[Reach, ...], list[str]]:
+def roll_types(total: int, context: TableContext) -> tuple[tuple[Reach, ...], list[str]]:
     """The river, and a type for each tile still to be laid."""
     water: tuple[Reach, ...] = ()
     types: list[str] = []
     spent: set[str] = set()
     while (left := total - len(water) - len(types)) > 0:
-        type = roller.pick_until(tables.TERRAIN, lambda each: each not in spent)
+        type = context.pick_until(tables.TERRAIN, lambda each: each not in spent)
         if type in tables.ONCE_ONLY:
             spent.add(type)
         if type == "river":
-            roller.note("There is a river.")
-            water = river.lay(roller)
+            context.log("banzai.terrain.river")
+            water = river.lay(context)
             # R85a: it is laid first, so the tiles that were rolled before it must fit in what is left.
             if unlaid := types[max(0, total - len(water)) :]:
                 del types[-len(unlaid) :]
-                cut = ", ".join(f"{kind} by {count}" for kind, count in Counter(unlaid).items())
-                roller.note(f"The river counts first, so the other tiles are cut to fit: {cut}.")
+                cuts = tuple(Message("banzai.cut", type=term(t), tiles=n) for t, n in Counter(unlaid).items())
+                context.log("banzai.terrain.river-cuts", cuts=cuts)
             continue
-        number = roller.pick_until(tables.BATCHES[type], bool)
+        number = context.pick_until(tables.BATCHES[type], bool)
         types += [type] * min(number, left)
-        cut = f", cut to {left} to fit" if number > left else ""
-        roller.note(f"{type.capitalize()}: {counted(number, 'tile')}{cut}.")
+        code = "banzai.terrain.batch-cut" if number > left else "banzai.terrain.batch"
+        context.log(code, type=term(type), count=number, left=left)
     return water, types
 
 
-def free_hex(taken: Collection[Hex], roller: Roller) -> Hex:
+def free_hex(taken: Collection[Hex], context: TableContext) -> Hex:
     """R86a: only the hex is rolled again, unless the panel is full."""
-    panel = roller.pick_until(tables.PANELS, lambda name: any(at not in taken for at in board.PANELS[name]))
+    panel = context.pick_until(tables.PANELS, lambda name: any(at not in taken for at in board.PANELS[name]))
     while True:
-        at = board.PANELS[panel][roller.roll_until(20, 1, 18) - 1]
+        at = board.PANELS[panel][context.roll_until(20, 1, 18) - 1]
         if at not in taken:
             return at

@@ -5,18 +5,21 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
 
 from battles.sonae.rules import scenario
 from battles.sonae.rules.deployment import new_battle, random_terrain
 from battles.sonae.rules.scenario import DEPTHS, WIDTHS, Army, Lord, Scenario, sekigahara
-from battles.sonae.rules.state import BASES, SEATS, State
+from battles.sonae.rules.state import BASES, SIDES, Board
 from core.accounts.forms import NameForm
 from core.engine.play_mode import play_mode_fields
+from core.text.messages import Message
 from core.ui.forms import WholeNumber, pick_one
 from pregame.rules.figures import PIECES
 from pregame.rules.shapes import Table
 
-GROUNDS = {"screen": "On the screen", "figures": "With figures on a real table, and no map here"}
+GROUNDS = {"screen": _("On the screen"), "figures": _("With figures on a real table, and no map here")}
 ARMIES = ("Takeda", "Uesugi")
 LORDS = (
     "Takeda Yamagata Baba Naito Kosaka Sanada Obu Anayama Oyamada Hara Morozumi Akiyama",
@@ -34,18 +37,20 @@ class SekigaharaForm(NameForm):
         self.fields.update(play_mode_fields())
         self.fields["opponent"].initial = "computer"
         self.fields["side"] = pick_one(
-            "Your side", enumerate(("The first army", "The second army")), initial=0
+            _("Your side"), enumerate((_("The first army"), _("The second army"))), initial=0
         )
         self.fields["ground"] = pick_one(
-            "Where do you fight?", GROUNDS.items(), coerce=str, initial="screen", required=False
+            _("Where do you fight?"), GROUNDS.items(), coerce=str, initial="screen", required=False
         )
         self.fields["lower_loses"] = forms.BooleanField(
-            label="House rule: the lower side of an assault always loses a base", required=False
+            label=_("House rule: the lower side of an assault always loses a base"), required=False
         )
 
     def clean(self) -> None:
         if self.cleaned_data.get("ground") == "figures" and self.cleaned_data.get("opponent") == "computer":
-            self.add_error("ground", "The computer needs the map. Play on the screen, or against a friend.")
+            self.add_error(
+                "ground", _("The computer needs the map. Play on the screen, or against a friend.")
+            )
 
     @property
     def terms(self) -> dict[str, bool]:
@@ -54,8 +59,8 @@ class SekigaharaForm(NameForm):
             "lower_loses": self.cleaned_data["lower_loses"],
         }
 
-    def state(self) -> State:
-        """May raise Refused."""
+    def state(self) -> Board:
+        """Returns the battle as it begins, or raises Refused."""
         return new_battle(sekigahara(), **self.terms)
 
 
@@ -87,39 +92,42 @@ class OwnBattleForm(SekigaharaForm):
     def __init__(self, data: Any, name: str) -> None:
         super().__init__(data, name)
         fields = self.fields
-        fields["title"] = forms.CharField(label="Name of the battle", max_length=40, initial="Kawanakajima")
+        fields["title"] = forms.CharField(
+            label=_("Name of the battle"), max_length=40, initial="Kawanakajima"
+        )
         fields["table"] = WholeNumber(
-            label="Width, inches", min_value=WIDTHS[0], max_value=WIDTHS[1], initial=48
+            label=_("Width, inches"), min_value=WIDTHS[0], max_value=WIDTHS[1], initial=48
         )
         fields["depth"] = WholeNumber(
-            label="Depth, inches", min_value=DEPTHS[0], max_value=DEPTHS[1], initial=36
+            label=_("Depth, inches"), min_value=DEPTHS[0], max_value=DEPTHS[1], initial=36
         )
-        fields["last_turn"] = WholeNumber(label="Night falls after turn", initial=scenario.LAST_TURN)
+        fields["last_turn"] = WholeNumber(label=_("Night falls after turn"), initial=scenario.LAST_TURN)
         for kind, piece in PIECES.items():
             fields[kind] = _count(piece.name, 0, piece.most, USUAL_TERRAIN.get(kind, 0))
-        for seat in SEATS:
-            fields[f"army-{seat}"] = forms.CharField(
-                label="Army's name", max_length=NAME_LENGTH, initial=ARMIES[seat]
+        for side in SIDES:
+            fields[f"army-{side}"] = forms.CharField(
+                label=_("Army's name"), max_length=NAME_LENGTH, initial=ARMIES[side]
             )
-            fields[f"count-{seat}"] = _count("Sonae", 1, scenario.MOST_SONAE, USUAL_SONAE)
+            fields[f"count-{side}"] = _count(_("Sonae"), 1, scenario.MOST_SONAE, USUAL_SONAE)
             for index in range(scenario.MOST_SONAE):
                 self._add_lord(
-                    f"lord-{seat}-{index}", Lord(LORDS[seat].split()[index], samurai=2 if index else 3)
+                    f"lord-{side}-{index}", Lord(LORDS[side].split()[index], samurai=2 if index else 3)
                 )
 
     def _add_lord(self, key: str, usual: Lord) -> None:
-        self.fields[key] = forms.CharField(label="Lord", max_length=NAME_LENGTH, initial=usual.name)
+        self.fields[key] = forms.CharField(label=_("Lord"), max_length=NAME_LENGTH, initial=usual.name)
         self.fields[f"{key}-quality"] = pick_one(
-            "Quality", [(3, "3+"), (4, "4+, in doubt")], initial=usual.quality, widget=forms.Select
+            _("Quality"), [(3, "3+"), (4, _("4+, in doubt"))], initial=usual.quality, widget=forms.Select
         )
         for base in BASES:
-            self.fields[f"{key}-{base}"] = _count(base.capitalize(), 0, MOST_OF_A_KIND, getattr(usual, base))
+            label = capfirst(str(Message(f"sonae.base.{base}")))
+            self.fields[f"{key}-{base}"] = _count(label, 0, MOST_OF_A_KIND, getattr(usual, base))
 
     def clean(self) -> None:
         super().clean()
-        for seat in SEATS:
-            for index in range(self.cleaned_data.get(f"count-{seat}", 0), scenario.MOST_SONAE):
-                key = f"lord-{seat}-{index}"
+        for side in SIDES:
+            for index in range(self.cleaned_data.get(f"count-{side}", 0), scenario.MOST_SONAE):
+                key = f"lord-{side}-{index}"
                 for name in (key, *(f"{key}-{part}" for part in ("quality", *BASES))):
                     self.errors.pop(name, None)
 
@@ -127,21 +135,21 @@ class OwnBattleForm(SekigaharaForm):
     def armies(self) -> list[ArmyFields]:
         return [
             ArmyFields(
-                self[f"army-{seat}"],
-                self[f"count-{seat}"],
+                self[f"army-{side}"],
+                self[f"count-{side}"],
                 [
                     LordFields(self[key], self[f"{key}-quality"], [self[f"{key}-{base}"] for base in BASES])
-                    for key in (f"lord-{seat}-{index}" for index in range(scenario.MOST_SONAE))
+                    for key in (f"lord-{side}-{index}" for index in range(scenario.MOST_SONAE))
                 ],
             )
-            for seat in SEATS
+            for side in SIDES
         ]
 
     @property
     def terrain(self) -> list[forms.BoundField]:
         return [self[kind] for kind in PIECES]
 
-    def state(self) -> State:
+    def state(self) -> Board:
         given, mapped = self.cleaned_data, self.terms["mapped"]
         table = Table(given["table"], given["depth"])
         kinds = [kind for kind in PIECES for _ in range(given[kind]) if mapped]
@@ -149,9 +157,9 @@ class OwnBattleForm(SekigaharaForm):
         battle = Scenario(given["title"], (self._army(0), self._army(1)), table, terrain, given["last_turn"])
         return new_battle(battle, deploying=mapped, **self.terms)
 
-    def _army(self, seat: int) -> Army:
+    def _army(self, side: int) -> Army:
         given = self.cleaned_data
-        keys = [f"lord-{seat}-{index}" for index in range(given[f"count-{seat}"])]
+        keys = [f"lord-{side}-{index}" for index in range(given[f"count-{side}"])]
         lords = (
             Lord(
                 given[key],
@@ -160,8 +168,8 @@ class OwnBattleForm(SekigaharaForm):
             )
             for key in keys
         )
-        return Army(given[f"army-{seat}"], tuple(lords))
+        return Army(given[f"army-{side}"], tuple(lords))
 
 
-def _count(label: str, least: int, most: int, usual: int) -> forms.Field:
+def _count(label: Any, least: int, most: int, usual: int) -> forms.Field:
     return pick_one(label, [(n, str(n)) for n in range(least, most + 1)], initial=usual, widget=forms.Select)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from battles.sonae.presenters.axes import Axes
 from battles.sonae.presenters.picture import terrain_titles
@@ -106,7 +107,7 @@ class Measure(forms.FloatField):
     """A text box that also reads a decimal comma."""
 
     def __init__(self, label: str, most: float) -> None:
-        wrong = f"Enter a number from 0 to {most}."
+        wrong = _("Enter a number from 0 to %(most)d.") % {"most": most}
         super().__init__(
             label=label,
             min_value=0,
@@ -139,15 +140,15 @@ class Pointing(MoveForm[View, Action]):
         return self.seen.board
 
     def add_fields(self) -> None:
-        self.fields["x"] = Measure("Across", self.board.table.width)
-        self.fields["y"] = Measure("Up", self.board.table.depth)
-        self.fields["bearing"] = Measure("Facing", 360)
+        self.fields["x"] = Measure(_("Across"), self.board.table.width)
+        self.fields["y"] = Measure(_("Up"), self.board.table.depth)
+        self.fields["bearing"] = Measure(_("Facing"), 360)
 
     @property
     def point(self) -> Point | None:
         x, y = self.cleaned_data["x"], self.cleaned_data["y"]
         if (x is None) != (y is None):
-            raise Refused("Enter both distances.", "x" if x is None else "y")
+            raise Refused("sonae.half-a-point", "x" if x is None else "y")
         return None if x is None else self.about.own((x, y))
 
     @property
@@ -156,7 +157,7 @@ class Pointing(MoveForm[View, Action]):
         return None if bearing is None else self.about.turned(bearing)
 
     def preview(self) -> Preview:
-        """May raise Refused."""
+        """Says where the move would end, or raises Refused."""
         raise NotImplementedError
 
 
@@ -165,8 +166,7 @@ class Move(Pointing):
 
     @property
     def prospect(self) -> Prospect:
-        assert self.board.acting
-        return Prospect(self.board, self.board.sonae[self.board.acting.sonae])
+        return Prospect(self.board, self.board.actor)
 
     def spot(self) -> Spot:
         point, prospect = self.point, self.prospect
@@ -176,14 +176,14 @@ class Move(Pointing):
             else prospect.usual_move(self.facing)
         )
         if spot is None:
-            raise Refused(f"{prospect.sonae.lord} has no room there. Try another point, or another facing.")
+            raise Refused("sonae.no-room", lord=prospect.sonae.lord)
         return spot
 
     def preview(self) -> Preview:
         spot = self.spot()
         after = self.prospect.at(spot)
         if after.sonae.disengaged:
-            return Preview(spot, "Out of a melee, it may neither shoot nor assault this turn.")
+            return Preview(spot, _("Out of a melee, it may neither shoot nor assault this turn."))
         return Preview(spot, f"From there it {after.in_words}")
 
     def action(self) -> Action:
@@ -201,7 +201,7 @@ class Place(Pointing):
         board = self.board
         things = [(each.id, each.lord) for each in board.army(self.seen.viewer or 0)]
         things += enumerate(terrain_titles(board), len(board.sonae))
-        self.fields["choose"] = pick_one("What to move", things, initial=things[0][0])
+        self.fields["choose"] = pick_one(_("What to move"), things, initial=things[0][0])
 
     @property
     def thing(self) -> Sonae | Piece:
@@ -211,7 +211,7 @@ class Place(Pointing):
     def preview(self) -> Preview:
         point, thing = self.point, self.thing
         if point is None:
-            raise Refused("Tap the table where it should stand, or enter the distances.", "x")
+            raise Refused("sonae.no-point", "x")
         if isinstance(thing, Piece):
             shape = self._shifted(thing.shape, point)
             check_piece(replace(thing, shape=shape), self.board.table)
@@ -219,13 +219,13 @@ class Place(Pointing):
             facing = shape.angle - 90 if isinstance(shape, Ellipse) else self.about.turned(0)
             return Preview(
                 Spot(*point, facing if self.facing is None else self.facing),
-                f"{thing.title} will lie there.",
+                _("%(piece)s will lie there.") % {"piece": thing.title},
                 shape,
             )
         spot = deployment.snap_place(self.board, thing, point, self.facing)
         if spot is None:
-            raise Refused(f"{thing.lord} has no room there. Try another point, or another facing.")
-        return Preview(spot, f"{thing.lord} will stand there.")
+            raise Refused("sonae.no-room", lord=thing.lord)
+        return Preview(spot, _("%(lord)s will stand there.") % {"lord": thing.lord})
 
     def action(self) -> Action:
         preview, number = self.preview(), self.cleaned_data["choose"]

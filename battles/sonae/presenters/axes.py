@@ -21,7 +21,7 @@ class Pose:
 @dataclass(frozen=True)
 class Axes:
     table: Table
-    near: int  # The seat whose edge is at the foot of the picture.
+    near: int  # The side whose edge is at the foot of the picture.
 
     def own(self, point: Point) -> Point:
         """Between the rules' axes and a form's, which run across from the left and up from the near edge."""

@@ -8,7 +8,7 @@ from battles.sonae.presenters.axes import Axes, Pose
 from battles.sonae.presenters.picture import Picture
 from battles.sonae.presenters.prospects import Prospect
 from battles.sonae.rules import turns
-from battles.sonae.rules.state import SEATS, Activation, Board, Side, Sonae, View
+from battles.sonae.rules.state import SIDES, Activation, Board, Side, Sonae, View
 from core.engine.models import Game
 from core.text.words import counted, listed
 
@@ -75,13 +75,13 @@ class Shown:
         board = self.board
         return [
             Army(
-                seat,
-                board.sides[seat],
-                self.names[seat],
-                [each for each in board.sonae if each.seat == seat],
-                *turns.losses(board, seat),
+                side,
+                board.sides[side],
+                self.names[side],
+                [each for each in board.sonae if each.side == side],
+                *turns.losses(board, side),
             )
-            for seat in (self.near, 1 - self.near)
+            for side in (self.near, 1 - self.near)
         ]
 
     @property
@@ -127,11 +127,11 @@ class Shown:
 
     @property
     def wavering(self) -> str:
-        waiting = [each for each in self.board.sonae if each.seat is None]
+        waiting = [each for each in self.board.sonae if each.side is None]
         if not (waiting and (rule := self.board.wavering)):
             return ""
         ways = (
-            f"{listed(map(str, rule.joins[seat]), 'or')} for {self.board.sides[seat].name}" for seat in SEATS
+            f"{listed(map(str, rule.joins[side]), 'or')} for {self.board.sides[side].name}" for side in SIDES
         )
         roll = f"From turn {rule.from_turn}, a die each turn may bring him in"
         return f"{waiting[0].lord} waits. {roll}: {', '.join(ways)}."

@@ -76,7 +76,7 @@ class Picture:
     @property
     def zones(self) -> list[tuple[float, float]]:
         """The top and the height of each side's ground, while the armies deploy."""
-        boxes = [deployment.zone(self.board.table, seat) for seat in (0, 1) if self.board.step == "deploy"]
+        boxes = [deployment.zone(self.board.table, side) for side in (0, 1) if self.board.step == "deploy"]
         own = [self.board.table.turned_box(box, self.axes.near) for box in boxes]
         return [(self.depth - box.far, box.far - box.near) for box in own]
 
@@ -84,7 +84,7 @@ class Picture:
     def waiting(self) -> list[tuple[Sonae, Point]]:
         """A lord who has yet to take a side, and where he waits."""
         wavering = self.board.wavering
-        lords = [each for each in self.board.sonae if each.seat is None]
+        lords = [each for each in self.board.sonae if each.side is None]
         if not wavering:
             return []
         x, y = self._caption(self.axes.drawn(wavering.near))
@@ -109,10 +109,10 @@ class Picture:
         """The name stands on the side of the army's own edge, away from the fighting."""
         turn = math.radians(pose.bearing)
         clear = SIZE / 2 * (abs(math.sin(turn)) + abs(math.cos(turn))) + 0.7
-        y = pose.y + (clear if sonae.seat == self.axes.near else -clear)
+        y = pose.y + (clear if sonae.side == self.axes.near else -clear)
         x = min(max(pose.x, 3), self.width - 3)
         label = (round(x - pose.x, 2), round(min(max(y, 0), self.depth) - pose.y, 2))
-        foes = [each for each in self.prospects if self.board.step == "act" and each.sonae.seat != sonae.seat]
+        foes = [each for each in self.prospects if self.board.step == "act" and each.sonae.side != sonae.side]
         return Token(sonae, pose, label, foes[0].why_not(sonae) if foes else "")
 
     def _overlay(self, prospect: Prospect, pose: Pose) -> Overlay:

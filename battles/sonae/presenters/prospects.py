@@ -73,4 +73,4 @@ class Prospect:
 
     def why_not(self, enemy: Sonae) -> str:
         reasons = (attacks.why_not(self.board, self.sonae, kind, enemy) for kind in KINDS)
-        return " ".join(dict.fromkeys(filter(None, reasons)))
+        return " ".join(dict.fromkeys(str(reason) for reason in reasons if reason))

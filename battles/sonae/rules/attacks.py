@@ -8,6 +8,7 @@ from battles.sonae.rules import bases, geometry, ground, picks
 from battles.sonae.rules.odds import hit_chance
 from battles.sonae.rules.state import FACES, RANGE, SIZE, Bases, Board, Face, Kind, Sonae, Spot
 from core.engine.game import Refused
+from core.text.messages import Message
 
 KINDS: tuple[Kind, ...] = ("shoot", "assault")
 FURTHEST = RANGE + SIZE * math.sqrt(2)  # Between centres, for any attack.
@@ -43,11 +44,11 @@ def attacks(board: Board, sonae: Sonae) -> list[Attack]:
     return found
 
 
-def why_not(board: Board, sonae: Sonae, kind: Kind, target: Sonae) -> str | None:
+def why_not(board: Board, sonae: Sonae, kind: Kind, target: Sonae) -> Message | None:
     try:
         declare(board, sonae, kind, target)
     except Refused as refusal:
-        return refusal.reason
+        return refusal.message
     return None
 
 
@@ -55,10 +56,10 @@ def declare(
     board: Board, sonae: Sonae, kind: Kind, target: Sonae, face: Face = "front", front: Bases | None = None
 ) -> Attack:
     """The attack, or a refusal. With a map, the face follows from where the two stand."""
-    if not (sonae.in_play and target.in_play) or target.seat == sonae.seat:
-        raise Refused("Pick an enemy sonae that is in the battle.", "target")
+    if not (sonae.in_play and target.in_play) or target.side == sonae.side:
+        raise Refused("sonae.not-an-enemy", "target")
     if sonae.disengaged:
-        raise Refused(f"{sonae.lord} left a melee, and may neither shoot nor assault this turn.")
+        raise Refused("sonae.disengaged", lord=sonae.lord)
     front = _front(sonae, kind, front)
     to = None
     if board.mapped:
@@ -68,11 +69,9 @@ def declare(
         else:
             to = _charge(board, sonae, target)
     elif face not in FACES:
-        raise Refused("An attack falls on the front, a flank or the rear.", "face")
+        raise Refused("sonae.no-such-face", "face")
     if face != "front" and not target.behind:
-        raise Refused(
-            f"{target.lord} has only a front row, and can be attacked only from ahead.", "face", "R77"
-        )
+        raise Refused("sonae.only-a-front-row", "face", "R77", lord=target.lord)
     ours = bases.attack_bonus(kind, front)
     theirs = bases.defence_bonus(kind, target, picks.meeting(kind, target, face))
     risk = hit_chance(theirs, ours) if board.lower_loses and kind == "assault" else NO_RISK
@@ -83,9 +82,9 @@ def checked_front(sonae: Sonae, front: Bases) -> Bases:
     """A front row that it may form now."""
     row = next((row for row in bases.fronts(sonae) if sorted(row) == sorted(front)), None)
     if row is None:
-        raise Refused(f"Pick three of {sonae.lord}'s bases: {bases.words(sonae.bases)}.", "front")
+        raise Refused("sonae.not-a-row", "front", lord=sonae.lord, bases=bases.tally(sonae.bases))
     if sonae.rearranged and row != sonae.front:
-        raise Refused(f"{sonae.lord}'s front row is settled for this turn.", "front", "R74")
+        raise Refused("sonae.front-settled", "front", "R74", lord=sonae.lord)
     return row
 
 
@@ -95,36 +94,34 @@ def _front(sonae: Sonae, kind: Kind, asked: Bases | None) -> Bases:
     else:
         front = sonae.front if sonae.rearranged else bases.best_front(kind, sonae.bases)
     if kind == "shoot" and not bases.has_missiles(front):
-        where = "in the front row" if bases.has_missiles(sonae.bases) else "left"
-        raise Refused(f"{sonae.lord} has no arquebus or bow {where}.", "front", "R76")
+        code = "sonae.no-missiles-in-front" if bases.has_missiles(sonae.bases) else "sonae.no-missiles"
+        raise Refused(code, "front", "R76", lord=sonae.lord)
     return front
 
 
 def _check_shot(board: Board, sonae: Sonae, target: Sonae) -> None:
     here, there = ground.spot_of(sonae), ground.spot_of(target)
     if geometry.quarter(here, there.centre):
-        raise Refused(f"{target.lord} is not ahead of {sonae.lord}.", "target", "R76")
+        raise Refused("sonae.not-ahead", "target", "R76", lord=sonae.lord, target=target.lord)
     for each in (sonae, target):
         if ground.touching(board, each):
-            raise Refused(f"{each.lord} is in a melee.", "target", "R76")
+            raise Refused("sonae.in-melee", "target", "R76", lord=each.lord)
     if math.dist(here.centre, there.centre) > RANGE + SIZE:
         apart = geometry.distance(here, there)
         if apart > RANGE + geometry.ROUNDING:
             shown = math.ceil(apart * 10 - geometry.ROUNDING) / 10
-            raise Refused(f"{target.lord} is {shown:g}″ away, and the range is {RANGE}″.", "target", "R76b")
+            raise Refused(
+                "sonae.out-of-range", "target", "R76b", target=target.lord, inches=shown, range=RANGE
+            )
     if screen := ground.hidden_by(board, sonae, target):
-        raise Refused(f"{screen} hides {target.lord} from {sonae.lord}.", "target", "R76b")
+        raise Refused("sonae.hidden", "target", "R76b", screen=screen, lord=sonae.lord, target=target.lord)
 
 
 def _charge(board: Board, sonae: Sonae, target: Sonae) -> Spot | None:
     if foes := ground.touching(board, sonae):
         if all(foe.id != target.id for foe in foes):
-            raise Refused(
-                f"{sonae.lord} is in a melee, and can assault only an enemy in it.", "target", "R76c"
-            )
+            raise Refused("sonae.held-in-melee", "target", "R76c", lord=sonae.lord)
         return None
     if spot := ground.contact_spot(board, sonae, target):
         return spot
-    raise Refused(
-        f"{sonae.lord} has no clear way into contact with {target.lord} in one move.", "target", "R76a"
-    )
+    raise Refused("sonae.no-way-to-contact", "target", "R76a", lord=sonae.lord, target=target.lord)

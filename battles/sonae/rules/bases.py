@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from battles.sonae.rules.state import BASES, ROW, Base, Bases, Face, Kind, Sonae
+from core.text.messages import Message, listed
 
 MELEE = {"samurai": 2, "ashigaru": 1, "arquebus": 0, "bow": 0}
 
@@ -20,9 +21,9 @@ def without(bases: Bases, taken: Bases) -> Bases:
     return tuple(left)
 
 
-def words(bases: Bases) -> str:
-    parts = [f"{bases.count(base)} {base}" for base in BASES if base in bases]
-    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+def tally(bases: Bases) -> tuple[Message, ...]:
+    """How many there are of each kind, for a list such as "2 samurai and 1 bow"."""
+    return tuple(Message(f"sonae.bases.{base}", count=bases.count(base)) for base in BASES if base in bases)
 
 
 @lru_cache(maxsize=4096)
@@ -75,3 +76,7 @@ def best_front(kind: Kind, bases: Bases, guarded: bool = False) -> Bases:
         return (able, guarded and safe, attack_bonus(kind, row), safe, melee(row))
 
     return max(selections(bases, ROW), key=merit)
+
+
+def words(bases: Bases) -> str:  # TRANSITIONAL
+    return listed(tally(bases))

@@ -5,6 +5,7 @@ import random
 from functools import lru_cache
 
 from battles.sonae.rules import bases, geometry, ground, picks, turns
+from battles.sonae.rules.acting import AIMED_COST
 from battles.sonae.rules.actions import (
     Action,
     Activate,
@@ -19,7 +20,6 @@ from battles.sonae.rules.actions import (
     Shoot,
 )
 from battles.sonae.rules.attacks import attacks, why_not
-from battles.sonae.rules.deeds import AIMED_COST, actor
 from battles.sonae.rules.odds import activation_odds, hit_chance
 from battles.sonae.rules.state import ROW, SIZE, Bases, Board, Kind, Sonae, Spot, View
 from pregame.rules.shapes import Point
@@ -42,7 +42,7 @@ def choose(seen: View, rng: random.Random) -> Action | None:
 
 
 def decide(board: Board) -> Action:
-    """For whichever seat is awaited."""
+    """Decides for the side that is awaited."""
     if board.choice:
         return Pick(picks.pick(board, board.choice))
     if board.step == "deploy":
@@ -53,7 +53,7 @@ def decide(board: Board) -> Action:
         prospect, id = max((_prospect(board, each, 1), each.id) for each in turns.may_react(board))
         return React(id) if prospect > 0 else Decline()
     assert board.acting
-    sonae, actions = actor(board), board.acting.actions
+    sonae, actions = board.actor, board.acting.actions
     if best := _best_attack(board, sonae, actions):
         value, attack = best
         spot = _better_place(board, sonae, actions, value) if isinstance(attack, Shoot) else None
@@ -106,9 +106,9 @@ def _best_attack(board: Board, sonae: Sonae, actions: int) -> tuple[float, Actio
 
 def _marches(board: Board, sonae: Sonae) -> bool:
     """A commander with others to send waits until they lose a base, and keeps his last samurai away."""
-    assert sonae.seat is not None
-    army = board.army(sonae.seat)
-    unhurt = not any(each.lost for each in board.sonae if each.seat == sonae.seat)
+    assert sonae.side is not None
+    army = board.army(sonae.side)
+    unhurt = not any(each.lost for each in board.sonae if each.side == sonae.side)
     wary = sonae.commander and len(army) > 1 and (unhurt or sonae.bases.count("samurai") == 1)
     return board.mapped and not wary
 

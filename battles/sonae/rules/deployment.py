@@ -8,7 +8,7 @@ from dataclasses import replace
 from battles.sonae.rules import bases, geometry, ground, turns
 from battles.sonae.rules.actions import Place, Ready, ShiftTerrain
 from battles.sonae.rules.scenario import Lord, Scenario, check, check_piece
-from battles.sonae.rules.state import DEPLOYMENT, SEATS, SIZE, Board, Piece, Side, Sonae, Spot, State
+from battles.sonae.rules.state import DEPLOYMENT, SIDES, SIZE, Board, Piece, Side, Sonae, Spot
 from core.engine.context import ActionContext
 from core.engine.game import Refused, digest
 from pregame.rules.figures import PIECES
@@ -19,16 +19,16 @@ SPACING = 6
 TRIES = 40
 
 
-def zone(table: Table, seat: int) -> Box:
-    return table.turned_box(Box(0, 0, table.width, DEPLOYMENT), seat)
+def zone(table: Table, side: int) -> Box:
+    return table.turned_box(Box(0, 0, table.width, DEPLOYMENT), side)
 
 
 def new_battle(
     scenario: Scenario, *, mapped: bool = True, lower_loses: bool = False, deploying: bool = False
-) -> State:
+) -> Board:
     check(scenario)
     lords: list[tuple[int | None, Lord]] = [
-        (seat, lord) for seat in SEATS for lord in scenario.armies[seat].lords
+        (side, lord) for side in SIDES for lord in scenario.armies[side].lords
     ]
     if scenario.waverer:
         lords.append((None, scenario.waverer.lord))
@@ -37,7 +37,7 @@ def new_battle(
         title=scenario.title,
         table=scenario.table,
         sides=(first, second),
-        sonae=tuple(_mustered(id, seat, lord) for id, (seat, lord) in enumerate(lords)),
+        sonae=tuple(_mustered(id, side, lord) for id, (side, lord) in enumerate(lords)),
         terrain=scenario.terrain,
         last_turn=scenario.last_turn,
         mapped=mapped,
@@ -45,30 +45,30 @@ def new_battle(
         wavering=scenario.waverer.wavering if scenario.waverer else None,
     )
     if mapped:
-        for seat in SEATS:
-            board = _deployed(board, seat, scenario.armies[seat].lords)
-    return State(board)
+        for side in SIDES:
+            board = _deployed(board, side, scenario.armies[side].lords)
+    return board
 
 
-def _mustered(id: int, seat: int | None, lord: Lord) -> Sonae:
+def _mustered(id: int, side: int | None, lord: Lord) -> Sonae:
     front = bases.best_front("assault", lord.bases, guarded=True)
     behind = bases.without(lord.bases, front)
-    return Sonae(id, lord.name, seat, front, behind, lord.quality, lord.commander, waverer=seat is None)
+    return Sonae(id, lord.name, side, front, behind, lord.quality, lord.commander, waverer=side is None)
 
 
-def _deployed(board: Board, seat: int, lords: Sequence[Lord]) -> Board:
-    army = board.army(seat)
+def _deployed(board: Board, side: int, lords: Sequence[Lord]) -> Board:
+    army = board.army(side)
     for index, (sonae, lord) in enumerate(zip(army, lords, strict=True)):
         if lord.spot:
             try:
                 board = _placed(board, sonae, lord.spot.centre, lord.spot.facing)
             except Refused as refusal:
-                raise Refused(refusal.reason, f"lord-{seat}-{index}") from None
+                raise Refused(refusal.message, f"lord-{side}-{index}") from None
     rest = [sonae for sonae, lord in zip(army, lords, strict=True) if not lord.spot]
     for sonae, point in _line(rest, board.table.width):
-        spot = snap_place(board, sonae, board.table.turned_point(point, seat))
+        spot = snap_place(board, sonae, board.table.turned_point(point, side))
         if not spot:
-            raise Refused(f"There is no room left to deploy {sonae.lord}.", f"army-{seat}")
+            raise Refused("sonae.no-room-to-deploy", f"army-{side}", lord=sonae.lord)
         board = board.with_sonae(sonae.id, spot=spot)
     return board
 
@@ -90,50 +90,50 @@ def _line(army: list[Sonae], width: int) -> list[tuple[Sonae, Point]]:
 
 def snap_place(board: Board, sonae: Sonae, point: Point, facing: float | None = None) -> Spot | None:
     """The legal place in its side's zone that is nearest a tapped point."""
-    assert sonae.seat is not None
+    assert sonae.side is not None
     ground.check_numbers(point, facing)
-    facing = FORWARD[sonae.seat] if facing is None else facing % 360
-    box = zone(board.table, sonae.seat)
+    facing = FORWARD[sonae.side] if facing is None else facing % 360
+    box = zone(board.table, sonae.side)
     return ground.nearest_spot(point, facing, box, lambda spot: not ground.why_not_there(board, sonae, spot))
 
 
 def _placed(board: Board, sonae: Sonae, point: Point, facing: float | None) -> Board:
-    assert sonae.seat is not None
+    assert sonae.side is not None
     ground.check_numbers(point, facing)
-    spot = Spot(*point, FORWARD[sonae.seat] if facing is None else facing % 360)
-    if not geometry.within(spot, zone(board.table, sonae.seat)):
-        raise Refused(f"{sonae.lord} must start wholly within {DEPLOYMENT}″ of his own edge.", "to", "R80")
+    spot = Spot(*point, FORWARD[sonae.side] if facing is None else facing % 360)
+    if not geometry.within(spot, zone(board.table, sonae.side)):
+        raise Refused("sonae.outside-zone", "to", "R80", lord=sonae.lord, inches=DEPLOYMENT)
     if reason := ground.why_not_there(board, sonae, spot):
         raise Refused(reason, "to")
     return board.with_sonae(sonae.id, spot=spot)
 
 
-def place(board: Board, seat: int, action: Place, context: ActionContext) -> Board:
-    return _placed(board, turns.own(board, seat, action.sonae), action.to, action.facing)
+def place(board: Board, side: int, action: Place, context: ActionContext) -> Board:
+    return _placed(board, turns.own(board, side, action.sonae), action.to, action.facing)
 
 
-def shift_terrain(board: Board, seat: int, action: ShiftTerrain, context: ActionContext) -> Board:
+def shift_terrain(board: Board, side: int, action: ShiftTerrain, context: ActionContext) -> Board:
     if not 0 <= action.piece < len(board.terrain):
-        raise Refused("There is no such piece of terrain.", "piece")
+        raise Refused("sonae.no-such-piece", "piece")
     piece = replace(board.terrain[action.piece], shape=action.shape)
     check_piece(piece, board.table)
-    context.note("terrain", seat, f"shifts the terrain: {piece.title}.")
+    context.log("sonae.terrain", side, piece=piece.title)
     terrain = (*board.terrain[: action.piece], piece, *board.terrain[action.piece + 1 :])
     # The other side agreed to the table as it was.
-    return replace(board, terrain=terrain).with_side(1 - seat, ready=False)
+    return replace(board, terrain=terrain).with_side(1 - side, ready=False)
 
 
 def terrain_stamp(board: Board) -> str:
     return f"terrain-{digest(board.terrain)}"
 
 
-def ready(board: Board, seat: int, action: Ready, context: ActionContext) -> Board:
+def ready(board: Board, side: int, action: Ready, context: ActionContext) -> Board:
     if action.terrain_seen not in (None, terrain_stamp(board)):
-        raise Refused("The terrain has just been moved. Look at it, then say whether you are ready.")
-    context.note("ready", seat, "is deployed.")
-    if board.sides[1 - seat].ready:
-        context.note("turn", board.active, f"begins turn {board.turn}.")
-    return board.with_side(seat, ready=True)
+        raise Refused("sonae.terrain-moved")
+    context.log("sonae.ready", side)
+    if board.sides[1 - side].ready:
+        context.log("sonae.turn", board.active, turn=board.turn)
+    return board.with_side(side, ready=True)
 
 
 def random_terrain(table: Table, rng: random.Random, kinds: Sequence[str] | None = None) -> tuple[Piece, ...]:

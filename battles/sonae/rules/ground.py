@@ -4,12 +4,11 @@ import math
 from collections.abc import Callable, Iterator
 
 from battles.sonae.rules import geometry
-from battles.sonae.rules.geometry import HALF, ROUNDING, along, bearing, corners, direction, gap, heading
+from battles.sonae.rules.geometry import HALF, ROUNDING, along, bearing, direction, gap, heading
 from battles.sonae.rules.state import DIFFICULT_MOVE, MOVE, SIZE, Board, Sonae, Spot
 from core.engine.game import Refused
+from core.text.messages import Message
 from pregame.rules.shapes import Box, Point
-
-__all__ = ["corners", "judge", "reach", "snap", "touching"]
 
 CONTACT = 0.01
 CLEAR = 0.25  # R78b: how far short of an enemy a plain move stops.
@@ -21,7 +20,7 @@ RAYS = 120
 
 
 def spot_of(sonae: Sonae) -> Spot:
-    assert sonae.spot, f"{sonae.lord} is not on the table."
+    assert sonae.spot
     return sonae.spot
 
 
@@ -39,15 +38,15 @@ def _others(board: Board, sonae: Sonae, point: Point, radius: float) -> Iterator
             yield each, spot
 
 
-def why_not_there(board: Board, sonae: Sonae, spot: Spot, clear: float = CLEAR) -> str | None:
+def why_not_there(board: Board, sonae: Sonae, spot: Spot, clear: float = CLEAR) -> Message | None:
     if not geometry.within(spot, board.table.box):
-        return f"{sonae.lord} must stay wholly on the table."
+        return Message("sonae.off-the-table", lord=sonae.lord)
     for other, there in _others(board, sonae, spot.centre, APART):
         between = gap(spot, there)
         if between < -ROUNDING:
-            return f"{other.lord} is standing there."
-        if other.seat != sonae.seat and between < clear - ROUNDING:
-            return f"Only an assault comes that close to {other.lord}."
+            return Message("sonae.taken", lord=other.lord)
+        if other.side != sonae.side and between < clear - ROUNDING:
+            return Message("sonae.too-close", lord=other.lord)
     return None
 
 
@@ -80,15 +79,15 @@ def reach(board: Board, sonae: Sonae) -> list[Point]:
     return [along(start, way, run(board, sonae, way)) for way in ways]
 
 
-def _why_no_path(board: Board, sonae: Sonae, point: Point) -> str | None:
+def _why_no_path(board: Board, sonae: Sonae, point: Point) -> Message | None:
     start = spot_of(sonae).centre
     length, way = math.dist(start, point), direction(start, point)
     if length > MOVE + SLACK:
-        return f"That is {length:.1f}″ away, and a move is {MOVE}″."
+        return Message("sonae.too-far", inches=length, move=MOVE)
     if length > allowance(board, start, way) + SLACK:
-        return f"That is {length:.1f}″ away, and a move across difficult ground is {DIFFICULT_MOVE}″."
+        return Message("sonae.too-far-across", inches=length, move=DIFFICULT_MOVE)
     _, other = _obstacle(board, sonae, way, length)
-    return f"{other.lord} is in the way." if other else None
+    return Message("sonae.in-the-way", lord=other.lord) if other else None
 
 
 def _facings(board: Board, sonae: Sonae, point: Point) -> Iterator[float]:
@@ -102,7 +101,7 @@ def _facings(board: Board, sonae: Sonae, point: Point) -> Iterator[float]:
     yield from ((wanted + turn) % 360 for turn in sorted(turns, key=lambda turn: (abs(turn), turn)))
 
 
-def _fitted(board: Board, sonae: Sonae, point: Point, facing: float | None) -> Spot | str:
+def _fitted(board: Board, sonae: Sonae, point: Point, facing: float | None) -> Spot | Message:
     reason = None
     for each in _facings(board, sonae, point) if facing is None else (facing % 360,):
         spot = Spot(*point, each)
@@ -114,7 +113,7 @@ def _fitted(board: Board, sonae: Sonae, point: Point, facing: float | None) -> S
 
 def check_numbers(point: Point, facing: float | None) -> None:
     if not all(abs(number) < 1e6 for number in (*point, facing or 0)):
-        raise Refused("That is not a place on the table.", "to")
+        raise Refused("sonae.not-a-place", "to")
 
 
 def judge(board: Board, sonae: Sonae, point: Point, facing: float | None = None) -> Spot:
@@ -123,7 +122,7 @@ def judge(board: Board, sonae: Sonae, point: Point, facing: float | None = None)
     if reason := _why_no_path(board, sonae, point):
         raise Refused(reason, "to", "R78a")
     spot = _fitted(board, sonae, point, facing)
-    if isinstance(spot, str):
+    if isinstance(spot, Message):
         raise Refused(spot, "to", "R78b")
     return spot
 
@@ -153,10 +152,10 @@ def snap(board: Board, sonae: Sonae, point: Point, facing: float | None = None) 
         return spot
     start = spot_of(sonae).centre
     length, towards = math.dist(start, point), bearing(start, point)
-    found = [_fitted(board, sonae, start, facing)]
+    found: list[Spot | Message | None] = [_fitted(board, sonae, start, facing)]
     for turn in range(0, 360, 10):
         wanted = max(length * heading(turn)[0], 2 * CLEAR)
-        found.append(furthest(board, sonae, heading(towards + turn), wanted, facing) or "")
+        found.append(furthest(board, sonae, heading(towards + turn), wanted, facing))
     spots = (each for each in found if isinstance(each, Spot))
     return min(spots, key=lambda each: math.dist(each.centre, point), default=None)
 
@@ -177,7 +176,7 @@ def contact_spot(board: Board, sonae: Sonae, target: Sonae) -> Spot | None:
     return None
 
 
-def hidden_by(board: Board, sonae: Sonae, target: Sonae) -> str | None:
+def hidden_by(board: Board, sonae: Sonae, target: Sonae) -> str | Message | None:
     """R76b: what blocks the line between two centres. Terrain does not hide from or for those in it."""
     start, end = spot_of(sonae).centre, spot_of(target).centre
     length, way = math.dist(start, end), direction(start, end)

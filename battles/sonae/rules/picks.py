@@ -26,4 +26,4 @@ def pick(board: Board, choice: Choice) -> Bases:
         return max(
             choice.options, key=lambda base: (not exposes(sonae.front + base, sonae.bases), worth(base))
         )
-    return (min if choice.seat == sonae.seat else max)(choice.options, key=worth)
+    return (min if choice.side == sonae.side else max)(choice.options, key=worth)

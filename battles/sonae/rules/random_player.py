@@ -3,6 +3,7 @@
 import random
 
 from battles.sonae.rules import bases, geometry, ground, turns
+from battles.sonae.rules.acting import AIMED_COST, may_rearrange
 from battles.sonae.rules.actions import (
     Action,
     Activate,
@@ -16,7 +17,6 @@ from battles.sonae.rules.actions import (
     Shoot,
 )
 from battles.sonae.rules.attacks import attacks
-from battles.sonae.rules.deeds import AIMED_COST, actor, may_rearrange
 from battles.sonae.rules.state import MOVE, Board, View
 
 ATTACKS = 0.8  # When it can.
@@ -36,12 +36,12 @@ def choose(seen: View, rng: random.Random) -> Action | None:
         return Activate(rng.choice(turns.may_activate(board)).id, rng.choice(turns.DICE))
     if board.step == "react":
         return React(rng.choice(turns.may_react(board)).id)
-    return _deed(board, rng)
+    return _action(board, rng)
 
 
-def _deed(board: Board, rng: random.Random) -> Action:
+def _action(board: Board, rng: random.Random) -> Action:
     assert board.acting
-    sonae = actor(board)
+    sonae = board.actor
     if may_rearrange(board) and rng.random() < REARRANGES:
         return Rearrange(rng.choice(bases.fronts(sonae)))
     if rng.random() < ATTACKS and (open_ := attacks(board, sonae)):

@@ -10,6 +10,7 @@ from pydantic import ConfigDict, TypeAdapter, with_config
 
 from battles.sonae.rules.state import BASES, ROW, Bases, Piece, Spot, Wavering
 from core.engine.game import Refused
+from core.text.messages import Message
 from pregame.rules.figures import PIECES
 from pregame.rules.shapes import River, Table
 
@@ -82,77 +83,84 @@ def sekigahara() -> Scenario:
 
 
 def check(scenario: Scenario) -> None:
-    _check_name(scenario.title, "The battle", "title")
+    _check_name(scenario.title, "sonae.the-battle", "title")
     table = scenario.table
     if not (WIDTHS[0] <= table.width <= WIDTHS[1] and DEPTHS[0] <= table.depth <= DEPTHS[1]):
-        sizes = f"{WIDTHS[0]}″ to {WIDTHS[1]}″ wide and {DEPTHS[0]}″ to {DEPTHS[1]}″ deep"
-        raise Refused(f"The table must be {sizes}.", "table")
+        raise Refused(
+            "sonae.table-size",
+            "table",
+            narrowest=WIDTHS[0],
+            widest=WIDTHS[1],
+            shallowest=DEPTHS[0],
+            deepest=DEPTHS[1],
+        )
     if not 1 <= scenario.last_turn <= MOST_TURNS:
-        raise Refused(f"Night must fall after 1 to {MOST_TURNS} turns.", "last_turn", "R79a")
-    for seat, army in enumerate(scenario.armies):
-        _check_army(army, seat)
+        raise Refused("sonae.last-turn", "last_turn", "R79a", most=MOST_TURNS)
+    for side, army in enumerate(scenario.armies):
+        _check_army(army, side)
     if scenario.armies[0].name.casefold() == scenario.armies[1].name.casefold():
-        raise Refused("Give the two sides different names.", "army-1")
+        raise Refused("sonae.same-names", "army-1")
     if len(scenario.terrain) > MOST_PIECES:
-        raise Refused(f"A table holds at most {MOST_PIECES} pieces of terrain.", "terrain")
+        raise Refused("sonae.too-much-terrain", "terrain", most=MOST_PIECES)
     for piece in scenario.terrain:
         check_piece(piece, table)
     if scenario.waverer:
         _check_waverer(scenario.waverer, scenario)
 
 
-def _check_name(name: str, whose: str, part: str) -> None:
+def _check_name(name: str, what: str, part: str) -> None:
     if not name.strip():
-        raise Refused(f"{whose} needs a name.", part)
+        raise Refused("sonae.no-name", part, what=Message(what))
     if len(name) > LONGEST_NAME or any(each < " " or "\ud800" <= each <= "\udfff" for each in name):
-        raise Refused(f"{whose} needs a name of one line, and at most {LONGEST_NAME} characters.", part)
+        raise Refused("sonae.bad-name", part, what=Message(what), most=LONGEST_NAME)
 
 
-def _check_army(army: Army, seat: int) -> None:
-    part = f"army-{seat}"
-    _check_name(army.name, "Each side", part)
+def _check_army(army: Army, side: int) -> None:
+    part = f"army-{side}"
+    _check_name(army.name, "sonae.each-side", part)
     if not 1 <= len(army.lords) <= MOST_SONAE:
-        raise Refused(f"{army.name} has {len(army.lords)} sonae, and needs 1 to {MOST_SONAE}.", part)
+        raise Refused("sonae.army-size", part, army=army.name, sonae=len(army.lords), most=MOST_SONAE)
     names = Counter[str]()
     for index, lord in enumerate(army.lords):
-        _check_lord(lord, f"lord-{seat}-{index}")
+        _check_lord(lord, f"lord-{side}-{index}")
         names[lord.name.casefold()] += 1
         if names[lord.name.casefold()] > 1:
-            raise Refused(f"{army.name} has two lords called {lord.name}.", f"lord-{seat}-{index}")
+            raise Refused("sonae.lord-twice", f"lord-{side}-{index}", army=army.name, lord=lord.name)
     if sum(lord.commander for lord in army.lords) != 1:
-        raise Refused(f"{army.name} needs exactly one commander.", part, "R79")
+        raise Refused("sonae.one-commander", part, "R79", army=army.name)
 
 
 def _check_lord(lord: Lord, part: str) -> None:
-    _check_name(lord.name, "Each lord", part)
+    _check_name(lord.name, "sonae.each-lord", part)
     if min(lord.counts) < 0:
-        raise Refused(f"{lord.name} cannot have fewer than no bases of a kind.", part)
+        raise Refused("sonae.negative-bases", part, lord=lord.name)
     if not ROW <= sum(lord.counts) <= MOST_BASES:
-        raise Refused(
-            f"A sonae has three to nine bases, and {lord.name} has {sum(lord.counts)}.", part, "R71"
-        )
+        raise Refused("sonae.sonae-size", part, "R71", lord=lord.name, bases=sum(lord.counts))
     if not lord.samurai:
-        raise Refused(f"{lord.name} needs at least one samurai base.", part, "R71")
+        raise Refused("sonae.needs-samurai", part, "R71", lord=lord.name)
     if lord.quality not in QUALITIES:
-        raise Refused(f"{lord.name}'s Quality must be 3+ or 4+.", part)
+        raise Refused("sonae.bad-quality", part, lord=lord.name)
 
 
 def check_piece(piece: Piece, table: Table) -> None:
     if piece.kind not in PIECES:
-        raise Refused(f"Terrain is one of: {', '.join(each.name for each in PIECES.values())}.", "terrain")
-    _check_name(piece.title, "Terrain", "terrain")
+        raise Refused("sonae.no-such-terrain", "terrain", kinds=tuple(each.name for each in PIECES.values()))
+    if piece.name:
+        _check_name(piece.name, "sonae.a-piece", "terrain")
     shape = piece.shape
     if isinstance(shape, River) != (piece.kind == "river"):
-        raise Refused("A river is a line, and all other terrain is an oval.", "terrain")
+        raise Refused("sonae.wrong-shape", "terrain")
     if isinstance(shape, River):
         if not RIVER_POINTS[0] <= len(shape.points) <= RIVER_POINTS[1]:
-            raise Refused("A river has two ends and up to three bends.", "terrain")
+            raise Refused("sonae.river-points", "terrain")
     elif not all(PIECE_SIZES[0] <= size <= PIECE_SIZES[1] for size in (shape.width, shape.height)):
-        raise Refused(f"{piece.title} must be {PIECE_SIZES[0]}″ to {PIECE_SIZES[1]}″ across.", "terrain")
+        raise Refused(
+            "sonae.piece-size", "terrain", piece=piece.title, least=PIECE_SIZES[0], most=PIECE_SIZES[1]
+        )
     elif not abs(shape.angle) <= 360:
-        raise Refused(f"{piece.title} can be turned by up to 360 degrees.", "terrain")
+        raise Refused("sonae.piece-angle", "terrain", piece=piece.title)
     if not all(map(table.box.holds, shape.points if isinstance(shape, River) else (shape.centre,))):
-        raise Refused(f"{piece.title} must be on the table.", "terrain")
+        raise Refused("sonae.piece-off-table", "terrain", piece=piece.title)
 
 
 def _check_waverer(waverer: Waverer, scenario: Scenario) -> None:
@@ -160,11 +168,9 @@ def _check_waverer(waverer: Waverer, scenario: Scenario) -> None:
     wavering, table = waverer.wavering, scenario.table
     faces = wavering.joins[0] + wavering.joins[1]
     if len(set(faces)) < len(faces) or not all(1 <= face <= 6 for face in faces):
-        raise Refused("Each face of a D6 wins a waverer for one side at most.", "waverer", "R80")
+        raise Refused("sonae.waverer-faces", "waverer", "R80")
     if waverer.lord.commander or wavering.from_turn < 2 or not table.box.holds(wavering.near):
-        raise Refused(
-            "A waverer is no commander, and enters on the table in turn 2 or later.", "waverer", "R80"
-        )
+        raise Refused("sonae.waverer-terms", "waverer", "R80")
     # Each sonae denies his centre under 80 square inches, so this leaves him a spot however they stand.
     if (table.width - 4) * (table.depth - 4) <= 80 * sum(len(army.lords) for army in scenario.armies):
-        raise Refused("The table is too crowded for a waverer to be sure of a place.", "waverer", "R80")
+        raise Refused("sonae.waverer-room", "waverer", "R80")

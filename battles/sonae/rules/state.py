@@ -14,7 +14,7 @@ Kind = Literal["shoot", "assault"]
 Step = Literal["deploy", "activate", "react", "act", "pick", "over"]
 Ending = Literal["commander", "half", "nightfall", "conceded"]
 
-SEATS = (0, 1)
+SIDES = (0, 1)
 BASES: Bases = ("samurai", "ashigaru", "arquebus", "bow")
 FACES: tuple[Face, ...] = ("front", "flank", "rear")
 ROW = 3
@@ -63,7 +63,7 @@ class Piece:
 class Sonae:
     id: int  # Its place in `Board.sonae`.
     lord: str
-    seat: int | None  # None until a waverer has taken a side.
+    side: int | None  # None until a waverer has taken a side.
     front: Bases
     behind: Bases
     quality: int = 3
@@ -79,17 +79,21 @@ class Sonae:
     disengaged: bool = False
 
     @property
+    def seat(self) -> int | None:  # TRANSITIONAL
+        return self.side
+
+    @property
     def bases(self) -> Bases:
         return self.front + self.behind
 
     @property
     def rows(self) -> tuple[Bases, ...]:
-        """The front row first."""
+        """The bases in rows, with the front row first."""
         return tuple(self.bases[start : start + ROW] for start in range(0, len(self.bases), ROW))
 
     @property
     def in_play(self) -> bool:
-        return self.seat is not None and not self.eliminated
+        return self.side is not None and not self.eliminated
 
 
 @dataclass(frozen=True)
@@ -106,7 +110,7 @@ class Wavering:
 
     near: Point
     from_turn: int
-    joins: tuple[tuple[int, ...], tuple[int, ...]]  # The faces that win him for each seat.
+    joins: tuple[tuple[int, ...], tuple[int, ...]]  # The faces that win him for each side.
 
 
 @dataclass(frozen=True)
@@ -133,7 +137,7 @@ class Choice:
     """A pick among a sonae's bases: those that meet an attack, the one lost, or the one that fills a gap."""
 
     kind: Literal["meet", "loss", "gap"]
-    seat: int
+    side: int
     sonae: int
     options: tuple[Bases, ...]
     fight: Fight
@@ -179,13 +183,13 @@ class Board:
 
     @property
     def awaited(self) -> int | None:
-        """The seat that decides now."""
+        """The side that decides now."""
         if self.result:
             return None
         if self.step == "deploy":
             return int(self.sides[0].ready)
         if self.choice:
-            return self.choice.seat
+            return self.choice.side
         return 1 - self.active if self.offers or self.reaction else self.active
 
     @property
@@ -193,25 +197,25 @@ class Board:
         """The activation or reaction whose actions are being spent."""
         return self.reaction or (None if self.offers else self.activation)
 
-    def army(self, seat: int) -> list[Sonae]:
+    @property
+    def actor(self) -> Sonae:
+        assert self.acting
+        return self.sonae[self.acting.sonae]
+
+    def army(self, side: int) -> list[Sonae]:
         """A side's sonae that are still in play."""
-        return [each for each in self.sonae if each.seat == seat and not each.eliminated]
+        return [each for each in self.sonae if each.side == side and not each.eliminated]
 
     def enemies(self, sonae: Sonae) -> list[Sonae]:
-        return [] if sonae.seat is None else self.army(1 - sonae.seat)
+        return [] if sonae.side is None else self.army(1 - sonae.side)
 
     def with_sonae(self, id: int, **changes: Any) -> "Board":
         changed = replace(self.sonae[id], **changes)
         return replace(self, sonae=(*self.sonae[:id], changed, *self.sonae[id + 1 :]))
 
-    def with_side(self, seat: int, **changes: Any) -> "Board":
-        changed = replace(self.sides[seat], **changes)
-        return replace(self, sides=(self.sides[0], changed) if seat else (changed, self.sides[1]))
-
-
-@dataclass(frozen=True)
-class State:
-    board: Board
+    def with_side(self, side: int, **changes: Any) -> "Board":
+        changed = replace(self.sides[side], **changes)
+        return replace(self, sides=(self.sides[0], changed) if side else (changed, self.sides[1]))
 
 
 @dataclass(frozen=True)
@@ -219,6 +223,10 @@ class View:
     viewer: Viewer
     board: Board
 
-
-def view(state: State, viewer: Viewer) -> View:
-    return View(viewer, state.board)
+    @property
+    def deciding(self) -> bool:
+        """Whether the viewer has a decision to make. Both sides deploy at once."""
+        if self.viewer is None or self.viewer not in SIDES:
+            return False
+        deploying = self.board.step == "deploy"
+        return not self.board.sides[self.viewer].ready if deploying else self.board.awaited == self.viewer

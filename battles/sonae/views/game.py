@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from battles.sonae.forms.moves import Pointing, forms_for
 from battles.sonae.rules.actions import Action
 from battles.sonae.rules.game import SONAE
-from battles.sonae.rules.state import State, View
+from battles.sonae.rules.state import Board, View
 from battles.sonae.views.seating import Visit, as_player, as_spectator, seated
 from core.accounts.access import open_to_all
 from core.accounts.identity import current_player
@@ -96,7 +96,7 @@ def _page(request: HttpRequest, visit: Visit, context: dict[str, Any], refused: 
     return show_game(request, "battles/sonae/game.html", context, refused)
 
 
-def _sitting(request: HttpRequest, visit: Visit) -> Sitting[State, Action, View]:
+def _sitting(request: HttpRequest, visit: Visit) -> Sitting[Board, Action, View]:
     shown = visit.shown
     return Sitting(
         SONAE,

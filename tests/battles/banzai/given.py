@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from battles.banzai.rules.board import Hex
 from battles.banzai.rules.clash import Clash, Force
-from battles.banzai.rules.rolling import Roller
+from battles.banzai.rules.context import TableContext
 from battles.banzai.rules.troops import Unit
 from core.engine.dice import GivenDice
 
@@ -16,11 +16,11 @@ BOARD = [(row, col) for row in range(1, 12) for col in range(1, (12 if row % 2 e
 def rolling(*faces):
     """Every face must be used, and shown in the log if anything is."""
     dice = GivenDice(faces)
-    roller = Roller(dice, "test")
-    yield roller
+    context = TableContext(dice)
+    yield context
     assert dice.left == []
-    assert [die.face for line in roller.lines for die in line.dice] + [
-        die.face for die in roller.unshown
+    assert [die.face for line in context.events for die in line.dice] + [
+        die.face for die in context.unshown
     ] == list(faces)
 
 

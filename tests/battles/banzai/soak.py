@@ -4,11 +4,11 @@ import argparse
 import random
 from collections import Counter
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
 
 from battles.banzai.rules import board, setup, tables
 from battles.banzai.rules.cards import command_cards
-from battles.banzai.rules.game import BANZAI, EnterCards, Roll, State, apply
+from battles.banzai.rules.game import BANZAI, EnterCards, Roll, State
 from battles.banzai.rules.troops import Entry
 from battles.banzai.simulation import random_clash
 from core.engine.dice import RandomDice
@@ -115,7 +115,7 @@ def soak(seed):
     state = State(replace(random_clash(rng, rng.random() < 0.3), figures=rng.choice((1, 2, 4, 4, 4, 6))))
     for action in (Roll(), random_cards(rng), Roll(rng.choice(list(setup.PARTS)))):
         before, dice = state.setup, CountedDice(rng)
-        state, events = apply(state, 0, action, dice)
+        state, events = BANZAI.apply(state, 0, action, dice)
         check(state)
         assert Counter(die for line in events for die in line.dice) == dice.fallen
         if before is None:
@@ -123,7 +123,8 @@ def soak(seed):
             continue
         kept = KEPT[action.part] if isinstance(action, Roll) else ("terrain", "decks", "hands")
         assert all(getattr(before, name) == getattr(state.setup, name) for name in kept)
-        assert set(events) <= set(state.setup.log) <= {*events, *before.log}
+        was, now = (set(chain(*each.log.values())) for each in (before, state.setup))
+        assert set(events) <= now <= {*events, *was}
     assert BANZAI.load(BANZAI.dump(state), BANZAI.format) == state
     return had_river
 

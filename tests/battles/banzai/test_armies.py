@@ -6,25 +6,30 @@ from battles.banzai.rules import figures, leaders, placing, troops
 from battles.banzai.rules.board import Hex
 from battles.banzai.rules.clash import Clash, Force, Leader
 from battles.banzai.rules.river import Reach
+from battles.banzai.rules.tables import term
 from battles.banzai.rules.terrain import Terrain, Tile
 from battles.banzai.rules.troops import Entry, Unit
 from core.engine.game import Refused
+from core.text.messages import Message
 from tests.battles.banzai.given import army, clash, rolling
 
 
 def converted(*cards):
     """The types that come of (side, section, shown), beside archers in each side's centre."""
     base = [(side, "centre", "green archers") for side in (0, 1)]
-    with rolling() as roller:
-        made = troops.convert([Entry(*card, Hex(9, 1)) for card in (*cards, *base)], roller)
+    with rolling() as context:
+        made = troops.convert([Entry(*card, Hex(9, 1)) for card in (*cards, *base)], context)
     return [unit.type for unit in made.units if unit.type != "archers" or unit.section != "centre"], made
 
 
 @pytest.mark.parametrize(("faces", "decks"), [((1, 2), "AA"), ((3, 4), "BB"), ((5, 6), "CC"), ((6, 1), "CA")])
 def test_a_d6_picks_each_deck(faces, decks):
-    with rolling(*faces) as roller:
-        assert troops.roll_decks(roller) == tuple(decks)
-    assert "Oda draws from Pennant" in roller.lines[0].text and "Standard" in roller.lines[1].text
+    with rolling(*faces) as context:
+        assert troops.roll_decks(context) == tuple(decks)
+    assert [event.message.params["deck"].code for event in context.events] == [
+        "banzai.pennant-deck",
+        "banzai.standard-deck",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -49,7 +54,9 @@ def test_r87_units_over_a_cap_are_dropped_in_the_order_entered():
     _, made = converted(*((0, section, "red cavalry") for section in ("right", "left", "centre")))
     assert [unit.section for unit in made.units if unit.type == "cavalry"] == ["right", "left"]
     assert made.left_out == (
-        "Oda's “red cavalry” in the map's centre section is dropped, being over the cap of 2.",
+        Message(
+            "banzai.troops.over-cap", army="Oda", shown=term("red cavalry"), section=term("centre"), most=2
+        ),
     )
 
 
@@ -66,13 +73,14 @@ def test_r87c_a_flank_of_one_unit_a_side_takes_one_other_mercenary():
 
 @pytest.mark.parametrize("at", [Hex(9, 1), None])
 def test_cards_that_leave_a_side_no_troops_are_refused_before_any_roll(at):
-    with pytest.raises(Refused, match="Anti-Oda would have no troops"), rolling() as roller:
-        troops.convert([Entry(0, "left", "red cavalry", at)], roller)
+    with pytest.raises(Refused) as refusal, rolling() as context:
+        troops.convert([Entry(0, "left", "red cavalry", at)], context)
+    assert refusal.value.message == Message("banzai.no-troops", army="Anti-Oda")
 
 
 def test_r87_we_deal_three_units_a_section_on_odd_and_four_on_even():
-    with rolling(*[2, *[1] * 8] * 3, *[1, *[1] * 6] * 3) as roller:
-        units = troops.deal(roller).units
+    with rolling(*[2, *[1] * 8] * 3, *[1, *[1] * 6] * 3) as context:
+        units = troops.deal(context).units
     assert Counter(u.type for u in units if u.side == 0) == Counter(
         naginata=3, cavalry=2, spears=5, gunners=2
     )
@@ -85,8 +93,10 @@ def ground(river=(), ravines=(), forests=()):
 
 
 def placed(hexes, terrain, *faces, side=0, dealt=False):
-    with rolling(*faces) as roller:
-        return placing.place([Unit(side, "left", "spears", Hex(*at), dealt) for at in hexes], terrain, roller)
+    with rolling(*faces) as context:
+        return placing.place(
+            [Unit(side, "left", "spears", Hex(*at), dealt) for at in hexes], terrain, context
+        )
 
 
 @pytest.mark.parametrize(
@@ -112,8 +122,8 @@ def test_r87b_a_dealt_unit_keeps_to_the_nearest_four_rows():
 
 
 def removed(terms, units, *faces):
-    with rolling(*faces) as roller:
-        return figures.remove(terms, units, roller)
+    with rolling(*faces) as context:
+        return figures.remove(terms, units, context)
 
 
 def test_the_side_with_fewer_counters_removes_the_difference_evenly():
@@ -141,8 +151,8 @@ def test_r81_a_unit_keeps_one_figure():
 def posted(ranks, units, *faces):
     """For each leader (D a daimyo, s a samurai) by his place in the list: his hex, his unit, or None."""
     listed = [Leader(str(n), rank == "D") for n, rank in enumerate(ranks)]
-    with rolling(*faces) as roller:
-        posts = leaders.post_all(clash(leaders=listed), units, roller)
+    with rolling(*faces) as context:
+        posts = leaders.post_all(clash(leaders=listed), units, context)
     return [post.named_hex or post.unit for post in sorted(posts, key=lambda post: post.leader.name)]
 
 
@@ -177,8 +187,8 @@ def test_r89a_a_leader_with_no_unit_to_join_leaves_his_place_to_the_next():
 
 
 def test_r82a_a_daimyo_is_on_his_own_edge_and_r88a_moves_next_to_a_taken_hex():
-    with rolling(5) as roller:
+    with rolling(5) as context:
         terms = Clash((Force(4), Force(4, (Leader("Shingen", True),))))
-        (post,) = leaders.post_all(terms, [], roller)
+        (post,) = leaders.post_all(terms, [], context)
     taken = [(1, 5), (1, 4), (1, 6)]
     assert [leaders.daimyo_hex(post, taken[:n]) for n in range(4)] == [(1, 5), (1, 4), (1, 6), (2, 4)]

@@ -6,7 +6,7 @@ import pytest
 from battles.banzai.rules import aftermath, cards, combat, solo
 from battles.banzai.rules.board import Hex
 from battles.banzai.rules.clash import Clash, Force, Leader, why_it_stays
-from battles.banzai.rules.game import EnterCards, Roll, State, apply
+from battles.banzai.rules.game import BANZAI, EnterCards, Roll, State
 from battles.banzai.rules.troops import Entry
 from core.engine.dice import GivenDice, RandomDice
 from core.engine.game import Refused
@@ -23,15 +23,16 @@ def test_a_field_battle_up_to_two_to_one_goes_to_the_hex_board(counters):
 @pytest.mark.parametrize(
     ("terms", "why"),
     [
-        (clash(1, 1), "against one"),
-        (clash(9, 4), "2 to 1"),
-        (clash(1, 3), "2 to 1"),
-        (clash(siege=True), "siege"),
+        (clash(1, 1), "banzai.too-small"),
+        (clash(9, 4), "banzai.uneven"),
+        (clash(1, 3), "banzai.uneven"),
+        (clash(siege=True), "banzai.siege"),
     ],
 )
 def test_any_other_clash_gets_no_set_up(terms, why):
-    with pytest.raises(Refused, match=why):
-        apply(State(terms), 0, Roll(), GivenDice())
+    with pytest.raises(Refused) as refusal:
+        BANZAI.apply(State(terms), 0, Roll(), GivenDice())
+    assert refusal.value.code == why
 
 
 @pytest.mark.parametrize(
@@ -53,28 +54,28 @@ def test_command_cards(force, number):
 
 
 def test_r90_honor_is_5_to_10_or_by_option_6_to_10_and_dragon_cards_2_to_5():
-    with rolling(4, 5, 1, 6, 2, 10, 5) as roller:
-        assert cards.roll(clash(), roller) == (cards.Hand(5, 2), cards.Hand(10, 5))
-    with rolling(5, 6, 3, 10, 4) as roller:
-        assert cards.roll(clash(honor_from_six=True), roller) == (cards.Hand(6, 3), cards.Hand(10, 4))
+    with rolling(4, 5, 1, 6, 2, 10, 5) as context:
+        assert cards.roll(clash(), context) == (cards.Hand(5, 2), cards.Hand(10, 5))
+    with rolling(5, 6, 3, 10, 4) as context:
+        assert cards.roll(clash(honor_from_six=True), context) == (cards.Hand(6, 3), cards.Hand(10, 4))
 
 
 @pytest.mark.parametrize(
     ("question", "face", "answer"),
     [
-        ("draw", 4, "the betrayal cards"),
-        ("draw", 5, "the other events"),
-        ("draw", 12, "the other events"),
-        ("event", 4, "may be used"),
-        ("event", 5, "may not be used"),
-        ("dragon", 4, "is playable"),
-        ("dragon", 5, "is not playable"),
+        ("draw", 4, "banzai.solo.betrayal"),
+        ("draw", 5, "banzai.solo.other-events"),
+        ("draw", 12, "banzai.solo.other-events"),
+        ("event", 4, "banzai.solo.event-usable"),
+        ("event", 5, "banzai.solo.event-unusable"),
+        ("dragon", 4, "banzai.solo.dragon-playable"),
+        ("dragon", 5, "banzai.solo.dragon-unplayable"),
     ],
 )
 def test_solo_rolls(question, face, answer):
-    with rolling(face) as roller:
-        solo.answer(solo.Solo(question), roller)
-    assert answer in roller.lines[0].text
+    with rolling(face) as context:
+        solo.answer(solo.Solo(question), context)
+    assert context.events[0].message.code == answer
 
 
 @pytest.mark.parametrize(
@@ -101,9 +102,14 @@ def test_flank_and_rear_dice_are_apart_and_r91a_weakness_costs_one_of_its_own(at
     ],
 )
 def test_the_aftermath(victor, loser, lost):
-    with rolling(*victor, *loser) as roller:
-        assert aftermath.roll(aftermath.Aftermath(1, (4, 3)), roller) == lost
-    assert f"of Anti-Oda's and {lost[1]} of Oda's" in roller.lines[-1].text
+    with rolling(*victor, *loser) as context:
+        assert aftermath.roll(aftermath.Aftermath(1, (4, 3)), context) == lost
+    assert context.events[-1].message.params == {
+        "victor": "Anti-Oda",
+        "count": lost[0],
+        "loser": "Oda",
+        "losers": lost[1],
+    }
 
 
 def cards_with(side=0, shown="red cavalry", at=None):
@@ -127,9 +133,9 @@ def cards_with(side=0, shown="red cavalry", at=None):
     ],
 )
 def test_a_malformed_action_is_refused_before_any_roll(action):
-    state, _ = apply(State(clash()), 0, Roll(), RandomDice(random.Random(1)))
+    state, _ = BANZAI.apply(State(clash()), 0, Roll(), RandomDice(random.Random(1)))
     with pytest.raises(Refused):
-        apply(state, 0, action, GivenDice())
+        BANZAI.apply(state, 0, action, GivenDice())
 
 
 def test_set_ups_finish_keep_every_cap_and_r91b_keep_what_is_not_rolled_again():

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from battles.sonae.rules.actions import Activate
-from battles.sonae.rules.game import apply, moves
-from battles.sonae.rules.state import Board, Side, Sonae, Spot, State, view
+from battles.sonae.rules.game import SONAE
+from battles.sonae.rules.state import Board, Side, Sonae, Spot, View
 from core.engine.dice import GivenDice
 from core.engine.game import Refused
 from pregame.rules.shapes import Table
@@ -24,33 +24,40 @@ def east(x=20, y=10, facing=90, bases="SAA SAQQB", **more):
 
 
 def west(x=20, y=20, facing=270, bases="SAA SAQQB", **more):
-    return replace(east(x, y, facing, bases, **more), seat=1)
+    return replace(east(x, y, facing, bases, **more), side=1)
 
 
 class Game:
-    def __init__(self, state):
-        self.board, self.events = state.board, []
+    def __init__(self, board):
+        self.board, self.events = board, []
 
-    def do(self, action, *faces, seat=None):
+    def do(self, action, *faces, side=None):
         dice = GivenDice(faces)
-        state, self.events = apply(
-            State(self.board), self.board.awaited if seat is None else seat, action, dice
+        self.board, self.events = SONAE.apply(
+            self.board, self.board.awaited if side is None else side, action, dice
         )
         assert not dice.left
         assert [die.face for event in self.events for die in event.dice] == list(faces)
-        self.board = state.board
         return self
 
     def acting(self, sonae=0, actions=3):
         return self.do(Activate(sonae, actions), *[6] * actions)
 
-    def refuses(self, action, reason, seat=None):
+    def refuses(self, action, code, side=None, **fields):
         """With no dice, so that a refusal after a roll fails the test."""
-        with pytest.raises(Refused, match=reason):
-            self.do(action, seat=seat)
+        with pytest.raises(Refused) as refusal:
+            self.do(action, side=side)
+        assert refusal.value.code == code
+        assert fields.items() <= refusal.value.message.params.items()
 
-    def moves(self, seat):
-        return moves(view(State(self.board), seat))
+    @property
+    def bonus(self):
+        """The attacker's and the defender's bonus in the latest attack."""
+        [fields] = [event.message.params for event in self.events if event.kind in ("shoot", "assault")]
+        return fields["bonus"], fields["defence_bonus"]
+
+    def moves(self, side):
+        return SONAE.moves(View(side, self.board))
 
     def __getitem__(self, id):
         return self.board.sonae[id]
@@ -65,4 +72,4 @@ def battle(*sonae, picks=True, terrain=(), last_turn=20, **terms):
     if not terms.get("mapped", True):
         everyone = [replace(each, spot=None) for each in everyone]
     sides = (Side("East", picks), Side("West", picks))
-    return Game(State(Board("Test", Table(96, 72), sides, tuple(everyone), terrain, last_turn, **terms)))
+    return Game(Board("Test", Table(96, 72), sides, tuple(everyone), terrain, last_turn, **terms))

@@ -12,9 +12,9 @@ from shapely import affinity
 
 from battles.sonae.rules.actions import Assault, Move, Shoot
 from battles.sonae.rules.deployment import new_battle, random_terrain
-from battles.sonae.rules.game import SONAE, moment, moves
+from battles.sonae.rules.game import SONAE
 from battles.sonae.rules.scenario import Army, Lord, Scenario, sekigahara
-from battles.sonae.rules.state import view
+from battles.sonae.rules.state import View
 from battles.sonae.simulation import PLAYERS, fought
 from pregame.rules.shapes import Table, footprint
 from tests.soaking import soak
@@ -46,10 +46,10 @@ def play_and_check(seed, most_sonae=12, last_turn=20):
         lower_loses=rng.random() < 0.5,
         deploying=rng.random() < 0.5,
     )
-    if state.board.mapped and rng.random() < 0.3:
-        state = replace(state, board=state.board.with_side(rng.randrange(2), automatic_reactions=True))
-    mustered = [Counter(each.bases) for each in state.board.sonae]
-    check_table(state.board)
+    if state.mapped and rng.random() < 0.3:
+        state = state.with_side(rng.randrange(2), automatic_reactions=True)
+    mustered = [Counter(each.bases) for each in state.sonae]
+    check_table(state)
     kinds = Counter()
     players = rng.choices(list(PLAYERS.values()), k=2)
     for number, step in enumerate(fought(state, rng, players)):
@@ -57,17 +57,17 @@ def play_and_check(seed, most_sonae=12, last_turn=20):
         assert number < 2 + 30 * len(mustered) * 2 * last_turn, "it does not end"
         kinds.update(event.kind for event in step.events)
         check_step(step, mustered)
-        assert kinds["loss"] == sum(len(each.lost) for each in step.after.board.sonae)
-        if number % 20 == 0 or step.after.board.result:
+        assert kinds["loss"] == sum(len(each.lost) for each in step.after.sonae)
+        if number % 20 == 0 or step.after.result:
             assert SONAE.load(json.loads(json.dumps(SONAE.dump(step.after))), SONAE.format) == step.after
-    assert step.after.board.turn <= last_turn
-    return kinds + Counter([step.after.board.result.ending])
+    assert step.after.turn <= last_turn
+    return kinds + Counter([step.after.result.ending])
 
 
 def check_step(step, mustered):
-    before, after = step.before.board, step.after.board
-    assert type(step.action) in moves(view(step.before, step.seat))
-    assert before.step == "deploy" or moment(view(step.before, 0)) != moment(view(step.after, 0))
+    before, after = step.before, step.after
+    assert type(step.action) in SONAE.moves(View(step.side, before))
+    assert before.step == "deploy" or SONAE.moment(View(0, before)) != SONAE.moment(View(0, after))
     for sonae, bases in zip(after.sonae, mustered, strict=True):
         assert Counter(sonae.bases + sonae.lost) == bases
         assert sonae.eliminated == (len(sonae.bases) < 3 or "samurai" not in sonae.bases)

@@ -8,6 +8,7 @@ import pytest
 from battles.sonae.rules.actions import Assault, Concede, Finish, Move, Pick, Rearrange, SetAutomatic, Shoot
 from battles.sonae.rules.attacks import attacks, why_not
 from battles.sonae.rules.state import Piece, Spot
+from core.text.messages import Message
 from pregame.rules.shapes import Ellipse, River
 from tests.battles.sonae.playing import battle, east, row, west
 
@@ -48,7 +49,7 @@ def test_r75_r75a_every_roll_of_an_attack_and_its_odds(action, target, bonus, lo
 def test_r72_who_picks_the_loss_and_the_owner_fills_the_gap(action, aimed, picker, left):
     game = battle(picks=False).acting().do(action(1, aimed), 6, 1)
     assert (game.board.awaited, game.board.choice.options) == (picker, (row("S"), row("A")))
-    game.refuses(Pick(row("B")), "Pick one of these")
+    game.refuses(Pick(row("B")), "sonae.not-an-option")
     game.do(Pick(row("S")))
     assert (game.board.awaited, game.board.choice.kind) == (1, "gap")
     game.do(Pick(row("B")))
@@ -91,16 +92,16 @@ def test_r75a_a_beaten_attacker_picks_from_its_own_front_row_even_after_a_target
 def test_r74_a_sonae_that_shoots_and_assaults_does_both_with_one_front_row():
     game = battle().acting().do(Shoot(1), 1, 6)
     assert game[0].front == row("SQQ")
-    game.refuses(Assault(1, front=row("SSA")), "settled")
-    game.refuses(Rearrange(row("SSA")), "settled")
-    assert game.do(Assault(1), 1, 6).events[0].bonus == (2, 4)
+    game.refuses(Assault(1, front=row("SSA")), "sonae.front-settled")
+    game.refuses(Rearrange(row("SSA")), "sonae.front-settled")
+    assert game.do(Assault(1), 1, 6).bonus == (2, 4)
 
 
 def test_r76_shooting_needs_a_missile_base_in_front():
     game = battle().acting().do(Rearrange(row("SSA")))
-    game.refuses(Shoot(1), "no arquebus or bow in the front row")
+    game.refuses(Shoot(1), "sonae.no-missiles-in-front")
     assert game.moves(0) == [Move, Assault, Finish, SetAutomatic, Concede]
-    battle(east(bases="SAA A"), west()).acting().refuses(Shoot(1), "no arquebus or bow left")
+    battle(east(bases="SAA A"), west()).acting().refuses(Shoot(1), "sonae.no-missiles")
     assert offered(battle(east(bases="SAA AB"), west()), "shoot").bonus == (0, 1)
 
 
@@ -108,29 +109,26 @@ def test_r76_shooting_needs_a_missile_base_in_front():
     ("others", "reason"),
     [
         ([west(y=26)], None),
-        ([west(y=26.01)], "12.1″ away"),
+        ([west(y=26.01)], Message("sonae.out-of-range", target="L1", inches=12.1, range=12)),
         ([west(y=26.8, facing=225)], None),  # Its corner is in range.
         ([west(30, 20)], None),
-        ([west(30.1, 20)], "not ahead"),
-        ([west(y=2)], "not ahead"),
-        ([west(y=14)], "L0 is in a melee"),
-        ([west(), west(16, 10)], "L0 is in a melee"),
-        ([west(), east(24, 20)], "L1 is in a melee"),
-        ([west(), east(21.9, 15)], "L2 hides L1"),
-        ([west(), west(21.9, 15)], "L2 hides L1"),
+        ([west(30.1, 20)], Message("sonae.not-ahead", lord="L0", target="L1")),
+        ([west(y=2)], Message("sonae.not-ahead", lord="L0", target="L1")),
+        ([west(y=14)], Message("sonae.in-melee", lord="L0")),
+        ([west(), west(16, 10)], Message("sonae.in-melee", lord="L0")),
+        ([west(), east(24, 20)], Message("sonae.in-melee", lord="L1")),
+        ([west(), east(21.9, 15)], Message("sonae.hidden", screen="L2", lord="L0", target="L1")),
+        ([west(), west(21.9, 15)], Message("sonae.hidden", screen="L2", lord="L0", target="L1")),
         ([west(), east(22.1, 15)], None),
-        ([east(y=20)], "an enemy"),
+        ([east(y=20)], Message("sonae.not-an-enemy")),
     ],
 )
 def test_r76_r76b_range_arc_melee_and_sight(others, reason):
     game = battle(east(), *others).acting()
-    assert (
-        bool(offered(game, "shoot"))
-        == (why_not(game.board, game[0], "shoot", game[1]) is None)
-        == (not reason)
-    )
+    assert why_not(game.board, game[0], "shoot", game[1]) == reason
+    assert bool(offered(game, "shoot")) == (not reason)
     if reason:
-        game.refuses(Shoot(1), reason)
+        game.refuses(Shoot(1), reason.code)
 
 
 @pytest.mark.parametrize(
@@ -150,7 +148,7 @@ def test_r76_an_assault_reaches_six_or_three_across_difficult_ground(y, river, r
     if reaches:
         assert game.do(Assault(1), 1, 6)[0].spot.centre == pytest.approx((20, y - 4))
     else:
-        game.refuses(Assault(1), "no clear way")
+        game.refuses(Assault(1), "sonae.no-way-to-contact")
 
 
 def test_r76a_an_assault_squares_up_to_its_target_which_does_not_turn():
@@ -167,9 +165,9 @@ def test_r76a_an_assault_edges_past_a_friend_but_not_through_one():
 
 def test_r76c_a_sonae_in_contact_assaults_where_it_stands_and_only_those_it_touches():
     game = battle(east(), west(24, 10, 180), west(20, 16)).acting()
-    game.refuses(Assault(2), "only an enemy in it")
+    game.refuses(Assault(2), "sonae.held-in-melee")
     assert game.do(Assault(1), 1, 6)[0].spot == Spot(20, 10, 90)
-    assert game.events[-1].bonus == (5, 4)
+    assert game.bonus == (5, 4)
 
 
 @pytest.mark.parametrize(
@@ -193,9 +191,9 @@ def test_r78_r78c_lines_through_the_corners_divide_the_faces(facing, face):
 def test_the_defender_picks_three_to_meet_a_flank_or_rear_attack_and_loses_one_of_them(action, facing):
     game = battle(east(), west(facing=facing), picks=False).acting().do(action(1))
     assert (game.board.awaited, game.board.choice.kind) == (1, "meet")
-    game.refuses(Pick(row("SAA")), "Pick one of these")
+    game.refuses(Pick(row("SAA")), "sonae.not-an-option")
     game.do(Pick(row("QAQ")), 6, 1)
-    assert (game.events[-1].bonus[1], game.board.choice.options) == (1, (row("A"), row("Q")))
+    assert (game.bonus[1], game.board.choice.options) == (1, (row("A"), row("Q")))
     game.do(Pick(row("Q")))
     assert (game[1].front, game[1].behind, game.board.step) == (row("SAA"), row("SAQB"), "act")
 
@@ -203,19 +201,19 @@ def test_the_defender_picks_three_to_meet_a_flank_or_rear_attack_and_loses_one_o
 @pytest.mark.parametrize("action", [Shoot, Assault])
 @pytest.mark.parametrize("facing", [0, 90])
 def test_r77_a_lone_front_row_cannot_be_taken_in_flank_or_rear(action, facing):
-    battle(east(), west(facing=facing, bases="SAA")).acting().refuses(action(1), "only a front row")
+    battle(east(), west(facing=facing, bases="SAA")).acting().refuses(action(1), "sonae.only-a-front-row")
 
 
 def test_with_no_map_players_name_the_face_and_we_keep_the_roster():
     game = battle(east(), west(bases="SSA AQ"), west(bases="SAA"), mapped=False).acting()
     assert {each.face for each in attacks(game.board, game[0]) if each.target == 2} == {"front"}
-    game.refuses(Assault(2, face="rear"), "only a front row")
-    game.refuses(Assault(1, face="above"), "front, a flank or the rear")
+    game.refuses(Assault(2, face="rear"), "sonae.only-a-front-row")
+    game.refuses(Assault(1, face="above"), "sonae.no-such-face")
     game.do(Move()).do(Assault(1, face="flank"), 1, 4)
     assert (game[1].rows, game[0].spot) == ((row("SSA"), row("A")), None)
 
 
 def test_with_no_map_players_say_when_a_move_leaves_a_melee_and_take_their_own_reactions():
     game = battle(mapped=False).acting().do(Move(leaves_melee=True))
-    game.refuses(Shoot(1), "left a melee")
-    game.refuses(SetAutomatic(True, True), "without the map")
+    game.refuses(Shoot(1), "sonae.disengaged")
+    game.refuses(SetAutomatic(True, True), "sonae.automatic-needs-map")

@@ -54,6 +54,6 @@ def test_as_the_west_it_does_more_than_stand_and_shoot():
         type(step.action)
         for seed in range(8)
         for step in fought(new_battle(sekigahara()), random.Random(seed), [computer.choose] * 2)
-        if step.seat == 1
+        if step.side == 1
     )
     assert done[Assault] > done[Shoot] / 4

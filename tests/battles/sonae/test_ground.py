@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from battles.sonae.rules import ground
+from battles.sonae.rules import geometry, ground
 from battles.sonae.rules.actions import Activate, Assault, EndTurn, Finish, Move, React, Shoot
 from battles.sonae.rules.state import Piece, Spot
 from pregame.rules.figures import PIECES
@@ -16,7 +16,7 @@ from tests.battles.sonae.playing import battle, east, west
 def test_a_move_costs_one_action_goes_six_and_turns_freely():
     game = battle().acting().do(Move((14, 10), 200))
     assert (game[0].spot, game.board.acting.actions) == (Spot(14, 10, 200), 2)
-    game.refuses(Move((7.9, 10)), "a move is 6″")
+    game.refuses(Move((7.9, 10)), "sonae.too-far", move=6)
     assert game.do(Move((14, 10), -90))[0].spot == Spot(14, 10, 270)
 
 
@@ -32,7 +32,7 @@ def test_r78_rivers_forests_marshes_and_steep_hills_halve_a_move(kind):
     slow = kind in ("river", "forest", "marsh", "steep-hill")
     assert ground.snap(game.board, game[0], (10, 10)).centre == ((17, 10) if slow else (14, 10))
     if slow:
-        game.acting().refuses(Move((16.9, 10)), "difficult ground is 3″")
+        game.acting().refuses(Move((16.9, 10)), "sonae.too-far-across", move=3)
 
 
 @pytest.mark.parametrize(("x", "furthest"), [(20, 23), (26.5, 24.5), (29, 26)])
@@ -47,20 +47,20 @@ def test_r78a_a_sonae_needs_a_lane_as_wide_as_itself(width, passes):
     if passes:
         assert game.do(Move((20, 16)))[0].spot == Spot(20, 16, 90)
     else:
-        game.refuses(Move((20, 16)), "is in the way")
+        game.refuses(Move((20, 16)), "sonae.in-the-way")
 
 
 @pytest.mark.parametrize(
     ("move", "reason"),
     [
-        (Move((1.9, 10)), "wholly on the table"),
-        (Move((2, 10), 45), "wholly on the table"),
-        (Move((4, 15.9), 90), "Only an assault"),  # R78b
-        (Move((4, 10), 45), "L2 is standing there"),
-        (Move(), "Say where"),
-        (Move((math.nan, 10)), "not a place"),
-        (Move((4, 11), math.inf), "not a place"),
-        (Move((10**400, 10)), "not in a form|not a place"),
+        (Move((1.9, 10)), "sonae.off-the-table"),
+        (Move((2, 10), 45), "sonae.off-the-table"),
+        (Move((4, 15.9), 90), "sonae.too-close"),  # R78b
+        (Move((4, 10), 45), "sonae.taken"),
+        (Move(), "sonae.no-destination"),
+        (Move((math.nan, 10)), "sonae.not-a-place"),
+        (Move((4, 11), math.inf), "sonae.not-a-place"),
+        (Move((10**400, 10)), "engine.ill-formed"),
     ],
 )
 def test_a_bad_move_is_refused(move, reason):
@@ -69,10 +69,10 @@ def test_a_bad_move_is_refused(move, reason):
 
 def test_r78b_a_sonae_that_leaves_a_melee_cannot_attack_until_the_next_turn():
     game = battle(east(), west(y=14)).acting()
-    game.refuses(Move((21, 10)), "Only an assault")
+    game.refuses(Move((21, 10)), "sonae.too-close")
     game.do(Move((20, 8)))
-    game.refuses(Shoot(1), "left a melee")
-    game.refuses(Assault(1), "left a melee")
+    game.refuses(Shoot(1), "sonae.disengaged")
+    game.refuses(Assault(1), "sonae.disengaged")
     game.do(Move((20, 7))).do(Finish()).do(EndTurn()).do(Activate(1, 1), 1).do(React(0), 4)
     assert Assault in game.moves(0)
 
@@ -87,5 +87,5 @@ def test_any_tap_snaps_to_a_move_that_is_accepted():
 
 
 def test_corners_begin_at_the_front_left():
-    flat = [number for corner in ground.corners(Spot(10, 10, 90)) for number in corner]
+    flat = [number for corner in geometry.corners(Spot(10, 10, 90)) for number in corner]
     assert flat == pytest.approx([8, 12, 12, 12, 12, 8, 8, 8])

@@ -17,9 +17,9 @@ from battles.sonae.rules.actions import (
     SetAutomatic,
     Shoot,
 )
-from battles.sonae.rules.game import SONAE, apply, moment
+from battles.sonae.rules.game import SONAE
 from battles.sonae.rules.odds import activation_odds
-from battles.sonae.rules.state import Result, State, view
+from battles.sonae.rules.state import Result, View
 from core.engine.dice import GivenDice, RollNeeded
 from tests.battles.sonae.playing import battle, east, row, west
 
@@ -41,14 +41,14 @@ def test_every_activation_roll_and_its_odds(quality, dice):
 @pytest.mark.parametrize(
     ("action", "reason"),
     [
-        (Activate(0, 0), "one, two or three"),
-        (Activate(0, 4), "one, two or three"),
-        (Activate(1, 1), "your own"),
-        (Activate(-1, 1), "no such"),
-        (Activate(99, 1), "no such"),
-        (Activate("0", 1), "not in a form"),
-        (Move((20, 12)), "cannot do that now"),
-        ("charge", "cannot do that now"),
+        (Activate(0, 0), "sonae.wrong-dice"),
+        (Activate(0, 4), "sonae.wrong-dice"),
+        (Activate(1, 1), "sonae.not-your-own"),
+        (Activate(-1, 1), "sonae.no-such-sonae"),
+        (Activate(99, 1), "sonae.no-such-sonae"),
+        (Activate("0", 1), "engine.ill-formed"),
+        (Move((20, 12)), "engine.not-now"),
+        ("charge", "engine.not-now"),
     ],
 )
 def test_a_bad_activation_is_refused_before_any_roll(action, reason):
@@ -57,19 +57,19 @@ def test_a_bad_activation_is_refused_before_any_roll(action, reason):
 
 def test_only_the_awaited_seat_decides():
     game = battle()
-    game.refuses(Activate(1, 1), "cannot do that now", seat=1)
+    game.refuses(Activate(1, 1), "engine.not-now", side=1)
     assert (game.moves(1), game.moves(None), game.moves(2)) == ([SetAutomatic, Concede], [], [])
 
 
 def test_real_dice_are_asked_for_together():
     with pytest.raises(RollNeeded) as needed:
-        apply(State(battle().board), 0, Activate(0, 3), GivenDice())
+        SONAE.apply(battle().board, 0, Activate(0, 3), GivenDice())
     assert (needed.value.seat, needed.value.count) == (0, 3)
 
 
 def test_r73_a_sonae_activates_once_and_the_turn_ends_when_all_have():
     game = battle().acting(0, 1).do(Move((20, 11)))
-    game.refuses(Activate(0, 1), "already activated")
+    game.refuses(Activate(0, 1), "sonae.already-activated")
     game.acting(2).do(Finish()).acting(3).do(Finish())
     assert (game.board.turn, game.board.active, game[0].activated) == (1, 1, False)
 
@@ -83,8 +83,8 @@ def test_r73_a_player_may_pass_and_the_log_is_in_chapters_by_turn():
 def test_r73_a_reaction_comes_first_and_is_one_action_on_a_four():
     game = battle(east(), west(quality=4)).do(Activate(0, 2), 6, 1)
     assert (game.board.step, game.board.awaited) == ("react", 1)
-    game.refuses(Move((20, 11)), "cannot do that now", seat=0)
-    game.do(React(1), 4).refuses(Shoot(0, aimed=True), "takes two actions")
+    game.refuses(Move((20, 11)), "engine.not-now", side=0)
+    game.do(React(1), 4).refuses(Shoot(0, aimed=True), "sonae.too-few-actions")
     game.do(Shoot(0), 1, 6)
     assert game[1].front.count("arquebus") == 2
     assert (game.board.awaited, game.board.acting.sonae, game.board.acting.actions) == (0, 0, 1)
@@ -93,7 +93,7 @@ def test_r73_a_reaction_comes_first_and_is_one_action_on_a_four():
 def test_r73_a_failed_try_uses_the_reaction_until_the_next_turn():
     game = battle().do(Activate(0, 1), 1).do(React(1), 3)
     assert (game.board.step, game.board.active) == ("activate", 0)
-    game.do(Activate(2, 1), 2).refuses(React(1), "already tried")
+    game.do(Activate(2, 1), 2).refuses(React(1), "sonae.already-reacted")
     game.do(Decline()).do(EndTurn()).acting(1).do(Finish()).do(EndTurn()).do(Activate(0, 1), 1).do(
         React(1), 6
     )
@@ -126,26 +126,26 @@ def test_r74_rearranging_is_free_and_once_a_turn():
     game = battle().acting(0, 1).do(Rearrange(row("BQQ")))
     assert (game[0].rows, game.board.acting.actions) == ((row("QQB"), row("SSA"), row("AA")), 1)
     assert Rearrange not in game.moves(0)
-    game.refuses(Rearrange(row("SSA")), "settled")
+    game.refuses(Rearrange(row("SSA")), "sonae.front-settled")
     game.do(Finish()).do(EndTurn()).do(EndTurn()).acting().do(Rearrange(row("SSA")))
     assert game[0].front == row("SSA")
 
 
 @pytest.mark.parametrize("front", [row("SSS"), row("SA"), row("SAAA"), ("horse", "bow", "samurai")])
 def test_a_front_row_is_three_of_the_sonae_s_own_bases(front):
-    battle().acting().refuses(Rearrange(front), "Pick three")
+    battle().acting().refuses(Rearrange(front), "sonae.not-a-row")
 
 
 def test_r74a_neither_a_reaction_nor_a_failed_activation_rearranges():
     game = battle().do(Activate(0, 1), 1)
-    game.refuses(Rearrange(row("QQB")), "cannot do that now", seat=0)
-    game.do(React(1), 6).refuses(Rearrange(row("QQB")), "only to shoot or assault")
+    game.refuses(Rearrange(row("QQB")), "engine.not-now", side=0)
+    game.do(React(1), 6).refuses(Rearrange(row("QQB")), "sonae.rearranging-in-reaction")
     assert Rearrange not in game.moves(1)
 
 
 def test_automatic_reactions_are_rolled_and_taken_inside_the_activation():
-    game = battle().do(SetAutomatic(True, True), seat=1).do(Activate(0, 2), 6, 1, 4, 6, 1)
-    assert [event.seat for event in game.events if event.kind in ("reaction", "shoot", "assault")] == [1, 1]
+    game = battle().do(SetAutomatic(True, True), side=1).do(Activate(0, 2), 6, 1, 4, 6, 1)
+    assert [event.side for event in game.events if event.kind in ("reaction", "shoot", "assault")] == [1, 1]
     assert (len(game[0].lost), game.board.step, game.board.awaited) == (1, "act", 0)
 
 
@@ -156,14 +156,14 @@ def test_a_switch_answers_the_question_that_is_waiting():
 
 def test_a_switch_leaves_the_opponent_s_form_good():
     game = battle()
-    before = moment(view(State(game.board), 0))
-    assert moment(view(State(game.do(SetAutomatic(False, True), seat=1).board), 0)) == before
+    before = SONAE.moment(View(0, game.board))
+    assert SONAE.moment(View(0, game.do(SetAutomatic(False, True), side=1).board)) == before
 
 
 def test_r79_an_army_loses_with_its_commander():
     game = battle(east(), west(bases="SAA", commander=True)).acting().do(Shoot(1), 6, 1)
     assert (game.board.result, game.board.awaited, game.moves(0)) == (Result(0, "commander"), None, [])
-    game.refuses(Concede(), "is over", seat=0)
+    game.refuses(Concede(), "sonae.over", side=0)
 
 
 @pytest.mark.parametrize(("others", "result"), [(0, Result(0, "half")), (1, None)])
@@ -191,10 +191,10 @@ def test_r80_a_waverer_counts_neither_as_a_loss_nor_as_part_of_the_army():
 )
 def test_r79a_night_falls_on_the_smaller_share_of_bases_lost(ours, theirs, winner):
     game = battle(ours, theirs, last_turn=2).do(EndTurn()).do(EndTurn()).do(EndTurn())
-    assert not SONAE.last_die_rolled(view(State(game.board), None))
+    assert not SONAE.last_die_rolled(View(None, game.board))
     assert game.do(EndTurn()).board.result == Result(winner, "nightfall")
-    assert SONAE.last_die_rolled(view(State(game.board), None))
+    assert SONAE.last_die_rolled(View(None, game.board))
 
 
 def test_r79a_either_side_may_concede_at_any_time():
-    assert battle().acting().do(Concede(), seat=1).board.result == Result(0, "conceded")
+    assert battle().acting().do(Concede(), side=1).board.result == Result(0, "conceded")

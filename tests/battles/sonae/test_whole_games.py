@@ -63,7 +63,7 @@ def test_the_random_player_fights():
 
 def test_the_computer_waits_its_turn_and_aims_at_a_commander_s_last_samurai():
     game = battle(east(), west(24), west(16, 24, bases="SAA AQQB", commander=True)).acting(0, 2)
-    assert [computer.choose(View(seat, game.board), random.Random()) for seat in (1, None)] == [None, None]
+    assert [computer.choose(View(side, game.board), random.Random()) for side in (1, None)] == [None, None]
     action = computer.choose(View(0, game.board), random.Random())
     assert (type(action), action.target, action.aimed) == (Shoot, 2, True)
 
