@@ -16,7 +16,7 @@ from benchmarks.serving import Browser, Form, Served
 from benchmarks.timing import spread
 from core.engine import running
 from core.engine.live import stream_path
-from core.limits.heads import allow_open_files
+from core.limits.connections import allow_open_files
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import new_pregame
 from pregame.rules.state import SEATS

@@ -13,7 +13,7 @@ from campaigns.rules.clock import LATE, Tick
 from campaigns.rules.clock_errors import ClockWentBack
 from campaigns.rules.state import CLOCK
 from core.engine.models import Game
-from core.runtime.jobs import without_values
+from core.runtime.jobs import describe_safely
 from core.runtime.outage import is_outage
 
 # Less than the lateness that the rules take for an outage, so that a passing fault costs no day of grace.
@@ -37,7 +37,7 @@ class Timekeeper:
                 if is_outage(error):
                     raise
                 self.failed[id] = now
-                log.error("Campaign %s could not pass its deadline: %s", id, without_values(error))
+                log.error("Campaign %s could not pass its deadline: %s", id, describe_safely(error))
 
 
 def _needs_the_clock(now: datetime) -> Q:

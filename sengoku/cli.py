@@ -57,11 +57,11 @@ def _dispatch(words: list[str]) -> int:
 
 
 def _ask_django(words: list[str]) -> int:
-    from sengoku.commands.site import django_commands, hand_to_django
+    from sengoku.commands.site import django_commands, run_django_command
 
     known = django_commands()
     if words[0] in known:
-        return hand_to_django(words)
+        return run_django_command(words)
     nearest = difflib.get_close_matches(words[0], [*COMMANDS, *known], n=1)
     hint = f"Did you mean `{nearest[0]}`?" if nearest else "`sengoku --help` lists them."
     print(f"sengoku: There is no command `{words[0]}`. {hint}", file=sys.stderr)

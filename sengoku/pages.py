@@ -21,7 +21,7 @@ from core.ui.rulings import rulings
 from pregame.rules.figures import FIGURES
 from pregame.rules.terms import HOUSE_RULES
 from pregame.views.seating import pregames_of
-from sengoku.faults import RETRY_SECONDS
+from sengoku.errors import RETRY_SECONDS
 
 RECENT_GAMES = 20
 

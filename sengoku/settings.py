@@ -6,6 +6,7 @@ from csp.constants import NONE, SELF
 from django.utils.functional import SimpleLazyObject
 
 from core.runtime import host
+from sengoku import limits
 from sengoku.hosting import environment, mail
 
 _package = Path(__file__).resolve().parent
@@ -31,6 +32,7 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 TRUSTED_PROXIES = environment.trusted_proxies()
 PLAYERS_PER_ADDRESS = environment.players_per_address()
+HOURLY_QUOTAS, SLOW_ROUTES = limits.HOURLY_QUOTAS, limits.SLOW_ROUTES
 
 _https = PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
@@ -38,7 +40,7 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 SECURE_REFERRER_POLICY = "same-origin"  # Some paths are secret links.
 if _https:
-    # Only a request that a trusted proxy says was plain HTTP is redirected: see guards/addresses.py.
+    # Only a request that a trusted proxy says was plain HTTP is redirected: see core/limits/addresses.py.
     SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
@@ -89,10 +91,10 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "core.accounts.access.ClosedByDefault",
-    "core.limits.effort.ShareTheProcessor",
-    "core.limits.allowances.CountWhatIsMade",
-    "core.offline.device.CopiesFollowThePlayer",
+    "core.accounts.access.AccessMiddleware",
+    "core.limits.cpu_time.CpuTimeMiddleware",
+    "core.limits.quotas.QuotaMiddleware",
+    "core.offline.device.OfflineCopiesMiddleware",
     "core.live.topics.skip_sender_middleware",
 ]
 
@@ -194,9 +196,9 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"routes": {"()": "sengoku.hosting.logs.RouteInsteadOfPath"}},
+    "filters": {"routes": {"()": "sengoku.hosting.logs.RouteFilter"}},
     "formatters": {
-        "dated": {"class": "sengoku.hosting.logs.WithoutKeys", "format": "%(asctime)s %(message)s"}
+        "dated": {"class": "sengoku.hosting.logs.MaskingFormatter", "format": "%(asctime)s %(message)s"}
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "filters": ["routes"], "formatter": "dated"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},

@@ -1,11 +1,11 @@
 from django.urls import include, path
 
-from core.limits import refusals
-from sengoku import faults, pages
+from core.limits import responses
+from sengoku import errors, pages
 
-handler400 = faults.bad_request
-handler429 = refusals.too_many_tries
-handler500 = faults.server_error
+handler400 = errors.bad_request
+handler429 = responses.too_many_tries
+handler500 = errors.server_error
 
 urlpatterns = [
     path("", pages.home, name="home"),

@@ -18,7 +18,7 @@ from battles.sonae.rules.game import SONAE
 from campaigns.notices import outbox
 from campaigns.notices.topic import topic_of
 from core.accounts.models import User, new_token
-from core.accounts.resetting import reset_path
+from core.accounts.password_reset import reset_path
 from core.engine import running
 from core.engine.dice import RandomDice
 from core.engine.models import Game

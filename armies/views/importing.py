@@ -7,6 +7,7 @@ from django.core.exceptions import RequestDataTooBig
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods
 
@@ -20,12 +21,12 @@ from core.accounts.access import open_to_all
 from core.accounts.identity import find_player, player_or_new_guest
 from core.accounts.models import new_token
 from core.accounts.once import once
-from core.limits.allowances import Allowance, spend
-from core.limits.refusals import OverLimit
+from core.limits.quotas import Quota, spend
+from core.limits.responses import OverLimit
 
 # A review waits in the session, so that it has an address to reload and to come Back to.
 KEPT, MOST_KEPT = "imports", 3
-REVIEWS = Allowance("lists kept for review", 40)
+REVIEWS = Quota("reviews", 40, gettext_lazy("One network may have %(limit)s lists kept for review an hour."))
 
 
 @open_to_all

@@ -22,7 +22,7 @@ from core.engine.running import Acted
 from core.engine.storing import locked_game
 from core.notices import posts, subscriptions
 from core.notices.models import Notice, Subscription
-from core.runtime.jobs import without_values
+from core.runtime.jobs import describe_safely
 from core.text.messages import Message
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ def on_action(acted: Acted[Any, Any], **signal: Any) -> None:
             if events:
                 _queue_post(acted.game, after, events)
     except Exception as error:
-        log.error("Campaign %s went on without its notices: %s", acted.game.pk, without_values(error))
+        log.error("Campaign %s went on without its notices: %s", acted.game.pk, describe_safely(error))
 
 
 @transaction.atomic

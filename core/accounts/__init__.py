@@ -1,1 +1,1 @@
-"""Who is asking: guests, accounts, and the guard on every view."""
+"""Guests, accounts, and the access check on every view."""

@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
 
 from core.accounts import guest_cookie
 from core.accounts.identity import find_player, is_meant_for_another, remember_guest
@@ -19,7 +20,7 @@ from core.accounts.identity import find_player, is_meant_for_another, remember_g
 open_to_all = login_not_required
 
 
-class ClosedByDefault:
+class AccessMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
@@ -55,6 +56,6 @@ class ClosedByDefault:
             raise Http404
         # A view that is exempt from CSRF may want the body unread.
         if not getattr(view, "csrf_exempt", False) and is_meant_for_another(request):
-            messages.info(request, "That page was for somebody who is no longer signed in here.")
+            messages.info(request, _("That page was for somebody who is no longer signed in here."))
             return redirect("home")
         return None

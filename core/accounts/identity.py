@@ -10,22 +10,20 @@ from django.utils import timezone
 
 from core.accounts import guest_cookie
 from core.accounts.models import Player, User, new_token
-from core.limits.allowances import GUESTS, spend
-from core.limits.refusals import OverLimit
-from core.queries import Table
+from core.limits.quotas import GUESTS, spend
+from core.limits.responses import OverLimit
 
 GUEST_KEY = "guest"
 LAST_SEEN = "seen"
 TOLD = "told"
 MEANT_FOR = "meant_for"
-PLAYERS = Table(Player)
 
 
 def find_player(request: HttpRequest) -> Player | None:
-    """The player behind a request, or None for a stranger."""
+    """Return the player behind a request, or None for a stranger."""
     if "_player" not in vars(request):
         if isinstance(request.user, User):
-            player: Player | None = _account_player(request.user)
+            player: Player | None = Player.objects.get_or_create(user=request.user)[0]
         else:
             player = _guest_with(request.session.get(GUEST_KEY))
         if player:
@@ -40,7 +38,7 @@ def find_player(request: HttpRequest) -> Player | None:
 
 
 def current_player(request: HttpRequest) -> Player:
-    """The player behind a request to a closed view."""
+    """Return the player behind a request to a closed view."""
     player = find_player(request)
     if player is None:
         raise Http404
@@ -48,7 +46,7 @@ def current_player(request: HttpRequest) -> Player:
 
 
 def player_or_new_guest(request: HttpRequest) -> Player:
-    """For the posts by which a stranger first makes something. Reading a page never makes a guest."""
+    """Return the player, and make a guest of a stranger. Call it only for a post that makes something."""
     if player := find_player(request):
         return player
     if was_signed_out(request) and request.session.get(TOLD) != request.session[GUEST_KEY]:
@@ -65,18 +63,18 @@ def player_or_new_guest(request: HttpRequest) -> Player:
 
 
 def own_guest(request: HttpRequest) -> Player | None:
-    """The guest whose browser this is, even while somebody else is signed in on it."""
+    """Return the guest whose browser this is, even while somebody else is signed in on it."""
     return _guest_with(guest_cookie.key(request))
 
 
 def guest_to_merge(request: HttpRequest) -> Player | None:
-    """The browser's own guest, if they could be the same person as the player who is signed in over them."""
+    """Return the browser's own guest, if they could be the same person as the player who is signed in."""
     player, guest = find_player(request), own_guest(request)
     return guest if player and guest and guest != player and not player.shares_a_game_with(guest) else None
 
 
 def was_signed_out(request: HttpRequest) -> bool:
-    """Whether this browser's guest has since made or joined an account, or revoked their link, elsewhere."""
+    """Return whether this browser's guest has made or joined an account, or revoked a link, elsewhere."""
     return find_player(request) is None and GUEST_KEY in request.session
 
 
@@ -97,7 +95,7 @@ def is_meant_for_another(request: HttpRequest) -> bool:
 
 
 def sign_in_guest(request: HttpRequest, guest: Player) -> None:
-    """In place of whoever is here. The browser's own guest is back when this one signs out."""
+    """Sign a guest in, in place of whoever is here. The browser's own guest is back on signing out."""
     if find_player(request):
         remember_guest(request)
         end_session(request)
@@ -111,7 +109,7 @@ def sign_out_guest(request: HttpRequest) -> None:
 
 
 def forget_player(request: HttpRequest, **signal: Any) -> None:
-    """The rest of this request must find its player afresh."""
+    """Make the rest of this request find its player afresh."""
     vars(request).pop("_player", None)
 
 
@@ -121,7 +119,7 @@ def on_signing_in(request: HttpRequest, **signal: Any) -> None:
 
 
 def remember_guest(request: HttpRequest) -> None:
-    """Keeps the browser's cookie true. A request that needs no player is spared the query."""
+    """Bring the guest cookie up to date. A request that needs no player is spared the query."""
     has_form = request.META.get("CSRF_COOKIE_NEEDS_UPDATE")
     if not has_form and "_player" not in vars(request):
         return
@@ -154,13 +152,8 @@ def end_session(request: HttpRequest) -> None:
     forget_player(request)
 
 
-def _account_player(user: User) -> Player:
-    found = next(iter(PLAYERS.where("user_id = %s", user.pk)), None)
-    return found or Player.objects.get_or_create(user=user)[0]
-
-
 def _guest_with(key: str | None) -> Player | None:
-    return next(iter(PLAYERS.where("guest_key = %s AND user_id IS NULL", key)), None) if key else None
+    return Player.objects.filter(guest_key=key, user=None).first() if key else None
 
 
 def _renew(request: HttpRequest) -> None:

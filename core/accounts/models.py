@@ -2,12 +2,13 @@ import secrets
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models, transaction
+from django.utils.translation import gettext as _
 
 NAME_LENGTH = 40
 
 
 def new_token() -> str:
-    """128 random bits, for a link or an id that must not be guessed."""
+    """Return 128 random bits, for a link or an id that must not be guessed."""
     return secrets.token_urlsafe(16)
 
 
@@ -16,7 +17,7 @@ class User(AbstractUser):
 
 
 class Player(models.Model):
-    """Whoever owns lists and holds seats. With no account, a guest."""
+    """A person who owns lists and holds seats. One with no account is a guest."""
 
     user = models.OneToOneField(User, null=True, blank=True, on_delete=models.CASCADE)
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
@@ -25,7 +26,7 @@ class Player(models.Model):
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
-        return self.name or "Guest"
+        return self.name or _("Guest")
 
     @property
     def is_guest(self) -> bool:
@@ -33,8 +34,8 @@ class Player(models.Model):
 
     @transaction.atomic
     def rename(self, name: str) -> None:
-        """For games to come. Those so far keep the name that they were played under."""
-        self._sign_seats()
+        """Change the name for games to come. Games so far keep the name that they were played under."""
+        self._pin_seat_names()
         self.name = name
         self.save(update_fields=["name"])
 
@@ -49,7 +50,7 @@ class Player(models.Model):
         locked = {player.pk: player for player in both}
         if len(locked) < 2 or not locked[guest.pk].is_guest or self.shares_a_game_with(guest):
             return False
-        guest._sign_seats()
+        guest._pin_seat_names()
         for relation in self._meta.get_fields(include_hidden=True):
             if isinstance(relation, models.ManyToOneRel):
                 owner = relation.field.name
@@ -59,7 +60,7 @@ class Player(models.Model):
         guest.delete()
         return True
 
-    def _sign_seats(self) -> None:
+    def _pin_seat_names(self) -> None:
         """A seat with no name of its own goes by its player's."""
         self.seats.filter(name="").update(name=self.name)
 

@@ -1,4 +1,4 @@
-"""One effect for a form that makes something or takes a seat, however often it is sent."""
+"""Gives a form that makes something or takes a seat one effect, however often it is sent."""
 
 import hashlib
 from collections.abc import Callable

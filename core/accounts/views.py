@@ -3,6 +3,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from core.accounts.access import open_to_all
@@ -34,7 +35,7 @@ def rename(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _you_page(request, player, form, status=422)
     player.rename(form.cleaned_data["name"])
-    messages.success(request, "Your name is saved.")
+    messages.success(request, _("Your name is saved."))
     return redirect("you")
 
 
@@ -46,7 +47,7 @@ def revoke(request: HttpRequest) -> HttpResponse:
         player.save(update_fields=["guest_key"])
         # In the same session, or a lost answer would shut out this browser too.
         request.session[GUEST_KEY] = player.guest_key
-        messages.success(request, "The old link is dead, and every other browser is signed out.")
+        messages.success(request, _("The old link is dead, and every other browser is signed out."))
     return redirect("you")
 
 
@@ -65,7 +66,9 @@ def carry_on(request: HttpRequest, key: str) -> HttpResponse:
     if here == guest:
         return redirect("home")
     if not guest.is_guest:
-        messages.info(request, "That private link ended when its guest made an account. Sign in to carry on.")
+        messages.info(
+            request, _("That private link ended when its guest made an account. Sign in to carry on.")
+        )
         return redirect("account_login")
     if request.method != "POST":
         context = {
@@ -88,7 +91,7 @@ def carry_on(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def merge_guest(request: HttpRequest) -> HttpResponse:
-    """Asks whoever has signed in whether the browser's own guest is them."""
+    """Ask whoever has signed in whether the browser's own guest is them."""
     player, guest = current_player(request), own_guest(request)
     if request.method == "POST" and guest and request.POST.get("merge") == str(guest.pk):
         _merge(request, player, guest)
@@ -98,7 +101,7 @@ def merge_guest(request: HttpRequest) -> HttpResponse:
 
 
 def keep_your_place(request: HttpRequest, next_url: str) -> HttpResponse:
-    """For a guest who has more to lose than a cookie can be trusted with, such as a campaign."""
+    """Redirect to `next_url`, first urging a guest to save their private link or make an account."""
     if not current_player(request).is_guest:
         return redirect(next_url)
     return redirect(reverse("keep_your_place", query={"next": next_url}))
@@ -114,9 +117,9 @@ def keep(request: HttpRequest) -> HttpResponse:
 
 def _merge(request: HttpRequest, player: Player, guest: Player) -> None:
     if player.take_over(guest):
-        messages.success(request, "That guest's lists and games are now yours here.")
+        messages.success(request, _("That guest's lists and games are now yours here."))
     else:
-        messages.error(request, "You and that guest are in one game, so you are kept apart.")
+        messages.error(request, _("You and that guest are in one game, so you are kept apart."))
 
 
 def _onward(request: HttpRequest) -> str:

@@ -1,1 +1,1 @@
-"""The limits that keep one visitor from using up the server. docs/security.md lists them."""
+"""The limits that keep one visitor from using up the server. docs/hosting/security.md lists them."""

@@ -11,8 +11,8 @@ Application = Callable[[Any, Any, Any], Awaitable[None]]
 LOOPBACK_ORIGINS = (b"http://127.0.0.1", b"http://localhost", b"http://[::1]")
 
 
-def counted_as(address: str) -> str:
-    """An IPv6 subscriber has a whole /64 to choose addresses from."""
+def network_of(address: str) -> str:
+    """Return what an address is counted as. An IPv6 subscriber has a whole /64 to choose from."""
     if ":" not in address:
         return address
     try:
@@ -22,12 +22,12 @@ def counted_as(address: str) -> str:
     return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
 
 
-def address_in(scope: Any) -> str:
-    return counted_as(scope["client"][0]) if scope.get("client") else ""
+def client_network(scope: Any) -> str:
+    return network_of(scope["client"][0]) if scope.get("client") else ""
 
 
 def behind_proxies(application: Application) -> Application:
-    """The one place where X-Forwarded-For and X-Forwarded-Proto are read."""
+    """Read X-Forwarded-For and X-Forwarded-Proto from trusted proxies. Nothing else reads them."""
     if settings.TRUSTED_PROXIES:
         application = ProxyHeadersMiddleware(application, settings.TRUSTED_PROXIES)
     if not settings.SECURE_SSL_REDIRECT:

@@ -1,4 +1,5 @@
 from django.apps import AppConfig, apps
+from django.conf import settings
 from django.db.models.signals import pre_save
 
 
@@ -7,7 +8,7 @@ class LimitsConfig(AppConfig):
     label = "guards"  # Its tables were made under this name.
 
     def ready(self) -> None:
-        from core.limits import allowances
+        from core.limits import quotas
 
-        for model in allowances.FOR_MODEL:
-            pre_save.connect(allowances.count_new_row, sender=apps.get_model(model))
+        for model in settings.HOURLY_QUOTAS:
+            pre_save.connect(quotas.count_new_row, sender=apps.get_model(model))

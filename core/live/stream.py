@@ -39,7 +39,7 @@ class Streams:
         self.closed = False
 
     async def open(self) -> None:
-        """Waits for the first try at listening, or a stream that came sooner would signal twice."""
+        """Wait for the first try at listening, or a stream that came sooner would signal twice."""
         self.listener = asyncio.create_task(self._listen())
         self.listener.add_done_callback(lambda _: self.tried.set())
         await self.tried.wait()
@@ -95,7 +95,7 @@ class Streams:
                     self.tried.set()
                     async for notice in database.notifies():
                         topic, _, sender = notice.payload.rpartition(" ")
-                        self._wake(topic, but=sender)
+                        self._wake(topic, skip=sender)
             except psycopg.Error as error:
                 if not outage.away.is_set():
                     outage.begin()
@@ -103,10 +103,10 @@ class Streams:
                 self.tried.set()
                 await asyncio.sleep(RETRY_SECONDS)
 
-    def _wake(self, *topics: str, but: str = "") -> None:
+    def _wake(self, *topics: str, skip: str = "") -> None:
         for topic in topics:
             for wake, page in self.waiting.get(topic, {}).items():
-                if not but or page != but:
+                if not skip or page != skip:
                     wake.set()
 
 

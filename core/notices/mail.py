@@ -18,7 +18,7 @@ from core.notices import smtp
 from core.notices.delivery import LONGEST_BACK_OFF, back_off, link, one_line
 from core.notices.models import Mail, Notice, Subscription
 from core.notices.topics import kind_of
-from core.runtime.jobs import without_values
+from core.runtime.jobs import describe_safely
 from core.text.messages import Message
 
 MOST_FAILURES = 30  # About a day of trying.
@@ -118,7 +118,7 @@ def _final_error(error: Exception, failures: int) -> Message | None:
 def _reason(error: Exception, address: str) -> str:
     """Describe a failure for the host, with the server's own words but not the player's address."""
     if not isinstance(error, OSError):
-        return without_values(error)
+        return describe_safely(error)
     said = [*error.recipients.values()] if isinstance(error, smtplib.SMTPRecipientsRefused) else error
     reason = re.sub(re.escape(address), "the player's address", f"{type(error).__name__}: {said}", flags=re.I)
     if isinstance(error, smtplib.SMTPAuthenticationError):

@@ -12,10 +12,11 @@ from core.ui.fragments import is_fragment
 
 COPY_HEADER = "Sengoku-Copy"
 PLAYER_HEADER = "Sengoku-Player"
+MARK_SALT = "sengoku.offline.device"  # With another, every device would drop its copies.
 
 
 def can_keep(request: HttpRequest) -> bool:
-    """Browsers send this header just where they allow a worker: over HTTPS, or to localhost."""
+    """Return whether the browser allows a worker. It sends this header only then: on HTTPS or localhost."""
     return "Sec-Fetch-Site" in request.headers
 
 
@@ -23,15 +24,15 @@ def wants_copy(request: HttpRequest) -> bool:
     return COPY_HEADER in request.headers
 
 
-def by_way_of_clearing(address: str) -> str:
-    """The worker drops its copies on passing this address, even if the signal is lost just then.
+def clearing_url(address: str) -> str:
+    """Return a URL that leads on to `address`. The worker drops its copies there, even with no signal.
 
     Clear-Site-Data would erase the dice seeds too, and Safari 16 ignores it.
     """
     return reverse("offline:clear", query={"next": address})
 
 
-class CopiesFollowThePlayer:
+class OfflineCopiesMiddleware:
     """Copies belong to one player, and go when that player does.
 
     A post that signs a player out has the worker clear them. Each page also bears a mark of who it was
@@ -49,7 +50,7 @@ class CopiesFollowThePlayer:
         if response.status_code >= 500:  # The database may be what failed.
             return response
         if before and "Location" in response and before != find_player(request):
-            response["Location"] = by_way_of_clearing(response["Location"])
+            response["Location"] = clearing_url(response["Location"])
         if response.get("Content-Type", "").startswith("text/html"):
             response[PLAYER_HEADER] = _mark(find_player(request))
         return response
@@ -59,4 +60,4 @@ def _mark(player: Player | None) -> str:
     if player is None:
         return "nobody"
     # With the time, since a restored database may give an id to somebody else.
-    return salted_hmac(__name__, f"{player.pk} {player.created}", algorithm="sha256").hexdigest()[:32]
+    return salted_hmac(MARK_SALT, f"{player.pk} {player.created}", algorithm="sha256").hexdigest()[:32]

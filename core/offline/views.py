@@ -7,11 +7,13 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from core.accounts.access import open_to_all
 from core.accounts.identity import find_player
-from core.offline.device import by_way_of_clearing
+from core.offline.device import clearing_url
 from core.offline.forms import LinkForm
 
 PAPER = "#f5efe2"
@@ -26,8 +28,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "id": home,
         "name": "Sengoku",
         "short_name": "Sengoku",
-        "description": "Samurai army lists, pregames and campaigns.",
-        "lang": "en",
+        "description": _("Samurai army lists, pregames and campaigns."),
+        "lang": get_language(),
         "start_url": reverse("offline:app", query={"start": 1}),
         "scope": home,
         "display": "standalone",
@@ -61,14 +63,14 @@ def worker(request: HttpRequest) -> HttpResponse:
 @open_to_all
 @require_safe
 def shelf(request: HttpRequest) -> HttpResponse:
-    """The same for everyone: its script lists what the device keeps."""
+    """Show the page whose script lists the device's copies. It is the same for everyone."""
     return render(request, "offline/shelf.html")
 
 
 @open_to_all
 @require_http_methods(["GET", "HEAD", "POST"])
 def app(request: HttpRequest) -> HttpResponse:
-    """An iPhone's home-screen app has cookies of its own, and no address bar in which to open a link."""
+    """Open a pasted link. An iPhone's home-screen app has cookies of its own, and no address bar."""
     form = LinkForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         return HttpResponseRedirect(form.cleaned_data["link"])
@@ -82,8 +84,8 @@ def app(request: HttpRequest) -> HttpResponse:
 def clear(request: HttpRequest) -> HttpResponse:
     """The worker acts on seeing the GET. The post is for a page whose scripts have failed."""
     if request.method == "POST":
-        messages.success(request, "This browser was told to clear its offline copies.")
-        return redirect(by_way_of_clearing(reverse("you")))
+        messages.success(request, _("This browser was told to clear its offline copies."))
+        return redirect(clearing_url(reverse("you")))
     onward = request.GET.get("next", "")
     is_ours = url_has_allowed_host_and_scheme(onward, request.get_host())
     return HttpResponseRedirect(onward if is_ours else reverse("home"))

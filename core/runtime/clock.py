@@ -29,7 +29,7 @@ def watch() -> None:
 
 
 def steady_for(span: timedelta) -> bool:
-    """Whether whatever looks this old really is."""
+    """Return whether the clock has gone this long without a jump."""
     now = timezone.now()
     return now - (_steady_since(now) or now) >= span
 

@@ -1,4 +1,4 @@
-"""What a server knows of its disk, or its database's, being full."""
+"""Detects that the server's disk, or its database's, is full."""
 
 import errno
 import logging
@@ -13,21 +13,21 @@ from core.runtime.host import data_folder
 FULL = "The server's disk is full, so nothing new can be saved."
 LEAST_ROOM = 20 * 2**20  # PostgreSQL stops when it cannot add 16 MB to its log.
 # A disk that we cannot see, such as another machine's, counts as full for this long after it refuses a write.
-DOUBT_SECONDS = 120
+ASSUMED_FULL_SECONDS = 120
 
 log = logging.getLogger(__name__)
 
 
 class Disk:
     def __init__(self) -> None:
-        self.doubted_until = 0.0
-        self.told = False
+        self.assumed_full_until = 0.0
+        self.logged = False
 
     def is_full(self) -> bool:
-        """Tells the host when that begins, and when it ends."""
-        full = _has_no_room() or time.monotonic() < self.doubted_until
-        if full != self.told:
-            self.told = full
+        """Return whether the disk is full, and log each change in that."""
+        full = _has_no_room() or time.monotonic() < self.assumed_full_until
+        if full != self.logged:
+            self.logged = full
             if full:
                 log.error("%s Free some space for %s and the database.", FULL, data_folder())
             else:
@@ -35,11 +35,11 @@ class Disk:
         return full
 
     def explains(self, error: BaseException | None) -> bool:
-        """Whether the error comes of a full disk. If so, the host has been told."""
-        if not _is_for_want_of_room(error):
+        """Return whether a full disk caused the error. If so, that has been logged."""
+        if not _is_disk_full_error(error):
             return False
         if not _has_no_room():
-            self.doubted_until = time.monotonic() + DOUBT_SECONDS
+            self.assumed_full_until = time.monotonic() + ASSUMED_FULL_SECONDS
         self.is_full()
         return True
 
@@ -47,12 +47,12 @@ class Disk:
 disk = Disk()
 
 
-def _is_for_want_of_room(error: BaseException | None) -> bool:
+def _is_disk_full_error(error: BaseException | None) -> bool:
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
         return True
     if isinstance(error, psycopg.errors.DiskFull):
         return True
-    return error is not None and _is_for_want_of_room(error.__cause__ or error.__context__)
+    return error is not None and _is_disk_full_error(error.__cause__ or error.__context__)
 
 
 def _has_no_room() -> bool:

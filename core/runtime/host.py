@@ -19,7 +19,7 @@ def is_root() -> bool:
 
 
 def system_folder() -> Path:
-    """Where root keeps data: PostgreSQL runs as another user, who cannot enter root's home."""
+    """Return where root keeps data. PostgreSQL runs as another user, who cannot enter root's home."""
     return Path("/Library/Application Support" if sys.platform == "darwin" else "/var/lib")
 
 

@@ -1,4 +1,4 @@
-"""What a server knows of its database being away. The live stream's connection is the first to find out."""
+"""Records that the database is away. The live stream's connection is the first to find out."""
 
 import threading
 
@@ -11,7 +11,7 @@ away = threading.Event()
 
 
 def is_outage(error: BaseException | None) -> bool:
-    """No answer, a lost connection (class 08) or a server that is stopping (57P): no request's fault."""
+    """Return whether the database gave no answer, lost the connection (class 08) or is stopping (57P)."""
     code = getattr(getattr(error, "__cause__", None), "sqlstate", None)
     return isinstance(error, OperationalError | InterfaceError) and (
         not code or code.startswith(("08", "57P"))

@@ -34,7 +34,7 @@ run `wsl --shutdown`, and start Sengoku again:
 
 
 def lan_address() -> str | None:
-    """The default route's, unless that is a VPN. With none, as on wifi with no internet, the likeliest."""
+    """Return the default route's address, unless that is a VPN. With no such route, return the likeliest."""
     if _is_hidden_by_wsl():
         return None
     routed, states = _default_adapters(), psutil.net_if_stats()
@@ -71,7 +71,7 @@ def announce(url: str, port: int) -> None:
 
 
 def _default_adapters() -> list[str]:
-    """Those with a default route, the preferred one first. No packet is sent."""
+    """List the adapters with a default route, the preferred one first. No packet is sent."""
     try:
         rows = [line.split() for line in ROUTES.read_text().splitlines()[1:]]
     except OSError:

@@ -53,7 +53,7 @@ def link_for(name: str, port: int, guest: bool = False) -> str:
 
 def _path_for(typed: str, guest: bool) -> str:
     from core.accounts.models import User
-    from core.accounts.resetting import reset_path
+    from core.accounts.password_reset import reset_path
 
     names = [] if guest else list(User.objects.values_list("username", flat=True))
     # In any letter case, as at sign-in.
@@ -79,7 +79,7 @@ def _path_for(typed: str, guest: bool) -> str:
 
 
 def _guests(name: str, widely: bool) -> tuple[list["Player"], list["Player"]]:
-    """Those with that name or number, and those in a campaign of that name."""
+    """Return the guests with that name or number, and those in a campaign of that name."""
     from core.accounts.models import Player
 
     guests = Player.objects.filter(user=None).order_by("pk").distinct()

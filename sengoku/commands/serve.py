@@ -1,7 +1,6 @@
 """Start the database, migrate it, and serve the site until Ctrl-C."""
 
 import argparse
-import gc
 import socket
 import sys
 from contextlib import suppress
@@ -11,7 +10,7 @@ from django.db import Error
 
 from core.runtime import outage
 from core.runtime.host import HostError, data_folder
-from core.runtime.jobs import Job, doing
+from core.runtime.jobs import Job, run_in_background
 from core.ui.links import is_loopback
 from sengoku.commands import lan
 from sengoku.commands.site import migrate, on_stop, open_site
@@ -37,7 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
             "Leave out one of them. For a proxy on another machine, use --host."
         )
     with suppress(KeyboardInterrupt), _listen(host, arguments.port) as listener, open_site():
-        from sengoku.hosting.jobs import chores
+        from sengoku.hosting.jobs import background_jobs
         from sengoku.hosting.server import Server
 
         settings.DATABASES["default"]["OPTIONS"]["application_name"] = SERVER_NAME
@@ -49,7 +48,6 @@ def run(arguments: argparse.Namespace) -> int:
             settings.LAN_URL = f"http://{bracketed(address)}:{port}"
         migrate()
         server = Server()
-        _collect_garbage_seldom()
         on_stop(server.handle_exit)
         print(f"Sengoku is serving at http://{bracketed('127.0.0.1' if everywhere else host)}:{port}/")
         if settings.PUBLIC_URL:
@@ -59,17 +57,11 @@ def run(arguments: argparse.Namespace) -> int:
         if settings.PRIVATE_DATABASE:
             print(f"Its data is in {data_folder()}")
         print("Ctrl-C stops it.", flush=True)
-        keeper = [Job("Restarting PostgreSQL", _revive, rest=0.5)] if settings.PRIVATE_DATABASE else []
-        with doing([*chores(), *keeper]):
+        watchdog = [Job("Restarting PostgreSQL", _revive, rest=0.5)] if settings.PRIVATE_DATABASE else []
+        with run_in_background([*background_jobs(), *watchdog]):
             server.run(sockets=[listener])
         _back_up()
     return 0
-
-
-def _collect_garbage_seldom() -> None:
-    """A full collection stops every request for a tenth of a second or more."""
-    gc.freeze()  # What is loaded by now stays for good, and need not be searched.
-    gc.set_threshold(10_000)
 
 
 def _revive() -> None:

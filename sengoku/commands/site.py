@@ -15,7 +15,7 @@ from django.db import Error, ProgrammingError, connection, connections
 from core.runtime.host import HostError, data_folder, secret_key
 from sengoku.hosting import schema
 from sengoku.hosting.backups import automatic
-from sengoku.hosting.backups.advice import refuse_if_backed_up, way_forward
+from sengoku.hosting.backups.advice import refuse_if_backed_up, version_change_advice
 from sengoku.hosting.database import external
 from sengoku.hosting.database.programs import OtherVersion
 from sengoku.hosting.environment import database_settings
@@ -45,7 +45,7 @@ def migrate() -> None:
     from sengoku.hosting import staticfiles
 
     try:
-        with schema.held_still():
+        with schema.locked():
             if schema.pending_migrations():
                 with _migrating():
                     call_command("migrate", interactive=False, verbosity=0)
@@ -69,7 +69,7 @@ def django_commands() -> set[str]:
     return {*get_commands(), *NEED_NO_DATABASE}
 
 
-def hand_to_django(words: list[str]) -> int:
+def run_django_command(words: list[str]) -> int:
     with ExitStack() as stack:
         if words[0] in NEED_NO_DATABASE or {"-h", "--help"} & set(words):
             _set_up_django()
@@ -113,7 +113,7 @@ def _start_private_database(stack: ExitStack, restoring: bool) -> str:
             refuse_if_backed_up(f"There is no database in {data.parent}", *remains)
         return stack.enter_context(private_database(data_folder()))
     except OtherVersion as change:
-        raise HostError(way_forward(change)) from None
+        raise HostError(version_change_advice(change)) from None
     except OSError as error:
         raise HostError(f"Cannot use the data folder {data_folder()}: {error}") from error
 

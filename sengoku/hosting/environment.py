@@ -15,11 +15,11 @@ from core.runtime.host import HostError
 USUAL_PORTS = {"http": 80, "https": 443}
 SERVER_NAME = "sengoku serve"  # What PostgreSQL knows a server's connections by.
 # For requests, and in the background. The pool is large enough that none waits for a connection.
-THREADS, CHORES = 10, 6
+THREADS, JOB_THREADS = 10, 6
 # The pool doubles its wait after each failed reconnection. Giving up early lets the next request try at once.
-POOL = {"min_size": 1, "max_size": THREADS + CHORES, "timeout": 5, "reconnect_timeout": 3}
+POOL = {"min_size": 1, "max_size": THREADS + JOB_THREADS, "timeout": 5, "reconnect_timeout": 3}
 # When the database's machine vanishes, a query would wait 15 minutes, and an idle connection for hours.
-PATIENCE = {
+TIMEOUTS = {
     "connect_timeout": 5,
     "tcp_user_timeout": 20_000,
     "keepalives_idle": 10,
@@ -50,12 +50,12 @@ def database_settings(url: str) -> dict[str, Any]:
         "HOST": parts.pop("host", ""),
         "PORT": parts.pop("port", ""),
         "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": {**PATIENCE, **parts, "pool": dict(POOL)},
+        "OPTIONS": {**TIMEOUTS, **parts, "pool": dict(POOL)},
     }
 
 
 def public_url() -> str:
-    """SENGOKU_PUBLIC_URL as a browser would write the origin, or "" when it is not set."""
+    """Return SENGOKU_PUBLIC_URL as a browser would write the origin, or "" when it is not set."""
     given = os.environ.get("SENGOKU_PUBLIC_URL", "").strip()
     if not given:
         return ""
@@ -72,7 +72,7 @@ def public_url() -> str:
 
 
 def trusted_proxies() -> list[str]:
-    """The networks in SENGOKU_TRUSTED_PROXIES, whose X-Forwarded-For and X-Forwarded-Proto are believed."""
+    """Return the networks whose X-Forwarded-For and X-Forwarded-Proto are believed."""
     networks = []
     for given in os.environ.get("SENGOKU_TRUSTED_PROXIES", "").replace(",", " ").split():
         try:
@@ -94,7 +94,7 @@ def trusted_proxies() -> list[str]:
 
 
 def players_per_address() -> int:
-    """How many people the rate limits allow for behind one address."""
+    """Return how many people the rate limits allow for behind one address."""
     given = os.environ.get("SENGOKU_PLAYERS_PER_ADDRESS", "").strip() or "30"
     if not re.fullmatch(r"[1-9][0-9]{0,5}", given):
         raise HostError(
@@ -104,5 +104,5 @@ def players_per_address() -> int:
 
 
 def bracketed(host: str) -> str:
-    """A host as it is written in a URL."""
+    """Return a host as it is written in a URL."""
     return f"[{host}]" if ":" in host else host

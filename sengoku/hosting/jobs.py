@@ -7,15 +7,15 @@ from core.notices import mail, posts
 from core.runtime import clock
 from core.runtime.jobs import Job
 from sengoku.hosting.backups import automatic
-from sengoku.personal import clearing
+from sengoku.personal import cleanup
 
 
-def chores() -> list[Job]:
+def background_jobs() -> list[Job]:
     found = [
         Job("Watching the clock", clock.watch, rest=60),
         Job("Passing deadlines", Timekeeper().pass_deadlines, rest=2),
         Job("Posting to Discord", posts.send_due, rest=3),
-        Job("Clearing what is abandoned", clearing.clear, rest=6 * 60 * 60),
+        Job("Clearing what is abandoned", cleanup.clear, rest=6 * 60 * 60),
         Job("The daily backup", automatic.daily, rest=600),
     ]
     if settings.SENDS_MAIL:

@@ -8,10 +8,10 @@ from typing import Any
 # Every key in a link is at least this long, and none looks like a name in code.
 KEY = re.compile(r"[\w-]{20,}", re.ASCII)
 NAME = re.compile(r"[a-z_]+|[A-Z_]+|([A-Z][a-z]{2,})+")
-OUR_LOGGERS = ("sengoku.", "core.", "campaigns.")  # They log ids on purpose, and no message of a fault.
+OUR_LOGGERS = ("sengoku.", "core.", "campaigns.")  # They log ids on purpose, and no error's message.
 
 
-class RouteInsteadOfPath(logging.Filter):
+class RouteFilter(logging.Filter):
     """Django names the path of a request that failed, and some paths let their holder in."""
 
     def filter(self, record: logging.LogRecord) -> bool:
@@ -25,8 +25,8 @@ class RouteInsteadOfPath(logging.Filter):
         return True
 
 
-class WithoutKeys(logging.Formatter):
-    """A fault's message may quote a key, as PostgreSQL's do, and a library's line may quote a path."""
+class MaskingFormatter(logging.Formatter):
+    """An error's message may quote a key, as PostgreSQL's do, and a library's line may quote a path."""
 
     def formatMessage(self, record: logging.LogRecord) -> str:
         if not record.name.startswith(OUR_LOGGERS):

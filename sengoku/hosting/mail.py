@@ -14,7 +14,7 @@ WAIT_FOR_A_REPLY = 5 * 60  # RFC 5321, 4.5.3.2.
 
 
 def mail_settings() -> dict[str, Any]:
-    """Django's settings for SENGOKU_SMTP_URL and SENGOKU_MAIL_FROM, or none if no mail is to be sent."""
+    """Return Django's settings for SENGOKU_SMTP_URL and SENGOKU_MAIL_FROM, or none if mail is off."""
     given = os.environ.get("SENGOKU_SMTP_URL", "").strip()
     sender = os.environ.get("SENGOKU_MAIL_FROM", "").strip()
     if not given:

@@ -16,8 +16,8 @@ MIGRATION_LOCK = 0x5E9060C0
 
 
 @contextmanager
-def held_still() -> Iterator[None]:
-    """Processes that share a database take turns to migrate, back up and restore. It may be nested."""
+def locked() -> Iterator[None]:
+    """Take the lock by which processes take turns to migrate, back up and restore. It may be nested."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
     try:
@@ -38,7 +38,7 @@ def pending_migrations() -> list[Migration]:
 
 
 def tables() -> list[str]:
-    """Told by their names and not by today's models, which an older or later database does not match."""
+    """List our tables by their prefixes, since an older or later database does not match today's models."""
     labels = {app for app, _ in applied_migrations()}
     prefixes = tuple(f"{app}_" for app in (*labels, "django")) if labels else ()
     names = connection.introspection.table_names()
@@ -56,7 +56,7 @@ def check_it_is_ours() -> None:
 
 
 def holds_data() -> bool:
-    """Whether anybody has made anything."""
+    """Return whether anybody has made anything."""
     with connection.cursor() as cursor:
         for table in tables():
             if not table.startswith(("django_", "auth_permission", "guards_")):

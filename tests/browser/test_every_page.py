@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.db import OperationalError
 
-from core.limits.refusals import OverLimit
+from core.limits.responses import OverLimit
 from tests.sengoku.test_routes import EXPECTED, ROUTES
 from tests.world import World
 

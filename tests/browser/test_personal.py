@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from core.accounts.models import Player, User
-from core.accounts.resetting import reset_path
+from core.accounts.password_reset import reset_path
 from tests.battles.ways import Battle
 from tests.browser.looking import look_at
 from tests.campaigns.club import MORI, ODA, Club

@@ -216,7 +216,7 @@ def test_a_connection_lost_in_mid_turn_is_not_held_against_the_campaign(transact
         connection.cursor().execute("SELECT pg_terminate_backend(pg_backend_pid())")
 
     monkeypatch.setattr(services, "do", cut_off)
-    with background.doing([background.Job("Deadlines", Timekeeper().pass_deadlines, 0.01)]):
+    with background.run_in_background([background.Job("Deadlines", Timekeeper().pass_deadlines, 0.01)]):
         eventually(lambda: club.board.serial == 2)
     assert turns(club) == 1
 
@@ -233,7 +233,7 @@ def test_a_chore_tells_of_an_outage_once_and_a_stuck_one_does_not_hold_up_a_stop
         released.wait(PATIENCE)
         rounds.clear()
 
-    with background.doing([background.Job("Sweeping", work, 0)]):
+    with background.run_in_background([background.Job("Sweeping", work, 0)]):
         assert stuck.wait(PATIENCE)
     assert len(rounds) == 4
     released.set()

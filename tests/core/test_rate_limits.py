@@ -13,10 +13,11 @@ from armies.catalogues.models import ClubCatalogue
 from armies.models import ArmyList
 from core.accounts.models import Player
 from core.engine.models import Game
-from core.limits import allowances, effort
-from core.limits.addresses import counted_as
-from core.limits.allowances import FOR_MODEL, GUESTS, Allowance
+from core.limits import cpu_time
+from core.limits.addresses import network_of
 from core.limits.models import Tally
+from core.limits.quotas import GUESTS
+from sengoku.limits import HOURLY_QUOTAS, SLOW_ROUTES
 from tests.battles.banzai.test_pages import CLASH
 from tests.campaigns.test_entry import SETUP
 from tests.pregame.table_talk import TERMS
@@ -33,9 +34,9 @@ TAKEDA = (Path(__file__).parents[1] / "examples/takeda.json").read_text()
 
 @pytest.fixture
 def only_one(settings, monkeypatch):
-    """Lowers the allowance for a model to one an hour."""
+    """Lowers the quota for a model to one an hour."""
     settings.PLAYERS_PER_ADDRESS = 1
-    return lambda model: monkeypatch.setitem(FOR_MODEL, model, Allowance(FOR_MODEL[model].what, 1))
+    return lambda model: monkeypatch.setitem(HOURLY_QUOTAS, model, (1, HOURLY_QUOTAS[model][1]))
 
 
 def test_thirty_people_on_one_wifi_have_a_busy_night(stranger):
@@ -85,11 +86,11 @@ def test_a_flood_of_guests_is_stopped_until_the_hour_is_up(stranger, settings):
 def test_one_too_many_is_refused_by_name_and_leaves_nothing_behind(owner, only_one, model, making):
     only_one(model)
     assert owner.post(*making).status_code == 302
-    kinds = [*map(apps.get_model, FOR_MODEL), Tally]
+    kinds = [*map(apps.get_model, HOURLY_QUOTAS), Tally]
     before = [kind.objects.count() for kind in kinds]
     refused = owner.post(*making)
     assert refused.status_code == 429
-    assert f"1 {FOR_MODEL[model].what} an hour" in refused.text
+    assert HOURLY_QUOTAS[model][1] % {"limit": 1} in refused.text
     assert [kind.objects.count() for kind in kinds] == before
 
 
@@ -130,20 +131,21 @@ def test_every_table_is_limited_or_is_part_of_something_that_is():
         if {field.related_model for field in model._meta.fields} <= {None, Player}
     }
     assert "play.Game" in standing_alone
-    assert standing_alone - {*FOR_MODEL, *bounded} == set()
+    assert standing_alone - {*HOURLY_QUOTAS, *bounded} == set()
 
 
-def test_the_manual_gives_every_allowance():
+def test_the_manual_gives_every_quota():
     manual = (Path(__file__).parents[2] / "docs/security.md").read_text()
-    for allowance in (allowances.GUESTS, *FOR_MODEL.values()):
-        assert f"| {allowance.most:,} {allowance.what} |" in manual
+    for each, refusal in ((GUESTS.each, GUESTS.refusal), *HOURLY_QUOTAS.values()):
+        quota = refusal.removeprefix("One network may have ").removesuffix(" an hour.")
+        assert quota % {"limit": f"{30 * each:,}"} in manual
 
 
 def test_hard_work_is_shared_out_by_the_time_that_it_takes(db, monkeypatch):
-    assert set(named_routes()) >= effort.HARD_WORK
+    assert set(named_routes()) >= SLOW_ROUTES
     now, worked = [1000.0], iter(range(0, 1000, 15))
     clocks = {"monotonic": lambda: now[0], "thread_time": lambda: next(worked)}
-    monkeypatch.setattr(effort, "time", type("Clocks", (), clocks))
+    monkeypatch.setattr(cpu_time, "time", type("Clocks", (), clocks))
     client = Client()
 
     def validate(address="192.0.2.1"):
@@ -161,4 +163,4 @@ def test_hard_work_is_shared_out_by_the_time_that_it_takes(db, monkeypatch):
 
 
 def test_an_ipv4_address_is_itself_on_a_socket_that_takes_both_kinds():
-    assert counted_as("::ffff:192.0.2.1") == "192.0.2.1" != counted_as("::ffff:192.0.2.2")
+    assert network_of("::ffff:192.0.2.1") == "192.0.2.1" != network_of("::ffff:192.0.2.2")

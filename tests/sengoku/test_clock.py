@@ -12,9 +12,9 @@ from armies.models import ArmyList
 from core.accounts.models import Player, User
 from core.engine.models import SpentOffer
 from core.engine.seeds import new_offer
-from core.limits.allowances import GUESTS
+from core.limits.quotas import GUESTS
 from sengoku.commands import site
-from sengoku.personal import clearing
+from sengoku.personal import cleanup
 from tests.conftest import guest_client
 
 BLANK = {"faction": "takeda", "limit": 800}
@@ -49,14 +49,14 @@ def test_a_start_with_the_wrong_date_loses_nobody(transactional_db, set_clock, w
     keeper.post(f"{deleted}delete/")
     Player.objects.create(name="Chen")  # Who has only a private link.
     SpentOffer.objects.create(nonce=new_offer()[0])
-    clearing.clear()
+    cleanup.clear()
 
     for off_by in wrong_by, timedelta():
         set_clock(off_by)
         site.migrate()
         for hours in 0, 6, 12:
             set_clock(off_by + timedelta(hours=hours))
-            clearing.clear()
+            cleanup.clear()
     assert keeper.get(kept).status_code == 200
     assert "Ben" in newcomer.get("/you/").text
     assert "aiko" in member.get("/you/").text
@@ -67,34 +67,34 @@ def test_a_start_with_the_wrong_date_loses_nobody(transactional_db, set_clock, w
 @either_way
 def test_a_visit_just_after_the_clock_jumps_keeps_its_cookie(db, set_clock, wrong_by):
     member = signed_in()
-    clearing.clear()
+    cleanup.clear()
     for off_by in wrong_by, timedelta():
         set_clock(off_by)
         assert "aiko" in member.get("/you/").text
-        clearing.clear()
+        cleanup.clear()
 
 
 def test_a_guest_who_came_while_the_clock_was_slow_is_not_old(db, set_clock):
     set_clock(-YEARS)
-    clearing.clear()
+    cleanup.clear()
     guest = guest_client("Ben")
     set_clock()
     for hours in 0, 6:
         set_clock(timedelta(hours=hours))
-        clearing.clear()
+        cleanup.clear()
     assert "Ben" in guest.get("/you/").text
 
 
 def test_a_session_ends_after_a_year_of_steady_time_but_not_after_a_jump(db, set_clock):
     member = signed_in()
-    clearing.clear()
+    cleanup.clear()
     for off_by in timedelta(days=371), timedelta():
         set_clock(off_by)
-        clearing.clear()
+        cleanup.clear()
     assert "aiko" in member.get("/you/").text
     for days in range(0, 372, 7):
         set_clock(timedelta(days=days))
-        clearing.clear()
+        cleanup.clear()
     assert "aiko" not in member.get("/you/").text
 
 
@@ -109,12 +109,12 @@ def test_what_was_counted_under_a_fast_clock_bars_nobody_afterwards(db, set_cloc
         return Client().post("/accounts/login/", {"login": "aiko", "password": password}).status_code
 
     set_clock(YEARS)
-    clearing.clear()
+    cleanup.clear()
     assert [arrive() for _ in range(GUESTS.each + 1)][-2:] == [302, 429]
     for _ in range(10):
         sign_in("a guess")
     assert sign_in(PASSWORD) != 302
 
     set_clock()
-    clearing.clear()
+    cleanup.clear()
     assert (arrive(), sign_in(PASSWORD)) == (302, 302)

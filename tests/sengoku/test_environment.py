@@ -75,7 +75,7 @@ def test_djangos_deployment_check_is_clean_with_an_https_address(folder):
 
 
 def test_the_manual_and_compose_have_every_setting():
-    packages = ("sengoku", "armies", "pregame", "battles", "campaigns")
+    packages = ("sengoku", "core", "armies", "pregame", "battles", "campaigns")
     source = "".join(file.read_text() for name in packages for file in (CHECKOUT / name).rglob("*.py"))
     read = set(re.findall(r"""os\.(?:environ(?:\.get\(|\[)|getenv\()f?["'](\w+)""", source))
     read |= set(re.findall(r"\bSENGOKU_[A-Z_]+", source))

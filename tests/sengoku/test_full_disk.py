@@ -13,7 +13,7 @@ from core.accounts.models import Player
 from core.runtime import jobs as background
 from core.runtime.disk import disk
 from sengoku.hosting.backups import automatic, saving
-from sengoku.hosting.logs import RouteInsteadOfPath
+from sengoku.hosting.logs import RouteFilter
 from tests.drill.pages import Page
 from tests.sengoku.hosting import fetch
 
@@ -35,18 +35,18 @@ def refusing_writes(*tables):
     finally:
         with connection.cursor() as cursor:
             cursor.execute("DROP FUNCTION no_room CASCADE")
-        disk.doubted_until = 0
+        disk.assumed_full_until = 0
 
 
 @pytest.fixture(autouse=True)
 def forgotten_afterwards(monkeypatch):
-    monkeypatch.setattr(disk, "doubted_until", 0)
-    monkeypatch.setattr(disk, "told", False)
+    monkeypatch.setattr(disk, "assumed_full_until", 0)
+    monkeypatch.setattr(disk, "logged", False)
 
 
 def logged(caplog):
     """What the server's own log would hold."""
-    return [record.getMessage() for record in caplog.records if RouteInsteadOfPath().filter(record)]
+    return [record.getMessage() for record in caplog.records if RouteFilter().filter(record)]
 
 
 def no_room(*arguments, **options):

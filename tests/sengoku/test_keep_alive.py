@@ -4,7 +4,7 @@ import asyncio
 import http.client
 from contextlib import closing
 
-from core.limits import heads
+from core.limits import connections
 from tests.sengoku.hosting import PATIENCE, eventually
 
 # The defaults of Caddy's `keepalive` and of nginx's `keepalive_timeout` for an upstream, in seconds.
@@ -24,4 +24,4 @@ def test_a_spare_connection_is_kept_for_longer_than_a_proxy_keeps_it(site, monke
         proxy.request("GET", "/healthz")
         assert proxy.getresponse().read() == b"ok\n"
         assert min(eventually(lambda: waits)) > PROXIES_KEEP
-    assert heads.IDLE_SECONDS > PROXIES_KEEP  # The least that our own sweep allows.
+    assert connections.IDLE_SECONDS > PROXIES_KEEP  # The least that our own sweep allows.

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from core.runtime.host import HostError
-from sengoku.hosting.backups.advice import way_forward
+from sengoku.hosting.backups.advice import version_change_advice
 from sengoku.hosting.database import BACKED_UP
 from sengoku.hosting.database.cluster import private_database, set_aside
 from sengoku.hosting.database.programs import OtherVersion
@@ -18,11 +18,11 @@ def test_a_backup_is_said_to_hold_everything_only_until_the_database_is_used(fol
     for name in "at-stop-2027-03-01T220000Z.zip", "before-migration-2027-03-02T093000Z.zip":
         shutil.copy(BACKUP, folder / "backups" / name)
     (folder / BACKED_UP).write_text("at-stop-2027-03-01T220000Z.zip")
-    assert "at-stop-2027-03-01T220000Z.zip --new-database" in way_forward(OtherVersion(15, 17))
+    assert "at-stop-2027-03-01T220000Z.zip --new-database" in version_change_advice(OtherVersion(15, 17))
 
     with private_database(folder), pytest.raises(HostError, match="Stop it"), set_aside(folder):
         pass
-    said = way_forward(OtherVersion(15, 17))
+    said = version_change_advice(OtherVersion(15, 17))
     assert "holds everything" not in said and "install PostgreSQL 15 again" in said
     assert "played after 2027-03-02 09:30 UTC" in said
     assert "before-migration-2027-03-02T093000Z.zip --new-database" in said

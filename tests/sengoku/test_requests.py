@@ -8,9 +8,9 @@ import pytest
 from django.core.cache import cache
 
 from core.accounts.models import Player
-from core.limits import heads
+from core.limits import connections
 from core.live.topics import stream_path
-from sengoku.hosting import bodies
+from sengoku.hosting import buffering
 from sengoku.hosting.server import THREADS
 from tests.browser.serving import Site
 from tests.sengoku.hosting import PATIENCE, eventually, fetch, new_guests_link, send
@@ -49,7 +49,7 @@ BAD = [
     ("/accounts/login/", post("", **{"Content-Length": "many"}), 400),
 ]
 FILE = '--b\r\nContent-Disposition: form-data; name="f"; filename="f"\r\n\r\nx\r\n'
-HUGE = post("", **{"Content-Length": str(bodies.LARGEST_BODY + 1)})  # Refused with none of it sent.
+HUGE = post("", **{"Content-Length": str(buffering.LARGEST_BODY + 1)})  # Refused with none of it sent.
 TOO_LARGE = [
     ("/accounts/login/", HUGE, 413, "64 MB"),
     ("/accounts/login/", post("login=" + "x" * 3_000_000), 413, "2.5 MB of text"),
@@ -92,13 +92,13 @@ def test_each_limit_on_size_is_named_on_our_own_page(site):
         assert limit in answer.text and "Go to the home page" in answer.text
     assert fetch(site.port, "/api/v1/validate", **HUGE).text == '{"error": "A request may be 64 MB at most."}'
     for start, status in (("GET /", b"414"), ("GET / HTTP/1.1\r\nCookie: ", b"431")):
-        with connect(site, start.ljust(heads.LARGEST_HEAD + 1, "x")) as endless:
+        with connect(site, start.ljust(connections.LARGEST_HEAD + 1, "x")) as endless:
             answer = endless.makefile("rb").read()
         assert answer.split()[1] == status and b"Go to the home page" in answer
 
 
 def test_uploads_have_bounded_room_and_time(site, monkeypatch):
-    room, size = site.server.bodies.room, bodies.CHUNK + 1
+    room, size = site.server.buffer.capacity, buffering.CHUNK + 1
     room.for_one = size + size // 2
     with upload(site, size):
         eventually(lambda: room.total == size)
@@ -109,7 +109,7 @@ def test_uploads_have_bounded_room_and_time(site, monkeypatch):
             assert second.recv(12) == b"HTTP/1.1 503"
         assert fetch(site.port, "/accounts/login/", **post("login=aiko")).status == 200
     eventually(lambda: not room.total and not room.held)
-    monkeypatch.setattr(bodies, "LONGEST_WAIT", 0)
+    monkeypatch.setattr(buffering, "LONGEST_WAIT", 0)
     with upload(site, 1) as slow:
         assert slow.recv(12) == b"HTTP/1.1 408"
 
@@ -122,7 +122,7 @@ def test_streams_are_capped_and_outlive_connections_that_ask_for_nothing(site, m
         assert (stream.status, refused.status) == (200, 429)
         assert "1 live pages open at once" in refused.text
         with connect(site) as silent, connect(site, "GET / HTTP/1.1\r\nHo") as stalled:
-            monkeypatch.setattr(heads, "IDLE_SECONDS", 0.1)
+            monkeypatch.setattr(connections, "IDLE_SECONDS", 0.1)
             assert silent.recv(1) == stalled.recv(1) == b""
         assert streams.total == 1
     eventually(lambda: not streams.total)
@@ -149,9 +149,9 @@ def test_only_a_trusted_proxy_is_believed(transactional_db, settings, request, t
 
 
 def test_a_body_may_come_in_chunks_up_to_the_limit(site, monkeypatch):
-    chunks = [b"pad=" + b"x" * bodies.CHUNK, b"&login=ai", b"ko"]
+    chunks = [b"pad=" + b"x" * buffering.CHUNK, b"&login=ai", b"ko"]
     assert 'value="aiko"' in fetch(site.port, "/accounts/login/", **post(iter(chunks))).text
-    monkeypatch.setattr(bodies, "LARGEST_BODY", sum(map(len, chunks)) - 1)
+    monkeypatch.setattr(buffering, "LARGEST_BODY", sum(map(len, chunks)) - 1)
     assert fetch(site.port, "/accounts/login/", **post(iter(chunks))).status == 413
 
 

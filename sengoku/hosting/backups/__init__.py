@@ -1,1 +1,1 @@
-"""Everything that is stored, in one file."""
+"""Writes everything that is stored to one file, and restores it."""

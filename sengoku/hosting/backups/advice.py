@@ -11,7 +11,7 @@ from sengoku.hosting.database.programs import OtherVersion
 
 
 def refuse_if_backed_up(loss: str, *flags: str) -> None:
-    """For a database that is missing or empty. Where there are backups, that is no first start."""
+    """Refuse to start on a missing or empty database if there are backups, since data has been lost."""
     if backup := automatic.newest():
         raise HostError(
             f"{loss}, though this site has had data. Nothing was changed.\n\n"
@@ -22,11 +22,11 @@ def refuse_if_backed_up(loss: str, *flags: str) -> None:
         )
 
 
-def way_forward(change: OtherVersion) -> str:
+def version_change_advice(change: OtherVersion) -> str:
     old, new = change.wanted, change.found
     said = f"{change} Nothing was changed.\n\n"
     kept = "The old database is kept beside the new one."
-    if whole := automatic.holding_everything():
+    if whole := automatic.complete_backup():
         return (
             f"{said}The backup taken when Sengoku last stopped holds everything.\n"
             f"To move to PostgreSQL {new}, run this and start Sengoku again:\n\n{_restoring(whole)}\n\n{kept}"
@@ -48,7 +48,7 @@ def _restoring(backup: Path) -> str:
 
 
 def _command(*words: str) -> str:
-    """As this host would type it: a checkout has no `sengoku` on the PATH."""
+    """Write a command as this host would type it: a checkout has no `sengoku` on the PATH."""
     if given := os.environ.get("SENGOKU_COMMAND"):
         return f"    {given} {shlex.join(words)}"
     program = Path(sys.argv[0]).absolute()

@@ -46,7 +46,7 @@ def member(table: str) -> str:
 
 @contextmanager
 def read(file: IO[bytes]) -> Iterator[Archive]:
-    """Checks the whole file before any of it is used."""
+    """Open a backup, and check the whole file before any of it is used."""
     archive = _open(file)
     with archive.members as members:
         with _damage_refused():
@@ -63,14 +63,14 @@ def is_whole(path: Path) -> bool:
 
 
 def manifest_of(path: Path) -> Manifest | None:
-    """None if the file is no backup that this release can read. Its tables are not checked."""
+    """Return None if the file is no backup that this release can read. Its tables are not checked."""
     with suppress(OSError, HostError), path.open("rb") as file:
         return _open(file).manifest
     return None
 
 
 def read_signature(file: IO[bytes]) -> bytes:
-    """Refuses at once what is plainly no zip, such as a device that never ends."""
+    """Refuse at once what is plainly no zip, such as a device that never ends."""
     if file.read(len(SIGNATURE)) != SIGNATURE:
         raise HostError(NOT_A_BACKUP)
     return SIGNATURE

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from core.runtime.host import data_folder, make_folder
 from sengoku.hosting import schema
-from sengoku.hosting.backups import archive, thinning
-from sengoku.hosting.backups.drafts import DRAFT
+from sengoku.hosting.backups import archive, retention
+from sengoku.hosting.backups.atomic_files import DRAFT
 from sengoku.hosting.backups.saving import database_name, save
 from sengoku.hosting.database import BACKED_UP
 
@@ -29,8 +29,8 @@ def folder() -> Path:
 
 
 def daily() -> None:
-    with schema.held_still():
-        now, last = timezone.now(), _named_in(LAST)
+    with schema.locked():
+        now, last = timezone.now(), _read_pointer(LAST)
         # Not those from the future, or a clock that was once wrong would stop the backups.
         has_one = any(now - timedelta(days=1) < time_of(path) <= now for path in _taken("daily"))
         if not has_one or (last and last.name.startswith("before-restore")):
@@ -38,17 +38,17 @@ def daily() -> None:
 
 
 def at_stop() -> None:
-    with schema.held_still():
+    with schema.locked():
         backup = _take_routine("at-stop")
     # For the day when the machine is upgraded, and no PostgreSQL is left that can read the database.
     if backup and settings.PRIVATE_DATABASE:
-        _name_in(BACKED_UP, backup)
+        _write_pointer(BACKED_UP, backup)
 
 
 @contextmanager
 def before(change: str) -> Iterator[None]:
     """Back up before a migration or a restore."""
-    with schema.held_still():
+    with schema.locked():
         backup, migrations = _take(f"before-{change}"), schema.applied_migrations()
         is_needed = True
         try:
@@ -61,18 +61,18 @@ def before(change: str) -> Iterator[None]:
             raise
         finally:
             if backup and is_needed:
-                _name_in(LAST, backup)
+                _write_pointer(LAST, backup)
             elif backup:
                 backup.unlink()
 
 
-def holding_everything() -> Path | None:
-    return _named_in(BACKED_UP)
+def complete_backup() -> Path | None:
+    return _read_pointer(BACKED_UP)
 
 
 def newest() -> Path | None:
-    """The last one taken that is still whole."""
-    last = _named_in(LAST)
+    """Return the last backup taken that is still whole."""
+    last = _read_pointer(LAST)
     found = sorted(
         _taken(*ROUTINE, *BEFORE_A_CHANGE), key=lambda path: (path == last, time_of(path)), reverse=True
     )
@@ -98,28 +98,28 @@ def _take(occasion: str) -> Path | None:
 
 def _take_routine(occasion: str) -> Path | None:
     if backup := _take(occasion):
-        _name_in(LAST, backup)
+        _write_pointer(LAST, backup)
         # Not those of another database that was once served with this data folder.
         ours = [
             path
             for path in _taken(*ROUTINE)
             if (manifest := archive.manifest_of(path)) and manifest.database == database_name()
         ]
-        spare = thinning.spare(set(map(time_of, ours)), time_of(backup))
+        expired = retention.expired(set(map(time_of, ours)), time_of(backup))
         for path in ours:
-            if time_of(path) in spare:
+            if time_of(path) in expired:
                 path.unlink()
     return backup
 
 
-def _name_in(note: str, backup: Path) -> None:
-    with suppress(OSError):  # Without the note, the backups' dates are used.
-        (data_folder() / note).write_text(backup.name)
+def _write_pointer(pointer: str, backup: Path) -> None:
+    with suppress(OSError):  # Without the pointer, the backups' dates are used.
+        (data_folder() / pointer).write_text(backup.name)
 
 
-def _named_in(note: str) -> Path | None:
+def _read_pointer(pointer: str) -> Path | None:
     with suppress(OSError):
-        if (backup := folder() / (data_folder() / note).read_text()).is_file():
+        if (backup := folder() / (data_folder() / pointer).read_text()).is_file():
             return backup
     return None
 

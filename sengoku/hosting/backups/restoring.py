@@ -12,7 +12,7 @@ from core.runtime.host import HostError, data_folder, make_folder
 from sengoku.hosting import schema
 from sengoku.hosting.backups import automatic
 from sengoku.hosting.backups.archive import LATER_RELEASE, Archive
-from sengoku.hosting.backups.drafts import replacing
+from sengoku.hosting.backups.atomic_files import replacing
 from sengoku.hosting.environment import SERVER_NAME
 
 
@@ -22,7 +22,7 @@ def restore(archive: Archive, replace: bool) -> None:
         raise HostError(LATER_RELEASE)
     key_file = make_folder(data_folder()) / "secret-key"
     try:
-        with schema.held_still():
+        with schema.locked():
             _check_way_is_clear(replace)
             # The key is written first and put in place last, so a full disk cannot part it from the data.
             with automatic.before("restore"), replacing(key_file) as key:

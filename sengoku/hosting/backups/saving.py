@@ -12,14 +12,14 @@ from django.utils import timezone
 from core.runtime.host import HostError, secret_key
 from sengoku.hosting import schema
 from sengoku.hosting.backups.archive import MANIFEST, Manifest, manifest_of, member
-from sengoku.hosting.backups.drafts import replacing
+from sengoku.hosting.backups.atomic_files import replacing
 
 
 def save(path: Path) -> None:
     try:
         if path.exists():
             _check_it_may_be_replaced(path)
-        with schema.held_still(), replacing(path.resolve()) as file:
+        with schema.locked(), replacing(path.resolve()) as file:
             _write(file)
     except OSError as error:
         raise HostError(f"Cannot write a backup in {path.absolute().parent}: {error.strerror}.") from None

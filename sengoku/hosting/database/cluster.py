@@ -56,8 +56,8 @@ class Cluster:
             # It is there, but is replaying its log after a crash, or is on its way down.
             busy = pq.PGconn.ping(f"{self.url()}&connect_timeout=5".encode()) == pq.Ping.REJECT
             if time.monotonic() - began > (RECOVERY_SECONDS if busy else STALE_LOCK_SECONDS):
-                said = self.log.read_text(errors="replace").splitlines()[-8:] if self.log.exists() else []
-                raise HostError("\n".join([f"PostgreSQL did not start. From {self.log}:", *said]))
+                tail = self.log.read_text(errors="replace").splitlines()[-8:] if self.log.exists() else []
+                raise HostError("\n".join([f"PostgreSQL did not start. From {self.log}:", *tail]))
             remove_if_stale(self.data / "postmaster.pid", self.data)
             remove_if_stale(self.socket_folder / f".s.PGSQL.{PORT}.lock", self.data)
             options = shlex.join(["-h", "", "-k", f'"{self.socket_folder}"', "-p", str(PORT), *QUIET_LOG])
@@ -196,7 +196,7 @@ def set_aside(data_folder: Path) -> Iterator[Path | None]:
 
 
 def _stop(data: Path) -> None:
-    """As `pg_ctl stop --mode=fast` does. An upgrade of the machine may have removed that program by now."""
+    """Stop it as `pg_ctl stop --mode=fast` does. An upgrade of the machine may have removed that program."""
     lock, deadline = data / "postmaster.pid", time.monotonic() + STOP_SECONDS
     if server := server_of(lock, data):
         with suppress(psutil.Error):
@@ -208,7 +208,7 @@ def _stop(data: Path) -> None:
 
 @contextmanager
 def _turn(data_folder: Path) -> Iterator[tuple[IO[str], IO[str]]]:
-    """The lock by which processes take turns to start and stop it, held; and the one that its users share."""
+    """Hold the lock for starting and stopping the cluster. Yield it, and the lock that its users share."""
     make_folder(data_folder)
     with (
         open(data_folder / "postgres.turn", "w", opener=_closed_to_others) as turn,

@@ -36,7 +36,7 @@ class OtherVersion(HostError):
 
 
 def find_programs(major: int | None = None) -> Programs:
-    """The machine's own programs, or else the wheel's; of one major version if the data demands it."""
+    """Find the machine's own programs, or else the wheel's. With `major`, only that version will do."""
     others = []
     for folder in (*machine_folders(), *wheel_folders()):
         found = _major(folder)
@@ -70,10 +70,10 @@ def _major(folder: Path) -> int | None:
     if not all((folder / name).exists() for name in ("initdb", "pg_ctl", "postgres")):
         return None
     try:
-        said = subprocess.run([folder / "pg_ctl", "--version"], capture_output=True, text=True).stdout
+        output = subprocess.run([folder / "pg_ctl", "--version"], capture_output=True, text=True).stdout
     except OSError:
         return None
-    number = re.search(r"\) (\d+)", said)
+    number = re.search(r"\) (\d+)", output)
     return int(number[1]) if number else None
 
 

@@ -48,12 +48,12 @@ class Runner:
             start_new_session=True,
         ) as process:
             try:
-                said = process.communicate()
+                output = process.communicate()
             except KeyboardInterrupt:
                 # Let it finish: a server that is half started cannot be told to stop.
                 process.communicate()
                 raise
-        return subprocess.CompletedProcess(command, process.returncode, *said)
+        return subprocess.CompletedProcess(command, process.returncode, *output)
 
     def can_reach(self, path: Path) -> bool:
         return not is_root() or self.run("test", "-x", path).returncode == 0

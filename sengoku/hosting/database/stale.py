@@ -13,7 +13,7 @@ from sengoku.hosting.database.sockets import socket_folder
 
 
 def server_of(lock: Path, data: Path) -> psutil.Process | None:
-    """Only a process that is known to serve `data`, and so may be signalled."""
+    """Return the lock's process only if it is known to serve `data`, and so may be signalled."""
     with suppress(OSError, ValueError, psutil.Error):
         process = psutil.Process(_pid_in(lock.read_text(errors="replace")))
         if _serves(process, data):
@@ -22,7 +22,7 @@ def server_of(lock: Path, data: Path) -> psutil.Process | None:
 
 
 def remove_if_stale(lock: Path, data: Path) -> None:
-    """In doubt, or if the process has gone, PostgreSQL is the judge.
+    """Remove a lock that names another program. In doubt, or if the process has gone, PostgreSQL judges.
 
     Its shared memory still keeps a new server off data that an old one is using.
     """
@@ -38,7 +38,7 @@ def _pid_in(text: str) -> int:
 
 
 def _serves(process: psutil.Process, data: Path) -> bool:
-    """Raises `psutil.Error` if that cannot be told."""
+    """Return whether the process serves `data`. Raise `psutil.Error` if that cannot be told."""
     is_postgres = process.name().startswith(("postgres", "postmaster"))
     if not is_postgres or process.status() == psutil.STATUS_ZOMBIE:
         return False

@@ -1,7 +1,7 @@
 """How much one address may make in an hour, counted in PostgreSQL.
 
 A thing is counted as its row is saved, so no route can be left out, and a request that makes
-nothing costs no query. Commands and chores come from no address, and are not counted.
+nothing costs no query. Commands and jobs come from no address, and are not counted.
 """
 
 from collections.abc import Callable
@@ -16,53 +16,45 @@ from django.db import models, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
 
-from core.limits.addresses import counted_as
+from core.limits.addresses import network_of
 from core.limits.models import Tally
-from core.limits.refusals import OverLimit
+from core.limits.responses import OverLimit, grouped
 from core.runtime.clock import LONGEST_STEP_BACK
 
 HOUR = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
-class Allowance:
-    what: str
+class Quota:
+    name: str
     each: int  # For each of the players who may share an address.
+    refusal: Promise  # A sentence with the field `limit`.
 
     @property
-    def most(self) -> int:
+    def limit(self) -> int:
         return self.each * int(settings.PLAYERS_PER_ADDRESS)
 
 
-GUESTS = Allowance("guest sign-ins", 10)
-FOR_MODEL = {
-    "accounts.Submission": Allowance("forms that make something", 200),
-    "accounts.User": Allowance("new accounts", 5),
-    "armies.ArmyList": Allowance("new lists", 40),
-    "armies.StoredCatalogue": Allowance("new versions of catalogues", 20),
-    "clubs.ClubCatalogue": Allowance("new catalogues", 5),
-    "clubs.Edition": Allowance("changes to catalogues", 40),
-    "honour.KeptDeck": Allowance("new decks", 5),
-    "play.Game": Allowance("new games", 30),
-    "campaigns.Campaign": Allowance("new campaigns", 4),
-}
+GUESTS = Quota("guests", 10, _("One network may have %(limit)s guest sign-ins an hour."))
 
 _address: ContextVar[str | None] = ContextVar("address", default=None)
 
 
-def spend(allowance: Allowance) -> None:
+def spend(quota: Quota) -> None:
     """Count one more, or raise `OverLimit`. The count is undone if the transaction around it is."""
     if (address := _address.get()) is None:
         return
     now = timezone.now()
-    key = salted_hmac(allowance.what, counted_as(address), algorithm="sha256").hexdigest()
-    # Not what was counted while the clock ran ahead.
+    key = salted_hmac(quota.name, network_of(address), algorithm="sha256").hexdigest()
+    # Leave out what was counted while the clock ran ahead.
     live = models.Q(expires__gt=now, expires__lte=now + HOUR + LONGEST_STEP_BACK)
     counted = Tally.objects.filter(live, allowance=key).order_by("-expires")
-    for freed in counted.values_list("expires", flat=True)[allowance.most - 1 : allowance.most]:
-        limit = f"One network may have {allowance.most:,} {allowance.what} an hour."
-        raise OverLimit(429, limit, (freed - now).total_seconds())
+    for freed in counted.values_list("expires", flat=True)[quota.limit - 1 : quota.limit]:
+        refusal = str(quota.refusal) % {"limit": grouped(quota.limit)}
+        raise OverLimit(429, refusal, (freed - now).total_seconds())
     with transaction.atomic(savepoint=False):
         Tally.objects.create(allowance=key, expires=now + HOUR)
         spent = Tally.objects.filter(expires__lte=now).select_for_update(skip_locked=True)
@@ -71,10 +63,11 @@ def spend(allowance: Allowance) -> None:
 
 def count_new_row(instance: models.Model, **signal: Any) -> None:
     if instance._state.adding:
-        spend(FOR_MODEL[instance._meta.label])
+        label = instance._meta.label
+        spend(Quota(label, *settings.HOURLY_QUOTAS[label]))
 
 
-class CountWhatIsMade:
+class QuotaMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 

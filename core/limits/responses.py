@@ -8,15 +8,18 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 TITLES = {
-    408: "That took too long to arrive",
-    413: "That is too large",
-    414: "That address is too long",
-    429: "Too many for now",
-    431: "Your browser sent too much",
-    503: "The server is busy",
-    507: "The server's disk is full",
+    408: gettext_lazy("That took too long to arrive"),
+    413: gettext_lazy("That is too large"),
+    414: gettext_lazy("That address is too long"),
+    429: gettext_lazy("Too many for now"),
+    431: gettext_lazy("Your browser sent too much"),
+    503: gettext_lazy("The server is busy"),
+    507: gettext_lazy("The server's disk is full"),
 }
 # A refusal may be made before Django's middleware, which adds these to any other page.
 HEADERS = {
@@ -46,39 +49,46 @@ class OverLimit(Exception):
         await send({"type": "http.response.body", "body": response.content})
 
     def as_http(self) -> bytes:
-        """For a request that could not be parsed, and so has no `send`."""
+        """Return the raw response, for a request that could not be parsed and so has no `send`."""
         response = self.response()
         lines = [f"HTTP/1.1 {self.status} {HTTPStatus(self.status).phrase}".encode(), b"connection: close"]
         return b"\r\n".join([*lines, *map(b": ".join, _headers(response)), b"", response.content])
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """Django's handler400, which is where its own limits on size end up."""
+    """Serve as Django's handler400, which is where its own limits on size end up."""
+    sizes = {
+        "size": f"{settings.DATA_UPLOAD_MAX_MEMORY_SIZE / 2**20:g}",
+        "fields": grouped(settings.DATA_UPLOAD_MAX_NUMBER_FIELDS),
+        "files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+    }
     limits: dict[type, str] = {
-        RequestDataTooBig: f"A form may hold {in_megabytes(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)} of text.",
-        TooManyFieldsSent: f"A request may have {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields.",
-        TooManyFilesSent: f"A form may carry {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files.",
+        RequestDataTooBig: _("A form may hold %(size)s MB of text."),
+        TooManyFieldsSent: _("A request may have %(fields)s fields."),
+        TooManyFilesSent: _("A form may carry %(files)s files."),
     }
     if limit := limits.get(type(exception)):
-        return OverLimit(413, limit).response(request.path)
+        return OverLimit(413, limit % sizes).response(request.path)
     page = render_to_string("400.html", {"unknown_host": isinstance(exception, DisallowedHost)})
     return HttpResponse(page, status=400)
 
 
 def too_many_tries(request: HttpRequest) -> HttpResponse:
-    """allauth's handler429. It says neither which limit was met nor until when, but all run for a minute."""
-    route = request.resolver_match.url_name if request.resolver_match else None
-    limits: dict[str | None, str] = {
-        "account_signup": f"One network may try to sign up {settings.SIGN_UPS_A_MINUTE:,} times a minute.",
-        "account_login": f"One network may try to sign in {settings.SIGN_INS_A_MINUTE:,} times a minute.",
-    }
-    return OverLimit(
-        429, limits.get(route, "A password may be tried only a few times a minute."), 60
-    ).response()
+    """Serve as allauth's handler429, which is not told the limit or its end. All of them run for a minute."""
+    match request.resolver_match and request.resolver_match.url_name:
+        case "account_signup":
+            limit = _("One network may try to sign up %(limit)s times a minute.")
+            limit %= {"limit": grouped(settings.SIGN_UPS_A_MINUTE)}
+        case "account_login":
+            limit = _("One network may try to sign in %(limit)s times a minute.")
+            limit %= {"limit": grouped(settings.SIGN_INS_A_MINUTE)}
+        case _:
+            limit = _("A password may be tried only a few times a minute.")
+    return OverLimit(429, limit, 60).response()
 
 
-def in_megabytes(size: int) -> str:
-    return f"{size / 2**20:g} MB"
+def grouped(number: int) -> str:
+    return number_format(number, force_grouping=True)
 
 
 def _headers(response: HttpResponse) -> list[tuple[bytes, bytes]]:

@@ -10,8 +10,8 @@ LATEST = 3
 PERIODS = {"%Y-%m-%d": 7, "%G-%V": 8, "%Y-%m": 12}
 
 
-def spare(times: Collection[datetime], now: datetime) -> set[datetime]:
-    """Those that can go. One from the future stays, since it may be today's clock that is wrong."""
+def expired(times: Collection[datetime], now: datetime) -> set[datetime]:
+    """Return the backups that can go. One from the future stays, since today's clock may be wrong."""
     past = sorted(time for time in times if time <= now)
     kept = {*past[-LATEST:], *(time for time in past if now - time < ALL_KEPT_FOR)}
     for period, count in PERIODS.items():

@@ -9,9 +9,10 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.apps.registry import Apps
 from django.conf import settings
 from django.contrib.sessions.models import Session
-from django.db import connection, transaction
+from django.db import models, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
@@ -30,6 +31,21 @@ SETTLING = timedelta(hours=1)
 BATCH = 200
 
 
+class CacheEntry(models.Model):
+    """A row of Django's database cache, which has no model of its own."""
+
+    cache_key = models.CharField(primary_key=True, max_length=255)
+    expires = models.DateTimeField()
+
+    class Meta:
+        apps = Apps()  # It belongs to no app, and so has no migration.
+        app_label = "django_cache"
+        db_table = settings.CACHES["default"]["LOCATION"]
+
+    def __str__(self) -> str:
+        return self.cache_key
+
+
 def clear() -> None:
     clock.watch()
     now = timezone.now()
@@ -38,11 +54,7 @@ def clear() -> None:
         _delete_unlocked(Session.objects.filter(expire_date__lt=now - SETTLING))
         _delete_unlocked(lapsed_offers())
     _delete_unlocked(ConfirmationRequest.objects.filter(at__lt=now - timedelta(days=1)))
-    with connection.cursor() as cursor:
-        # Django drops these only once the table is full.
-        table = connection.ops.quote_name(str(settings.CACHES["default"]["LOCATION"]))
-        expired = f"SELECT cache_key FROM {table} WHERE expires < %s FOR UPDATE SKIP LOCKED"
-        cursor.execute(f"DELETE FROM {table} WHERE cache_key IN ({expired})", [now])
+    _delete_unlocked(CacheEntry.objects.filter(expires__lt=now))  # Django waits until the table is full.
 
 
 def _clear_guests(now: datetime) -> None:
@@ -66,7 +78,7 @@ def _clear_guests(now: datetime) -> None:
 
 @transaction.atomic
 def _delete_guests(ids: Collection[int], renewed_after: datetime) -> None:
-    """All is asked again under the lock, since a private link may have just let one back in."""
+    """Check each guest again under a lock, since a private link may have just let one back in."""
     claimed = Player.objects.filter(pk__in=ids, user=None).select_for_update(skip_locked=True)
     empty = _owning_nothing(Player.objects.filter(pk__in=list(claimed.values_list("pk", flat=True))))
     back = _sessions_by_guest(expiring_after=renewed_after)

@@ -1,4 +1,4 @@
-"""The answer to a request that failed. None of these pages needs the database."""
+"""The pages for a request that failed. None of them needs the database."""
 
 import logging
 import sys
@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.views import defaults
 
-from core.limits import refusals
+from core.limits import responses
 from core.runtime import outage
 from core.runtime.disk import FULL, disk
 from core.ui.forms import fields_to_resend
@@ -19,15 +19,15 @@ log = logging.getLogger(__name__)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return _try_again(request) if _will_pass(sys.exception()) else defaults.server_error(request)
+    return _try_again(request) if _is_temporary(sys.exception()) else defaults.server_error(request)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Django blames the request when a session cannot be saved, whatever the reason."""
-    return _try_again(request) if _will_pass(exception) else refusals.bad_request(request, exception)
+    return _try_again(request) if _is_temporary(exception) else responses.bad_request(request, exception)
 
 
-def _will_pass(error: BaseException | None) -> bool:
+def _is_temporary(error: BaseException | None) -> bool:
     return disk.explains(error) or _is_outage(error)
 
 
@@ -39,8 +39,8 @@ def _try_again(request: HttpRequest) -> HttpResponse:
     response: HttpResponse
     full = disk.is_full()
     if request.path.startswith("/api/"):
-        said = FULL if full else "The database is away. Try again in a moment."
-        response = JsonResponse({"error": said}, status=503)
+        reason = FULL if full else "The database is away. Try again in a moment."
+        response = JsonResponse({"error": reason}, status=503)
     else:
         context = {"posted": request.method == "POST", "fields": fields_to_resend(request), "full": full}
         response = HttpResponse(render_to_string("503.html", context), status=503)

@@ -16,8 +16,8 @@ from core.accounts.models import Player, User
 from core.engine.models import Game, SpentOffer
 from core.engine.seeds import new_offer
 from core.runtime import clock
-from sengoku.hosting.jobs import chores
-from sengoku.personal import clearing
+from sengoku.hosting.jobs import background_jobs
+from sengoku.personal import cleanup
 from tests.battles.ways import Battle
 from tests.conftest import guest_client
 
@@ -57,52 +57,52 @@ def test_only_an_idle_guest_who_owns_nothing_is_cleared(db, wait):
     everyone = left()
     for step in {"days": 29}, {"hours": 6}:
         wait(**step)
-        clearing.clear()
+        cleanup.clear()
     assert left() == everyone
     guests["visitor"].get("/")
     for step in {"days": 2}, {"hours": 6}:
         wait(**step)
-        clearing.clear()
+        cleanup.clear()
     assert everyone - left() == {"empty", "blank", "signed out"}
     assert Session.objects.count() == 5
     assert guests["empty"].post("/armies/new/", BLANK, follow=True).status_code == 200
-    assert clearing.clear in [chore.work for chore in chores()]
+    assert cleanup.clear in [job.work for job in background_jobs()]
 
 
 def test_a_guest_who_is_just_then_making_something_stays(owner, wait, monkeypatch):
     create = ArmyList.create
 
     def create_after_two_rounds(*arguments):
-        clearing.clear()
+        cleanup.clear()
         wait(minutes=1)
-        clearing.clear()
+        cleanup.clear()
         return create(*arguments)
 
     wait(days=31)
     monkeypatch.setattr(ArmyList, "create", create_after_two_rounds)
     url = owner.post("/armies/new/", BLANK).url
     wait(hours=6)
-    clearing.clear()
+    cleanup.clear()
     assert owner.get(url).status_code == 200
 
 
 def test_a_guest_who_comes_back_by_link_in_mid_round_stays(db, wait, monkeypatch):
-    guest, delete = Player.objects.create(name="Aiko"), clearing._delete_guests
+    guest, delete = Player.objects.create(name="Aiko"), cleanup._delete_guests
 
     def delete_after_a_return(*arguments, **options):
         Client().post(f"/carry-on/{guest.guest_key}/")
         delete(*arguments, **options)
 
     wait(days=31)
-    monkeypatch.setattr(clearing, "_delete_guests", delete_after_a_return)
-    clearing.clear()
+    monkeypatch.setattr(cleanup, "_delete_guests", delete_after_a_return)
+    cleanup.clear()
     assert left() == {"Aiko"}
 
 
 def test_a_guest_whom_another_process_holds_is_passed_over(transactional_db, wait):
     def clear():
         try:
-            clearing.clear()
+            cleanup.clear()
         finally:
             connection.close()
 
@@ -120,7 +120,7 @@ def test_a_spent_seed_is_forgotten_and_still_serves_no_second_game(owner, wait):
     for _ in range(5):
         Battle.hosted(owner, seed_nonce=nonce)
         wait(days=25)
-        clearing.clear()
+        cleanup.clear()
     assert [game.commitment for game in Game.objects.all()].count(commitment) == 1
     assert not SpentOffer.objects.exists()
 
@@ -129,7 +129,7 @@ def test_expired_counts_are_cleared(db, wait):
     cache.set("brief", 1, 60)
     cache.set("lasting", 1, 7200)
     wait(hours=1)
-    clearing.clear()
+    cleanup.clear()
     with connection.cursor() as cursor:
         cursor.execute("SELECT cache_key FROM cache")
         assert {key for (key,) in cursor} == set(map(cache.make_key, ("lasting", clock.READING)))

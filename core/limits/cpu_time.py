@@ -1,4 +1,4 @@
-"""How much of a process's time one address may take on the routes that work hardest.
+"""How much of a process's time one address may take on the routes in `settings.SLOW_ROUTES`.
 
 It is counted in memory, since each process has its own time to give.
 """
@@ -11,26 +11,15 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
-from core.limits.addresses import counted_as
-from core.limits.refusals import OverLimit
+from core.limits.addresses import network_of
+from core.limits.responses import OverLimit
 
 SECONDS_EACH = 1.0  # In a minute, for each of the players who may share an address.
-HARD_WORK = {
-    "download_data",
-    "armies:validate",
-    "armies:import",
-    "armies:fill",
-    "engine:check",
-    "engine:export",
-    "campaigns:new",
-    "campaigns:estimate",
-    "campaigns:export",
-    "campaigns:watch_export",
-}
 
 
-class ShareTheProcessor:
+class CpuTimeMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
         self.lock = threading.Lock()
@@ -46,19 +35,19 @@ class ShareTheProcessor:
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        if not request.resolver_match or request.resolver_match.view_name not in HARD_WORK:
+        if not request.resolver_match or request.resolver_match.view_name not in settings.SLOW_ROUTES:
             return None
-        address, now = counted_as(request.META.get("REMOTE_ADDR", "")), time.monotonic()
+        address, now = network_of(request.META.get("REMOTE_ADDR", "")), time.monotonic()
         with self.lock:
             if now >= self.minute_ends:
                 self.taken.clear()
                 self.minute_ends = now + 60
             taken, wait = self.taken[address], self.minute_ends - now
         if taken >= (most := SECONDS_EACH * settings.PLAYERS_PER_ADDRESS):
-            limit = (
-                f"One network may have {most:g} seconds of the server's time a minute "
+            limit = _(
+                "One network may have %(seconds)g seconds of the server's time a minute "
                 "for reading, checking, filling and exporting."
             )
-            return OverLimit(429, limit, wait).response(request.path)
+            return OverLimit(429, limit % {"seconds": most}, wait).response(request.path)
         vars(request)["_working"] = address, time.thread_time()
         return None

@@ -1,5 +1,3 @@
-"""Making an account."""
-
 from typing import Any
 
 from allauth.account.adapter import get_adapter
@@ -13,7 +11,7 @@ from core.accounts.forms import SignupForm
 from core.accounts.identity import find_player
 
 
-class SignUp(SignupView):  # type: ignore[misc]
+class SignUpView(SignupView):  # type: ignore[misc]
     """Sent twice, the form finds its own username taken. It has the password, so it signs in."""
 
     def get_form_kwargs(self) -> dict[str, Any]:

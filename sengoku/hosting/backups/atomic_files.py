@@ -12,7 +12,7 @@ DRAFT = ".draft"
 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A file of mode 600, which takes the path's place if the block succeeds."""
+    """Yield a file of mode 600, which takes the path's place if the block succeeds."""
     handle, name = tempfile.mkstemp(DRAFT, ".sengoku-", path.parent)
     try:
         with os.fdopen(handle, "wb") as file:

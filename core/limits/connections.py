@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
+from django.utils.translation import gettext as _
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from core.limits.refusals import OverLimit
+from core.limits.responses import OverLimit
 
 LONGEST_URL, LARGEST_HEADERS = 16 * 1024, 32 * 1024
 LARGEST_HEAD = 64 * 1024  # The parser holds no more than this of an unfinished one.
@@ -37,7 +38,7 @@ class Connection(H11Protocol):
 
 
 def drop_idle(connections: Iterable[Any]) -> None:
-    """End those that were idle or not reading at the last call too. uvicorn would wait for ever."""
+    """End the connections that were idle or not reading at the last call too. uvicorn never does."""
     for connection in list(connections):
         if connection.cycle is None or connection.cycle.response_complete or connection.flow.write_paused:
             if connection.idle_after is connection.cycle:
@@ -56,9 +57,9 @@ def allow_open_files() -> None:
 
 
 def _long_url() -> OverLimit:
-    return OverLimit(414, f"An address may be {LONGEST_URL // 1024} kB long.")
+    return OverLimit(414, _("An address may be %(size)s kB long.") % {"size": LONGEST_URL // 1024})
 
 
 def _large_headers() -> OverLimit:
-    limit = f"A request's headers may be {LARGEST_HEADERS // 1024} kB in all."
-    return OverLimit(431, f"{limit} Cookies are the usual cause.")
+    limit = _("A request's headers may be %(size)s kB in all. Cookies are the usual cause.")
+    return OverLimit(431, limit % {"size": LARGEST_HEADERS // 1024})

@@ -1,4 +1,4 @@
-"""A new password, by a link that the host makes."""
+"""Sets a new password by a link that the host makes."""
 
 from allauth.account.adapter import get_adapter
 from django.contrib import messages
@@ -7,6 +7,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from core.accounts.access import open_to_all
@@ -33,7 +34,7 @@ def reset_password(request: HttpRequest, id: int, token: str) -> HttpResponse:
     form = NewPasswordForm(user, request.POST if posted else None)
     if form.is_valid():
         get_adapter(request).login(request, form.save())
-        messages.success(request, "Your new password is saved, and every other browser is signed out.")
+        messages.success(request, _("Your new password is saved, and every other browser is signed out."))
         return redirect("you")
     focus_on_fault(form)
     context = {"form": form, "username": user.username}

@@ -10,9 +10,12 @@ from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
-from core.limits.addresses import address_in
-from core.limits.refusals import OverLimit, in_megabytes
-from core.limits.room import Room
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from core.limits.addresses import client_network
+from core.limits.capacity import Capacity
+from core.limits.responses import OverLimit
 from core.runtime.disk import disk
 
 MB = 2**20
@@ -23,28 +26,30 @@ LONGEST_WAIT = 120  # Seconds, for the whole of it.
 CHUNK = 2**16
 
 
-class Bodies:
+class RequestBuffer:
     def __init__(self) -> None:
-        self.room = Room("MB of uploads under way", 2 * LARGEST_BODY, 8 * LARGEST_BODY, unit=MB)
+        self.capacity = Capacity(
+            gettext_lazy("%(amount)s MB of uploads under way"), 2 * LARGEST_BODY, 8 * LARGEST_BODY, unit=MB
+        )
 
-    async def pass_whole(
+    async def forward(
         self, application: Callable[..., Awaitable[None]], scope: Any, receive: Any, send: Any
     ) -> None:
         _check_size(int(dict(scope["headers"]).get(b"content-length", 0)))
-        address, size, held, more = address_in(scope), 0, 0, True
+        address, size, held, more = client_network(scope), 0, 0, True
         deadline = asyncio.get_running_loop().time() + LONGEST_WAIT
         try:
             with SpooledTemporaryFile(CHUNK) as body:
                 while more:
-                    message = await _by(deadline, receive)
+                    message = await _receive_by(deadline, receive)
                     if message["type"] == "http.disconnect":
                         return
                     part, more = message.get("body", b""), message.get("more_body", False)
                     _check_size(size := size + len(part))
                     if size > CHUNK:
-                        self.room.take(address, size - held)
+                        self.capacity.take(address, size - held)
                         held = size
-                    _keep(part, body)
+                    _write(part, body)
                 body.seek(0)
 
                 async def replay() -> dict[str, Any]:
@@ -57,18 +62,20 @@ class Bodies:
                 )
         finally:
             if held:
-                self.room.give_back(address, held)
+                self.capacity.release(address, held)
 
 
-async def _by(deadline: float, receive: Any) -> Any:
+async def _receive_by(deadline: float, receive: Any) -> Any:
     try:
         async with asyncio.timeout_at(deadline):
             return await receive()
     except TimeoutError:
-        raise OverLimit(408, f"A request has {LONGEST_WAIT} seconds to arrive.") from None
+        raise OverLimit(
+            408, _("A request has %(seconds)s seconds to arrive.") % {"seconds": LONGEST_WAIT}
+        ) from None
 
 
-def _keep(part: bytes, body: "SpooledTemporaryFile[bytes]") -> None:
+def _write(part: bytes, body: "SpooledTemporaryFile[bytes]") -> None:
     try:
         body.write(part)
         body.flush()
@@ -77,9 +84,11 @@ def _keep(part: bytes, body: "SpooledTemporaryFile[bytes]") -> None:
             raise
         with suppress(OSError):
             body.close()  # It tries once more to write what it holds.
-        raise OverLimit(507, "Tell whoever hosts the site, and send it again once there is room.") from None
+        raise OverLimit(
+            507, _("Tell whoever hosts the site, and send it again once there is room.")
+        ) from None
 
 
 def _check_size(size: int) -> None:
     if size > LARGEST_BODY:
-        raise OverLimit(413, f"A request may be {in_megabytes(LARGEST_BODY)} at most.")
+        raise OverLimit(413, _("A request may be %(size)g MB at most.") % {"size": LARGEST_BODY / MB})
