@@ -26,7 +26,7 @@ from core.notices.discord import path_of
 from core.notices.models import Subscription
 from tests.armies.catalogues.keeping import Keeper
 from tests.battles.banzai.test_pages import CLASH
-from tests.battles.test_sonae_pages import duel
+from tests.battles.sonae.test_pages import duel
 from tests.battles.ways import Battle, deployed
 from tests.campaigns.club import MORI, ODA, Club
 from tests.conftest import guest_client

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from battles.sonae.rules.deployment import new_battle
 from battles.sonae.rules.scenario import Army, Lord, Scenario
 from battles.sonae.rules.state import Spot
-from tests.battles.test_sonae_pages import board_at, duel, game_at, stored
+from tests.battles.sonae.test_pages import board_at, duel, game_at, stored
 from tests.browser.looking import look_at
 from tests.conftest import guest_client
 

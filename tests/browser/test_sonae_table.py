@@ -15,7 +15,7 @@ from battles.sonae.rules.game import SONAE
 from battles.sonae.rules.scenario import sekigahara
 from battles.sonae.simulation import fought
 from tests.battles.sonae.test_deploying_together import FOREST, deploying
-from tests.battles.test_sonae_pages import board_at, duel, game_at, play, stored
+from tests.battles.sonae.test_pages import board_at, duel, game_at, play, stored
 from tests.browser.looking import look_at
 from tests.browser.test_sonae import ON_SCREEN
 from tests.conftest import guest_client

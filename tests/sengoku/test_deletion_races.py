@@ -13,7 +13,7 @@ from core.engine.models import Game
 from pregame.rules.game import PREGAME
 from sengoku.personal import deletion
 from tests.battles.banzai.test_pages import CLASH, move
-from tests.battles.test_sonae_pages import duel
+from tests.battles.sonae.test_pages import duel
 from tests.battles.ways import Battle
 from tests.campaigns.club import MORI, ODA, Club
 from tests.sengoku.test_personal import mustering

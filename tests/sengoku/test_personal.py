@@ -44,7 +44,7 @@ from pregame.rules.terms import Terms
 from sengoku.personal import deletion, download, holdings
 from tests.armies.catalogues.keeping import Keeper
 from tests.battles.banzai.test_pages import CLASH
-from tests.battles.test_sonae_pages import duel
+from tests.battles.sonae.test_pages import duel
 from tests.battles.ways import Battle, deployed
 from tests.campaigns.club import MORI, ODA, SHIMAZU, TAKEDA, UESUGI, Club
 from tests.pregame.table_talk import save_list

@@ -13,7 +13,7 @@ class Aftermath:
 
 
 def roll(action: Aftermath, context: TableContext) -> tuple[int, int]:
-    """What the victor and the loser send to the regroup box."""
+    """Returns how many counters the victor and the loser send to the regroup box."""
     victor, loser = NAMES[action.victor], NAMES[1 - action.victor]
     victor_has, loser_has = action.counters[action.victor], action.counters[1 - action.victor]
     rolled = sum(context.face() == 6 for _ in range(victor_has))

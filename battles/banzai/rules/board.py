@@ -81,5 +81,5 @@ def home(side: int, section: str) -> list[Hex]:
 
 
 def nearest(side: int, to: Hex, among: Iterable[Hex]) -> Hex:
-    """R87b: of those equally near, the one nearer the side's own edge, then the leftmost."""
+    """Finds the nearest hex. Ties go towards the side's own edge, and then to the left (R87b)."""
     return min(among, key=lambda at: (distance(to, at), depth(side, at), at.col))

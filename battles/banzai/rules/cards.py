@@ -14,7 +14,7 @@ class Hand:
 
 
 def command_terms(clash: Clash, side: int) -> list[tuple[int, Message]]:
-    """What changes the one card that every side has. R90a: a leader who sits out still counts."""
+    """Lists what changes a side's one command card. A leader who sits out still counts (R90a)."""
     force = clash.forces[side]
     terms = [
         (int(clash.lead(side) > 0), Message("banzai.more-counters")),

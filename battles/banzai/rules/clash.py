@@ -32,12 +32,12 @@ class Clash:
     figures: int = 4
 
     def lead(self, side: int) -> int:
-        """How many more soldier counters it has than the other side."""
+        """Counts how many more soldier counters a side has than the other."""
         return self.forces[side].counters - self.forces[1 - side].counters
 
 
 def why_it_stays(clash: Clash) -> Message | None:
-    """Why it is fought in the board game, or None if it belongs on the hex board."""
+    """Says why a clash is fought in the board game, or None if it belongs on the hex board."""
     fewer, more = sorted(force.counters for force in clash.forces)
     if clash.siege:
         return Message("banzai.siege")

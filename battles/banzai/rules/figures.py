@@ -9,7 +9,7 @@ from battles.banzai.rules.troops import Unit
 
 
 def remove(clash: Clash, units: Sequence[Unit], context: TableContext) -> tuple[int, ...]:
-    """How many each unit loses."""
+    """Returns the number of figures that each unit loses."""
     side = min(SIDES, key=clash.lead)
     owed, own = -clash.lead(side), [number for number, unit in enumerate(units) if unit.side == side]
     if not owed or not own:

@@ -1,4 +1,4 @@
-"""A set-up as a game of one seat. It has no secrets, so its view is its state."""
+"""A set-up as a game of one side. It has no secrets, so its view is its state."""
 
 from dataclasses import dataclass, replace
 from typing import Any

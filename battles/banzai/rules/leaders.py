@@ -28,7 +28,7 @@ def post_all(clash: Clash, units: Sequence[Unit], context: TableContext) -> tupl
 
 
 def daimyo_hex(post: Post, taken: Collection[Hex]) -> Hex:
-    """R88a: the hex that the D12 named, or the nearest empty one, his own edge first."""
+    """A daimyo stands on the hex that the D12 named, or on the nearest empty one (R88a)."""
     assert post.named_hex
     return board.nearest(post.side, post.named_hex, (at for at in board.HEXES if at not in taken))
 

@@ -12,7 +12,7 @@ from battles.banzai.rules.troops import Unit
 
 
 def place(units: Sequence[Unit], terrain: Terrain, context: TableContext) -> tuple[Hex, ...]:
-    """R87b: those that can stay do, and then the rest move, in order."""
+    """Units that can stay where they fell do so, and then the rest move, in order (R87b)."""
     free, water = set(board.HEXES) - terrain.barred, {reach.at for reach in terrain.river}
     stands: dict[int, Hex] = {}
     for number, unit in enumerate(units):

@@ -30,7 +30,7 @@ class Terrain:
 
     @property
     def barred(self) -> set[Hex]:
-        """R87a: where nobody is set up."""
+        """The hexes on which nobody is set up (R87a)."""
         return {reach.at for reach in self.river} | {tile.at for tile in self.land if tile.type == "ravine"}
 
 
@@ -47,7 +47,7 @@ def roll(context: TableContext) -> Terrain:
 
 
 def roll_types(total: int, context: TableContext) -> tuple[tuple[Reach, ...], list[str]]:
-    """The river, and a type for each tile still to be laid."""
+    """Lays the river, if there is one, and rolls a type for each other tile."""
     water: tuple[Reach, ...] = ()
     types: list[str] = []
     spent: set[str] = set()
@@ -72,7 +72,7 @@ def roll_types(total: int, context: TableContext) -> tuple[tuple[Reach, ...], li
 
 
 def free_hex(taken: Collection[Hex], context: TableContext) -> Hex:
-    """R86a: only the hex is rolled again, unless the panel is full."""
+    """Rolls for an empty hex. Only the hex is rolled again, unless the panel is full (R86a)."""
     panel = context.pick_until(tables.PANELS, lambda name: any(at not in taken for at in board.PANELS[name]))
     while True:
         at = board.PANELS[panel][context.roll_until(20, 1, 18) - 1]

@@ -56,7 +56,7 @@ def roll_decks(context: TableContext) -> tuple[str, ...]:
 
 
 def allowance(side: int) -> list[str]:
-    """A type for each unit that the caps allow."""
+    """Lists the type of each unit that a side's caps allow."""
     return [row.becomes for row in tables.SHOWN.values() if side in row.sides for _ in range(row.most)]
 
 

@@ -24,7 +24,7 @@ class Axes:
     near: int  # The side whose edge is at the foot of the picture.
 
     def own(self, point: Point) -> Point:
-        """Between the rules' axes and a form's, which run across from the left and up from the near edge."""
+        """Converts between the rules' axes and a form's, which run from the left and the near edge."""
         return self.table.turned_point(point, self.near)
 
     def drawn(self, point: Point) -> Point:
@@ -32,13 +32,13 @@ class Axes:
         return (round(across, 2), round(self.table.depth - up, 2))
 
     def outline(self, shape: Shape) -> list[Point]:
-        """In a form's axes."""
+        """Returns a shape's outline in a form's axes."""
         return [
             self.own((x, y)) for x, y in shapely.get_coordinates(footprint(shape).simplify(0.02)).tolist()
         ]
 
     def turned(self, angle: float) -> float:
-        """Between a facing and a bearing."""
+        """Converts between a facing and a bearing."""
         return (90 + 180 * self.near - angle) % 360
 
     def pose(self, spot: Spot) -> Pose:

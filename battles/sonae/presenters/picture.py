@@ -60,7 +60,7 @@ class Picture:
 
     @property
     def pieces(self) -> list[tuple[Drawn, str, Point]]:
-        """Each with its name, and where that is written."""
+        """Each piece of terrain with its name, and the point at which that is written."""
         drawn = [self._drawn(number, piece) for number, piece in enumerate(self.board.terrain)]
         titles = terrain_titles(self.board)
         return [(piece, titles[piece.number], self._caption(piece.centre)) for piece in drawn]
@@ -91,7 +91,7 @@ class Picture:
         return [(each, (x, y + LINE)) for each in lords]
 
     def _caption(self, centre: Point) -> Point:
-        """Inside the frame, and clear of where the armies start."""
+        """Places a caption inside the frame, and clear of where the armies start."""
         x, y = centre
         aside = 0 if abs(y - self.depth / 2) < self.depth / 4 else math.copysign(CAPTION, self.depth / 2 - y)
         return (min(max(x, CAPTION), self.width - CAPTION), round(y + aside, 2))
@@ -132,7 +132,7 @@ class Picture:
         return Overlay(prospect.sonae, pose, reach, aims, window)
 
     def _window(self, points: Sequence[Point]) -> str:
-        """A viewBox of the table's own proportions."""
+        """Returns a viewBox, of the table's own proportions, that holds the points."""
         xs, ys = zip(*points, strict=True)
         full = (self.width + 2 * FRAME, self.depth + 2 * FRAME)
         wanted = (max(max(xs) - min(xs) + 2 * ROOM, CLOSEST), max(ys) - min(ys) + 2 * ROOM)
@@ -153,6 +153,6 @@ def _aim(attack: Attack, start: Point, at: Point) -> Aim:
 
 
 def terrain_titles(board: Board) -> list[str]:
-    """Numbered where two are alike."""
+    """Names each piece of terrain, with a number where two are alike."""
     titles = [piece.title for piece in board.terrain]
     return [f"{t} {titles[: n + 1].count(t)}" if titles.count(t) > 1 else t for n, t in enumerate(titles)]

@@ -28,13 +28,13 @@ class Prospect:
 
     @cached_property
     def openings(self) -> list[Opening]:
-        """The likeliest first."""
+        """The attacks that the sonae could make, with the likeliest first."""
         found = sorted(attacks.attacks(self.board, self.sonae), key=lambda attack: -attack.chance)
         return [Opening(attack, self.board.sonae[attack.target]) for attack in found]
 
     @property
     def by_target(self) -> list[tuple[Sonae, list[Opening]]]:
-        """For a battle with no map, in which any enemy may be attacked from any side."""
+        """Groups the attacks by enemy, for a battle with no map."""
         ordered = sorted(self.openings, key=lambda o: (o.attack.kind, FACES.index(o.attack.face)))
         grouped = [(e, [o for o in ordered if o.target.id == e.id]) for e in self.board.enemies(self.sonae)]
         return [(enemy, openings) for enemy, openings in grouped if openings]
@@ -57,7 +57,7 @@ class Prospect:
         return self.board.mapped and bool(ground.touching(self.board, self.sonae))
 
     def usual_move(self, facing: float | None = None) -> Spot | None:
-        """Towards the nearest enemy, or out of a melee straight away from him."""
+        """Moves towards the nearest enemy, or out of a melee straight away from him."""
         here = self.sonae.spot
         enemies = [enemy.spot for enemy in self.board.enemies(self.sonae) if enemy.spot]
         if not (here and enemies):
@@ -67,7 +67,7 @@ class Prospect:
         return ground.snap(self.board, self.sonae, aim, facing)
 
     def at(self, spot: Spot) -> "Prospect":
-        """After a move there."""
+        """Returns what the sonae could do after a move to that spot."""
         moved = replace(self.sonae, spot=spot, disengaged=self.sonae.disengaged or self.in_melee)
         return Prospect(self.board.with_sonae(moved.id, spot=spot, disengaged=moved.disengaged), moved)
 

@@ -21,14 +21,14 @@ class Attack:
     target: int
     face: Face
     front: Bases  # The row that it is made with.
-    bonus: tuple[int, int]  # On a flank or rear, supposing that the defender picks as the computer would.
+    bonus: tuple[int, int]  # On a flank or rear, this supposes that the defender picks as the computer would.
     chance: Fraction
-    risk: Fraction  # Of the attacker losing a base, under the house rule.
+    risk: Fraction  # The chance that the attacker loses a base, under the house rule.
     to: Spot | None  # Where an assault moves it.
 
 
 def attacks(board: Board, sonae: Sonae) -> list[Attack]:
-    """Every attack open to it as things stand. With no map, that is on each face of each enemy."""
+    """Lists the attacks open to a sonae. With no map, it may attack each face of each enemy."""
     if not sonae.in_play:
         return []
     found = []
@@ -55,7 +55,7 @@ def why_not(board: Board, sonae: Sonae, kind: Kind, target: Sonae) -> Message | 
 def declare(
     board: Board, sonae: Sonae, kind: Kind, target: Sonae, face: Face = "front", front: Bases | None = None
 ) -> Attack:
-    """The attack, or a refusal. With a map, the face follows from where the two stand."""
+    """Works out an attack, or refuses it. With a map, the face follows from where the two stand."""
     if not (sonae.in_play and target.in_play) or target.side == sonae.side:
         raise Refused("sonae.not-an-enemy", "target")
     if sonae.disengaged:
@@ -79,7 +79,7 @@ def declare(
 
 
 def checked_front(sonae: Sonae, front: Bases) -> Bases:
-    """A front row that it may form now."""
+    """Returns the row in its usual order, or refuses one that the sonae may not form now."""
     row = next((row for row in bases.fronts(sonae) if sorted(row) == sorted(front)), None)
     if row is None:
         raise Refused("sonae.not-a-row", "front", lord=sonae.lord, bases=bases.tally(sonae.bases))

@@ -28,7 +28,7 @@ def tally(bases: Bases) -> tuple[Message, ...]:
 
 @lru_cache(maxsize=4096)
 def selections(bases: Bases, count: int) -> tuple[Bases, ...]:
-    """Each different way to pick so many, or all if there are fewer."""
+    """Lists each different way to pick `count` bases, or all of them if there are fewer."""
     return tuple(dict.fromkeys(combinations(ordered(bases), min(count, len(bases)))))
 
 

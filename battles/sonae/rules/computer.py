@@ -114,7 +114,7 @@ def _marches(board: Board, sonae: Sonae) -> bool:
 
 
 def _prospect(board: Board, sonae: Sonae, actions: int) -> float:
-    """What one of its actions is worth."""
+    """Estimates what one of a sonae's actions is worth."""
     if best := _best_attack(board, sonae, actions):
         return best[0]
     if not _marches(board, sonae):
@@ -123,7 +123,7 @@ def _prospect(board: Board, sonae: Sonae, actions: int) -> float:
 
 
 def _activation(board: Board) -> Action:
-    """The best-placed sonae, on the dice that gain most once the risk to the rest of the turn is counted."""
+    """Activates the best-placed sonae, on the dice that gain most for their risk to the turn."""
     prospects = {each.id: _prospect(board, each, AIMED_COST) for each in turns.may_activate(board)}
     id = max(prospects, key=lambda id: prospects[id] / board.sonae[id].quality)
     if not prospects[id]:
@@ -139,7 +139,7 @@ def _activation(board: Board) -> Action:
 
 
 def _stations(enemy: Sonae) -> list[Spot]:
-    """Just off each face on which it can be attacked."""
+    """Lists a spot just off each face on which an enemy can be attacked."""
     there = ground.spot_of(enemy)
     facings = (there.facing + side for side in ((0, 90, 180, 270) if enemy.behind else (0,)))
     return [Spot(*geometry.along(there.centre, geometry.heading(each), SIZE + 1), each) for each in facings]
@@ -188,7 +188,7 @@ def _better_place(board: Board, sonae: Sonae, actions: int, value_here: float) -
 
 
 def _short_of_fire(board: Board, sonae: Sonae, end: Spot) -> Spot | None:
-    """As much of a move as gives no shot to an enemy who has nothing to attack yet."""
+    """Shortens a move so that it gives no shot to an enemy who has nothing to attack yet."""
     idle = [enemy for enemy in board.enemies(sonae) if not attacks(board, enemy)]
     start = ground.spot_of(sonae).centre
     way, length = geometry.direction(start, end.centre), math.dist(start, end.centre)

@@ -74,7 +74,7 @@ def _deployed(board: Board, side: int, lords: Sequence[Lord]) -> Board:
 
 
 def _line(army: list[Sonae], width: int) -> list[tuple[Sonae, Point]]:
-    """One line, or two if that would be crowded, with the commander in the middle of the last."""
+    """Forms one line, or two if one is crowded, with the commander in the middle of the last."""
     army = sorted(army, key=lambda each: each.commander)
     split = len(army) if len(army) * (SIZE + 1) <= width else math.ceil(len(army) / 2)
     places = []
@@ -89,7 +89,7 @@ def _line(army: list[Sonae], width: int) -> list[tuple[Sonae, Point]]:
 
 
 def snap_place(board: Board, sonae: Sonae, point: Point, facing: float | None = None) -> Spot | None:
-    """The legal place in its side's zone that is nearest a tapped point."""
+    """Finds the legal place in a sonae's deployment zone that is nearest a tapped point."""
     assert sonae.side is not None
     ground.check_numbers(point, facing)
     facing = FORWARD[sonae.side] if facing is None else facing % 360
@@ -137,7 +137,7 @@ def ready(board: Board, side: int, action: Ready, context: ActionContext) -> Boa
 
 
 def random_terrain(table: Table, rng: random.Random, kinds: Sequence[str] | None = None) -> tuple[Piece, ...]:
-    """These kinds, or a handful. Pieces lie apart wherever the table has room."""
+    """Scatters the given kinds, or a random handful. Pieces lie apart wherever there is room."""
     if kinds is None:
         box = [kind for kind, each in PIECES.items() for _ in range(each.most)]
         kinds = rng.sample(box, min(len(box), rng.randint(3, 5) * max(1, table.width * table.depth // 1700)))

@@ -45,7 +45,7 @@ def beside(spot: Spot, ahead: float, left: float) -> Point:
 
 
 def corners(spot: Spot) -> list[Point]:
-    """Front left, front right, rear right, rear left."""
+    """Lists a sonae's corners: front left, front right, rear right and rear left."""
     return [beside(spot, ahead * HALF, left * HALF) for ahead, left in ((1, 1), (1, -1), (-1, -1), (-1, 1))]
 
 
@@ -76,7 +76,7 @@ def gap(one: Spot, other: Spot) -> float:
 
 
 def distance(one: Spot, other: Spot) -> float:
-    """Between the nearest points of two squares that do not overlap."""
+    """Measures between the nearest points of two squares that do not overlap."""
     offsets = (seen_from(a, corner) for a, b in ((one, other), (other, one)) for corner in corners(b))
     return min(math.hypot(max(abs(u) - HALF, 0), max(abs(v) - HALF, 0)) for u, v in offsets)
 

@@ -25,7 +25,7 @@ def spot_of(sonae: Sonae) -> Spot:
 
 
 def touching(board: Board, sonae: Sonae) -> list[Sonae]:
-    """The enemies that it is in contact with."""
+    """Lists the enemies that a sonae is in contact with."""
     here = sonae.spot
     return [each for each in board.enemies(sonae) if here and each.spot and gap(here, each.spot) <= CONTACT]
 
@@ -57,7 +57,7 @@ def allowance(board: Board, start: Point, way: Point) -> float:
 
 
 def _obstacle(board: Board, sonae: Sonae, way: Point, length: float) -> tuple[float, Sonae | None]:
-    """How much of a length it can go before another sonae bars its lane, and which does."""
+    """Finds how far a sonae can go before another bars its lane, and which one does."""
     start, first = spot_of(sonae).centre, None
     for other, there in _others(board, sonae, along(start, way, length / 2), length / 2 + APART - 1):
         if (run := geometry.run_to_square(start, way, there, LANE)) < length:
@@ -66,14 +66,14 @@ def _obstacle(board: Board, sonae: Sonae, way: Point, length: float) -> tuple[fl
 
 
 def run(board: Board, sonae: Sonae, way: Point) -> float:
-    """How far its centre can go this way in one move."""
+    """Measures how far a sonae's centre can go one way in one move."""
     start = spot_of(sonae).centre
     length = min(allowance(board, start, way), geometry.run_inside(start, way, board.table.box, HALF))
     return _obstacle(board, sonae, way, length)[0]
 
 
 def reach(board: Board, sonae: Sonae) -> list[Point]:
-    """The outline of where its centre can go in one move."""
+    """Outlines where a sonae's centre can go in one move."""
     start = spot_of(sonae).centre
     ways = (heading(360 * ray / RAYS) for ray in range(RAYS))
     return [along(start, way, run(board, sonae, way)) for way in ways]
@@ -91,7 +91,7 @@ def _why_no_path(board: Board, sonae: Sonae, point: Point) -> Message | None:
 
 
 def _facings(board: Board, sonae: Sonae, point: Point) -> Iterator[float]:
-    """Towards the nearest enemy, then the closest to that which lie square to a neighbour or the table."""
+    """Yields the facing towards the nearest enemy, then those square to a neighbour or the table."""
     enemies = [each.spot.centre for each in board.enemies(sonae) if each.spot]
     nearest = min(enemies, key=lambda enemy: math.dist(point, enemy), default=None)
     wanted = round(bearing(point, nearest)) % 360 if nearest else spot_of(sonae).facing
@@ -117,7 +117,7 @@ def check_numbers(point: Point, facing: float | None) -> None:
 
 
 def judge(board: Board, sonae: Sonae, point: Point, facing: float | None = None) -> Spot:
-    """Where a move to this point leaves it."""
+    """Returns the spot at which a move to this point ends, or refuses the move."""
     check_numbers(point, facing)
     if reason := _why_no_path(board, sonae, point):
         raise Refused(reason, "to", "R78a")
@@ -130,7 +130,7 @@ def judge(board: Board, sonae: Sonae, point: Point, facing: float | None = None)
 def furthest(
     board: Board, sonae: Sonae, way: Point, length: float, facing: float | None = None
 ) -> Spot | None:
-    """The last place where it can stop, going this way for up to this length."""
+    """Finds the last place where a sonae can stop, going one way for up to `length`."""
     start = spot_of(sonae).centre
     length = min(length, run(board, sonae, way))
     while length > 0:

@@ -1,4 +1,4 @@
-"""Exact chances."""
+"""The exact chances of activations and attacks."""
 
 from dataclasses import dataclass
 from fractions import Fraction

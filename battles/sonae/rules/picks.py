@@ -11,7 +11,7 @@ def worth(bases: Bases) -> int:
 
 
 def meeting(kind: Kind, target: Sonae, face: Face) -> Bases:
-    """Keeps a samurai out of it if it can. Then the strongest meet an assault, and the cheapest a shot."""
+    """Keeps a samurai back if it can. The strongest bases meet an assault, and the cheapest a shot."""
     return max(
         meetings(target, face),
         key=lambda row: (not exposes(row, target.bases), melee(row) if kind == "assault" else 0, -worth(row)),

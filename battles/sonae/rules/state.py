@@ -42,7 +42,7 @@ class Spot:
 
 @dataclass(frozen=True)
 class Piece:
-    kind: str  # One of the pregame's.
+    kind: str  # A key of the pregame's PIECES.
     shape: Shape
     name: str = ""
 
@@ -72,7 +72,7 @@ class Sonae:
     spot: Spot | None = None  # None off the table, and when there is no map.
     lost: Bases = ()
     eliminated: bool = False
-    # These four last for one side's turn.
+    # The next four last for one side's turn.
     activated: bool = False
     reacted: bool = False
     rearranged: bool = False

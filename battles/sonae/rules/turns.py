@@ -149,7 +149,7 @@ def _loyal(board: Board, side: int) -> list[Sonae]:
 
 
 def losses(board: Board, side: int) -> tuple[int, int]:
-    """R79: the sonae eliminated, and the number at which the army breaks."""
+    """Counts a side's eliminated sonae, and the number at which its army breaks (R79)."""
     army = _loyal(board, side)
     return sum(each.eliminated for each in army), (len(army) + 1) // 2
 

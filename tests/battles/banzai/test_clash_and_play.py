@@ -3,13 +3,14 @@ import random
 
 import pytest
 
-from battles.banzai.rules import aftermath, cards, combat, solo
+from battles.banzai.rules import aftermath, cards, combat, solo, tables
 from battles.banzai.rules.board import Hex
 from battles.banzai.rules.clash import Clash, Force, Leader, why_it_stays
 from battles.banzai.rules.game import BANZAI, EnterCards, Roll, State
 from battles.banzai.rules.troops import Entry
-from core.engine.dice import GivenDice, RandomDice
+from core.engine.dice import Die, GivenDice, RandomDice
 from core.engine.game import Refused
+from core.text.messages import SENTENCES
 from sengoku.cli import main
 from tests.battles.banzai.given import clash, rolling
 from tests.battles.banzai.soak import soak
@@ -154,3 +155,27 @@ def test_the_simulation_gives_the_same_lines_for_the_same_seed(capsys):
     for line in lines:
         assert len(line["tiles"]) >= line["tiles_rolled"] and set(line["tiles"][0]) == {"type", "row", "col"}
         assert len(line["honor"]) == len(line["dragon"]) == 2
+
+
+def test_every_entry_of_a_table_has_its_term():
+    keys = (*tables.CORNERS, *tables.BATCHES, *tables.RIVER, *tables.CHECKED_FOR_LOSS, *tables.SHOWN)
+    assert {tables.term(key).code for key in keys if key} <= SENTENCES.keys()
+
+
+def test_a_set_up_stored_in_format_1_keeps_its_sentences_and_rolls_on():
+    def line(kind):
+        return {"kind": kind, "seat": None, "text": f"Old {kind}.", "dice": [{"face": 9, "sides": 12}]}
+
+    dice = RandomDice(random.Random(1))
+    stored = BANZAI.dump(BANZAI.apply(State(clash()), 0, Roll(), dice)[0])
+    stored |= {"solo": [line("solo")], "aftermath": [line("aftermath")]}
+    stored["setup"]["log"] = [line("terrain"), line("cards")]
+    stored["setup"]["troops"]["left_out"] = ["Old entry."]
+    state, events = BANZAI.apply(BANZAI.load(stored, 1), 0, Roll("cards"), dice)
+    state = BANZAI.load(BANZAI.dump(state), BANZAI.format)
+    kept = (*state.setup.log["terrain"], *state.solo, *state.aftermath)
+    assert [(str(event.message), event.dice) for event in kept] == [
+        (f"Old {kind}.", (Die(9, 12),)) for kind in ("terrain", "solo", "aftermath")
+    ]
+    assert state.setup.log["cards"] == tuple(events)
+    assert list(map(str, state.setup.troops.left_out)) == ["Old entry."]

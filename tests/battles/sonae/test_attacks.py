@@ -1,5 +1,6 @@
 """Shots, assaults, and the picks that follow them."""
 
+import json
 from fractions import Fraction
 from itertools import product
 
@@ -7,6 +8,7 @@ import pytest
 
 from battles.sonae.rules.actions import Assault, Concede, Finish, Move, Pick, Rearrange, SetAutomatic, Shoot
 from battles.sonae.rules.attacks import attacks, why_not
+from battles.sonae.rules.game import SONAE
 from battles.sonae.rules.state import Piece, Spot
 from core.text.messages import Message
 from pregame.rules.shapes import Ellipse, River
@@ -217,3 +219,9 @@ def test_with_no_map_players_say_when_a_move_leaves_a_melee_and_take_their_own_r
     game = battle(mapped=False).acting().do(Move(leaves_melee=True))
     game.refuses(Shoot(1), "sonae.disengaged")
     game.refuses(SetAutomatic(True, True), "sonae.automatic-needs-map")
+
+
+def test_a_battle_stored_in_format_1_opens_in_the_middle_of_a_pick():
+    board = battle(picks=False).acting().do(Shoot(1), 6, 1).board
+    stored = json.loads(json.dumps({"board": SONAE.dump(board)}).replace('"side":', '"seat":'))
+    assert board.choice and SONAE.load(stored, 1) == board

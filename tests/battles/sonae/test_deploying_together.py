@@ -9,7 +9,7 @@ from battles.sonae.rules.deployment import new_battle
 from battles.sonae.rules.scenario import Army, Lord, Scenario
 from battles.sonae.rules.state import Piece
 from pregame.rules.shapes import Ellipse, River
-from tests.battles.test_sonae_pages import board_at, filled_in, play, stored
+from tests.battles.sonae.test_pages import board_at, filled_in, play, stored
 
 FOREST, RIVER = 4, 5  # Numbered after the four sonae.
 
