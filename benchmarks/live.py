@@ -19,7 +19,7 @@ from core.engine.live import stream_path
 from core.limits.connections import allow_open_files
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import new_pregame
-from pregame.rules.state import SEATS
+from pregame.rules.state import SIDES
 from pregame.rules.terms import Terms
 
 STREAMS, TABLES = 1000, 50
@@ -73,10 +73,10 @@ def measure(server: Served, evenly: bool) -> Iterator[str]:
     ]
     state = new_pregame(Terms((800, 800)), standard_catalogue())
     idle = [running.start(PREGAME, state, [None, None]) for _ in range(STREAMS // 2 - TABLES)]
-    streams = {stream_path(game.pk, seat): None for game in idle for seat in SEATS} | {
+    streams = {stream_path(game.pk, seat): None for game in idle for seat in SIDES} | {
         stream_path(table.game.pk, seat): pair[seat]
         for table, pair in zip(tables, pages, strict=True)
-        for seat in SEATS
+        for seat in SIDES
     }
     assert sum(len(table.moves) for table in tables) >= MOVES_A_SECOND * SECONDS, "Too few tables."
     before = _processor_seconds(server.pid)

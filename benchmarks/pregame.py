@@ -29,7 +29,7 @@ from pregame.rules.placement import MovePiece, Place
 from pregame.rules.plans import SealPlans
 from pregame.rules.selection import GoFirst, PickReplacements, SelectTerrain
 from pregame.rules.shapes import River, turned
-from pregame.rules.state import SEATS, View
+from pregame.rules.state import SIDES, View
 from pregame.rules.terms import Terms
 
 GAMES = 20
@@ -66,7 +66,7 @@ def actions(port: int) -> Iterator[float]:
 
 
 def mustered() -> tuple[Game, list[Player]]:
-    players = [Player.objects.create(name=f"Player {random.randrange(10**6)}") for _ in SEATS]
+    players = [Player.objects.create(name=f"Player {random.randrange(10**6)}") for _ in SIDES]
     game = running.start(PREGAME, new_pregame(Terms((800, 800)), standard_catalogue()), players)
     for seat, name in enumerate(("takeda", "tokugawa")):
         running.act(PREGAME, game.pk, seat, BringArmy(starters()[name], standard_catalogue()))

@@ -12,7 +12,7 @@ from core.engine.models import Game
 from pregame.models import Record
 from pregame.presenters.names import names_of
 from pregame.rules.game import PREGAME
-from pregame.rules.state import SEATS, enemy
+from pregame.rules.state import SIDES, enemy
 
 # The kind of the lines in a pregame's log that say what its campaign has made of its result.
 CAMPAIGN_WORD = "campaign"
@@ -32,7 +32,7 @@ def keep_records(game: Game) -> None:
     """For a pregame that is over or conceded."""
     board, winner = running.view_of(PREGAME, game, None).board, winner_of(game)
     names, url = names_of(game.seated), reverse("pregame:game", args=[game.pk])
-    for seat in SEATS:
+    for seat in SIDES:
         outcome = {seat: "won", None: "drawn"}.get(winner, "lost")
         opponent = f"{names[enemy(seat)]} ({faction_name(board.sides[enemy(seat)].army, board.catalogue)})"
         keep_record(game, running.view_of(PREGAME, game, seat).secrets.list_id, outcome, opponent, url, seat)

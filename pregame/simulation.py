@@ -14,7 +14,7 @@ from pregame.rules.figures import AREAS, PIECES
 from pregame.rules.game import apply
 from pregame.rules.muster import new_pregame
 from pregame.rules.shapes import Shape, Table
-from pregame.rules.state import SEATS, Board, view
+from pregame.rules.state import SIDES, Board, view
 from pregame.rules.terms import HOUSE_RULES, Terms
 
 Line = dict[str, Any]
@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         type=int,
-        choices=SEATS,
+        choices=SIDES,
         help="the computer opponent takes this seat from the random player; may be repeated",
     )
 
@@ -41,11 +41,11 @@ def play(arguments: argparse.Namespace, rng: random.Random) -> Line:
     terms = Terms(table=Table(*arguments.table), house_rules=tuple(arguments.house_rule))
     state, dice = new_pregame(terms, standard_catalogue()), RandomDice(rng)
     while state.board.step != "battle":
-        seat = rng.choice(state.board.awaited)
-        choose = computer.choose if seat in arguments.computer else random_player.choose
-        action = choose(view(state, seat), rng)
+        side = rng.choice(state.board.awaited)
+        choose = computer.choose if side in arguments.computer else random_player.choose
+        action = choose(view(state, side), rng)
         assert action
-        state, _ = apply(state, seat, action, dice)
+        state, _ = apply(state, side, action, dice)
     return _line(state.board)
 
 
@@ -65,18 +65,18 @@ def summary(lines: Iterable[Line]) -> Iterator[str]:
     yield f"Pregames played: {games}. The average war chest held {koku / games / 2:.0f} koku."
     yield f"\n{'Table':14}{'Rolled':>10}{'Paid off':>10}"
     for id, area in AREAS.items():
-        yield f"{area.name:14}{rolled[id]:>10}{gained[id]:>10}"
+        yield f"{area.name!s:14}{rolled[id]:>10}{gained[id]:>10}"
     yield f"\n{'Terrain':14}{'Selected':>10}{'Discarded':>10}{'Removed':>10}"
     for id, kind in PIECES.items():
-        yield f"{kind.name:14}{selected[id]:>10}{discarded[id]:>10}{removed[id]:>10}"
+        yield f"{kind.label!s:14}{selected[id]:>10}{discarded[id]:>10}{removed[id]:>10}"
 
 
 def _line(board: Board) -> Line:
     return {
         "table": [board.terms.table.width, board.terms.table.depth],
         "players": [
-            {"faction": side.army.faction, "chest": side.chest, "bids": side.bids, "tables": side.tables}
-            for side in board.sides
+            {"faction": force.army.faction, "chest": force.chest, "bids": force.bids, "tables": force.tables}
+            for force in board.sides
         ],
         "terrain": [
             {

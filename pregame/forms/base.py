@@ -4,7 +4,7 @@ from django import forms
 
 from core.engine.forms import MoveForm
 from pregame.rules.game import Action
-from pregame.rules.state import Board, Side, View
+from pregame.rules.state import Board, Force, View
 
 # The code of an error that is a question to the player, and no fault of theirs.
 ASKS = "asks"
@@ -23,13 +23,13 @@ class PregameForm(MoveForm[View, Action]):
         return self.seen.board
 
     @property
-    def seat(self) -> int:
+    def side(self) -> int:
         assert self.seen.viewer is not None
         return self.seen.viewer
 
     @property
-    def side(self) -> Side:
-        return self.board.sides[self.seat]
+    def force(self) -> Force:
+        return self.board.sides[self.side]
 
 
 def forget_typing(form: forms.BaseForm) -> None:

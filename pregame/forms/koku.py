@@ -17,7 +17,7 @@ from pregame.rules.forces import clan_units, unit_label
 from pregame.rules.game import Action
 from pregame.rules.logistics import FreeUnit, TakeFreeUnits, free_types
 from pregame.rules.ninja import PickVictims
-from pregame.rules.state import Side, enemy
+from pregame.rules.state import Force, enemy
 from pregame.rules.tables import ChooseTables, RollTables
 
 
@@ -39,7 +39,7 @@ class BidsForm(PregameForm):
         """The words of its button. A question brings buttons of its own."""
         if self["unspent"].errors:
             return ""
-        return "Seal my bids" if self.seat in self.board.awaited else "Change my bids"
+        return "Seal my bids" if self.side in self.board.awaited else "Change my bids"
 
     @property
     def rows(self) -> list[tuple[Odds, Any]]:
@@ -47,10 +47,10 @@ class BidsForm(PregameForm):
 
     def action(self) -> Action:
         bids = {area: self.cleaned_data[area] or 0 for area in AREAS}
-        left = unspent(self.board, self.seat, bids)
+        left = unspent(self.board, self.side, bids)
         if left >= FIGURES.least_bid and left > (self.cleaned_data["unspent"] or 0):
             self.to_lose = left
-            raise Refused(f"Not sealed yet: {left} koku are unspent, and would be lost.", "unspent")
+            raise Refused("pregame.unspent", "unspent", koku=left)
         return SealBids(bids)
 
 
@@ -66,7 +66,7 @@ class ChooseTablesForm(PregameForm):
 
     @property
     def odds(self) -> list[Odds]:
-        return [odds_of(id, self.board.terms.house_rules) for id in self.side.to_roll]
+        return [odds_of(id, self.board.terms.house_rules) for id in self.force.to_roll]
 
     def action(self) -> Action:
         return ChooseTables(tuple(self.cleaned_data["areas"]))
@@ -80,8 +80,8 @@ class FreeUnitsForm(PregameForm):
     name, makes = "logistics", TakeFreeUnits
 
     def add_fields(self) -> None:
-        types = [(unit.id, unit.name) for unit in free_types(self.board, self.seat)]
-        for n in range(self.side.result("logistics").count):
+        types = [(unit.id, unit.name) for unit in free_types(self.board, self.side)]
+        for n in range(self.force.result("logistics").count):
             self.fields[f"type{n}"] = pick_one(
                 f"Free unit {n + 1}",
                 [*types, ("", "None: decline it")],
@@ -91,11 +91,11 @@ class FreeUnitsForm(PregameForm):
                 widget=forms.Select,
             )
             self.fields[f"clan{n}"] = pick_one(
-                f"Clan for unit {n + 1}", _clans(self.side), widget=forms.Select
+                f"Clan for unit {n + 1}", _clans(self.force), widget=forms.Select
             )
 
     def action(self) -> Action:
-        given, won = self.cleaned_data, range(self.side.result("logistics").count)
+        given, won = self.cleaned_data, range(self.force.result("logistics").count)
         return TakeFreeUnits(
             tuple(FreeUnit(given[f"type{n}"], given[f"clan{n}"]) for n in won if given[f"type{n}"])
         )
@@ -105,7 +105,7 @@ class GarrisonForm(PregameForm):
     name, makes = "garrison", SendToGarrison
 
     def add_fields(self) -> None:
-        army = self.side.army
+        army = self.force.army
         units = ((unit.id, unit_label(unit, army, self.board.catalogue)) for unit in clan_units(army))
         self.fields["unit"] = pick_one("Unit to send", units)
 
@@ -123,17 +123,17 @@ class VictimsForm(PregameForm):
     name, makes = "ninja", PickVictims
 
     def add_fields(self) -> None:
-        label = f"Pick {counted(self.side.result('ninja').count, 'clan leader')}"
-        self.fields["clans"] = pick_some(label, _clans(self.board.sides[enemy(self.seat)]))
+        label = f"Pick {counted(self.force.result('ninja').count, 'clan leader')}"
+        self.fields["clans"] = pick_some(label, _clans(self.board.sides[enemy(self.side)]))
 
     def action(self) -> Action:
         return PickVictims(tuple(self.cleaned_data["clans"]))
 
 
-def _clans(side: Side) -> list[tuple[int, str]]:
-    if side.on_paper:
-        return [(clan.id, f"{clan.leader}: rating {clan.rating}") for clan in side.army.clans]
+def _clans(force: Force) -> list[tuple[int, str]]:
+    if force.on_paper:
+        return [(clan.id, f"{clan.leader}: rating {clan.rating}") for clan in force.army.clans]
     return [
         (clan.id, f"{clan.leader}: rating {clan.rating}, {counted(len(clan.units), 'unit')}")
-        for clan in side.army.clans
+        for clan in force.army.clans
     ]

@@ -69,12 +69,12 @@ class ArmyField(forms.ChoiceField):
         self,
         player: Player | None,
         board: Board | None,
-        seat: int,
+        side: int,
         allow_later: bool = False,
         discreet: bool = False,
     ) -> None:
         self.lists = player.lists.all() if player else ArmyList.objects.none()
-        self.board, self.seat, self.allow_later, self.discreet = board, seat, allow_later, discreet
+        self.board, self.side, self.allow_later, self.discreet = board, side, allow_later, discreet
         self.allow_paper = not (board and board.terms.occasion)
         self.catalogue = board.catalogue if board else standard_catalogue()
         self.browsing = False
@@ -131,7 +131,7 @@ class ArmyField(forms.ChoiceField):
         if own != catalogue and total_points(army, own) <= (army.limit or 0) < total_points(army, catalogue):
             # Its own limit was set for other prices. The game's is the one that counts.
             army = replace(army, limit=None)
-        reason = _why_not(army, catalogue, board, self.seat)
+        reason = _why_not(army, catalogue, board, self.side)
         if reason and self.discreet:
             reason = "It is not legal, or does not fit this game's terms."
         return Offer(key, army, catalogue, starter, reason, own)
@@ -145,18 +145,18 @@ class ArmyField(forms.ChoiceField):
         return None
 
 
-def _why_not(army: Army, catalogue: Catalogue, board: Board | None, seat: int) -> str | None:
+def _why_not(army: Army, catalogue: Catalogue, board: Board | None, side: int) -> str | None:
     if board:
-        return why_not(army, catalogue, board, seat)
+        return why_not(army, catalogue, board, side)
     return None if judge(army, catalogue).legal else "It is not legal yet."
 
 
 class EntryForm(NameForm):
     """How a player comes to a game, as its host or by invitation."""
 
-    def __init__(self, data: Any, player: Player | None, board: Board | None, seat: int) -> None:
+    def __init__(self, data: Any, player: Player | None, board: Board | None, side: int) -> None:
         super().__init__(data, initial={"name": player.name if player else ""}, use_required_attribute=False)
-        self.army_field = self.fields["army"] = ArmyField(player, board, seat, allow_later=True)
+        self.army_field = self.fields["army"] = ArmyField(player, board, side, allow_later=True)
         self.fields.update(paper_fields(self.army_field.catalogue))
         if all(offer.why_not for offer in self.army_field.offers.values()):
             self.initial["army"] = LATER
@@ -176,7 +176,7 @@ class BringArmyForm(PregameForm):
     def add_fields(self) -> None:
         army = self.seen.secrets.army
         on_paper = army if army and not army.units else None
-        field = ArmyField(self.player, self.board, self.seat, discreet=bool(self.about))
+        field = ArmyField(self.player, self.board, self.side, discreet=bool(self.about))
         self.army_field = self.fields["army"] = field
         field.include(self.seen.secrets.list_id)
         same = (key for key, offer in field.offers.items() if offer.army == army)

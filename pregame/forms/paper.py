@@ -63,7 +63,7 @@ def paper_fields(catalogue: Catalogue, army: Army | None = None) -> dict[str, fo
 
 def paper_army(cleaned: dict[str, Any], catalogue: Catalogue) -> Army:
     if not cleaned["faction"]:
-        raise Refused("Pick your faction.", "faction")
+        raise Refused("pregame.pick-faction", "faction")
     picked = (cleaned[f"stratagem{n}"] for n in range(_most_stratagems(catalogue)))
     return Army(
         name=f"{catalogue.faction[cleaned['faction']].name} army"[:LONGEST_NAME],
@@ -108,7 +108,7 @@ def _leaders(line: str, usual: int) -> list[tuple[str, int]]:
             found.append((words, part))
             words = []
         else:
-            raise Refused(f"Give a leader's name before the rating {part}.", "clans")
+            raise Refused("pregame.rating-without-leader", "clans", rating=part)
     if found:
         found[-1][0].extend(words)
     elif words:

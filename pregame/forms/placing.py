@@ -28,7 +28,7 @@ def point_in(form: forms.BaseForm, suffix: int | str = "") -> Point | None:
     """The position in a pair of fields, or None if both are empty."""
     x, y = (form.cleaned_data.get(f"{axis}{suffix}") for axis in "xy")
     if (x is None) != (y is None):
-        raise Refused("Give both distances, or neither.", f"{'x' if x is None else 'y'}{suffix}")
+        raise Refused("pregame.half-a-position", f"{'x' if x is None else 'y'}{suffix}")
     return None if x is None or y is None else (x, y)
 
 
@@ -44,7 +44,7 @@ class PlaceForm(PregameForm):
 
     @cached_property
     def start(self) -> Shape:
-        return turned(first_site(self.board, self.seat), self.board.terms.table, self.seat)
+        return turned(first_site(self.board, self.side), self.board.terms.table, self.side)
 
     def add_fields(self) -> None:
         if self.board.terms.real_table:
@@ -83,7 +83,7 @@ class PlaceForm(PregameForm):
     def action(self) -> Action:
         table = self.board.terms.table
         made: Action = self.makes(
-            None if self.board.terms.real_table else turned(self._shape(), table, self.seat)
+            None if self.board.terms.real_table else turned(self._shape(), table, self.side)
         )
         return made
 
@@ -101,7 +101,7 @@ class MovePieceForm(PlaceForm):
     def start(self) -> Shape:
         placed = self.board.pieces[-1].placed
         assert placed
-        return turned(placed, self.board.terms.table, self.seat)
+        return turned(placed, self.board.terms.table, self.side)
 
 
 class AskToDiscardForm(PregameForm):
@@ -124,14 +124,14 @@ class MakuForm(PregameForm):
     name, makes = "maku", SetMaku
 
     def add_fields(self) -> None:
-        if spot := maku_spot(self.board, self.seat):
-            x, y = self.board.terms.table.turned_point(spot, self.seat)
+        if spot := maku_spot(self.board, self.side):
+            x, y = self.board.terms.table.turned_point(spot, self.side)
             self.fields["x"] = Inches(label=ACROSS, initial=figure(x))
             self.fields["y"] = Inches(label=UP, initial=figure(y))
 
     def action(self) -> Action:
         spot = point_in(self)
-        return SetMaku(spot and self.board.terms.table.turned_point(spot, self.seat))
+        return SetMaku(spot and self.board.terms.table.turned_point(spot, self.side))
 
 
 class DeployedForm(PregameForm):

@@ -40,12 +40,12 @@ class PlansForm(PregameForm):
 
     def add_fields(self) -> None:
         sealed = self.seen.secrets.plans
-        army, terms = self.side.army, self.board.terms
+        army, terms = self.force.army, self.board.terms
         labels = {clan.id: capfirst(the_clan(clan.leader)) for clan in army.clans}
         labels |= {unit.id: unit_label(unit, army, self.board.catalogue) for unit in clan_units(army)}
         labels |= {one_unit_of(clan): f"One unit of {the_clan(clan.leader)}" for clan in army.clans}
         for n, stratagem in enumerate(self.stratagems):
-            troops, places = plans.troops_for(self.side, stratagem), self._places(stratagem)
+            troops, places = plans.troops_for(self.force, stratagem), self._places(stratagem)
             if not (troops and places):
                 continue
             plan = sealed[n] if sealed else None
@@ -70,7 +70,7 @@ class PlansForm(PregameForm):
             )
             if stratagem == "ambush" and not terms.real_table:
                 spot = plan.spot if isinstance(plan, Ambush) else None
-                x, y = map(figure, terms.table.turned_point(spot, self.seat)) if spot else (None, None)
+                x, y = map(figure, terms.table.turned_point(spot, self.side)) if spot else (None, None)
                 self.fields[f"x{n}"] = Inches(label=ACROSS, required=False, initial=x)
                 self.fields[f"y{n}"] = Inches(label=UP, required=False, initial=y)
 
@@ -92,7 +92,7 @@ class PlansForm(PregameForm):
         return plans.SealPlans(tuple(self._plan(n, stratagem) for n, stratagem in enumerate(self.stratagems)))
 
     def _places(self, stratagem: str) -> dict[str, str]:
-        board, seat = self.board, self.seat
+        board, side = self.board, self.side
         match stratagem:
             case "flank-march":
                 return {"left": "On my left flank", "right": "On my right flank"}
@@ -100,10 +100,10 @@ class PlansForm(PregameForm):
                 return {str(piece.number): f"Across {piece.name}" for piece in board.standing}
             case "woodpecker":
                 return {
-                    str(piece.number): f"In {piece.name}" for piece in cover.woodpecker_pieces(board, seat)
+                    str(piece.number): f"In {piece.name}" for piece in cover.woodpecker_pieces(board, side)
                 }
             case "ambush":
-                places = cover.ambush_places(board, seat)
+                places = cover.ambush_places(board, side)
                 return {f"{piece.number}-{how}": f"{how.capitalize()} {piece.name}" for piece, how in places}
         return {}
 
@@ -112,7 +112,7 @@ class PlansForm(PregameForm):
         if troops == GIVE_UP:
             return None
         if not where:
-            raise Refused("Pick where.", f"where{n}")
+            raise Refused("pregame.pick-where", f"where{n}")
         match stratagem:
             case "flank-march":
                 return FlankMarch(int(troops), where)
@@ -122,9 +122,9 @@ class PlansForm(PregameForm):
                 return Woodpecker(int(troops), int(where))
         number, how = where.split("-")
         if spot := point_in(self, n):
-            spot = self.board.terms.table.turned_point(spot, self.seat)
+            spot = self.board.terms.table.turned_point(spot, self.side)
         else:
-            spot = cover.usual_spot(self.board, self.seat, self.board.pieces[int(number) - 1], how)
+            spot = cover.usual_spot(self.board, self.side, self.board.pieces[int(number) - 1], how)
         return Ambush(int(troops), int(number), how, spot)
 
 

@@ -14,27 +14,27 @@ class ReportForm(PregameForm):
     name, makes = "report", ReportResult
 
     def add_fields(self) -> None:
-        own, other = self.seat, enemy(self.seat)
+        own, other = self.side, enemy(self.side)
         who = {own: "I", other: "My opponent"}
         whose = {own: "My", other: "My opponent's"}
         lost = {own: "Units I lost", other: "Units my opponent lost"}
         if self.about:
             who = dict(enumerate(self.about))
-            whose = {seat: f"{name}'s" for seat, name in who.items()}
-            lost = {seat: f"Units {name} lost" for seat, name in who.items()}
-        choices = [*((str(seat), f"{name} won") for seat, name in who.items()), ("draw", "It was a draw")]
+            whose = {side: f"{name}'s" for side, name in who.items()}
+            lost = {side: f"Units {name} lost" for side, name in who.items()}
+        choices = [*((str(side), f"{name} won") for side, name in who.items()), ("draw", "It was a draw")]
         self.fields["winner"] = pick_one("Who won?", choices, coerce=str)
-        for seat in who:
-            self.fields[f"lost{seat}"] = WholeNumber(label=lost[seat])
-        for seat in who:
-            label = f"{whose[seat]} general was killed"
-            self.fields[f"killed{seat}"] = forms.BooleanField(label=label, required=False)
+        for side in who:
+            self.fields[f"lost{side}"] = WholeNumber(label=lost[side])
+        for side in who:
+            label = f"{whose[side]} general was killed"
+            self.fields[f"killed{side}"] = forms.BooleanField(label=label, required=False)
         if said := self.board.result:
             # Not the fields' own initials, or each new report would wipe a correction half typed.
             self.initial = {"winner": "draw" if said.winner is None else str(said.winner)}
-            for seat in who:
-                self.initial[f"lost{seat}"] = said.units_lost[seat]
-                self.initial[f"killed{seat}"] = said.general_killed[seat]
+            for side in who:
+                self.initial[f"lost{side}"] = said.units_lost[side]
+                self.initial[f"killed{side}"] = said.general_killed[side]
 
     def shows(self) -> object:
         return self.board.result is not None
@@ -58,5 +58,5 @@ class ConfirmForm(PregameForm):
         if self.cleaned_data["report"] != digest(self.board.result):
             # Shown afresh, so that the next tap confirms what is now on the page.
             self.data = {"report": digest(self.board.result)}
-            raise Refused("The report has been changed. Check it again before you confirm.")
+            raise Refused("pregame.report-changed")
         return ConfirmResult(self.board.result)

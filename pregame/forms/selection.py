@@ -40,7 +40,7 @@ class SelectTerrainForm(PregameForm):
 
     @property
     def rows(self) -> list[dict[str, Any]]:
-        room = selection.room_for(self.board, self.seat)
+        room = selection.room_for(self.board, self.side)
         return [{"id": id, "kind": kind, "room": room[id], "field": self[id]} for id, kind in PIECES.items()]
 
     def action(self) -> Action:
@@ -53,11 +53,11 @@ class ReplacementsForm(SelectTerrainForm):
 
     @property
     def least(self) -> int:
-        return selection.replacements_due(self.board, self.seat)[0]
+        return selection.replacements_due(self.board, self.side)[0]
 
     @property
     def most(self) -> int:
-        return selection.replacements_due(self.board, self.seat)[-1]
+        return selection.replacements_due(self.board, self.side)[-1]
 
     @property
     def sealed(self) -> Counter[str]:
@@ -72,4 +72,4 @@ class RollForPieceForm(PregameForm):
 
     @property
     def left(self) -> list[tuple[str, str, int]]:
-        return [(id, PIECES[id].name, count) for id, count in Counter(self.side.to_place).items()]
+        return [(id, PIECES[id].name, count) for id, count in Counter(self.force.to_place).items()]

@@ -8,7 +8,7 @@ from armies.rules.army import faction_name
 from core.engine.game import Viewer
 from pregame.presenters.picture import Drawn, Picture
 from pregame.rules.shapes import Ellipse, River, Shape
-from pregame.rules.state import SEATS, Board, Secrets, View, enemy
+from pregame.rules.state import SIDES, Board, Secrets, View, enemy
 
 WIDTH, MARGIN, TABLE_TOP = 1200, 50, 185
 INSIDE = WIDTH - 2 * MARGIN
@@ -33,13 +33,13 @@ class Image:
     def __init__(self, board: Board, viewer: Viewer, names: list[str]) -> None:
         self.board, self.table = board, board.terms.table
         self.picture = Picture(View(viewer, board, Secrets()), names)
-        near = self.picture.seat
+        near = self.picture.side
         self.title = _fitted(" v ".join(names), 44)
         occasion = f"{board.terms.occasion.title} · " if board.terms.occasion else ""
         self.subtitle = _fitted(f"{occasion}A table of {self.table.width}″ × {self.table.depth}″", 24)
         self.near_edge, self.far_edge = (
-            _fitted(f"{names[seat]}'s edge · {faction_name(board.sides[seat].army, board.catalogue)}", 22)
-            for seat in (near, enemy(near))
+            _fitted(f"{names[side]}'s edge · {faction_name(board.sides[side].army, board.catalogue)}", 22)
+            for side in (near, enemy(near))
         )
         self.inch = INSIDE / self.table.width
         self.foot = TABLE_TOP + round(self.table.depth * self.inch)
@@ -50,12 +50,12 @@ class Image:
             (piece.name, _painted(self.picture.drawn(piece, self._sample(piece.kind))))
             for piece in board.standing
         ]
-        # By seat, since both armies may be of one faction.
-        seats = [seat for seat in SEATS if board.sides[seat].maku]
+        # By side, since both armies may be of one faction.
+        sides = [side for side in SIDES if board.sides[side].maku]
         self.makus = [
-            (at, MAKU_COLOURS[seat]) for seat, (at, _) in zip(seats, self.picture.makus, strict=True)
+            (at, MAKU_COLOURS[side]) for side, (at, _) in zip(sides, self.picture.makus, strict=True)
         ]
-        entries += [(f"{'Near' if seat == near else 'Far'} maku", MAKU_COLOURS[seat]) for seat in seats]
+        entries += [(f"{'Near' if side == near else 'Far'} maku", MAKU_COLOURS[side]) for side in sides]
         entries += [("Deployment zone", "zone")] * bool(self.picture.deployment_zones)
         first = self.foot + 150
         self.key = [

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from core.text.words import inches
 from pregame.rules.shapes import RIVER_WIDTH, Edge, Point, River
-from pregame.rules.state import SEATS, View
+from pregame.rules.state import SIDES, View
 
 
 @dataclass(frozen=True)
@@ -38,9 +38,9 @@ def measures(seen: View, names: Sequence[str]) -> list[Measure]:
             )
             size = f"{inches(shape.width)} × {inches(shape.height)}{turn}"
             found.append(Measure(piece.name, piece.kind, size, gaps(shape.centre)))
-    for seat in SEATS:
-        if maku := seen.board.sides[seat].maku:
-            found.append(Measure(f"{names[seat]}'s maku", None, "", gaps(maku)))
+    for side in SIDES:
+        if maku := seen.board.sides[side].maku:
+            found.append(Measure(f"{names[side]}'s maku", None, "", gaps(maku)))
     return found
 
 

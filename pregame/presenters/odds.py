@@ -64,7 +64,7 @@ def mixed(number: Fraction) -> str:
 
 
 def _result(row: Row) -> str:
-    return f"{row.text}, {mixed(odds.amount(row))} on average" if row.effect == "re-rolls" else row.text
+    return f"{row.text}, {mixed(odds.amount(row))} on average" if row.effect == "re-rolls" else str(row.text)
 
 
 def _notes(area: Area) -> list[str]:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from armies.rules.catalogue import standard_catalogue
 from armies.rules.comparison import catalogue_changes
+from core.text.messages import listed
 from pregame.presenters import sides
 from pregame.presenters.effects import (
     Effect,
@@ -19,7 +20,7 @@ from pregame.presenters.picture import Picture
 from pregame.presenters.progress import Progress, progress
 from pregame.rules import allocation, deployment, selection
 from pregame.rules.game import ORDER
-from pregame.rules.placement import reply_in_words
+from pregame.rules.placement import reply_outcome
 from pregame.rules.state import Board, Piece, View, enemy
 from pregame.rules.terms import HOUSE_RULES
 
@@ -48,7 +49,7 @@ class Shown:
 
     @property
     def terrain_begun(self) -> bool:
-        return any(side.selection for side in self.board.sides)
+        return any(force.selection for force in self.board.sides)
 
     @cached_property
     def progress(self) -> Progress:
@@ -109,14 +110,14 @@ class Shown:
         """What the viewer has sealed at this step."""
         secrets = self.seen.secrets
         if self.board.step == "allocation" and secrets.bids:
-            return [f"{allocation.in_words(secrets.bids)}."]
+            return [f"{listed(allocation.itemised(secrets.bids))}."]
         if self.board.step == "selection" and secrets.selection:
-            return [f"{selection.in_words(secrets.selection)}."]
+            return [f"{listed(selection.itemised(secrets.selection))}."]
         return [f"{each.stratagem.name}. {each.plan}" for each in self.secrets] or ["no plans."]
 
     @property
     def house_rules(self) -> list[tuple[str, str]]:
-        return [HOUSE_RULES[rule] for rule in self.board.terms.house_rules]
+        return [(HOUSE_RULES[rule][0], str(HOUSE_RULES[rule][1])) for rule in self.board.terms.house_rules]
 
     @property
     def standard_prices(self) -> bool:
@@ -132,7 +133,7 @@ class Shown:
 
     @property
     def reply(self) -> str:
-        return reply_in_words(self.in_hand.reply or 0)
+        return str(reply_outcome(self.in_hand.reply or 0))
 
     @property
     def key(self) -> list[tuple[str, str]]:
@@ -141,7 +142,7 @@ class Shown:
     @property
     def to_place(self) -> list[tuple[str, str]]:
         return [
-            (each.player, selection.in_words(each.side.to_place))
+            (each.player, listed(selection.itemised(each.side.to_place)))
             for each in self.rosters
             if each.side.to_place
         ]
@@ -149,7 +150,10 @@ class Shown:
     @property
     def order_of_deployment(self) -> list[tuple[str, str]]:
         turns = deployment.order_of_deployment(self.board)
-        return [("" if turn.seat is None else self.names[turn.seat], turn.text) for turn in turns]
+        return [
+            ("" if turn.side is None else self.names[turn.side], turn.message.worded(who="").lstrip())
+            for turn in turns
+        ]
 
     @property
     def result(self) -> list[dict[str, object]]:

@@ -11,7 +11,7 @@ from pregame.rules import cover
 from pregame.rules.game import ORDER
 from pregame.rules.placement import REACH
 from pregame.rules.shapes import Box, Ellipse, Point, River, Shape, turned
-from pregame.rules.state import SEATS, Ambush, Piece, View
+from pregame.rules.state import SIDES, Ambush, Piece, View
 from pregame.rules.zones import deployment_zone, maku_zone, rolled_zone
 
 EDGE_GLOW = 2  # How thick a lit stretch of edge is drawn.
@@ -48,7 +48,7 @@ class Ground:
 class Picture:
     def __init__(self, seen: View, names: Sequence[str]) -> None:
         self.seen, self.board, self.table = seen, seen.board, seen.board.terms.table
-        self.seat = seen.viewer or 0
+        self.side = seen.viewer or 0
         self.names = names
         self.across = range(12, self.table.width, 12)
         self.up = [(mark, self.table.depth - mark) for mark in range(12, self.table.depth, 12)]
@@ -64,16 +64,16 @@ class Picture:
         if self.board.step in ("placement", "discard"):
             return [self._rectangle(box) for box in rolled_zone(self.board.pieces[-1]).boxes(self.table)]
         if self.board.step == "maku" and self.seen.viewer in self.board.awaited:
-            return [self._rectangle(maku_zone(self.table, self.seat))]
+            return [self._rectangle(maku_zone(self.table, self.side))]
         return []
 
     @property
     def zone(self) -> dict[str, str]:
         """The rolled zone of the piece in hand, from this side."""
         zone = rolled_zone(self.board.pieces[-1])
-        whose = "your" if zone.seat == self.seen.viewer else f"{self.names[zone.seat]}'s"
-        half = "near" if zone.seat == self.seat else "far"
-        return {"part": zone.part, "half": half, "words": zone.in_words(whose)}
+        words = zone.described("your" if zone.side == self.seen.viewer else "named", self.names[zone.side])
+        half = "near" if zone.side == self.side else "far"
+        return {"part": zone.part, "half": half, "words": str(words)}
 
     @property
     def reach(self) -> list[tuple[Point, int]]:
@@ -87,11 +87,11 @@ class Picture:
     @property
     def deployment_zones(self) -> list[Rectangle]:
         shown = ORDER.index(self.board.step) >= ORDER.index("plans")
-        return [self._rectangle(deployment_zone(self.table, seat)) for seat in SEATS if shown]
+        return [self._rectangle(deployment_zone(self.table, side)) for side in SIDES if shown]
 
     @property
     def makus(self) -> list[tuple[Point, str]]:
-        return [(self._point(side.maku), side.army.faction) for side in self.board.sides if side.maku]
+        return [(self._point(force.maku), force.army.faction) for force in self.board.sides if force.maku]
 
     @property
     def ambushes(self) -> list[Point]:
@@ -102,11 +102,11 @@ class Picture:
     @property
     def ambush_grounds(self) -> list[Ground]:
         grounds = []
-        for piece, how in cover.ambush_places(self.board, self.seat):
-            if spot := cover.usual_spot(self.board, self.seat, piece, how):
-                outline = self._outline(cover.ambush_ground(self.board, self.seat, piece, how))
+        for piece, how in cover.ambush_places(self.board, self.side):
+            if spot := cover.usual_spot(self.board, self.side, piece, how):
+                outline = self._outline(cover.ambush_ground(self.board, self.side, piece, how))
                 grounds.append(
-                    Ground(f"{piece.number}-{how}", outline, self.table.turned_point(spot, self.seat))
+                    Ground(f"{piece.number}-{how}", outline, self.table.turned_point(spot, self.side))
                 )
         return grounds
 
@@ -119,16 +119,16 @@ class Picture:
         return Drawn(piece.kind, piece.number, _middle(course), course=course)
 
     def _own(self, shape: Shape) -> Shape:
-        return turned(shape, self.table, self.seat)
+        return turned(shape, self.table, self.side)
 
     def _flipped(self, point: Point) -> Point:
         return (round(float(point[0]), 2), round(float(self.table.depth - point[1]), 2))
 
     def _point(self, point: Point) -> Point:
-        return self._flipped(self.table.turned_point(point, self.seat))
+        return self._flipped(self.table.turned_point(point, self.side))
 
     def _rectangle(self, box: Box) -> Rectangle:
-        box = self.table.turned_box(box, self.seat)
+        box = self.table.turned_box(box, self.side)
         x, y = self._flipped((box.left, box.far))
         width, height = box.right - box.left, box.far - box.near
         # A stretch of edge is drawn astride it, and the table clips away the outer half.

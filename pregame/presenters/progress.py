@@ -55,13 +55,13 @@ def progress(
     abandoned_by: int | None = None,
     roller: int | None = None,
 ) -> Progress:
-    """`roller` is the seat that must enter or confirm a roll of real dice, before anything else is done."""
+    """`roller` is the side that must enter or confirm a roll of real dice, before anything else is done."""
     board = seen.board
     reached = [name for step, name in STAGES.items() if ORDER.index(step) <= ORDER.index(board.step)]
     now = None if board.step == "over" or abandoned_by is not None else reached[-1]
     stages = [(name, "now" if name == now else "done" if name in reached else "") for name in STAGES.values()]
-    seats = board.awaited if roller is None else (roller,)
-    yours = seen.viewer in seats and abandoned_by is None
+    sides = board.awaited if roller is None else (roller,)
+    yours = seen.viewer in sides and abandoned_by is None
     if abandoned_by is not None:
         status = "This game was abandoned." if one_device else f"{names[abandoned_by]} abandoned this game."
     elif one_device and roller is not None:
@@ -73,7 +73,7 @@ def progress(
     else:
         task = "confirm the result" if board.result else TASKS[board.step]
         task = task if roller is None else "enter or confirm a roll"
-        awaited = listed(names[seat] for seat in seats)
+        awaited = listed(names[side] for side in sides)
         whose = f"{names[seen.viewer or 0]}'s" if one_device else "Your"
         status = f"{whose} move: {task}." if yours else f"Waiting for {awaited} to {task}."
     return Progress(reached[-1], stages, yours, status)

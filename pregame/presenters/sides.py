@@ -10,7 +10,7 @@ from armies.rules.profiles import Profile, profile_of
 from pregame.rules.allocation import winner_of
 from pregame.rules.figures import AREAS, Area
 from pregame.rules.game import ORDER
-from pregame.rules.state import SEATS, Board, Side, View
+from pregame.rules.state import SIDES, Board, Force, View
 
 OF_THE_TROOPS = (
     "army",
@@ -47,7 +47,7 @@ class Forces:
 
     player: str
     faction: str | None
-    side: Side
+    side: Force
     catalogue: Catalogue
 
     @property
@@ -62,13 +62,13 @@ class Roster:
     own: bool
     limit: int
     awaited: bool
-    side: Side
+    side: Force
     faction: str | None  # None until both lists are in.
     catalogue: Catalogue
 
     @property
     def forces(self) -> Forces:
-        troops = Side(**{name: getattr(self.side, name) for name in OF_THE_TROOPS})
+        troops = Force(**{name: getattr(self.side, name) for name in OF_THE_TROOPS})
         return Forces(self.player, self.faction, troops, self.catalogue)
 
 
@@ -107,7 +107,7 @@ def contests(seen: View, names: Sequence[str]) -> list[Contest]:
         bids = [((seen.board.sides[seat].bids or {}).get(id, 0), seat == winner) for seat in _own_first(seen)]
         if winner is not None:
             face = seen.board.sides[winner].tables.get(id)
-            outcome = area.row(face).text if face else _unrolled(seen.board, winner, id)
+            outcome = str(area.row(face).text) if face else _unrolled(seen.board, winner, id)
             found.append(Contest(area, bids, names[winner], face, outcome))
         elif any(koku for koku, _ in bids):
             found.append(Contest(area, bids, None, None, "A tie, so nobody wins it"))
@@ -122,10 +122,10 @@ def _unrolled(board: Board, winner: int, area: str) -> str:
 
 
 def _own_first(seen: View) -> Sequence[int]:
-    return SEATS[::-1] if seen.viewer else SEATS
+    return SIDES[::-1] if seen.viewer else SIDES
 
 
-def _commands(catalogue: Catalogue, side: Side) -> list[Command]:
+def _commands(catalogue: Catalogue, side: Force) -> list[Command]:
     general = side.army.general
     commands = [
         Command("So-Taisho", general.name, side.general_rating, (), _lines(catalogue, side, general.units))
@@ -142,7 +142,7 @@ def _commands(catalogue: Catalogue, side: Side) -> list[Command]:
     return commands
 
 
-def _lines(catalogue: Catalogue, side: Side, units: tuple[Unit, ...]) -> list[Line]:
+def _lines(catalogue: Catalogue, side: Force, units: tuple[Unit, ...]) -> list[Line]:
     alike = Counter(
         (
             unit.name,

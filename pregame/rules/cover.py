@@ -22,47 +22,47 @@ def hiding_pieces(board: Board) -> list[Piece]:
     return [piece for piece in board.standing if PIECES[piece.kind].hides]
 
 
-def woodpecker_pieces(board: Board, seat: int) -> list[Piece]:
-    zone = deployment_zone(board.terms.table, enemy(seat)).area
+def woodpecker_pieces(board: Board, side: int) -> list[Piece]:
+    zone = deployment_zone(board.terms.table, enemy(side)).area
     return [
         piece for piece in hiding_pieces(board) if not (piece.final and overlap(footprint(piece.final), zone))
     ]
 
 
-def ambush_places(board: Board, seat: int) -> list[tuple[Piece, Cover]]:
+def ambush_places(board: Board, side: int) -> list[tuple[Piece, Cover]]:
     return [
         (piece, cover)
         for piece in hiding_pieces(board)
         for cover in COVERS
-        if board.terms.real_table or ambush_ground(board, seat, piece, cover).area > SLIVER
+        if board.terms.real_table or ambush_ground(board, side, piece, cover).area > SLIVER
     ]
 
 
-def ambush_ground(board: Board, seat: int, piece: Piece, cover: Cover) -> BaseGeometry:
+def ambush_ground(board: Board, side: int, piece: Piece, cover: Cover) -> BaseGeometry:
     """The part of the owner's half that is in the piece, or in its shadow as the enemy looks at it."""
     assert piece.final
     hiding = tuple(each.final for each in hiding_pieces(board) if each.final)
-    return _ground(board.terms.table, hiding, seat, piece.final, cover)
+    return _ground(board.terms.table, hiding, side, piece.final, cover)
 
 
 @lru_cache(maxsize=256)  # The page of plans asks for each of them four times.
-def _ground(table: Table, hiding: tuple[Shape, ...], seat: int, shape: Shape, cover: Cover) -> BaseGeometry:
+def _ground(table: Table, hiding: tuple[Shape, ...], side: int, shape: Shape, cover: Cover) -> BaseGeometry:
     ground = footprint(shape)
     if cover == "behind":
-        shadow = ground.union(affinity.translate(ground, yoff=BEHIND if seat else -BEHIND)).convex_hull
+        shadow = ground.union(affinity.translate(ground, yoff=BEHIND if side else -BEHIND)).convex_hull
         ground = shadow.difference(shapely.union_all([footprint(each) for each in hiding]))
         # Cutting a curve from its own hull leaves slivers along it.
         ground = ground.buffer(-0.01, quad_segs=2).buffer(0.01, quad_segs=2)
-    return ground.intersection(table.half(seat).area)
+    return ground.intersection(table.half(side).area)
 
 
 def lies_on(spot: Point, ground: BaseGeometry) -> bool:
     return all(abs(number) < 1e6 for number in spot) and ground.distance(shapely.Point(spot)) <= SLACK
 
 
-def usual_spot(board: Board, seat: int, piece: Piece, cover: Cover) -> Point | None:
+def usual_spot(board: Board, side: int, piece: Piece, cover: Cover) -> Point | None:
     """For an ambush whose owner names the piece and no more."""
     if board.terms.real_table:
         return None
-    point = ambush_ground(board, seat, piece, cover).representative_point()
+    point = ambush_ground(board, side, piece, cover).representative_point()
     return (point.x, point.y)

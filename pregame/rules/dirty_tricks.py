@@ -6,8 +6,9 @@ from armies.rules.army import the_clan
 from core.engine.context import ActionContext
 from core.engine.dice import Die
 from core.engine.game import Refused
+from core.text.messages import Message
 from pregame.rules.forces import clan_units, find_clan, unit_label
-from pregame.rules.state import SEATS, Board, State, enemy
+from pregame.rules.state import SIDES, Board, State, enemy
 
 
 @dataclass(frozen=True)
@@ -21,13 +22,13 @@ class DelayClan:
 
 
 def victim_of(board: Board, trick: str) -> int | None:
-    """The seat that suffers "garrison" or "delay". An army of one clan is never delayed."""
-    for seat in SEATS:
-        effect = board.sides[enemy(seat)].result("dirty-tricks").effect
-        if effect == "delay" and len(board.sides[seat].army.clans) == 1:
+    """The side that suffers "garrison" or "delay". An army of one clan is never delayed."""
+    for side in SIDES:
+        effect = board.sides[enemy(side)].result("dirty-tricks").effect
+        if effect == "delay" and len(board.sides[side].army.clans) == 1:
             effect = "garrison"
         if effect == trick:
-            return seat
+            return side
     return None
 
 
@@ -36,30 +37,27 @@ def begin_garrison(state: State, context: ActionContext) -> State:
     if victim is None:
         return state
     if state.board.sides[enemy(victim)].result("dirty-tricks").effect == "delay":
-        context.note("one-clan", victim, "has only one clan, so faces garrison duty instead of a delay.")
+        context.log("pregame.one-clan", victim)
     if state.board.sides[victim].on_paper:
-        context.note("garrison", victim, "must leave one unit of the list on paper on garrison duty.")
+        context.log("pregame.garrison.on-paper", victim)
         return state
     if len(clan_units(state.board.sides[victim].army)) == 1:
-        context.note("last-unit", victim, "sends nobody to garrison: an army keeps its last unit.")
+        context.log("pregame.last-unit", victim)
         return state
     return state.awaiting(victim)
 
 
-def send_to_garrison(state: State, seat: int, action: SendToGarrison, context: ActionContext) -> State:
-    side = state.board.sides[seat]
-    unit = next((unit for unit in clan_units(side.army) if unit.id == action.unit), None)
+def send_to_garrison(state: State, side: int, action: SendToGarrison, context: ActionContext) -> State:
+    force = state.board.sides[side]
+    unit = next((unit for unit in clan_units(force.army) if unit.id == action.unit), None)
     if unit is None:
-        raise Refused("Pick a unit from one of your clans. The hatamoto never go on garrison duty.", "unit")
-    context.note(
-        "garrison", seat, f"sends {unit_label(unit, side.army, state.board.catalogue)} to garrison duty."
-    )
+        raise Refused("pregame.not-for-garrison", "unit")
+    context.log("pregame.garrison", side, unit=unit_label(unit, force.army, state.board.catalogue))
     clans = tuple(
-        replace(clan, units=tuple(kept for kept in clan.units if kept != unit)) for clan in side.army.clans
+        replace(clan, units=tuple(kept for kept in clan.units if kept != unit)) for clan in force.army.clans
     )
-    return state.with_side(seat, replace(side, army=replace(side.army, clans=clans), garrison=unit)).done(
-        seat
-    )
+    force = replace(force, army=replace(force.army, clans=clans), garrison=unit)
+    return state.with_force(side, force).done(side)
 
 
 def begin_delay(state: State, context: ActionContext) -> State:
@@ -71,18 +69,18 @@ def begin_delay(state: State, context: ActionContext) -> State:
     if "trickster-picks-delay" in house_rules:
         return state.awaiting(enemy(victim))
     clans = state.board.sides[victim].army.clans
-    lot = context.roll(enemy(victim), "the clan that is delayed", sides=len(clans))
+    lot = context.roll(enemy(victim), Message("pregame.for-delay"), sides=len(clans))
     return _delay(state, victim, clans[lot.face - 1].id, context, lot)
 
 
-def delay_clan(state: State, seat: int, action: DelayClan, context: ActionContext) -> State:
+def delay_clan(state: State, side: int, action: DelayClan, context: ActionContext) -> State:
     victim = victim_of(state.board, "delay")
     assert victim is not None
-    return _delay(state, victim, action.clan, context).done(seat)
+    return _delay(state, victim, action.clan, context).done(side)
 
 
 def _delay(state: State, victim: int, clan_id: int, context: ActionContext, *lot: Die) -> State:
-    side = state.board.sides[victim]
-    clan = find_clan(side.army, clan_id, "clan")
-    context.note("delay", victim, f"starts without {the_clan(clan.leader)}, which is delayed.", *lot)
-    return state.with_side(victim, replace(side, delayed_clan=clan.id))
+    force = state.board.sides[victim]
+    clan = find_clan(force.army, clan_id, "clan")
+    context.log("pregame.delay", victim, *lot, clan=the_clan(clan.leader))
+    return state.with_force(victim, replace(force, delayed_clan=clan.id))

@@ -7,6 +7,10 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
+from core.text.messages import Message
+
+NOTHING = Message("pregame.nothing")
+
 Effect = Literal[
     "half-first",
     "all-first",
@@ -24,16 +28,26 @@ Effect = Literal[
 @dataclass(frozen=True)
 class Row:
     up_to: int
-    text: str
     effect: Effect | None = None
     count: int = 0
+
+    @property
+    def text(self) -> Message:
+        return Message(f"pregame.effect.{self.effect}", count=self.count) if self.effect else NOTHING
 
 
 @dataclass(frozen=True)
 class Area:
-    name: str
-    prize: str
+    id: str
     rows: tuple[Row, ...]
+
+    @property
+    def name(self) -> Message:
+        return Message(f"pregame.area.{self.id}")
+
+    @property
+    def prize(self) -> Message:
+        return Message(f"pregame.prize.{self.id}")
 
     def row(self, face: int) -> Row:
         return next(row for row in self.rows if face <= row.up_to)
@@ -50,9 +64,25 @@ class Area:
 
 @dataclass(frozen=True)
 class PieceKind:
-    name: str
+    id: str
     most: int
     hides: bool = False
+
+    @property
+    def noun(self) -> Message:
+        """As it stands in the middle of a sentence."""
+        return Message(f"pregame.terrain.{self.id}")
+
+    @property
+    def label(self) -> Message:
+        return Message("pregame.terrain-name", kind=self.noun)
+
+    @property
+    def name(self) -> str:  # TRANSITIONAL
+        return str(self.label)
+
+    def several(self, count: int) -> Message:
+        return Message(f"pregame.pieces.{self.id}", count=count)
 
 
 @dataclass(frozen=True)
@@ -69,8 +99,13 @@ class Figures:
     pieces: dict[str, PieceKind]
 
 
-FIGURES = TypeAdapter(Figures).validate_python(
-    tomllib.loads(resources.files(__package__).joinpath("tables.toml").read_text("utf-8"))
-)
+def _load() -> Figures:
+    data = tomllib.loads(resources.files(__package__).joinpath("tables.toml").read_text("utf-8"))
+    areas = {id: {"id": id, "rows": rows} for id, rows in data["areas"].items()}
+    pieces = {id: {"id": id} | kind for id, kind in data["pieces"].items()}
+    return TypeAdapter(Figures).validate_python(data | {"areas": areas, "pieces": pieces})
+
+
+FIGURES = _load()
 AREAS = FIGURES.areas
 PIECES = FIGURES.pieces

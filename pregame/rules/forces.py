@@ -3,14 +3,14 @@
 from armies.rules.army import Army, Clan, Unit
 from armies.rules.catalogue import Catalogue
 from core.engine.game import Refused
-from pregame.rules.state import Side
+from pregame.rules.state import Force
 
 
 def find_clan(army: Army, id: int, part: str) -> Clan:
     for clan in army.clans:
         if clan.id == id:
             return clan
-    raise Refused("There is no such clan in that army.", part)
+    raise Refused("pregame.no-such-clan", part)
 
 
 def clan_units(army: Army) -> list[Unit]:
@@ -37,13 +37,13 @@ def unit_label(unit: Unit, army: Army, catalogue: Catalogue) -> str:
     return name
 
 
-def starts_on_table(side: Side, held_back: tuple[int, ...]) -> list[Unit]:
-    present = (unit for clan in side.army.clans if clan.id != side.delayed_clan for unit in clan.units)
-    return [*side.army.general.units, *(unit for unit in present if unit.id not in held_back)]
+def starts_on_table(force: Force, held_back: tuple[int, ...]) -> list[Unit]:
+    present = (unit for clan in force.army.clans if clan.id != force.delayed_clan for unit in clan.units)
+    return [*force.army.general.units, *(unit for unit in present if unit.id not in held_back)]
 
 
-def clans_on_table(side: Side, held_back: tuple[int, ...]) -> list[Clan]:
-    if side.on_paper:
-        return [clan for clan in side.army.clans if clan.id not in (side.delayed_clan, *held_back)]
-    present = starts_on_table(side, held_back)
-    return [clan for clan in side.army.clans if any(unit in present for unit in clan.units)]
+def clans_on_table(force: Force, held_back: tuple[int, ...]) -> list[Clan]:
+    if force.on_paper:
+        return [clan for clan in force.army.clans if clan.id not in (force.delayed_clan, *held_back)]
+    present = starts_on_table(force, held_back)
+    return [clan for clan in force.army.clans if any(unit in present for unit in clan.units)]

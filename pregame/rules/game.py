@@ -22,7 +22,7 @@ from pregame.rules import (
     selection,
     tables,
 )
-from pregame.rules.state import HOST, SEATS, Board, State, Step, View, view
+from pregame.rules.state import HOST, SIDES, Board, State, Step, View, view
 
 Action = (
     muster.BringArmy
@@ -55,7 +55,7 @@ Action = (
 
 
 def _both(state: State, context: ActionContext) -> State:
-    return state.awaiting(*SEATS)
+    return state.awaiting(*SIDES)
 
 
 def _nothing(state: State, context: ActionContext) -> State:
@@ -133,30 +133,30 @@ ORDER = list(STEPS)
 
 
 def moves(seen: View) -> list[type]:
-    board, seat = seen.board, seen.viewer
-    if seat is None or not (seat in board.awaited or _may_change_mind(board)):
+    board, side = seen.board, seen.viewer
+    if side is None or not (side in board.awaited or _may_change_mind(board)):
         return []
     reply = board.pieces[-1].reply if board.pieces else None
     conditions = {
-        muster.ChangeTerms: seat == HOST,
+        muster.ChangeTerms: side == HOST,
         # A campaign decides who fights its battles.
-        muster.Unseat: seat == HOST and not board.terms.occasion,
+        muster.Unseat: side == HOST and not board.terms.occasion,
         placement.MovePiece: reply in placement.REACH,
         placement.RemovePiece: reply == placement.REMOVES,
-        deployment.LayOpen: bool(board.sides[seat].held_back) and board.sides[seat].laid_open is None,
-        result.ConfirmResult: board.result is not None and seat in board.awaited,
+        deployment.LayOpen: bool(board.sides[side].held_back) and board.sides[side].laid_open is None,
+        result.ConfirmResult: board.result is not None and side in board.awaited,
     }
     return [action for action in STEPS[board.step].actions if conditions.get(action, True)]
 
 
-def apply(state: State, seat: int, action: Action, dice: Dice) -> tuple[State, list[Event]]:
+def apply(state: State, side: int, action: Action, dice: Dice) -> tuple[State, list[Event]]:
     board = state.board
-    if seat not in SEATS or type(action) not in moves(view(state, seat)):
+    if side not in SIDES or type(action) not in moves(view(state, side)):
         if board.step == "over":
-            raise Refused("This game is over.")
-        raise Refused("You cannot do that now." if seat in board.awaited else "It is not your move.")
+            raise Refused("pregame.over")
+        raise Refused("pregame.not-now" if side in board.awaited else "pregame.not-your-move")
     context = ActionContext(dice)
-    state = STEPS[board.step].actions[type(action)](state, seat, action, context)
+    state = STEPS[board.step].actions[type(action)](state, side, action, context)
     while not state.board.awaited and state.board.step != "over":
         state = STEPS[state.board.step].finish(state, context)
         step = _following(state.board)
@@ -183,11 +183,11 @@ def _may_change_mind(board: Board) -> bool:
 
 
 def _following(board: Board) -> Step:
-    if board.step == "replacement" and any(side.replacements for side in board.sides):
+    if board.step == "replacement" and any(force.replacements for force in board.sides):
         return "replacement"
-    if board.step == "reply" and any(side.to_place for side in board.sides):
+    if board.step == "reply" and any(force.to_place for force in board.sides):
         return "piece"
-    if board.step == "reply" and any(side.selection is None for side in board.sides):
+    if board.step == "reply" and any(force.selection is None for force in board.sides):
         return "selection"
     return ORDER[ORDER.index(board.step) + 1]
 

@@ -6,9 +6,8 @@ from armies.rules.army import Unit, the_clan
 from armies.rules.catalogue import UnitType
 from core.engine.context import ActionContext
 from core.engine.game import Refused
-from core.text.words import counted
 from pregame.rules.forces import find_clan
-from pregame.rules.state import SEATS, Board, State
+from pregame.rules.state import SIDES, Board, State
 
 
 @dataclass(frozen=True)
@@ -24,8 +23,8 @@ class TakeFreeUnits:
     units: tuple[FreeUnit, ...]
 
 
-def free_types(board: Board, seat: int) -> list[UnitType]:
-    faction = board.catalogue.faction[board.sides[seat].army.faction]
+def free_types(board: Board, side: int) -> list[UnitType]:
+    faction = board.catalogue.faction[board.sides[side].army.faction]
     return [
         unit
         for unit in board.catalogue.units
@@ -35,34 +34,32 @@ def free_types(board: Board, seat: int) -> list[UnitType]:
 
 def begin(state: State, context: ActionContext) -> State:
     awaited = []
-    for seat in SEATS:
-        side = state.board.sides[seat]
-        if (won := side.result("logistics").count) and side.on_paper:
-            context.note("free-unit", seat, f"may add {counted(won, 'free unit')} to the list on paper.")
+    for side in SIDES:
+        force = state.board.sides[side]
+        if (won := force.result("logistics").count) and force.on_paper:
+            context.log("pregame.free-unit.on-paper", side, count=won)
         elif won:
-            awaited.append(seat)
+            awaited.append(side)
     return state.awaiting(*awaited)
 
 
-def take_free_units(state: State, seat: int, action: TakeFreeUnits, context: ActionContext) -> State:
-    side = state.board.sides[seat]
-    won = side.result("logistics").count
+def take_free_units(state: State, side: int, action: TakeFreeUnits, context: ActionContext) -> State:
+    force = state.board.sides[side]
+    won = force.result("logistics").count
     if len(action.units) > won:
-        raise Refused(f"You won only {counted(won, 'free unit')}.")
-    allowed = {unit.id: unit for unit in free_types(state.board, seat)}
+        raise Refused("pregame.too-many-free-units", count=won)
+    allowed = {unit.id: unit for unit in free_types(state.board, side)}
     for index, free in enumerate(action.units):
         if free.type not in allowed:
-            raise Refused(
-                "A free unit is ashigaru or peasants that your faction may field.", f"type{index}", "R14"
-            )
-        army = side.army
+            raise Refused("pregame.not-a-free-type", f"type{index}", "R14")
+        army = force.army
         clan = find_clan(army, free.clan, f"clan{index}")
         unit = Unit(max(*(unit.id for unit in army.units), *(clan.id for clan in army.clans)) + 1, free.type)
         clans = tuple(
             replace(each, units=(*each.units, unit)) if each is clan else each for each in army.clans
         )
-        side = replace(side, army=replace(army, clans=clans), free_units=(*side.free_units, unit.id))
-        context.note("free-unit", seat, f"adds free {allowed[free.type].name} to {the_clan(clan.leader)}.")
+        force = replace(force, army=replace(army, clans=clans), free_units=(*force.free_units, unit.id))
+        context.log("pregame.free-unit", side, unit=allowed[free.type].name, clan=the_clan(clan.leader))
     if declined := won - len(action.units):
-        context.note("free-unit-declined", seat, f"declines {counted(declined, 'free unit')}.")
-    return state.with_side(seat, side).done(seat)
+        context.log("pregame.free-unit-declined", side, count=declined)
+    return state.with_force(side, force).done(side)

@@ -12,9 +12,10 @@ from armies.rules.repricing import lacking
 from armies.rules.restrictions import judge
 from core.engine.context import ActionContext
 from core.engine.game import Refused
+from core.text.messages import Message
 from pregame.rules import paper
 from pregame.rules.figures import FIGURES
-from pregame.rules.state import HOST, SEATS, Board, Secrets, Side, State, enemy
+from pregame.rules.state import HOST, SIDES, Board, Force, Secrets, State, enemy
 from pregame.rules.terms import Terms, check_terms
 
 
@@ -42,23 +43,23 @@ def new_pregame(terms: Terms, catalogue: Catalogue) -> State:
     return State(Board(terms, catalogue))
 
 
-def why_not(army: Army, catalogue: Catalogue, board: Board, seat: int) -> str | None:
+def why_not(army: Army, catalogue: Catalogue, board: Board, side: int) -> Message | None:
     """The reason that a list cannot be brought to this game, if there is one."""
     if unknown := unknown_entries(army, catalogue):
-        return f"The catalogue has no {unknown[0]}."
+        return unknown[0]
     if catalogue != board.catalogue:
-        missing = lacking(army, catalogue, board.catalogue)
-        lacks = f", which lacks {', '.join(missing)}" if missing else ""
-        return f"This game uses the catalogue {title(board.catalogue)}{lacks}."
-    if (occasion := board.terms.occasion) and army.faction != occasion.factions[seat]:
-        return f"This battle calls for the faction {catalogue.faction[occasion.factions[seat]].name}."
+        missing = tuple(lacking(army, catalogue, board.catalogue))
+        code = "pregame.other-catalogue-lacks" if missing else "pregame.other-catalogue"
+        return Message(code, catalogue=title(board.catalogue), missing=missing)
+    if (occasion := board.terms.occasion) and army.faction != occasion.factions[side]:
+        return Message("pregame.wrong-faction", faction=catalogue.faction[occasion.factions[side]].name)
     if not (own := judge(army, catalogue)).legal:
-        return f"It is not legal. {own.violations[0].message}"
+        return Message("pregame.illegal", violation=own.violations[0].message)
     here = judge(replace(as_fielded(army, board), limit=None), catalogue)
     if not here.legal:
-        return f"It is not legal by this game's house rules. {here.violations[0].message}"
-    if here.points > board.terms.limits[seat]:
-        return f"It costs {here.points} points, and the limit is {board.terms.limits[seat]}."
+        return Message("pregame.illegal-here", violation=here.violations[0].message)
+    if here.points > board.terms.limits[side]:
+        return Message("pregame.over-limit", count=here.points, limit=board.terms.limits[side])
     return None
 
 
@@ -79,74 +80,74 @@ def as_fielded(army: Army, board: Board) -> Army:
     )
 
 
-def bring_army(state: State, seat: int, action: BringArmy, context: ActionContext) -> State:
+def bring_army(state: State, side: int, action: BringArmy, context: ActionContext) -> State:
     if action.on_paper:
         paper.check(action.army, state.board)
-    elif reason := why_not(action.army, action.catalogue, state.board, seat):
-        raise Refused(f"That list cannot be played here. {reason}", "army")
-    if seat in state.board.awaited:
-        context.note("list-in", seat, "brings a list.")
-    return state.with_secrets(seat, Secrets(action.army, list_id=action.list_id)).done(seat)
+    elif reason := why_not(action.army, action.catalogue, state.board, side):
+        raise Refused("pregame.unplayable", "army", reason=reason)
+    if side in state.board.awaited:
+        context.log("pregame.list-in", side)
+    return state.with_secrets(side, Secrets(action.army, list_id=action.list_id)).done(side)
 
 
-def change_terms(state: State, seat: int, action: ChangeTerms, context: ActionContext) -> State:
+def change_terms(state: State, side: int, action: ChangeTerms, context: ActionContext) -> State:
     check_terms(action.terms)
     fixed = state.board.terms
     if action.terms.occasion != fixed.occasion or (fixed.occasion and action.terms.limits != fixed.limits):
-        raise Refused("The campaign sets the limits for this battle.", "limit")
+        raise Refused("pregame.campaign-sets-limits", "limit")
     catalogue = action.catalogue or state.board.catalogue
     if fixed.occasion and not all(faction in catalogue.faction for faction in fixed.occasion.factions):
-        raise Refused("That catalogue lacks a faction that this battle calls for.", "catalogue")
+        raise Refused("pregame.catalogue-lacks-faction", "catalogue")
     if action.terms == fixed and catalogue == state.board.catalogue:
         return state
     # Both lists go back: the opponent has not agreed to these terms, and whether the host's
     # list still fits would tell of its stratagems.
-    now = "" if catalogue == state.board.catalogue else f", and the catalogue is now {title(catalogue)}"
-    context.note("terms", HOST, f"changes the terms{now}. Both players bring a list again.")
+    code = "pregame.terms" if catalogue == state.board.catalogue else "pregame.terms.catalogue"
+    context.log(code, HOST, catalogue=title(catalogue))
     return State(Board(action.terms, catalogue))
 
 
-def unseat(state: State, seat: int, action: Unseat, context: ActionContext) -> State:
+def unseat(state: State, side: int, action: Unseat, context: ActionContext) -> State:
     guest = enemy(HOST)
-    context.note("unseated", HOST, "frees the other seat.")
-    emptied = state.with_secrets(guest, Secrets()).with_side(guest, Side())
+    context.log("pregame.unseated", HOST)
+    emptied = state.with_secrets(guest, Secrets()).with_force(guest, Force())
     return emptied.awaiting(*state.board.awaited, guest)
 
 
 def finish(state: State, context: ActionContext) -> State:
     catalogue = state.board.catalogue
-    for seat in SEATS:
-        brought = state.secrets[seat].army
+    for side in SIDES:
+        brought = state.secrets[side].army
         assert brought
         army = _open_to_both(as_fielded(brought, state.board))
         on_paper = not army.units  # Any other list needs a unit to be legal.
         points = 0 if on_paper else total_points(army, catalogue)
-        size = "from a list on paper" if on_paper else f"{points} points"
-        context.note("army", seat, f"fields {army.name}: {faction_name(army, catalogue)}, {size}.")
-        state = state.with_side(seat, Side(army, points, on_paper=on_paper))
-    for seat in SEATS:
-        die = context.roll(seat, "your general's rating")
+        code = "pregame.army.on-paper" if on_paper else "pregame.army"
+        context.log(code, side, army=army.name, faction=faction_name(army, catalogue), count=points)
+        state = state.with_force(side, Force(army, points, on_paper=on_paper))
+    for side in SIDES:
+        die = context.roll(side, Message("pregame.for-general"))
         rating = FIGURES.general_ratings[die.face - 1]
-        context.note("general", seat, f"has a general of rating {rating}.", die)
-        state = state.with_side(seat, replace(state.board.sides[seat], general_rating=rating))
-    for seat in SEATS:
-        side = state.board.sides[seat]
-        die = context.roll(seat, "your war chest")
-        chest = die.face * FIGURES.rich_koku_a_pip.get(side.army.faction, FIGURES.koku_a_pip)
-        context.note("chest", seat, f"has a war chest of {chest} koku.", die)
-        state = state.with_side(seat, replace(side, chest=chest))
+        context.log("pregame.general", side, die, rating=rating)
+        state = state.with_force(side, replace(state.board.sides[side], general_rating=rating))
+    for side in SIDES:
+        force = state.board.sides[side]
+        die = context.roll(side, Message("pregame.for-chest"))
+        chest = die.face * FIGURES.rich_koku_a_pip.get(force.army.faction, FIGURES.koku_a_pip)
+        context.log("pregame.chest", side, die, koku=chest)
+        state = state.with_force(side, replace(force, chest=chest))
     return state
 
 
-def unknown_entries(army: Army, catalogue: Catalogue) -> list[str]:
+def unknown_entries(army: Army, catalogue: Catalogue) -> list[Message]:
     return [
-        f"{what} {id}"
-        for what, ids, known in (
-            ("faction", [army.faction], catalogue.faction),
-            ("leader of rating", [clan.rating for clan in army.clans], catalogue.leader_points),
-            ("unit", [unit.type for unit in army.units], catalogue.unit),
-            ("option", [id for unit in army.units for id in unit.options], catalogue.option),
-            ("stratagem", army.stratagems, catalogue.stratagem),
+        Message(code, id=id)
+        for code, ids, known in (
+            ("pregame.unknown-faction", [army.faction], catalogue.faction),
+            ("pregame.unknown-leader", [clan.rating for clan in army.clans], catalogue.leader_points),
+            ("pregame.unknown-unit", [unit.type for unit in army.units], catalogue.unit),
+            ("pregame.unknown-option", [id for unit in army.units for id in unit.options], catalogue.option),
+            ("pregame.unknown-stratagem", army.stratagems, catalogue.stratagem),
         )
         for id in ids
         if id not in known

@@ -5,42 +5,39 @@ from armies.rules.catalogue import Catalogue
 from armies.rules.limits import MOST_CLANS, MOST_STRATAGEMS, TOO_MANY_CLANS, TOO_MANY_STRATAGEMS, name_fault
 from armies.rules.restrictions import judge
 from core.engine.game import Refused
-from core.text.words import listed
 from pregame.rules.state import Board
 
 
 def check(army: Army, board: Board) -> None:
     if board.terms.occasion:
-        raise Refused(
-            "A campaign counts each army's losses, so this battle needs a full list.", "army", "R10b"
-        )
+        raise Refused("pregame.needs-full-list", "army", "R10b")
     check_list(army, board.catalogue)
 
 
 def check_list(army: Army, catalogue: Catalogue) -> None:
     """All that can be judged without the units. The rest is on the player's honour."""
     if army.units:
-        raise Refused("A list on paper names no units here.", "army")
+        raise Refused("pregame.paper-has-units", "army")
     if army.faction not in catalogue.faction:
-        raise Refused("This game's catalogue has no such faction.", "faction")
+        raise Refused("pregame.no-such-faction", "faction")
     if fault := name_fault(army.general.name):
         raise Refused(fault, "general")
     if not army.clans:
-        raise Refused("Name at least one clan's leader.", "clans")
+        raise Refused("pregame.no-clans", "clans")
     if len(army.clans) > MOST_CLANS:
         raise Refused(TOO_MANY_CLANS, "clans")
     for clan in army.clans:
         if fault := name_fault(clan.leader):
             raise Refused(fault, "clans")
         if clan.rating not in catalogue.leader_points:
-            ratings = listed(map(str, sorted(catalogue.leader_points)), "or")
+            ratings = tuple(sorted(catalogue.leader_points))
             raise Refused(
-                f"A clan leader's rating is {ratings}, and {clan.leader} has {clan.rating}.", "clans"
+                "pregame.bad-rating", "clans", ratings=ratings, leader=clan.leader, rating=clan.rating
             )
     if len(army.stratagems) > MOST_STRATAGEMS:
         raise Refused(TOO_MANY_STRATAGEMS, "stratagem0")
     if any(id not in catalogue.stratagem for id in army.stratagems):
-        raise Refused("This game's catalogue has no such stratagem.", "stratagem0")
+        raise Refused("pregame.no-such-stratagem", "stratagem0")
     for violation in judge(army, catalogue).violations:
         if violation.part == "stratagems":
             raise Refused(violation.message, "stratagem0")

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from core.engine.context import ActionContext
 from core.engine.game import Refused
+from core.text.messages import Message
 from pregame.rules.figures import PIECES
 from pregame.rules.fitting import check_move, check_placement
 from pregame.rules.shapes import Shape
@@ -51,43 +52,43 @@ class LeavePiece:
 
 
 def begin_piece(state: State, context: ActionContext) -> State:
-    seat = state.board.places_next
-    if seat is None:
-        seat = context.roll_off(0, 1, "the first piece")
-    return state.awaiting(seat if state.board.sides[seat].to_place else enemy(seat))
+    side = state.board.places_next
+    if side is None:
+        side = context.roll_off(0, 1, Message("pregame.for-first-piece"))
+    return state.awaiting(side if state.board.sides[side].to_place else enemy(side))
 
 
-def roll_for_piece(state: State, seat: int, action: RollForPiece, context: ActionContext) -> State:
-    side = state.board.sides[seat]
-    if action.kind not in side.to_place:
-        raise Refused("Pick one of the pieces that you have left.", "kind")
-    die = context.roll(seat, f"where the {PIECES[action.kind].name.lower()} goes")
-    piece = Piece(len(state.board.pieces) + 1, seat, action.kind, die.face)
+def roll_for_piece(state: State, side: int, action: RollForPiece, context: ActionContext) -> State:
+    force = state.board.sides[side]
+    if action.kind not in force.to_place:
+        raise Refused("pregame.piece-not-left", "kind")
+    die = context.roll(side, Message("pregame.for-zone", kind=PIECES[action.kind].noun))
+    piece = Piece(len(state.board.pieces) + 1, side, action.kind, die.face)
     zone = rolled_zone(piece)
-    where = zone.in_words("their own" if zone.seat == seat else "the opponent's")
-    context.note("piece", seat, f"rolls for {piece.name}: {where}.", die)
-    left = list(side.to_place)
+    where = zone.described("own" if zone.side == side else "opponent")
+    context.log("pregame.piece", side, die, piece=piece.label, where=where)
+    left = list(force.to_place)
     left.remove(action.kind)
     state = state.with_board(
-        replace(state.board, pieces=(*state.board.pieces, piece), places_next=enemy(seat))
+        replace(state.board, pieces=(*state.board.pieces, piece), places_next=enemy(side))
     )
-    return state.with_side(seat, replace(side, to_place=tuple(left))).done(seat)
+    return state.with_force(side, replace(force, to_place=tuple(left))).done(side)
 
 
 def begin_placement(state: State, context: ActionContext) -> State:
     return state.awaiting(state.board.pieces[-1].owner)
 
 
-def place(state: State, seat: int, action: Place, context: ActionContext) -> State:
+def place(state: State, side: int, action: Place, context: ActionContext) -> State:
     piece = state.board.pieces[-1]
-    shape = None if state.board.terms.real_table else check_placement(state.board, seat, action.shape)
-    context.note("placed", seat, f"places {piece.name}.")
-    return _in_hand(state, replace(piece, fate="standing", placed=shape, final=shape)).done(seat)
+    shape = None if state.board.terms.real_table else check_placement(state.board, side, action.shape)
+    context.log("pregame.placed", side, piece=piece.label)
+    return _in_hand(state, replace(piece, fate="standing", placed=shape, final=shape)).done(side)
 
 
-def ask_to_discard(state: State, seat: int, action: AskToDiscard, context: ActionContext) -> State:
-    context.note("discard-asked", seat, f"says that {state.board.pieces[-1].name} will not fit.")
-    return state.done(seat)
+def ask_to_discard(state: State, side: int, action: AskToDiscard, context: ActionContext) -> State:
+    context.log("pregame.discard-asked", side, piece=state.board.pieces[-1].label)
+    return state.done(side)
 
 
 def begin_discard(state: State, context: ActionContext) -> State:
@@ -95,48 +96,48 @@ def begin_discard(state: State, context: ActionContext) -> State:
     return state.awaiting(enemy(piece.owner)) if piece.fate == "in-hand" else state
 
 
-def agree_to_discard(state: State, seat: int, action: AgreeToDiscard, context: ActionContext) -> State:
+def agree_to_discard(state: State, side: int, action: AgreeToDiscard, context: ActionContext) -> State:
     piece = state.board.pieces[-1]
-    context.note("discarded", seat, f"agrees, and {piece.name} is discarded.")
-    return _in_hand(state, replace(piece, fate="discarded")).done(seat)
+    context.log("pregame.discarded", side, piece=piece.label)
+    return _in_hand(state, replace(piece, fate="discarded")).done(side)
 
 
 def begin_reply(state: State, context: ActionContext) -> State:
     piece = state.board.pieces[-1]
     if piece.fate != "standing":
         return state
-    seat = enemy(piece.owner)
-    die = context.roll(seat, f"your reply to {piece.name}")
-    context.note("reply", seat, f"replies to {piece.name}: {reply_in_words(die.face)}.", die)
+    side = enemy(piece.owner)
+    die = context.roll(side, Message("pregame.for-reply", piece=piece.label))
+    context.log("pregame.reply", side, die, piece=piece.label, outcome=reply_outcome(die.face))
     state = _in_hand(state, replace(piece, reply=die.face))
-    return state.awaiting(seat) if die.face in (*REACH, REMOVES) else state
+    return state.awaiting(side) if die.face in (*REACH, REMOVES) else state
 
 
-def reply_in_words(face: int) -> str:
+def reply_outcome(face: int) -> Message:
     if face in REACH:
-        return f"it may be moved up to {REACH[face]}″"
-    return "it may be removed" if face == REMOVES else "it stays"
+        return Message("pregame.may-be-moved", reach=REACH[face])
+    return Message("pregame.may-be-removed" if face == REMOVES else "pregame.stays")
 
 
-def move_piece(state: State, seat: int, action: MovePiece, context: ActionContext) -> State:
+def move_piece(state: State, side: int, action: MovePiece, context: ActionContext) -> State:
     piece = state.board.pieces[-1]
     assert piece.reply
     shape = (
         None if state.board.terms.real_table else check_move(state.board, action.shape, REACH[piece.reply])
     )
-    context.note("moved", seat, f"moves {piece.name}.")
-    return _in_hand(state, replace(piece, final=shape)).done(seat)
+    context.log("pregame.moved", side, piece=piece.label)
+    return _in_hand(state, replace(piece, final=shape)).done(side)
 
 
-def remove_piece(state: State, seat: int, action: RemovePiece, context: ActionContext) -> State:
+def remove_piece(state: State, side: int, action: RemovePiece, context: ActionContext) -> State:
     piece = state.board.pieces[-1]
-    context.note("removed", seat, f"removes {piece.name}.")
-    return _in_hand(state, replace(piece, fate="removed", final=None)).done(seat)
+    context.log("pregame.removed", side, piece=piece.label)
+    return _in_hand(state, replace(piece, fate="removed", final=None)).done(side)
 
 
-def leave_piece(state: State, seat: int, action: LeavePiece, context: ActionContext) -> State:
-    context.note("left", seat, f"leaves {state.board.pieces[-1].name} where it is.")
-    return state.done(seat)
+def leave_piece(state: State, side: int, action: LeavePiece, context: ActionContext) -> State:
+    context.log("pregame.left", side, piece=state.board.pieces[-1].label)
+    return state.done(side)
 
 
 def _in_hand(state: State, piece: Piece) -> State:

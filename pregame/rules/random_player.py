@@ -19,41 +19,41 @@ from pregame.rules.tables import ChooseTables, RollTables
 
 
 def choose(seen: View, rng: random.Random) -> Action:
-    """An action for a seat that has a move."""
-    board, seat = seen.board, seen.viewer
-    assert seat is not None
-    side = board.sides[seat]
+    """An action for a side that has a move."""
+    board, side = seen.board, seen.viewer
+    assert side is not None
+    force = board.sides[side]
     match board.step:
         case "muster":
-            return muster.BringArmy(random_army(board, seat, rng), board.catalogue)
+            return muster.BringArmy(random_army(board, side, rng), board.catalogue)
         case "allocation":
-            return SealBids(_bids(board, seat, rng))
+            return SealBids(_bids(board, side, rng))
         case "choice":
-            return ChooseTables(tuple(rng.sample(side.to_roll, FIGURES.most_tables)))
+            return ChooseTables(tuple(rng.sample(force.to_roll, FIGURES.most_tables)))
         case "tables":
             return RollTables()
         case "logistics":
-            types = rng.choices(free_types(board, seat), k=side.result("logistics").count)
-            return TakeFreeUnits(tuple(FreeUnit(unit.id, rng.choice(side.army.clans).id) for unit in types))
+            types = rng.choices(free_types(board, side), k=force.result("logistics").count)
+            return TakeFreeUnits(tuple(FreeUnit(unit.id, rng.choice(force.army.clans).id) for unit in types))
         case "garrison":
-            return SendToGarrison(rng.choice(clan_units(side.army)).id)
+            return SendToGarrison(rng.choice(clan_units(force.army)).id)
         case "delay":
             return DelayClan(rng.choice(board.sides[victim_of(board, "delay") or 0].army.clans).id)
         case "ninja":
-            victims = rng.sample(board.sides[enemy(seat)].army.clans, side.result("ninja").count)
+            victims = rng.sample(board.sides[enemy(side)].army.clans, force.result("ninja").count)
             return PickVictims(tuple(clan.id for clan in victims))
         case "going-first":
             return selection.GoFirst(rng.random() < 0.9)
         case "selection":
             count = rng.randint(FIGURES.least_pieces, FIGURES.most_pieces)
-            return selection.SelectTerrain(_pieces(board, seat, count, rng))
+            return selection.SelectTerrain(_pieces(board, side, count, rng))
         case "replacement":
-            count = rng.choice(selection.replacements_due(board, seat))
-            return selection.PickReplacements(_pieces(board, seat, count, rng))
+            count = rng.choice(selection.replacements_due(board, side))
+            return selection.PickReplacements(_pieces(board, side, count, rng))
         case "piece":
-            return placement.RollForPiece(rng.choice(side.to_place))
+            return placement.RollForPiece(rng.choice(force.to_place))
         case "placement" | "discard":
-            shape = None if board.terms.real_table else sites.random_site(board, seat, rng)
+            shape = None if board.terms.real_table else sites.random_site(board, side, rng)
             if shape or board.terms.real_table:
                 return placement.Place(shape)
             return placement.AskToDiscard() if board.step == "placement" else placement.AgreeToDiscard()
@@ -61,9 +61,9 @@ def choose(seen: View, rng: random.Random) -> Action:
             return _reply(seen, rng)
         case "plans":
             assert seen.secrets.army
-            return plans.SealPlans(_plans(board, seat, seen.secrets.army.stratagems, rng))
+            return plans.SealPlans(_plans(board, side, seen.secrets.army.stratagems, rng))
         case "maku":
-            return SetMaku(rng.choice(maku_spots(board, seat)))
+            return SetMaku(rng.choice(maku_spots(board, side)))
         case "deployment":
             return Deployed()
     if board.result and ConfirmResult in moves(seen):
@@ -74,8 +74,8 @@ def choose(seen: View, rng: random.Random) -> Action:
     )
 
 
-def random_army(board: Board, seat: int, rng: random.Random) -> Army:
-    """Draws plain armies until one is legal for the seat."""
+def random_army(board: Board, side: int, rng: random.Random) -> Army:
+    """Draws plain armies until one is legal for the side."""
     catalogue = board.catalogue
     for _ in range(1000):
         faction = rng.choice(catalogue.factions)
@@ -97,22 +97,22 @@ def random_army(board: Board, seat: int, rng: random.Random) -> Army:
             stratagem.id for stratagem in rng.choices(catalogue.stratagems, k=rng.randint(0, 2))
         )
         general = General("", tuple(rng.sample(guards, min(1, len(guards)))))
-        army = Army(f"{faction.name} army", faction.id, None, general, clans, stratagems)
-        if not muster.why_not(army, catalogue, board, seat):
+        army = Army(faction.name, faction.id, None, general, clans, stratagems)
+        if not muster.why_not(army, catalogue, board, side):
             return army
-    raise ValueError(f"No army was found within {board.terms.limits[seat]} points.")
+    raise ValueError(f"No army was found within {board.terms.limits[side]} points.")
 
 
-def _bids(board: Board, seat: int, rng: random.Random) -> dict[str, int]:
-    chest = board.sides[seat].chest
+def _bids(board: Board, side: int, rng: random.Random) -> dict[str, int]:
+    chest = board.sides[side].chest
     step = FIGURES.bid_step if "steps-of-25" in board.terms.house_rules else 1
     areas = rng.sample(list(AREAS), rng.randint(1, min(len(AREAS), chest // FIGURES.least_bid)))
     extra = Counter(rng.choices(areas, k=(chest - len(areas) * FIGURES.least_bid) // step))
     return {area: FIGURES.least_bid + extra[area] * step for area in areas}
 
 
-def _pieces(board: Board, seat: int, count: int, rng: random.Random) -> tuple[str, ...]:
-    return tuple(rng.sample(list(Counter(selection.room_for(board, seat)).elements()), count))
+def _pieces(board: Board, side: int, count: int, rng: random.Random) -> tuple[str, ...]:
+    return tuple(rng.sample(list(Counter(selection.room_for(board, side)).elements()), count))
 
 
 def _reply(seen: View, rng: random.Random) -> Action:
@@ -127,31 +127,31 @@ def _reply(seen: View, rng: random.Random) -> Action:
 
 
 def _plans(
-    board: Board, seat: int, stratagems: tuple[str, ...], rng: random.Random
+    board: Board, side: int, stratagems: tuple[str, ...], rng: random.Random
 ) -> tuple[Plan | None, ...]:
-    side = board.sides[seat]
+    force = board.sides[side]
     chosen: list[Plan | None] = []
     for stratagem in stratagems:
-        already = plans.held_back(side, chosen)
+        already = plans.held_back(force, chosen)
         legal = [
             plan
-            for plan in _possible_plans(board, seat, stratagem)
-            if not plans.overlap(held := plans.held_back(side, [plan]), already)
-            and clans_on_table(side, (*already, *held))
+            for plan in _possible_plans(board, side, stratagem)
+            if not plans.overlap(held := plans.held_back(force, [plan]), already)
+            and clans_on_table(force, (*already, *held))
         ]
         chosen.append(rng.choice(legal) if legal else None)
     return tuple(chosen)
 
 
-def _possible_plans(board: Board, seat: int, stratagem: str) -> list[Plan]:
-    troops = plans.troops_for(board.sides[seat], stratagem)
+def _possible_plans(board: Board, side: int, stratagem: str) -> list[Plan]:
+    troops = plans.troops_for(board.sides[side], stratagem)
     match stratagem:
         case "flank-march":
             return [plan for id in troops for plan in (FlankMarch(id, "left"), FlankMarch(id, "right"))]
         case "woodpecker":
             return [
                 Woodpecker(id, piece.number)
-                for piece in cover.woodpecker_pieces(board, seat)
+                for piece in cover.woodpecker_pieces(board, side)
                 for id in troops
             ]
         case "guides":
@@ -159,8 +159,8 @@ def _possible_plans(board: Board, seat: int, stratagem: str) -> list[Plan]:
         case "ambush":
             return [
                 Ambush(id, piece.number, how, spot)
-                for piece, how in cover.ambush_places(board, seat)
-                for spot in [cover.usual_spot(board, seat, piece, how)]
+                for piece, how in cover.ambush_places(board, side)
+                for spot in [cover.usual_spot(board, side, piece, how)]
                 for id in troops
             ]
     return []

@@ -5,9 +5,16 @@ from dataclasses import dataclass, replace
 from armies.rules.limits import MOST_UNITS
 from core.engine.context import ActionContext
 from core.engine.game import Refused
-from core.text.words import counted
-from pregame.rules.state import SEATS, Board, Result, State, enemy
+from core.text.messages import Message
+from pregame.rules.state import SIDES, Board, Result, State, enemy
 from pregame.rules.whole import whole_in
+
+# By whether the reporter's general was killed, and the enemy's.
+GENERALS_KILLED = {
+    (True, False): Message("pregame.own-general-killed"),
+    (False, True): Message("pregame.enemy-general-killed"),
+    (True, True): Message("pregame.both-generals-killed"),
+}
 
 
 @dataclass(frozen=True)
@@ -21,41 +28,41 @@ class ConfirmResult:
     result: Result
 
 
-def report_result(state: State, seat: int, action: ReportResult, context: ActionContext) -> State:
+def report_result(state: State, side: int, action: ReportResult, context: ActionContext) -> State:
     board, result = state.board, action.result
-    if result.winner is not None and not whole_in(result.winner, SEATS):
-        raise Refused("The winner is one of the two players, or it is a draw.", "winner")
-    for each in SEATS:
+    if result.winner is not None and not whole_in(result.winner, SIDES):
+        raise Refused("pregame.bad-winner", "winner")
+    for each in SIDES:
         most = most_lost(board, each)
         if not whole_in(result.units_lost[each], range(most + 1)):
-            raise Refused(f"That army can have lost from 0 to {counted(most, 'unit')}.", f"lost{each}")
+            raise Refused("pregame.bad-losses", f"lost{each}", count=most)
     if result == board.result:
-        return confirm_result(state, seat, ConfirmResult(result), context) if seat in board.awaited else state
-    outcome = {seat: "a win", enemy(seat): "a defeat", None: "a draw"}[result.winner]
-    generals = {
-        (False, False): "",
-        (True, False): " Their own general was killed.",
-        (False, True): " The enemy general was killed.",
-        (True, True): " Both generals were killed.",
-    }[result.general_killed[seat], result.general_killed[enemy(seat)]]
-    losses = (
-        f"{counted(result.units_lost[seat], 'unit')} lost to the enemy's {result.units_lost[enemy(seat)]}"
+        return confirm_result(state, side, ConfirmResult(result), context) if side in board.awaited else state
+    generals = GENERALS_KILLED.get((result.general_killed[side], result.general_killed[enemy(side)]))
+    context.log(
+        "pregame.report.general-killed" if generals else "pregame.report",
+        side,
+        outcome=Message(
+            {side: "pregame.a-win", None: "pregame.a-draw"}.get(result.winner, "pregame.a-defeat")
+        ),
+        count=result.units_lost[side],
+        theirs=result.units_lost[enemy(side)],
+        generals=generals or "",
     )
-    context.note("report", seat, f"reports {outcome}, with {losses}.{generals}")
-    return state.with_board(replace(board, result=result)).awaiting(enemy(seat))
+    return state.with_board(replace(board, result=result)).awaiting(enemy(side))
 
 
-def most_lost(board: Board, seat: int) -> int:
+def most_lost(board: Board, side: int) -> int:
     """Counting a turncoat clan. A list on paper may be as long as any list."""
-    side, other = board.sides[seat], board.sides[enemy(seat)]
-    most = MOST_UNITS if side.on_paper else side.army.unit_count
-    if side.result("subversion").effect == "defect":
+    force, other = board.sides[side], board.sides[enemy(side)]
+    most = MOST_UNITS if force.on_paper else force.army.unit_count
+    if force.result("subversion").effect == "defect":
         most += MOST_UNITS if other.on_paper else max(len(clan.units) for clan in other.army.clans)
     return most
 
 
-def confirm_result(state: State, seat: int, action: ConfirmResult, context: ActionContext) -> State:
+def confirm_result(state: State, side: int, action: ConfirmResult, context: ActionContext) -> State:
     if action.result != state.board.result:
-        raise Refused("The report has been changed. Check it again before you confirm.")
-    context.note("result", seat, "confirms the result.")
+        raise Refused("pregame.report-changed")
+    context.log("pregame.result", side)
     return state.awaiting()

@@ -1,4 +1,4 @@
-"""The table and the shapes on it, in inches. Seat 0's long edge is y = 0."""
+"""The table and the shapes on it, in inches. Side 0's long edge is y = 0."""
 
 import math
 from dataclasses import dataclass, replace
@@ -40,15 +40,15 @@ class Table:
     def box(self) -> Box:
         return Box(0, 0, self.width, self.depth)
 
-    def half(self, seat: int) -> Box:
-        return self.turned_box(Box(0, 0, self.width, self.depth / 2), seat)
+    def half(self, side: int) -> Box:
+        return self.turned_box(Box(0, 0, self.width, self.depth / 2), side)
 
-    def turned_point(self, point: Point, seat: int) -> Point:
-        """Between the table's own axes and a seat's, which run from its left hand and its long edge."""
-        return (self.width - point[0], self.depth - point[1]) if seat else point
+    def turned_point(self, point: Point, side: int) -> Point:
+        """Between the table's own axes and a side's, which run from its left hand and its long edge."""
+        return (self.width - point[0], self.depth - point[1]) if side else point
 
-    def turned_box(self, box: Box, seat: int) -> Box:
-        if not seat:
+    def turned_box(self, box: Box, side: int) -> Box:
+        if not side:
             return box
         return Box(self.width - box.right, self.depth - box.far, self.width - box.left, self.depth - box.near)
 
@@ -97,11 +97,11 @@ class River:
 Shape = Ellipse | River
 
 
-def turned(shape: Shape, table: Table, seat: int) -> Shape:
-    """The shape in a seat's axes, or back again. Half a turn leaves an ellipse's angle as it was."""
+def turned(shape: Shape, table: Table, side: int) -> Shape:
+    """The shape in a side's axes, or back again. Half a turn leaves an ellipse's angle as it was."""
     if isinstance(shape, River):
-        return River(tuple(table.turned_point(point, seat) for point in shape.points))
-    x, y = table.turned_point(shape.centre, seat)
+        return River(tuple(table.turned_point(point, side) for point in shape.points))
+    x, y = table.turned_point(shape.centre, side)
     return replace(shape, x=x, y=y)
 
 

@@ -16,18 +16,18 @@ from pregame.rules.zones import CLEAR_OF_EDGES, Zone, rolled_zone
 TRIES = 120
 
 
-def first_site(board: Board, seat: int) -> Shape:
+def first_site(board: Board, side: int) -> Shape:
     """The same for everyone who asks. If nothing legal is found, something to drag all the same."""
     rng = random.Random(len(board.pieces))
     sizes = itertools.chain([(10, 7, 0)] * 40, [(6, 4, 0)] * 40, itertools.repeat((3, 2, 0)))
-    found = _first_legal(lambda: check_placement(board, seat, _proposal(board, rng, *next(sizes))))
+    found = _first_legal(lambda: check_placement(board, side, _proposal(board, rng, *next(sizes))))
     return found or _proposal(board, rng, 6, 4, 0)
 
 
-def random_site(board: Board, seat: int, rng: random.Random) -> Shape | None:
+def random_site(board: Board, side: int, rng: random.Random) -> Shape | None:
     def attempt() -> Shape:
         width, height = (round(rng.uniform(SMALLEST, LARGEST), 1) for _ in range(2))
-        return check_placement(board, seat, _proposal(board, rng, width, height, rng.randrange(180)))
+        return check_placement(board, side, _proposal(board, rng, width, height, rng.randrange(180)))
 
     return _first_legal(attempt)
 
@@ -73,7 +73,7 @@ def _proposal(board: Board, rng: random.Random, width: float, height: float, ang
     piece, table = board.pieces[-1], board.terms.table
     zone = rolled_zone(piece)
     if piece.kind == "river":
-        return River(tuple(table.turned_point(point, zone.seat) for point in _course(zone, table, rng)))
+        return River(tuple(table.turned_point(point, zone.side) for point in _course(zone, table, rng)))
     reach = Ellipse(0, 0, width, height, angle).box
     margin = CLEAR_OF_EDGES + 0.1 if zone.part == "middle" else 0
     x = round(rng.uniform(margin + reach.right, table.width - margin - reach.right), 1)
@@ -82,11 +82,11 @@ def _proposal(board: Board, rng: random.Random, width: float, height: float, ang
         y = reach.far
     elif zone.part == "short-edge":
         x = rng.choice([reach.right, table.width - reach.right])
-    return Ellipse(*table.turned_point((x, y), zone.seat), width, height, angle)
+    return Ellipse(*table.turned_point((x, y), zone.side), width, height, angle)
 
 
 def _course(zone: Zone, table: Table, rng: random.Random) -> list[Point]:
-    """A river for a zone at seat 0's end of the table."""
+    """A river for a zone at side 0's end of the table."""
 
     def between(low: float, high: float) -> float:
         return round(rng.uniform(low, high))
@@ -97,7 +97,7 @@ def _course(zone: Zone, table: Table, rng: random.Random) -> list[Point]:
     else:
         source = (between(4, table.width - 4), 0)
     mouths: list[Point] = [(between(4, table.width - 4), table.depth), (between(4, table.width - 4), 0)]
-    mouths += [(side, between(4, table.depth - 4)) for side in (0, table.width)]
+    mouths += [(x, between(4, table.depth - 4)) for x in (0, table.width)]
     mouth = rng.choice(mouths)
     bends = [
         (

@@ -15,11 +15,12 @@ from pydantic import Discriminator
 from armies.rules.army import Army, Unit
 from armies.rules.catalogue import KeptCatalogue
 from core.engine.game import Viewer
+from core.text.messages import Message
 from pregame.rules.figures import AREAS, PIECES, Row
 from pregame.rules.shapes import Point, Shape
 from pregame.rules.terms import Terms
 
-SEATS = (0, 1)
+SIDES = (0, 1)
 HOST = 0
 
 Step = Literal[
@@ -91,7 +92,9 @@ class Secrets:
 
 
 @dataclass(frozen=True)
-class Side:
+class Force:
+    """All that both players know of one side."""
+
     # As the tables have changed it, one unit to a line, with no stratagems. Empty until both lists are in.
     army: Army = field(default_factory=lambda: Army("", "other"))
     points: int = 0
@@ -119,7 +122,7 @@ class Side:
 
     def result(self, area: str) -> Row:
         """What this side rolled in an area. An area that it did not roll gives nothing."""
-        return AREAS[area].row(self.tables[area]) if area in self.tables else Row(0, "nothing")
+        return AREAS[area].row(self.tables[area]) if area in self.tables else Row(0)
 
 
 @dataclass(frozen=True)
@@ -134,8 +137,12 @@ class Piece:
     final: Shape | None = None
 
     @property
-    def name(self) -> str:
-        return f"{PIECES[self.kind].name} {self.number}"
+    def label(self) -> Message:
+        return Message("pregame.piece-name", kind=PIECES[self.kind].noun, number=self.number)
+
+    @property
+    def name(self) -> str:  # TRANSITIONAL
+        return str(self.label)
 
 
 @dataclass(frozen=True)
@@ -150,8 +157,8 @@ class Board:
     terms: Terms
     catalogue: KeptCatalogue
     step: Step = "muster"
-    awaited: tuple[int, ...] = SEATS
-    sides: tuple[Side, Side] = (Side(), Side())
+    awaited: tuple[int, ...] = SIDES
+    sides: tuple[Force, Force] = (Force(), Force())
     goes_first: int | None = None
     places_next: int | None = None
     # In the order that they were rolled for, numbered from 1.
@@ -172,19 +179,19 @@ class State:
     def with_board(self, board: Board) -> "State":
         return replace(self, board=board)
 
-    def with_side(self, seat: int, side: Side) -> "State":
+    def with_force(self, side: int, force: Force) -> "State":
         first, second = self.board.sides
-        return self.with_board(replace(self.board, sides=(first, side) if seat else (side, second)))
+        return self.with_board(replace(self.board, sides=(first, force) if side else (force, second)))
 
-    def with_secrets(self, seat: int, secrets: Secrets) -> "State":
+    def with_secrets(self, side: int, secrets: Secrets) -> "State":
         first, second = self.secrets
-        return replace(self, secrets=(first, secrets) if seat else (secrets, second))
+        return replace(self, secrets=(first, secrets) if side else (secrets, second))
 
-    def awaiting(self, *seats: int) -> "State":
-        return self.with_board(replace(self.board, awaited=tuple(sorted(set(seats)))))
+    def awaiting(self, *sides: int) -> "State":
+        return self.with_board(replace(self.board, awaited=tuple(sorted(set(sides)))))
 
-    def done(self, seat: int) -> "State":
-        return self.awaiting(*(other for other in self.board.awaited if other != seat))
+    def done(self, side: int) -> "State":
+        return self.awaiting(*(other for other in self.board.awaited if other != side))
 
 
 @dataclass(frozen=True)
@@ -198,5 +205,5 @@ def view(state: State, viewer: Viewer) -> View:
     return View(viewer, state.board, Secrets() if viewer is None else state.secrets[viewer])
 
 
-def enemy(seat: int) -> int:
-    return 1 - seat
+def enemy(side: int) -> int:
+    return 1 - side

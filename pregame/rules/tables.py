@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 from core.engine.context import ActionContext
 from core.engine.game import Refused
-from core.text.words import counted, listed
+from core.text.messages import Message
 from pregame.rules.allocation import winner_of
 from pregame.rules.figures import AREAS, FIGURES
-from pregame.rules.state import SEATS, Board, State
+from pregame.rules.state import SIDES, Board, State
 
 
 @dataclass(frozen=True)
@@ -20,49 +20,49 @@ class RollTables:
     pass
 
 
-def tables_won(board: Board, seat: int) -> tuple[str, ...]:
+def tables_won(board: Board, side: int) -> tuple[str, ...]:
     """R21a: where the terrain bid needs no roll, it is not one of the three."""
     unrolled = "terrain" if "bid-goes-first" in board.terms.house_rules else None
-    return tuple(area for area in AREAS if winner_of(board, area) == seat and area != unrolled)
+    return tuple(area for area in AREAS if winner_of(board, area) == side and area != unrolled)
 
 
 def begin_choice(state: State, context: ActionContext) -> State:
-    for seat in SEATS:
-        won = [AREAS[area].name for area in AREAS if winner_of(state.board, area) == seat]
-        context.note("areas-won", seat, f"wins {listed(won) if won else 'no area'}.")
-        state = state.with_side(seat, replace(state.board.sides[seat], to_roll=tables_won(state.board, seat)))
+    for side in SIDES:
+        won = tuple(area.name for id, area in AREAS.items() if winner_of(state.board, id) == side)
+        context.log("pregame.areas-won" if won else "pregame.areas-won.none", side, areas=won)
+        state = state.with_force(
+            side, replace(state.board.sides[side], to_roll=tables_won(state.board, side))
+        )
     return state.awaiting(
-        *(seat for seat in SEATS if len(state.board.sides[seat].to_roll) > FIGURES.most_tables)
+        *(side for side in SIDES if len(state.board.sides[side].to_roll) > FIGURES.most_tables)
     )
 
 
-def choose_tables(state: State, seat: int, action: ChooseTables, context: ActionContext) -> State:
-    side = state.board.sides[seat]
-    chosen = tuple(area for area in side.to_roll if area in action.areas)
+def choose_tables(state: State, side: int, action: ChooseTables, context: ActionContext) -> State:
+    force = state.board.sides[side]
+    chosen = tuple(area for area in force.to_roll if area in action.areas)
     if set(action.areas) != set(chosen):
-        raise Refused("Choose among the areas that you won.", "areas")
+        raise Refused("pregame.area-not-won", "areas")
     if len(chosen) != FIGURES.most_tables:
-        raise Refused(f"Choose exactly {FIGURES.most_tables} areas. You chose {len(chosen)}.", "areas", "R13")
-    lapsed = listed(AREAS[area].name for area in side.to_roll if area not in chosen)
-    context.note(
-        "choice", seat, f"keeps {listed(AREAS[area].name for area in chosen)}, and lets {lapsed} lapse."
-    )
-    return state.with_side(seat, replace(side, to_roll=chosen)).done(seat)
+        raise Refused("pregame.choose-exactly", "areas", "R13", count=FIGURES.most_tables, chosen=len(chosen))
+    lapsed = tuple(AREAS[area].name for area in force.to_roll if area not in chosen)
+    context.log("pregame.choice", side, kept=tuple(AREAS[area].name for area in chosen), lapsed=lapsed)
+    return state.with_force(side, replace(force, to_roll=chosen)).done(side)
 
 
 def begin_tables(state: State, context: ActionContext) -> State:
-    return state.awaiting(*(seat for seat in SEATS if state.board.sides[seat].to_roll))
+    return state.awaiting(*(side for side in SIDES if state.board.sides[side].to_roll))
 
 
-def roll_tables(state: State, seat: int, action: RollTables, context: ActionContext) -> State:
-    side = state.board.sides[seat]
-    for area in side.to_roll:
-        die = context.roll(seat, f"the {AREAS[area].name} table")
+def roll_tables(state: State, side: int, action: RollTables, context: ActionContext) -> State:
+    force = state.board.sides[side]
+    for area in force.to_roll:
+        die = context.roll(side, Message("pregame.for-table", area=AREAS[area].name))
         row = AREAS[area].row(die.face)
-        context.note("table", seat, f"rolls {AREAS[area].name}: {row.text}.", die)
-        side = replace(side, tables={**side.tables, area: die.face})
+        context.log("pregame.table", side, die, area=AREAS[area].name, result=row.text)
+        force = replace(force, tables={**force.tables, area: die.face})
         if row.effect == "re-rolls":
-            dice = context.handful(seat, "your number of re-rolls", row.count)
-            side = replace(side, re_rolls=sum(die.face for die in dice))
-            context.note("re-rolls", seat, f"has {counted(side.re_rolls, 're-roll')} for the battle.", *dice)
-    return state.with_side(seat, replace(side, to_roll=())).done(seat)
+            dice = context.handful(side, Message("pregame.for-re-rolls"), row.count)
+            force = replace(force, re_rolls=sum(die.face for die in dice))
+            context.log("pregame.re-rolls", side, *dice, count=force.re_rolls)
+    return state.with_force(side, replace(force, to_roll=())).done(side)

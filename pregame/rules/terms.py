@@ -5,6 +5,7 @@ from typing import Literal
 
 from armies.rules import army
 from core.engine.game import Refused
+from core.text.messages import Message
 from pregame.rules.shapes import Table
 from pregame.rules.whole import whole_in
 
@@ -14,12 +15,12 @@ PregameRule = Literal[
 HouseRule = PregameRule | army.HouseRule
 
 # Each house rule, the ruling that it sets aside, and what it does instead.
-HOUSE_RULES: dict[HouseRule, tuple[str, str]] = {
-    "steps-of-25": ("R12", "Bids go in steps of 25 koku"),
-    "owner-picks-delay": ("R16", "A delayed clan is picked by its owner"),
-    "trickster-picks-delay": ("R16", "A delayed clan is picked by the trickster"),
-    "caps-per-table": ("R19", "Terrain caps count both players' pieces together"),
-    "bid-goes-first": ("R21", "The higher terrain bid goes first, with no roll"),
+HOUSE_RULES: dict[HouseRule, tuple[str, Message | str]] = {
+    "steps-of-25": ("R12", Message("pregame.house-rule.steps-of-25")),
+    "owner-picks-delay": ("R16", Message("pregame.house-rule.owner-picks-delay")),
+    "trickster-picks-delay": ("R16", Message("pregame.house-rule.trickster-picks-delay")),
+    "caps-per-table": ("R19", Message("pregame.house-rule.caps-per-table")),
+    "bid-goes-first": ("R21", Message("pregame.house-rule.bid-goes-first")),
 }
 HOUSE_RULES.update(army.HOUSE_RULES.items())
 
@@ -30,7 +31,7 @@ TABLE_DEPTHS = range(24, 121)
 
 @dataclass(frozen=True)
 class Occasion:
-    """The campaign battle that a pregame is for. It fixes each seat's faction and limit."""
+    """The campaign battle that a pregame is for. It fixes each side's faction and limit."""
 
     title: str
     page: str
@@ -52,19 +53,17 @@ class Terms:
 
 
 def check_terms(terms: Terms) -> None:
-    for part, what, value, allowed in (
-        ("limit", "A points limit", terms.limits[0], LIMITS),
-        ("other_limit", "A points limit", terms.limits[1], LIMITS),
-        ("width", "The table's length", terms.table.width, TABLE_WIDTHS),
-        ("depth", "The table's depth", terms.table.depth, TABLE_DEPTHS),
+    for part, code, value, allowed in (
+        ("limit", "pregame.limit-out-of-range", terms.limits[0], LIMITS),
+        ("other_limit", "pregame.limit-out-of-range", terms.limits[1], LIMITS),
+        ("width", "pregame.length-out-of-range", terms.table.width, TABLE_WIDTHS),
+        ("depth", "pregame.depth-out-of-range", terms.table.depth, TABLE_DEPTHS),
     ):
         if not whole_in(value, allowed):
-            raise Refused(f"{what} must be from {allowed[0]} to {allowed[-1]:,}.", part)
+            raise Refused(code, part, least=allowed[0], most=allowed[-1])
     if terms.table.depth > terms.table.width:
-        raise Refused(
-            "The players sit at the long edges, so the table cannot be deeper than it is long.", "depth"
-        )
+        raise Refused("pregame.too-deep", "depth")
     if unknown := [rule for rule in terms.house_rules if rule not in HOUSE_RULES]:
-        raise Refused(f"There is no house rule called {unknown[0]}.", "house_rules")
+        raise Refused("pregame.unknown-house-rule", "house_rules", rule=unknown[0])
     if {"owner-picks-delay", "trickster-picks-delay"} <= set(terms.house_rules):
-        raise Refused("Only one of the players can pick the delayed clan.", "house_rules", "R16")
+        raise Refused("pregame.two-pickers", "house_rules", "R16")

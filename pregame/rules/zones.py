@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from core.text.messages import Message
 from pregame.rules.shapes import Box, Table
 from pregame.rules.state import Piece, enemy
 
@@ -12,6 +13,8 @@ DEPLOYMENT_MARGIN = 6
 MAKU_WIDTH, MAKU_DEPTH = 4, 3
 
 Part = Literal["long-edge", "short-edge", "middle"]
+# A zone's side, as the log calls it ("own", "opponent"), as its reader does, or by name.
+Whose = Literal["own", "opponent", "your", "your-opponent", "named"]
 # For each face: the part of the table, and whether it is in the owner's half.
 PLACEMENT: dict[int, tuple[Part, bool]] = {
     1: ("long-edge", True),
@@ -26,14 +29,10 @@ PLACEMENT: dict[int, tuple[Part, bool]] = {
 @dataclass(frozen=True)
 class Zone:
     part: Part
-    seat: int  # Whose long edge, or whose half.
+    side: int  # Whose long edge, or whose half.
 
-    def in_words(self, whose: str) -> str:
-        return {
-            "long-edge": f"on {whose} long edge",
-            "short-edge": f"on either short edge, in {whose} half",
-            "middle": f"in {whose} half, {CLEAR_OF_EDGES}″ or more from every edge",
-        }[self.part]
+    def described(self, whose: Whose, name: str = "") -> Message:
+        return Message(f"pregame.zone.{whose}.{self.part}", name=name, clear=CLEAR_OF_EDGES)
 
     def boxes(self, table: Table) -> list[Box]:
         """The ground itself. A stretch of edge is a box with no thickness."""
@@ -43,7 +42,7 @@ class Zone:
             "short-edge": [Box(0, 0, 0, half), Box(table.width, 0, table.width, half)],
             "middle": [Box(CLEAR_OF_EDGES, CLEAR_OF_EDGES, table.width - CLEAR_OF_EDGES, half)],
         }
-        return [table.turned_box(box, self.seat) for box in boxes[self.part]]
+        return [table.turned_box(box, self.side) for box in boxes[self.part]]
 
 
 def rolled_zone(piece: Piece) -> Zone:
@@ -51,14 +50,14 @@ def rolled_zone(piece: Piece) -> Zone:
     return Zone(part, piece.owner if own else enemy(piece.owner))
 
 
-def deployment_zone(table: Table, seat: int) -> Box:
+def deployment_zone(table: Table, side: int) -> Box:
     return table.turned_box(
-        Box(DEPLOYMENT_MARGIN, 0, table.width - DEPLOYMENT_MARGIN, DEPLOYMENT_DEPTH), seat
+        Box(DEPLOYMENT_MARGIN, 0, table.width - DEPLOYMENT_MARGIN, DEPLOYMENT_DEPTH), side
     )
 
 
-def maku_zone(table: Table, seat: int) -> Box:
+def maku_zone(table: Table, side: int) -> Box:
     """Where its centre may be: in the middle third of the zone (R29), with all of it on the table (R29a)."""
     zone = deployment_zone(table, 0)
     third = (zone.right - zone.left) / 3
-    return table.turned_box(Box(zone.left + third, MAKU_DEPTH / 2, zone.right - third, zone.far), seat)
+    return table.turned_box(Box(zone.left + third, MAKU_DEPTH / 2, zone.right - third, zone.far), side)

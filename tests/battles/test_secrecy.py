@@ -163,7 +163,7 @@ def test_after_a_pregame_with_a_turncoat(owner, opponent, outsider, dice, monkey
     def scheme(state):
         board = replace(state.board, pieces=(Piece(1, 0, "forest", 3, "standing"),))
         board = replace(board, terms=replace(board.terms, real_table=True))
-        state = state.with_board(board).with_side(0, replace(board.sides[0], tables={"subversion": 6}))
+        state = state.with_board(board).with_force(0, replace(board.sides[0], tables={"subversion": 6}))
         first, second, _ = board.sides[1].army.clans
         for scheming, stratagems, plans in (
             (False, ("flank-march",), (FlankMarch(first.id, "left"),)),

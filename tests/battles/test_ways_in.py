@@ -106,7 +106,7 @@ def test_a_leader_whom_ninja_took_below_any_price_still_comes_to_the_battle():
     state = playing.at_battle().state
     side = state.board.sides[0]
     clans = (replace(side.army.clans[0], rating=6), *side.army.clans[1:])
-    state = state.with_side(0, replace(side, army=replace(side.army, clans=clans)))
+    state = state.with_force(0, replace(side, army=replace(side.army, clans=clans)))
     board = battle_after([view(state, 0), view(state, 1)]).board
     assert (board.clans(0)[0].rating, board.sides[0].points) == (6, side.points)
 
@@ -115,7 +115,7 @@ def test_one_unit_of_a_clan_on_paper_can_lie_in_ambush():
     state = playing.at_battle().state
     side = state.board.sides[0]
     army = replace(side.army, clans=tuple(replace(clan, units=()) for clan in side.army.clans))
-    state = state.with_side(0, replace(side, army=army, on_paper=True))
+    state = state.with_force(0, replace(side, army=army, on_paper=True))
     state = state.with_board(replace(state.board, pieces=(Piece(1, 0, "forest", 3, "standing"),)))
     plan, army = Ambush(-army.clans[1].id, 1, "in"), replace(army, stratagems=("ambush",))
     state = state.with_secrets(0, replace(state.secrets[0], army=army, plans=(plan,)))

@@ -96,7 +96,7 @@ def test_a_list_on_paper_hands_back_the_losses_that_were_typed(owner, opponent):
         side = state.board.sides[1]
         clans = tuple(replace(clan, units=()) for clan in side.army.clans)
         bare = replace(side.army, general=replace(side.army.general, units=()), clans=clans)
-        return state.with_side(1, replace(side, army=bare, on_paper=True))
+        return state.with_force(1, replace(side, army=bare, on_paper=True))
 
     pregame = deployed(owner, opponent, change=on_paper)
     Battle.after(pregame, owner).end(0, lost_on_paper=(0, 11))

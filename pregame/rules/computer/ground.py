@@ -29,7 +29,7 @@ RIVER_SAMPLES = 12
 @dataclass(frozen=True)
 class Taste:
     table: Table
-    seat: int
+    side: int
     rides: bool  # It wants open ground, where otherwise it wants a position to hold.
     hides: bool  # It has a stratagem that needs cover.
 
@@ -44,7 +44,7 @@ class Taste:
 
     def worth_at(self, kind: str, point: Point) -> float:
         """For a square inch."""
-        x, y = self.table.turned_point(point, self.seat)
+        x, y = self.table.turned_point(point, self.side)
         depth = self.table.depth
         central = 1 - abs(2 * x / self.table.width - 1)
         front = min(DEPLOYMENT_DEPTH, depth / 3)
@@ -65,10 +65,10 @@ class Taste:
         return worth
 
 
-def taste_of(board: Board, seat: int, stratagems: tuple[str, ...]) -> Taste:
-    own, theirs = horse_share(board, seat), horse_share(board, enemy(seat))
+def taste_of(board: Board, side: int, stratagems: tuple[str, ...]) -> Taste:
+    own, theirs = horse_share(board, side), horse_share(board, enemy(side))
     hides = not {"ambush", "woodpecker"}.isdisjoint(stratagems)
-    return Taste(board.terms.table, seat, own > 0.5 or own > theirs + 0.15, hides)
+    return Taste(board.terms.table, side, own > 0.5 or own > theirs + 0.15, hides)
 
 
 def _near(value: float, best: float, spread: float) -> float:

@@ -16,22 +16,22 @@ from pregame.rules.state import Ambush, Board, FlankMarch, Piece, Plan, Woodpeck
 from pregame.rules.zones import rolled_zone
 
 
-def plan(board: Board, seat: int, stratagems: tuple[str, ...], rng: random.Random) -> tuple[Plan | None, ...]:
-    side = board.sides[seat]
+def plan(board: Board, side: int, stratagems: tuple[str, ...], rng: random.Random) -> tuple[Plan | None, ...]:
+    force = board.sides[side]
     chosen: list[Plan | None] = []
     for stratagem in stratagems:
-        already = held_back(side, chosen)
+        already = held_back(force, chosen)
         legal = (
             each
-            for each in _plans(board, seat, stratagem, rng)
-            if set(held := held_back(side, [each])).isdisjoint(already)
-            and clans_on_table(side, (*already, *held))
+            for each in _plans(board, side, stratagem, rng)
+            if set(held := held_back(force, [each])).isdisjoint(already)
+            and clans_on_table(force, (*already, *held))
         )
         chosen.append(next(legal, None))
     return tuple(chosen)
 
 
-def maku_spot(board: Board, seat: int) -> Point | None:
+def maku_spot(board: Board, side: int) -> Point | None:
     """Central, so that its dice reach every clan cheaply: on a hill if one is near, and in nothing else."""
     if board.terms.real_table:
         return None
@@ -43,17 +43,17 @@ def maku_spot(board: Board, seat: int) -> Point | None:
             for piece in board.standing
             if piece.final and footprint(piece.final).distance(shapely.Point(spot)) < 1
         ]
-        x, y = table.turned_point(spot, seat)
+        x, y = table.turned_point(spot, side)
         return abs(x - table.width / 2) + abs(y - 6) + sum(-6 if kind in HILLS else 20 for kind in under)
 
-    return min(maku_spots(board, seat), key=fault)
+    return min(maku_spots(board, side), key=fault)
 
 
-def _plans(board: Board, seat: int, stratagem: str, rng: random.Random) -> Iterator[Plan]:
+def _plans(board: Board, side: int, stratagem: str, rng: random.Random) -> Iterator[Plan]:
     """The best first. Chance has a say in the ground, so that a player who knows its ways cannot be sure."""
-    side = board.sides[seat]
-    usable = troops_for(side, stratagem)
-    clans = [clan for clan in side.army.clans if clan.id in usable]
+    force = board.sides[side]
+    usable = troops_for(force, stratagem)
+    clans = [clan for clan in force.army.clans if clan.id in usable]
 
     def promise(piece: Piece) -> float:
         """A large piece near the middle of the table is the likeliest to see the enemy pass."""
@@ -67,30 +67,30 @@ def _plans(board: Board, seat: int, stratagem: str, rng: random.Random) -> Itera
         for piece in board.standing:
             across = _centre(board, piece)[0] / board.terms.table.width
             if abs(across - 0.5) > 0.25:
-                rough["left" if (across < 0.5) == (seat == 0) else "right"] += ROUGH[piece.kind]
-        for clan in sorted(clans, key=lambda clan: (-horse_share(board, seat, clan), -clan.rating)):
+                rough["left" if (across < 0.5) == (side == 0) else "right"] += ROUGH[piece.kind]
+        for clan in sorted(clans, key=lambda clan: (-horse_share(board, side, clan), -clan.rating)):
             yield FlankMarch(clan.id, "left" if rough["left"] < rough["right"] else "right")
     # Troops in cover fight on foot, and had better be good.
-    clans.sort(key=lambda clan: (horse_share(board, seat, clan) > 0.5, -strength(board, seat, clan)))
+    clans.sort(key=lambda clan: (horse_share(board, side, clan) > 0.5, -strength(board, side, clan)))
     if stratagem == "woodpecker":
-        for piece in sorted(cover.woodpecker_pieces(board, seat), key=promise, reverse=True):
+        for piece in sorted(cover.woodpecker_pieces(board, side), key=promise, reverse=True):
             yield from (Woodpecker(clan.id, piece.number) for clan in clans)
     if stratagem == "ambush":
-        places = cover.ambush_places(board, seat)
+        places = cover.ambush_places(board, side)
         if board.terms.real_table:
-            places = [place for place in places if rolled_zone(place[0]).seat == seat]
+            places = [place for place in places if rolled_zone(place[0]).side == side]
         # One hides behind a hill, and in a wood or a village.
         places.sort(
             key=lambda place: ((place[0].kind in HILLS) == (place[1] == "behind")) + promise(place[0])
         )
         for piece, how in reversed(places):
-            spot = cover.usual_spot(board, seat, piece, how)
+            spot = cover.usual_spot(board, side, piece, how)
             yield from (Ambush(id, piece.number, how, spot) for id in (*(clan.id for clan in clans), *usable))
 
 
 def _centre(board: Board, piece: Piece) -> Point:
     """On the real table, the middle of the rolled half is all that it knows."""
     centre = (
-        footprint(piece.final) if piece.final else board.terms.table.half(rolled_zone(piece).seat).area
+        footprint(piece.final) if piece.final else board.terms.table.half(rolled_zone(piece).side).area
     ).centroid
     return (centre.x, centre.y)

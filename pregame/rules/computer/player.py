@@ -20,47 +20,47 @@ from pregame.rules.tables import ChooseTables, RollTables
 
 def choose(seen: View, rng: random.Random) -> Action | None:
     """None when it has nothing to do. Raises Refused if the terms allow it no army."""
-    board, seat = seen.board, seen.viewer
-    if seat is None or seat not in board.awaited:
+    board, side = seen.board, seen.viewer
+    if side is None or side not in board.awaited:
         return None
-    side = board.sides[seat]
+    force = board.sides[side]
     stratagems = seen.secrets.army.stratagems if seen.secrets.army else ()
     match board.step:
         case "muster":
-            return BringArmy(raising.raise_army(board, seat, rng), board.catalogue)
+            return BringArmy(raising.raise_army(board, side, rng), board.catalogue)
         case "allocation":
-            enemy_chest = board.sides[enemy(seat)].chest
-            return SealBids(bidding.bids(side.chest, enemy_chest, board.terms.house_rules, rng))
+            enemy_chest = board.sides[enemy(side)].chest
+            return SealBids(bidding.bids(force.chest, enemy_chest, board.terms.house_rules, rng))
         case "choice":
-            return ChooseTables(best_tables(side.to_roll))
+            return ChooseTables(best_tables(force.to_roll))
         case "tables":
             return RollTables()
         case "logistics":
-            return TakeFreeUnits(troops.free_units(board, seat))
+            return TakeFreeUnits(troops.free_units(board, side))
         case "garrison":
-            return SendToGarrison(troops.cheapest_unit(board, seat))
+            return SendToGarrison(troops.cheapest_unit(board, side))
         case "delay":
-            return DelayClan(troops.clan_to_delay(board, seat))
+            return DelayClan(troops.clan_to_delay(board, side))
         case "ninja":
-            return PickVictims(troops.ninja_victims(board, seat))
+            return PickVictims(troops.ninja_victims(board, side))
         case "going-first":
             return selection.GoFirst(True)
         case "selection":
-            return selection.SelectTerrain(terrain.select(board, seat, stratagems, rng))
+            return selection.SelectTerrain(terrain.select(board, side, stratagems, rng))
         case "replacement":
-            return selection.PickReplacements(terrain.replacements(board, seat, stratagems, rng))
+            return selection.PickReplacements(terrain.replacements(board, side, stratagems, rng))
         case "piece":
-            return placement.RollForPiece(terrain.next_piece(board, seat, stratagems))
+            return placement.RollForPiece(terrain.next_piece(board, side, stratagems))
         case "placement":
-            return terrain.place(board, seat, stratagems, rng)
+            return terrain.place(board, side, stratagems, rng)
         case "discard":
-            return terrain.answer_discard(board, seat, stratagems, rng)
+            return terrain.answer_discard(board, side, stratagems, rng)
         case "reply":
-            return terrain.reply(board, seat, stratagems, rng)
+            return terrain.reply(board, side, stratagems, rng)
         case "plans":
-            return SealPlans(planning.plan(board, seat, stratagems, rng))
+            return SealPlans(planning.plan(board, side, stratagems, rng))
         case "maku":
-            return SetMaku(planning.maku_spot(board, seat))
+            return SetMaku(planning.maku_spot(board, side))
         case "deployment":
             return Deployed()
     # Only the player saw the battle, so it waits for their report and takes their word.

@@ -21,24 +21,22 @@ CUNNING = 0.5  # How often it buys one.
 MOST_FOR_A_STRATAGEM = 0.06  # Of its points.
 
 
-def raise_army(board: Board, seat: int, rng: random.Random) -> Army:
+def raise_army(board: Board, side: int, rng: random.Random) -> Army:
     catalogue, limits = board.catalogue, board.terms.limits
-    for faction in _factions(board, seat, rng):
-        for stratagems in _stratagems(catalogue, limits[seat], rng):
-            bare = Army("", faction, limits[seat], stratagems=stratagems, house_rules=board.terms.list_rules)
+    for faction in _factions(board, side, rng):
+        for stratagems in _stratagems(catalogue, limits[side], rng):
+            bare = Army("", faction, limits[side], stratagems=stratagems, house_rules=board.terms.list_rules)
             # A plan holds one clan back, and another must start on the table.
             armies = [p.army for p in fill(bare, catalogue).proposals if len(p.army.clans) > len(stratagems)]
-            if armies := [army for army in armies if not why_not(army, catalogue, board, seat)]:
+            if armies := [army for army in armies if not why_not(army, catalogue, board, side)]:
                 return _named(rng.choice(armies), catalogue, rng)
-    raise Refused(
-        f"The computer can raise no legal army within {limits[seat]} points. Raise the limit.",
-        "limit" if limits[seat] == limits[HOST] else "other_limit",
-    )
+    part = "limit" if limits[side] == limits[HOST] else "other_limit"
+    raise Refused("pregame.computer-has-no-army", part, count=limits[side])
 
 
-def _factions(board: Board, seat: int, rng: random.Random) -> list[str]:
+def _factions(board: Board, side: int, rng: random.Random) -> list[str]:
     if board.terms.occasion:
-        return [board.terms.occasion.factions[seat]]
+        return [board.terms.occasion.factions[side]]
     ids = [faction.id for faction in board.catalogue.factions]
     return sorted(rng.sample(ids, len(ids)), key=lambda id: id == "other")
 

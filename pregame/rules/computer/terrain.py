@@ -45,43 +45,43 @@ COLUMNS, ROWS = 12, 5
 RIVERS_TRIED = 10
 
 
-def select(board: Board, seat: int, stratagems: tuple[str, ...], rng: random.Random) -> tuple[str, ...]:
-    taste = taste_of(board, seat, stratagems)
+def select(board: Board, side: int, stratagems: tuple[str, ...], rng: random.Random) -> tuple[str, ...]:
+    taste = taste_of(board, side, stratagems)
     count = FIGURES.least_pieces + taste.hides if taste.rides else FIGURES.most_pieces
-    return _kinds(board, seat, taste, count, rng)
+    return _kinds(board, side, taste, count, rng)
 
 
-def replacements(board: Board, seat: int, stratagems: tuple[str, ...], rng: random.Random) -> tuple[str, ...]:
-    taste, due = taste_of(board, seat, stratagems), replacements_due(board, seat)
-    return _kinds(board, seat, taste, due[0] if taste.rides else due[-1], rng)
+def replacements(board: Board, side: int, stratagems: tuple[str, ...], rng: random.Random) -> tuple[str, ...]:
+    taste, due = taste_of(board, side, stratagems), replacements_due(board, side)
+    return _kinds(board, side, taste, due[0] if taste.rides else due[-1], rng)
 
 
-def next_piece(board: Board, seat: int, stratagems: tuple[str, ...]) -> str:
+def next_piece(board: Board, side: int, stratagems: tuple[str, ...]) -> str:
     """The river while there is room for it, then what it most wants."""
-    keenness = _keenness(taste_of(board, seat, stratagems))
-    return max(board.sides[seat].to_place, key=lambda kind: (kind == "river", keenness[kind]))
+    keenness = _keenness(taste_of(board, side, stratagems))
+    return max(board.sides[side].to_place, key=lambda kind: (kind == "river", keenness[kind]))
 
 
-def place(board: Board, seat: int, stratagems: tuple[str, ...], rng: random.Random) -> Place | AskToDiscard:
+def place(board: Board, side: int, stratagems: tuple[str, ...], rng: random.Random) -> Place | AskToDiscard:
     if board.terms.real_table:
         return Place(None)
-    shape = _best_site(board, taste_of(board, seat, stratagems), rng)
+    shape = _best_site(board, taste_of(board, side, stratagems), rng)
     return Place(shape) if shape else AskToDiscard()
 
 
 def answer_discard(
-    board: Board, seat: int, stratagems: tuple[str, ...], rng: random.Random
+    board: Board, side: int, stratagems: tuple[str, ...], rng: random.Random
 ) -> Place | AgreeToDiscard:
     """R28: it agrees, unless the piece fits after all, and somewhere that suits it."""
-    taste = taste_of(board, seat, stratagems)
+    taste = taste_of(board, side, stratagems)
     shape = None if board.terms.real_table else _best_site(board, taste, rng)
     return Place(shape) if shape and taste.worth(board.pieces[-1].kind, shape) > 0 else AgreeToDiscard()
 
 
 def reply(
-    board: Board, seat: int, stratagems: tuple[str, ...], rng: random.Random
+    board: Board, side: int, stratagems: tuple[str, ...], rng: random.Random
 ) -> MovePiece | RemovePiece | LeavePiece:
-    piece, taste = board.pieces[-1], taste_of(board, seat, stratagems)
+    piece, taste = board.pieces[-1], taste_of(board, side, stratagems)
     if piece.placed is None:
         # On the real table it knows only the rolled zone, and has no way to say where a piece should go.
         box = rolled_zone(piece).boxes(taste.table)[0]
@@ -104,18 +104,18 @@ def _keenness(taste: Taste) -> dict[str, float]:
     return {kind: liked.get(kind, 0.01) + 20 * (taste.hides and kind == "forest") for kind in PIECES}
 
 
-def _kinds(board: Board, seat: int, taste: Taste, count: int, rng: random.Random) -> tuple[str, ...]:
+def _kinds(board: Board, side: int, taste: Taste, count: int, rng: random.Random) -> tuple[str, ...]:
     """A draw weighted by keenness, so that no two tables are alike."""
     keenness = _keenness(taste)
-    room = Counter(room_for(board, seat)).elements()
+    room = Counter(room_for(board, side)).elements()
     return tuple(sorted(room, key=lambda kind: rng.expovariate(keenness[kind]))[:count])
 
 
 def _best_site(board: Board, taste: Taste, rng: random.Random) -> Shape | None:
     piece = board.pieces[-1]
-    check = partial(check_placement, board, taste.seat)
+    check = partial(check_placement, board, taste.side)
     if piece.kind == "river":
-        courses = islice(iter(partial(sites.random_site, board, taste.seat, rng), None), RIVERS_TRIED)
+        courses = islice(iter(partial(sites.random_site, board, taste.side, rng), None), RIVERS_TRIED)
         return _best(courses, piece.kind, taste, check)
     for sizes in (SIZES, LAST_RESORT):
         if shape := _best(_sites(rolled_zone(piece), taste.table, sizes, rng), piece.kind, taste, check):
@@ -151,7 +151,7 @@ def _sites(zone: Zone, table: Table, sizes: Iterable[tuple[int, int]], rng: rand
         elif zone.part == "short-edge":
             across = rng.sample([reach.right, table.width - reach.right], 2)
         for point in product(across, up):
-            yield Ellipse(*table.turned_point(point, zone.seat), width, height, angle)
+            yield Ellipse(*table.turned_point(point, zone.side), width, height, angle)
 
 
 def _moves(placed: Ellipse, reach: int, table: Table) -> Iterator[Shape]:

@@ -58,15 +58,15 @@ def _check_on_table(table, shape):
 
 def _check_zone(table, piece):
     shape, roll, depth = piece["placed"], piece["roll"], table[1]
-    seat = piece["owner"] if roll in (1, 3, 5) else 1 - piece["owner"]
+    side = piece["owner"] if roll in (1, 3, 5) else 1 - piece["owner"]
 
     def in_half(point):
-        return (depth - point[1] if seat else point[1]) <= depth / 2 + NEAR
+        return (depth - point[1] if side else point[1]) <= depth / 2 + NEAR
 
     def fits(points, centre):
         *long_edges, left, right = gaps = _gaps(table, points)
         if roll in (1, 4):
-            return long_edges[seat] < NEAR
+            return long_edges[side] < NEAR
         return in_half(centre) and (min(left, right) < NEAR if roll in (2, 5) else min(gaps) > 8 - NEAR)
 
     if "points" not in shape:
@@ -85,7 +85,7 @@ def _moved(before, after):
 
 
 def _gaps(table, points):
-    """To seat 0's long edge, seat 1's, and the two sides."""
+    """To side 0's long edge, side 1's, and the two sides."""
     xs, ys = zip(*points, strict=True)
     return [min(ys), table[1] - max(ys), min(xs), table[0] - max(xs)]
 

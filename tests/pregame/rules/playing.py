@@ -48,9 +48,9 @@ def bring(brought):
     return BringArmy(brought, CATALOGUE)
 
 
-def won_by(seat):
+def won_by(side):
     """The two faces of a roll-off."""
-    return (1, 6) if seat else (6, 1)
+    return (1, 6) if side else (6, 1)
 
 
 class Game:
@@ -70,21 +70,21 @@ class Game:
     def turn(self):
         return self.board.step, self.board.awaited
 
-    def clan(self, seat, leader):
-        return next(clan for clan in self.sides[seat].army.clans if clan.leader == leader)
+    def clan(self, side, leader):
+        return next(clan for clan in self.sides[side].army.clans if clan.leader == leader)
 
-    def do(self, seat, action, *faces):
+    def do(self, side, action, *faces):
         """The action must roll exactly these dice."""
         dice = GivenDice(faces)
-        self.state, events = PREGAME.apply(self.state, seat, action, dice)
+        self.state, events = PREGAME.apply(self.state, side, action, dice)
         assert dice.left == []
         self.events = [*self.events, *events]
         return self
 
-    def refusal(self, seat, action):
+    def refusal(self, side, action):
         """The action must be refused before any die is rolled."""
         with pytest.raises(Refused) as caught:
-            PREGAME.apply(self.state, seat, action, GivenDice())
+            PREGAME.apply(self.state, side, action, GivenDice())
         return caught.value
 
     def fork(self):
@@ -100,11 +100,11 @@ def after_bids(first_bids, second_bids, *armies, **terms):
     return at_allocation(*armies, **terms).do(0, SealBids(first_bids)).do(1, SealBids(second_bids))
 
 
-def after_table(area, *faces, seat=0, own=None, rival=None, **terms):
-    """`seat` won only this area, and has rolled its table."""
+def after_table(area, *faces, side=0, own=None, rival=None, **terms):
+    """`side` won only this area, and has rolled its table."""
     sides = [({area: 100}, own), ({}, rival)]
-    bids, armies = zip(*(sides[::-1] if seat else sides), strict=True)
-    return after_bids(*bids, *armies, **terms).do(seat, RollTables(), *faces)
+    bids, armies = zip(*(sides[::-1] if side else sides), strict=True)
+    return after_bids(*bids, *armies, **terms).do(side, RollTables(), *faces)
 
 
 def at_selection(*armies, **terms):
@@ -115,11 +115,11 @@ def select(game, first, second, *faces):
     return game.do(0, SelectTerrain(tuple(first))).do(1, SelectTerrain(tuple(second)), *faces)
 
 
-def at_placement(roll, seat=0, kind="forest", **terms):
-    """`seat` has rolled for the first piece. Every other piece is a field."""
+def at_placement(roll, side=0, kind="forest", **terms):
+    """`side` has rolled for the first piece. Every other piece is a field."""
     kinds = [(kind, "field"), ("field", "field")]
-    game = select(at_selection(**terms), *(kinds[::-1] if seat else kinds), *won_by(seat))
-    return game.do(seat, RollForPiece(kind), roll)
+    game = select(at_selection(**terms), *(kinds[::-1] if side else kinds), *won_by(side))
+    return game.do(side, RollForPiece(kind), roll)
 
 
 def at_reply(face, shape, roll=3, **rest):
@@ -128,9 +128,9 @@ def at_reply(face, shape, roll=3, **rest):
 
 
 def discard_next(game):
-    (seat,) = game.board.awaited
-    game.do(seat, RollForPiece(game.sides[seat].to_place[0]), 1)
-    return game.do(seat, AskToDiscard()).do(1 - seat, AgreeToDiscard())
+    (side,) = game.board.awaited
+    game.do(side, RollForPiece(game.sides[side].to_place[0]), 1)
+    return game.do(side, AskToDiscard()).do(1 - side, AgreeToDiscard())
 
 
 def on_to_plans(game, terrain=()):
@@ -147,7 +147,7 @@ def on_to_plans(game, terrain=()):
 
 
 def at_plans(first=(), second=(), terrain=(), clans=(2, 2, 2), **terms):
-    """Each seat has brought the stratagems given."""
+    """Each side has brought the stratagems given."""
     armies = (army(clans=clans, stratagems=stratagems) for stratagems in (first, second))
     return on_to_plans(at_selection(*armies, **terms), terrain)
 

@@ -52,15 +52,15 @@ def terms_for(number):
 
 
 def run(terms, rng):
-    """Each (state, seat, action, next state, events) of one whole game."""
+    """Each (state, side, action, next state, events) of one whole game."""
     state = new_pregame(terms, CATALOGUE)
     for _ in range(MOST_ACTIONS):
-        movers = [seat for seat in (0, 1) if PREGAME.moves(PREGAME.view(state, seat))]
+        movers = [side for side in (0, 1) if PREGAME.moves(PREGAME.view(state, side))]
         assert state.board.awaited and set(state.board.awaited) <= set(movers)
-        seat = rng.choice(movers)
-        action = _whim(PREGAME.view(state, seat), rng)
-        after, events = PREGAME.apply(state, seat, action, RandomDice(rng))
-        yield state, seat, action, after, events
+        side = rng.choice(movers)
+        action = _whim(PREGAME.view(state, side), rng)
+        after, events = PREGAME.apply(state, side, action, RandomDice(rng))
+        yield state, side, action, after, events
         state = after
         if state.board.step == "over":
             return
@@ -69,19 +69,19 @@ def run(terms, rng):
 
 def check_game(terms, rng):
     steps = set()
-    for before, seat, action, after, events in run(terms, rng):
+    for before, side, action, after, events in run(terms, rng):
         steps.add(after.board.step)
-        second_thought = seat not in before.board.awaited and before.board.step != "battle"
+        second_thought = side not in before.board.awaited and before.board.step != "battle"
         if second_thought and not isinstance(action, ChangeTerms):
             assert not events
-            assert all(PREGAME.view(before, v) == PREGAME.view(after, v) for v in (1 - seat, None))
+            assert all(PREGAME.view(before, v) == PREGAME.view(after, v) for v in (1 - side, None))
     assert "battle" in steps
     assert reloaded(after) == after
-    for seat in (0, 1):
-        _check_koku(after.board, seat)
-        _check_army(after, seat)
+    for side in (0, 1):
+        _check_koku(after.board, side)
+        _check_army(after, side)
     _check_pieces(after.board)
-    assert order_of_deployment(after.board)[0].seat == after.board.deploys_first
+    assert order_of_deployment(after.board)[0].side == after.board.deploys_first
     return after
 
 
@@ -102,31 +102,31 @@ def _whim(seen, rng):
     return next((kind() for kind in (AskToDiscard, AgreeToDiscard) if kind in moves), action)
 
 
-def _check_koku(board, seat):
-    side, rival = board.sides[seat], board.sides[1 - seat]
-    assert sum(side.bids.values()) <= side.chest
-    assert all(koku == 0 or koku >= 100 for koku in side.bids.values())
-    won = {area for area, koku in side.bids.items() if koku > rival.bids[area]}
+def _check_koku(board, side):
+    force, rival = board.sides[side], board.sides[1 - side]
+    assert sum(force.bids.values()) <= force.chest
+    assert all(koku == 0 or koku >= 100 for koku in force.bids.values())
+    won = {area for area, koku in force.bids.items() if koku > rival.bids[area]}
     if "bid-goes-first" in board.terms.house_rules:
         won.discard("terrain")
-    assert set(side.tables) <= won and len(side.tables) == min(3, len(won))
+    assert set(force.tables) <= won and len(force.tables) == min(3, len(won))
 
 
-def _check_army(state, seat):
-    side, brought = state.board.sides[seat], state.secrets[seat].army
-    rivals = state.board.sides[1 - seat].tables
-    assert side.army.stratagems == ()
-    assert len(side.free_units) <= {1: 0, 6: 2}.get(side.tables.get("logistics", 1), 1)
-    assert side.army.unit_count == brought.unit_count + len(side.free_units) - bool(side.garrison)
-    assert bool(side.delayed_clan) == (rivals.get("dirty-tricks") == 6 and len(brought.clans) > 1)
-    falls = [was.rating - now.rating for was, now in zip(brought.clans, side.army.clans, strict=True)]
+def _check_army(state, side):
+    force, brought = state.board.sides[side], state.secrets[side].army
+    rivals = state.board.sides[1 - side].tables
+    assert force.army.stratagems == ()
+    assert len(force.free_units) <= {1: 0, 6: 2}.get(force.tables.get("logistics", 1), 1)
+    assert force.army.unit_count == brought.unit_count + len(force.free_units) - bool(force.garrison)
+    assert bool(force.delayed_clan) == (rivals.get("dirty-tricks") == 6 and len(brought.clans) > 1)
+    falls = [was.rating - now.rating for was, now in zip(brought.clans, force.army.clans, strict=True)]
     assert set(falls) <= {0, 1} and sum(falls) == min(len(falls), {5: 1, 6: 2}.get(rivals.get("ninja"), 0))
-    present = {unit.id for clan in side.army.clans if clan.id != side.delayed_clan for unit in clan.units}
-    assert set(side.held_back) < present
+    present = {unit.id for clan in force.army.clans if clan.id != force.delayed_clan for unit in clan.units}
+    assert set(force.held_back) < present
 
 
 def _check_pieces(board):
-    kinds = [Counter(piece.kind for piece in board.pieces if piece.owner == seat) for seat in (0, 1)]
+    kinds = [Counter(piece.kind for piece in board.pieces if piece.owner == side) for side in (0, 1)]
     assert all(2 <= own.total() <= 5 and own <= CAPS for own in kinds)
     both = kinds[0] + kinds[1]
     assert both["river"] <= 1 and (both <= CAPS or "caps-per-table" not in board.terms.house_rules)

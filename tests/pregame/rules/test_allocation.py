@@ -50,7 +50,7 @@ def test_the_higher_bid_wins_and_a_tie_wins_for_nobody():
     game = after_bids(
         {"ninja": 101, "weapons": 100, "terrain": 100}, {"ninja": 100, "weapons": 101, "terrain": 100}
     )
-    assert [side.to_roll for side in game.sides] == [("ninja",), ("weapons",)]
+    assert [force.to_roll for force in game.sides] == [("ninja",), ("weapons",)]
 
 
 def test_r13_three_areas_need_no_choice():
@@ -63,7 +63,7 @@ def test_r13_nobody_rolls_before_the_choice_and_the_rest_lapse():
     assert game.refusal(0, RollTables()).reason == "You cannot do that now."
     game.do(0, ChooseTables(("weapons", "shinobi", "subversion")))
     game.do(1, RollTables(), 1).do(0, RollTables(), 1, 2, 3)
-    assert [side.tables for side in game.sides] == [
+    assert [force.tables for force in game.sides] == [
         {"shinobi": 1, "subversion": 2, "weapons": 3},
         {"ninja": 1},
     ]

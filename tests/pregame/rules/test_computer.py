@@ -32,12 +32,12 @@ GUNS = army("oda", clans=[["ashigaru-teppo"] * 3] * 2)
 MIXED = army(clans=[["ashigaru-yari", "cannon"], ["mounted-samurai"] * 3, ["samurai-yari"] * 2])
 
 
-def move(game, seat=0, seed=1):
-    return choose(view(game.state, seat), random.Random(seed))
+def move(game, side=0, seed=1):
+    return choose(view(game.state, side), random.Random(seed))
 
 
-def played(game, seat=0, *faces):
-    return game.do(seat, move(game, seat), *faces)
+def played(game, side=0, *faces):
+    return game.do(side, move(game, side), *faces)
 
 
 def whole_game(terms, computer, rng):
@@ -47,12 +47,12 @@ def whole_game(terms, computer, rng):
         yield state
         if state.board.step == "over":
             return
-        seat, action = computer, choose(view(state, computer), rng)
+        side, action = computer, choose(view(state, computer), rng)
         if action is None:
-            seat = 1 - computer
-            assert seat in state.board.awaited
-            action = random_player.choose(view(state, seat), rng)
-        state, _ = PREGAME.apply(state, seat, action, dice)
+            side = 1 - computer
+            assert side in state.board.awaited
+            action = random_player.choose(view(state, side), rng)
+        state, _ = PREGAME.apply(state, side, action, dice)
     raise AssertionError("The game does not end.")
 
 
@@ -121,9 +121,9 @@ def test_its_cheapest_unit_goes_to_garrison():
     assert played(after_table("dirty-tricks", 4, rival=MIXED), 1).sides[1].garrison.type == "cannon"
 
 
-@pytest.mark.parametrize(("rule", "seat", "leader"), [("owner", 1, "A"), ("trickster", 0, "B")])
-def test_it_delays_its_own_weakest_clan_or_the_enemys_strongest(rule, seat, leader):
-    game = played(after_table("dirty-tricks", 6, rival=MIXED, house_rules=(f"{rule}-picks-delay",)), seat)
+@pytest.mark.parametrize(("rule", "side", "leader"), [("owner", 1, "A"), ("trickster", 0, "B")])
+def test_it_delays_its_own_weakest_clan_or_the_enemys_strongest(rule, side, leader):
+    game = played(after_table("dirty-tricks", 6, rival=MIXED, house_rules=(f"{rule}-picks-delay",)), side)
     assert game.sides[1].delayed_clan == game.clan(1, leader).id
 
 
@@ -150,20 +150,20 @@ def test_horse_select_little_and_open_ground_and_guns_much_and_rough():
     assert guns.total() == 100 and guns["rice-paddy"] + guns["marsh"] + guns["steep-hill"] > 50
 
 
-def with_armies(game, seat, own, rival):
-    for each, brought in ((seat, own), (1 - seat, rival)):
-        game.state = game.state.with_side(each, replace(game.sides[each], army=brought))
+def with_armies(game, side, own, rival):
+    for each, brought in ((side, own), (1 - side, rival)):
+        game.state = game.state.with_force(each, replace(game.sides[each], army=brought))
     return game
 
 
-@pytest.mark.parametrize("seat", [0, 1])
-def test_guns_put_a_large_marsh_before_their_line_and_horse_a_small_one_aside(seat):
+@pytest.mark.parametrize("side", [0, 1])
+def test_guns_put_a_large_marsh_before_their_line_and_horse_a_small_one_aside(side):
     def sites(*armies):
-        game = with_armies(playing.at_placement(3, seat, "marsh"), seat, *armies)
-        return [move(game, seat, seed).shape for seed in range(8)]
+        game = with_armies(playing.at_placement(3, side, "marsh"), side, *armies)
+        return [move(game, side, seed).shape for seed in range(8)]
 
     guns, horse = sites(GUNS, HORSE), sites(HORSE, GUNS)
-    assert all(abs(site.x - 36) < 8 and 12 < (48 - site.y if seat else site.y) < 22 for site in guns)
+    assert all(abs(site.x - 36) < 8 and 12 < (48 - site.y if side else site.y) < 22 for site in guns)
     assert all(abs(site.x - 36) > 18 for site in horse)
     assert mean(site.width for site in guns) > mean(site.width for site in horse)
 
@@ -185,7 +185,7 @@ def test_horse_with_an_ambush_select_cover_for_it():
 
 
 def crowded(game):
-    """Other pieces fill the first seat's half of a small table."""
+    """Other pieces fill the first side's half of a small table."""
     others = [Ellipse(x, y, 12, 12) for x in range(6, 31, 6) for y in (6, 12)]
     pieces = [Piece(n, 1, "field", 1, "standing", 1, shape, shape) for n, shape in enumerate(others, 2)]
     game.state = game.state.with_board(replace(game.board, pieces=(*pieces, game.board.pieces[-1])))

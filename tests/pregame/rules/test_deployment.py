@@ -22,22 +22,22 @@ from tests.pregame.rules.playing import (
 
 
 def order(game):
-    return [(turn.seat, turn.text) for turn in order_of_deployment(game.board)]
+    return [(turn.side, turn.text) for turn in order_of_deployment(game.board)]
 
 
 def test_each_zone_is_12_deep_and_stops_6_short_of_the_sides():
-    zones = [deployment_zone(Table(72, 48), seat) for seat in (0, 1)]
+    zones = [deployment_zone(Table(72, 48), side) for side in (0, 1)]
     assert zones == [Box(6, 0, 66, 12), Box(6, 36, 66, 48)]
 
 
-@pytest.mark.parametrize(("seat", "near", "far"), [(0, 1.5, 12), (1, 36, 46.5)])
-def test_r29_the_maku_is_in_the_middle_third_and_ikko_ikki_set_one(seat, near, far):
+@pytest.mark.parametrize(("side", "near", "far"), [(0, 1.5, 12), (1, 36, 46.5)])
+def test_r29_the_maku_is_in_the_middle_third_and_ikko_ikki_set_one(side, near, far):
     game = seal_plans(on_to_plans(at_selection(IKKO_IKKI, IKKO_IKKI)))
     for spot in ((26, near), (46, far)):
-        assert game.fork().do(seat, SetMaku(spot)).sides[seat].maku == spot
+        assert game.fork().do(side, SetMaku(spot)).sides[side].maku == spot
     outside = [(25.9, near), (46.1, near), (36, near - 0.1), (36, far + 0.1), None]
     for spot in (*outside, *((number, near) for number in NOT_PLACES)):
-        assert game.refusal(seat, SetMaku(spot)).ruling == "R29"
+        assert game.refusal(side, SetMaku(spot)).ruling == "R29"
 
 
 def test_r30_plans_then_the_maku_then_deployment():
@@ -58,7 +58,7 @@ def test_r30_whoever_has_clans_left_finishes():
     assert order(game) == [(1, "deploys a clan."), (0, "deploys a clan."), (1, "deploys the last 2 clans.")]
 
 
-@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize("side", [0, 1])
 @pytest.mark.parametrize(
     ("face", "text"),
     [
@@ -67,10 +67,10 @@ def test_r30_whoever_has_clans_left_finishes():
         (6, "deploys everything: 7 units."),
     ],
 )
-def test_each_face_of_the_shinobi_table(seat, face, text):
-    game = seal_plans(on_to_plans(after_table("shinobi", face, seat=seat)))
-    first, second, *_ = order(set_makus(game, *(won_by(seat) if face <= 2 else ())))
-    assert (first, second[0]) == ((1 - seat, text), seat)
+def test_each_face_of_the_shinobi_table(side, face, text):
+    game = seal_plans(on_to_plans(after_table("shinobi", face, side=side)))
+    first, second, *_ = order(set_makus(game, *(won_by(side) if face <= 2 else ())))
+    assert (first, second[0]) == ((1 - side, text), side)
 
 
 def test_r18_r30a_half_counts_the_hatamoto_but_nobody_held_back_or_delayed():

@@ -18,7 +18,7 @@ POINTS = 362
 @pytest.mark.parametrize(("face", "rating"), [(1, 8), (2, 8), (3, 8), (4, 9), (5, 9), (6, 9)])
 def test_the_generals_rating(face, rating):
     game = at_allocation(generals=(face, 7 - face))
-    assert [side.general_rating for side in game.sides] == [rating, 17 - rating]
+    assert [force.general_rating for force in game.sides] == [rating, 17 - rating]
 
 
 @pytest.mark.parametrize(
@@ -33,19 +33,19 @@ def test_the_generals_rating(face, rating):
 )
 def test_the_war_chest(brought, koku):
     for face in FACES:
-        assert [side.chest for side in at_allocation(brought, chests=(face, 2)).sides] == [face * koku, 200]
+        assert [force.chest for force in at_allocation(brought, chests=(face, 2)).sides] == [face * koku, 200]
         assert at_allocation(None, brought, chests=(2, face)).sides[1].chest == face * koku
 
 
 def test_r11_every_die_is_in_the_log():
     game = at_allocation(generals=(1, 4), chests=(2, 5))
-    logged = [(event.seat, die.face) for event in game.events for die in event.dice]
+    logged = [(event.side, die.face) for event in game.events for die in event.dice]
     assert logged == [(0, 1), (1, 4), (0, 2), (1, 5)]
 
 
 def test_r9_r10_the_open_list_has_no_stratagems_notes_or_limit():
-    side = at_allocation(army(stratagems=["ambush"], notes="Hide in the wood", limit=400)).sides[0]
-    assert (side.points, side.army.stratagems, side.army.notes, side.army.limit) == (POINTS, (), "", None)
+    force = at_allocation(army(stratagems=["ambush"], notes="Hide in the wood", limit=400)).sides[0]
+    assert (force.points, force.army.stratagems, force.army.notes, force.army.limit) == (POINTS, (), "", None)
 
 
 def test_a_line_of_three_units_is_frozen_as_three():
@@ -113,9 +113,9 @@ def test_r10a_a_list_must_be_legal_by_the_games_house_rules():
 def test_r10a_first_fire_is_kept_and_paid_for(optional_in_list, optional_in_game, has_it):
     rule = ("first-fire-optional",)
     brought = army("tokugawa", [["ashigaru-teppo"]], house_rules=rule * optional_in_list)
-    side = at_allocation(brought, house_rules=rule * optional_in_game).sides[0]
-    assert ("First Fire" in profile_of(side.army.units[-1], side.army, CATALOGUE).special) == has_it
-    assert side.points == 40 + 28 + 40 + 27 + has_it
+    force = at_allocation(brought, house_rules=rule * optional_in_game).sides[0]
+    assert ("First Fire" in profile_of(force.army.units[-1], force.army, CATALOGUE).special) == has_it
+    assert force.points == 40 + 28 + 40 + 27 + has_it
 
 
 def test_a_list_may_be_swapped_until_both_are_in():

@@ -41,12 +41,12 @@ def paper(clans="ABC", stratagems=(), faction="oda", **rest):
     )
 
 
-def after(area=None, *faces, seat=0, brought=None):
-    """Seat 0 is on paper, and `seat` has won and rolled one area."""
+def after(area=None, *faces, side=0, brought=None):
+    """Side 0 is on paper, and `side` has won and rolled one area."""
     game = Game().do(0, brought or paper()).do(1, bring(army()), 1, 1, 6, 6)
     for each in 0, 1:
-        game.do(each, SealBids({area: 100} if area and each == seat else {}))
-    return game.do(seat, RollTables(), *faces) if area else game
+        game.do(each, SealBids({area: 100} if area and each == side else {}))
+    return game.do(side, RollTables(), *faces) if area else game
 
 
 def effects(game):
@@ -55,8 +55,12 @@ def effects(game):
 
 def test_the_side_has_clans_and_keeps_its_stratagems_secret():
     honest, devious = (after(brought=paper(stratagems=held)) for held in ((), ("ambush", "guides")))
-    side = devious.sides[0]
-    assert (side.on_paper, side.army.units, [clan.leader for clan in side.army.clans]) == (True, (), [*"ABC"])
+    force = devious.sides[0]
+    assert (force.on_paper, force.army.units, [clan.leader for clan in force.army.clans]) == (
+        True,
+        (),
+        [*"ABC"],
+    )
     assert not devious.sides[1].on_paper
     assert (view(honest.state, 1), honest.events) == (view(devious.state, 1), devious.events)
 
@@ -93,14 +97,14 @@ def test_free_units_are_an_instruction(face, words):
 
 @pytest.mark.parametrize(("face", "clans"), [(4, "ABC"), (6, "A")])
 def test_garrison_duty_is_an_instruction(face, clans):
-    game = after("dirty-tricks", face, seat=1, brought=paper(clans))
+    game = after("dirty-tricks", face, side=1, brought=paper(clans))
     assert game.board.step == "selection"
     assert effects(game)["Garrison duty"].startswith("Leave one unit, never the hatamoto, on garrison duty.")
 
 
 def test_a_clan_is_delayed_and_ninja_strike_as_usual():
-    assert "the clan of B" in effects(after("dirty-tricks", 6, 2, seat=1))["Delayed clan"]
-    struck = after("ninja", 6, seat=1, brought=paper("AB"))
+    assert "the clan of B" in effects(after("dirty-tricks", 6, 2, side=1))["Delayed clan"]
+    struck = after("ninja", 6, side=1, brought=paper("AB"))
     assert [clan.rating for clan in struck.sides[0].army.clans] == [7, 7]
 
 
@@ -108,7 +112,7 @@ def test_a_clan_is_delayed_and_ninja_strike_as_usual():
     ("face", "words"), [(3, "deploys half their units, rounded up"), (6, "deploys everything.")]
 )
 def test_the_order_of_deployment_counts_no_units(face, words):
-    game = set_makus(seal_plans(on_to_plans(after("shinobi", face, seat=1))))
+    game = set_makus(seal_plans(on_to_plans(after("shinobi", face, side=1))))
     assert order_of_deployment(game.board)[0].text.startswith(words)
 
 
@@ -124,7 +128,7 @@ def test_plans_hold_back_a_clan_or_one_unit_of_it():
         assert words in game.refusal(0, SealPlans(plans(troops))).reason
     set_makus(seal_plans(game, plans(-b)), *won_by(1))
     assert effects(game)["Held back"] == "keeps the clan of A and one unit of the clan of B off the table."
-    assert [turn.seat for turn in order_of_deployment(game.board)] == [0, 1, 1]
+    assert [turn.side for turn in order_of_deployment(game.board)] == [0, 1, 1]
 
 
 def test_losses_are_bounded_only_where_the_units_are_known():
@@ -136,8 +140,8 @@ def test_losses_are_bounded_only_where_the_units_are_known():
 def test_a_state_stored_before_there_was_paper_still_loads():
     state = Game().do(0, bring(army())).do(1, bring(army()), 1, 1, 6, 6).state
     stored = PREGAME.dump(state)
-    for side, secrets in zip(stored["board"]["sides"], stored["secrets"], strict=True):
-        del side["on_paper"], secrets["list_id"]
+    for force, secrets in zip(stored["board"]["sides"], stored["secrets"], strict=True):
+        del force["on_paper"], secrets["list_id"]
     assert PREGAME.load(stored, 1) == state
 
 
@@ -147,14 +151,14 @@ def test_random_games_reach_their_end_and_can_be_put_into_words(rival):
         rng = random.Random(seed)
         state = new_pregame(Terms(real_table=seed % 4 > 0), CATALOGUE)
         while state.board.step != "over":
-            seat = state.board.awaited[0]
-            if state.board.step == "muster" and (seat == 0 or rival == "paper"):
+            side = state.board.awaited[0]
+            if state.board.step == "muster" and (side == 0 or rival == "paper"):
                 held = tuple(each.id for each in rng.choices(CATALOGUE.stratagems, k=2))
                 action = paper("ABCD"[: rng.randint(1, 4)], held)
             else:
-                player = computer if seat and rival == "computer" else random_player
-                action = player.choose(view(state, seat), rng)
-            state, _ = PREGAME.apply(state, seat, action, RandomDice(rng))
+                player = computer if side and rival == "computer" else random_player
+                action = player.choose(view(state, side), rng)
+            state, _ = PREGAME.apply(state, side, action, RandomDice(rng))
         assert PREGAME.load(PREGAME.dump(state), PREGAME.format) == state
         shown = Shown(view(state, 0), ["Aiko", "Ben"])
         assert state.board.sides[0].army.units == ()

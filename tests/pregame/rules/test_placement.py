@@ -1,4 +1,4 @@
-"""Placing a piece, the reply, and discards, on the 72 x 48 table where seat 0's long edge is y = 0."""
+"""Placing a piece, the reply, and discards, on the 72 x 48 table where side 0's long edge is y = 0."""
 
 from dataclasses import replace
 
@@ -22,7 +22,7 @@ def circle(x, y, across=4):
     return Ellipse(x, y, across, across)
 
 
-# Each site, with the roll that sends a piece of seat 0's there, and the roll for seat 1's.
+# Each site, with the roll that sends a piece of side 0's there, and the roll for side 1's.
 SITES = [
     (circle(36, 2), 1, 4),
     (circle(36, 46), 4, 1),
@@ -44,23 +44,23 @@ def why_not(shape, roll=3):
     return at_placement(roll).refusal(0, Place(shape))
 
 
-@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize("side", [0, 1])
 @pytest.mark.parametrize("roll", FACES)
-def test_r23_each_face_allows_its_zone_and_no_other(seat, roll):
-    game = at_placement(roll, seat)
+def test_r23_each_face_allows_its_zone_and_no_other(side, roll):
+    game = at_placement(roll, side)
     for site, *rolls in SITES:
-        if rolls[seat] == roll:
-            assert game.fork().do(seat, Place(site), 1).board.pieces[0].final == site
+        if rolls[side] == roll:
+            assert game.fork().do(side, Place(site), 1).board.pieces[0].final == site
         else:
-            assert "It must lie" in game.refusal(seat, Place(site)).reason
+            assert "It must lie" in game.refusal(side, Place(site)).reason
 
 
 @pytest.mark.parametrize("kind", ["forest", "river"])
-@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize("side", [0, 1])
 @pytest.mark.parametrize("roll", FACES)
-def test_the_site_offered_on_an_empty_table_is_legal(kind, seat, roll):
-    game = at_placement(roll, seat, kind)
-    assert game.do(seat, Place(first_site(game.board, seat)), 1).board.pieces[0].fate == "standing"
+def test_the_site_offered_on_an_empty_table_is_legal(kind, side, roll):
+    game = at_placement(roll, side, kind)
+    assert game.do(side, Place(first_site(game.board, side)), 1).board.pieces[0].fate == "standing"
 
 
 @pytest.mark.parametrize("axis", ["width", "height"])

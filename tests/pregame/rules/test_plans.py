@@ -26,12 +26,12 @@ HATAMOTO, A, A1, A2, B, B1, B2, C, C1, C2 = range(1, 11)
 WOOD = [("forest", Ellipse(36, 24, 8, 8))]
 
 
-def seals(game, *plans, seat=0):
-    return game.fork().do(seat, SealPlans(plans)).state.secrets[seat].plans == plans
+def seals(game, *plans, side=0):
+    return game.fork().do(side, SealPlans(plans)).state.secrets[side].plans == plans
 
 
-def refusal(game, *plans, seat=0):
-    return game.refusal(seat, SealPlans(plans))
+def refusal(game, *plans, side=0):
+    return game.refusal(side, SealPlans(plans))
 
 
 def test_both_players_pass_through_the_step_with_no_stratagem():
@@ -69,7 +69,7 @@ def test_what_cannot_hide_troops_can_still_have_guides(piece):
     game = at_plans(["ambush", "woodpecker"], ["guides"], [piece])
     assert "can hide" in refusal(game, Ambush(A, 1, "in", (36, 22)), None).reason
     assert "can hide" in refusal(game, None, Woodpecker(A, 1)).reason
-    assert seals(game, Guides(A, 1), seat=1)
+    assert seals(game, Guides(A, 1), side=1)
 
 
 @pytest.mark.parametrize("number", [0, 2, -1])
@@ -77,18 +77,18 @@ def test_a_plan_needs_a_piece_on_the_table(number):
     assert "not on the table" in refusal(at_plans(["guides"], terrain=WOOD), Guides(A, number)).reason
 
 
-@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize("side", [0, 1])
 @pytest.mark.parametrize(
     ("how", "good", "bad"),
     [("in", [24, 20], [24.05, 26, 19.9]), ("behind", [19.9, 14], [13.9, 22, 30])],
 )
-def test_r31_r31a_an_ambush_is_in_its_own_half_in_the_piece_or_up_to_six_behind(seat, how, good, bad):
+def test_r31_r31a_an_ambush_is_in_its_own_half_in_the_piece_or_up_to_six_behind(side, how, good, bad):
     def ambush(y):
-        return Ambush(A, 1, how, (36, 48 - y if seat else y))
+        return Ambush(A, 1, how, (36, 48 - y if side else y))
 
     game = at_plans(["ambush"], ["ambush"], WOOD)
-    assert all(seals(game, ambush(y), seat=seat) for y in good)
-    assert {refusal(game, ambush(y), seat=seat).part for y in bad} == {"x0"}
+    assert all(seals(game, ambush(y), side=side) for y in good)
+    assert {refusal(game, ambush(y), side=side).part for y in bad} == {"x0"}
 
 
 def test_r31a_a_spot_in_one_piece_is_not_behind_another():
@@ -119,7 +119,7 @@ def test_r31a_woodpecker_keeps_wholly_out_of_the_enemys_zone():
     game = at_plans(["woodpecker"], ["woodpecker"], [("forest", shape) for shape in shapes])
     assert all(seals(game, Woodpecker(A, number)) for number in (1, 3))
     assert {refusal(game, Woodpecker(A, number)).ruling for number in (2, 4)} == {"R31a"}
-    assert seals(game, Woodpecker(A, 2), seat=1)
+    assert seals(game, Woodpecker(A, 2), side=1)
 
 
 def test_r31b_only_an_ambush_takes_a_unit_and_never_the_hatamoto():
@@ -159,16 +159,16 @@ def test_r31b_one_unit_keeps_its_clan_on_the_table():
 def test_r32_a_delayed_clan_is_in_no_plan_and_is_not_on_the_table():
     rival = army(clans=[2, 2], stratagems=["ambush", "guides"])
     game = on_to_plans(after_table("dirty-tricks", 6, 1, rival=rival), WOOD)
-    assert refusal(game, Ambush(A1, 1, "in", (36, 26)), None, seat=1).ruling == "R32"
-    assert refusal(game, None, Guides(A, 1), seat=1).ruling == "R32"
-    assert "One clan" in refusal(game, Ambush(B, 1, "in", (36, 26)), None, seat=1).reason
+    assert refusal(game, Ambush(A1, 1, "in", (36, 26)), None, side=1).ruling == "R32"
+    assert refusal(game, None, Guides(A, 1), side=1).ruling == "R32"
+    assert "One clan" in refusal(game, Ambush(B, 1, "in", (36, 26)), None, side=1).reason
 
 
 def test_r17a_an_emptied_clan_is_in_no_plan_and_is_not_on_the_table():
     game = after_table("dirty-tricks", 4, rival=army(clans=[1, 1], stratagems=["flank-march"]))
     on_to_plans(game.do(1, SendToGarrison(A1)))
-    assert refusal(game, FlankMarch(A, "left"), seat=1).ruling == "R17a"
-    assert "One clan" in refusal(game, FlankMarch(game.clan(1, "B").id, "left"), seat=1).reason
+    assert refusal(game, FlankMarch(A, "left"), side=1).ruling == "R17a"
+    assert "One clan" in refusal(game, FlankMarch(game.clan(1, "B").id, "left"), side=1).reason
 
 
 def test_r31c_on_the_real_table_a_plan_names_only_its_piece():
@@ -180,7 +180,7 @@ def test_r31c_on_the_real_table_a_plan_names_only_its_piece():
 def test_r32_units_held_back_are_plainly_absent():
     game = at_plans(["flank-march", "ambush"], ["guides"], WOOD)
     seal_plans(game, [FlankMarch(C, "left"), Ambush(A2, 1, "in", (36, 22))], [Guides(A, 1)])
-    assert [side.held_back for side in set_makus(game, *won_by(0)).sides] == [(A2, C1, C2), ()]
+    assert [force.held_back for force in set_makus(game, *won_by(0)).sides] == [(A2, C1, C2), ()]
 
 
 @pytest.mark.parametrize(
@@ -198,5 +198,5 @@ def test_r31_r31a_rival_plans_in_one_piece_are_revealed_after_deployment(first, 
     terrain = [*WOOD, ("forest", Ellipse(12, 24, 4, 4))]
     game = at_plans([first.stratagem, "flank-march"], [second.stratagem], terrain)
     set_makus(seal_plans(game, [first, FlankMarch(C, "left")], [second]), *won_by(0))
-    assert [side.revealed for side in game.sides] == [(), ()]
-    assert [side.revealed for side in deploy(game).sides] == [(first,) * revealed, (second,) * revealed]
+    assert [force.revealed for force in game.sides] == [(), ()]
+    assert [force.revealed for force in deploy(game).sides] == [(first,) * revealed, (second,) * revealed]

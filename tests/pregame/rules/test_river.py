@@ -7,7 +7,7 @@ from pregame.rules.shapes import Ellipse, River
 from tests.pregame.rules.playing import FACES, NOT_PLACES, at_placement, at_reply
 
 ACROSS = River(((30, 0), (30, 24), (30, 48)))
-# Each course, with the rolls on which seat 0 may lay it, and those for seat 1.
+# Each course, with the rolls on which side 0 may lay it, and those for side 1.
 COURSES = [
     (((4, 0), (4, 48)), {1, 4}, {1, 4}),
     (((0, 4), (72, 4)), {5}, {2}),
@@ -19,16 +19,16 @@ COURSES = [
 ]
 
 
-@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize("side", [0, 1])
 @pytest.mark.parametrize("roll", FACES)
-def test_each_face(seat, roll):
-    game = at_placement(roll, seat, "river")
+def test_each_face(side, roll):
+    game = at_placement(roll, side, "river")
     for points, *rolls in COURSES:
         for river in (River(points), River(points[::-1])):
-            if roll in rolls[seat]:
-                assert game.fork().do(seat, Place(river), 1).board.pieces[0].final == river
+            if roll in rolls[side]:
+                assert game.fork().do(side, Place(river), 1).board.pieces[0].final == river
             else:
-                assert game.refusal(seat, Place(river)).ruling == "R27"
+                assert game.refusal(side, Place(river)).ruling == "R27"
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ CAPS = {
     "marsh": 2,
 }
 SHARED = ("caps-per-table",)
-either_seat = pytest.mark.parametrize("seat", [0, 1])
+either_side = pytest.mark.parametrize("side", [0, 1])
 
 
 def owners(game):
@@ -26,9 +26,9 @@ def owners(game):
     return [piece.owner for piece in game.board.pieces]
 
 
-def gone_first(kinds, seat=0, **terms):
-    game = after_table("terrain", 2, seat=seat, **terms)
-    return game.do(seat, GoFirst(True)).do(seat, SelectTerrain(kinds))
+def gone_first(kinds, side=0, **terms):
+    game = after_table("terrain", 2, side=side, **terms)
+    return game.do(side, GoFirst(True)).do(side, SelectTerrain(kinds))
 
 
 @pytest.mark.parametrize(("kind", "most"), CAPS.items())
@@ -42,7 +42,7 @@ def test_two_to_five_pieces():
     game, kinds = at_selection(), tuple(CAPS)
     assert {game.refusal(0, SelectTerrain(kinds[:count])).part for count in (0, 1, 6)} == {"total"}
     select(game, kinds[:2], kinds[:5], *won_by(0))
-    assert [len(side.to_place) for side in game.sides] == [2, 5]
+    assert [len(force.to_place) for force in game.sides] == [2, 5]
 
 
 def test_unknown_terrain_is_refused():
@@ -51,19 +51,19 @@ def test_unknown_terrain_is_refused():
 
 def test_r19_caps_are_per_player():
     kinds = ("forest", "forest", "forest", "built-up")
-    assert [side.to_place for side in select(at_selection(), kinds, kinds, *won_by(0)).sides] == [kinds] * 2
+    assert [force.to_place for force in select(at_selection(), kinds, kinds, *won_by(0)).sides] == [kinds] * 2
 
 
-@either_seat
-def test_r20_the_loser_of_the_river_must_replace_it_if_left_with_one_piece(seat):
-    game = select(at_selection(), ["river", "field"], ["river", "field"], *won_by(1 - seat))
-    assert game.turn == ("replacement", (seat,))
-    assert game.refusal(seat, PickReplacements(())).part == "total"
-    assert game.refusal(seat, PickReplacements(("marsh", "marsh"))).part == "total"
-    assert game.refusal(seat, PickReplacements(("river",))).part == "river"
-    game.do(seat, PickReplacements(("marsh",)), *won_by(0))
-    assert set(game.sides[seat].to_place) == {"field", "marsh"}
-    assert set(game.sides[1 - seat].to_place) == {"field", "river"}
+@either_side
+def test_r20_the_loser_of_the_river_must_replace_it_if_left_with_one_piece(side):
+    game = select(at_selection(), ["river", "field"], ["river", "field"], *won_by(1 - side))
+    assert game.turn == ("replacement", (side,))
+    assert game.refusal(side, PickReplacements(())).part == "total"
+    assert game.refusal(side, PickReplacements(("marsh", "marsh"))).part == "total"
+    assert game.refusal(side, PickReplacements(("river",))).part == "river"
+    game.do(side, PickReplacements(("marsh",)), *won_by(0))
+    assert set(game.sides[side].to_place) == {"field", "marsh"}
+    assert set(game.sides[1 - side].to_place) == {"field", "river"}
 
 
 def test_r20_with_two_left_a_replacement_is_optional_and_keeps_to_the_caps():
@@ -79,7 +79,7 @@ def test_r19_option_a_shared_cap_may_be_met():
 
 def test_r19a_the_loser_gives_up_only_the_excess():
     game = select(at_selection(house_rules=SHARED), ["field"] * 3, ["field"] * 3, *won_by(0))
-    assert [len(side.to_place) for side in game.sides] == [3, 1]
+    assert [len(force.to_place) for force in game.sides] == [3, 1]
     for bad in ((), ("field",), ("forest",) * 3):
         assert game.refusal(1, PickReplacements(bad)).part in ("total", "field")
     assert len(game.do(1, PickReplacements(("forest",) * 2), *won_by(0)).sides[1].to_place) == 3
@@ -91,25 +91,25 @@ def test_r19a_each_kind_has_its_roll_off_and_the_host_replaces_first():
     assert game.turn == ("replacement", (0,))
     assert game.do(0, PickReplacements(("marsh",))).turn == ("replacement", (1,))
     game.do(1, PickReplacements(("marsh",)), *won_by(0))
-    assert [set(side.to_place) for side in game.sides] == [{"river", "marsh"}, {"built-up", "marsh"}]
+    assert [set(force.to_place) for force in game.sides] == [{"river", "marsh"}, {"built-up", "marsh"}]
 
 
-@either_seat
-def test_each_face_of_the_terrain_table(seat):
-    turns = [after_table("terrain", face, seat=seat).turn for face in range(1, 7)]
-    assert turns == [("selection", (0, 1))] + [("going-first", (seat,))] * 5
+@either_side
+def test_each_face_of_the_terrain_table(side):
+    turns = [after_table("terrain", face, side=side).turn for face in range(1, 7)]
+    assert turns == [("selection", (0, 1))] + [("going-first", (side,))] * 5
 
 
-@either_seat
-def test_r21_going_first_is_in_the_open_places_everything_and_keeps_the_river(seat):
-    game, other = gone_first(("forest", "river", "field"), seat), 1 - seat
-    assert game.sides[seat].selection == ("forest", "river", "field")
+@either_side
+def test_r21_going_first_is_in_the_open_places_everything_and_keeps_the_river(side):
+    game, other = gone_first(("forest", "river", "field"), side), 1 - side
+    assert game.sides[side].selection == ("forest", "river", "field")
     assert game.refusal(other, SelectTerrain(("field", "field"))).reason == "It is not your move."
-    assert (owners(game), game.turn) == ([seat] * 3, ("selection", (other,)))
-    assert game.refusal(seat, SelectTerrain(("field", "field"))).reason == "It is not your move."
+    assert (owners(game), game.turn) == ([side] * 3, ("selection", (other,)))
+    assert game.refusal(side, SelectTerrain(("field", "field"))).reason == "It is not your move."
     assert game.refusal(other, SelectTerrain(("river", "field"))).part == "river"
     game.do(other, SelectTerrain(("field", "field")))
-    assert (owners(game), game.board.step) == ([seat] * 3 + [other] * 2, "plans")
+    assert (owners(game), game.board.step) == ([side] * 3 + [other] * 2, "plans")
 
 
 def test_r21_going_first_may_be_declined():

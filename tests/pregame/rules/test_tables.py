@@ -17,15 +17,15 @@ ASHIGARU = {
     "ashigaru-yumi",
     "ashigaru-yumi-skirmishers",
 }
-either_seat = pytest.mark.parametrize("seat", [0, 1])
+either_side = pytest.mark.parametrize("side", [0, 1])
 
 
-def sizes(game, seat):
-    return [len(clan.units) for clan in game.sides[seat].army.clans]
+def sizes(game, side):
+    return [len(clan.units) for clan in game.sides[side].army.clans]
 
 
-def ratings(game, seat):
-    return [clan.rating for clan in game.sides[seat].army.clans]
+def ratings(game, side):
+    return [clan.rating for clan in game.sides[side].army.clans]
 
 
 @pytest.mark.parametrize(
@@ -33,14 +33,14 @@ def ratings(game, seat):
 )
 def test_subversion(face, effect):
     game = after_table("subversion", face)
-    assert [side.result("subversion").effect for side in game.sides] == [effect, None]
+    assert [force.result("subversion").effect for force in game.sides] == [effect, None]
 
 
 @pytest.mark.parametrize(
     ("faces", "re_rolls"), [([1], 0), ([2], 0), ([3], 0), ([4, 3], 3), ([5, 6], 6), ([6, 2, 5], 7)]
 )
 def test_weapons(faces, re_rolls):
-    assert [side.re_rolls for side in after_table("weapons", *faces).sides] == [re_rolls, 0]
+    assert [force.re_rolls for force in after_table("weapons", *faces).sides] == [re_rolls, 0]
 
 
 @pytest.mark.parametrize(("area", "highest"), [("logistics", 1), ("dirty-tricks", 3), ("ninja", 4)])
@@ -51,17 +51,17 @@ def test_the_faces_that_give_nothing(area, highest):
         assert (sizes(game, 0), sizes(game, 1), ratings(game, 1)) == ([2, 2, 2], [2, 2, 2], [8, 8, 8])
 
 
-@either_seat
+@either_side
 @pytest.mark.parametrize(("face", "won"), [(2, 1), (3, 1), (4, 1), (5, 1), (6, 2)])
-def test_logistics_r14_free_units_join_the_chosen_clan_and_cost_nothing(seat, face, won):
-    game = after_table("logistics", face, seat=seat)
-    free = FreeUnit("ashigaru-yumi", game.clan(seat, "B").id)
-    assert "only" in game.refusal(seat, TakeFreeUnits((free,) * (won + 1))).reason
-    side = game.do(seat, TakeFreeUnits((free,) * won)).sides[seat]
-    assert (sizes(game, seat), sizes(game, 1 - seat)) == ([2, 2 + won, 2], [2, 2, 2])
-    assert [(unit.type, unit.options) for unit in game.clan(seat, "B").units[2:]] == [(free.type, ())] * won
-    assert side.points == game.sides[1 - seat].points
-    assert len({each.id for each in (*side.army.units, *side.army.clans)}) == 7 + won + 3
+def test_logistics_r14_free_units_join_the_chosen_clan_and_cost_nothing(side, face, won):
+    game = after_table("logistics", face, side=side)
+    free = FreeUnit("ashigaru-yumi", game.clan(side, "B").id)
+    assert "only" in game.refusal(side, TakeFreeUnits((free,) * (won + 1))).reason
+    force = game.do(side, TakeFreeUnits((free,) * won)).sides[side]
+    assert (sizes(game, side), sizes(game, 1 - side)) == ([2, 2 + won, 2], [2, 2, 2])
+    assert [(unit.type, unit.options) for unit in game.clan(side, "B").units[2:]] == [(free.type, ())] * won
+    assert force.points == game.sides[1 - side].points
+    assert len({each.id for each in (*force.army.units, *force.army.clans)}) == 7 + won + 3
 
 
 @pytest.mark.parametrize("taken", [0, 1])
@@ -94,14 +94,14 @@ def test_r14_r14a_free_tokugawa_teppo(house_rules, special):
     assert profile_of(frozen.units[-1], frozen, CATALOGUE).special == special
 
 
-@either_seat
+@either_side
 @pytest.mark.parametrize("face", [4, 5])
-def test_dirty_tricks_the_victim_picks_a_unit_for_garrison(seat, face):
-    game, victim = after_table("dirty-tricks", face, seat=seat), 1 - seat
+def test_dirty_tricks_the_victim_picks_a_unit_for_garrison(side, face):
+    game, victim = after_table("dirty-tricks", face, side=side), 1 - side
     assert game.turn == ("garrison", (victim,))
     unit = game.clan(victim, "B").units[1]
     game.do(victim, SendToGarrison(unit.id))
-    assert (sizes(game, victim), sizes(game, seat)) == ([2, 1, 2], [2, 2, 2])
+    assert (sizes(game, victim), sizes(game, side)) == ([2, 1, 2], [2, 2, 2])
     assert game.sides[victim].garrison == unit
     assert unit not in game.sides[victim].army.units
 
@@ -129,12 +129,12 @@ def test_r17a_an_emptied_clan_keeps_its_leader():
     assert sizes(game.do(1, SendToGarrison(game.clan(1, "A").units[0].id)), 1) == [0, 1]
 
 
-@either_seat
+@either_side
 @pytest.mark.parametrize(("lot", "leader"), [(1, "A"), (2, "B"), (3, "C")])
-def test_dirty_tricks_r16_a_clan_is_delayed_by_lot(seat, lot, leader):
-    game = after_table("dirty-tricks", 6, lot, seat=seat)
-    assert game.sides[1 - seat].delayed_clan == game.clan(1 - seat, leader).id
-    assert (game.sides[seat].delayed_clan, game.turn) == (None, NOTHING_TO_CHOOSE)
+def test_dirty_tricks_r16_a_clan_is_delayed_by_lot(side, lot, leader):
+    game = after_table("dirty-tricks", 6, lot, side=side)
+    assert game.sides[1 - side].delayed_clan == game.clan(1 - side, leader).id
+    assert (game.sides[side].delayed_clan, game.turn) == (None, NOTHING_TO_CHOOSE)
     assert [die.sides for event in game.events if event.kind == "delay" for die in event.dice] == [3]
 
 
@@ -144,7 +144,7 @@ def test_r16_options_a_player_picks_the_delayed_clan(rule, picker):
     assert game.turn == ("delay", (picker,))
     assert game.refusal(picker, DelayClan(99)).part == "clan"
     clan = game.clan(1, "C").id
-    assert [side.delayed_clan for side in game.do(picker, DelayClan(clan)).sides] == [None, clan]
+    assert [force.delayed_clan for force in game.do(picker, DelayClan(clan)).sides] == [None, clan]
 
 
 @pytest.mark.parametrize("house_rules", [(), ("owner-picks-delay",), ("trickster-picks-delay",)])
@@ -154,13 +154,13 @@ def test_r16_an_army_of_one_clan_loses_a_unit_instead(house_rules):
     assert (sizes(game, 1), game.sides[1].delayed_clan, game.turn) == ([1], None, NOTHING_TO_CHOOSE)
 
 
-@either_seat
+@either_side
 @pytest.mark.parametrize(("face", "leaders", "after"), [(5, "B", [8, 7, 8]), (6, "CA", [7, 8, 7])])
-def test_ninja_r15_the_owner_picks_the_victims(seat, face, leaders, after):
-    game = after_table("ninja", face, seat=seat)
-    game.do(seat, PickVictims(tuple(game.clan(1 - seat, leader).id for leader in leaders)))
-    assert (ratings(game, 1 - seat), ratings(game, seat)) == (after, [8, 8, 8])
-    assert game.sides[1 - seat].general_rating == 8
+def test_ninja_r15_the_owner_picks_the_victims(side, face, leaders, after):
+    game = after_table("ninja", face, side=side)
+    game.do(side, PickVictims(tuple(game.clan(1 - side, leader).id for leader in leaders)))
+    assert (ratings(game, 1 - side), ratings(game, side)) == (after, [8, 8, 8])
+    assert game.sides[1 - side].general_rating == 8
 
 
 def test_r15_victims_are_different_clan_leaders():

@@ -8,7 +8,7 @@ def test_the_next_player_in_a_freed_seat_finds_nothing_of_the_last():
     game = Game().do(1, bring(army(stratagems=["ambush"]))).do(0, Unseat())
     assert PREGAME.view(game.state, 1).secrets == Secrets()
     assert game.turn == ("muster", (0, 1))
-    assert (game.events[-1].seat, game.events[-1].text) == (0, "frees the other seat.")
+    assert (game.events[-1].side, game.events[-1].text) == (0, "frees the other seat.")
 
 
 def test_the_hosts_list_stays_in():

@@ -81,24 +81,24 @@ def test_any_run_of_legal_actions_reaches_the_battle_sheet_and_the_result(terms,
 
 
 def test_the_state_survives_storage_at_every_step(turns):
-    for before, seat, action, after, _ in turns:
+    for before, side, action, after, _ in turns:
         stored = soak.reloaded(before)
         assert (stored, soak.reloaded(after)) == (before, after)
         results = [
-            PREGAME.apply(each, seat, action, RandomDice(random.Random(1))) for each in (before, stored)
+            PREGAME.apply(each, side, action, RandomDice(random.Random(1))) for each in (before, stored)
         ]
         assert results[0] == results[1]
 
 
 def test_an_action_waits_for_each_typed_roll_and_every_die_is_logged(turns):
-    for before, seat, action, _, _ in turns:
+    for before, side, action, _, _ in turns:
         faces, rng, result = [], random.Random(1), None
         while result is None:
             try:
-                result = PREGAME.apply(before, seat, action, GivenDice(faces))
+                result = PREGAME.apply(before, side, action, GivenDice(faces))
             except RollNeeded as needed:
                 faces.append(rng.randint(1, needed.sides))
-        assert result == PREGAME.apply(before, seat, action, RandomDice(random.Random(1)))
+        assert result == PREGAME.apply(before, side, action, RandomDice(random.Random(1)))
         assert sorted(die.face for event in result[1] for die in event.dice) == sorted(faces)
 
 
@@ -107,28 +107,28 @@ def test_a_typed_roll_is_asked_of_the_player_whose_die_it_is():
     for known in range(4):
         with pytest.raises(RollNeeded) as needed:
             PREGAME.apply(state, 0, bring(army()), GivenDice([3] * known))
-        asked.append((needed.value.seat, needed.value.purpose))
-    assert asked == [(seat, why) for why in ("your general's rating", "your war chest") for seat in (0, 1)]
+        asked.append((needed.value.side, needed.value.purpose))
+    assert asked == [(side, why) for why in ("your general's rating", "your war chest") for side in (0, 1)]
 
 
 def test_an_action_that_is_not_offered_is_refused(turns):
     actions = {type(turn[2]): turn[2] for turn in turns}
     for state, *_ in turns[::3]:
-        for seat in (0, 1, 2, -1, None):
-            offered = PREGAME.moves(PREGAME.view(state, seat)) if seat in (0, 1) else []
+        for side in (0, 1, 2, -1, None):
+            offered = PREGAME.moves(PREGAME.view(state, side)) if side in (0, 1) else []
             for kind in actions.keys() - set(offered):
                 with pytest.raises(Refused):
-                    PREGAME.apply(state, seat, actions[kind], GivenDice())
+                    PREGAME.apply(state, side, actions[kind], GivenDice())
 
 
 def test_a_spoilt_action_is_refused_or_is_legal_and_never_touches_the_state(turns):
-    for state, seat, action, _, _ in turns:
+    for state, side, action, _, _ in turns:
         if isinstance(action, BringArmy):
             continue  # The shape of a list is the business of the readers that make one.
         kept = copy.deepcopy((state.secrets, state.board.sides))
         for odd in spoilt(action):
             with suppress(Refused):
-                after, _ = PREGAME.apply(state, seat, odd, RandomDice(random.Random(1)))
+                after, _ = PREGAME.apply(state, side, odd, RandomDice(random.Random(1)))
                 assert soak.reloaded(after) == after
         assert (state.secrets, state.board.sides) == kept
 
@@ -136,11 +136,11 @@ def test_a_spoilt_action_is_refused_or_is_legal_and_never_touches_the_state(turn
 @settings(max_examples=300)
 @given(st.data())
 def test_an_action_from_another_game_is_refused_or_is_legal(turns, data):
-    state, seat, action, _, _ = turns[data.draw(st.integers(0, len(turns) - 1))]
+    state, side, action, _, _ = turns[data.draw(st.integers(0, len(turns) - 1))]
     others = [turn[2] for turn in turns if type(turn[2]) is type(action)]
     kept = PREGAME.dump(state)
     with suppress(Refused):
         other = others[data.draw(st.integers(0, len(others) - 1))]
-        after, _ = PREGAME.apply(state, seat, other, RandomDice(random.Random(1)))
+        after, _ = PREGAME.apply(state, side, other, RandomDice(random.Random(1)))
         assert after.board.awaited or after.board.step == "over"
     assert PREGAME.dump(state) == kept
