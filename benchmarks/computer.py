@@ -15,7 +15,7 @@ from pregame.rules import computer, random_player
 from pregame.rules.computer.bidding import VARIANTS, WHOLE, off_the_grid, strategy
 from pregame.rules.computer.worth import area_value
 from pregame.rules.figures import AREAS, FIGURES
-from pregame.rules.game import apply
+from pregame.rules.game import PREGAME
 from pregame.rules.muster import new_pregame
 from pregame.rules.state import view
 from pregame.rules.terms import Terms
@@ -91,7 +91,7 @@ def pace():
             action = (random_player, computer)[seat].choose(view(state, seat), rng)
             if seat:
                 took[state.board.step].append(1000 * (time.process_time() - began))
-            state, _ = apply(state, seat, action, RandomDice(rng))
+            state, _ = PREGAME.apply(state, seat, action, RandomDice(rng))
     for step, times in took.items():
         yield f"{step}: median {statistics.median(times):.1f} ms of CPU, slowest {max(times):.0f} ms"
 

@@ -22,14 +22,14 @@ from pregame.forms import FORMS
 from pregame.rules import computer
 from pregame.rules.allocation import SealBids
 from pregame.rules.deployment import SetMaku
-from pregame.rules.game import PREGAME, Action
+from pregame.rules.game import PREGAME
 from pregame.rules.logistics import TakeFreeUnits
 from pregame.rules.muster import BringArmy, new_pregame
 from pregame.rules.placement import MovePiece, Place
 from pregame.rules.plans import SealPlans
 from pregame.rules.selection import GoFirst, PickReplacements, SelectTerrain
 from pregame.rules.shapes import River, turned
-from pregame.rules.state import SIDES, View
+from pregame.rules.state import SIDES, Action, View
 from pregame.rules.terms import Terms
 
 GAMES = 20

@@ -11,7 +11,7 @@ from armies.rules.catalogue import standard_catalogue
 from core.engine.dice import RandomDice
 from pregame.rules import computer, random_player
 from pregame.rules.figures import AREAS, PIECES
-from pregame.rules.game import apply
+from pregame.rules.game import PREGAME
 from pregame.rules.muster import new_pregame
 from pregame.rules.shapes import Shape, Table
 from pregame.rules.state import SIDES, Board, view
@@ -45,7 +45,7 @@ def play(arguments: argparse.Namespace, rng: random.Random) -> Line:
         choose = computer.choose if side in arguments.computer else random_player.choose
         action = choose(view(state, side), rng)
         assert action
-        state, _ = apply(state, side, action, dice)
+        state, _ = PREGAME.apply(state, side, action, dice)
     return _line(state.board)
 
 
@@ -65,7 +65,7 @@ def summary(lines: Iterable[Line]) -> Iterator[str]:
     yield f"Pregames played: {games}. The average war chest held {koku / games / 2:.0f} koku."
     yield f"\n{'Table':14}{'Rolled':>10}{'Paid off':>10}"
     for id, area in AREAS.items():
-        yield f"{area.name!s:14}{rolled[id]:>10}{gained[id]:>10}"
+        yield f"{area.label!s:14}{rolled[id]:>10}{gained[id]:>10}"
     yield f"\n{'Terrain':14}{'Selected':>10}{'Discarded':>10}{'Removed':>10}"
     for id, kind in PIECES.items():
         yield f"{kind.label!s:14}{selected[id]:>10}{discarded[id]:>10}{removed[id]:>10}"

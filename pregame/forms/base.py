@@ -3,8 +3,7 @@ from typing import Any
 from django import forms
 
 from core.engine.forms import MoveForm
-from pregame.rules.game import Action
-from pregame.rules.state import Board, Force, View
+from pregame.rules.state import Action, Board, Force, View
 
 # The code of an error that is a question to the player, and no fault of theirs.
 ASKS = "asks"

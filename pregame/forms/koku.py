@@ -14,10 +14,9 @@ from pregame.rules.allocation import SealBids, unspent
 from pregame.rules.dirty_tricks import DelayClan, SendToGarrison, victim_of
 from pregame.rules.figures import AREAS, FIGURES
 from pregame.rules.forces import clan_units, unit_label
-from pregame.rules.game import Action
 from pregame.rules.logistics import FreeUnit, TakeFreeUnits, free_types
 from pregame.rules.ninja import PickVictims
-from pregame.rules.state import Force, enemy
+from pregame.rules.state import Action, Force, enemy
 from pregame.rules.tables import ChooseTables, RollTables
 
 

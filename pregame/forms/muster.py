@@ -18,9 +18,8 @@ from core.accounts.forms import NameForm
 from core.accounts.models import Player
 from pregame.forms.base import ASKS, PregameForm
 from pregame.forms.paper import PAPER, paper_army, paper_fields, read_back
-from pregame.rules.game import Action
 from pregame.rules.muster import BringArmy, unknown_entries, why_not
-from pregame.rules.state import Board
+from pregame.rules.state import Action, Board
 
 LATER = "later"
 LISTS_OFFERED = 12

@@ -12,9 +12,9 @@ from pregame.rules import placement
 from pregame.rules.computer.planning import maku_spot
 from pregame.rules.deployment import Deployed, SetMaku
 from pregame.rules.fitting import LARGEST, MOST_BENDS, SMALLEST
-from pregame.rules.game import Action
 from pregame.rules.shapes import Ellipse, Point, River, Shape, turned
 from pregame.rules.sites import first_site
+from pregame.rules.state import Action
 
 RIVER_POINTS = ["Source", *(f"Bend {n + 1}" for n in range(MOST_BENDS)), "Mouth"]
 ACROSS, UP = "From your left", "From your edge"

@@ -14,8 +14,7 @@ from pregame.forms.base import Inches, PregameForm
 from pregame.forms.placing import ACROSS, UP, figure, point_in
 from pregame.rules import cover, plans
 from pregame.rules.forces import clan_units, one_unit_of, unit_label
-from pregame.rules.game import Action
-from pregame.rules.state import Ambush, FlankMarch, Guides, Plan, Woodpecker
+from pregame.rules.state import Action, Ambush, FlankMarch, Guides, Plan, Woodpecker
 
 GIVE_UP = "none"
 

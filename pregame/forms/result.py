@@ -5,9 +5,8 @@ from django import forms
 from core.engine.game import Refused, digest
 from core.ui.forms import WholeNumber, pick_one
 from pregame.forms.base import PregameForm
-from pregame.rules.game import Action
 from pregame.rules.result import ConfirmResult, ReportResult
-from pregame.rules.state import Result, enemy
+from pregame.rules.state import Action, Result, enemy
 
 
 class ReportForm(PregameForm):

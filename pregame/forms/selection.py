@@ -7,8 +7,8 @@ from core.ui.forms import WholeNumber, pick_one
 from pregame.forms.base import PregameForm
 from pregame.rules import selection
 from pregame.rules.figures import FIGURES, PIECES
-from pregame.rules.game import Action
 from pregame.rules.placement import RollForPiece
+from pregame.rules.state import Action
 
 
 class GoFirstForm(PregameForm):

@@ -11,9 +11,9 @@ from armies.rules.comparison import title
 from core.ui.forms import WholeNumber, pick_one
 from core.ui.templatetags.ui import ruling
 from pregame.forms.base import PregameForm
-from pregame.rules.game import Action
 from pregame.rules.muster import ChangeTerms
 from pregame.rules.shapes import Table
+from pregame.rules.state import Action
 from pregame.rules.terms import HOUSE_RULES, Terms
 
 

@@ -19,9 +19,8 @@ from pregame.presenters.measures import Measure, measures
 from pregame.presenters.picture import Picture
 from pregame.presenters.progress import Progress, progress
 from pregame.rules import allocation, deployment, selection
-from pregame.rules.game import ORDER
 from pregame.rules.placement import reply_outcome
-from pregame.rules.state import Board, Piece, View, enemy
+from pregame.rules.state import ORDER, Board, Piece, View, enemy
 from pregame.rules.terms import HOUSE_RULES
 
 

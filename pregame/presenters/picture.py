@@ -8,10 +8,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from pregame.rules import cover
-from pregame.rules.game import ORDER
 from pregame.rules.placement import REACH
 from pregame.rules.shapes import Box, Ellipse, Point, River, Shape, turned
-from pregame.rules.state import SIDES, Ambush, Piece, View
+from pregame.rules.state import ORDER, SIDES, Ambush, Piece, View
 from pregame.rules.zones import deployment_zone, maku_zone, rolled_zone
 
 EDGE_GLOW = 2  # How thick a lit stretch of edge is drawn.

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.text.words import listed
-from pregame.rules.game import ORDER
-from pregame.rules.state import Step, View
+from pregame.rules.state import ORDER, Step, View
 
 # Each stage by its first step.
 STAGES: dict[Step, str] = {

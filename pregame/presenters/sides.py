@@ -9,8 +9,7 @@ from armies.rules.catalogue import Catalogue
 from armies.rules.profiles import Profile, profile_of
 from pregame.rules.allocation import winner_of
 from pregame.rules.figures import AREAS, Area
-from pregame.rules.game import ORDER
-from pregame.rules.state import SIDES, Board, Force, View
+from pregame.rules.state import ORDER, SIDES, Board, Force, View
 
 OF_THE_TROOPS = (
     "army",

@@ -28,7 +28,7 @@ def unspent(board: Board, side: int, bids: dict[str, int]) -> int:
 
 
 def itemised(bids: dict[str, int]) -> tuple[Message, ...]:
-    made = (Message("pregame.bid", koku=bids[id], area=area.name) for id, area in AREAS.items() if bids[id])
+    made = (Message("pregame.bid", koku=bids[id], area=area.label) for id, area in AREAS.items() if bids[id])
     return tuple(made) or (NOTHING,)
 
 
@@ -56,8 +56,6 @@ def winner_of(board: Board, area: str) -> int | None:
 def _check_bid(area: str, koku: int, board: Board) -> None:
     if area not in AREAS:
         raise Refused("pregame.unknown-area", area=area)
-    if type(koku) is not int:
-        raise Refused("pregame.bid-not-whole", area, "R12")
     if koku < 0:
         raise Refused("pregame.bid-negative", area)
     if koku > ABSURD_BID:

@@ -42,8 +42,12 @@ class Area:
     rows: tuple[Row, ...]
 
     @property
-    def name(self) -> Message:
+    def label(self) -> Message:
         return Message(f"pregame.area.{self.id}")
+
+    @property
+    def name(self) -> str:  # TRANSITIONAL
+        return str(self.label)
 
     @property
     def prize(self) -> Message:

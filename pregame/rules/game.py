@@ -1,16 +1,16 @@
 """The pregame as a game: its steps in order, who may do what in each, and how one leads to the next."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import replace
 
 from pydantic import TypeAdapter
 
 from core.engine.context import ActionContext
-from core.engine.dice import Dice
-from core.engine.game import Event, Refused, Rules, digest
+from core.engine.game import ActionType, Rules, digest
+from core.text.messages import Message
 from pregame.rules import (
     allocation,
+    computer,
     deployment,
     dirty_tricks,
     logistics,
@@ -22,164 +22,121 @@ from pregame.rules import (
     selection,
     tables,
 )
-from pregame.rules.state import HOST, SIDES, Board, State, Step, View, view
+from pregame.rules.state import HOST, ORDER, SIDES, Action, Board, State, Step, View, view
 
-Action = (
-    muster.BringArmy
-    | muster.ChangeTerms
-    | muster.Unseat
-    | allocation.SealBids
-    | tables.ChooseTables
-    | tables.RollTables
-    | logistics.TakeFreeUnits
-    | dirty_tricks.SendToGarrison
-    | dirty_tricks.DelayClan
-    | ninja.PickVictims
-    | selection.GoFirst
-    | selection.SelectTerrain
-    | selection.PickReplacements
-    | placement.RollForPiece
-    | placement.Place
-    | placement.AskToDiscard
-    | placement.AgreeToDiscard
-    | placement.MovePiece
-    | placement.RemovePiece
-    | placement.LeavePiece
-    | plans.SealPlans
-    | deployment.SetMaku
-    | deployment.Deployed
-    | deployment.LayOpen
-    | result.ReportResult
-    | result.ConfirmResult
-)
+Hook = Callable[[State, ActionContext], State]
 
-
-def _both(state: State, context: ActionContext) -> State:
-    return state.awaiting(*SIDES)
-
-
-def _nothing(state: State, context: ActionContext) -> State:
-    return state
-
-
-@dataclass(frozen=True)
-class StepRules:
-    """`begin` says who is awaited. A step ends, through `finish`, as soon as nobody is."""
-
-    begin: Callable[[State, ActionContext], State]
-    actions: dict[type, Callable[[State, int, Any, ActionContext], State]] = field(default_factory=dict)
-    finish: Callable[[State, ActionContext], State] = _nothing
-
-
-STEPS: dict[Step, StepRules] = {
-    "muster": StepRules(
-        _both,
-        {
-            muster.BringArmy: muster.bring_army,
-            muster.ChangeTerms: muster.change_terms,
-            muster.Unseat: muster.unseat,
-        },
-        muster.finish,
-    ),
-    "allocation": StepRules(_both, {allocation.SealBids: allocation.seal_bids}, allocation.finish),
-    "choice": StepRules(tables.begin_choice, {tables.ChooseTables: tables.choose_tables}),
-    "tables": StepRules(tables.begin_tables, {tables.RollTables: tables.roll_tables}),
-    "logistics": StepRules(logistics.begin, {logistics.TakeFreeUnits: logistics.take_free_units}),
-    "garrison": StepRules(
-        dirty_tricks.begin_garrison, {dirty_tricks.SendToGarrison: dirty_tricks.send_to_garrison}
-    ),
-    "delay": StepRules(dirty_tricks.begin_delay, {dirty_tricks.DelayClan: dirty_tricks.delay_clan}),
-    "ninja": StepRules(ninja.begin, {ninja.PickVictims: ninja.pick_victims}),
-    "going-first": StepRules(selection.begin_going_first, {selection.GoFirst: selection.go_first}),
-    "selection": StepRules(
-        selection.begin_selection,
-        {selection.SelectTerrain: selection.select_terrain},
-        selection.finish_selection,
-    ),
-    "replacement": StepRules(
-        selection.begin_replacement, {selection.PickReplacements: selection.pick_replacements}
-    ),
-    "piece": StepRules(placement.begin_piece, {placement.RollForPiece: placement.roll_for_piece}),
-    "placement": StepRules(
-        placement.begin_placement,
-        {placement.Place: placement.place, placement.AskToDiscard: placement.ask_to_discard},
-    ),
-    "discard": StepRules(
-        placement.begin_discard,
-        {placement.Place: placement.place, placement.AgreeToDiscard: placement.agree_to_discard},
-    ),
-    "reply": StepRules(
-        placement.begin_reply,
-        {
-            placement.MovePiece: placement.move_piece,
-            placement.RemovePiece: placement.remove_piece,
-            placement.LeavePiece: placement.leave_piece,
-        },
-    ),
-    "plans": StepRules(_both, {plans.SealPlans: plans.seal_plans}),
-    "maku": StepRules(_both, {deployment.SetMaku: deployment.set_maku}),
-    "deployment": StepRules(deployment.begin, {deployment.Deployed: deployment.deployed}, deployment.finish),
-    "battle": StepRules(
-        _both,
-        {
-            result.ReportResult: result.report_result,
-            result.ConfirmResult: result.confirm_result,
-            deployment.LayOpen: deployment.lay_open,
-        },
-    ),
-    "over": StepRules(_nothing),
+# What happens as a step begins, which says who is awaited. A step that is not here awaits both sides.
+BEGIN: dict[Step, Hook] = {
+    "choice": tables.begin_choice,
+    "tables": tables.begin_tables,
+    "logistics": logistics.begin,
+    "garrison": dirty_tricks.begin_garrison,
+    "delay": dirty_tricks.begin_delay,
+    "ninja": ninja.begin,
+    "going-first": selection.begin_going_first,
+    "selection": selection.begin_selection,
+    "replacement": selection.begin_replacement,
+    "piece": placement.begin_piece,
+    "placement": placement.begin_placement,
+    "discard": placement.begin_discard,
+    "reply": placement.begin_reply,
+    "deployment": deployment.begin,
+    "over": lambda state, context: state,
 }
-ORDER = list(STEPS)
+# What happens as a step ends, which is as soon as nobody is awaited.
+FINISH: dict[Step, Hook] = {
+    "muster": muster.finish,
+    "allocation": allocation.finish,
+    "selection": selection.finish_selection,
+    "deployment": deployment.finish,
+}
 
 
-def moves(seen: View) -> list[type]:
-    board, side = seen.board, seen.viewer
-    if side is None or not (side in board.awaited or _may_change_mind(board)):
-        return []
-    reply = board.pieces[-1].reply if board.pieces else None
-    conditions = {
-        muster.ChangeTerms: side == HOST,
-        # A campaign decides who fights its battles.
-        muster.Unseat: side == HOST and not board.terms.occasion,
-        placement.MovePiece: reply in placement.REACH,
-        placement.RemovePiece: reply == placement.REMOVES,
-        deployment.LayOpen: bool(board.sides[side].held_back) and board.sides[side].laid_open is None,
-        result.ConfirmResult: board.result is not None and side in board.awaited,
-    }
-    return [action for action in STEPS[board.step].actions if conditions.get(action, True)]
+def at(*steps: Step, when: Callable[[View], bool] = lambda seen: True) -> Callable[[View], bool]:
+    """Opens an action at these steps, to a side that is awaited or may still change its mind."""
+
+    def is_open(seen: View) -> bool:
+        board = seen.board
+        may_act = seen.viewer in board.awaited or board.is_sealed or board.step == "battle"
+        return board.step in steps and may_act and when(seen)
+
+    return is_open
 
 
-def apply(state: State, side: int, action: Action, dice: Dice) -> tuple[State, list[Event]]:
-    board = state.board
-    if side not in SIDES or type(action) not in moves(view(state, side)):
-        if board.step == "over":
-            raise Refused("pregame.over")
-        raise Refused("pregame.not-now" if side in board.awaited else "pregame.not-your-move")
-    context = ActionContext(dice)
-    state = STEPS[board.step].actions[type(action)](state, side, action, context)
+def _is_host(seen: View) -> bool:
+    return seen.viewer == HOST
+
+
+def _may_unseat(seen: View) -> bool:
+    """A campaign decides who fights its battles."""
+    return _is_host(seen) and not seen.board.terms.occasion
+
+
+def _may_move(seen: View) -> bool:
+    return seen.board.pieces[-1].reply in placement.REACH
+
+
+def _may_remove(seen: View) -> bool:
+    return seen.board.pieces[-1].reply == placement.REMOVES
+
+
+def _has_hidden_plans(seen: View) -> bool:
+    force = seen.board.sides[seen.viewer or 0]
+    return bool(force.held_back) and force.laid_open is None
+
+
+def _may_confirm(seen: View) -> bool:
+    return seen.board.result is not None and seen.viewer in seen.board.awaited
+
+
+ACTIONS: dict[str, ActionType[State, View]] = {
+    "bring-army": ActionType(muster.BringArmy, muster.bring_army, at("muster"), check_shape=False),
+    "change-terms": ActionType(
+        muster.ChangeTerms, muster.change_terms, at("muster", when=_is_host), check_shape=False
+    ),
+    "unseat": ActionType(muster.Unseat, muster.unseat, at("muster", when=_may_unseat)),
+    "seal-bids": ActionType(allocation.SealBids, allocation.seal_bids, at("allocation")),
+    "choose-tables": ActionType(tables.ChooseTables, tables.choose_tables, at("choice")),
+    "roll-tables": ActionType(tables.RollTables, tables.roll_tables, at("tables")),
+    "take-free-units": ActionType(logistics.TakeFreeUnits, logistics.take_free_units, at("logistics")),
+    "send-to-garrison": ActionType(
+        dirty_tricks.SendToGarrison, dirty_tricks.send_to_garrison, at("garrison")
+    ),
+    "delay-clan": ActionType(dirty_tricks.DelayClan, dirty_tricks.delay_clan, at("delay")),
+    "pick-victims": ActionType(ninja.PickVictims, ninja.pick_victims, at("ninja")),
+    "go-first": ActionType(selection.GoFirst, selection.go_first, at("going-first")),
+    "select-terrain": ActionType(selection.SelectTerrain, selection.select_terrain, at("selection")),
+    "pick-replacements": ActionType(
+        selection.PickReplacements, selection.pick_replacements, at("replacement")
+    ),
+    "roll-for-piece": ActionType(placement.RollForPiece, placement.roll_for_piece, at("piece")),
+    "place": ActionType(placement.Place, placement.place, at("placement", "discard")),
+    "ask-to-discard": ActionType(placement.AskToDiscard, placement.ask_to_discard, at("placement")),
+    "agree-to-discard": ActionType(placement.AgreeToDiscard, placement.agree_to_discard, at("discard")),
+    "move-piece": ActionType(placement.MovePiece, placement.move_piece, at("reply", when=_may_move)),
+    "remove-piece": ActionType(placement.RemovePiece, placement.remove_piece, at("reply", when=_may_remove)),
+    "leave-piece": ActionType(placement.LeavePiece, placement.leave_piece, at("reply")),
+    "seal-plans": ActionType(plans.SealPlans, plans.seal_plans, at("plans")),
+    "set-maku": ActionType(deployment.SetMaku, deployment.set_maku, at("maku")),
+    "deployed": ActionType(deployment.Deployed, deployment.deployed, at("deployment")),
+    "report-result": ActionType(result.ReportResult, result.report_result, at("battle")),
+    "confirm-result": ActionType(
+        result.ConfirmResult, result.confirm_result, at("battle", when=_may_confirm)
+    ),
+    "lay-open": ActionType(deployment.LayOpen, deployment.lay_open, at("battle", when=_has_hidden_plans)),
+}
+
+
+def _advance(before: State, state: State, side: int, action: Action, context: ActionContext) -> State:
+    """Goes on through the steps until one awaits somebody."""
     while not state.board.awaited and state.board.step != "over":
-        state = STEPS[state.board.step].finish(state, context)
+        if finish := FINISH.get(state.board.step):
+            state = finish(state, context)
         step = _following(state.board)
-        state = STEPS[step].begin(state.with_board(replace(state.board, step=step)), context)
-    return state, context.events
-
-
-def moment(seen: View) -> str:
-    board = seen.board
-    # The host can change the catalogue only while the armies muster.
-    catalogue = [board.catalogue.fingerprint] if board.step == "muster" else []
-    return digest(board.step, board.terms, len(board.pieces), *catalogue)
-
-
-def is_sealed(board: Board) -> bool:
-    """Whether this step's moves are made unseen."""
-    unseen_selection = board.step == "selection" and board.goes_first is None
-    return unseen_selection or board.step in ("muster", "allocation", "plans")
-
-
-def _may_change_mind(board: Board) -> bool:
-    """Whether a player who has had their say may say otherwise while the opponent is awaited."""
-    return is_sealed(board) or board.step == "battle"
+        state = state.with_board(replace(state.board, step=step))
+        state = BEGIN[step](state, context) if step in BEGIN else state.awaiting(*SIDES)
+    return state
 
 
 def _following(board: Board) -> Step:
@@ -192,21 +149,28 @@ def _following(board: Board) -> Step:
     return ORDER[ORDER.index(board.step) + 1]
 
 
-def _last_die_rolled(seen: View) -> bool:
-    return seen.board.step in ("battle", "over")
+def _moment(seen: View) -> str:
+    board = seen.board
+    # The host can change the catalogue only while the armies muster.
+    catalogue = [board.catalogue.fingerprint] if board.step == "muster" else []
+    return digest(board.step, board.terms, len(board.pieces), *catalogue)
 
 
-def _is_over(seen: View) -> bool:
-    return seen.board.step == "over"
+def _why_not(seen: View) -> Message:
+    if seen.board.step == "over":
+        return Message("pregame.over")
+    return Message("engine.not-now" if seen.viewer in seen.board.awaited else "pregame.not-your-move")
 
 
 PREGAME: Rules[State, Action, View] = Rules(
-    "pregame",
-    TypeAdapter(State),
-    apply,
-    view,
-    moves,
-    moment,
-    last_die_rolled=_last_die_rolled,
-    is_over=_is_over,
+    kind="pregame",
+    state_type=TypeAdapter(State),
+    actions=ACTIONS,
+    view=view,
+    moment=_moment,
+    follow=_advance,
+    why_not=_why_not,
+    computer=computer.choose,
+    is_over=lambda seen: seen.board.step == "over",
+    last_die_rolled=lambda seen: seen.board.reached("battle"),
 )

@@ -10,11 +10,22 @@ from pregame.rules.deployment import Deployed, SetMaku, maku_spots
 from pregame.rules.dirty_tricks import DelayClan, SendToGarrison, victim_of
 from pregame.rules.figures import AREAS, FIGURES
 from pregame.rules.forces import clan_units, clans_on_table
-from pregame.rules.game import Action, moves
+from pregame.rules.game import PREGAME
 from pregame.rules.logistics import FreeUnit, TakeFreeUnits, free_types
 from pregame.rules.ninja import PickVictims
 from pregame.rules.result import ConfirmResult, ReportResult
-from pregame.rules.state import Ambush, Board, FlankMarch, Guides, Plan, Result, View, Woodpecker, enemy
+from pregame.rules.state import (
+    Action,
+    Ambush,
+    Board,
+    FlankMarch,
+    Guides,
+    Plan,
+    Result,
+    View,
+    Woodpecker,
+    enemy,
+)
 from pregame.rules.tables import ChooseTables, RollTables
 
 
@@ -66,7 +77,7 @@ def choose(seen: View, rng: random.Random) -> Action:
             return SetMaku(rng.choice(maku_spots(board, side)))
         case "deployment":
             return Deployed()
-    if board.result and ConfirmResult in moves(seen):
+    if board.result and ConfirmResult in PREGAME.moves(seen):
         return ConfirmResult(board.result)
     first, second = (rng.randint(0, each.army.unit_count) for each in board.sides)
     return ReportResult(
@@ -118,7 +129,7 @@ def _pieces(board: Board, side: int, count: int, rng: random.Random) -> tuple[st
 def _reply(seen: View, rng: random.Random) -> Action:
     if rng.random() < 0.25:
         return placement.LeavePiece()
-    if placement.RemovePiece in moves(seen):
+    if placement.RemovePiece in PREGAME.moves(seen):
         return placement.RemovePiece()
     if seen.board.terms.real_table:
         return placement.MovePiece(None)

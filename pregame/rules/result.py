@@ -7,7 +7,6 @@ from core.engine.context import ActionContext
 from core.engine.game import Refused
 from core.text.messages import Message
 from pregame.rules.state import SIDES, Board, Result, State, enemy
-from pregame.rules.whole import whole_in
 
 # By whether the reporter's general was killed, and the enemy's.
 GENERALS_KILLED = {
@@ -30,11 +29,11 @@ class ConfirmResult:
 
 def report_result(state: State, side: int, action: ReportResult, context: ActionContext) -> State:
     board, result = state.board, action.result
-    if result.winner is not None and not whole_in(result.winner, SIDES):
+    if result.winner not in (*SIDES, None):
         raise Refused("pregame.bad-winner", "winner")
     for each in SIDES:
         most = most_lost(board, each)
-        if not whole_in(result.units_lost[each], range(most + 1)):
+        if not 0 <= result.units_lost[each] <= most:
             raise Refused("pregame.bad-losses", f"lost{each}", count=most)
     if result == board.result:
         return confirm_result(state, side, ConfirmResult(result), context) if side in board.awaited else state

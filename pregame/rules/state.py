@@ -8,7 +8,7 @@ asks for them on the battle sheet.
 """
 
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeAlias, get_args
 
 from pydantic import Discriminator
 
@@ -45,6 +45,10 @@ Step = Literal[
     "battle",
     "over",
 ]
+ORDER: tuple[Step, ...] = get_args(Step)
+
+# Any of the dataclasses that the table of actions lists.
+Action: TypeAlias = object
 
 
 @dataclass(frozen=True)
@@ -169,6 +173,15 @@ class Board:
     @property
     def standing(self) -> list[Piece]:
         return [piece for piece in self.pieces if piece.fate == "standing"]
+
+    @property
+    def is_sealed(self) -> bool:
+        """Whether this step's moves are made unseen."""
+        unseen_selection = self.step == "selection" and self.goes_first is None
+        return unseen_selection or self.step in ("muster", "allocation", "plans")
+
+    def reached(self, step: Step) -> bool:
+        return ORDER.index(step) <= ORDER.index(self.step)
 
 
 @dataclass(frozen=True)

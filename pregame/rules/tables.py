@@ -28,7 +28,7 @@ def tables_won(board: Board, side: int) -> tuple[str, ...]:
 
 def begin_choice(state: State, context: ActionContext) -> State:
     for side in SIDES:
-        won = tuple(area.name for id, area in AREAS.items() if winner_of(state.board, id) == side)
+        won = tuple(area.label for id, area in AREAS.items() if winner_of(state.board, id) == side)
         context.log("pregame.areas-won" if won else "pregame.areas-won.none", side, areas=won)
         state = state.with_force(
             side, replace(state.board.sides[side], to_roll=tables_won(state.board, side))
@@ -45,8 +45,8 @@ def choose_tables(state: State, side: int, action: ChooseTables, context: Action
         raise Refused("pregame.area-not-won", "areas")
     if len(chosen) != FIGURES.most_tables:
         raise Refused("pregame.choose-exactly", "areas", "R13", count=FIGURES.most_tables, chosen=len(chosen))
-    lapsed = tuple(AREAS[area].name for area in force.to_roll if area not in chosen)
-    context.log("pregame.choice", side, kept=tuple(AREAS[area].name for area in chosen), lapsed=lapsed)
+    lapsed = tuple(AREAS[area].label for area in force.to_roll if area not in chosen)
+    context.log("pregame.choice", side, kept=tuple(AREAS[area].label for area in chosen), lapsed=lapsed)
     return state.with_force(side, replace(force, to_roll=chosen)).done(side)
 
 
@@ -57,9 +57,9 @@ def begin_tables(state: State, context: ActionContext) -> State:
 def roll_tables(state: State, side: int, action: RollTables, context: ActionContext) -> State:
     force = state.board.sides[side]
     for area in force.to_roll:
-        die = context.roll(side, Message("pregame.for-table", area=AREAS[area].name))
+        die = context.roll(side, Message("pregame.for-table", area=AREAS[area].label))
         row = AREAS[area].row(die.face)
-        context.log("pregame.table", side, die, area=AREAS[area].name, result=row.text)
+        context.log("pregame.table", side, die, area=AREAS[area].label, result=row.text)
         force = replace(force, tables={**force.tables, area: die.face})
         if row.effect == "re-rolls":
             dice = context.handful(side, Message("pregame.for-re-rolls"), row.count)

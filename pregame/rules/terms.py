@@ -7,7 +7,6 @@ from armies.rules import army
 from core.engine.game import Refused
 from core.text.messages import Message
 from pregame.rules.shapes import Table
-from pregame.rules.whole import whole_in
 
 PregameRule = Literal[
     "steps-of-25", "owner-picks-delay", "trickster-picks-delay", "caps-per-table", "bid-goes-first"
@@ -59,7 +58,8 @@ def check_terms(terms: Terms) -> None:
         ("width", "pregame.length-out-of-range", terms.table.width, TABLE_WIDTHS),
         ("depth", "pregame.depth-out-of-range", terms.table.depth, TABLE_DEPTHS),
     ):
-        if not whole_in(value, allowed):
+        # Python finds True and 1.0 in a range, and neither may reach a stored state.
+        if type(value) is not int or value not in allowed:
             raise Refused(code, part, least=allowed[0], most=allowed[-1])
     if terms.table.depth > terms.table.width:
         raise Refused("pregame.too-deep", "depth")

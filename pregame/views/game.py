@@ -22,8 +22,8 @@ from core.ui.fragments import is_fragment
 from pregame.forms import FORMS
 from pregame.presenters.progress import TASKS
 from pregame.records import CAMPAIGN_WORD
-from pregame.rules.game import PREGAME, Action, is_sealed
-from pregame.rules.state import State, View
+from pregame.rules.game import PREGAME
+from pregame.rules.state import Action, State, View
 from pregame.views import hands
 from pregame.views.ending import abandoning
 from pregame.views.freeing import restart_url
@@ -56,7 +56,7 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
         "spectators": visit.spectators_link(request, "pregame:watch"),
         "against_computer": any(seat.computer for seat in visit.seats),
         # Between sealed moves, a player takes the device only to read their secrets.
-        "peeking": visit.game.holder is not None and not is_sealed(visit.shown.board),
+        "peeking": visit.game.holder is not None and not visit.shown.board.is_sealed,
         "allows_rematch": visit.allows_rematch,
         "rematch": _rematch(visit),
     }

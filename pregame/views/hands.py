@@ -3,7 +3,7 @@
 from core.engine import running
 from core.engine.models import Game
 from core.engine.passing import hand_to
-from pregame.rules.game import PREGAME, is_sealed
+from pregame.rules.game import PREGAME
 from pregame.rules.result import ConfirmResult
 from pregame.rules.state import HOST, Secrets, View
 
@@ -35,4 +35,4 @@ def after_a_move(game: Game, seat: int) -> None:
 
 
 def _awaits_a_secret(game: Game, seen: View) -> bool:
-    return is_sealed(seen.board) and game.abandoned_by is None and game.roll_awaited_from is None
+    return seen.board.is_sealed and game.abandoned_by is None and game.roll_awaited_from is None

@@ -20,9 +20,9 @@ from battles.honour.rules.random_player import random_action
 from battles.honour.rules.state import HonourTerms
 from core.engine.dice import GivenDice, RandomDice
 from core.engine.game import Refused
-from pregame.rules import game as pregame
 from pregame.rules import random_player
 from pregame.rules.allocation import SealBids
+from pregame.rules.game import PREGAME
 from pregame.rules.muster import BringArmy, new_pregame
 from pregame.rules.state import view as pregame_view
 from pregame.rules.tables import RollTables
@@ -63,7 +63,7 @@ def random_pregame(seed):
             action = SealBids({areas[seat]: 100})
         if scheming and isinstance(action, RollTables):
             dice = GivenDice([rng.choice((5, 6)), 1, 1, 1])
-        state, _ = pregame.apply(state, seat, action, dice)
+        state, _ = PREGAME.apply(state, seat, action, dice)
     return state
 
 

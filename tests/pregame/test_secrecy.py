@@ -8,7 +8,7 @@ from django.db import transaction
 from django.test import Client
 
 from core.engine import live
-from pregame.rules.game import STEPS
+from pregame.rules.state import ORDER
 from tests.onlookers import TOKENS, Onlooker, said_in
 from tests.pregame.table_talk import TERMS, Match, save_list
 from tests.routes import paths
@@ -155,7 +155,7 @@ def test_nobody_else_can_tell_the_games_apart(owner, opponent, dice, monkeypatch
 
     honest, devious = observe(False), observe(True)
 
-    assert {step for step, *_ in honest} == set(STEPS) - {"delay" if me else "garrison"}
+    assert {step for step, *_ in honest} == set(ORDER) - {"delay" if me else "garrison"}
     for (step, said, heard, own), (_, said_too, heard_too, own_too) in zip(honest, devious, strict=True):
         assert own != own_too, f"the games do not differ at {step}"
         assert heard == heard_too, step

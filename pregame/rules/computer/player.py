@@ -8,13 +8,12 @@ from pregame.rules.computer import bidding, planning, raising, terrain, troops
 from pregame.rules.computer.worth import best_tables
 from pregame.rules.deployment import Deployed, SetMaku
 from pregame.rules.dirty_tricks import DelayClan, SendToGarrison
-from pregame.rules.game import Action
 from pregame.rules.logistics import TakeFreeUnits
 from pregame.rules.muster import BringArmy
 from pregame.rules.ninja import PickVictims
 from pregame.rules.plans import SealPlans
 from pregame.rules.result import ConfirmResult
-from pregame.rules.state import View, enemy
+from pregame.rules.state import Action, View, enemy
 from pregame.rules.tables import ChooseTables, RollTables
 
 

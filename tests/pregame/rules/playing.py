@@ -22,7 +22,7 @@ from pregame.rules.terms import Terms
 
 CATALOGUE = standard_catalogue()
 FACES = range(1, 7)
-NOT_PLACES = [float("nan"), float("inf"), float("-inf"), 1e308, 10**400]
+NOT_PLACES = [float("nan"), float("inf"), float("-inf"), 1e308, 10**300]
 
 
 def army(faction="takeda", clans=(2, 2, 2), stratagems=(), **rest):

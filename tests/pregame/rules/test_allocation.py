@@ -14,17 +14,24 @@ def test_r12_any_whole_bid_from_100_to_the_chest(koku):
     assert game.sides[0].bids == dict.fromkeys(AREAS, 0) | {"ninja": koku}
 
 
-@pytest.mark.parametrize("koku", [1, 99, -1, -100, 100.5, 100.0, True, False, float("nan"), "100", None])
+@pytest.mark.parametrize("koku", [1, 99, -1, -100])
 def test_a_bad_bid_is_refused_beside_its_area(koku):
     assert at_allocation().refusal(0, SealBids({"terrain": 100, "ninja": koku})).part == "ninja"
 
 
+@pytest.mark.parametrize("koku", [100.5, 100.0, True, False, float("nan"), "100", None])
+def test_a_bid_is_a_whole_number(koku):
+    assert at_allocation().refusal(0, SealBids({"ninja": koku})).code == "engine.ill-formed"
+
+
 def test_bids_too_long_to_print_are_refused():
-    assert "chest" in at_allocation().refusal(0, SealBids(dict.fromkeys(AREAS, 10**4300 - 1))).reason
+    assert (
+        at_allocation().refusal(0, SealBids(dict.fromkeys(AREAS, 10**4300 - 1))).code == "pregame.bid-absurd"
+    )
 
 
 def test_an_unknown_area_is_refused():
-    assert "magic" in at_allocation().refusal(0, SealBids({"magic": 100})).reason
+    assert at_allocation().refusal(0, SealBids({"magic": 100})).code == "pregame.unknown-area"
 
 
 def test_the_sum_is_held_to_ones_own_chest():
@@ -43,7 +50,7 @@ def test_a_sealed_allocation_may_change_until_the_other_seals():
     game = at_allocation().do(0, SealBids({"ninja": 100})).do(0, SealBids({"weapons": 200}))
     game.do(1, SealBids({}))
     assert game.sides[0].bids == dict.fromkeys(AREAS, 0) | {"weapons": 200}
-    assert game.refusal(0, SealBids({})).reason == "You cannot do that now."
+    assert game.refusal(0, SealBids({})).code == "engine.not-now"
 
 
 def test_the_higher_bid_wins_and_a_tie_wins_for_nobody():
@@ -59,8 +66,8 @@ def test_r13_three_areas_need_no_choice():
 
 def test_r13_nobody_rolls_before_the_choice_and_the_rest_lapse():
     game = after_bids(FOUR | {"logistics": 200}, {"logistics": 100, "ninja": 100})
-    assert game.refusal(1, RollTables()).reason == "It is not your move."
-    assert game.refusal(0, RollTables()).reason == "You cannot do that now."
+    assert game.refusal(1, RollTables()).code == "pregame.not-your-move"
+    assert game.refusal(0, RollTables()).code == "engine.not-now"
     game.do(0, ChooseTables(("weapons", "shinobi", "subversion")))
     game.do(1, RollTables(), 1).do(0, RollTables(), 1, 2, 3)
     assert [force.tables for force in game.sides] == [

@@ -10,6 +10,7 @@ from armies.rules.army import General
 from armies.rules.points import total_points
 from core.engine.dice import RandomDice
 from core.engine.game import Refused
+from core.text.messages import Message
 from pregame.rules import random_player
 from pregame.rules.allocation import SealBids
 from pregame.rules.computer import choose
@@ -88,8 +89,9 @@ def test_it_brings_a_legal_army_at_any_limit_that_has_one(limit):
 
 @pytest.mark.parametrize(("limits", "part"), [((104, 104), "limit"), ((800, 1), "other_limit")])
 def test_a_limit_with_no_legal_army_is_refused(limits, part):
-    with pytest.raises(Refused, match=f"no legal army within {limits[1]} points") as refusal:
+    with pytest.raises(Refused) as refusal:
         move(Game(limits=limits), 1)
+    assert refusal.value.message == Message("pregame.computer-has-no-army", count=limits[1])
     assert refusal.value.part == part
 
 

@@ -1,4 +1,5 @@
 import pytest
+from core.message.messages import Message
 
 from pregame.rules.deployment import Deployed, SetMaku, order_of_deployment
 from pregame.rules.plans import SealPlans
@@ -20,9 +21,11 @@ from tests.pregame.rules.playing import (
     won_by,
 )
 
+A_CLAN = Message("pregame.deploy-clan")
+
 
 def order(game):
-    return [(turn.side, turn.text) for turn in order_of_deployment(game.board)]
+    return [(turn.side, turn.message) for turn in order_of_deployment(game.board)]
 
 
 def test_each_zone_is_12_deep_and_stops_6_short_of_the_sides():
@@ -42,39 +45,39 @@ def test_r29_the_maku_is_in_the_middle_third_and_ikko_ikki_set_one(side, near, f
 
 def test_r30_plans_then_the_maku_then_deployment():
     game = at_plans().do(0, SealPlans(()))
-    assert game.refusal(0, SetMaku((36, 6))).reason == "It is not your move."
-    assert game.do(1, SealPlans(())).refusal(0, Deployed()).reason == "You cannot do that now."
+    assert game.refusal(0, SetMaku((36, 6))).code == "pregame.not-your-move"
+    assert game.do(1, SealPlans(())).refusal(0, Deployed()).code == "engine.not-now"
     assert set_makus(game, *won_by(0)).turn == ("deployment", (0, 1))
 
 
 @pytest.mark.parametrize("loser", [0, 1])
 def test_r30_the_loser_of_the_roll_off_deploys_a_clan_first_and_they_alternate(loser):
     game = set_makus(seal_plans(at_plans()), 4, 4, *won_by(1 - loser))
-    assert order(game) == [(loser, "deploys a clan."), (1 - loser, "deploys a clan.")] * 3
+    assert order(game) == [(loser, A_CLAN), (1 - loser, A_CLAN)] * 3
 
 
 def test_r30_whoever_has_clans_left_finishes():
     game = set_makus(seal_plans(on_to_plans(at_selection(army(clans=[1])))), *won_by(0))
-    assert order(game) == [(1, "deploys a clan."), (0, "deploys a clan."), (1, "deploys the last 2 clans.")]
+    assert order(game) == [(1, A_CLAN), (0, A_CLAN), (1, Message("pregame.deploy-last", count=2))]
 
 
 @pytest.mark.parametrize("side", [0, 1])
 @pytest.mark.parametrize(
-    ("face", "text"),
+    ("face", "message"),
     [
-        *((face, "deploys a clan.") for face in (1, 2)),
-        *((face, "deploys 4 of 7 units.") for face in (3, 4, 5)),
-        (6, "deploys everything: 7 units."),
+        *((face, A_CLAN) for face in (1, 2)),
+        *((face, Message("pregame.deploy-half", half=4, count=7)) for face in (3, 4, 5)),
+        (6, Message("pregame.deploy-all", count=7)),
     ],
 )
-def test_each_face_of_the_shinobi_table(side, face, text):
+def test_each_face_of_the_shinobi_table(side, face, message):
     game = seal_plans(on_to_plans(after_table("shinobi", face, side=side)))
     first, second, *_ = order(set_makus(game, *(won_by(side) if face <= 2 else ())))
-    assert (first, second[0]) == ((1 - side, text), side)
+    assert (first, second[0]) == ((1 - side, message), side)
 
 
 def test_r18_r30a_half_counts_the_hatamoto_but_nobody_held_back_or_delayed():
     rival = army(clans=[2, 3, 4], stratagems=["flank-march"])
     game = after_bids({"shinobi": 100, "dirty-tricks": 100}, {}, None, rival).do(0, RollTables(), 3, 6, 1)
     seal_plans(on_to_plans(game), [], [FlankMarch(game.clan(1, "C").id, "left")])
-    assert order(set_makus(game))[0] == (1, "deploys 2 of 4 units.")
+    assert order(set_makus(game))[0] == (1, Message("pregame.deploy-half", half=2, count=4))

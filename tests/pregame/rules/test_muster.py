@@ -68,7 +68,7 @@ def test_namesakes_can_be_told_apart():
 
 def test_each_seat_has_its_own_limit_and_equal_is_legal():
     game = Game(limits=(POINTS - 1, POINTS))
-    assert "limit is 361" in game.refusal(0, bring(army())).reason
+    assert game.refusal(0, bring(army())).message.params["reason"].params["limit"] == 361
     assert game.do(1, bring(army())).turn == ("muster", (0,))
 
 
@@ -82,27 +82,29 @@ def test_stratagems_count_towards_the_limit():
 @pytest.mark.parametrize(
     ("brought", "reason"),
     [
-        (army(clans=[["ronin"] * 3]), "not legal"),
-        (army(limit=POINTS - 1), "not legal"),
-        (army("rome"), "no faction rome"),
-        (army(clans=[["tank"]]), "no unit tank"),
-        (army(stratagems=["bluff"]), "no stratagem bluff"),
-        (replace(army(), clans=(Clan(2, "A", 9, (Unit(3, "ronin"),)),)), "no leader of rating 9"),
-        (replace(army(), clans=(Clan(2, "A", 8, (Unit(3, "ronin", 1, ("wings",)),)),)), "no option wings"),
+        (army(clans=[["ronin"] * 3]), "illegal"),
+        (army(limit=POINTS - 1), "illegal"),
+        (army("rome"), "unknown-faction"),
+        (army(clans=[["tank"]]), "unknown-unit"),
+        (army(stratagems=["bluff"]), "unknown-stratagem"),
+        (replace(army(), clans=(Clan(2, "A", 9, (Unit(3, "ronin"),)),)), "unknown-leader"),
+        (replace(army(), clans=(Clan(2, "A", 8, (Unit(3, "ronin", 1, ("wings",)),)),)), "unknown-option"),
     ],
 )
 def test_a_list_that_cannot_be_played(brought, reason):
-    assert reason in Game().refusal(0, bring(brought)).reason
+    assert Game().refusal(0, bring(brought)).message.params["reason"].code == f"pregame.{reason}"
 
 
 def test_a_list_from_another_catalogue_is_refused():
     other = CATALOGUE.model_copy(update={"general_points": 0})
-    assert "catalogue" in Game().refusal(0, BringArmy(army(), other)).reason
+    assert (
+        Game().refusal(0, BringArmy(army(), other)).message.params["reason"].code == "pregame.other-catalogue"
+    )
 
 
 def test_r10a_a_list_must_be_legal_by_the_games_house_rules():
     few = army("ikko-ikki", [["peasants", "peasants-teppo"]], house_rules=("peasants-either",))
-    assert "house rules" in Game().refusal(0, bring(few)).reason
+    assert Game().refusal(0, bring(few)).message.params["reason"].code == "pregame.illegal-here"
     assert Game(house_rules=("peasants-either",)).do(0, bring(few)).turn == ("muster", (1,))
 
 
@@ -121,7 +123,7 @@ def test_r10a_first_fire_is_kept_and_paid_for(optional_in_list, optional_in_game
 def test_a_list_may_be_swapped_until_both_are_in():
     game = Game().do(0, bring(army("oda"))).do(0, bring(army("mori"))).do(1, bring(army()), 1, 1, 1, 1)
     assert game.sides[0].army.faction == "mori"
-    assert game.refusal(0, bring(army("oda"))).reason == "You cannot do that now."
+    assert game.refusal(0, bring(army("oda"))).code == "engine.not-now"
 
 
 def test_r10a_new_terms_send_both_lists_back_and_the_same_terms_do_not():
@@ -133,8 +135,8 @@ def test_r10a_new_terms_send_both_lists_back_and_the_same_terms_do_not():
 
 def test_only_the_host_sets_terms_and_only_before_the_first_die():
     change = ChangeTerms(Terms(house_rules=("steps-of-25",)))
-    assert Game().refusal(1, change).reason == "You cannot do that now."
-    assert at_allocation().refusal(0, change).reason == "You cannot do that now."
+    assert Game().refusal(1, change).code == "engine.not-now"
+    assert at_allocation().refusal(0, change).code == "engine.not-now"
 
 
 def test_the_usual_table():

@@ -108,12 +108,10 @@ def test_a_clan_is_delayed_and_ninja_strike_as_usual():
     assert [clan.rating for clan in struck.sides[0].army.clans] == [7, 7]
 
 
-@pytest.mark.parametrize(
-    ("face", "words"), [(3, "deploys half their units, rounded up"), (6, "deploys everything.")]
-)
-def test_the_order_of_deployment_counts_no_units(face, words):
+@pytest.mark.parametrize(("face", "code"), [(3, "deploy-half-on-paper"), (6, "deploy-all-on-paper")])
+def test_the_order_of_deployment_counts_no_units(face, code):
     game = set_makus(seal_plans(on_to_plans(after("shinobi", face, side=1))))
-    assert order_of_deployment(game.board)[0].text.startswith(words)
+    assert order_of_deployment(game.board)[0].message.code == f"pregame.{code}"
 
 
 def test_plans_hold_back_a_clan_or_one_unit_of_it():
@@ -124,8 +122,8 @@ def test_plans_hold_back_a_clan_or_one_unit_of_it():
     def plans(troops):
         return FlankMarch(a, "left"), Ambush(troops, 1, "in", (20, 18))
 
-    for troops, words in (a, "already holds"), (-a, "already holds"), (b, "One clan must start"):
-        assert words in game.refusal(0, SealPlans(plans(troops))).reason
+    for troops, code in (a, "troops-held"), (-a, "troops-held"), (b, "no-clan-on-table"):
+        assert game.refusal(0, SealPlans(plans(troops))).code == f"pregame.{code}"
     set_makus(seal_plans(game, plans(-b)), *won_by(1))
     assert effects(game)["Held back"] == "keeps the clan of A and one unit of the clan of B off the table."
     assert [turn.side for turn in order_of_deployment(game.board)] == [0, 1, 1]

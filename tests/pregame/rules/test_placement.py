@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from core.text.messages import Message
 from pregame.rules.placement import (
     AgreeToDiscard,
     AskToDiscard,
@@ -52,7 +53,7 @@ def test_r23_each_face_allows_its_zone_and_no_other(side, roll):
         if rolls[side] == roll:
             assert game.fork().do(side, Place(site), 1).board.pieces[0].final == site
         else:
-            assert "It must lie" in game.refusal(side, Place(site)).reason
+            assert "where" in game.refusal(side, Place(site)).message.params
 
 
 @pytest.mark.parametrize("kind", ["forest", "river"])
@@ -73,12 +74,12 @@ def test_r24_two_to_twelve_on_each_axis(axis):
 @pytest.mark.parametrize(("x", "y", "dx", "dy"), [(36, 10, 0, -0.01), (10, 16, -0.01, 0), (62, 16, 0.01, 0)])
 def test_r25_the_eight_is_measured_from_the_outline(x, y, dx, dy):
     assert placed(circle(x, y)) == circle(x, y)
-    assert "too near" in why_not(circle(x + dx, y + dy)).reason
+    assert why_not(circle(x + dx, y + dy)).code == "pregame.too-near-edge"
 
 
 def test_r25_a_turned_piece_is_judged_by_its_turned_outline():
     assert placed(Ellipse(36, 9, 12, 2)).y == 9
-    assert "too near" in why_not(Ellipse(36, 13.9, 12, 2, 90)).reason
+    assert why_not(Ellipse(36, 13.9, 12, 2, 90)).code == "pregame.too-near-edge"
     # At 45 degrees, half axes of 4 and 3 reach out by the root of (16 + 9) / 2.
     assert placed(Ellipse(36, 3.5, 8, 6, 45), roll=1).y == pytest.approx(12.5**0.5)
 
@@ -88,24 +89,26 @@ def test_r25_a_turned_piece_is_judged_by_its_turned_outline():
 )
 def test_r25_r25a_the_centre_decides_the_half_and_the_line_is_in_both(roll, x, beyond):
     assert placed(circle(x, 24), roll) == circle(x, 24)
-    assert "other half" in why_not(circle(x, beyond), roll).reason
+    assert why_not(circle(x, beyond), roll).code == "pregame.wrong-half"
 
 
 def test_r25a_a_near_miss_is_set_on_the_edge():
     assert [placed(circle(36, y), roll=1).y for y in (1.95, 2.05)] == pytest.approx([2, 2])
-    assert "short of touching" in why_not(circle(36, 2.07), roll=1).reason
-    assert "over the edge" in why_not(circle(36, 1.93), roll=1).reason
+    assert why_not(circle(36, 2.07), roll=1).code == "pregame.short-of-edge"
+    assert why_not(circle(36, 1.93), roll=1).code == "pregame.overhangs"
 
 
 def test_r25_a_piece_on_one_edge_may_not_hang_over_another():
     assert placed(circle(2, 2), roll=1) == circle(2, 2)
-    assert "over the edge" in why_not(circle(1.9, 2), roll=1).reason
+    assert why_not(circle(1.9, 2), roll=1).code == "pregame.overhangs"
 
 
 def test_r25_r25a_pieces_may_touch_but_not_overlap():
     game = at_reply(1, MIDDLE).do(1, RollForPiece("field"), 6)
     for shape in (circle(39.95, 16), circle(36, 16, 2), circle(36, 16, 12)):
-        assert game.refusal(1, Place(shape)).reason == "It overlaps Forest 1."
+        assert game.refusal(1, Place(shape)).message == Message(
+            "pregame.overlaps", piece=game.board.pieces[0].label
+        )
     assert len(game.do(1, Place(circle(40, 16)), 1).board.standing) == 2
 
 
@@ -119,13 +122,13 @@ def test_the_ground_that_a_piece_has_left_is_free():
 def test_a_position_must_be_a_number_on_the_table(field):
     placing, moving = at_placement(3), at_reply(5, MIDDLE)
     for shape in (replace(MIDDLE, **{field: number}) for number in NOT_PLACES):
-        assert "must be a number" in placing.refusal(0, Place(shape)).reason
-        assert "must be a number" in moving.refusal(1, MovePiece(shape)).reason
+        assert placing.refusal(0, Place(shape)).code == "pregame.bad-position"
+        assert moving.refusal(1, MovePiece(shape)).code == "pregame.bad-position"
 
 
 @pytest.mark.parametrize("shape", [None, River(((30, 0), (30, 48)))])
 def test_a_piece_needs_an_ellipse(shape):
-    assert why_not(shape).reason == "Give the piece's position and size."
+    assert why_not(shape).code == "pregame.needs-position"
 
 
 @pytest.mark.parametrize("face", [1, 2])
@@ -138,16 +141,16 @@ def test_on_a_reply_of_1_or_2_it_stays(face):
 def test_r26_a_move_is_measured_at_the_centre(face, reach):
     game, there = at_reply(face, MIDDLE), circle(36 + reach * 0.6, 16 + reach * 0.8)
     assert game.turn == ("reply", (1,))
-    assert "further" in game.refusal(1, MovePiece(replace(there, y=there.y + 0.01))).reason
-    assert game.refusal(1, RemovePiece()).reason == "You cannot do that now."
+    assert game.refusal(1, MovePiece(replace(there, y=there.y + 0.01))).code == "pregame.moved-too-far"
+    assert game.refusal(1, RemovePiece()).code == "engine.not-now"
     piece = game.do(1, MovePiece(there)).board.pieces[0]
     assert (piece.placed, piece.final, piece.reply) == (MIDDLE, there, face)
 
 
 def test_on_a_reply_of_6_it_may_be_removed_but_not_moved():
     game = at_reply(6, MIDDLE)
-    assert game.refusal(1, MovePiece(MIDDLE)).reason == "You cannot do that now."
-    assert game.refusal(0, RemovePiece()).reason == "It is not your move."
+    assert game.refusal(1, MovePiece(MIDDLE)).code == "engine.not-now"
+    assert game.refusal(0, RemovePiece()).code == "pregame.not-your-move"
     piece = game.do(1, RemovePiece()).board.pieces[0]
     assert (piece.fate, piece.placed, piece.final) == ("removed", MIDDLE, None)
 
@@ -159,27 +162,32 @@ def test_the_opponent_may_always_leave_it(face):
 
 def test_r26_a_move_may_turn_it_and_leave_the_zone_but_not_resize_it_or_leave_the_table():
     game = at_reply(3, Ellipse(36, 2, 8, 4), roll=1)
-    assert "size" in game.refusal(1, MovePiece(Ellipse(36, 5, 8, 5))).reason
-    assert "over the edge" in game.refusal(1, MovePiece(Ellipse(36, 2, 8, 4, 90))).reason
+    assert game.refusal(1, MovePiece(Ellipse(36, 5, 8, 5))).code == "pregame.move-changes-size"
+    assert game.refusal(1, MovePiece(Ellipse(36, 2, 8, 4, 90))).code == "pregame.overhangs"
     assert game.do(1, MovePiece(Ellipse(36, 7, 8, 4, 90))).board.pieces[0].final == Ellipse(36, 7, 8, 4, 90)
 
 
 def test_r26_a_move_may_not_overlap_another_piece():
     game = at_reply(1, MIDDLE).do(1, RollForPiece("field"), 6).do(1, Place(circle(42, 16)), 3)
-    assert game.refusal(0, MovePiece(circle(39, 16))).reason == "It overlaps Forest 1."
+    assert game.refusal(0, MovePiece(circle(39, 16))).message == Message(
+        "pregame.overlaps", piece=game.board.pieces[0].label
+    )
 
 
 def test_r28_a_discard_needs_the_opponents_consent():
     game = at_placement(3)
-    assert game.refusal(0, AgreeToDiscard()).reason == "You cannot do that now."
-    assert game.do(0, AskToDiscard()).refusal(0, AgreeToDiscard()).reason == "It is not your move."
+    assert game.refusal(0, AgreeToDiscard()).code == "engine.not-now"
+    assert game.do(0, AskToDiscard()).refusal(0, AgreeToDiscard()).code == "pregame.not-your-move"
     piece = game.do(1, AgreeToDiscard()).board.pieces[0]
     assert (piece.fate, piece.placed, piece.reply, game.turn) == ("discarded", None, None, ("piece", (1,)))
 
 
 def test_r28_r28a_an_opponent_who_refuses_places_it_in_the_owners_zone_and_replies():
     game = at_placement(3).do(0, AskToDiscard())
-    assert "your opponent's half" in game.refusal(1, Place(circle(36, 32))).reason
+    assert (
+        game.refusal(1, Place(circle(36, 32))).message.params["where"].code
+        == "pregame.zone.your-opponent.middle"
+    )
     piece = game.do(1, Place(MIDDLE), 6).board.pieces[0]
     assert (piece.owner, piece.final, game.turn) == (0, MIDDLE, ("reply", (1,)))
 

@@ -42,9 +42,9 @@ def test_there_is_one_plan_for_each_stratagem_brought():
     game = at_plans(["flank-march", "feigned-flight"], terrain=WOOD)
     march = FlankMarch(A, "left")
     assert seals(game, march, None)
-    assert "one plan for each" in refusal(game, march).reason
-    assert "did not bring" in refusal(game, Guides(A, 1), None).reason
-    assert "did not bring" in refusal(game, None, march).reason
+    assert refusal(game, march).code == "pregame.plans-miscounted"
+    assert refusal(game, Guides(A, 1), None).code == "pregame.plan-not-brought"
+    assert refusal(game, None, march).code == "pregame.plan-not-brought"
     assert refusal(game, FlankMarch(A, "rear"), None).part == "where0"
 
 
@@ -67,14 +67,14 @@ def test_what_can_hide_troops(kind):
 )
 def test_what_cannot_hide_troops_can_still_have_guides(piece):
     game = at_plans(["ambush", "woodpecker"], ["guides"], [piece])
-    assert "can hide" in refusal(game, Ambush(A, 1, "in", (36, 22)), None).reason
-    assert "can hide" in refusal(game, None, Woodpecker(A, 1)).reason
+    assert refusal(game, Ambush(A, 1, "in", (36, 22)), None).code == "pregame.no-cover"
+    assert refusal(game, None, Woodpecker(A, 1)).code == "pregame.no-cover"
     assert seals(game, Guides(A, 1), side=1)
 
 
 @pytest.mark.parametrize("number", [0, 2, -1])
 def test_a_plan_needs_a_piece_on_the_table(number):
-    assert "not on the table" in refusal(at_plans(["guides"], terrain=WOOD), Guides(A, number)).reason
+    assert refusal(at_plans(["guides"], terrain=WOOD), Guides(A, number)).code == "pregame.piece-not-on-table"
 
 
 @pytest.mark.parametrize("side", [0, 1])
@@ -134,7 +134,7 @@ def test_r31b_only_an_ambush_takes_a_unit_and_never_the_hatamoto():
 @pytest.mark.parametrize(("first", "second"), [(A, A), (A1, A), (A, A1), (A1, A1)])
 def test_no_unit_is_held_back_by_two_plans(first, second):
     plans = (Ambush(id, 1, "in", (36, 22)) for id in (first, second))
-    assert "Another plan" in refusal(at_plans(["ambush"] * 2, terrain=WOOD), *plans).reason
+    assert refusal(at_plans(["ambush"] * 2, terrain=WOOD), *plans).code == "pregame.troops-held"
 
 
 def test_guides_hold_nobody_back():
@@ -145,14 +145,14 @@ def test_guides_hold_nobody_back():
 def test_one_clan_must_start_on_the_table():
     marches = (FlankMarch(A, "left"), FlankMarch(B, "right"))
     assert seals(at_plans(["flank-march"] * 2), *marches)
-    assert "One clan" in refusal(at_plans(["flank-march"] * 2, clans=[2, 2]), *marches).reason
+    assert refusal(at_plans(["flank-march"] * 2, clans=[2, 2]), *marches).code == "pregame.no-clan-on-table"
 
 
 def test_r31b_one_unit_keeps_its_clan_on_the_table():
     game = at_plans(["ambush"] * 2, terrain=WOOD, clans=[2])
     first, second = (Ambush(id, 1, "in", (36, 22)) for id in (A1, A2))
     assert seals(game, first, None)
-    assert "One clan" in refusal(game, first, second).reason
+    assert refusal(game, first, second).code == "pregame.no-clan-on-table"
     assert (troops_for(game.sides[0], "ambush"), troops_for(game.sides[0], "flank-march")) == ([A1, A2], [])
 
 
@@ -161,14 +161,14 @@ def test_r32_a_delayed_clan_is_in_no_plan_and_is_not_on_the_table():
     game = on_to_plans(after_table("dirty-tricks", 6, 1, rival=rival), WOOD)
     assert refusal(game, Ambush(A1, 1, "in", (36, 26)), None, side=1).ruling == "R32"
     assert refusal(game, None, Guides(A, 1), side=1).ruling == "R32"
-    assert "One clan" in refusal(game, Ambush(B, 1, "in", (36, 26)), None, side=1).reason
+    assert refusal(game, Ambush(B, 1, "in", (36, 26)), None, side=1).code == "pregame.no-clan-on-table"
 
 
 def test_r17a_an_emptied_clan_is_in_no_plan_and_is_not_on_the_table():
     game = after_table("dirty-tricks", 4, rival=army(clans=[1, 1], stratagems=["flank-march"]))
     on_to_plans(game.do(1, SendToGarrison(A1)))
     assert refusal(game, FlankMarch(A, "left"), side=1).ruling == "R17a"
-    assert "One clan" in refusal(game, FlankMarch(game.clan(1, "B").id, "left"), side=1).reason
+    assert refusal(game, FlankMarch(game.clan(1, "B").id, "left"), side=1).code == "pregame.no-clan-on-table"
 
 
 def test_r31c_on_the_real_table_a_plan_names_only_its_piece():

@@ -18,16 +18,16 @@ WIN, DRAW = Result(0, (0, 7), (False, True)), Result(None, (1, 1), ALIVE)
 
 def test_one_reports_and_only_the_other_confirms():
     game = at_battle()
-    assert game.refusal(1, ConfirmResult(WIN)).reason == "You cannot do that now."
+    assert game.refusal(1, ConfirmResult(WIN)).code == "engine.not-now"
     game.do(0, ReportResult(WIN)).do(0, ReportResult(WIN))
-    assert game.refusal(0, ConfirmResult(WIN)).reason == "It is not your move."
+    assert game.refusal(0, ConfirmResult(WIN)).code == "pregame.not-your-move"
     assert (game.do(1, ConfirmResult(WIN)).turn, game.board.result) == (("over", ()), WIN)
-    assert game.refusal(0, ReportResult(DRAW)).reason == "This game is over."
+    assert game.refusal(0, ReportResult(DRAW)).code == "pregame.over"
 
 
 def test_a_changed_report_is_not_confirmed_unseen():
     game = at_battle().do(0, ReportResult(WIN)).do(0, ReportResult(DRAW))
-    assert "changed" in game.refusal(1, ConfirmResult(WIN)).reason
+    assert game.refusal(1, ConfirmResult(WIN)).code == "pregame.report-changed"
 
 
 def test_another_report_goes_back_and_the_same_one_agrees():
@@ -36,14 +36,20 @@ def test_another_report_goes_back_and_the_same_one_agrees():
     assert game.do(0, ReportResult(DRAW)).turn == ("over", ())
 
 
-@pytest.mark.parametrize("winner", [2, -1, True, 1.0])
+@pytest.mark.parametrize("winner", [2, -1])
 def test_a_bad_winner(winner):
     assert at_battle().refusal(0, ReportResult(Result(winner, (0, 0), ALIVE))).part == "winner"
 
 
-@pytest.mark.parametrize("lost", [8, -1, 1.5, 1.0, True, float("nan")])
+@pytest.mark.parametrize("lost", [8, -1])
 def test_bad_losses(lost):
     assert at_battle().refusal(0, ReportResult(Result(0, (0, lost), ALIVE))).part == "lost1"
+
+
+@pytest.mark.parametrize("number", [1.5, 1.0, True, float("nan")])
+def test_a_result_is_of_whole_numbers(number):
+    for result in Result(number, (0, 0), ALIVE), Result(0, (0, number), ALIVE):
+        assert at_battle().refusal(0, ReportResult(result)).code == "engine.ill-formed"
 
 
 def test_a_briber_can_also_lose_the_clan_that_defected():

@@ -39,7 +39,7 @@ def assert_alike(games, side):
 def assert_same_refusals(games, side, actions):
     for action in actions:
         refusals = (game.refusal(1 - side, action) for game in games)
-        assert len({(each.reason, each.part, each.ruling) for each in refusals}) == 1
+        assert len({(each.message, each.part, each.ruling) for each in refusals}) == 1
 
 
 def sealing(game, side, *runs):

@@ -46,7 +46,7 @@ def test_two_to_five_pieces():
 
 
 def test_unknown_terrain_is_refused():
-    assert "volcano" in at_selection().refusal(0, SelectTerrain(("field", "volcano"))).reason
+    assert at_selection().refusal(0, SelectTerrain(("field", "volcano"))).code == "pregame.unknown-terrain"
 
 
 def test_r19_caps_are_per_player():
@@ -104,9 +104,9 @@ def test_each_face_of_the_terrain_table(side):
 def test_r21_going_first_is_in_the_open_places_everything_and_keeps_the_river(side):
     game, other = gone_first(("forest", "river", "field"), side), 1 - side
     assert game.sides[side].selection == ("forest", "river", "field")
-    assert game.refusal(other, SelectTerrain(("field", "field"))).reason == "It is not your move."
+    assert game.refusal(other, SelectTerrain(("field", "field"))).code == "pregame.not-your-move"
     assert (owners(game), game.turn) == ([side] * 3, ("selection", (other,)))
-    assert game.refusal(side, SelectTerrain(("field", "field"))).reason == "It is not your move."
+    assert game.refusal(side, SelectTerrain(("field", "field"))).code == "pregame.not-your-move"
     assert game.refusal(other, SelectTerrain(("river", "field"))).part == "river"
     game.do(other, SelectTerrain(("field", "field")))
     assert (owners(game), game.board.step) == ([side] * 3 + [other] * 2, "plans")

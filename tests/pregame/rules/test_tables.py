@@ -56,7 +56,7 @@ def test_the_faces_that_give_nothing(area, highest):
 def test_logistics_r14_free_units_join_the_chosen_clan_and_cost_nothing(side, face, won):
     game = after_table("logistics", face, side=side)
     free = FreeUnit("ashigaru-yumi", game.clan(side, "B").id)
-    assert "only" in game.refusal(side, TakeFreeUnits((free,) * (won + 1))).reason
+    assert game.refusal(side, TakeFreeUnits((free,) * (won + 1))).code == "pregame.too-many-free-units"
     force = game.do(side, TakeFreeUnits((free,) * won)).sides[side]
     assert (sizes(game, side), sizes(game, 1 - side)) == ([2, 2 + won, 2], [2, 2, 2])
     assert [(unit.type, unit.options) for unit in game.clan(side, "B").units[2:]] == [(free.type, ())] * won

@@ -107,8 +107,8 @@ def test_a_typed_roll_is_asked_of_the_player_whose_die_it_is():
     for known in range(4):
         with pytest.raises(RollNeeded) as needed:
             PREGAME.apply(state, 0, bring(army()), GivenDice([3] * known))
-        asked.append((needed.value.side, needed.value.purpose))
-    assert asked == [(side, why) for why in ("your general's rating", "your war chest") for side in (0, 1)]
+        asked.append((needed.value.roller, needed.value.purpose.code))
+    assert asked == [(side, why) for why in ("pregame.for-general", "pregame.for-chest") for side in (0, 1)]
 
 
 def test_an_action_that_is_not_offered_is_refused(turns):
