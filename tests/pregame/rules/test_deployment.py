@@ -1,6 +1,6 @@
 import pytest
-from core.message.messages import Message
 
+from core.text.messages import Message
 from pregame.rules.deployment import Deployed, SetMaku, order_of_deployment
 from pregame.rules.plans import SealPlans
 from pregame.rules.shapes import Box, Table
