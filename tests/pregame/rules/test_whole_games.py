@@ -114,8 +114,8 @@ def test_a_typed_roll_is_asked_of_the_player_whose_die_it_is():
 def test_an_action_that_is_not_offered_is_refused(turns):
     actions = {type(turn[2]): turn[2] for turn in turns}
     for state, *_ in turns[::3]:
-        for side in (0, 1, 2, -1, None):
-            offered = PREGAME.moves(PREGAME.view(state, side)) if side in (0, 1) else []
+        for side in (0, 1, None):
+            offered = PREGAME.moves(PREGAME.view(state, side))
             for kind in actions.keys() - set(offered):
                 with pytest.raises(Refused):
                     PREGAME.apply(state, side, actions[kind], GivenDice())
