@@ -1,4 +1,4 @@
-# `docker compose up --build -d` serves http://127.0.0.1:8000/. docs/hosting.md explains the settings.
+# `docker compose up --build -d` serves http://127.0.0.1:8000/. docs/hosting/hosting.md explains the settings.
 name: sengoku
 
 services:

@@ -135,7 +135,7 @@ def test_every_table_is_limited_or_is_part_of_something_that_is():
 
 
 def test_the_manual_gives_every_quota():
-    manual = (Path(__file__).parents[2] / "docs/security.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/hosting/security.md").read_text()
     for each, refusal in ((GUESTS.each, GUESTS.refusal), *HOURLY_QUOTAS.values()):
         quota = refusal.removeprefix("One network may have ").removesuffix(" an hour.")
         assert quota % {"limit": f"{30 * each:,}"} in manual

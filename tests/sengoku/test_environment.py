@@ -81,7 +81,7 @@ def test_the_manual_and_compose_have_every_setting():
     read |= set(re.findall(r"\bSENGOKU_[A-Z_]+", source))
     read.remove("DJANGO_SETTINGS_MODULE")  # Only ever set.
     assert {"DATABASE_URL", "SENGOKU_MAIL_FROM"} <= read
-    manual = (CHECKOUT / "docs/hosting.md").read_text()
+    manual = (CHECKOUT / "docs/hosting/hosting.md").read_text()
     assert read - set(re.findall(r"^\| `(\w+)` \|", manual, re.MULTILINE)) == set()
     passed_on = re.findall(r"^ +(\w+):", (CHECKOUT / "docker-compose.yml").read_text(), re.MULTILINE)
     assert read - set(passed_on) == {"SENGOKU_DATA_DIR"}  # The image sets that.
