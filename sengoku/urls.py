@@ -1,5 +1,7 @@
 from django.urls import include, path
 
+from core.engine.game_type import game_types
+from core.engine.routes import urls_of
 from core.limits import responses
 from sengoku import errors, pages
 
@@ -19,9 +21,9 @@ urlpatterns = [
     path("", include("core.offline.urls")),
     path("", include("core.engine.urls")),
     path("", include("armies.urls")),
-    path("", include("pregame.urls")),
-    path("", include("battles.urls")),
-    path("", include("battles.sonae.urls")),
-    path("", include("battles.banzai.urls")),
-    path("", include("campaigns.urls")),
+    *map(urls_of, game_types()),
 ]
+# TRANSITIONAL
+for old in "pregame", "battles", "battles.sonae", "battles.banzai", "campaigns":
+    if old.split(".")[-1] not in {each.namespace for each in game_types()}:
+        urlpatterns.append(path("", include(f"{old}.urls")))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, Generic
 
 from django import forms
@@ -10,11 +11,13 @@ from django.http import QueryDict
 from django.utils.html import format_html
 
 from core.accounts.models import Player, new_token
-from core.engine import services as running
+from core.engine import services
+from core.engine import services as running  # TRANSITIONAL
 from core.engine.game import Action, Refused, Rules, State, View, digest
 from core.engine.models import Game
 from core.engine.real_dice import ASKED
 from core.engine.seats import locked_game
+from core.text.messages import Message
 from core.ui.templatetags.ui import ruling
 
 ANY_MOMENT = "any"
@@ -79,7 +82,95 @@ class MoveForm(forms.Form, Generic[View, Action]):
 
 
 @dataclass
-class Sitting(Generic[State, Action, View]):
+class MoveForms:
+    """The forms that one side is offered on one page, and what becomes of a post of one."""
+
+    rules: Rules[Any, Any, Any]
+    form_types: Sequence[type[MoveForm[Any, Any]]]
+    game: Game
+    side: int
+    player: Player
+    seen: Any
+    about: Any = None  # What the page is about, where that is less than the whole game.
+    refused_form: MoveForm[Any, Any] | None = None
+    # Why a post was refused, when its form is no longer on the page.
+    refusal: Message | None = None
+
+    @cached_property
+    def moment(self) -> str:
+        """On one device, a form is good only for this side, in these hands."""
+        moment = self.rules.moment(self.seen)
+        return digest(moment, self.side, self.game.holder) if self.game.one_device else moment
+
+    @property
+    def was_refused(self) -> bool:
+        return bool(self.refusal or self.refused_form)
+
+    @property
+    def forms(self) -> dict[str, MoveForm[Any, Any]]:
+        """By name. A form that was refused comes with what was typed in it."""
+        refused = self.refused_form
+        return {
+            name: refused if refused and refused.name == name else self._form(form_type)
+            for name, form_type in self._open.items()
+        }
+
+    def bind(self, data: QueryDict) -> MoveForm[Any, Any]:
+        if self.game.ending:
+            raise Refused("engine.ended", why=self.game.ending)
+        if self.game.roll_awaited_from is not None:
+            raise services.RollFirst
+        form_type = self._open.get(data.get("move", ""))
+        if data.get("moment") != self.moment and not (form_type and form_type.fits_any_moment):
+            raise services.MovedOn
+        if form_type is None:
+            raise Refused("engine.not-yours")
+        return self._form(form_type, data)
+
+    def play(self, data: QueryDict) -> bool:
+        """Runs a posted move, or an answer about real dice, in a locked game. Says whether it stands."""
+        key, state, form = request_key(self.player, data), self.game.state, None
+        if services.is_repeat(self.game, key):
+            return True
+        try:
+            with transaction.atomic():
+                if ASKED in data:
+                    services.answer_roll(self.rules, self.game, self.side, data)
+                elif (form := self.bind(data)).is_valid():
+                    services.run_action(self.rules, self.game, self.side, form.action())
+                else:
+                    self.refused_form = form
+                    return False
+        except Refused as refusal:
+            if self.game.state is not state:  # A game that is tied to this one refused, after it was saved.
+                self.game.refresh_from_db()
+            self.refused_form = self._outlasting(data) if type(refusal) is services.MovedOn else form
+            if self.refused_form:
+                show_refusal(self.refused_form, refusal)
+            else:
+                self.refusal = refusal.message
+            return False
+        services.add_receipt(self.game, key)
+        return True
+
+    def _outlasting(self, data: QueryDict) -> MoveForm[Any, Any] | None:
+        """On one device the earlier moment may have been in other hands, whose typing is secret."""
+        form_type = self._open.get(data.get("move", ""))
+        if form_type is None or not form_type.outlasts_a_moment or self.game.one_device:
+            return None
+        return self._form(form_type, data)
+
+    def _form(self, form_type: type[MoveForm[Any, Any]], data: QueryDict | None = None) -> MoveForm[Any, Any]:
+        return form_type(self.seen, self.moment, self.player, data, self.about)
+
+    @cached_property
+    def _open(self) -> dict[str, type[MoveForm[Any, Any]]]:
+        moves = self.rules.moves(self.seen) if services.is_running(self.game) else ()
+        return {form_type.name: form_type for form_type in self.form_types if form_type.makes in moves}
+
+
+@dataclass
+class Sitting(Generic[State, Action, View]):  # TRANSITIONAL
     """One player at one game, for the length of a request."""
 
     rules: Rules[State, Action, View]

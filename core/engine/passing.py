@@ -17,10 +17,10 @@ HAND_COOKIE = "hand"
 
 
 @transaction.atomic
-def hand_to(game: Game, seat: int | None) -> None:
+def hand_to(game: Game, side: int | None) -> None:
     """None covers every secret. Any other tab is told, so that it does not go on showing one."""
-    game.holder = seat
-    if Game.objects.filter(pk=game.pk, one_device=True).exclude(holder=seat).update(holder=seat):
+    game.holder = side
+    if Game.objects.filter(pk=game.pk, one_device=True).exclude(holder=side).update(holder=side):
         tell_everyone(game)
 
 
@@ -28,8 +28,8 @@ def change_hands(request: HttpRequest, game: Game) -> bool:
     """Obeys a post from the cover or from a Hide button, and says whether this request was one."""
     if not (game.one_device and request.method == "POST" and "hand" in request.POST):
         return False
-    numbers = {str(number): number for number in game.seats.values_list("number", flat=True)}
-    hand_to(game, numbers.get(request.POST["hand"]))
+    sides = {str(seat.side): seat.side for seat in game.seated}
+    hand_to(game, sides.get(request.POST["hand"]))
     return True
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from core.accounts.models import NAME_LENGTH, Player
 from core.engine import services
@@ -13,11 +14,11 @@ from core.engine.seats import seats_like
 from core.ui.forms import pick_one
 
 OPPONENTS = {
-    "phone": "A friend, on their own phone",
-    "device": "A friend, on this device",
-    "computer": "The computer",
+    "phone": _("A friend, on their own phone"),
+    "device": _("A friend, on this device"),
+    "computer": _("The computer"),
 }
-DICE = {"server": "Rolled by the server, and checkable", "real": "Our own real dice"}
+DICE = {"server": _("Rolled by the server, and checkable"), "real": _("Our own real dice")}
 COMPUTER_NAME = "The computer"
 
 
@@ -25,14 +26,14 @@ def play_mode_fields(computer: bool = True) -> dict[str, forms.Field]:
     """For a form that starts a game. engine/play_mode_fields.html draws them."""
     opponents = [each for each in OPPONENTS.items() if computer or each[0] != "computer"]
     return {
-        "opponent": pick_one("Who do you play?", opponents, coerce=str, initial="phone", required=False),
+        "opponent": pick_one(_("Who do you play?"), opponents, coerce=str, initial="phone", required=False),
         "second_name": forms.CharField(
-            label="Your friend's name",
+            label=_("Your friend's name"),
             max_length=NAME_LENGTH,
             required=False,
             widget=forms.TextInput({"autocomplete": "off"}),
         ),
-        "dice": pick_one("Dice", DICE.items(), coerce=str, initial="server", required=False),
+        "dice": pick_one(_("Dice"), DICE.items(), coerce=str, initial="server", required=False),
     }
 
 
@@ -61,7 +62,9 @@ class PlayMode:
 
 
 def play_mode_from(cleaned: dict[str, Any]) -> PlayMode:
-    return PlayMode(cleaned["opponent"] or "phone", cleaned["second_name"], cleaned["dice"] == "real")
+    return PlayMode(
+        cleaned.get("opponent") or "phone", cleaned.get("second_name", ""), cleaned.get("dice") == "real"
+    )
 
 
 def start_after(earlier: Game, rules: Rules[State, Action, View], state: State) -> Game:

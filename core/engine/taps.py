@@ -4,10 +4,11 @@ from typing import Any
 
 from django import forms
 
-from core.engine.forms import MoveForm, Sitting
+from core.engine.forms import MoveForm, MoveForms
 from core.engine.game import Action, Refused, View
+from core.text.messages import Message
 
-GONE = "That is no longer possible, so nothing was changed."
+GONE = Message("engine.no-longer-possible")
 
 
 class TapForm(MoveForm[View, Action]):
@@ -36,13 +37,13 @@ class TapForm(MoveForm[View, Action]):
         return made
 
 
-def tap_context(sitting: Sitting[Any, Any, Any]) -> dict[str, Any]:
-    """For a page with taps. A tap has no form on the screen, so its refusal is the page's."""
-    offered, refused = sitting.forms, sitting.refused_form
+def tap_context(moves: MoveForms) -> dict[str, Any]:
+    """The forms, for a template. A tap has no form on the screen, so its refusal is the page's."""
+    offered, refused = moves.forms, moves.refused_form
     errors = refused.errors.values() if isinstance(refused, TapForm) else ()
     return {
         "forms": offered,
         "taps": [form for form in offered.values() if isinstance(form, TapForm)],
         "can": {name.replace("-", "_"): form for name, form in offered.items()},
-        "refusal": sitting.refusal or next((each[0] for each in errors), None),
+        "refusal": moves.refusal or next((each[0] for each in errors), None),
     }

@@ -1,11 +1,11 @@
 from django.urls import path
 
-from core.engine import views
+from core.engine.views import dice
 
 app_name = "engine"
 urlpatterns = [
-    path("dice/<slug:key>/", views.check, name="check"),
-    path("dice/<slug:key>/export/", views.export, name="export"),
-    path("dice/<slug:id>/seed/", views.add_seed, name="seed"),
-    path("games/<slug:id>/arrived/", views.arrived, name="arrived"),
+    path("dice/<slug:key>/", dice.check, name="check"),
+    path("dice/<slug:key>/export/", dice.export, name="export"),
+    path("dice/<slug:id>/seed/", dice.add_seed, name="seed"),
+    path("games/<slug:id>/arrived/", dice.arrived, name="arrived"),
 ]

@@ -1,0 +1,179 @@
+"""What a page may know of a game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Generic
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from core.accounts.models import Player
+from core.engine import endings, freeing, live, services
+from core.engine.fair import ROLLERS
+from core.engine.game import Rules, View, Viewer
+from core.engine.log import NO_END, Line, read_log
+from core.engine.models import Game, Rematch, Seat
+from core.engine.rematches import rematch_of
+from core.engine.seats import held_by
+
+
+@dataclass
+class Presenter(Generic[View]):
+    """One game as one viewer sees it, for the length of a request. Templates get it as `page`."""
+
+    rules: Rules[Any, Any, View]
+    namespace: str
+    game: Game
+    # None for a spectator.
+    player: Player | None
+    # The page may be kept offline, where it would outlast a shared device's cover.
+    is_copy: bool = False
+
+    # False for a game whose sides all see the same. A shared device then needs no cover.
+    has_secrets: ClassVar[bool] = True
+
+    @cached_property
+    def held(self) -> list[int]:
+        """The sides on which the player has a seat."""
+        return held_by(self.player, self.game) if self.player else []
+
+    @cached_property
+    def side(self) -> Viewer:
+        """Whose page this is. Whoever holds several sides is shown the one that has to move."""
+        if len(self.held) < 2:
+            return next(iter(self.held), None)
+        if self.game.holder is not None:
+            return self.game.holder
+        to_move = (side for side in self.held if self.is_awaited(self.view_for(side)))
+        return next(to_move, self.held[0])
+
+    @property
+    def acting_side(self) -> int:
+        """The side in whose name the player abandons the game or asks for a rematch."""
+        assert self.side is not None
+        return self.side
+
+    @property
+    def seat(self) -> Seat | None:
+        if self.side is None or self.player is None:
+            return None
+        return next(seat for seat in self.game.sides[self.side] if seat.player_id == self.player.pk)
+
+    @cached_property
+    def seen(self) -> View:
+        """The side's view. On a shared device it is a spectator's, unless somebody has taken the device."""
+        hidden = self.has_secrets and self.game.one_device and (self.game.holder is None or self.is_copy)
+        return self.view_for(None if hidden else self.side)
+
+    def view_for(self, viewer: Viewer) -> View:
+        return services.view_of(self.rules, self.game, viewer)
+
+    def is_awaited(self, seen: View) -> bool:
+        """Whether the game waits for the side that has this view."""
+        return bool(self.rules.moves(seen))
+
+    @cached_property
+    def names(self) -> list[str]:
+        """What each side is called. Namesakes are numbered, or the log would not say who did what."""
+        names = self.game.side_names
+        return [f"{name} {n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
+
+    @property
+    def ended(self) -> bool:
+        return self.game.abandoned_by is not None or self.rules.is_over(self.seen)
+
+    @property
+    def your_move(self) -> bool:
+        """Whether the home page lists the game as waiting for this player."""
+        if self.side is None or self.ended:
+            return False
+        if self.game.roll_awaited_from is not None:
+            return self.game.roll_awaited_from in self.held
+        return self.is_awaited(self.view_for(self.side))
+
+    @property
+    def status(self) -> str:
+        if self.game.abandoned_by is not None:
+            name = self.names[self.game.abandoned_by]
+            return str(self.game.ending or _("%(name)s abandoned this game.") % {"name": name})
+        if self.ended:
+            return _("The game is over.")
+        return _("Your move.") if self.your_move else _("Waiting for the next move.")
+
+    @property
+    def cover(self) -> tuple[int, str] | None:
+        """While a shared device has to be passed on: to which side, and a sentence that says what for."""
+        game = self.game
+        if not (self.has_secrets and game.one_device and game.holder is None and services.is_running(game)):
+            return None
+        return None if self.side is None or self.ended else (self.side, _("It is their turn to move."))
+
+    @property
+    def about(self) -> Any:
+        """What the move forms are given beside the view."""
+        return self.names
+
+    @property
+    def may_abandon(self) -> bool:
+        return self.side is not None and not self.ended
+
+    @property
+    def restartable(self) -> bool:
+        """Whether either player could begin it afresh. Abandoning it alone would be a way to roll again."""
+        return False
+
+    @property
+    def takes_both(self) -> bool:
+        """Whether abandoning the game needs both players."""
+        return self.may_abandon and self.restartable and endings.takes_both(self.game)
+
+    @property
+    def allows_rematch(self) -> bool:
+        first_seats = (seats[0] for seats in self.game.sides[: len(ROLLERS)])
+        return self.side in ROLLERS and self.ended and all(s.player_id or s.computer for s in first_seats)
+
+    @cached_property
+    def rematch(self) -> Rematch | None:
+        return rematch_of(self.game) if self.allows_rematch else None
+
+    @property
+    def free_seats(self) -> list[Seat]:
+        """Those to which the player may invite. Once a side has a player, only that side may."""
+        if self.side is None or self.ended:
+            return []
+        empty = [seats[0] for seats in self.game.sides if all(seat.is_free for seat in seats)]
+        return empty + [seat for seat in self.game.sides[self.side] if seat.is_free]
+
+    @property
+    def freeable_seats(self) -> list[Seat]:
+        return freeing.freeable(self.game, self.player)
+
+    @property
+    def url(self) -> str:
+        """The game's page for this viewer."""
+        return (
+            self.watch_url if self.player is None else reverse(f"{self.namespace}:game", args=[self.game.pk])
+        )
+
+    @property
+    def watch_url(self) -> str:
+        return reverse(f"{self.namespace}:watch", args=[self.game.spectator_key])
+
+    def invitation_url(self, seat: Seat) -> str:
+        return reverse(f"{self.namespace}:invitation", args=[seat.invitation_key])
+
+    @property
+    def stream(self) -> str:
+        return live.stream_path(self.game.pk, self.seat.listener if self.seat else None)
+
+    def read_log(self, since: int = 0, until: int = NO_END, kinds: Sequence[str] = ()) -> list[Line]:
+        """Oldest first. On a shared device, a side's secret lines are only for whoever has taken it."""
+        hidden = self.game.one_device and (self.game.holder is None or self.is_copy)
+        return read_log(self.game, self.names, None if hidden else self.side, since, until, kinds)
+
+    def recent_log(self, request: HttpRequest, turn: int) -> tuple[list[Line], bool]:
+        """This turn and the last, or with `?log` every turn, and whether that is the whole log."""
+        whole = "log" in request.GET or turn <= 1
+        return self.read_log(since=0 if whole else turn - 1), whole

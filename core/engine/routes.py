@@ -1,0 +1,68 @@
+"""The routes that the engine gives each game."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, URLResolver, include, path
+
+from core.accounts.access import open_to_all
+from core.engine.game_type import GameType
+from core.engine.views import entry, game
+
+# A game's `paths` changes these. `{}` stands for its `prefix`.
+PATHS: dict[str, str | None] = {
+    "index": "{}",
+    "new": "{}new/",
+    "invitation": "{}join/<slug:key>/",
+    "watch": "{}watch/<slug:key>/",
+    "game": "{}<slug:id>/",
+    "rematch": "{}<slug:id>/rematch/",
+    "abandon": None,
+}
+VIEWS: dict[str, Callable[..., HttpResponse]] = {
+    "index": entry.index,
+    "new": entry.new,
+    "invitation": entry.invitation,
+    "rematch": entry.rematch,
+    "abandon": game.abandon,
+}
+
+
+def urls_of(game_type: GameType[Any]) -> URLResolver:
+    return path("", include(game_type.urlconf or (routes(game_type), game_type.namespace)))
+
+
+def routes(game_type: GameType[Any], page: type[game.GameView[Any]] = game.GameView) -> list[URLPattern]:
+    """List them after the game's own, since `game` matches any one word after the prefix."""
+    paths = _paths(game_type)
+    found = [
+        path(paths[name], _bound(view, game_type), name=name) for name, view in VIEWS.items() if name in paths
+    ]
+    return found + page_routes(game_type, "", page, "")
+
+
+def page_routes(
+    game_type: GameType[Any], tail: str, page: type[game.GameView[Any]], name: str, spectators: bool = True
+) -> list[URLPattern]:
+    """A page under the game's own, as `name`, and its twin under the spectators' link, as `watch_name`."""
+    paths = _paths(game_type)
+    played = path(paths["game"] + tail, page.as_view(game_type=game_type), name=name or "game")
+    watched = open_to_all(page.as_view(game_type=game_type, http_method_names=["get", "head"]))
+    twin = path(paths["watch"] + tail, watched, name=f"watch_{name}" if name else "watch")
+    return [twin, played] if spectators else [played]
+
+
+def _paths(game_type: GameType[Any]) -> dict[str, str]:
+    return {
+        name: each.format(game_type.prefix) for name, each in {**PATHS, **game_type.paths}.items() if each
+    }
+
+
+def _bound(view: Callable[..., HttpResponse], game_type: GameType[Any]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def bound(request: HttpRequest, **parts: str) -> HttpResponse:
+        return view(request, game_type, **parts)
+
+    return bound
