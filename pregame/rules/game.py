@@ -59,7 +59,7 @@ def at(*steps: Step, when: Callable[[View], bool] = lambda seen: True) -> Callab
     def is_open(seen: View) -> bool:
         board = seen.board
         may_act = seen.viewer in board.awaited or board.is_sealed or board.step == "battle"
-        return board.step in steps and may_act and when(seen)
+        return board.step in steps and seen.viewer in SIDES and may_act and when(seen)
 
     return is_open
 
