@@ -1,4 +1,4 @@
-"""The figures of docs/computer.md: `python -m benchmarks.computer`. Needs no database."""
+"""The figures of docs/developers/computer.md: `python -m benchmarks.computer`. Needs no database."""
 
 import itertools
 import random

@@ -9,7 +9,8 @@ from pregame.rules.figures import AREAS, FIGURES, Effect
 # A bribe waits for a blunder. About 25 command rolls a battle, at 1 in 36 each, make that an even chance.
 BLUNDER = Fraction(1, 2)
 
-# For each unit, victim or re-roll, where a result has a number. docs/computer.md gives the reasons.
+# For each unit, victim or re-roll, where a result has a number.
+# docs/developers/computer.md gives the reasons.
 WORTH: dict[Effect, Fraction | int] = {
     "half-first": 20,
     "all-first": 35,

@@ -12,7 +12,7 @@ from pregame.rules.computer.worth import area_value
 
 CHESTS = sorted({face * koku for face in range(1, 7) for koku in (100, 125)})
 VARIANTS = [(), ("bid-goes-first",)]
-# From the rules' tables, face by face, and the worths in docs/computer.md.
+# From the rules' tables, face by face, and the worths in docs/developers/computer.md.
 WORTHS = {
     "shinobi": [0, 0, 20, 20, 20, 35],
     "logistics": [0, 29, 29, 29, 29, 58],
