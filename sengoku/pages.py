@@ -7,45 +7,78 @@ from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
 from armies.rules.catalogue import standard_catalogue
-from battles.companion.starting import carried_on
-from battles.companion.views.seating import battles_of
-from battles.sonae.views.seating import sonae_games_of
-from campaigns.presenters.status import standing
 from campaigns.rules import elements
 from campaigns.rules import settings as campaign_settings
-from campaigns.views.seating import campaigns_of
 from core.accounts.access import open_to_all
 from core.accounts.identity import find_player
+from core.engine.game_type import game_types
 from core.runtime.disk import FULL, disk
 from core.ui.rulings import rulings
 from pregame.rules.figures import FIGURES
 from pregame.rules.terms import HOUSE_RULES
-from pregame.views.seating import pregames_of
 from sengoku.errors import RETRY_SECONDS
 
-RECENT_GAMES = 20
+# Of each kind, beside those that wait for the player.
+OTHER_GAMES = 3
 
 
 @open_to_all
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    player = find_player(request)
-    battles, fought = battles_of(player, most=RECENT_GAMES), carried_on(player)
-    # A pregame that has gone on to a battle is listed once, as that battle.
-    pregames = [visit for visit in pregames_of(player, most=RECENT_GAMES) if visit.game.pk not in fought]
-    campaigns = [(visit, standing(visit.seen)) for visit in campaigns_of(player)]
-    sonae = sonae_games_of(player, most=RECENT_GAMES)
+    player, waiting, others = find_player(request), [], []
+    for game_type in sorted(game_types(), key=lambda each: each.order):
+        pages = game_type.home_pages(player)
+        if yours := [page for page in pages if page.your_move]:
+            waiting.append((game_type, yours))
+        if rest := [page for page in pages if page not in yours]:
+            others.append((game_type, rest[:OTHER_GAMES]))
     context = {
-        "waiting_sonae": [visit for visit in sonae if visit.shown.yours],
-        "other_sonae": [visit for visit in sonae if not visit.shown.yours][:3],
-        "waiting_pregames": [visit for visit in pregames if visit.shown.progress.yours],
-        "waiting_battles": [visit for visit in battles if visit.shown.yours],
-        "waiting_campaigns": [(visit, status) for visit, status in campaigns if status.yours],
-        "other_pregames": [visit for visit in pregames if not visit.shown.progress.yours][:3],
-        "other_battles": [visit for visit in battles if not visit.shown.yours][:3],
-        "other_campaigns": [(visit, status) for visit, status in campaigns if not status.yours][:3],
+        "waiting": waiting,
+        "others": others,
+        "buttons": [each.home_button for each in game_types() if each.home_button],
+        "cards": [each for each in sorted(game_types(), key=lambda each: each.order) if not each.home_button],
     }
-    return render(request, "home.html", context)
+    return render(request, "home.html", context | _old_home(player))
+
+
+def _old_home(player):  # TRANSITIONAL
+    from importlib import import_module
+
+    kinds, context = {each.kind for each in game_types()}, {}
+
+    def add(name, visits, yours):
+        context[f"waiting_{name}"] = [each for each in visits if yours(each)]
+        context[f"other_{name}"] = [each for each in visits if not yours(each)][:3]
+
+    if "pregame" not in kinds:
+        visits = import_module("pregame.views.seating").pregames_of(player, 20)
+        fought = (
+            set(
+                player.seats.filter(
+                    game__sequel__isnull=False, game__sequel__battle__abandoned_by=None
+                ).values_list("game", flat=True)
+            )
+            if player
+            else ()
+        )
+        add("pregames", [v for v in visits if v.game.pk not in fought], lambda v: v.shown.progress.yours)
+    if "battle" not in kinds:
+        add(
+            "battles",
+            import_module("battles.companion.views.seating").battles_of(player, 20),
+            lambda v: v.shown.yours,
+        )
+    if "sonae" not in kinds:
+        add(
+            "sonae",
+            import_module("battles.sonae.views.seating").sonae_games_of(player, 20),
+            lambda v: v.shown.yours,
+        )
+    if "campaign" not in kinds:
+        standing = import_module("campaigns.presenters.status").standing
+        visits = import_module("campaigns.views.seating").campaigns_of(player)
+        add("campaigns", [(v, standing(v.seen)) for v in visits], lambda v: v[1].yours)
+    return context | {"moved": kinds}
 
 
 @open_to_all
@@ -83,6 +116,8 @@ def rules(request: HttpRequest) -> HttpResponse:
         "campaign_house_rules": campaign_settings.HOUSE_RULES.values(),
         "elements": elements.FIGURES,
     }
+    for game_type in game_types():
+        context |= game_type.rules_context()
     return render(request, "rules/index.html", context)
 
 

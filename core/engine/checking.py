@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, StringConstraints, ValidationError
 
 from core.engine.fair import ROLLERS, PlayerSeed, commitment_to, face_of
-from core.text.words import counted
+from core.text.messages import Message
 
 FORMAT = "sengoku-game/1"
 # The kind of the log's line that marks a change of seeds.
@@ -60,8 +60,8 @@ class Stretch(BaseModel):
     @property
     def seeds(self) -> list[PlayerSeed]:
         return [
-            PlayerSeed(seat, each.seed, each.seed_from_roll)
-            for seat, each in enumerate(self.players[: len(ROLLERS)])
+            PlayerSeed(side, each.seed, each.seed_from_roll)
+            for side, each in enumerate(self.players[: len(ROLLERS)])
             if each.seed
         ]
 
@@ -97,11 +97,11 @@ class NotAnExport(Exception):
 @dataclass(frozen=True)
 class Verdict:
     outcome: Literal["match", "mismatch", "unfinished", "real"]
-    summary: str
-    faults: list[str] = field(default_factory=list)
+    summary: Message
+    faults: list[Message] = field(default_factory=list)
     # The face that the seeds give, by the roll's number.
     recomputed: dict[int, int] = field(default_factory=dict)
-    remarks: list[str] = field(default_factory=list)
+    remarks: list[Message] = field(default_factory=list)
 
 
 def read_export(data: bytes) -> Export:
@@ -143,7 +143,7 @@ def _each_key_once(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 def check(game: Export) -> Verdict:
     if game.dice == "real":
-        return Verdict("real", "This game was played with real dice, so there is nothing to recompute.")
+        return Verdict("real", Message("engine.check.real"))
     faults = [fault for stretch in game.stretches for fault in _faults_of_seeds(stretch)]
     faults += _faults_of_order(game.rolls)
     recomputed: dict[int, int] = {}
@@ -153,82 +153,88 @@ def check(game: Export) -> Verdict:
             recomputed[roll.number] = face
             if face != roll.face:
                 faults.append(
-                    f"Roll {roll.number} ({roll.purpose}) is recorded as {roll.face}, "
-                    f"but the seeds give {face}."
+                    Message(
+                        "engine.check.wrong-face",
+                        roll=roll.number,
+                        purpose=roll.purpose,
+                        face=roll.face,
+                        right=face,
+                    )
                 )
     faults += [*_faults_of_log(game), *_faults_of_reseeding(game)]
     if faults:
-        return Verdict("mismatch", "The dice do not check out.", faults, recomputed)
+        return Verdict("mismatch", Message("engine.check.mismatch"), faults, recomputed)
     if not all(stretch.server_seed for stretch in game.stretches):
-        return Verdict(
-            "unfinished",
-            "The dice cannot be checked yet: the server's seed stays secret until the last die is rolled.",
-        )
-    total = len(game.rolls)
-    summary = {0: "The seed matches its commitment. No die was rolled.", 1: "The one roll matches the seeds."}
-    return Verdict(
-        "match", summary.get(total, f"All {total} rolls match the seeds."), [], recomputed, [*_remarks(game)]
+        return Verdict("unfinished", Message("engine.check.unfinished"))
+    summary = (
+        Message("engine.check.match", count=len(game.rolls))
+        if game.rolls
+        else Message("engine.check.no-rolls")
     )
+    return Verdict("match", summary, [], recomputed, [*_remarks(game)])
 
 
-def _faults_of_seeds(stretch: Stretch) -> Iterator[str]:
+def _faults_of_seeds(stretch: Stretch) -> Iterator[Message]:
     if not stretch.commitment:
-        yield "There is no commitment, so nothing bound the server to its seed."
+        yield Message("engine.check.no-commitment")
     elif stretch.server_seed and commitment_to(stretch.server_seed) != stretch.commitment:
-        yield "The server's seed is not the one that it committed to."
-    for seat, player in enumerate(stretch.players):
-        if player.seed and (player.computer or seat not in ROLLERS):
-            yield f"{player.name} has a seed, which only a player's browser may add."
+        yield Message("engine.check.wrong-seed")
+    for side, player in enumerate(stretch.players):
+        if player.seed and (player.computer or side not in ROLLERS):
+            yield Message("engine.check.stray-seed", name=player.name)
 
 
-def _faults_of_order(rolls: list[Roll]) -> Iterator[str]:
+def _faults_of_order(rolls: list[Roll]) -> Iterator[Message]:
     seen: set[int] = set()
     numbers, before = {roll.number for roll in rolls}, 0
     for roll in rolls:
         if roll.number == 0:
-            yield "There is a roll 0, but rolls are numbered from 1."
+            yield Message("engine.check.roll-zero")
         elif roll.number in seen:
-            yield f"Roll {roll.number} is there twice."
+            yield Message("engine.check.twice", roll=roll.number)
         elif roll.number < before:
-            yield f"Roll {roll.number} is out of order: it comes after roll {before}."
+            yield Message("engine.check.out-of-order", roll=roll.number, before=before)
         seen.add(before := roll.number)
     before = 0
     for number in sorted(numbers):
         if number == before + 2:
-            yield f"Roll {before + 1} is missing."
+            yield Message("engine.check.missing", roll=before + 1)
         elif number > before + 2:
-            yield f"Rolls {before + 1} to {number - 1} are missing."
+            yield Message("engine.check.missing-run", first=before + 1, last=number - 1)
         before = number
 
 
-def _faults_of_log(game: Export) -> Iterator[str]:
+def _faults_of_log(game: Export) -> Iterator[Message]:
     """The log is what the players saw, so each roll must be in it exactly once, and as it fell."""
     rolls = {roll.number: roll for roll in game.rolls}
     shown: set[int] = set()
     faces: set[tuple[int, int]] = set()
     for place, line in enumerate(game.log, 1):
-        where = f'Line {place} of the log ("{line.text}")'
+        where = Message("engine.check.line", number=place, text=line.text)
         for die in line.dice:
             if die.roll is None:
                 if (die.face, die.sides) not in faces:
-                    yield f"{where} shows a {die.face} that was never rolled."
+                    yield Message("engine.check.never-rolled", line=where, face=die.face)
                 continue
             if (roll := rolls.get(die.roll)) is None:
-                yield f"{where} shows roll {die.roll}, which is missing from the rolls."
+                yield Message("engine.check.unknown-roll", line=where, roll=die.roll)
             elif (die.face, die.sides) != (roll.face, roll.sides):
-                yield (
-                    f"{where} shows {die.face} on a D{die.sides}, "
-                    f"but roll {roll.number} is {roll.face} on a D{roll.sides}."
+                yield Message(
+                    "engine.check.shown-wrong", line=where, shown=_die(die), roll=roll.number, fell=_die(roll)
                 )
             elif die.roll in shown:
-                yield f"{where} uses roll {die.roll} a second time."
+                yield Message("engine.check.used-again", line=where, roll=die.roll)
             shown.add(die.roll)
             faces.add((die.face, die.sides))
     for number in sorted(rolls.keys() - shown):
-        yield f"Roll {number} ({rolls[number].purpose}) is in no line of the log."
+        yield Message("engine.check.unshown", roll=number, purpose=rolls[number].purpose)
 
 
-def _faults_of_reseeding(game: Export) -> Iterator[str]:
+def _die(die: LoggedDie | Roll) -> Message:
+    return Message("engine.check.die", face=die.face, sides=die.sides)
+
+
+def _faults_of_reseeding(game: Export) -> Iterator[Message]:
     """The seeds may change only where the log told the players so."""
     told, rolled = [], 0
     for line in game.log:
@@ -236,20 +242,21 @@ def _faults_of_reseeding(game: Export) -> Iterator[str]:
         if line.kind == RESEEDED:
             told.append(rolled)
     if told != [stretch.last_roll for stretch in game.earlier]:
-        yield "The seeds do not change at the rolls where the log says that they did."
+        yield Message("engine.check.wrong-reseeding")
 
 
-def _remarks(game: Export) -> Iterator[str]:
+def _remarks(game: Export) -> Iterator[Message]:
     for stretch in game.earlier:
-        yield f"The site was restored from a backup, so new seeds took over at roll {stretch.last_roll + 1}."
+        yield Message("engine.check.restored", roll=stretch.last_roll + 1)
     alone = [
         roll.number
         for roll, stretch in game.rolls_with_seeds()
         if not any(each.from_roll <= roll.number for each in stretch.seeds)
     ]
-    if alone:
-        first = "the first " if alone[-1] == len(alone) else ""
-        which = "any roll" if len(alone) == len(game.rolls) else first + counted(len(alone), "roll")
-        yield f"No player's seed had a part in {which}, so there the server's seed alone decided."
+    if alone and len(alone) == len(game.rolls):
+        yield Message("engine.check.unseeded-all")
+    elif alone:
+        first = alone[-1] == len(alone)
+        yield Message("engine.check.unseeded-first" if first else "engine.check.unseeded", count=len(alone))
     if again := sum(die.roll is None for line in game.log for die in line.dice):
-        yield f"The log shows {counted(again, 'die', 'dice')} a second time, not as a new roll."
+        yield Message("engine.check.shown-again", count=again)

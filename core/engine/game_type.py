@@ -212,7 +212,8 @@ def register(game_type: GameType[Any]) -> None:
 
 
 def game_types() -> list[GameType[Any]]:
-    return sorted(_registry.values(), key=lambda each: each.order)
+    """In the order of their apps in INSTALLED_APPS."""
+    return list(_registry.values())
 
 
 def type_of(game: Game) -> GameType[Any]:

@@ -19,7 +19,7 @@ from core.engine.rematches import rematch_of
 from core.engine.seats import held_by
 
 
-@dataclass
+@dataclass(eq=False)
 class Presenter(Generic[View]):
     """One game as one viewer sees it, for the length of a request. Templates get it as `page`."""
 

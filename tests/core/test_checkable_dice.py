@@ -30,7 +30,7 @@ SERVER, AIKO, BEN = "00" * 31 + "01", "a" * 64, "b" * 64
 
 
 def by_the_manual(server, first, second, number, sides):
-    """docs/dice.md, with HMAC itself written out from its definition. Gives the face and the attempt."""
+    """docs/players/dice.md, with HMAC itself written out from its definition. Gives the face and the attempt."""
     key = bytes.fromhex(server).ljust(64, b"\0")
     width = next(k for k in range(1, 33) if 256**k >= sides)
     for attempt in itertools.count():
