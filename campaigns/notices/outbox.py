@@ -13,13 +13,12 @@ from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.state import Board
 from campaigns.rules.turn import awaited
 from core.accounts.models import Player
-from core.engine import seats
 from core.engine.context import Event
 from core.engine.game import Refused
 from core.engine.log import entry_for
 from core.engine.models import Game
-from core.engine.running import Acted
-from core.engine.storing import locked_game
+from core.engine.seats import locked_game, tell_everyone
+from core.engine.services import Acted
 from core.notices import posts, subscriptions
 from core.notices.models import Notice, Subscription
 from core.runtime.jobs import describe_safely
@@ -31,13 +30,12 @@ log = logging.getLogger(__name__)
 def on_action(acted: Acted[Any, Any], **signal: Any) -> None:
     if acted.game.kind != CAMPAIGN.kind:
         return
-    before, after = acted.before.board, acted.after.board
-    events = [event for event in acted.events if event.audience is None]
+    before, after, events = acted.before.board, acted.after.board, acted.events
     if before == after and not events:
         return
     try:
         with transaction.atomic():
-            _queue_mail(acted.game, acted.seat, before, after, events)
+            _queue_mail(acted.game, acted.side, before, after, events)
             if events:
                 _queue_post(acted.game, after, events)
     except Exception as error:
@@ -55,13 +53,13 @@ def set_webhook(game: Game, player: Player, path: str | None, origin: str) -> No
     """Set the campaign's Discord webhook, or clear it with None, and say so in the log."""
     game = locked_game(game.pk)
     board = public_board(game)
-    if not game.seats.filter(number=board.organiser, player=player).exists():
+    if not game.seats.filter(side=board.organiser, player=player).exists():
         raise Refused("campaign.notice.organiser-only")
     if posts.set_webhook(topic_of(game.pk), path, origin):
         message = Message("campaign.organiser.discord-on" if path else "campaign.organiser.discord-off")
         event = Event(message, board.organiser, chapter=board.serial)
         entry_for(game, event).save()
-        seats.tell_everyone(game)
+        tell_everyone(game)
         _queue_post(game, board, [event])
 
 

@@ -14,8 +14,8 @@ from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.state import Board
 from campaigns.rules.times import local_time
 from core.engine.models import Game
-from core.engine.running import view_of
-from core.engine.storing import locked_game
+from core.engine.seats import locked_game
+from core.engine.services import view_of
 from core.notices import topics
 from core.notices.models import Mail, Notice, Subscription
 from core.text.messages import Message
@@ -71,7 +71,7 @@ def public_board(game: Game) -> Board:
 
 
 def clans_of(game: Game, subscription: Subscription) -> list[int]:
-    return list(game.seats.filter(player=subscription.player_id).values_list("number", flat=True))
+    return list(game.seats.filter(player=subscription.player_id).values_list("side", flat=True))
 
 
 def plan_reminders(subscription: Subscription, awaiting: Sequence[Wait]) -> None:

@@ -17,6 +17,7 @@ from core.engine.freeing import free_if_asked
 from core.engine.game import Rules
 from core.engine.models import Game, Seat
 from core.engine.passing import hand_to
+from core.engine.personal import Participation
 from core.engine.play_mode import play_mode_fields, play_mode_from
 from core.engine.presenter import Presenter
 from core.offline.device import wants_copy
@@ -37,6 +38,8 @@ class GameType(Generic[Page]):
     forms: Sequence[type[MoveForm[Any, Any]]]
     presenter: type[Page]
     title: str | Promise
+    # What a player's download has of the game, and what deleting the player does to it.
+    participation: type[Participation] = Participation
     # The namespace of its routes, the start of their paths, and the folder of its templates.
     namespace: str
     prefix: str

@@ -1,0 +1,49 @@
+from campaigns import services
+from campaigns.export import write_campaign
+from campaigns.models import Turn
+from campaigns.rules.seats import Depart, next_organiser
+from campaigns.rules.state import CLOCK, Board
+from core.engine.game import Viewer
+from core.engine.log import read_log
+from core.engine.models import Seat
+from core.engine.personal import Participation
+
+
+class CampaignParticipation(Participation):
+    """A campaign goes on without a player who is deleted."""
+
+    lock_order = 3
+    folder = "campaigns"
+
+    @property
+    def board(self) -> Board:
+        board: Board = self.page.seen.board
+        return board
+
+    @property
+    def name(self) -> str:
+        return self.board.name
+
+    @property
+    def next_organiser(self) -> Seat:
+        side = next_organiser(self.board, [seat.side for seat in self.others])
+        return next(seat for seat in self.others if seat.side == side)
+
+    def view_file(self, viewer: Viewer) -> str:
+        records = (turn.record for turn in Turn.objects.filter(campaign_id=self.game.pk))
+        log = (
+            {"serial": line.chapter, "kind": line.kind, "clan": line.side, "text": line.text}
+            | {"dice": [vars(die) for die in line.dice]}
+            for line in read_log(self.game, self.page.names, viewer)
+        )
+        return write_campaign(self.page.view_for(viewer), records, log)
+
+    def leave(self) -> None:
+        organiser = self.next_organiser.side
+        for side in self.sides:
+            self.game.refresh_from_db()
+            # An account may hold two clans, and the going of the first may end the campaign.
+            if self.page.view_for(None).board.step == "over":
+                Participation(self.page, self.player).anonymise()
+            else:
+                services.do(self.game.pk, CLOCK, Depart(side, organiser))
