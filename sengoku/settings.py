@@ -63,7 +63,6 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
-    "template_partials",
     "core.ui",
     "core.limits",
     "core.accounts",
@@ -75,6 +74,8 @@ INSTALLED_APPS = [
     "pregame",
     "battles",
     "battles.honour",
+    "battles.sonae",
+    "battles.banzai",
     "campaigns",
 ]
 
@@ -104,28 +105,12 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
 TIME_ZONE = "UTC"
 
-_loaders = ["core.ui.loading.Loader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS / "templates"],
-        "OPTIONS": {
-            "loaders": [
-                ("template_partials.loader.Loader", [("django.template.loaders.cached.Loader", _loaders)])
-            ],
-            "context_processors": [
-                "django.template.context_processors.request",
-                "django.contrib.auth.context_processors.auth",
-                "django.contrib.messages.context_processors.messages",
-            ],
-            "builtins": [
-                "django.templatetags.static",
-                "template_partials.templatetags.partials",
-                "core.ui.templatetags.ui",
-                "core.ui.templatetags.remembering",
-                "core.offline.templatetags.offline",
-            ],
-        },
+        "APP_DIRS": True,  # For the widgets of django.forms.
+        "OPTIONS": {"environment": "core.ui.jinja.environment"},
     }
 ]
 FORM_RENDERER = "core.ui.forms.Renderer"

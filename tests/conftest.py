@@ -5,7 +5,9 @@ import psycopg
 import pytest
 from django.conf import settings
 from django.db import connections
+from django.template.backends import jinja2
 from django.test import Client
+from django.test.signals import template_rendered
 from django.utils import timezone
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
@@ -86,6 +88,20 @@ def static_files():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(WhiteNoise, "update_files_dictionary", read_once)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def page_contexts():
+    """Django's test client gives `response.context` only for its own template language."""
+    render = jinja2.Template.render
+
+    def noted(self, context=None, request=None):
+        template_rendered.send(self, template=self.template, context=context or {})
+        return render(self, context, request)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(jinja2.Template, "render", noted)
         yield
 
 

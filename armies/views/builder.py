@@ -28,8 +28,7 @@ def builder(request: HttpRequest, id: str) -> HttpResponse:
     army_list, refusal = save_edit(player, id, edit)
     if is_fragment(request):
         context = _context(army_list, refusal, edit, in_place=True)
-        held = frozenset(request.POST.get("held", "").split())
-        return render(request, "armies/builder.html#builder", context | {"held_stamps": held})
+        return render(request, "armies/builder.html", context | {"fragment": True})
     if refusal:
         return render(request, "armies/builder.html", _context(army_list, refusal, edit), status=422)
     return redirect(army_list.get_absolute_url() + _anchor(edit, army_list.army))

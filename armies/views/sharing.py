@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from armies.models import ArmyList
 from armies.printout import Printout, without_secrets
 from armies.rules.restrictions import judge
-from armies.templatetags.armies import crest_class
+from armies.templating import crest_class
 from armies.type_size import type_size
 from core.accounts.access import open_to_all
 from core.accounts.identity import current_player, player_or_new_guest

@@ -115,8 +115,8 @@ def aids(request: HttpRequest) -> HttpResponse:
     count = CountForm(request.GET if "against" in request.GET else None)
     context = tap_context(sitting) | {"state": sitting.seen, "count": count, "maker": True, "alone": True}
     if is_fragment(request):
-        part = "aids.html#game" if request.method == "POST" else "combat.html#answer"
-        return render(request, f"battles/banzai/{part}", context)
+        part = "aids.html" if request.method == "POST" else "answer.html"
+        return render(request, f"battles/banzai/{part}", context | {"fragment": True})
     faulty = sitting.refusal or count.errors or (sitting.refused_form and sitting.refused_form.errors)
     return render(request, "battles/banzai/aids.html", context, status=422 if faulty else 200)
 

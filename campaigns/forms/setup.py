@@ -17,7 +17,7 @@ from campaigns.rules.state import Board
 from campaigns.rules.times import WEEKDAYS, Times, zones
 from core.accounts.forms import NameForm
 from core.ui.forms import Upload, WholeNumber, pick_one, pick_some
-from core.ui.templatetags.ui import ruling
+from core.ui.templating import ruling_link
 
 NAME_LENGTH = 120
 TIMES = [field.name for field in dataclasses.fields(Times)]
@@ -53,7 +53,7 @@ def times_from(cleaned: dict[str, Any]) -> Times:
 
 def terms_fields(title: str, settings: Settings) -> dict[str, forms.Field]:
     house_rules = [
-        (id, format_html("<span>{} {}</span>", text, ruling(number)))
+        (id, format_html("<span>{} {}</span>", text, ruling_link(number)))
         for id, (number, text) in HOUSE_RULES.items()
     ]
     unplayed = [

@@ -67,7 +67,7 @@ def estimate(request: HttpRequest) -> HttpResponse:
     """The expected end, as the set-up form is filled in."""
     form = SetupForm(request.GET)
     form.is_valid()
-    return render(request, "campaigns/new.html#estimate", {"end": _end(form)})
+    return render(request, "campaigns/new.html", {"fragment": True, "end": _end(form)})
 
 
 @open_to_all

@@ -18,7 +18,7 @@ from core.engine.models import Game
 from core.engine.real_dice import ASKED
 from core.engine.seats import locked_game
 from core.text.messages import Message
-from core.ui.templatetags.ui import ruling
+from core.ui.templating import ruling_link
 
 ANY_MOMENT = "any"
 
@@ -26,7 +26,9 @@ ANY_MOMENT = "any"
 def show_refusal(form: forms.BaseForm, refusal: Refused) -> None:
     """Beside the field at fault, if the form has it."""
     reason = (
-        format_html("{} {}", refusal.reason, ruling(refusal.ruling)) if refusal.ruling else refusal.reason
+        format_html("{} {}", refusal.reason, ruling_link(refusal.ruling))
+        if refusal.ruling
+        else refusal.reason
     )
     form.add_error(refusal.part if refusal.part in form.fields else None, reason)
 

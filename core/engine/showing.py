@@ -17,7 +17,7 @@ def show_game(
 ) -> HttpResponse:
     """The whole page, or for htmx just its #game, which it would not swap in if the status were an error."""
     if is_fragment(request):
-        return render(request, f"{template}#game", context)
+        return render(request, template, context | {"fragment": True})
     return render(request, template, context, status=422 if refused else 200)
 
 

@@ -12,30 +12,12 @@ from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.http.multipartparser import MultiPartParserError
 
-from core.ui.widgets import WRITERS
-
 THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([,. '’])[0-9]{3}(?:\1[0-9]{3})*")
 
 
-class BoundField(forms.BoundField):
-    @property
-    def fingerprint(self) -> object:
-        """All that a page shows of it, so that it can be remembered."""
-        field, widget = self.field, self.field.widget
-        names = self.html_name, self.auto_id, self.label, self.help_text, widget.template_name
-        marks = field.required and self.form.use_required_attribute, field.disabled, widget.attrs
-        return names, marks, getattr(widget, "choices", None), self.value(), list(self.errors)
-
-
 class Renderer(TemplatesSetting):
-    bound_field_class = BoundField
     form_template_name = "ui/form.html"
-
-    def render(self, template_name: str, context: dict[str, Any], request: HttpRequest | None = None) -> str:
-        if template_name in WRITERS:
-            name, write = WRITERS[template_name]
-            return write(context[name])
-        return super().render(template_name, context, request)
+    field_template_name = "ui/field.html"
 
 
 class WholeNumber(forms.IntegerField):

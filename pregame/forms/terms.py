@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from armies.catalogues.shelf import shelf
 from armies.rules.comparison import title
 from core.ui.forms import WholeNumber, pick_one
-from core.ui.templatetags.ui import ruling
+from core.ui.templating import ruling_link
 from pregame.forms.base import PregameForm
 from pregame.rules.muster import ChangeTerms
 from pregame.rules.shapes import Table
@@ -20,7 +20,7 @@ from pregame.rules.terms import HOUSE_RULES, Terms
 def terms_fields(terms: Terms) -> dict[str, forms.Field]:
     first, second = terms.limits
     house_rules = [
-        (id, format_html("<span>{} {}</span>", text, ruling(r))) for id, (r, text) in HOUSE_RULES.items()
+        (id, format_html("<span>{} {}</span>", text, ruling_link(r))) for id, (r, text) in HOUSE_RULES.items()
     ]
     return {
         "limit": WholeNumber(label="Points limit", initial=first),

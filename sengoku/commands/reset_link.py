@@ -92,7 +92,7 @@ def _guests(name: str, widely: bool) -> tuple[list["Player"], list["Player"]]:
 
 def _describe(guest: "Player") -> str:
     from campaigns.views.seating import campaigns_of
-    from core.accounts.templatetags.accounts import belongings
+    from core.accounts.templating import belongings
 
     clans = (
         f"; {visit.board.clan_name(visit.seat_number)!r} in {visit.board.name!r}"

@@ -5,13 +5,13 @@ from dataclasses import replace
 from html import unescape
 
 import pytest
-from django.template import Context, Template
 
 from armies.collection import owned_by, set_owned
 from armies.models import ArmyList
 from armies.rules.catalogue import Catalogue
 from armies.rules.edits import new_army
 from armies.rules.restrictions import judge
+from armies.templating import lacking_card
 from core.accounts.models import Player
 from tests.armies.building import CATALOGUE, army_of, unit
 
@@ -144,7 +144,7 @@ def test_a_list_says_what_it_lacks(owner, django_assert_num_queries):
 
     def panel():
         with django_assert_num_queries(1):
-            return Template("{% load collection %}{% lacking list %}").render(Context({"list": army_list}))
+            return lacking_card(army_list)
 
     assert "Enter my collection" in panel()
     set_owned(owner.player, {"hatamoto-foot": 1, "ashigaru-yari": 2})

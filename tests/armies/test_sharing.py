@@ -15,7 +15,7 @@ from armies.models import ArmyList
 from armies.rules.army import Army, Clan, General, Unit
 from core.accounts.models import Player
 from core.ui.glossary import special_rule
-from core.ui.templatetags.ui import explained
+from core.ui.templating import explained
 from tests.armies.building import CATALOGUE, army_of, example, unit
 
 # 757 points, of which Flank March and Ambush are 50.

@@ -9,7 +9,6 @@ from hypothesis import given, settings
 
 from armies.rules.makeup import makeup_of
 from armies.rules.points import total_points
-from core.ui.templatetags import remembering
 from tests.armies.building import CATALOGUE, armies, army_of, example, unit
 
 

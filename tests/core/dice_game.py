@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from django.http import QueryDict
-from django.template import RequestContext, Template
+from django.template import engines
 from django.test import RequestFactory
 from django.utils.http import urlencode
 from pydantic import TypeAdapter
@@ -80,4 +80,4 @@ def posted(**fields):
 
 def drawn(tags, game=None, seat=None, **post):
     values = {"game": game and Game.objects.get(pk=game.pk), "seat": seat}
-    return Template("{% load play %}" + tags).render(RequestContext(RequestFactory().post("/", post), values))
+    return engines["jinja2"].from_string(tags).render(values, RequestFactory().post("/", post))

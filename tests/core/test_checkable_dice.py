@@ -143,7 +143,7 @@ def test_a_post_that_makes_a_game_and_rolls_is_bound_by_its_form(owner):
 
 def test_a_commitment_that_has_been_shown_is_never_replaced(game):
     before = game.commitment
-    assert not take_seed(Game.objects.get(), 1, posted(seed=BEN, **hidden(drawn("{% seed_field %}"))))
+    assert not take_seed(Game.objects.get(), 1, posted(seed=BEN, **hidden(drawn("{{ seed_field() }}"))))
     assert Game.objects.get().commitment == before
 
 
@@ -151,13 +151,13 @@ def test_a_late_seed_counts_from_the_next_roll_and_is_final(game, owner, outside
     throw(game, count=2)
     signals, path = [], f"/dice/{game.pk}/seed/"
     monkeypatch.setattr(live, "signal", lambda game_id, viewers: signals.extend(viewers))
-    assert path in drawn("{% dice_card game seat %}", game, 0)
-    assert game.pk not in drawn("{% dice_card game seat %}", game, None)
+    assert path in drawn("{{ dice_card(game, seat) }}", game, 0)
+    assert game.pk not in drawn("{{ dice_card(game, seat) }}", game, None)
     assert outsider.post(path, {"seed": BEN, "commitment": game.commitment}).status_code == 404
     for seed in "", "xyz", "\0" * 64, BEN + "\n", AIKO, BEN:
         assert owner.post(path, {"seed": seed, "commitment": game.commitment}).status_code == 204
     assert signals == [0]
-    card = drawn("{% dice_card game seat %}", game, 0)
+    card = drawn("{{ dice_card(game, seat) }}", game, 0)
     assert path not in card
     assert "from roll 3 on" in card
     assert "Ben's browser has added no seed" in card

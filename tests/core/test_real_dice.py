@@ -17,7 +17,7 @@ from tests.core.dice_game import THROWING, Table, Throw, drawn, faces, posted, s
 from tests.onlookers import said_in
 from tests.pregame.table_talk import Match
 
-TAG = "{% roll_waiting game seat %}"
+TAG = "{{ roll_waiting(game, seat) }}"
 
 
 def question(game, seat):

@@ -40,7 +40,7 @@ def test_a_game_rolls_on_from_new_seeds_and_every_roll_still_verifies(game, owne
     first, second = game.seed, restored(game)
     assert first != second
     assert game.log.last().message.params == {"roll": 4}
-    assert hidden(drawn("{% dice_card game 0 %}", game)) == {"commitment": game.commitment}
+    assert hidden(drawn("{{ dice_card(game, 0) }}", game)) == {"commitment": game.commitment}
     owner.post(f"/dice/{game.pk}/seed/", {"seed": BEN, "commitment": game.commitment})
     throw(game, count=20)
     third = restored(game)
@@ -79,7 +79,7 @@ def test_an_offer_that_was_spent_after_the_backup_names_another_seed(owner):
         return game.commitment
 
     for _ in range(2):
-        offer = hidden(drawn("{% seed_field %}"))
+        offer = hidden(drawn("{{ seed_field() }}"))
         with undone():
             assert made_from(offer) == offer["commitment"]
         seeds.reseed_unfinished_games()

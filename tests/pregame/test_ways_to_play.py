@@ -1,7 +1,6 @@
 """The choice of opponent, the quick muster, the rematch, abandoning, and lists' records."""
 
 import pytest
-from django.template import Context, Template
 
 from armies.models import ArmyList
 from core.engine import live, running
@@ -10,6 +9,7 @@ from core.engine.running import view_of
 from pregame.models import Record
 from pregame.records import keep_record
 from pregame.rules.game import PREGAME
+from pregame.templating import record_of
 from tests.campaigns.club import MORI, ODA, TAKEDA, Club
 from tests.pregame.table_talk import TERMS, errors_in, save_list, send_as_read
 
@@ -104,10 +104,6 @@ def finished(match, owner):
     assert not Record.objects.exists()
     match.play(1, "report", winner=0, lost0=1, lost1=4)
     return match
-
-
-def record_of(army_list):
-    return Template("{% load records %}{% record_of list %}").render(Context({"list": army_list}))
 
 
 def test_a_confirmed_result_joins_the_lists_record(finished, opponent, django_assert_num_queries):

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from core.ui.templatetags.ui import explained
+from core.ui.templating import explained
 
 ROOT = Path(__file__).parents[2]
 

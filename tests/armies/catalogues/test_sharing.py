@@ -1,10 +1,10 @@
 """Who may see and edit a catalogue, and the lists that are built on it."""
 
 import pytest
-from django.template import Context, Template
 
 from armies.catalogues.models import ClubCatalogue
 from armies.catalogues.shelf import shelf
+from armies.catalogues.templating import built_on
 from armies.models import ArmyList
 from armies.rules.points import total_points
 from core.accounts.models import Player
@@ -22,7 +22,7 @@ def fresh(army_list):
 
 
 def tag(army_list):
-    return Template("{% load clubs %}{% built_on list %}").render(Context({"list": army_list}))
+    return built_on(army_list)
 
 
 def move(client, army_list, to):

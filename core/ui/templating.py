@@ -1,22 +1,23 @@
-"""Tags and filters that every template has without loading them."""
+"""Functions and filters for this app's templates."""
 
 from functools import lru_cache
+from urllib.parse import urlencode
 
 import segno
-from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import escape, format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import mark_safe
+from jinja2 import pass_context
+from jinja2.runtime import Context
 
 from core.ui import glossary
+from core.ui.jinja import template_filter, template_global
 
-register = template.Library()
 
-
-@register.filter
+@template_filter
 @lru_cache(maxsize=1024)
-def explained(text: str) -> SafeString:
+def explained(text: str) -> str:
     """Plain text, with each glossary term in it made a button that explains it."""
     parts = glossary.pattern().split(text)
     html: str = escape(parts[0])
@@ -37,29 +38,37 @@ def _term(spelling: str) -> str:
     )
 
 
-@register.simple_tag
+@template_global
 def glossary_terms() -> tuple[glossary.Term, ...]:
     return glossary.terms()
 
 
-@register.filter
+@template_filter
 def section(request: object) -> str:
     """The tab of the masthead that a page is under. An error page may have no request."""
     first = request.path.split("/")[1] if isinstance(request, HttpRequest) else ""
     return "battles" if first in ("sonae", "banzai") else first[:20]
 
 
-@register.simple_tag
+@template_global
 @lru_cache(maxsize=256)
-def ruling(number: str) -> SafeString:
+def ruling_link(number: str) -> str:
     """A link to one of our rulings, such as R14."""
     return format_html(
         '<a class="ruling" href="{0}#{1}" title="Our ruling {1}">{1}</a>', reverse("rules"), number
     )
 
 
-@register.simple_tag
+@template_global
 @lru_cache(maxsize=256)  # It takes longer than all the rest of a page.
-def qr_code(url: str) -> SafeString:
+def qr_code(url: str) -> str:
     svg = segno.make_qr(url).svg_inline(omitsize=True, svgclass="qr", lineclass=None, light="#fff")
     return mark_safe(svg.replace("<svg ", '<svg role="img" aria-label="QR code of the link" ', 1))
+
+
+@template_global
+@pass_context
+def querystring(context: Context, **changes: object) -> str:
+    """This page's query, with those parameters set, or dropped if None."""
+    query = context["request"].GET.dict() | changes
+    return "?" + urlencode({name: value for name, value in query.items() if value is not None})

@@ -1,15 +1,14 @@
+"""Functions and filters for this app's templates."""
+
 from functools import cache
 
-from django import template
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
 
 from battles.banzai.presenters import drawing
 from battles.banzai.rules import board
 from battles.banzai.rules.board import Hex
-from core.engine.templatetags.play import die
-
-register = template.Library()
+from core.engine.templating import die_icon
+from core.ui.jinja import template_filter, template_global
 
 # The outline by which each die is known.
 SHAPES = {
@@ -20,11 +19,11 @@ SHAPES = {
 }
 
 
-@register.simple_tag
+@template_global
 @cache
-def any_die(face: int, sides: int) -> SafeString:
+def any_die(face: int, sides: int) -> str:
     if sides not in SHAPES:
-        return die(face, sides)
+        return die_icon(face, sides)
     return format_html(
         '<svg class="die many-sided" viewBox="0 0 24 24" role="img" aria-label="D{1} showing {0}">'
         '<polygon points="{2}"/><text x="12" y="{3}">{0}</text></svg>',
@@ -35,22 +34,22 @@ def any_die(face: int, sides: int) -> SafeString:
     )
 
 
-@register.filter
+@template_filter
 def centred(at: Hex) -> str:
     return "translate({} {})".format(*drawing.centre(at))
 
 
-@register.simple_tag
+@template_global
 @cache
-def bare_board() -> SafeString:
+def bare_board() -> str:
     return format_html(
         '<path class="plain-ground" d="{}"/><path class="seams" d="{}"/>', drawing.grid(), drawing.seams()
     )
 
 
-@register.simple_tag
+@template_global
 @cache
-def board_numbers() -> SafeString:
+def board_numbers() -> str:
     """Each row's at both ends, and each hex's at its foot."""
     ends = ((x, drawing.centre(Hex(row, 1))[1] + 6, row) for row in range(1, 12) for x in (-13, 637))
     feet = ((x, y + 24, at.col) for at in board.HEXES for x, y in [drawing.centre(at)])

@@ -1,27 +1,25 @@
+"""Functions and filters for this app's templates."""
+
 from functools import lru_cache
 
-from django import template
-from django.template.loader import render_to_string
 from django.utils.html import format_html
-from django.utils.safestring import SafeString
 
 from campaigns.drawing import scene
 from campaigns.drawing.crests import Crest, crests_of
 from campaigns.drawing.layout import Layout
 from campaigns.rules.state import Board
+from core.ui.jinja import render_part, template_filter, template_global
 
-register = template.Library()
 
-
-@register.simple_tag
-def clan_crest(board: Board, seat: int) -> SafeString:
+@template_global
+def clan_crest(board: Board, seat: int) -> str:
     """A clan's crest on its colour. It is decoration: put the clan's name beside it."""
     return badge(crests_of(board.map.houses)[seat])
 
 
-@register.filter
+@template_filter
 @lru_cache(maxsize=256)
-def badge(crest: Crest) -> SafeString:
+def badge(crest: Crest) -> str:
     return format_html(
         '<svg class="crest" viewBox="-50 -50 100 100" aria-hidden="true">'
         '<circle r="50" fill="{}"/><use href="{}"/></svg>',
@@ -30,31 +28,31 @@ def badge(crest: Crest) -> SafeString:
     )
 
 
-@register.simple_tag
+@template_global
 @lru_cache(maxsize=32)
-def land(layout: Layout) -> SafeString:
+def land_and_sea(layout: Layout) -> str:
     """The sea and the coast, which are the same on every request."""
     # The tiles are scaled, and their strokes with them.
     widths = {"far": 30, "near": 13, "shore": 2.2}
     strokes = {name: f"{width / layout.scale:.2f}" for name, width in widths.items()}
-    return render_to_string("campaigns/map/land.html", {"layout": layout, "strokes": strokes})
+    return render_part("campaigns/map/land.html", {"layout": layout, "strokes": strokes})
 
 
-@register.filter
+@template_filter
 def tap(shown: scene.Scene, city: str) -> str:
     return shown.taps.get(city, "")
 
 
-@register.filter
+@template_filter
 def roads_from(shown: scene.Scene, city: str) -> str:
     return ", ".join(shown.map.neighbours[city])
 
 
-@register.filter
+@template_filter
 def chooses(shown: scene.Scene, city: str) -> bool:
     return shown.chosen == city
 
 
-@register.filter
+@template_filter
 def is_supplied_by(shown: scene.Scene, city: str) -> bool:
     return city in shown.sources

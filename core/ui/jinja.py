@@ -1,0 +1,78 @@
+"""The Jinja2 environment. An app adds functions and filters to it in its `templating.py`."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any, TypeVar
+
+from django.contrib.messages import get_messages
+from django.template import defaultfilters
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.module_loading import autodiscover_modules
+from django.utils.text import slugify
+from jinja2 import ChainableUndefined, Environment
+from markupsafe import Markup
+
+from core.text.messages import listed
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_globals: dict[str, Any] = {
+    "get_language": translation.get_language,
+    "get_messages": get_messages,
+    "now": timezone.now,
+    "static": static,
+}
+_filters: dict[str, Any] = {
+    "capfirst": defaultfilters.capfirst,
+    "floatformat": defaultfilters.floatformat,
+    "linebreaksbr": defaultfilters.linebreaksbr,
+    "listed": listed,
+    "pluralize": defaultfilters.pluralize,  # TRANSITIONAL
+    "slugify": slugify,
+    "truncatechars": defaultfilters.truncatechars,
+    "urlencode": defaultfilters.urlencode,
+}
+
+
+def template_global(function: Function) -> Function:
+    _globals[function.__name__] = function
+    return function
+
+
+def template_filter(function: Function) -> Function:
+    _filters[function.__name__] = function
+    return function
+
+
+@template_global
+def url(route: str, *parts: object) -> str:
+    return reverse(route, args=parts)
+
+
+@template_filter
+def date(moment: datetime, format: str) -> str:
+    return defaultfilters.date(timezone.localtime(moment) if isinstance(moment, datetime) else moment, format)
+
+
+@template_filter
+def translated(text: str) -> str:
+    """For prose from a data file. Unlike `_`, it takes the text for text, not HTML."""
+    return text and translation.gettext(text)
+
+
+def render_part(template: str, values: dict[str, Any]) -> Markup:  # TRANSITIONAL
+    return Markup(render_to_string(template, values))
+
+
+def environment(**options: Any) -> Environment:
+    autodiscover_modules("templating")
+    options |= {"undefined": ChainableUndefined, "extensions": ["jinja2.ext.i18n"]}
+    made = Environment(lstrip_blocks=True, keep_trailing_newline=True, **options)
+    made.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
+    made.policies["ext.i18n.trimmed"] = True
+    made.globals |= _globals
+    made.filters |= _filters
+    return made
