@@ -1,17 +1,15 @@
-"""Functions and filters for this app's templates."""
+from typing import Any
 
 from django.http import HttpRequest
-from django.utils.html import format_html
 from jinja2 import pass_context
-from jinja2.runtime import Context
 
 from core.offline import device
-from core.ui.jinja import render_part, template_filter, template_global
+from core.ui.jinja import template_filter, template_global
 
 
 @template_filter
 def wants_copy(request: object) -> bool:
-    """Whether the page is being drawn to be kept. An error page may have no request."""
+    """Return whether the page is being drawn to be kept. An error page may have no request."""
     return isinstance(request, HttpRequest) and device.wants_copy(request)
 
 
@@ -20,29 +18,15 @@ def can_keep(request: object) -> bool:
     return isinstance(request, HttpRequest) and device.can_keep(request)
 
 
-@template_global
+@template_global  # TRANSITIONAL
 @pass_context
-def keep_offline(context: Context, copy: str, secret_copy: str, title: str, page: str = "") -> str:
-    """Has the device keep the read-only page at `copy`, to show in place of it and of `page`.
-
-    `secret_copy`, if any, is `copy` with a query that adds the player's secrets. It is kept only on request.
-    """
-    if wants_copy(context.get("request")):
-        return ""
-    return format_html(
-        '<span id="keep-offline" hidden data-url="{}" data-secret-url="{}"'
-        ' data-name="{}" data-page="{}"></span>',
-        copy,
-        secret_copy,
-        title,
-        page,
-    )
+def keep_offline(context: Any, *arguments: Any, **options: Any) -> Any:
+    macros = context.environment.get_template("offline/macros.html").make_module(context.get_all())
+    return macros.keep_offline(*arguments, **options)
 
 
-@template_global
+@template_global  # TRANSITIONAL
 @pass_context
-def offline_switch(context: Context, secrets: str) -> str:
-    """Says that the page is kept, and offers to keep its `secrets`, such as "stratagems", too."""
-    if wants_copy(context.get("request")):
-        return ""
-    return render_part("offline/switch.html", {"secrets": secrets})
+def offline_switch(context: Any, secrets: str) -> Any:
+    macros = context.environment.get_template("offline/macros.html").make_module(context.get_all())
+    return macros.offline_switch(f"Keep my {secrets} on this device too")

@@ -7,6 +7,6 @@ urlpatterns = [
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("service-worker.js", views.worker, name="worker"),
     path("app/", views.app, name="app"),
-    path("offline/", views.shelf, name="shelf"),
+    path("offline/", views.index, name="index"),
     path("offline/clear/", views.clear, name="clear"),
 ]

@@ -53,7 +53,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 def worker(request: HttpRequest) -> HttpResponse:
     """A worker serves only the addresses below its own, so this stub at the root loads the real one."""
     # A browser installs a worker afresh when its bytes change, and so fetches a new release's offline page.
-    release = hashlib.sha256(render_to_string("offline/shelf.html").encode()).hexdigest()[:16]
+    release = hashlib.sha256(render_to_string("offline/index.html").encode()).hexdigest()[:16]
     script = (
         f'// {release}\nimportScripts("{static("offline/store.js")}", "{static("offline/worker.js")}");\n'
     )
@@ -62,9 +62,9 @@ def worker(request: HttpRequest) -> HttpResponse:
 
 @open_to_all
 @require_safe
-def shelf(request: HttpRequest) -> HttpResponse:
+def index(request: HttpRequest) -> HttpResponse:
     """Show the page whose script lists the device's copies. It is the same for everyone."""
-    return render(request, "offline/shelf.html")
+    return render(request, "offline/index.html")
 
 
 @open_to_all

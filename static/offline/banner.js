@@ -6,7 +6,7 @@ const time = banner.querySelector("time");
 if (time) time.textContent = when(time.dateTime);
 
 banner.querySelector("[data-retry]").addEventListener("click", async ({ target }) => {
-  target.textContent = "Trying…";
+  target.textContent = target.dataset.retry;
   await ask("wait");
   location.reload();
 });
@@ -16,6 +16,6 @@ const copy = link && (await ask("list")).find(({ url, secretUrl }) => [url, secr
 if (copy?.secrets) {
   const showing = link.dataset.url === copy.secretUrl;
   link.href = showing ? copy.url : copy.secretUrl;
-  link.textContent = showing ? "Hide my secrets" : "Show my secrets";
+  link.textContent = showing ? link.dataset.hide : link.dataset.show;
   link.hidden = false;
 }

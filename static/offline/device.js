@@ -15,5 +15,8 @@ export async function ask(errand, copy) {
   return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
 }
 
+// Our English is British.
+const locale = document.documentElement.lang.replace(/^en$/, "en-GB");
+
 export const when = (time) =>
-  new Date(time).toLocaleString("en-GB", { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+  new Date(time).toLocaleString(locale, { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });

@@ -2,11 +2,11 @@
 const PAGES = "sengoku-pages";
 const FILES = "sengoku-files";
 const INDEX = "/offline/index.json";
-const SHELF = "/offline/";
+const OFFLINE_PAGE = "/offline/";
 const MOST_COPIES = 30;
 const GIVE_UP_MS = 20_000;
 
-/** `copies` has the most lately opened first. `era` changes whenever they are cleared. */
+/** `copies` has the most lately opened first. `era` changes whenever they are cleared. `shelfFiles` are the offline page's. */
 async function readIndex() {
   const stored = await caches.match(INDEX, { cacheName: PAGES });
   return stored ? stored.json() : { player: null, era: 0, shelfFiles: [], copies: [] };
@@ -20,7 +20,7 @@ function change(edit) {
       await edit(index, pages, files);
       index.copies = index.copies.slice(0, MOST_COPIES);
       // Pages go first, so that a full disk cannot stop them being cleared.
-      await prune(pages, [INDEX, SHELF, ...index.copies.flatMap(pagesOf)]);
+      await prune(pages, [INDEX, OFFLINE_PAGE, ...index.copies.flatMap(pagesOf)]);
       await pages.put(INDEX, new Response(JSON.stringify(index)));
     } finally {
       const { shelfFiles, copies } = await readIndex();
@@ -88,8 +88,8 @@ function forgetSecrets(url) {
   });
 }
 
-async function keepShelf() {
-  const fetched = [await fetchPage(SHELF)];
+async function keepOfflinePage() {
+  const fetched = [await fetchPage(OFFLINE_PAGE)];
   const files = await filesOf(fetched);
   await notePlayer(fetched[0].response);
   await change(async (index, pages, fileCache) => {

@@ -3,7 +3,7 @@ const SHORT_WAIT_MS = 4_000;
 const LONG_WAIT_MS = 12_000;
 const STALE_MS = 60 * 60 * 1000;
 const SERVER_AWAY = [502, 503, 504];
-const STARTS = ["/", "/app/", SHELF];
+const STARTS = ["/", "/app/", OFFLINE_PAGE];
 // The server leads a browser through here when its player changes.
 const CLEAR = "/offline/clear/";
 
@@ -11,7 +11,7 @@ const postedTo = new Set();
 let patient = false;
 let sweeping = false;
 
-addEventListener("install", (event) => event.waitUntil(keepShelf().then(() => skipWaiting())));
+addEventListener("install", (event) => event.waitUntil(keepOfflinePage().then(() => skipWaiting())));
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
 addEventListener("fetch", (event) => {
@@ -60,10 +60,10 @@ async function whole(response) {
 /** Secrets are shown only at the address that asks for them, as on the live site. */
 async function standIn(url) {
   const copy = (await readIndex()).copies.find((copy) => standsFor(copy, url.pathname));
-  if (!copy) return keptPage(SHELF);
+  if (!copy) return keptPage(OFFLINE_PAGE);
   const query = copy.secrets ? [...new URL(copy.secretUrl, url).searchParams] : [];
   const secret = query.length && query.every(([name, value]) => url.searchParams.get(name) === value);
-  return (await keptPage(secret ? copy.secretUrl : copy.url)) ?? keptPage(SHELF);
+  return (await keptPage(secret ? copy.secretUrl : copy.url)) ?? keptPage(OFFLINE_PAGE);
 }
 
 /** While the server answers, fetches again each copy that is old, or may just have been changed or deleted. */

@@ -28,4 +28,4 @@ document.addEventListener("click", async ({ target }) => {
 });
 
 // Only once the page has all that it needs. Plain HTTP has no workers.
-if ("serviceWorker" in navigator) addEventListener("load", () => import("../offline/keeping.js").catch(() => {}));
+if ("serviceWorker" in navigator) addEventListener("load", () => import("../offline/sync.js").catch(() => {}));

@@ -127,7 +127,7 @@ def test_a_list_is_read_offline_with_its_last_edit_and_its_stratagems_only_on_re
         assert phone.errors == []  # Every file that the copy needs was there.
         phone.goto("/")
         expect(phone.get_by_role("link", name="Red <b>devils")).to_be_visible()
-        look_at(phone, "offline-shelf")
+        look_at(phone, "offline-index")
     phone.get_by_role("button", name="Try again").click()
     banner(phone).to_have_count(0)
 

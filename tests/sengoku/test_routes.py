@@ -31,7 +31,7 @@ INVITED = ALL - {"spectator"}  # Whoever was sent that private link.
 # Who may GET, who may POST, and where. A word that ends in a colon is the namespace of those after it.
 TABLE = [
     (ALL, NOBODY, "home health favicon rules credits you account_inactive"),
-    (ALL, NOBODY, "offline: manifest worker shelf"),
+    (ALL, NOBODY, "offline: manifest worker index"),
     (ALL, ALL, "account_signup account_login account_logout"),
     (ALL, ALL, "offline: clear app"),
     (NOBODY, ALL, "leave"),

@@ -3,7 +3,7 @@ import { ask, ready, when } from "./device.js";
 
 const QUIET_MS = 1500;
 // Safari clears a site's storage, but not a home-screen app's.
-const LAPSE = navigator.vendor.startsWith("Apple") && !navigator.standalone ? " Safari drops it after seven days without a visit." : "";
+const LAPSES = navigator.vendor.startsWith("Apple") && !navigator.standalone;
 const main = document.getElementById("main");
 let timer;
 let text;
@@ -25,7 +25,8 @@ function show(copies) {
   panel.hidden = !copy;
   if (!copy) return;
   panel.querySelector("input").checked = copy.secrets;
-  panel.querySelector("p").textContent = `Kept to read offline, as of ${when(copy.at)}.${LAPSE}`;
+  const kept = panel.dataset.kept.replace("{time}", when(copy.at));
+  panel.querySelector("p").textContent = LAPSES ? `${kept} ${panel.dataset.safari}` : kept;
 }
 
 function pageText() {
@@ -61,6 +62,7 @@ async function choose(event) {
   choosing -= 1;
   show(copies);
   if (secrets && !event.target.checked && !choosing) {
-    document.querySelector("#offline-switch p").textContent = "They could not be fetched. Try again when you have a signal.";
+    const panel = document.getElementById("offline-switch");
+    panel.querySelector("p").textContent = panel.dataset.failed;
   }
 }

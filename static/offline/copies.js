@@ -1,8 +1,8 @@
 // Lists the copies that this device keeps, and clears them.
 import { ask, when } from "./device.js";
 
-const shelf = document.getElementById("copies");
-const [list, template, form] = ["ul", "template", "form"].map((name) => shelf.querySelector(name));
+const section = document.getElementById("copies");
+const [list, template, form] = ["ul", "template", "form"].map((name) => section.querySelector(name));
 
 function show(copies) {
   list.replaceChildren(...copies.map(row));
@@ -14,7 +14,8 @@ function row(copy) {
   const item = template.content.cloneNode(true);
   item.querySelector("a").href = copy.url;
   item.querySelector("b").textContent = copy.name;
-  item.querySelector("small").textContent = `As of ${when(copy.at)}${copy.secrets ? ", with your secrets" : ""}`;
+  const asOf = copy.secrets ? section.dataset.asOfWithSecrets : section.dataset.asOf;
+  item.querySelector("small").textContent = asOf.replace("{time}", when(copy.at));
   return item;
 }
 
