@@ -1,6 +1,7 @@
 """What stands before every view, and what is said when a request fails."""
 
 import logging
+import re
 
 import pytest
 from django.http import HttpResponse
@@ -61,7 +62,7 @@ def test_pages_have_a_strict_policy_and_are_not_kept(stranger, page):
 def test_a_post_needs_the_token_and_our_origin(owner):
     browser = Client(enforce_csrf_checks=True)
     link = f"/carry-on/{owner.player.guest_key}/"
-    form = {"csrfmiddlewaretoken": str(browser.get(link).context["csrf_token"])}
+    form = {"csrfmiddlewaretoken": re.search(r'csrfmiddlewaretoken" value="(\w+)', browser.get(link).text)[1]}
     for forged in (browser.post(link), browser.post(link, form, headers={"Origin": "http://other.example"})):
         assert forged.status_code == 403
         assert "That form had expired" in forged.text

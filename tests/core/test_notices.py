@@ -70,11 +70,11 @@ def test_a_forgotten_topic_leaves_nothing(owner):
 
 
 def test_no_migration_in_core_needs_an_app_above_it():
-    loader = MigrationLoader(None)
-    ours = {key for key, each in loader.disk_migrations.items() if each.__module__.startswith("core.")}
-    needed = {app for key in ours for app, _ in loader.graph.forwards_plan(key)}
+    found = MigrationLoader(None).disk_migrations.values()
+    ours = [each for each in found if each.__module__.startswith("core.")]
+    needed = {app for each in ours for app, _ in each.dependencies}
     assert "notices" in needed
-    assert needed - {app for app, _ in ours} == {"auth", "contenttypes"}
+    assert needed - {each.app_label for each in ours} == {"auth"}
 
 
 def test_what_was_queued_for_a_campaign_outlasts_the_upgrade(db, channel, stranger):
