@@ -1,5 +1,5 @@
 // What every page has: copy and print buttons, the morphing swap for htmx, and offline copies.
-import { fillIn, morph } from "./morph.js";
+import { morph } from "./morph.js";
 
 // Safari before 17 and Chrome before 114.
 if (!("popover" in HTMLElement.prototype)) import("../vendor/popover-polyfill/popover.js");
@@ -8,7 +8,7 @@ htmx.defineExtension("morph", {
   isInlineSwap: (style) => style === "morph",
   handleSwap(style, target, fragment) {
     if (style !== "morph") return false;
-    morph(target, fillIn(fragment.firstElementChild));
+    morph(target, fragment.firstElementChild);
     return [target];
   },
 });
