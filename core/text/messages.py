@@ -5,6 +5,8 @@ and a plural that `count` chooses between. A field's format says how its value i
 
     {clans:and} {clans:or} {clans:commas}    a tuple, as a list
     {clan:capital}                           with a capital, to begin a sentence
+    {rules:sentences}                        a tuple of whole sentences, one after another
+    {line:quoted}                            an event, without its side's name or its full stop
     {odds:.0%}                               as in `str.format`
 
 Games store their messages, so a released code is never removed, and never given a new field.
@@ -69,6 +71,10 @@ class _Formatter(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec in ("and", "or", "commas"):
             return listed(value, format_spec)
+        if format_spec == "sentences":
+            return " ".join(map(str, value))
+        if format_spec == "quoted":
+            return str(value.worded(who="")).strip().rstrip(".")
         if format_spec == "capital":
             text = str(value)
             return text[:1].upper() + text[1:]

@@ -4,13 +4,17 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.http.multipartparser import MultiPartParserError
+from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise as Text
 
 THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([,. '’])[0-9]{3}(?:\1[0-9]{3})*")
 
@@ -24,10 +28,10 @@ class WholeNumber(forms.IntegerField):
     """A text box, since a browser's number box throws away what it cannot read."""
 
     default_error_messages = {
-        "required": "Enter a number.",
-        "invalid": "Enter a whole number.",
-        "min_value": "Enter %(limit_value)s or more.",
-        "max_value": "Enter %(limit_value)s or less.",
+        "required": _("Enter a number."),
+        "invalid": _("Enter a whole number."),
+        "min_value": _("Enter %(limit_value)s or more."),
+        "max_value": _("Enter %(limit_value)s or less."),
     }
 
     def __init__(self, **options: Any) -> None:
@@ -47,28 +51,28 @@ class Upload(forms.FileField):
 
     widget = forms.FileInput
 
-    def __init__(self, label: str) -> None:
+    def __init__(self, label: "Text") -> None:
         super().__init__(label=label, required=False, allow_empty_file=True)
 
 
 def pick_one(
-    label: str, choices: Iterable[tuple[Any, str]], coerce: Any = int, **options: Any
+    label: "Text", choices: Iterable[tuple[Any, object]], coerce: Any = int, **options: Any
 ) -> forms.Field:
-    messages = {"required": "Pick one.", "invalid_choice": "Pick one of those offered."}
+    messages = {"required": _("Pick one."), "invalid_choice": _("Pick one of those offered.")}
     options.setdefault("widget", forms.RadioSelect)
     return forms.TypedChoiceField(
         label=label, choices=list(choices), coerce=coerce, error_messages=messages, **options
     )
 
 
-def pick_some(label: str, choices: Iterable[tuple[Any, str]], coerce: Any = int) -> forms.Field:
+def pick_some(label: "Text", choices: Iterable[tuple[Any, object]], coerce: Any = int) -> forms.Field:
     return forms.TypedMultipleChoiceField(
         label=label,
         choices=list(choices),
         coerce=coerce,
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        error_messages={"invalid_choice": "Pick among those offered."},
+        error_messages={"invalid_choice": _("Pick among those offered.")},
     )
 
 

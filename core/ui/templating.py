@@ -1,25 +1,25 @@
-"""Functions and filters for this app's templates."""
+"""Functions and filters that any page may use."""
 
 from functools import lru_cache
 from urllib.parse import urlencode
 
 import segno
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
 from jinja2 import pass_context
 from jinja2.runtime import Context
+from markupsafe import Markup
 
 from core.ui import glossary
 from core.ui.jinja import template_filter, template_global
 
 
 @template_filter
-@lru_cache(maxsize=1024)
-def explained(text: str) -> str:
+def explained(text: object) -> str:
     """Plain text, with each glossary term in it made a button that explains it."""
-    parts = glossary.pattern().split(text)
+    parts = glossary.pattern().split(str(text))
     html: str = escape(parts[0])
     for spelling, after in zip(parts[1::2], parts[2::2], strict=True):
         term, rest = _term(spelling), after.lstrip(".,;:!?)”")
@@ -51,19 +51,21 @@ def section(request: object) -> str:
 
 
 @template_global
-@lru_cache(maxsize=256)
 def ruling_link(number: str) -> str:
     """A link to one of our rulings, such as R14."""
-    return format_html(
-        '<a class="ruling" href="{0}#{1}" title="Our ruling {1}">{1}</a>', reverse("rules"), number
-    )
+    title = _("Our ruling %(number)s") % {"number": number}
+    return Markup('<a class="ruling" href="/rules/#{0}" title="{1}">{0}</a>').format(number, title)
 
 
 @template_global
-@lru_cache(maxsize=256)  # It takes longer than all the rest of a page.
 def qr_code(url: str) -> str:
-    svg = segno.make_qr(url).svg_inline(omitsize=True, svgclass="qr", lineclass=None, light="#fff")
-    return mark_safe(svg.replace("<svg ", '<svg role="img" aria-label="QR code of the link" ', 1))
+    named = format_html('<svg role="img" aria-label="{}" ', _("QR code of the link"))
+    return mark_safe(_qr_svg(url).replace("<svg ", named, 1))
+
+
+@lru_cache(maxsize=256)  # Encoding one takes longer than all the rest of a page.
+def _qr_svg(url: str) -> str:
+    return segno.make_qr(url).svg_inline(omitsize=True, svgclass="qr", lineclass=None, light="#fff")
 
 
 @template_global

@@ -1,5 +1,5 @@
 // Makes the builder's forms save in place. Without it they are plain posts, and do the same.
-import { morph, unkeep } from "../ui/morph.js";
+import { morph } from "../ui/morph.js";
 import { pending, post, stayHere, whenSaved } from "./outbox.js";
 import { saveDrafts, saveValue, showSaved } from "./values.js";
 
@@ -59,7 +59,6 @@ builder.addEventListener("htmx:afterSwap", ({ detail }) => {
     if (!live) refused.delete(id);
     else if (!live.dataset.refused) {
       morph(live, shown.cloneNode(true));
-      unkeep(live);
     }
   }
   for (const live of builder.querySelectorAll("[data-refused]")) refused.set(live.id, live.cloneNode(true));

@@ -1,5 +1,4 @@
 // Sends edits one at a time, in the order that they were made, and keeps each until it is answered.
-import { hold, unkeep } from "../ui/morph.js";
 import { keep, recall } from "./tab.js";
 
 const FIRST_WAIT = 2000;
@@ -85,11 +84,10 @@ async function send() {
 /** The status of the answer, or 0 if none came. */
 async function request({ values }) {
   // Each time, since the answer to an earlier edit may have stamped the parts around them afresh.
-  for (const { touched } of waiting) if (touched) unkeep(touched);
   let status = 0;
   const note = ({ detail: { xhr } }) => (status = xhr.getResponseHeader("Sengoku-Disk") ? 507 : xhr.status);
   form.addEventListener("htmx:afterRequest", note, { once: true });
-  const options = { source: form, target: "#builder", swap: "morph focus-scroll:false", values: { ...values, held: hold(form.parentNode) } };
+  const options = { source: form, target: "#builder", swap: "morph focus-scroll:false", values };
   await htmx.ajax("post", path, options).catch(() => {});
   return status;
 }

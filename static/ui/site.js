@@ -22,8 +22,9 @@ document.addEventListener("click", async ({ target }) => {
   // The clipboard API is missing on plain HTTP, which is how a club's own network is served.
   const copied = await (navigator.clipboard?.writeText(field.value).then(() => true, () => false) ?? false);
   if (copied || document.execCommand("copy")) {
-    button.textContent = "Copied";
-    setTimeout(() => (button.textContent = "Copy"), 2000);
+    button.dataset.label ??= button.textContent;
+    button.textContent = document.body.dataset.copied;
+    setTimeout(() => (button.textContent = button.dataset.label), 2000);
   }
 });
 
