@@ -78,7 +78,13 @@ def _old_home(player):  # TRANSITIONAL
         standing = import_module("campaigns.presenters.status").standing
         visits = import_module("campaigns.views.seating").campaigns_of(player)
         add("campaigns", [(v, standing(v.seen)) for v in visits], lambda v: v[1].yours)
-    return context | {"moved": kinds}
+    old = {
+        "pregame": ("Host a pregame", "pregame:new"),
+        "battle": ("Fight a battle", "battles:index"),
+        "campaign": ("Start a campaign", "campaigns:new"),
+    }
+    new = {each.kind: each.home_button for each in game_types() if each.home_button}
+    return context | {"moved": kinds, "buttons": (old | new).values()}
 
 
 @open_to_all

@@ -41,17 +41,12 @@ def in_hands(rules: Rules[State, Action, View], game: Game, seat: int) -> Rules[
     return replace(rules, moment=lambda seen: digest(rules.moment(seen), seat, holder))
 
 
-def cover(request: HttpRequest, game: Game, names: Sequence[str], seat: int, task: str) -> HttpResponse:
-    """Stands in for a game's page, or for its #game. `task` ends "It is their turn to ...".
-
-    Its buttons post to the address that it is shown at, whose view must call `change_hands`.
-    """
-    context = {
-        "next": {"seat": seat, "name": names[seat]},
-        "others": [{"seat": number, "name": name} for number, name in enumerate(names) if number != seat],
-        "task": task,
-        "stream": live.stream_path(game.pk, None),
-    }
+def cover(request: HttpRequest, game: Game, names: Sequence[str], side: int, task: str) -> HttpResponse:
+    """Stands in for a game's page, or for its #game. Its buttons post to the address that it is shown at."""
+    task = (
+        task if str(task).endswith((".", "]", "»", "⟧")) else f"It is their turn to {task}."
+    )  # TRANSITIONAL
+    context = {"names": names, "side": side, "task": task, "stream": live.stream_path(game.pk, None)}
     return evicting(show_game(request, "engine/cover.html", context))
 
 

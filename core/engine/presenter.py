@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Generic
 
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from core.accounts.models import Player
-from core.engine import endings, freeing, live, services
+from core.engine import endings, freeing, live, real_dice, services
 from core.engine.fair import ROLLERS
 from core.engine.game import Rules, View, Viewer
 from core.engine.log import NO_END, Line, read_log
@@ -131,8 +131,7 @@ class Presenter(Generic[View]):
 
     @property
     def allows_rematch(self) -> bool:
-        first_seats = (seats[0] for seats in self.game.sides[: len(ROLLERS)])
-        return self.side in ROLLERS and self.ended and all(s.player_id or s.computer for s in first_seats)
+        return self.side in ROLLERS and self.ended and all(s.player_id or s.computer for s in self.seed_seats)
 
     @cached_property
     def rematch(self) -> Rematch | None:
@@ -172,6 +171,20 @@ class Presenter(Generic[View]):
         """Oldest first. On a shared device, a side's secret lines are only for whoever has taken it."""
         hidden = self.game.one_device and (self.game.holder is None or self.is_copy)
         return read_log(self.game, self.names, None if hidden else self.side, since, until, kinds)
+
+    def waiting_roll(self, posted: QueryDict) -> dict[str, Any]:
+        return real_dice.question(self.game, self.names, self.side, posted)
+
+    @property
+    def seed_seats(self) -> list[Seat]:
+        """The seat that holds the seed of each side that rolls."""
+        return [first for first, *others in self.game.sides[: len(ROLLERS)]]
+
+    @property
+    def owes_seed(self) -> bool:
+        """Whether the page is to send its browser's seed, as it must for a seat that came with no form."""
+        own = [seat.seed for seat in self.seed_seats if seat.side in self.held]
+        return bool(self.game.seed and not self.game.seed_revealed and own) and not any(own)
 
     def recent_log(self, request: HttpRequest, turn: int) -> tuple[list[Line], bool]:
         """This turn and the last, or with `?log` every turn, and whether that is the whole log."""

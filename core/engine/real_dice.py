@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from core.accounts.models import new_token
 from core.engine import waiting
 from core.engine.dice import as_theirs
 from core.engine.game import Refused, Viewer
@@ -99,6 +100,7 @@ def question(game: Game, names: Sequence[str], viewer: Viewer, posted: QueryDict
     so_far = groupby(waiting.SO_FAR.validate_python(roll.so_far), lambda each: (each.roller, each.purpose))
     return {
         "asked": roll.asked,
+        "nonce": new_token(),
         "yours": waiting.may_answer(game, viewer),
         "awaited": names[game.roll_awaited_from],
         "roller": names[roll.roller],

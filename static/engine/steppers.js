@@ -1,14 +1,15 @@
 // The minus and plus beside a number, and a running tally of a form's numbers.
 // A stepper has data-step, and may have data-least (the smallest amount above nothing) and data-most.
+// A tally has data-budget, and its words in data-left and data-over, where {number} is filled in.
 
 const amount = (input) => (/^\s*\d+\s*$/.test(input.value) ? Number(input.value) : 0);
 const sum = (form) => [...form.querySelectorAll(".stepper input")].reduce((total, input) => total + amount(input), 0);
 
 function tally() {
   for (const output of document.querySelectorAll("[data-budget]")) {
-    const { budget, unit } = output.dataset;
+    const { budget, left: within, over } = output.dataset;
     const left = budget - sum(output.closest("form"));
-    output.textContent = left < 0 ? `${-left} ${unit} too many` : `${left} of ${budget} ${unit} left`;
+    output.textContent = (left < 0 ? over : within).replace("{number}", Math.abs(left));
     output.classList.toggle("over", left < 0);
   }
 }

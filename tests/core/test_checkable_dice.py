@@ -14,7 +14,7 @@ from functools import partial
 
 import pytest
 
-from core.engine import live, running, seeds
+from core.engine import endings, live, seeds, services
 from core.engine.fair import PlayerSeed, bytes_for, face_from, face_of
 from core.engine.game import Refused
 from core.engine.log import read_log
@@ -23,14 +23,15 @@ from core.engine.seeds import take_seed
 from pregame.rules.game import PREGAME
 from pregame.rules.random_player import choose
 from sengoku.cli import main
-from tests.core.dice_game import THROWING, Table, drawn, faces, posted, throw
+from tests.core.throwing import drawn, faces, installed, offer_field, posted, throw  # noqa: F401
+from tests.dice_game.rules import THROWING, Table
 from tests.pregame.table_talk import TERMS, Match, save_list
 
 SERVER, AIKO, BEN = "00" * 31 + "01", "a" * 64, "b" * 64
 
 
 def by_the_manual(server, first, second, number, sides):
-    """docs/players/dice.md, with HMAC itself written out from its definition. Gives the face and the attempt."""
+    """The manual, with HMAC itself written out from its definition. Gives the face and the attempt."""
     key = bytes.fromhex(server).ljust(64, b"\0")
     width = next(k for k in range(1, 33) if 256**k >= sides)
     for attempt in itertools.count():
@@ -74,7 +75,7 @@ def export(client, game):
 
 @pytest.fixture
 def game(owner, opponent):
-    return running.start(THROWING, Table(), [owner.player, opponent.player])
+    return services.start(THROWING, Table(), [owner.player, opponent.player])
 
 
 @pytest.fixture
@@ -109,10 +110,10 @@ def test_a_whole_pregame_verifies_and_tells_no_secret(owner, opponent, stranger,
     assert (status, "cannot be checked yet" in said) == (1, True)
 
     rng = random.Random(1)
-    while (board := running.view_of(PREGAME, game := Game.objects.get(), None).board).step != "battle":
+    while (board := services.view_of(PREGAME, game := Game.objects.get(), None).board).step != "battle":
         assert not game.seed_revealed
         seat = board.awaited[0]
-        running.act(PREGAME, game.pk, seat, choose(running.view_of(PREGAME, game, seat), rng))
+        services.act(PREGAME, game.pk, seat, choose(services.view_of(PREGAME, game, seat), rng))
 
     file = export(stranger, game)
     assert hashlib.sha256(bytes.fromhex(file["server_seed"])).hexdigest() == offer["commitment"]
@@ -143,7 +144,7 @@ def test_a_post_that_makes_a_game_and_rolls_is_bound_by_its_form(owner):
 
 def test_a_commitment_that_has_been_shown_is_never_replaced(game):
     before = game.commitment
-    assert not take_seed(Game.objects.get(), 1, posted(seed=BEN, **hidden(drawn("{{ seed_field() }}"))))
+    assert not take_seed(Game.objects.get(), 1, posted(seed=BEN, **hidden(offer_field())))
     assert Game.objects.get().commitment == before
 
 
@@ -151,13 +152,13 @@ def test_a_late_seed_counts_from_the_next_roll_and_is_final(game, owner, outside
     throw(game, count=2)
     signals, path = [], f"/dice/{game.pk}/seed/"
     monkeypatch.setattr(live, "signal", lambda game_id, viewers: signals.extend(viewers))
-    assert path in drawn("{{ dice_card(game, seat) }}", game, 0)
-    assert game.pk not in drawn("{{ dice_card(game, seat) }}", game, None)
+    assert path in drawn("dice_card", game, 0)
+    assert game.pk not in drawn("dice_card", game, None)
     assert outsider.post(path, {"seed": BEN, "commitment": game.commitment}).status_code == 404
     for seed in "", "xyz", "\0" * 64, BEN + "\n", AIKO, BEN:
         assert owner.post(path, {"seed": seed, "commitment": game.commitment}).status_code == 204
     assert signals == [0]
-    card = drawn("{{ dice_card(game, seat) }}", game, 0)
+    card = drawn("dice_card", game, 0)
     assert path not in card
     assert "from roll 3 on" in card
     assert "Ben's browser has added no seed" in card
@@ -183,14 +184,16 @@ def test_a_die_that_the_rules_do_not_log_is_logged_all_the_same(game, owner, ver
 
 
 def test_abandoning_reveals_the_seed_and_nothing_follows_a_reveal(game, owner):
-    other = running.start(THROWING, Table(), [owner.player, None])
+    other = services.start(THROWING, Table(), [owner.player, None])
     assert other.seed != game.seed
-    running.abandon(THROWING, other.pk, 0)
+    endings.abandon(THROWING, other.pk, 0)
     assert export(owner, other)["server_seed"] == other.seed
     throw(game, last=True)
     assert not take_seed(game, 0, posted(seed=AIKO, commitment=game.commitment))
-    with pytest.raises(Refused, match="revealed"):
+    Game.objects.filter(pk=game.pk).update(state=THROWING.dump(Table()))
+    with pytest.raises(Refused) as refusal:
         throw(game)
+    assert refusal.value.code == "engine.seed-revealed"
 
 
 def test_a_game_from_before_seeds_goes_on_and_says_so(owner, opponent):
@@ -205,7 +208,7 @@ def test_a_game_from_before_seeds_goes_on_and_says_so(owner, opponent):
 
 
 def test_a_game_with_no_last_die_has_no_seed(owner):
-    assert running.start(replace(THROWING, last_die_rolled=None), Table(), [owner.player]).seed == ""
+    assert services.start(replace(THROWING, last_die_rolled=None), Table(), [owner.player]).seed == ""
 
 
 @pytest.fixture

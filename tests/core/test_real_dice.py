@@ -6,36 +6,36 @@ import re
 import pytest
 from django.db import transaction
 
-from core.engine import live, running
+from core.engine import endings, live, services
 from core.engine.dice import GivenDice
-from core.engine.game import Refused
 from core.engine.models import Game, Seat, WaitingRoll
 from core.engine.real_dice import instruction
 from pregame.rules.game import PREGAME
 from pregame.rules.random_player import choose
-from tests.core.dice_game import THROWING, Table, Throw, drawn, faces, posted, sitting, throw
+from tests.core.throwing import drawn, faces, installed, moves_of, posted, throw  # noqa: F401
+from tests.dice_game.rules import THROWING, Table, Throw
 from tests.onlookers import said_in
 from tests.pregame.table_talk import Match
 
-TAG = "{{ roll_waiting(game, seat) }}"
+PART = "roll_waiting"
 
 
 def question(game, seat):
-    return dict(re.findall(r'name="(roll_asked|nonce)" value="([^"]+)"', drawn(TAG, game, seat)))
+    return dict(re.findall(r'name="(roll_asked|nonce)" value="([^"]+)"', drawn(PART, game, seat)))
 
 
 def answer(game, seat, *shown, form=None, **more):
-    """Gives the refusal, if there is one."""
+    """Gives the refusal's code, if there is one."""
     typed = {f"face{index}": face for index, face in enumerate(shown)}
-    at = sitting(game, seat)
+    at = moves_of(game, seat)
     stands = at.play(posted(**(form or question(game, seat)), **typed, **more))
     assert stands == (at.refusal is None)
     game.refresh_from_db()
-    return at.refusal
+    return at.refusal and at.refusal.code
 
 
 def start(*players, **manner):
-    return running.start(THROWING, Table(), players, real_dice=True, **manner)
+    return services.start(THROWING, Table(), players, real_dice=True, **manner)
 
 
 @pytest.fixture
@@ -47,7 +47,7 @@ def game(owner, opponent, outsider):
 def test_each_enters_their_own_dice_and_the_other_confirms(game, monkeypatch):
     signals = []
     monkeypatch.setattr(live, "signal", lambda game_id, viewers: signals.extend(viewers))
-    assert drawn(TAG, game, 0) == ""
+    assert drawn(PART, game, 0) == ""
     throw(game, count=3, then_other=True)
     steps = [
         (0, (1, 6, 2), {}),
@@ -57,20 +57,20 @@ def test_each_enters_their_own_dice_and_the_other_confirms(game, monkeypatch):
     ]
     for seat, shown, more in steps:
         assert set(signals) == {0, 1, 2, None}
-        assert (game.roll_awaited_from, faces(game), sitting(game, 0).forms) == (seat, [], {})
+        assert (game.roll_awaited_from, faces(game), moves_of(game, 0).forms) == (seat, [], {})
         for other in 1 - seat, 2:
             assert question(game, other) == question(game, None) == {}
-            assert "not yours" in answer(game, other, *shown, form=question(game, seat), **more)
+            assert "engine.not-yours-to" in answer(game, other, *shown, form=question(game, seat), **more)
         if shown == (4,):
-            assert "<b>Aiko</b> rolled for their luck." in drawn(TAG, game, None)
-            assert "Roll for your answer" in drawn(TAG, game, 1)
-            assert "Ben rolls for their answer" in drawn(TAG, game, 0)
+            assert "<b>Aiko</b> rolled for their luck." in drawn(PART, game, None)
+            assert "Roll for your answer" in drawn(PART, game, 1)
+            assert "Ben rolls for their answer" in drawn(PART, game, 0)
         signals.clear()
         assert answer(game, seat, *shown, **more) is None
-    assert (game.roll_awaited_from, faces(game), list(sitting(game, 0).forms)) == (
+    assert (game.roll_awaited_from, faces(game), list(moves_of(game, 0).forms)) == (
         None,
         [1, 6, 2, 4],
-        ["throw"],
+        ["throw", "note"],
     )
     assert list(game.rolls.values_list("roller", "face")) == [(0, 1), (0, 6), (0, 2), (1, 4)]
 
@@ -79,11 +79,11 @@ def test_a_rejected_roll_is_entered_again(game):
     throw(game)
     answer(game, 0, 6)
     about_the_six = question(game, 1)
-    assert "Say whether" in answer(game, 1)
+    assert answer(game, 1) == "engine.no-verdict"
     answer(game, 1, verdict="reject")
-    assert "entered again" in drawn(TAG, game, 0)
+    assert "entered again" in drawn(PART, game, 0)
     answer(game, 0, 2)
-    assert "moved on" in answer(game, 1, form=about_the_six, verdict="confirm")
+    assert answer(game, 1, form=about_the_six, verdict="confirm") == "engine.moved-on"
     answer(game, 1, verdict="confirm")
     assert faces(game) == [2]
     assert game.log.first().message.params["faces"] == (6,)
@@ -92,9 +92,9 @@ def test_a_rejected_roll_is_entered_again(game):
 def test_no_other_action_is_taken_meanwhile(game):
     throw(game)
     for seat in 0, 1:
-        with pytest.raises(Refused, match="waiting for a roll"):
+        with pytest.raises(services.RollFirst):
             throw(game, seat, count=0)
-        assert "waiting for a roll" in answer(game, seat, form={"move": "throw", "moment": "now"})
+        assert answer(game, seat, form={"move": "throw", "moment": "now"}) == "engine.roll-first"
 
 
 def test_a_repeated_post_has_one_effect(owner):
@@ -102,7 +102,7 @@ def test_a_repeated_post_has_one_effect(owner):
     throw(game, then_other=True)
     form = question(game, 0)
     assert answer(game, 0, 3, form=form) is answer(game, 0, 3, form=form) is None
-    assert "moved on" in answer(game, 0, 4, form=form)
+    assert answer(game, 0, 4, form=form) == "engine.moved-on"
     answer(game, 0, 5)
     assert faces(game) == [3, 5]
 
@@ -110,9 +110,9 @@ def test_a_repeated_post_has_one_effect(owner):
 def test_a_bad_face_is_refused_and_the_others_are_kept(game):
     throw(game, count=2)
     for bad in "0", "7", "-1", "2.5", "six", "²", "\0", "9" * 5000:
-        assert answer(game, 0, 4, bad) == "Give a whole number from 1 to 6 for die 2 of 2."
-    assert answer(game, 0, 4) == "Say what die 2 of 2 shows."
-    again = drawn(TAG, game, 0, face0=4, **question(game, 0))
+        assert answer(game, 0, 4, bad) == "engine.no-such-face"
+    assert answer(game, 0, 4) == "engine.no-face"
+    again = drawn(PART, game, 0, face0=4, **question(game, 0))
     assert re.findall(r'name="(\w+)" value="(\d)"[^>]* checked', again) == [("face0", "4")]
 
 
@@ -125,12 +125,12 @@ def test_on_one_device_any_seat_enters_and_nobody_confirms(owner):
 
 def test_the_computer_waits_for_the_player_to_roll_for_it(owner, monkeypatch):
     monkeypatch.setitem(
-        running.COMPUTERS, "throwing", lambda seen, rng: Throw() if len(seen.faces) < 2 else None
+        vars(THROWING), "computer", lambda seen, rng: Throw() if len(seen.faces) < 2 else None
     )
     game = start(owner.player, Seat(computer=True, name="The computer"))
     for face in 4, 1:
         assert game.roll_awaited_from == 0
-        assert "You roll for the computer." in drawn(TAG, game, 0)
+        assert "You roll for the computer." in drawn(PART, game, 0)
         answer(game, 0, face)
     assert (game.roll_awaited_from, list(game.rolls.values_list("roller", "face"))) == (
         None,
@@ -143,8 +143,8 @@ def test_lots_of_any_size(owner, sides):
     game = start(owner.player)
     throw(game, sides=sides)
     if sides > 1:
-        assert instruction(sides, 1) in drawn(TAG, game, 0)
-        assert f"from 1 to {sides}" in answer(game, 0, sides + 1)
+        assert instruction(sides, 1) in drawn(PART, game, 0)
+        assert answer(game, 0, sides + 1) == "engine.no-such-face"
         answer(game, 0, sides)
     assert faces(game) == [sides]
 
@@ -158,7 +158,7 @@ def test_a_lot_says_which_die_to_use():
 def test_an_action_refused_after_its_roll_frees_the_game_and_tells_nothing(game):
     throw(game, refused=True, secret="ambush")
     answer(game, 0, 3)
-    assert not any("ambush" in drawn(TAG, game, seat) for seat in (0, 1, None))
+    assert not any("ambush" in drawn(PART, game, seat) for seat in (0, 1, None))
     assert answer(game, 1, verdict="confirm") is None
     (line,) = game.log.all()
     assert (line.kind, "ambush" in repr(line.message), line.rolls) == ("roll-void", False, [1])
@@ -168,9 +168,9 @@ def test_an_action_refused_after_its_roll_frees_the_game_and_tells_nothing(game)
 def test_abandoning_ends_the_wait(game):
     throw(game)
     form = question(game, 0)
-    running.abandon(THROWING, game.pk, 1)
-    assert "abandoned" in answer(game, 0, 3, form=form)
-    assert (drawn(TAG, game, 0), WaitingRoll.objects.exists()) == ("", False)
+    endings.abandon(THROWING, game.pk, 1)
+    assert answer(game, 0, 3, form=form) == "engine.was-abandoned"
+    assert (drawn(PART, game, 0), WaitingRoll.objects.exists()) == ("", False)
 
 
 def real_match(owner, opponent):
@@ -186,7 +186,7 @@ def roll_out(match, face):
         roll = WaitingRoll.objects.get()
         shown = [] if roll.entered else [face(roll.sides) for _ in range(roll.count)]
         data = {f"face{index}": each for index, each in enumerate(shown)} or {"verdict": "confirm"}
-        assert match.clients[seat].post(match.url, question(match.game, seat) | data).status_code == 302
+        assert match.clients[seat].post(match.url, {"roll_asked": roll.asked} | data).status_code == 302
         typed += shown
     return typed
 
@@ -197,7 +197,7 @@ def test_a_whole_pregame_comes_out_as_the_rules_give_it_for_those_faces(owner, o
     while state.board.step != "battle":
         seat = state.board.awaited[0]
         action = choose(PREGAME.view(state, seat), rng)
-        running.act(PREGAME, match.id, seat, action)
+        services.act(PREGAME, match.id, seat, action)
         dice = GivenDice(roll_out(match, lambda sides: rng.randint(1, sides)))
         state, _ = PREGAME.apply(state, seat, action, dice)
         assert (dice.left, match.game.state) == ([], PREGAME.dump(state))

@@ -5,17 +5,18 @@ import json
 
 import pytest
 
-from core.engine import running, seeds
+from core.engine import seeds, services
 from core.engine.models import Game
 from sengoku.cli import main
-from tests.core.dice_game import THROWING, Table, drawn, faces, posted, throw
 from tests.core.test_checkable_dice import AIKO, BEN, by_the_manual, export, hidden
+from tests.core.throwing import drawn, faces, installed, offer_field, posted, throw  # noqa: F401
+from tests.dice_game.rules import THROWING, Table
 from tests.visitors import undone
 
 
 @pytest.fixture
 def game(owner, opponent):
-    game = running.start(THROWING, Table(), [owner.player, opponent.player])
+    game = services.start(THROWING, Table(), [owner.player, opponent.player])
     seeds.take_seed(game, 0, posted(seed=AIKO, commitment=game.commitment))
     throw(game, count=3)
     return game
@@ -40,7 +41,7 @@ def test_a_game_rolls_on_from_new_seeds_and_every_roll_still_verifies(game, owne
     first, second = game.seed, restored(game)
     assert first != second
     assert game.log.last().message.params == {"roll": 4}
-    assert hidden(drawn("{{ dice_card(game, 0) }}", game)) == {"commitment": game.commitment}
+    assert hidden(drawn("dice_card", game, 0)) == {"commitment": game.commitment}
     owner.post(f"/dice/{game.pk}/seed/", {"seed": BEN, "commitment": game.commitment})
     throw(game, count=20)
     third = restored(game)
@@ -66,7 +67,7 @@ def test_the_same_backup_restored_twice_gives_two_seeds(game):
 
 def test_finished_games_and_real_dice_are_left_alone(game, owner):
     throw(game, last=True)
-    running.start(THROWING, Table(), [owner.player, None], real_dice=True)
+    services.start(THROWING, Table(), [owner.player, None], real_dice=True)
     before = list(Game.objects.order_by("pk").values())
     assert seeds.reseed_unfinished_games() == 0
     assert list(Game.objects.order_by("pk").values()) == before
@@ -74,12 +75,12 @@ def test_finished_games_and_real_dice_are_left_alone(game, owner):
 
 def test_an_offer_that_was_spent_after_the_backup_names_another_seed(owner):
     def made_from(offer):
-        game = running.start(THROWING, Table(), [owner.player, None])
+        game = services.start(THROWING, Table(), [owner.player, None])
         seeds.take_seed(game, 0, posted(**offer))
         return game.commitment
 
     for _ in range(2):
-        offer = hidden(drawn("{{ seed_field() }}"))
+        offer = hidden(offer_field())
         with undone():
             assert made_from(offer) == offer["commitment"]
         seeds.reseed_unfinished_games()
@@ -104,7 +105,7 @@ def test_a_change_of_seeds_cannot_be_hidden_or_moved(game, stranger, verdict, sp
 
 
 def test_on_one_device_the_check_shows_the_one_seed_as_that_of_both(owner):
-    game = running.start(THROWING, Table(), [owner.player, owner.player], one_device=True)
+    game = services.start(THROWING, Table(), [owner.player, owner.player], one_device=True)
     seeds.take_seed(game, 0, posted(seed=AIKO, commitment=game.commitment))
     page = owner.get(f"/dice/{game.spectator_key}/").text
     assert "No seed" not in page

@@ -14,7 +14,11 @@ from django.test import Client
 from armies.collection import owned_by
 from armies.formats import read_list
 from armies.models import ArmyList
-from campaigns import services
+from battles.banzai.rules.game import BANZAI
+from battles.companion.rules import random_player as battle_player
+from battles.companion.rules.game import BATTLE
+from battles.sonae.rules.game import SONAE
+from pregame.rules import random_player as pregame_player
 from campaigns.map_file import read_map
 from campaigns.models import Campaign
 from campaigns.rules.clock import Tick
@@ -26,7 +30,7 @@ from core.engine import waiting
 from core.engine.checking import check, read_export
 from core.engine.log import line_of
 from core.engine.models import Game, WaitingRoll
-from core.engine.running import view_of
+from core.engine.services import act, answer_roll, view_of
 from pregame.models import Record
 from pregame.rules.game import PREGAME
 from tests.campaigns.club import TAKEDA
@@ -67,6 +71,7 @@ def test_the_backup_opens_whole_and_play_goes_on(host, settings):  # noqa: F811
         pregames_go_on,
         battles_go_on,
         campaigns_go_on,
+        every_game_plays_to_its_end,
     ):
         look(aiko, ben)
 
@@ -150,10 +155,42 @@ def campaigns_go_on(aiko, ben):
     for place in "campaign", "campaign at a battle":
         campaign = Campaign.objects.get(game=game_at(place))
         before = view_of(CAMPAIGN, campaign.game, None).board
-        services.do(campaign.pk, CLOCK, Tick(), now=campaign.due)
+        act(CAMPAIGN, campaign.pk, CLOCK, Tick(), now=campaign.due)
         after = view_of(CAMPAIGN, game_at(place), None).board
         assert (after.serial, after.step) != (before.serial, before.step)
     assert "Edo" in str(line_of(game_at("campaign").log.get(side=TAKEDA, kind="march"), [""] * 9))
+
+
+def every_game_plays_to_its_end(aiko, ben):
+    for place in "real roll", "sealed pregame", "pregame", "computer pregame", "one device", "rematch":
+        play_out(place, PREGAME, pregame_player.choose)
+    play_out("battle", BATTLE, battle_player.choose)
+    play_out("sonae", SONAE, SONAE.computer)
+    for place in "campaign", "campaign at a battle":
+        while due := Campaign.objects.get(game=game_at(place)).due:
+            act(CAMPAIGN, game_at(place).pk, CLOCK, Tick(), now=due)
+        assert view_of(CAMPAIGN, game_at(place), None).board.step == "over"
+    assert view_of(BANZAI, game_at("banzai"), 0).aftermath
+    for place in AT.keys() - {"guest", "club list"}:
+        assert aiko.get(AT[place]).status_code == 200, place
+    for place in "pregame", "battle", "sonae":
+        exported = ben.get(f"/dice/{game_at(place).spectator_key}/export/").content
+        assert check(read_export(exported)).outcome == "match", place
+
+
+def play_out(place, rules, choose):
+    rng = random.Random(1)
+    while not rules.is_over(view_of(rules, game := game_at(place), None)):
+        if roll := WaitingRoll.objects.filter(game=game).first():
+            faces = {f"face{index}": str(rng.randint(1, roll.sides)) for index in range(roll.count)}
+            answer_roll(rules, game, game.roll_awaited_from, faces | {"roll_asked": roll.asked, "verdict": "confirm"})
+            continue
+        views = [view_of(rules, game, side) for side in rng.sample((0, 1), 2) if not game.sides[side][0].computer]
+        if rules is PREGAME:
+            views = [seen for seen in views if seen.viewer in seen.board.awaited]
+        side, action = next((seen.viewer, action) for seen in views if (action := choose(seen, rng)))
+        act(rules, game.pk, side, action)
+    assert game.abandoned_by is None and not game.log.filter(kind="roll-void"), place
 
 
 def make_a_move(place, *clients):

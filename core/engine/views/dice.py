@@ -10,7 +10,6 @@ from core.accounts.identity import current_player
 from core.engine import checking, live, services
 from core.engine.dice import as_theirs
 from core.engine.export import export_of
-from core.engine.fair import ROLLERS
 from core.engine.forms import request_key
 from core.engine.models import Game, Seat
 from core.engine.seeds import take_seed
@@ -23,15 +22,16 @@ def check(request: HttpRequest, key: str) -> HttpResponse:
     if not (game.seed or game.real_dice):
         return render(request, "engine/check.html")
     exported = export_of(game)
-    verdict, names = checking.check(exported), dict(enumerate(game.side_names))
+    verdict, names = checking.check(exported), game.side_names
     context = {
         "key": key,
         "export": exported,
-        "players": exported.players[: len(ROLLERS)],
+        "title": game.kind,
+        "names": names,
         "one_device": game.one_device,
         "verdict": verdict,
         "rows": [
-            (roll, names.get(roll.roller, ""), as_theirs(roll.purpose), verdict.recomputed.get(roll.number))
+            (roll, names[roll.roller], as_theirs(roll.purpose), verdict.recomputed.get(roll.number))
             for roll in game.rolls.all()[: len(exported.rolls)]
         ],
     }
