@@ -1,33 +1,21 @@
 """How many of each unit a player owns. Only its owner ever sees a collection."""
 
-import json
 from collections import Counter
 from collections.abc import Mapping
 
-from django.db import models, transaction
+from django.db import transaction
 
+from armies.models import Collection
 from core.accounts.models import Player
-from core.queries import rows
 
 MOST_OWNED = 999
 
 
-class Collection(models.Model):
-    """A player may have several rows, since signing in brings a guest's along. The next save joins them."""
-
-    owner = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="collections")
-    # From a unit type's id to the number of whole units.
-    counts = models.JSONField()
-
-    def __str__(self) -> str:
-        return f"Collection of {self.owner}"
-
-
 def owned_by(player_id: int) -> Counter[str]:
-    """The higher count where two rows differ: they are one player's figures, entered twice."""
+    """Takes the higher count where two rows differ: they are one player's figures, entered twice."""
     owned = Counter[str]()
-    for (counts,) in rows("SELECT counts FROM armies_collection WHERE owner_id = %s", player_id):
-        owned |= Counter(json.loads(counts))
+    for counts in Collection.objects.filter(owner=player_id).values_list("counts", flat=True):
+        owned |= Counter(counts)
     return owned
 
 

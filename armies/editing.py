@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.http import Http404
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 
 from armies import history, values
 from armies.formats import check_fits
@@ -16,15 +17,9 @@ from armies.rules.limits import check_size
 from armies.rules.repairs import repaired
 from core.accounts.models import Player
 from core.engine.game import Refused, digest
-from core.queries import rows
 
 KEYS_KEPT = 100
 ACCEPT_PRICES = "accept-prices"
-NOT_UNDERSTOOD = "That change was not understood, and nothing was changed."
-LOCK = f"""
-    SELECT {history.LISTS.columns}, (SELECT standard FROM armies_storedcatalogue WHERE id = built_on_id)
-    FROM armies_armylist WHERE id = %s AND owner_id = %s AND deleted IS NULL FOR UPDATE
-"""
 STEPS = {"more": 1, "fewer": -1, "down": 1, "up": -1}
 
 
@@ -41,7 +36,7 @@ class Edit:
 @transaction.atomic
 def save_edit(owner: Player, id: str, edit: Edit) -> tuple[ArmyList, Refused | None]:
     """The list as it stands afterwards, and the reason if the edit was refused."""
-    army_list = _locked(owner, id)
+    army_list = get_object_or_404(lists_of(owner).select_for_update(of=["self"]), id=id)
     key = digest(edit.key) if edit.key else None
     if key in army_list.edit_keys:
         return army_list, None
@@ -65,14 +60,9 @@ def save_edit(owner: Player, id: str, edit: Edit) -> tuple[ArmyList, Refused | N
     return army_list, None
 
 
-def _locked(owner: Player, id: str) -> ArmyList:
-    for row in rows(LOCK, id, owner.pk):
-        army_list = history.LISTS.read(row)
-        # The catalogue's content is left out, to be fetched only if it is not the standard one of today.
-        known = [army_list.built_on_id, row[-1]]
-        army_list.built_on = StoredCatalogue.from_db(army_list._state.db, ["id", "standard"], known)
-        return army_list
-    raise Http404
+def lists_of(owner: Player) -> QuerySet[ArmyList]:
+    """A catalogue's content is deferred, and so fetched only if it is not today's standard one."""
+    return ArmyList.objects.filter(owner=owner.pk).select_related("built_on").defer("built_on__content")
 
 
 def _check_fits(army: Army, before: Army, catalogue: Catalogue, edit: Edit) -> None:
@@ -81,7 +71,7 @@ def _check_fits(army: Army, before: Army, catalogue: Catalogue, edit: Edit) -> N
     except Refused as refusal:
         verb, _, id = edit.do.partition(" ")
         # As a bad value, what was typed stays in its field.
-        raise (values.BadValue(refusal.reason, id) if verb == "set" else refusal) from None
+        raise (values.BadValue(refusal.message, id) if verb == "set" else refusal) from None
 
 
 def _edited(army: Army, catalogue: Catalogue, edit: Edit, new_id: int) -> Army:
@@ -120,7 +110,7 @@ def _edited(army: Army, catalogue: Catalogue, edit: Edit, new_id: int) -> Army:
             # It settles a conflict for the saved value, which the answer then shows.
             return army
         case _:
-            raise Refused(NOT_UNDERSTOOD)
+            raise Refused("army.not-understood")
 
 
 def _value(army: Army, catalogue: Catalogue, id: str) -> values.Value:
@@ -134,10 +124,10 @@ def _value(army: Army, catalogue: Catalogue, id: str) -> values.Value:
         case _:
             if value := values.list_values(army, catalogue).get(id):
                 return value
-            raise Refused(NOT_UNDERSTOOD)
+            raise Refused("army.not-understood")
 
 
 def _number(word: str) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", word):
-        raise Refused(NOT_UNDERSTOOD)
+        raise Refused("army.not-understood")
     return int(word)

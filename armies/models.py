@@ -6,10 +6,13 @@ from pydantic import TypeAdapter
 
 from armies.rules.army import Army, highest_id
 from armies.rules.catalogue import Catalogue, standard_catalogue
+from armies.rules.phrases import Label
 from armies.rules.repricing import PriceChange, price_changes
 from core.accounts.models import Player, new_token
 
 ARMY = TypeAdapter(Army)
+# A change is stored as a message. Earlier releases stored its English text.
+LABEL = TypeAdapter[Label](Label)
 
 
 class StoredCatalogue(models.Model):
@@ -37,24 +40,24 @@ class StoredCatalogue(models.Model):
         return Catalogue.model_validate(self.content)
 
 
-class Saved(models.Model):
+class SavedList(models.Model):
     """A list's choices, and the version of the catalogue that its owner last saw them priced by."""
 
     built_on = models.ForeignKey(StoredCatalogue, on_delete=models.PROTECT, related_name="+")
     format = models.PositiveSmallIntegerField(default=1)
     choices = models.JSONField()
 
-    _read: tuple[object, Army] | None = None
+    _parsed: tuple[object, Army] | None = None
 
     class Meta:
         abstract = True
 
     @property
     def army(self) -> Army:
-        """Read once for each value that `choices` is given."""
-        if self._read is None or self._read[0] is not self.choices:
-            self._read = self.choices, ARMY.validate_python(self.choices)
-        return self._read[1]
+        """The choices as a value, parsed again only when `choices` is assigned."""
+        if self._parsed is None or self._parsed[0] is not self.choices:
+            self._parsed = self.choices, ARMY.validate_python(self.choices)
+        return self._parsed[1]
 
     @property
     def catalogue(self) -> Catalogue:
@@ -62,12 +65,12 @@ class Saved(models.Model):
         return standard_catalogue() if self.built_on.standard else self.built_on.catalogue
 
 
-class InUse(models.Manager["ArmyList"]):
+class NotDeleted(models.Manager["ArmyList"]):
     def get_queryset(self) -> models.QuerySet["ArmyList"]:
         return super().get_queryset().filter(deleted=None)
 
 
-class ArmyList(Saved):
+class ArmyList(SavedList):
     id = models.CharField(primary_key=True, max_length=32, default=new_token)
     owner = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="lists")
     built_on = models.ForeignKey(StoredCatalogue, on_delete=models.PROTECT, related_name="lists")
@@ -85,10 +88,7 @@ class ArmyList(Saved):
     # The id of the game that it was built for, so that its pages can lead back there.
     for_game = models.CharField(max_length=32, blank=True, default="", db_default="")
 
-    # The words for the change that this very object has saved, which is then the only step to be taken back.
-    just_changed: str | None = None
-
-    objects = InUse()
+    objects = NotDeleted()
     with_deleted = models.Manager["ArmyList"]()
 
     class Meta:
@@ -117,6 +117,7 @@ class ArmyList(Saved):
     @army.setter
     def army(self, army: Army) -> None:
         self.choices = ARMY.dump_python(army, mode="json")
+        self._parsed = self.choices, army
         self.last_id = max(self.last_id, highest_id(army))
 
     @property
@@ -126,7 +127,7 @@ class ArmyList(Saved):
         return () if before is now else price_changes(self.army, before, now)
 
 
-class Version(Saved):
+class Version(SavedList):
     """A list as it was before a change."""
 
     class Way(models.TextChoices):
@@ -136,8 +137,8 @@ class Version(Saved):
     army_list = models.ForeignKey(ArmyList, on_delete=models.CASCADE, related_name="versions")
     revision = models.PositiveIntegerField()
     saved = models.DateTimeField()
-    # The change that came next, in words, or with `undone` the one that was taken back.
-    change = models.TextField()
+    # The change that came next, or with `undone` the one that was taken back.
+    label = models.JSONField(default=str)
     undone = models.BooleanField(default=False)
     # The button that leads back to it, if one does.
     way = models.CharField(max_length=4, choices=Way, blank=True)
@@ -154,3 +155,21 @@ class Version(Saved):
     @property
     def number(self) -> int:
         return self.revision + 1
+
+    @property
+    def change(self) -> Label:
+        return LABEL.validate_python(self.label)
+
+
+class Collection(models.Model):
+    """The figures that a player owns.
+
+    A player may have several rows, since signing in brings a guest's along. The next save joins them.
+    """
+
+    owner = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="collections")
+    # From a unit type's id to the number of whole units.
+    counts = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Collection of {self.owner}"

@@ -83,7 +83,7 @@ class Card:
 class Printout(Summary):
     @property
     def faults(self) -> list[str]:
-        return list(dict.fromkeys(violation.message for violation in self.verdict.violations))
+        return list(dict.fromkeys(str(violation.message) for violation in self.verdict.violations))
 
     @cached_property
     def commands(self) -> tuple[Command, ...]:
@@ -131,7 +131,7 @@ class Printout(Summary):
 
     @property
     def house_rules(self) -> list[str]:
-        return [HOUSE_RULES[id][1] for id in self.army.house_rules]
+        return [str(HOUSE_RULES[id][1]) for id in self.army.house_rules]
 
     @property
     def card_rows(self) -> list[list[Card]]:

@@ -17,7 +17,7 @@ from armies.rules.catalogue import Catalogue, Faction, Option, Stratagem
 from armies.rules.makeup import makeup_of
 from armies.rules.profiles import Profile, is_compulsory, profile_of
 from armies.rules.quotas import quotas_of
-from armies.rules.repairs import Bench, repair_key, repairs_for
+from armies.rules.repairs import RepairContext, repair_key, repairs_for
 from armies.rules.restrictions import Violation, judge
 
 # Without these, each row of a huge list would grow with the list.
@@ -246,9 +246,9 @@ class Roster:
         self.banner = Banner(Army("", army.faction, house_rules=army.house_rules), catalogue)
         self.purse = Purse(Army("", army.faction, stratagems=army.stratagems), catalogue)
         self.verdict = judge(army, catalogue)
-        bench = Bench(army, catalogue, highest_id(army) + 1)
+        context = RepairContext(army, catalogue, highest_id(army) + 1)
         self.broken = [
-            Fault(broken, tuple((repair_key(broken, way), way.words) for way in repairs_for(bench, broken)))
+            Fault(broken, tuple((repair_key(broken, way), way.label) for way in repairs_for(context, broken)))
             for broken in self.verdict.violations
         ]
         for fault in self.broken:

@@ -11,7 +11,7 @@ from armies.forms import faction_field, limit_field
 from armies.rules import limits
 from armies.rules.amendments import Draft, cap_on, is_added, minimums_of, new_unit_id
 from armies.rules.catalogue import Catalogue, Troops, UnitType, standard_catalogue
-from armies.rules.comparison import limits_in_words
+from armies.rules.comparison import describe_limits
 from armies.rules.repricing import prices
 from core.ui.forms import WholeNumber, pick_one, pick_some
 
@@ -99,10 +99,14 @@ class PricesForm(AmendForm):
             known = usual.get((kind, id))
             marks = ["Added"] if known is None else [f"Standard: {known[1]}"] * (known[1] != points)
             if kind == "unit":
-                now = limits_in_words(id, self.catalogue)
-                if known and now != (then := limits_in_words(id, standard)):
+                now = describe_limits(id, self.catalogue)
+                if known and now != (then := describe_limits(id, standard)):
                     marks.append(f"Standard: {then or 'any number'}")
-                rows[kind].append(Row(name, self[f"unit_{id}"], marks, id, self[f"cap_{id}"], now))
+                cap = cap_on(id, self.catalogue)
+                beyond_cap = (cap and cap.raised) or minimums_of(id, self.catalogue)
+                rows[kind].append(
+                    Row(name, self[f"unit_{id}"], marks, id, self[f"cap_{id}"], now if beyond_cap else None)
+                )
             else:
                 rows["leader" if kind == "general" else kind].append(Row(name, self[f"{kind}_{id}"], marks))
         for name, label in STRATAGEM_LIMITS.items():

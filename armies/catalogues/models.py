@@ -2,10 +2,12 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 
-from armies.models import StoredCatalogue
+from armies.models import LABEL, StoredCatalogue
 from armies.rules.catalogue import Catalogue
 from armies.rules.comparison import catalogue_changes
+from armies.rules.phrases import Label
 from core.accounts.models import Player, new_token
+from core.text.messages import Message
 
 
 class ClubCatalogue(models.Model):
@@ -45,10 +47,11 @@ class ClubCatalogue(models.Model):
         """Makes this the newest version. The caller holds the row locked, if there is one yet."""
         changes = [] if self._state.adding else catalogue_changes(self.catalogue, catalogue)
         if not self._state.adding and catalogue.name != self.catalogue.name:
-            changes.insert(0, f"Named {catalogue.name}.")
+            changes.insert(0, Message("army.catalogue.named", name=catalogue.name))
         self.newest = StoredCatalogue.store(catalogue)
         self.save()
-        self.editions.create(number=catalogue.version, stored=self.newest, changes=changes)
+        stored = [LABEL.dump_python(change, mode="json") for change in changes]
+        self.editions.create(number=catalogue.version, stored=self.newest, changes=stored)
 
 
 class Edition(models.Model):
@@ -57,7 +60,7 @@ class Edition(models.Model):
     club = models.ForeignKey(ClubCatalogue, on_delete=models.CASCADE, related_name="editions")
     number = models.PositiveIntegerField()
     stored = models.ForeignKey(StoredCatalogue, on_delete=models.PROTECT, related_name="+")
-    # How it differs from the one before, in words.
+    # How it differs from the one before.
     changes = models.JSONField(default=list)
     saved = models.DateTimeField(auto_now_add=True)
 
@@ -67,6 +70,10 @@ class Edition(models.Model):
 
     def __str__(self) -> str:
         return str(self.stored)
+
+    @property
+    def change_labels(self) -> list[Label]:
+        return [LABEL.validate_python(change) for change in self.changes]
 
 
 class Follower(models.Model):

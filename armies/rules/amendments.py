@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from armies.rules.catalogue import Cap, Catalogue, Minimum, UnitType, standard_catalogue
 from armies.rules.quotas import most_of
 from core.engine.game import Refused
+from core.text.messages import Message
 from core.text.words import unaccented
 
 
@@ -18,7 +19,7 @@ def is_added(unit_id: str) -> bool:
 
 
 def new_unit_id(name: str, catalogue: Catalogue) -> str:
-    """The prefix keeps it clear of every standard id and name, today's and tomorrow's."""
+    """Makes an id for a club's unit. Its prefix keeps it apart from every standard id, now and later."""
     letters = unaccented(name)
     words = re.findall(r"[a-z0-9]+", letters.lower()[:32])
     if not (words and letters.isascii()):
@@ -61,7 +62,7 @@ class Draft:
                 entry["points"] = points
 
     def set_cap(self, unit_id: str, most: int | None, **details: object) -> None:
-        """None lifts the cap."""
+        """Sets a unit's cap, or lifts it if `most` is None."""
         caps = self.content["caps"]
         cap = next((each for each in caps if each["unit"] == unit_id), None)
         if most is None:
@@ -87,7 +88,7 @@ class Draft:
         self.content["minimums"] = kept
 
     def finish(self) -> Catalogue:
-        """The next version, or the same one if nothing differs."""
+        """Returns the next version, or the same one if nothing differs."""
         try:
             if Catalogue.model_validate(self.content) == self.before:
                 return self.before
@@ -96,11 +97,9 @@ class Draft:
             error = invalid.errors()[0]
             if error["type"] == "too_long":
                 most = error["ctx"]["max_length"]
-                raise Refused(f"A catalogue holds at most {most} {error['loc'][0]}.") from None
+                raise Refused(f"army.catalogue-full.{error['loc'][0]}", most=most) from None
             if error["loc"] == ("version",):
-                raise Refused(
-                    "This catalogue can have no more versions. Take a copy, and edit that."
-                ) from None
+                raise Refused("army.last-version") from None
             raise
         # One that came in a file may have been at odds with itself already, and can be mended bit by bit.
         old = set(_contradictions(self.before))
@@ -116,26 +115,26 @@ class Draft:
                 option["units"] += (unit_id,)
 
 
-def _contradictions(catalogue: Catalogue) -> Iterator[str]:
-    """Demands that no list could meet."""
+def _contradictions(catalogue: Catalogue) -> Iterator[Message]:
+    """Yields each demand of the catalogue that no list could meet."""
     for minimum in catalogue.minimums:
         unit, faction = catalogue.unit[minimum.unit], catalogue.faction[minimum.faction]
         caps = most_of(unit, faction, catalogue), 1 if unit.troops == "hatamoto" else None
         most = min((each for each in caps if each is not None), default=minimum.least)
         if most < minimum.least:
-            yield (
-                f"No {faction.name} list could be legal: it would need at least {minimum.least} "
-                f"of {unit.name}, and may have {f'only {most}' if most else 'none'}."
-            )
+            code = "army.impossible.capped" if most else "army.impossible.banned"
+            yield Message(code, faction=faction.name, least=minimum.least, unit=unit.name, most=most)
     guards = {unit.id: unit for unit in catalogue.units if unit.troops == "hatamoto"}
     for faction in catalogue.factions:
         asked = {m.unit for m in catalogue.minimums if m.faction == faction.id and m.least} & guards.keys()
         if faction.daimyo and all(most_of(guard, faction, catalogue) == 0 for guard in guards.values()):
-            yield f"No {faction.name} list could be legal: a daimyo needs hatamoto, and all are banned."
+            yield Message("army.impossible.no-hatamoto", faction=faction.name)
         elif len(asked) > 1:
-            yield f"No {faction.name} list could be legal: it would need two kinds of hatamoto."
+            yield Message("army.impossible.two-hatamoto", faction=faction.name)
     for option in catalogue.options:
         needed = catalogue.option.get(option.horse_need or "")
         for unit in (catalogue.unit[id] for id in option.units):
             if needed and unit.type == "Horse" and unit.id not in needed.units:
-                yield f"Horse need {needed.name} to be {option.name}, so {unit.name} must have both."
+                yield Message(
+                    "army.impossible.option", needed=needed.name, option=option.name, unit=unit.name
+                )

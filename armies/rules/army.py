@@ -5,13 +5,15 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from armies.rules.catalogue import Catalogue
+from armies.rules.phrases import Label
+from core.text.messages import Message
 
 HouseRule = Literal["first-fire-optional", "peasants-either"]
 
 # Each house rule, the ruling that it sets aside, and what it does instead.
-HOUSE_RULES: dict[HouseRule, tuple[str, str]] = {
-    "first-fire-optional": ("R2", "First Fire is a choice for Tokugawa teppo ashigaru"),
-    "peasants-either": ("R4", "Ikko-Ikki need only two peasant units, of either kind"),
+HOUSE_RULES: dict[HouseRule, tuple[str, Message]] = {
+    "first-fire-optional": ("R2", Message("army.house-rule.first-fire-optional")),
+    "peasants-either": ("R4", Message("army.house-rule.peasants-either")),
 }
 
 # Stands for the general's own command where a clan's id is wanted.
@@ -60,6 +62,11 @@ class Army:
         return (*self.general.units, *(unit for clan in self.clans for unit in clan.units))
 
     @property
+    def commands(self) -> dict[int, tuple[Unit, ...]]:
+        """The units under the general and under each clan, by the command's id."""
+        return {GENERAL: self.general.units} | {clan.id: clan.units for clan in self.clans}
+
+    @property
     def unit_count(self) -> int:
         return sum(unit.count for unit in self.units)
 
@@ -68,18 +75,31 @@ def faction_name(army: Army, catalogue: Catalogue) -> str:
     return army.house if army.faction == "other" and army.house else catalogue.faction[army.faction].name
 
 
-def clan_name(army: Army, clan: Clan) -> str:
+def clan_label(army: Army, clan: Clan) -> Label:
     """A clan goes by its leader, or by its place in the list until he has a name."""
-    return clan.leader or f"Clan {army.clans.index(clan) + 1}"
+    return clan.leader or Message("army.numbered-clan", number=army.clans.index(clan) + 1)
 
 
-def the_clan(name: str) -> str:
-    """A clan's name as a sentence takes it: "the clan of Baba Nobuharu", but "Clan 2"."""
-    return name if re.fullmatch(r"Clan \d+", name) else f"the clan of {name}"
+def command_labels(army: Army) -> dict[int, Label]:
+    return {GENERAL: Message("army.the-general")} | {clan.id: clan_label(army, clan) for clan in army.clans}
+
+
+def clan_name(army: Army, clan: Clan) -> str:
+    """Gives a clan's label as a name that a game can store. From then on it is data, like a typed name."""
+    return str(clan_label(army, clan))
+
+
+def the_clan(name: str) -> Message:
+    """Turns a stored clan's name into a noun phrase: "the clan of Baba Nobuharu", but "Clan 2"."""
+    if numbered := re.fullmatch(r"Clan ([1-9][0-9]*)", name):
+        return Message("army.numbered-clan", number=int(numbered[1]))
+    return Message("army.clan-of", leader=name)
 
 
 def default_name(faction: str, catalogue: Catalogue) -> str:
-    return "My army" if faction == "other" else f"{catalogue.faction[faction].name[:100]} army"
+    """Names a new list in its maker's language. From then on the name is data, like a typed one."""
+    code = "army.default-name.other" if faction == "other" else "army.default-name"
+    return str(Message(code, faction=catalogue.faction[faction].name[:100]))
 
 
 def highest_id(army: Army) -> int:

@@ -140,11 +140,11 @@ class Catalogue(Entry):
 
     @cached_property
     def fingerprint(self) -> str:
-        """Names its content. A stored catalogue's id is this."""
+        """A digest of the content, which is also a stored catalogue's id."""
         return digest(self.model_dump_json())
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> "Catalogue":
-        """Pydantic's own would bring along all that is cached above."""
+        """Copies the fields alone. Pydantic's own method would copy the cached properties too."""
         return self.model_construct(
             **{name: getattr(self, name) for name in type(self).model_fields} | dict(update or {})
         )
@@ -179,5 +179,5 @@ def standard_catalogue() -> Catalogue:
     return Catalogue.model_validate(tomllib.loads(text))
 
 
-# For a game's own copy.
+# The type of a game's own copy, which is not validated again if it is the standard one.
 KeptCatalogue = Annotated[Catalogue, usually(Catalogue, standard_catalogue)]

@@ -1,111 +1,137 @@
-"""How one catalogue differs from another, in words. Players agree to a game by it, so it omits no rule."""
+"""How one catalogue differs from another. Players agree to a game by this, so it omits no rule."""
 
 from collections.abc import Iterator
 
 from armies.rules.catalogue import Catalogue, Option, UnitType
+from armies.rules.phrases import UNIT_TYPES, commas, semicolons, troops_label
 from armies.rules.repricing import prices
+from core.text.messages import Message
+
+ANY_NUMBER = Message("army.limit.any")
 
 
-def title(catalogue: Catalogue) -> str:
-    return f"{catalogue.name}, version {catalogue.version}"
+def title(catalogue: Catalogue) -> Message:
+    return Message("army.catalogue-title", name=catalogue.name, version=catalogue.version)
 
 
-def catalogue_changes(before: Catalogue, now: Catalogue) -> list[str]:
+def catalogue_changes(before: Catalogue, now: Catalogue) -> list[Message]:
     if before == now:
         return []
     parts = (_prices, _units, _limits, _options, _factions, _stratagems)
     return [change for part in parts for change in part(before, now)]
 
 
-def profile_in_words(unit: UnitType) -> str:
-    figures = [f"melee {unit.melee}", *[f"shoot {unit.shoot}"] * bool(unit.shoot)]
-    figures += [f"morale {unit.morale}+", f"stamina {unit.stamina}"]
-    parts = ([unit.type, unit.troops], unit.weapons, figures, unit.special)
-    return "; ".join(", ".join(part) for part in parts if part)
+def describe_profile(unit: UnitType) -> Message:
+    figures = [
+        Message("army.profile.melee", dice=unit.melee),
+        *([Message("army.profile.shoot", dice=unit.shoot)] if unit.shoot else []),
+        Message("army.profile.morale", save=unit.morale),
+        Message("army.profile.stamina", stamina=unit.stamina),
+    ]
+    parts = ([UNIT_TYPES[unit.type], troops_label(unit.troops)], unit.weapons, figures, unit.special)
+    return semicolons(commas(part) for part in parts if part)
 
 
-def limits_in_words(unit_id: str, catalogue: Catalogue) -> str:
-    """A unit's caps and minimums. Empty if it has none."""
+def describe_limits(unit_id: str, catalogue: Catalogue) -> Message | None:
+    """Lists a unit's caps and minimums, if it has any."""
     parts = []
     for cap in catalogue.caps:
         if cap.unit == unit_id:
-            parts.append(f"at most {cap.most}{' under a daimyo' * cap.daimyo_only}")
+            code = "army.limit.most-under-daimyo" if cap.daimyo_only else "army.limit.most"
+            parts.append(Message(code, most=cap.most))
             parts += [
-                f"{each.name} {cap.raised[each.id]}" for each in catalogue.factions if each.id in cap.raised
+                Message("army.limit.raised", faction=each.name, most=cap.raised[each.id])
+                for each in catalogue.factions
+                if each.id in cap.raised
             ]
     parts += [
-        f"at least {each.least} for {catalogue.faction[each.faction].name}"
+        Message("army.limit.least", least=each.least, faction=catalogue.faction[each.faction].name)
         for each in catalogue.minimums
         if each.unit == unit_id
     ]
-    return ", ".join(parts)
+    return commas(parts) if parts else None
 
 
-def _prices(before: Catalogue, now: Catalogue) -> Iterator[str]:
+def _prices(before: Catalogue, now: Catalogue) -> Iterator[Message]:
     old, new = prices(before), prices(now)
-    for thing, (name, points) in new.items():
-        if thing not in old:
-            profile = f": {profile_in_words(now.unit[thing[1]])}" if thing[0] == "unit" else ""
-            yield f"Added {name}, at {points} points{profile}."
-        elif old[thing][1] != points:
-            yield f"{name}: {points} points, not {old[thing][1]}."
-        if thing in old and old[thing][0] != name:
-            yield f"{old[thing][0]} is called {name}."
-    yield from (f"Removed {name}." for thing, (name, _) in old.items() if thing not in new)
+    for (kind, id), (name, points) in new.items():
+        if (kind, id) in old:
+            old_name, old_points = old[kind, id]
+            if old_points != points:
+                yield Message("army.catalogue.price", name=name, points=points, before=old_points)
+            if old_name != name:
+                yield Message("army.catalogue.renamed", name=name, before=old_name)
+        elif kind == "unit":
+            profile = describe_profile(now.unit[id])
+            yield Message("army.catalogue.added-unit", name=name, points=points, profile=profile)
+        else:
+            yield Message("army.catalogue.added", name=name, points=points)
+    yield from (Message("army.catalogue.removed", name=old[thing][0]) for thing in old if thing not in new)
 
 
-def _units(before: Catalogue, now: Catalogue) -> Iterator[str]:
+def _units(before: Catalogue, now: Catalogue) -> Iterator[Message]:
     for unit in now.units:
-        if unit.id in before.unit and profile_in_words(unit) != profile_in_words(before.unit[unit.id]):
-            yield f"{unit.name} has another profile: {profile_in_words(unit)}."
+        if unit.id in before.unit and describe_profile(unit) != describe_profile(before.unit[unit.id]):
+            yield Message("army.catalogue.profile", unit=unit.name, profile=describe_profile(unit))
 
 
-def _limits(before: Catalogue, now: Catalogue) -> Iterator[str]:
+def _limits(before: Catalogue, now: Catalogue) -> Iterator[Message]:
     for unit in now.units:
-        old, new = limits_in_words(unit.id, before), limits_in_words(unit.id, now)
-        if old != new:
-            was = f" (instead of {old or 'any number'})" if unit.id in before.unit else ""
-            yield f"{unit.name}: {new or 'any number'}{was}."
+        old, new = (describe_limits(unit.id, each) or ANY_NUMBER for each in (before, now))
+        if old != new and unit.id in before.unit:
+            yield Message("army.catalogue.terms-changed", name=unit.name, terms=new, before=old)
+        elif old != new:
+            yield Message("army.catalogue.terms", name=unit.name, terms=new)
 
 
-def _options(before: Catalogue, now: Catalogue) -> Iterator[str]:
+def _options(before: Catalogue, now: Catalogue) -> Iterator[Message]:
     for option in now.options:
         old = before.option.get(option.id)
         takers = old.units if old else ()
-        if gained := [now.unit[id].name for id in option.units if id not in takers]:
-            yield f"{', '.join(gained)} may take {option.name}."
-        if lost := [now.unit[id].name for id in takers if id in now.unit and id not in option.units]:
-            yield f"{', '.join(lost)} cannot take {option.name}."
-        if old is None or _effect(old, before) != _effect(option, now):
-            yield f"{option.name}: {_effect(option, now)}."
+        if gained := tuple(now.unit[id].name for id in option.units if id not in takers):
+            yield Message("army.catalogue.option-opened", units=gained, option=option.name)
+        if lost := tuple(now.unit[id].name for id in takers if id in now.unit and id not in option.units):
+            yield Message("army.catalogue.option-closed", units=lost, option=option.name)
+        effect = semicolons(_effects(option, now))
+        if old is None or semicolons(_effects(old, before)) != effect:
+            yield Message("army.catalogue.terms", name=option.name, terms=effect)
 
 
-def _effect(option: Option, catalogue: Catalogue) -> str:
-    houses = ", ".join(catalogue.faction[id].name for id in option.factions or ()) or "nobody"
-    parts = [
-        f"open to {'all' if option.factions is None else houses}",
-        option.compulsory and "compulsory",
-        option.gains and f"gives {option.gains}",
-        option.weapon and f"armed with {option.weapon}",
-        option.replaces and f"in place of {option.replaces}",
-        option.shoot and f"shoot {option.shoot}",
-        option.horse_need and f"horse need {catalogue.option[option.horse_need].name}",
-    ]
-    return "; ".join(part for part in parts if part)
+def _effects(option: Option, catalogue: Catalogue) -> Iterator[Message]:
+    if factions := tuple(catalogue.faction[id].name for id in option.factions or ()):
+        yield Message("army.option.open-to", factions=factions)
+    else:
+        yield Message("army.option.open-to-all" if option.factions is None else "army.option.open-to-nobody")
+    if option.compulsory:
+        yield Message("army.option.compulsory")
+    if option.gains:
+        yield Message("army.option.gains", rule=option.gains)
+    if option.weapon:
+        yield Message("army.option.weapon", weapon=option.weapon)
+    if option.replaces:
+        yield Message("army.option.replaces", weapon=option.replaces)
+    if option.shoot:
+        yield Message("army.profile.shoot", dice=option.shoot)
+    if option.horse_need:
+        yield Message("army.option.horse-need", option=catalogue.option[option.horse_need].name)
 
 
-def _factions(before: Catalogue, now: Catalogue) -> Iterator[str]:
-    for faction in now.factions:
-        if faction != before.faction.get(faction.id):
-            yield f"The faction {faction.name} follows {'a' if faction.daimyo else 'no'} daimyo."
-    yield from (f"Removed the faction {each.name}." for each in before.factions if each.id not in now.faction)
+def _factions(before: Catalogue, now: Catalogue) -> Iterator[Message]:
+    for each in now.factions:
+        if each != before.faction.get(each.id):
+            yield Message(
+                "army.catalogue.daimyo" if each.daimyo else "army.catalogue.no-daimyo", faction=each.name
+            )
+    for each in before.factions:
+        if each.id not in now.faction:
+            yield Message("army.catalogue.removed", name=Message("army.the-faction", faction=each.name))
 
 
-def _stratagems(before: Catalogue, now: Catalogue) -> Iterator[str]:
+def _stratagems(before: Catalogue, now: Catalogue) -> Iterator[Message]:
     if (most := now.stratagem_points_max) != before.stratagem_points_max:
-        yield f"Stratagems: up to {most} points in all, not {before.stratagem_points_max}."
+        yield Message("army.catalogue.stratagem-points", most=most, before=before.stratagem_points_max)
     if (most := now.stratagems_of_a_kind_max) != before.stratagems_of_a_kind_max:
-        yield f"Stratagems: up to {most} of a kind, not {before.stratagems_of_a_kind_max}."
+        yield Message("army.catalogue.stratagem-max", most=most, before=before.stratagems_of_a_kind_max)
     for each in now.stratagems:
         if each.id not in before.stratagem or each.effect != before.stratagem[each.id].effect:
-            yield f"{each.name} works another way. {each.effect}"
+            yield Message("army.catalogue.stratagem-effect", stratagem=each.name, effect=each.effect)

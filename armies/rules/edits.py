@@ -13,7 +13,7 @@ from core.engine.game import Refused
 
 
 def new_army(faction: str, limit: int | None, catalogue: Catalogue) -> Army:
-    """What every army of a faction needs, so that only units are left to choose."""
+    """Starts a list with what every army of the faction needs, so that only units are left to choose."""
     army = Army(default_name(faction, catalogue), faction, limit)
     guards = tuple(Unit(1, entry.id) for entry in guards_for(army, catalogue)[:1])
     return add_clan(replace(army, general=General(units=guards)), 2, catalogue)
@@ -26,12 +26,12 @@ def add_clan(army: Army, new_id: int, catalogue: Catalogue) -> Army:
 def remove_clan(army: Army, clan_id: int, units_seen: int) -> Army:
     clan = find_clan(army, clan_id)
     if sum(unit.count for unit in clan.units) > units_seen:
-        raise Refused("That clan has gained units since you looked, so it was not removed.")
+        raise Refused("army.clan-has-grown")
     return replace(army, clans=tuple(other for other in army.clans if other.id != clan_id))
 
 
 def add_unit(army: Army, command: int, type: str, new_id: int, catalogue: Catalogue, count: int = 1) -> Army:
-    """More units, on the line of their like if the command has one."""
+    """Adds units, on the line of their like if the command has one."""
     _check_open(army, type, catalogue)
     units = _units_under(army, command)
     for unit in units:
@@ -70,7 +70,7 @@ def move_unit(army: Army, unit_id: int, command: int) -> Army:
 
 
 def shift_unit(army: Army, unit_id: int, step: int) -> Army:
-    """Up or down within its command."""
+    """Moves a unit up or down within its command."""
     command, unit = find_unit(army, unit_id)
     units = list(_units_under(army, command))
     place = units.index(unit)
@@ -82,7 +82,7 @@ def set_option(army: Army, unit_id: int, option_id: str, taken: bool, catalogue:
     _, unit = find_unit(army, unit_id)
     option = catalogue.option[option_id]
     if taken and not option.open_to(unit.type, army.faction):
-        raise Refused(f"{catalogue.unit[unit.type].name} cannot take {option.name} in this army.")
+        raise Refused("army.option-closed", unit=catalogue.unit[unit.type].name, option=option.name)
     wanted = {*unit.options, option_id} if taken else set(unit.options) - {option_id}
     return put_units(
         army, unit_id, replace(unit, options=tuple(id for id in catalogue.option if id in wanted))
@@ -119,21 +119,21 @@ def find_clan(army: Army, clan_id: int) -> Clan:
     for clan in army.clans:
         if clan.id == clan_id:
             return clan
-    raise Refused("That clan is no longer in the list.")
+    raise Refused("army.clan-gone")
 
 
 def _check_open(army: Army, type: str, catalogue: Catalogue) -> None:
     entry = catalogue.unit[type]
     if not entry.open_to(catalogue.faction[army.faction]):
-        raise Refused(f"{faction_name(army, catalogue)} cannot field {entry.name}.")
+        raise Refused("army.unit-not-allowed", faction=faction_name(army, catalogue), unit=entry.name)
 
 
 def find_unit(army: Army, unit_id: int) -> tuple[int, Unit]:
-    for command, units in ((GENERAL, army.general.units), *((clan.id, clan.units) for clan in army.clans)):
+    for command, units in army.commands.items():
         for unit in units:
             if unit.id == unit_id:
                 return command, unit
-    raise Refused("That unit is no longer in the list.")
+    raise Refused("army.unit-gone")
 
 
 def _units_under(army: Army, command: int) -> tuple[Unit, ...]:

@@ -4,6 +4,7 @@ import re
 
 from armies.rules.army import Army
 from core.engine.game import Refused
+from core.text.messages import Message
 
 MOST_UNITS = 500
 MOST_CLANS = 50
@@ -12,10 +13,10 @@ LONGEST_NAME = 120
 LONGEST_NOTES = 10_000
 HIGHEST_LIMIT = 1_000_000
 
-TOO_MANY_UNITS = f"A list holds at most {MOST_UNITS} units."
-TOO_MANY_CLANS = f"A list holds at most {MOST_CLANS} clans."
-TOO_MANY_STRATAGEMS = f"A list holds at most {MOST_STRATAGEMS} stratagems."
-NAME_TOO_LONG = f"A name has at most {LONGEST_NAME} characters."
+TOO_MANY_UNITS = Message("army.too-many-units", most=MOST_UNITS)
+TOO_MANY_CLANS = Message("army.too-many-clans", most=MOST_CLANS)
+TOO_MANY_STRATAGEMS = Message("army.too-many-stratagems", most=MOST_STRATAGEMS)
+NAME_TOO_LONG = Message("army.name-too-long", most=LONGEST_NAME)
 
 CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -29,9 +30,9 @@ def check_size(army: Army) -> None:
         raise Refused(TOO_MANY_STRATAGEMS)
 
 
-def name_fault(name: str) -> str | None:
+def name_fault(name: str) -> Message | None:
     if len(name) > LONGEST_NAME:
         return NAME_TOO_LONG
     if CONTROL_CHARACTER.search(name):
-        return "A name cannot hold a line break, a tab or any other control character."
+        return Message("army.control-character")
     return None

@@ -8,13 +8,14 @@ from armies.rules import points
 from armies.rules.army import Army, Unit
 from armies.rules.catalogue import Catalogue, UnitType
 from armies.rules.profiles import profile_of
+from core.text.messages import Message
 
-ARMS = ("Commanders", "Horse", "Melee foot", "Missile foot", "Cannon", "Options", "Stratagems")
+ARMS = ("commanders", "horse", "melee", "missile", "cannon", "options", "stratagems")
 
 
 @dataclass(frozen=True)
 class Makeup:
-    spent: tuple[tuple[str, int], ...]
+    spent: tuple[tuple[Message, int], ...]
     units: int
     melee: int
     shooting: int
@@ -28,7 +29,7 @@ class Makeup:
 def makeup_of(army: Army, catalogue: Catalogue) -> Makeup:
     leaders = sum(catalogue.leader_points[clan.rating] for clan in army.clans)
     spent = Counter(
-        Commanders=catalogue.general_points + leaders, Stratagems=points.stratagem_points(army, catalogue)
+        commanders=catalogue.general_points + leaders, stratagems=points.stratagem_points(army, catalogue)
     )
     melee = shooting = stamina = 0
     alike = Counter[tuple[str, tuple[str, ...]]]()
@@ -38,18 +39,17 @@ def makeup_of(army: Army, catalogue: Catalogue) -> Makeup:
         unit = Unit(0, type, count, options)
         entry, profile = catalogue.unit[type], profile_of(unit, army, catalogue)
         spent[_arm(entry)] += count * entry.points
-        spent["Options"] += points.unit_points(unit, army, catalogue) - count * entry.points
+        spent["options"] += points.unit_points(unit, army, catalogue) - count * entry.points
         melee += count * profile.melee
         shooting += count * _dice(profile.shoot)
         stamina += count * profile.stamina
-    return Makeup(
-        tuple((arm, spent[arm]) for arm in ARMS if spent[arm]), army.unit_count, melee, shooting, stamina
-    )
+    by_arm = tuple((Message(f"army.arm.{arm}"), spent[arm]) for arm in ARMS if spent[arm])
+    return Makeup(by_arm, army.unit_count, melee, shooting, stamina)
 
 
 def _arm(entry: UnitType) -> str:
-    by_type = {"Horse": "Horse", "Ordnance": "Cannon"}
-    return by_type.get(entry.type, "Missile foot" if entry.shoot else "Melee foot")
+    by_type = {"Horse": "horse", "Ordnance": "cannon"}
+    return by_type.get(entry.type, "missile" if entry.shoot else "melee")
 
 
 def _dice(shoot: str | None) -> int:

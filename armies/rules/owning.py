@@ -16,13 +16,13 @@ def counts_of(army: Army) -> Counter[str]:
 
 
 def lacking(army: Army, catalogue: Catalogue, owned: Mapping[str, int]) -> list[tuple[int, UnitType]]:
-    """How many more of each type it takes to field the list."""
+    """Returns how many more of each type it takes to field the list."""
     short = counts_of(army) - Counter(owned)
     return [(short[entry.id], entry) for entry in catalogue.units if entry.id in short]
 
 
 def owned_guard(army: Army, catalogue: Catalogue, owned: Mapping[str, int]) -> tuple[Unit, UnitType] | None:
-    """The list's hatamoto and another kind to stand in, if the player owns only the other.
+    """Returns the list's hatamoto and another kind to stand in, if the player owns only the other.
 
     A new list begins with one kind, which its player never chose.
     """

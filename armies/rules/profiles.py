@@ -28,7 +28,7 @@ def is_compulsory(option: Option, unit_type: str, army: Army) -> bool:
 
 
 def options_of(unit: Unit, army: Army, catalogue: Catalogue) -> tuple[Option, ...]:
-    """The options that a unit has and pays for, in the catalogue's order, allowed or not."""
+    """Returns the options that a unit has and pays for, in the catalogue's order, allowed or not."""
     return tuple(
         option
         for option in (catalogue.options if unit.options else catalogue.compulsory_options)

@@ -12,7 +12,7 @@ PEASANTS = ("peasants", "peasants-teppo")
 
 @dataclass(frozen=True)
 class Quota:
-    """At least so many units, of these types between them."""
+    """A minimum that one or several types of unit must meet between them."""
 
     code: str
     types: tuple[str, ...]
@@ -23,7 +23,7 @@ class Quota:
         return "R4" if self.types[0] in PEASANTS else None
 
     def short(self, held: Mapping[str, int]) -> int:
-        """Below zero if the army has some to spare."""
+        """Returns how many units are missing, which is negative if the army has some to spare."""
         return self.least - sum(held.get(type, 0) for type in self.types)
 
 
@@ -38,7 +38,7 @@ def quotas_of(army: Army, catalogue: Catalogue) -> list[Quota]:
 
 
 def most_of(entry: UnitType, faction: Faction, catalogue: Catalogue) -> int | None:
-    """None if there is no cap, and 0 if the faction may not field it."""
+    """Returns a unit's cap: None if it has none, and 0 if the faction may not field it."""
     if not entry.open_to(faction):
         return 0
     caps = (cap.most_for(faction) for cap in catalogue.caps if cap.unit == entry.id)
@@ -46,7 +46,7 @@ def most_of(entry: UnitType, faction: Faction, catalogue: Catalogue) -> int | No
 
 
 def guards_for(army: Army, catalogue: Catalogue) -> list[UnitType]:
-    """The hatamoto that this army could legally have."""
+    """Returns the hatamoto that this army could legally have."""
     faction = catalogue.faction[army.faction]
     guards = [
         entry

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 
 from armies.rules.army import Army
 from armies.rules.catalogue import Catalogue
+from armies.rules.phrases import Label
 from armies.rules.profiles import options_of
 from armies.rules.restrictions import Verdict, Violation, judge
+from core.text.messages import Message
 
 
 @dataclass(frozen=True)
 class PriceChange:
-    name: str
+    name: Label
     before: int
     now: int
     count: int
@@ -22,7 +24,7 @@ class PriceChange:
 
 
 def price_changes(army: Army, before: Catalogue, now: Catalogue) -> tuple[PriceChange, ...]:
-    """Each thing in the list that both catalogues sell, at different prices."""
+    """Returns each thing in the list that both catalogues sell, at different prices."""
     bought = Counter([("general", "")])
     bought.update(("leader", str(clan.rating)) for clan in army.clans)
     for unit in army.units:
@@ -38,12 +40,12 @@ def price_changes(army: Army, before: Catalogue, now: Catalogue) -> tuple[PriceC
     )
 
 
-def prices(catalogue: Catalogue) -> dict[tuple[str, str], tuple[str, int]]:
-    """The name and price of all that a catalogue sells, by kind and id."""
+def prices(catalogue: Catalogue) -> dict[tuple[str, str], tuple[Label, int]]:
+    """Returns the name and price of all that a catalogue sells, by kind and id."""
     return {
-        ("general", ""): ("So-Taisho", catalogue.general_points),
+        ("general", ""): (Message("army.general"), catalogue.general_points),
         **{
-            ("leader", str(leader.rating)): (f"Clan leader, rating {leader.rating}", leader.points)
+            ("leader", str(leader.rating)): (Message("army.leader", rating=leader.rating), leader.points)
             for leader in catalogue.leaders
         },
         **{("unit", each.id): (each.name, each.points) for each in catalogue.units},
@@ -52,8 +54,8 @@ def prices(catalogue: Catalogue) -> dict[tuple[str, str], tuple[str, int]]:
     }
 
 
-def lacking(army: Army, own: Catalogue, other: Catalogue) -> list[str]:
-    """What a list holds that another catalogue has not, by the names that its own gives them."""
+def lacking(army: Army, own: Catalogue, other: Catalogue) -> list[Label]:
+    """Returns what a list holds that another catalogue has not, by the names that its own gives them."""
     held = [
         *(("leader", str(clan.rating)) for clan in army.clans),
         *(("unit", unit.type) for unit in army.units),
@@ -61,8 +63,9 @@ def lacking(army: Army, own: Catalogue, other: Catalogue) -> list[str]:
         *(("stratagem", id) for id in army.stratagems),
     ]
     names, sold = prices(own), prices(other)
-    faction = [] if army.faction in other.faction else [f"the faction {own.faction[army.faction].name}"]
-    return faction + [names[thing][0] for thing in dict.fromkeys(held) if thing not in sold]
+    missing = [names[thing][0] for thing in dict.fromkeys(held) if thing not in sold]
+    faction = Message("army.the-faction", faction=own.faction[army.faction].name)
+    return missing if army.faction in other.faction else [faction, *missing]
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,7 @@ class Move:
     before: Verdict
     # None if that catalogue lacks something, and so could not read the list.
     after: Verdict | None
-    lacking: tuple[str, ...] = ()
+    lacking: tuple[Label, ...] = ()
     prices: tuple[PriceChange, ...] = ()
 
     @property

@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from armies.rules.army import Army, Unit, clan_name, faction_name
+from armies.rules.army import GENERAL, Army, Unit, clan_label, faction_name
 from armies.rules.catalogue import Catalogue
 from armies.rules.owning import counts_of
 from armies.rules.points import stratagem_points, total_points
 from armies.rules.quotas import quotas_of
+from core.text.messages import Message
 
 
 @dataclass(frozen=True)
 class Violation:
     code: str
-    message: str
+    message: Message
     # The cause: the ids of the units or the clan at fault, or else a part of the list.
     ids: tuple[int, ...] = ()
     part: Literal["limit", "general", "clans", "stratagems"] | None = None
@@ -46,10 +47,9 @@ def judge(army: Army, catalogue: Catalogue) -> Verdict:
 def _limit(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
     total = total_points(army, catalogue)
     if army.limit is not None and total > army.limit:
-        message = (
-            f"The army costs {total} points, which is {total - army.limit} over its limit of {army.limit}."
-        )
-        yield Violation("over-limit", message, part="limit", by=total - army.limit)
+        over = total - army.limit
+        message = Message("army.over-limit", total=total, over=over, limit=army.limit)
+        yield Violation("over-limit", message, part="limit", by=over)
 
 
 def _hatamoto(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
@@ -57,12 +57,9 @@ def _hatamoto(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
         return
     guards = [unit for unit in army.units if _is_hatamoto(unit, catalogue)]
     if not guards:
-        yield Violation(
-            "hatamoto-required", "A daimyo needs one unit of hatamoto to guard him.", part="general"
-        )
+        yield Violation("hatamoto-required", Message("army.hatamoto-required"), part="general")
     elif _count(guards) > 1:
-        message = f"A daimyo has only one unit of hatamoto, and this army has {_count(guards)}."
-        yield Violation("hatamoto-max", message, _ids(guards))
+        yield Violation("hatamoto-max", Message("army.hatamoto-max", count=_count(guards)), _ids(guards))
 
 
 def _units(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
@@ -70,8 +67,8 @@ def _units(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
     for unit in army.units:
         entry = catalogue.unit[unit.type]
         if not entry.open_to(faction):
-            who = "A daimyo army" if faction.daimyo else faction.name
-            message = f"{who} cannot field {entry.name}."
+            code = "army.unit-not-allowed.daimyo" if faction.daimyo else "army.unit-not-allowed"
+            message = Message(code, faction=faction.name, unit=entry.name)
             yield Violation("unit-not-allowed", message, (unit.id,), ruling=None if faction.daimyo else "R7")
 
 
@@ -80,9 +77,8 @@ def _caps(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
         most = cap.most_for(catalogue.faction[army.faction])
         units = [unit for unit in army.units if unit.type == cap.unit]
         if most is not None and _count(units) > most:
-            message = (
-                f"This army may have at most {_units_of(most, catalogue.unit[cap.unit].name)}, "
-                f"and it has {_count(units)}."
+            message = Message(
+                "army.over-cap", count=most, unit=catalogue.unit[cap.unit].name, held=_count(units)
             )
             over = _count(units) - most
             yield Violation(cap.code, message, _ids(units), None, cap.ruling, "cap", (cap.unit,), over)
@@ -92,9 +88,13 @@ def _minimums(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
     held = counts_of(army)
     for quota in quotas_of(army, catalogue):
         if (short := quota.short(held)) > 0:
-            wanted = _units_of(quota.least, " or ".join(catalogue.unit[id].name for id in quota.types))
-            who = faction_name(army, catalogue)
-            message = f"{who} need at least {wanted}, and this army has {quota.least - short or 'none'}."
+            message = Message(
+                "army.under-minimum",
+                faction=faction_name(army, catalogue),
+                count=quota.least,
+                units=tuple(catalogue.unit[id].name for id in quota.types),
+                held=quota.least - short or Message("army.none"),
+            )
             yield Violation(quota.code, message, (), "clans", quota.ruling, "minimum", quota.types, short)
 
 
@@ -105,57 +105,48 @@ def _options(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
     for unit, option in taken:
         if not option.open_to(unit.type, army.faction):
             if unit.type in option.units:
-                houses = ", ".join(catalogue.faction[id].name for id in option.factions or ())
-                message = f"{option.name} is open only to {houses}."
+                factions = tuple(catalogue.faction[id].name for id in option.factions or ())
+                message = Message("army.option-not-allowed.faction", option=option.name, factions=factions)
             else:
-                message = f"{catalogue.unit[unit.type].name} cannot take {option.name}."
+                name = catalogue.unit[unit.type].name
+                message = Message("army.option-not-allowed", unit=name, option=option.name)
             yield Violation(
                 "option-not-allowed", message, (unit.id,), ruling=option.ruling, about=(option.id,)
             )
     for unit, option in taken:
         entry = catalogue.unit[unit.type]
         if entry.type == "Horse" and option.horse_need and option.horse_need not in unit.options:
-            message = f"{entry.name} need {catalogue.option[option.horse_need].name} to be {option.name}."
+            needed = catalogue.option[option.horse_need].name
+            message = Message("army.option-needs", unit=entry.name, needed=needed, option=option.name)
             code, both = f"option-needs-{option.horse_need}", (option.id, option.horse_need)
             yield Violation(code, message, (unit.id,), None, option.ruling, "option-needs", both)
 
 
 def _stratagems(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
-    cost = stratagem_points(army, catalogue)
-    if cost > catalogue.stratagem_points_max:
-        message = (
-            f"Stratagems may cost {catalogue.stratagem_points_max} points at most, and these cost {cost}."
-        )
-        yield Violation(
-            "stratagem-points", message, part="stratagems", by=cost - catalogue.stratagem_points_max
-        )
+    cost, most = stratagem_points(army, catalogue), catalogue.stratagem_points_max
+    if cost > most:
+        message = Message("army.stratagem-points", most=most, cost=cost)
+        yield Violation("stratagem-points", message, part="stratagems", by=cost - most)
     for id, count in Counter(army.stratagems).items():
-        if count > catalogue.stratagems_of_a_kind_max:
-            message = (
-                f"An army may have at most {catalogue.stratagems_of_a_kind_max} stratagems of one kind, "
-                f"and this one has {catalogue.stratagem[id].name} {count} times."
+        if count > (most := catalogue.stratagems_of_a_kind_max):
+            message = Message(
+                "army.stratagem-max", most=most, stratagem=catalogue.stratagem[id].name, count=count
             )
-            over = count - catalogue.stratagems_of_a_kind_max
-            yield Violation("stratagem-max", message, part="stratagems", about=(id,), by=over)
+            yield Violation("stratagem-max", message, part="stratagems", about=(id,), by=count - most)
 
 
 def _commands(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
-    for unit in army.general.units:
-        if not _is_hatamoto(unit, catalogue):
-            message = (
-                f"The general leads only hatamoto, so {catalogue.unit[unit.type].name} must join a clan."
-            )
-            yield Violation("wrong-command", message, (unit.id,), ruling="R5")
-    for clan in army.clans:
-        for unit in clan.units:
-            if _is_hatamoto(unit, catalogue):
-                message = f"{catalogue.unit[unit.type].name} stand with the general, never in a clan."
+    for command, units in army.commands.items():
+        code = "army.wrong-command.general" if command == GENERAL else "army.wrong-command.clan"
+        for unit in units:
+            if _is_hatamoto(unit, catalogue) != (command == GENERAL):
+                message = Message(code, unit=catalogue.unit[unit.type].name)
                 yield Violation("wrong-command", message, (unit.id,), ruling="R5")
     if not army.clans:
-        yield Violation("no-clan", "An army needs at least one clan.", part="clans", ruling="R5")
+        yield Violation("no-clan", Message("army.no-clan"), part="clans", ruling="R5")
     for clan in army.clans:
         if not clan.units:
-            message = f"{clan_name(army, clan)} has no unit, and a clan needs at least one."
+            message = Message("army.empty-clan", clan=clan_label(army, clan))
             yield Violation("empty-clan", message, (clan.id,), ruling="R5")
 
 
@@ -169,7 +160,3 @@ def _count(units: list[Unit]) -> int:
 
 def _ids(units: list[Unit]) -> tuple[int, ...]:
     return tuple(unit.id for unit in units)
-
-
-def _units_of(count: int, name: str) -> str:
-    return f"{count} {'unit' if count == 1 else 'units'} of {name}"

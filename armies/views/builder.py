@@ -61,7 +61,7 @@ def _context(
         "catalogue": catalogue,
         "roster": roster,
         "faction_name": faction_name(army, catalogue),
-        "perks": perks_of(roster.banner.faction, catalogue),
+        "perks": str(perks_of(roster.banner.faction, catalogue)),
         "house_rules": HOUSE_RULES,
         "price_changes": changes,
         "points_before": roster.verdict.points - sum(change.difference for change in changes),

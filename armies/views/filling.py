@@ -22,6 +22,7 @@ from armies.rules.owning import lacking, owned_guard
 from armies.rules.points import total_points
 from core.accounts.identity import current_player
 from core.engine.game import Refused, digest
+from core.text.messages import Message
 
 LIST_CHANGED = "The list has changed since you looked, so nothing was done. This is how it stands now."
 PROPOSAL_CHANGED = "Your collection or the prices have changed since you looked, so nothing was done."
@@ -52,13 +53,13 @@ def _post(request: HttpRequest, army_list: ArmyList) -> HttpResponse:
         typed = LimitForm(request.POST) if sent["limit"] else None
         return _page(request, army_list, LIST_CHANGED, typed, status=409)
 
-    army, catalogue, owned, what = army_list.army, army_list.catalogue, owned_by(army_list.owner_id), ""
+    army, catalogue, owned, label = army_list.army, army_list.catalogue, owned_by(army_list.owner_id), None
     if sent["take"]:
         proposals = _filling(request, army_list, owned).proposals
         proposal = next((each for each in proposals if _token(each) == sent["take"]), None)
         if proposal is None:
             return _page(request, army_list, PROPOSAL_CHANGED, status=409)
-        army, what = proposal.army, "Filled the points"
+        army, label = proposal.army, Message("army.change.filled")
     elif sent["swap"]:
         swap = owned_guard(army, catalogue, owned)
         if swap is None or swap[1].id != sent["swap"]:
@@ -77,7 +78,7 @@ def _post(request: HttpRequest, army_list: ArmyList) -> HttpResponse:
         points = total_points(army, catalogue)
         messages.success(request, f"Filled to {points} points. Print it, or change what you like.")
     army_list.edit_keys = [*army_list.edit_keys, key][-KEYS_KEPT:]
-    history.change(army_list, army, what=what)
+    history.change(army_list, army, label)
     return redirect(onward)
 
 

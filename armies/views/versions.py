@@ -9,11 +9,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from armies import history
-from armies.models import ArmyList, Saved
+from armies.models import ArmyList, SavedList
 from armies.roster import Roster
 from armies.rules.differences import differences
 from armies.shelf import Summary
 from core.accounts.identity import current_player
+from core.text.messages import Message
 
 
 @require_safe
@@ -34,7 +35,7 @@ def version(request: HttpRequest, id: str, number: int) -> HttpResponse:
     shown = get_object_or_404(army_list.versions, revision=number - 1)
     others = army_list.versions.exclude(id=shown.id).defer("choices")
     other = next((each for each in others if str(each.number) == request.GET.get("with")), None)
-    sides: list[Saved] = (
+    sides: list[SavedList] = (
         [other, shown] if other and other.revision < shown.revision else [shown, other or army_list]
     )
     before, after = sides
@@ -53,10 +54,10 @@ def version(request: HttpRequest, id: str, number: int) -> HttpResponse:
 def _restore(request: HttpRequest, id: str, number: int) -> HttpResponse:
     army_list: ArmyList = get_object_or_404(current_player(request).lists.select_for_update(), id=id)
     earlier = get_object_or_404(army_list.versions, revision=number - 1)
-    history.change(army_list, earlier.army, f"Restored version {number}", earlier.catalogue)
+    history.change(army_list, earlier.army, Message("army.change.restored", number=number), earlier.catalogue)
     messages.success(request, f"Version {number} is restored. Undo takes you back.")
     return redirect(army_list)
 
 
-def _summary(saved: Saved) -> Summary:
+def _summary(saved: SavedList) -> Summary:
     return Summary(saved.army, saved.catalogue)

@@ -7,8 +7,7 @@ from django.db import transaction
 from django.db.models import Model
 
 from armies.catalogues.models import ClubCatalogue, Edition, Follower
-from armies.collection import Collection
-from armies.models import ArmyList, StoredCatalogue, Version
+from armies.models import ArmyList, Collection, StoredCatalogue, Version
 from battles.honour.models import KeptDeck
 from campaigns import services
 from campaigns.rules.seats import Depart, next_organiser

@@ -14,9 +14,9 @@ from django.utils import timezone
 from pydantic import TypeAdapter
 
 from armies.catalogues.models import ClubCatalogue, Follower
-from armies.collection import Collection, owned_by
+from armies.collection import owned_by
 from armies.formats.json_list import write_json
-from armies.models import ArmyList
+from armies.models import ArmyList, Collection
 from battles.honour.models import CARDS, KeptDeck
 from campaigns.export import write_campaign
 from campaigns.models import Turn
@@ -66,7 +66,7 @@ def _lists(player: Player) -> Files:
         for version in each.versions.prefetch_related("built_on"):
             name = f"{stem}/version-{version.number}.json"
             yield name, write_json(version.army, version.catalogue)
-            versions.append({"file": name, "saved": version.saved, "next_change": version.change})
+            versions.append({"file": name, "saved": version.saved, "next_change": str(version.change)})
         record = list(Record.objects.filter(army_list=each).values("created", "outcome", "opponent"))
         about = {"changed": each.changed, "deleted": each.deleted, "shared": bool(each.share_key)}
         index.append(

@@ -127,4 +127,4 @@ def test_tokugawa_teppo_pay_once_for_first_fire_unless_it_is_a_choice(listed, ho
     ],
 )
 def test_perks_in_a_line(faction, perks):
-    assert perks_of(CATALOGUE.faction[faction], CATALOGUE) == perks
+    assert str(perks_of(CATALOGUE.faction[faction], CATALOGUE)) == perks

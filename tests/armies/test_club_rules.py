@@ -11,7 +11,7 @@ from armies.rules.army import HOUSE_RULES, highest_id
 from armies.rules.edits import new_army
 from armies.rules.owning import owned_guard
 from armies.rules.points import total_points
-from armies.rules.repairs import Bench, repairs_for
+from armies.rules.repairs import RepairContext, repairs_for
 from armies.rules.restrictions import judge
 from core.engine.game import Refused
 from tests.armies.building import CATALOGUE, army_of, unit
@@ -35,8 +35,8 @@ def faults(army, catalogue):
 
 
 def first_repair(army, catalogue):
-    bench = Bench(army, catalogue, highest_id(army) + 1)
-    return repairs_for(bench, judge(army, catalogue).violations[0])[0]
+    context = RepairContext(army, catalogue, highest_id(army) + 1)
+    return repairs_for(context, judge(army, catalogue).violations[0])[0]
 
 
 def test_the_peasants_house_rule_frees_no_other_minimum():
@@ -51,7 +51,7 @@ def test_the_peasants_house_rule_frees_no_other_minimum():
 def test_peasants_of_either_kind_can_be_cut_down_to_two():
     units = unit("peasants", count=2), unit("peasants-teppo")
     army = army_of("ikko-ikki", *units, house_rules=("peasants-either",), limit=40 + 40 + 54 + 28 - 21)
-    assert first_repair(army, CATALOGUE).words == "Remove one Peasants from Clan 1, −27"
+    assert str(first_repair(army, CATALOGUE).label) == "Remove one Peasants from Clan 1, −27"
 
 
 def test_banned_hatamoto_are_never_given_and_can_be_changed():
@@ -112,15 +112,15 @@ def test_under_any_club_repairs_end_in_a_legal_list_that_can_be_filled():
     for seed in range(CASES):
         army, catalogue = random_case(random.Random(seed))
         for _ in range(30):
-            bench = Bench(army, catalogue, highest_id(army) + 1)
+            context = RepairContext(army, catalogue, highest_id(army) + 1)
             broken = judge(army, catalogue).violations
             for fault in broken:
-                for repair in repairs_for(bench, fault):
+                for repair in repairs_for(context, fault):
                     left = judge(repair.make(), catalogue).violations
-                    assert not any(same_fault(fault, each) for each in left), (seed, repair.words)
+                    assert not any(same_fault(fault, each) for each in left), (seed, repair.label)
             if not broken:
                 break
-            army = next(way for fault in broken[::-1] for way in repairs_for(bench, fault)).make()
+            army = next(way for fault in broken[::-1] for way in repairs_for(context, fault)).make()
         assert faults(army, catalogue) == [], seed
         if seed % 6 == 0:
             check(replace(army, limit=total_points(army, catalogue) + 60), catalogue, None)

@@ -214,8 +214,8 @@ def test_the_search_agrees_with_brute_force():
 def test_an_empty_list_gets_three_armies_that_one_would_field(faction):
     for army in new_army(faction, 800, CATALOGUE), Army("Empty", faction, 1250):
         proposals = check(army, CATALOGUE, None).proposals
-        assert [(each.name, each.points) for each in proposals] == [
-            (name, army.limit) for name in ("Balanced", "Horse", "Guns")
+        assert [(each.name.code, each.points) for each in proposals] == [
+            (f"army.style.{name}", army.limit) for name in ("balanced", "horse", "guns")
         ]
         balanced, horse, guns = (types(each.army) for each in proposals)
         assert horse["mounted-samurai"] >= 2 * balanced["mounted-samurai"] > 0
@@ -242,13 +242,13 @@ def test_shimazu_sharpshooters_get_their_bows():
 def test_the_highest_limit_gives_the_dearest_list_that_can_be_stored():
     filling = check(new_army("mori", 1_000_000, CATALOGUE), CATALOGUE, None)
     assert [each.points for each in filling.proposals] == [40 + 37 + 50 * 40 + 499 * 56]
-    assert "at most 500 units and 50 clans" in filling.notes[0]
+    assert "at most 500 units and 50 clans" in str(filling.notes[0])
 
 
 def test_a_catalogue_too_large_to_search_is_refused():
     units = [each.model_dump() | {"points": 2000 + each.points} for each in CATALOGUE.units]
     catalogue = Catalogue.model_validate(CATALOGUE.model_dump() | {"units": units})
-    assert "Lower the limit" in fill(new_army("oda", 900_000, catalogue), catalogue).notes[0]
+    assert fill(new_army("oda", 900_000, catalogue), catalogue).notes[0].code == "army.fill.too-large"
 
 
 ONE_CANNON = 40 + 28 + 40 + 17
@@ -272,10 +272,10 @@ ONE_CANNON = 40 + 28 + 40 + 17
 def test_with_no_way_it_says_why(army, owned, reason):
     filling = fill(army, CATALOGUE, owned)
     assert filling.proposals == ()
-    assert reason in " ".join(filling.notes)
+    assert reason in " ".join(map(str, filling.notes))
 
 
 def test_it_warns_when_few_figures_leave_only_leaders_to_buy():
     filling = check(new_army("mori", 400, CATALOGUE), CATALOGUE, {"ashigaru-yari": 5})
     assert [each.points for each in filling.proposals] == [40 + 37 + 5 * 29 + 40 + 80 + 40] * 2
-    assert "leaders of small clans" in " ".join(filling.notes)
+    assert "leaders of small clans" in " ".join(map(str, filling.notes))

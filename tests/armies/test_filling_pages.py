@@ -41,7 +41,9 @@ def test_taking_a_proposal_fills_the_list_once(blank):
     assert [post(blank, form).url for _ in range(2)] == [blank.url] * 2
     verdict = judge(blank.army, CATALOGUE)
     assert (verdict.points, verdict.legal) == (800, True)
-    assert [version.change for version in ArmyList.objects.get().versions.all()] == ["Filled the points"]
+    assert [version.change.code for version in ArmyList.objects.get().versions.all()] == [
+        "army.change.filled"
+    ]
     assert all(line.id > 70 for clan in blank.army.clans for line in clan.units)
 
 

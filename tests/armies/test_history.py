@@ -10,6 +10,7 @@ from armies import history
 from armies.models import ArmyList, Version
 from armies.rules.army import Clan
 from armies.rules.differences import differences
+from core.text.messages import Message
 from tests.armies.building import CATALOGUE, example
 from tests.armies.test_pages import repriced, words
 
@@ -55,7 +56,9 @@ def test_an_edit_after_undo_ends_redo_but_loses_no_version(takeda, owner):
 
 def test_a_restored_version_has_its_own_catalogue_again(takeda, owner):
     army_list = ArmyList.objects.get()
-    history.change(army_list, army_list.army, "Moved", repriced(ronin=30))
+    history.change(
+        army_list, army_list.army, Message("army.change.moved", catalogue="Leeds"), repriced(ronin=30)
+    )
     assert 'id="total">750<' in takeda.page()
     assert 'id="total">757<' in owner.post(f"{takeda.url}versions/1/", follow=True).text
     assert 'id="total">750<' in takeda.do("undo")
@@ -83,7 +86,7 @@ def test_differences_name_each_kind_of_change():
     horse = replace(first.units[0], count=1, name="Akazonae")
     clans = (replace(first, rating=7, units=first.units[1:]), replace(second, units=(*second.units, horse)))
     after = replace(before, limit=None, notes="x", clans=(*clans, third, Clan(99)))
-    assert differences(before, after, CATALOGUE) == [
+    assert list(map(str, differences(before, after, CATALOGUE))) == [
         "Removed the limit",
         "Set the rating of Yamagata Masakage to 7",
         "Added Clan 4",
@@ -92,7 +95,9 @@ def test_differences_name_each_kind_of_change():
         "Named Mounted Samurai “Akazonae”",
         "Changed the notes",
     ]
-    assert differences(before, replace(before, clans=before.clans[::-1]), CATALOGUE) == ["Changed the order"]
+    assert differences(before, replace(before, clans=before.clans[::-1]), CATALOGUE) == [
+        Message("army.change.order")
+    ]
 
 
 def test_old_steps_are_forgotten_but_not_where_a_sitting_ended(takeda, monkeypatch):

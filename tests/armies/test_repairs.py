@@ -9,19 +9,19 @@ from hypothesis import given, settings
 
 from armies.rules.army import Clan, highest_id
 from armies.rules.points import total_points
-from armies.rules.repairs import Bench, repairs_for
+from armies.rules.repairs import RepairContext, repairs_for
 from armies.rules.restrictions import judge
 from tests.armies.building import CATALOGUE, armies, army_of, codes, example, unit
 
 
 def offers(army):
-    bench = Bench(army, CATALOGUE, highest_id(army) + 1)
-    return [(broken, repairs_for(bench, broken)) for broken in judge(army, CATALOGUE).violations]
+    context = RepairContext(army, CATALOGUE, highest_id(army) + 1)
+    return [(broken, repairs_for(context, broken)) for broken in judge(army, CATALOGUE).violations]
 
 
 def offered(army, code):
     repairs = next(repairs for broken, repairs in offers(army) if broken.code == code)
-    return {repair.words: repair.make() for repair in repairs}
+    return {str(repair.label): repair.make() for repair in repairs}
 
 
 def same_fault(one, other):

@@ -15,14 +15,14 @@ from tests.armies.building import CATALOGUE, armies, army_of, example, unit
 def test_the_makeup_of_a_small_army():
     units = unit("mounted-samurai", "bows", count=2), unit("ashigaru-yumi"), unit("ronin"), unit("cannon")
     makeup = makeup_of(army_of("shimazu", *units, stratagems=("guides",)), CATALOGUE)
-    assert dict(makeup.spent) == {
-        "Commanders": 40 + 40,
-        "Horse": 2 * 56,
-        "Melee foot": 28 + 37,
-        "Missile foot": 27,
-        "Cannon": 17,
-        "Options": 2 * 2,
-        "Stratagems": 25,
+    assert {arm.code: points for arm, points in makeup.spent} == {
+        "army.arm.commanders": 40 + 40,
+        "army.arm.horse": 2 * 56,
+        "army.arm.melee": 28 + 37,
+        "army.arm.missile": 27,
+        "army.arm.cannon": 17,
+        "army.arm.options": 2 * 2,
+        "army.arm.stratagems": 25,
     }
     assert (makeup.units, makeup.melee) == (6, 6 + 2 * 9 + 3 + 6 + 1)
     assert (makeup.shooting, makeup.stamina) == (2 * 1 + 2 + 3, 4 + 2 * 4 + 3 + 4 + 2)
@@ -50,8 +50,8 @@ def test_the_chart_adds_up_to_the_total(army):
 def test_lists_are_searched_and_sorted(save, owner, query, expected):
     for file, name in (("takeda", "Ōtomo"), ("tokugawa", "anegawa"), ("ikko-ikki", "Zealots")):
         save(replace(example(f"{file}.json"), name=name))
-    shelf = owner.get("/armies/", query).text.partition("Starter lists")[0]
-    assert list(map(int, re.findall(r'"cost"><b>(\d+)', shelf))) == expected
+    page = owner.get("/armies/", query).text.partition("Starter lists")[0]
+    assert list(map(int, re.findall(r'"cost"><b>(\d+)', page))) == expected
 
 
 def test_notes_keep_their_lines_however_a_browser_ends_them(takeda):
@@ -70,7 +70,7 @@ def test_a_unit_is_named_and_a_bad_name_stays_beside_its_reason(takeda):
     assert "x" * 121 not in takeda.page()
 
 
-def test_a_remembered_row_carries_each_players_own_token(takeda, owner):
+def test_a_units_name_form_carries_its_own_token(takeda, owner):
     takeda.page()
     browser = Client(enforce_csrf_checks=True)
     browser.cookies.update({name: each for name, each in owner.cookies.items() if "csrf" not in name})
@@ -78,11 +78,3 @@ def test_a_remembered_row_carries_each_players_own_token(takeda, owner):
     token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', form)[1]
     browser.post(takeda.url, {"do": "set unit-13", "value": "Dogs", "was": "", "csrfmiddlewaretoken": token})
     assert [each.name for each in takeda.army.units if each.name] == ["Dogs"]
-
-
-def test_an_edit_sends_only_the_rows_that_the_page_lacks(takeda):
-    remembering._drawn.clear()  # A command that is already drawn is sent whole.
-    held = " ".join(re.findall(r'data-keep="(\w+)"', takeda.page()))
-    rows = r'<li class="unit" id="part-(\d+)"'
-    assert re.findall(rows, takeda.do("count 13 more", held=held)) == ["13"]
-    assert len(re.findall(rows, takeda.do("count 13 more"))) == len(takeda.army.units)

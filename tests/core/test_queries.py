@@ -28,7 +28,7 @@ def test_a_row_is_written_and_read_as_the_orm_would():
     assert fields_of(read) == fields_of(ArmyList.with_deleted.get()) == fields_of(army_list)
 
     version = Version(army_list=army_list, built_on=army_list.built_on, revision=70_000, saved=before)
-    version.choices, version.change, version.way = army_list.choices, AWKWARD, Version.Way.REDO
+    version.choices, version.label, version.way = army_list.choices, AWKWARD, Version.Way.REDO
     Table(Version).insert(version)
     assert model_to_dict(Version.objects.get(), exclude=["id"]) == model_to_dict(version, exclude=["id"])
 

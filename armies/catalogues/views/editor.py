@@ -14,7 +14,7 @@ from armies.catalogues.forms import AmendForm, PricesForm, UnitForm, carried_ove
 from armies.catalogues.models import ClubCatalogue
 from armies.rules.amendments import Draft, is_added
 from armies.rules.catalogue import Catalogue, standard_catalogue
-from armies.rules.comparison import limits_in_words, profile_in_words
+from armies.rules.comparison import describe_limits, describe_profile
 from core.accounts.identity import current_player
 from core.accounts.models import new_token
 from core.accounts.once import once
@@ -66,8 +66,8 @@ def unit(request: HttpRequest, id: str, unit: str = "") -> HttpResponse:
     usual = standard_catalogue().unit.get(unit)
     context = {
         "usual": usual,
-        "usual_limits": limits_in_words(unit, standard_catalogue()),
-        "profile": usual and profile_in_words(club.catalogue.unit[unit]),
+        "usual_limits": describe_limits(unit, standard_catalogue()),
+        "profile": usual and describe_profile(club.catalogue.unit[unit]),
     }
     return _page(request, "unit", club, form, context)
 

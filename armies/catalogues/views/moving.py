@@ -15,6 +15,7 @@ from armies.rules.comparison import catalogue_changes, title
 from armies.rules.repricing import move_to
 from core.accounts.identity import current_player
 from core.engine.game import Refused
+from core.text.messages import Message
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -40,7 +41,8 @@ def list_catalogue(request: HttpRequest, id: str) -> HttpResponse:
         except Refused as refused:
             refusal = refused.reason
         else:
-            history.change(army_list, army, f"Moved to {title(target.catalogue)}", target.catalogue)
+            label = Message("army.change.moved", catalogue=title(target.catalogue))
+            history.change(army_list, army, label, target.catalogue)
             messages.success(request, f"This list is now built on {title(target.catalogue)}.")
             return redirect(army_list)
     context = {
@@ -62,8 +64,6 @@ def list_catalogue(request: HttpRequest, id: str) -> HttpResponse:
 
 def _check_movable(army_list: ArmyList, catalogue: Catalogue, revision_seen: str | None) -> None:
     if revision_seen != str(army_list.revision):
-        raise Refused(
-            "The list has changed since you looked, so it was not moved. This is how it stands now."
-        )
+        raise Refused("army.stale-move")
     # A list's JSON carries a club's catalogue.
     check_fits(army_list.army, catalogue)

@@ -15,7 +15,7 @@ from armies.catalogues.models import ClubCatalogue, Edition
 from armies.catalogues.shelf import shelf, take_copy
 from armies.models import ArmyList, StoredCatalogue
 from armies.rules.catalogue import Catalogue, standard_catalogue
-from armies.rules.comparison import catalogue_changes, limits_in_words, profile_in_words
+from armies.rules.comparison import catalogue_changes, describe_limits, describe_profile
 from armies.rules.edits import new_army
 from armies.rules.repricing import prices
 from core.accounts.access import open_to_all
@@ -122,7 +122,7 @@ def _price_list(catalogue: Catalogue) -> dict[str, list[dict[str, object]]]:
         mark = "Added" if known is None else f"Standard: {known[1]}" * (known[1] != points)
         row: dict[str, object] = {"name": name, "points": points, "mark": mark}
         if kind == "unit":
-            row |= {"about": profile_in_words(catalogue.unit[id]), "limits": limits_in_words(id, catalogue)}
+            row |= {"about": describe_profile(catalogue.unit[id]), "limits": describe_limits(id, catalogue)}
         elif kind == "option":
             row["about"] = (
                 f"For {', '.join(catalogue.unit[each].name for each in catalogue.option[id].units)}"

@@ -8,21 +8,18 @@ from typing import Literal
 
 from armies.rules.army import Army, Unit
 from armies.rules.catalogue import Catalogue, UnitType
-from armies.rules.limits import MOST_CLANS, MOST_UNITS, TOO_MANY_UNITS
+from armies.rules.limits import MOST_CLANS, MOST_UNITS
 from armies.rules.owning import counts_of
 from armies.rules.points import points_each
 from armies.rules.profiles import is_compulsory
 from armies.rules.quotas import guards_for, most_of, quotas_of
 from core.engine.game import Refused
+from core.text.messages import Message
 
 Owned = Mapping[str, int]
 
 WAYS = 3
 MOST_OUTFITS = 300
-
-
-class TooFewFigures(Refused):
-    """The list could be made legal, but not from the collection."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +64,7 @@ class Additions:
     shared: int
 
     def extreme(self, dearest: bool) -> tuple[int, list[int]]:
-        """The price of the dearest or cheapest legal additions, and how many they take of each slot."""
+        """Returns the price of the dearest or cheapest legal additions, and their count in each slot."""
         end = -1 if dearest else 0
         counts = [slot.least for slot in self.slots]
         units = [index for index, slot in enumerate(self.slots) if slot.kind == "units"]
@@ -86,7 +83,7 @@ class Additions:
         return sum(slot.prices[end] * count for slot, count in zip(self.slots, counts, strict=True)), counts
 
     def within(self, points: int) -> "Additions":
-        """Without what can have no part in the highest total up to `points`."""
+        """Drops whatever can have no part in the highest total up to `points`."""
         highest, counts = self.extreme(dearest=True)
         if highest > points:
             return self
@@ -104,24 +101,25 @@ class Additions:
 
 
 def additions_to(army: Army, catalogue: Catalogue, owned: Owned | None) -> Additions:
-    """Refused, with the reason, if no additions at any price would make the list legal."""
+    """Lists what may be added. Raises `Refused` if nothing at any price would make the list legal."""
     stock = _Stock(army, catalogue, owned)
     guard = stock.hatamoto()
     have = stock.have + Counter(slot.type for slot in guard)
     sharers, shared, least = set[str](), 0, Counter[str]()
     for quota in quotas_of(army, catalogue):
         short = max(0, quota.short(have))
-        stock.require(short, [catalogue.unit[id] for id in quota.types])
+        entries = [catalogue.unit[id] for id in quota.types]
+        stock.require(short, entries, "army.fill.minimum-banned", "army.fill.minimum-unowned")
         if len(quota.types) > 1:
             sharers, shared = set(quota.types), short
         else:
             least[quota.types[0]] = max(least[quota.types[0]], short)
 
     empty, leaders = sum(not clan.units for clan in army.clans), int(not army.clans)
-    stock.require(empty + leaders, list(catalogue.units), "Each clan needs a unit, so the list")
+    stock.require(empty + leaders, list(catalogue.units), "army.fill.clans-banned", "army.fill.clans-unowned")
     room = MOST_UNITS - army.unit_count - len(guard)
     if max(empty + leaders, shared + least.total()) > room:
-        raise Refused(f"{TOO_MANY_UNITS} Remove some, to make room for those that this one needs.")
+        raise Refused("army.fill.no-room", most=MOST_UNITS)
 
     units = [
         Slot("units", stock.new(entry), least[entry.id], min(room, stock.left(entry)))
@@ -152,15 +150,19 @@ class _Stock:
             return self.allowed(entry)
         return max(0, min(self.allowed(entry), self.owned.get(entry.id, 0) - self.have[entry.id]))
 
-    def require(self, count: int, entries: list[UnitType], who: str = "The list") -> None:
-        """Refused unless the clans can be given `count` more units of these types."""
-        names = f" of {' or '.join(entry.name for entry in entries)}" if 0 < len(entries) <= 3 else ""
-        need = f"{who} needs {count} more unit{'s' * (count != 1)}{names}"
+    def require(self, count: int, entries: list[UnitType], if_banned: str, if_unowned: str) -> None:
+        """Refuses with one of the two codes unless the clans can be given `count` more of these types."""
+        names = tuple(entry.name for entry in entries) if len(entries) <= 3 else ()
+        units = Message("army.more-units-of" if names else "army.more-units", count=count, units=names)
         entries = [entry for entry in entries if entry.troops != "hatamoto"]
         if sum(map(self.allowed, entries)) < count:
-            raise Refused(f"{need}, which its catalogue does not allow. Change the list or the catalogue.")
+            raise Refused(if_banned, units=units)
         if (left := sum(map(self.left, entries))) < count:
-            raise TooFewFigures(f"{need}, and you own {f'only {left}' if left else 'no'} more.")
+            raise Refused(
+                if_unowned,
+                units=units,
+                left=Message("army.only-more" if left else "army.no-more", count=left),
+            )
 
     def hatamoto(self) -> list[Slot]:
         guards = [entry for entry in self.catalogue.units if entry.troops == "hatamoto"]
@@ -168,10 +170,10 @@ class _Stock:
             return []
         guards = guards_for(self.army, self.catalogue)
         if not guards:
-            raise Refused("A daimyo needs hatamoto, and this catalogue allows none. Change the catalogue.")
+            raise Refused("army.fill.hatamoto-banned")
         picks = [pick for entry in guards if self.left(entry) for pick in self.new(entry)]
         if not picks:
-            raise TooFewFigures("A daimyo needs one unit of hatamoto, and you own none.")
+            raise Refused("army.fill.hatamoto-unowned")
         return [Slot("hatamoto", tuple(sorted(picks, key=lambda pick: pick.points)), 1, 1)]
 
     def options(self) -> list[Slot]:
@@ -190,13 +192,14 @@ class _Stock:
         return self._outfits(unit, points_each(unit, self.army, self.catalogue))
 
     def _outfits(self, unit: Unit, base: int) -> tuple[Pick, ...]:
-        """The legal sets of further options for a unit: at each price, the few simplest."""
+        """Returns the legal sets of further options for a unit: at each price, the few simplest."""
         options = {
             option.id: option
             for option in self.catalogue.options
             if option.open_to(unit.type, self.faction.id)
         }
-        horse = self.catalogue.unit[unit.type].type == "Horse"
+        entry = self.catalogue.unit[unit.type]
+        horse = entry.type == "Horse"
         needs = {id: option.horse_need for id, option in options.items() if horse and option.horse_need}
         needed = set(needs.values())
         paid = {*unit.options, *(id for id in options if is_compulsory(options[id], unit.type, self.army))}
@@ -213,8 +216,7 @@ class _Stock:
         first = frozenset[str]().union(*map(with_needs, unit.options))
         if closed := sorted(first - set(options)):
             raise Refused(
-                f"{self.catalogue.unit[unit.type].name} have an option that needs "
-                f"{self.catalogue.option[closed[0]].name}, which they cannot take. Remove that option."
+                "army.fill.option-closed", unit=entry.name, needed=self.catalogue.option[closed[0]].name
             )
         # Outfits of one price are as good as each other, unless a later option needs something in them.
         outfits = {(price(first), first & needed): [first]}
@@ -225,10 +227,7 @@ class _Stock:
                     if outfit not in same:
                         same[:] = sorted([*same, outfit], key=len)[:WAYS]
             if sum(map(len, outfits.values())) > MOST_OUTFITS:
-                raise Refused(
-                    f"{self.catalogue.unit[unit.type].name} have too many options in this catalogue "
-                    "for every mix of them to be searched. Add the units yourself."
-                )
+                raise Refused("army.fill.too-many-options", unit=entry.name)
         picks = [
             Pick(points, unit.type, tuple(id for id in options if id in outfit))
             for (points, _), same in outfits.items()

@@ -32,7 +32,7 @@ class Way(NamedTuple):
 
 
 def best_ways(knapsack: Knapsack, army: Army, wished: list[int], keen: set[str]) -> list[Way]:
-    """The best first. Units of the `keen` types are the last to be given up."""
+    """Returns the best ways first. Units of the `keen` types are the last to be given up."""
     slots = knapsack.slots
     prices = [slot.prices[0] for slot in slots[:-1]] + [(slots[-1].prices[0] + 2 * slots[-1].prices[-1]) // 3]
     unit_prices = [slot.prices[0] for slot in slots if slot.kind == "units"]
@@ -51,7 +51,7 @@ def best_ways(knapsack: Knapsack, army: Army, wished: list[int], keen: set[str])
 
 
 def every_way(knapsack: Knapsack) -> Iterator[Way]:
-    """In no order of merit, for when the beam finds too few that differ."""
+    """Yields the ways in no order of merit, for when the beam finds too few that differ."""
 
     def onward(way: Way) -> Iterator[Way]:
         index = len(way.moves)
@@ -125,7 +125,7 @@ def _outwards(wish: int, counts: range) -> Iterator[int]:
 
 
 def _few(extras: int, alike: list[int]) -> list[int]:
-    """The smallest of the extras, and those that equip every unit alike."""
+    """Picks the smallest of the extras, and those that equip every unit alike."""
     few = [extra for extra in dict.fromkeys(alike) if extras >> extra & 1]
     for _ in range(WAYS):
         if extras:

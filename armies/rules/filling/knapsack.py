@@ -11,10 +11,6 @@ MOST_BITS_KEPT = 1_000_000_000
 MOST_BITS_SHIFTED = 30_000_000_000
 # What one shift costs in Python before any bit is moved, in bits.
 SHIFT_OVERHEAD = 2_000
-TOO_LARGE = (
-    "At this limit, this catalogue's prices and options combine in too many ways to search. "
-    "Lower the limit, or add more of the army yourself first."
-)
 
 
 class Knapsack:
@@ -43,14 +39,14 @@ class Knapsack:
         self.slack = lowest(rows[0])
 
     def counts(self, index: int, units: int, spent: int) -> range:
-        """How many purchases a slot has room and points for."""
+        """Returns how many purchases a slot has room and points for."""
         slot = self.slots[index]
         room = {"units": self.room - units, "leaders": units - self.additions.empty_clans}
         most = min(slot.most, room.get(slot.kind, slot.most), self._affordable(slot.prices[0], spent))
         return range(slot.least, most + 1)
 
     def extras(self, index: int, count: int, units: int, spent: int) -> int:
-        """As bits, what `count` purchases may cost above their lowest price and still reach the best total.
+        """Returns, as bits, what `count` purchases may cost above their lowest price on a best way.
 
         `units` includes them, and `spent` does not.
         """
@@ -58,7 +54,7 @@ class Knapsack:
         return ahead and ahead & self._extras(index, count)
 
     def splits(self, index: int, count: int, extra: int) -> Iterator[tuple[Pick, ...]]:
-        """Each way for `count` purchases to cost `extra` above their lowest price. All alike comes first."""
+        """Yields each way for `count` purchases to cost `extra` above their lowest price, all alike first."""
         picks, base = self.slots[index].picks, self.slots[index].prices[0]
         dead = set()
 
@@ -110,7 +106,7 @@ class Knapsack:
         return rows
 
     def _steps(self, slot: Slot) -> Iterator[tuple[int, bool]]:
-        """A slot as a few steps, each of which buys several of one price, or if optional, nothing.
+        """Splits a slot into a few steps, each of which buys several of one price or, if optional, nothing.
 
         Of n purchases at k prices, some price has n / k, so taking that many at once loses no total.
         """
@@ -128,7 +124,7 @@ class Knapsack:
             rows * self.budget * len(self.slots) > MOST_BITS_KEPT
             or rows * (self.budget + SHIFT_OVERHEAD) * shifts > MOST_BITS_SHIFTED
         ):
-            raise Refused(TOO_LARGE)
+            raise Refused("army.fill.too-large")
 
 
 def lowest(bits: int) -> int:
@@ -136,7 +132,7 @@ def lowest(bits: int) -> int:
 
 
 def _any_of(rows: list[int], units: int, copies: int, prices: tuple[int, ...], found: list[int]) -> list[int]:
-    """`found`, with the states from which `copies` purchases at one of the prices lead into `rows`."""
+    """Adds to `found` the states from which `copies` purchases at one of the prices lead into `rows`."""
     ahead = rows[units:]
     for price in prices:
         shift = copies * price

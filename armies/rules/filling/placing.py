@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from armies.rules.army import Army, Clan, Unit, clan_name
+from armies.rules.army import Army, Clan, Unit, clan_label
 from armies.rules.catalogue import Catalogue
 from armies.rules.filling.additions import Pick, Slot
 from armies.rules.filling.choosing import Basket
 from armies.rules.filling.styles import LARGEST_CLAN, ROLES, SMALLEST_CLAN, role_of
+from armies.rules.phrases import Label
+from core.text.messages import Message
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Added:
 class Command:
     """What the general or one clan gains. Only a new clan has a `leader`."""
 
-    name: str
+    name: Label
     added: tuple[Added, ...]
     leader: Pick | None = None
 
@@ -71,20 +73,20 @@ def place(
         return tuple(lines), tuple(news)
 
     guards, news = command(army.general.units, bought["hatamoto"])
-    commands = [Command("So-Taisho", news)]
+    commands = [Command(Message("army.general"), news)]
     leaders = {next(ids): pick for pick in sorted(bought["leaders"], key=lambda pick: -pick.rating)}
     army = replace(army, clans=(*army.clans, *(Clan(id, rating=pick.rating) for id, pick in leaders.items())))
     clans = []
     for clan, dealt in zip(army.clans, _deal(bought["units"], army.clans, catalogue), strict=True):
         units, news = command(clan.units, dealt)
         clans.append(replace(clan, units=units))
-        commands.append(Command(clan_name(army, clan), news, leaders.get(clan.id)))
+        commands.append(Command(clan_label(army, clan), news, leaders.get(clan.id)))
     army = replace(army, general=replace(army.general, units=guards), clans=tuple(clans))
     return army, tuple(each for each in commands if each.added)
 
 
 def _share_out(picks: Sequence[Pick], lines: Sequence[Unit]) -> dict[int, list[Pick]]:
-    """Each line's picks, one to a unit. A line is split only if no pick has enough for all of it."""
+    """Gives each line its picks, one to a unit. A line is split only if no pick has enough for all of it."""
     left, shares = Counter(picks), {}
     for line in sorted(lines, key=lambda line: -line.count):
         whole = [pick for pick in left if left[pick] >= line.count]
@@ -94,7 +96,7 @@ def _share_out(picks: Sequence[Pick], lines: Sequence[Unit]) -> dict[int, list[P
 
 
 def _deal(picks: list[Pick], clans: Sequence[Clan], catalogue: Catalogue) -> list[list[Pick]]:
-    """Each clan's new units. The smallest clans gain first, and take what is most like their own."""
+    """Deals the new units to the clans. The smallest gain first, and take what is most like their own."""
     ranks = {entry.id: ROLES.index(role_of(entry)) for entry in catalogue.units}
     left = sorted(picks, key=lambda pick: ranks[pick.type])
     sizes = [sum(unit.count for unit in clan.units) for clan in clans]
@@ -120,7 +122,7 @@ def _deal(picks: list[Pick], clans: Sequence[Clan], catalogue: Catalogue) -> lis
 
 
 def _cut(picks: list[Pick], parts: int, ranks: dict[str, int]) -> Iterator[list[Pick]]:
-    """Runs of about one size, cut between unlike units where the sizes allow."""
+    """Cuts the picks into runs of about one size, between unlike units where the sizes allow."""
     for others in reversed(range(parts)):
         even = len(picks) / (others + 1)
         least, most = min(SMALLEST_CLAN, int(even)), max(LARGEST_CLAN, int(even) + 1)

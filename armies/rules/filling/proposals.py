@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from armies.rules.army import Army, highest_id
 from armies.rules.catalogue import Catalogue
-from armies.rules.filling.additions import WAYS, Owned, TooFewFigures, additions_to
+from armies.rules.filling.additions import WAYS, Owned, additions_to
 from armies.rules.filling.choosing import Basket, Way, baskets, best_ways, every_way
 from armies.rules.filling.knapsack import Knapsack
 from armies.rules.filling.placing import Command, place
@@ -16,52 +16,47 @@ from armies.rules.owning import counts_of
 from armies.rules.points import total_points
 from armies.rules.restrictions import Violation, judge
 from core.engine.game import Refused
+from core.text.messages import Message
 
 # The hunt for a different army ends after this many that prove to be the same one.
 MOST_OFFERS = 1000
-WIDEN = "Add to your collection, or fill with any figures."
 
 
 @dataclass(frozen=True)
 class Proposal:
-    name: str
+    name: Message
     army: Army
     points: int
     commands: tuple[Command, ...]
     # How many of the whole army's units in clans have each role, the commonest first.
-    character: tuple[tuple[Role, int], ...]
+    character: tuple[tuple[Message, int], ...]
 
 
 @dataclass(frozen=True)
 class Filling:
     proposals: tuple[Proposal, ...] = ()
     # Why they are fewer than three, short of the limit or padded, and what to do about it.
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
 
 
 def fill(army: Army, catalogue: Catalogue, owned: Owned | None = None, last_id: int = 0) -> Filling:
     """With `owned`, no unit is added beyond the number owned. New units and clans get ids above `last_id`."""
     verdict = judge(army, catalogue)
     if army.limit is None:
-        return Filling(notes=("This list has no points limit to fill. Give it one.",))
+        return Filling(notes=(Message("army.fill.no-limit"),))
     if faults := [fault.message for fault in verdict.violations if not _mended_by_adding(fault)]:
-        return Filling(notes=(*dict.fromkeys(faults), "Adding cannot mend that. Change the list first."))
+        return Filling(notes=(*dict.fromkeys(faults), Message("army.fill.beyond-adding")))
     left = army.limit - verdict.points
     if verdict.legal and not left:
-        return Filling(
-            notes=(f"The list is already at its limit of {army.limit}. Raise the limit to add more.",)
-        )
+        return Filling(notes=(Message("army.fill.at-limit", limit=army.limit),))
     try:
         additions = additions_to(army, catalogue, owned)
         if (least := additions.extreme(dearest=False)[0]) > left:
-            raise Refused(
-                f"The least that would make this list legal{'' if owned is None else ' from your figures'} "
-                f"costs {least}, and it has {left} to spend. "
-                f"Raise the limit to {verdict.points + least}, or remove something."
-            )
+            code = "army.fill.too-dear" if owned is None else "army.fill.too-dear.owned"
+            raise Refused(code, least=least, left=left, limit=verdict.points + least)
         knapsack = Knapsack(additions.within(left), left)
     except Refused as refusal:
-        return Filling(notes=(f"{refusal} {WIDEN}" if isinstance(refusal, TooFewFigures) else str(refusal),))
+        return Filling(notes=(refusal.message,))
 
     gain = knapsack.budget - knapsack.slack
     if verdict.legal and not gain:
@@ -69,23 +64,21 @@ def fill(army: Army, catalogue: Catalogue, owned: Owned | None = None, last_id: 
     proposals = []
     for style, basket in _choose(army, catalogue, knapsack):
         filled, commands = place(army, catalogue, knapsack.slots, basket, max(last_id, highest_id(army)) + 1)
-        character = tuple(_roles(counts_of(filled), catalogue).most_common())
-        proposals.append((style, Proposal("", filled, total_points(filled, catalogue), commands, character)))
+        roles = _roles(counts_of(filled), catalogue).most_common()
+        character = tuple((_role_label(role), count) for role, count in roles)
+        proposals.append(
+            (style, Proposal(style.name, filled, total_points(filled, catalogue), commands, character))
+        )
     named = _named(proposals, army, catalogue)
 
     notes = []
     if gain < left:
         notes.append(_why_short(army.limit, verdict.points + gain, knapsack, owned, left))
     if owned is not None and all(_padded(proposal.army, army) for proposal in named):
-        notes.append(
-            "Your figures are few for this limit, so the points go on leaders of small clans. "
-            "For larger clans, lower the limit or fill with any figures."
-        )
+        notes.append(Message("army.fill.small-clans"))
     if len(named) < WAYS:
-        ways = "is only one way" if len(named) == 1 else "are only two ways"
-        notes.append(
-            f"There {ways} to reach {verdict.points + gain}. For more choice, change the limit or the list."
-        )
+        code = "army.fill.one-way" if len(named) == 1 else "army.fill.two-ways"
+        notes.append(Message(code, points=verdict.points + gain))
     return Filling(named, tuple(notes))
 
 
@@ -93,27 +86,21 @@ def _mended_by_adding(fault: Violation) -> bool:
     return fault.part in ("general", "clans") or fault.code.startswith(("empty-clan", "option-needs-"))
 
 
-def _why_short(limit: int, best: int, knapsack: Knapsack, owned: Owned | None, left: int) -> str:
+def _why_short(limit: int, best: int, knapsack: Knapsack, owned: Owned | None, left: int) -> Message:
     additions = knapsack.additions
     units = sum(slot.most for slot in additions.slots if slot.kind == "units")
     if additions.extreme(dearest=True)[0] >= left:
-        things = "that this list may add" if owned is None else "that you own and this list may add"
         if best == limit - left:
-            return (
-                f"Nothing {things} is cheap enough for the {left} left to spend. The list is ready as it is."
-            )
-        return (
-            f"No mix of what this list may add makes {limit} exactly, so the most is {best}."
-            if owned is None
-            else (f"No mix of your figures makes {limit} exactly, so the most is {best}.")
+            code = "army.fill.nothing-cheap" if owned is None else "army.fill.nothing-cheap.owned"
+            return Message(code, left=left)
+        return Message(
+            "army.fill.inexact" if owned is None else "army.fill.inexact.owned", limit=limit, best=best
         )
     if units >= additions.room:
-        reason = f"A list holds at most {MOST_UNITS} units and {MOST_CLANS} clans"
-    elif owned is None:
-        reason = "The catalogue allows no more units"
-    else:
-        return f"Your figures make {best} points at the most, which is {limit - best} short. {WIDEN}"
-    return f"{reason}, so the most is {best} points. Lower the limit."
+        return Message("army.fill.list-full", units=MOST_UNITS, clans=MOST_CLANS, best=best)
+    if owned is None:
+        return Message("army.fill.catalogue-spent", best=best)
+    return Message("army.fill.figures-spent", best=best, short=limit - best)
 
 
 def _padded(filled: Army, army: Army) -> bool:
@@ -124,7 +111,7 @@ def _padded(filled: Army, army: Army) -> bool:
 
 
 def _choose(army: Army, catalogue: Catalogue, knapsack: Knapsack) -> list[tuple[Style, Basket]]:
-    """Each style's best way, of those that stand furthest apart from the ones already chosen."""
+    """Picks each style's best way, of those that stand furthest apart from the ones already chosen."""
     chosen: dict[Style, tuple[Way, Basket]] = {}
 
     def apart(one: Way, other: Way) -> int:
@@ -167,10 +154,14 @@ def _roles(counts: Counter[str], catalogue: Catalogue) -> Counter[Role]:
     return +roles
 
 
+def _role_label(role: Role) -> Message:
+    return Message(f"army.role.{role}")
+
+
 def _named(proposals: list[tuple[Style, Proposal]], army: Army, catalogue: Catalogue) -> tuple[Proposal, ...]:
     """A proposal has its style's name only if it has earned it, and is otherwise named for what it adds."""
     gains = [_roles(counts_of(proposal.army) - counts_of(army), catalogue) for _, proposal in proposals]
-    names: list[str] = []
+    names, named = Counter[Message](), []
     for (style, proposal), gain in zip(proposals, gains, strict=True):
         if style.mark:
             earned = 0 < gain[style.mark] == max(other[style.mark] for other in gains)
@@ -179,11 +170,14 @@ def _named(proposals: list[tuple[Style, Proposal]], army: Army, catalogue: Catal
         if earned:
             name = style.name
         elif gain:
-            name = "More " + " and ".join(role for role, _ in gain.most_common(2))
+            name = Message(
+                "army.style.more", roles=tuple(_role_label(role) for role, _ in gain.most_common(2))
+            )
         else:
-            name = "Options" if proposal.army.unit_count == army.unit_count else "Hatamoto"
-        names.append(name)
-    return tuple(
-        replace(proposal, name=name + ("", ", another way", ", a third way")[names[:place].count(name)])
-        for place, ((_, proposal), name) in enumerate(zip(proposals, names, strict=True))
-    )
+            same_units = proposal.army.unit_count == army.unit_count
+            name = Message("army.style.options" if same_units else "army.style.hatamoto")
+        names[name] += 1
+        if names[name] > 1:
+            name = Message("army.style.second" if names[name] == 2 else "army.style.third", name=name)
+        named.append(replace(proposal, name=name))
+    return tuple(named)

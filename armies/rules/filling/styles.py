@@ -9,6 +9,7 @@ from armies.rules.army import Army
 from armies.rules.catalogue import Catalogue, UnitType
 from armies.rules.filling.additions import Additions
 from armies.rules.owning import counts_of
+from core.text.messages import Message
 
 Role = Literal["horse", "warriors", "spears", "bows", "guns", "skirmishers", "cannon"]
 # In the order in which they are dealt into clans, so that neighbours fight well together.
@@ -21,7 +22,7 @@ FIREARM = re.compile("arquebus|teppo|musket|matchlock|gun", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Style:
-    name: str
+    name: Message
     # What an army must have, to bear the name.
     mark: Role | None
     # Shares of the army's units, in the order of `ROLES`.
@@ -29,14 +30,14 @@ class Style:
 
 
 STYLES = (
-    Style("Balanced", None, (3, 4, 4.5, 2, 3, 1, 0.4)),
-    Style("Horse", "horse", (9, 1.5, 3.5, 1, 1, 0.2, 0.01)),
-    Style("Guns", "guns", (0.8, 1.5, 4, 0.3, 9, 1.5, 1.2)),
+    Style(Message("army.style.balanced"), None, (3, 4, 4.5, 2, 3, 1, 0.4)),
+    Style(Message("army.style.horse"), "horse", (9, 1.5, 3.5, 1, 1, 0.2, 0.01)),
+    Style(Message("army.style.guns"), "guns", (0.8, 1.5, 4, 0.3, 9, 1.5, 1.2)),
 )
 
 
 def role_of(entry: UnitType) -> Role:
-    """Told from the profile, so that a club's own units have one."""
+    """Tells a unit's role from its profile, so that a club's own units have one."""
     match entry.type:
         case "Horse":
             return "horse"
@@ -52,13 +53,13 @@ def role_of(entry: UnitType) -> Role:
 
 
 def clans_wanted(army: Army, units: int, size: int = USUAL_CLAN) -> int:
-    """How many more clans it takes to hold that many more units, with none above `size`."""
+    """Returns how many more clans it takes to hold that many more units, with none above `size`."""
     places = sum(max(0, size - sum(unit.count for unit in clan.units)) for clan in army.clans)
     return max(0, -((places - units) // size))
 
 
 def wishes(style: Style, army: Army, catalogue: Catalogue, additions: Additions, points: int) -> list[int]:
-    """How many of each slot the style would buy with about that many points.
+    """Returns how many of each slot the style would buy with about that many points.
 
     Units are dealt one at a time to the role that is furthest below its share, counting those in the list.
     """
@@ -108,7 +109,7 @@ def _has_firearm(entry: UnitType) -> bool:
 
 
 def _liking(entry: UnitType, army: Army, catalogue: Catalogue) -> float:
-    """A type's claim within its role. A daimyo leads samurai; the Ikko-Ikki, monks and peasants."""
+    """Weighs a type within its role. A daimyo leads samurai; the Ikko-Ikki, monks and peasants."""
     if not catalogue.faction[army.faction].daimyo:
         return 6 if entry.troops in ("monks", "peasants") else 1
     if entry.troops == "samurai":

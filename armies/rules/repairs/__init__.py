@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from armies.rules.army import Army
 from armies.rules.catalogue import Catalogue
 from armies.rules.repairs import choices, commands, overspending, units
-from armies.rules.repairs.bench import Bench, Repair
+from armies.rules.repairs.context import Repair, RepairContext
 from armies.rules.restrictions import Violation, judge
 from core.engine.game import Refused, digest
 
-__all__ = ["Bench", "Repair", "repair_key", "repaired", "repairs_for"]
+__all__ = ["Repair", "RepairContext", "repair_key", "repaired", "repairs_for"]
 
-WAYS: dict[str, Callable[[Bench, Violation], Iterator[Repair]]] = {
+REPAIRERS: dict[str, Callable[[RepairContext, Violation], Iterator[Repair]]] = {
     "over-limit": overspending.over_limit,
     "hatamoto-required": units.no_hatamoto,
     "hatamoto-max": units.too_many_hatamoto,
@@ -28,21 +28,21 @@ WAYS: dict[str, Callable[[Bench, Violation], Iterator[Repair]]] = {
 }
 
 
-def repairs_for(bench: Bench, violation: Violation) -> tuple[Repair, ...]:
-    """The likeliest first."""
-    found = WAYS[violation.kind or violation.code](bench, violation)
-    return tuple({repair.words: repair for repair in found}.values())
+def repairs_for(context: RepairContext, violation: Violation) -> tuple[Repair, ...]:
+    """Returns the ways to mend a violation, the likeliest first."""
+    found = REPAIRERS[violation.kind or violation.code](context, violation)
+    return tuple({repair.label: repair for repair in found}.values())
 
 
 def repair_key(violation: Violation, repair: Repair) -> str:
-    return digest((violation.code, violation.ids, repair.words))
+    return digest((violation.code, violation.ids, repair.label))
 
 
 def repaired(army: Army, catalogue: Catalogue, key: str, new_id: int) -> Army:
     """A repair is made only if the list as it now stands is offered the same one."""
-    bench = Bench(army, catalogue, new_id)
+    context = RepairContext(army, catalogue, new_id)
     for violation in judge(army, catalogue).violations:
-        for repair in repairs_for(bench, violation):
+        for repair in repairs_for(context, violation):
             if repair_key(violation, repair) == key:
                 return repair.make()
-    raise Refused("The list has changed, and that repair no longer fits it.")
+    raise Refused("army.stale-repair")

@@ -6,55 +6,61 @@ from functools import partial
 
 from armies.rules import edits
 from armies.rules.army import Army
+from armies.rules.phrases import several
 from armies.rules.points import stratagem_points
-from armies.rules.repairs.bench import MOST_ALIKE, Bench, Repair, counted
+from armies.rules.repairs.context import MOST_ALIKE, Repair, RepairContext
 from armies.rules.restrictions import Violation
+from core.text.messages import Message
 
 
-def barred_option(bench: Bench, violation: Violation) -> Iterator[Repair]:
-    option = bench.catalogue.option[violation.about[0]]
-    yield _ticking(bench, violation, option.id, taken=False)
-    barred = bench.barred[option.id]
+def barred_option(context: RepairContext, violation: Violation) -> Iterator[Repair]:
+    option = context.catalogue.option[violation.about[0]]
+    yield _ticking(context, violation, option.id, taken=False)
+    barred = context.barred[option.id]
     if len(barred) > 1:
 
         def drop_all() -> Army:
-            army = bench.army
+            army = context.army
             for id in barred:
-                army = edits.set_option(army, id, option.id, False, bench.catalogue)
+                army = edits.set_option(army, id, option.id, False, context.catalogue)
             return army
 
-        yield Repair("Drop it from every unit", drop_all)
+        yield Repair(Message("army.repair.drop-everywhere"), drop_all)
 
 
-def needy_option(bench: Bench, violation: Violation) -> Iterator[Repair]:
+def needy_option(context: RepairContext, violation: Violation) -> Iterator[Repair]:
     option, needed = violation.about
-    if bench.catalogue.option[needed].open_to(bench.unit[violation.ids[0]].type, bench.army.faction):
-        yield _ticking(bench, violation, needed, taken=True)
-    yield _ticking(bench, violation, option, taken=False)
+    if context.catalogue.option[needed].open_to(context.unit[violation.ids[0]].type, context.army.faction):
+        yield _ticking(context, violation, needed, taken=True)
+    yield _ticking(context, violation, option, taken=False)
 
 
-def _ticking(bench: Bench, violation: Violation, id: str, taken: bool) -> Repair:
+def _ticking(context: RepairContext, violation: Violation, id: str, taken: bool) -> Repair:
+    name = context.catalogue.option[id].name
+    label = Message("army.repair.take", option=name) if taken else Message("army.repair.drop", what=name)
     return Repair(
-        f"{'Take' if taken else 'Drop'} {bench.catalogue.option[id].name}",
-        partial(edits.set_option, bench.army, violation.ids[0], id, taken, bench.catalogue),
+        label, partial(edits.set_option, context.army, violation.ids[0], id, taken, context.catalogue)
     )
 
 
-def dear_stratagems(bench: Bench, violation: Violation) -> Iterator[Repair]:
-    army, catalogue = bench.army, bench.catalogue
+def dear_stratagems(context: RepairContext, violation: Violation) -> Iterator[Repair]:
+    army, catalogue = context.army, context.catalogue
     enough = [id for id in dict.fromkeys(army.stratagems) if catalogue.stratagem[id].points >= violation.by]
     for id in enough[:MOST_ALIKE]:
-        yield Repair(f"Drop {catalogue.stratagem[id].name}", partial(edits.remove_stratagem, army, id))
+        label = Message("army.repair.drop", what=catalogue.stratagem[id].name)
+        yield Repair(label, partial(edits.remove_stratagem, army, id))
     if not enough:
         kept = army
         while stratagem_points(kept, catalogue) > catalogue.stratagem_points_max:
             kept = replace(kept, stratagems=kept.stratagems[:-1])
-        names = " and ".join(catalogue.stratagem[id].name for id in kept.stratagems)
-        yield Repair(f"Keep only {names}" if names else "Drop every stratagem", lambda: kept)
+        names = tuple(catalogue.stratagem[id].name for id in kept.stratagems)
+        code = "army.repair.keep-only" if names else "army.repair.drop-stratagems"
+        yield Repair(Message(code, stratagems=names), lambda: kept)
 
 
-def repeated_stratagem(bench: Bench, violation: Violation) -> Iterator[Repair]:
-    id, army = violation.about[0], bench.army
+def repeated_stratagem(context: RepairContext, violation: Violation) -> Iterator[Repair]:
+    id, army = violation.about[0], context.army
     for _ in range(violation.by):
         army = edits.remove_stratagem(army, id)
-    yield Repair(f"Drop {counted(violation.by, bench.catalogue.stratagem[id].name)}", lambda: army)
+    extra = several(violation.by, context.catalogue.stratagem[id].name)
+    yield Repair(Message("army.repair.drop", what=extra), lambda: army)

@@ -5,44 +5,47 @@ from dataclasses import replace
 from functools import partial
 
 from armies.rules import edits
-from armies.rules.army import GENERAL, Army, clan_name
-from armies.rules.repairs.bench import MOST_ALIKE, Bench, Repair
+from armies.rules.army import GENERAL, Army, command_labels
+from armies.rules.repairs.context import MOST_ALIKE, Repair, RepairContext
 from armies.rules.restrictions import Violation
+from core.text.messages import Message
 
 
-def wrong_command(bench: Bench, violation: Violation) -> Iterator[Repair]:
-    army, id = bench.army, violation.ids[0]
-    if id in bench.clan_of:
-        yield Repair("Move to the general", partial(edits.move_unit, army, id, GENERAL))
-        return
-    for clan in army.clans[:MOST_ALIKE]:
-        yield Repair(f"Move to {clan_name(army, clan)}", partial(edits.move_unit, army, id, clan.id))
-    if not army.clans:
-        yield Repair("Move to a new clan", partial(_new_clan_of, bench, [id]))
+def wrong_command(context: RepairContext, violation: Violation) -> Iterator[Repair]:
+    army, id = context.army, violation.ids[0]
+    labels = command_labels(army)
+    commands = [GENERAL] if id in context.clan_of else [clan.id for clan in army.clans[:MOST_ALIKE]]
+    for command in commands:
+        label = Message("army.repair.move", command=labels[command])
+        yield Repair(label, partial(edits.move_unit, army, id, command))
+    if not commands:
+        label = Message("army.repair.move", command=Message("army.new-clan"))
+        yield Repair(label, partial(_new_clan_of, context, [id]))
 
 
-def no_clan(bench: Bench, violation: Violation) -> Iterator[Repair]:
-    strays = [unit.id for unit in bench.army.general.units if bench.entry(unit).troops != "hatamoto"]
+def no_clan(context: RepairContext, violation: Violation) -> Iterator[Repair]:
+    strays = [unit.id for unit in context.army.general.units if context.entry(unit).troops != "hatamoto"]
     if strays:
-        yield Repair("Make a clan of the units that need one", partial(_new_clan_of, bench, strays))
-    elif entry := bench.rank_and_file:
-        yield Repair(f"Add a clan of {entry.name}", partial(bench.enlisting, bench.army, entry.id, 1, None))
+        yield Repair(Message("army.repair.make-clan"), partial(_new_clan_of, context, strays))
+    elif entry := context.rank_and_file:
+        label = Message("army.repair.add-clan-of", unit=entry.name)
+        yield Repair(label, partial(context.enlisting, context.army, entry.id, 1, None))
     else:
-        yield Repair("Add a clan", partial(_new_clan_of, bench, []))
+        yield Repair(Message("army.repair.add-clan"), partial(_new_clan_of, context, []))
 
 
-def _new_clan_of(bench: Bench, ids: list[int]) -> Army:
-    army = edits.add_clan(bench.army, bench.new_id, bench.catalogue)
+def _new_clan_of(context: RepairContext, ids: list[int]) -> Army:
+    army = edits.add_clan(context.army, context.new_id, context.catalogue)
     for id in ids:
-        army = edits.move_unit(army, id, bench.new_id)
+        army = edits.move_unit(army, id, context.new_id)
     return army
 
 
-def empty_clan(bench: Bench, violation: Violation) -> Iterator[Repair]:
-    army, id = bench.army, violation.ids[0]
-    if entry := bench.rank_and_file:
-        add = partial(bench.enlisting, army, entry.id, 1, id)
-        yield Repair(f"Add {entry.name}, +{bench.price(entry.id)}", add)
+def empty_clan(context: RepairContext, violation: Violation) -> Iterator[Repair]:
+    army, id = context.army, violation.ids[0]
+    if entry := context.rank_and_file:
+        add = partial(context.enlisting, army, entry.id, 1, id)
+        yield Repair(Message("army.repair.add", unit=entry.name, points=context.price(entry.id)), add)
     if len(army.clans) > 1 or not entry:
         others = tuple(clan for clan in army.clans if clan.id != id)
-        yield Repair("Remove the clan", partial(replace, army, clans=others))
+        yield Repair(Message("army.repair.remove-clan"), partial(replace, army, clans=others))

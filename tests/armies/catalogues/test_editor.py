@@ -10,6 +10,7 @@ from armies.rules.catalogue import Catalogue, UnitType
 from armies.rules.comparison import catalogue_changes
 from armies.rules.restrictions import judge
 from core.engine.game import Refused
+from core.text.messages import Message
 from tests.armies.building import CATALOGUE, army_of, unit
 from tests.armies.catalogues.keeping import NINJA
 
@@ -28,7 +29,7 @@ def test_each_save_that_changes_something_is_a_version_and_the_earlier_stay(keep
     )  # fmt: skip
     assert [each.stored.catalogue for each in keeper.club.editions.all()] == [now, first]
     assert (now.name, now.version) == ("Leeds", 2)
-    assert set(catalogue_changes(CATALOGUE, now)) == {
+    assert set(map(str, catalogue_changes(CATALOGUE, now))) == {
         "So-Taisho: 50 points, not 40.",
         "Clan leader, rating 7: 25 points, not 20.",
         "Ronin: 40 points, not 37.",
@@ -64,7 +65,9 @@ def test_a_unit_is_added_once_then_changed_and_removed(keeper):
     assert (verdict.points, verdict.legal) == (40 + 28 + 40 + 2 * (33 + 5), True)
     now = keeper.save("units/club-iga-ninja/", name="Shinobi", options=[])
     assert now.unit["club-iga-ninja"].weapons == ("Shuriken", "Sword")
-    assert judge(army, now).violations[0].message == "Shinobi cannot take Linear Obstacle."
+    assert judge(army, now).violations[0].message == Message(
+        "army.option-not-allowed", unit="Shinobi", option="Linear Obstacle"
+    )
     assert catalogue_changes(CATALOGUE, keeper.save("units/club-iga-ninja/", do="remove")) == []
     assert "ronin" in keeper.save("units/ronin/", do="remove").unit
 

@@ -80,7 +80,7 @@ def test_a_price_change_reaches_a_list_only_when_its_owner_moves_it(keeper, oppo
     move(opponent, saved, preview.context["target"].key)
     saved = fresh(saved)
     assert (total_points(saved.army, saved.catalogue), "is out" in tag(saved)) == (807, False)
-    assert saved.versions.first().change == "Moved to Aiko's catalogue, version 2"
+    assert str(saved.versions.first().change) == "Moved to Aiko's catalogue, version 2"
     move(opponent, fresh(saved), "standard")
     assert fresh(saved).built_on.standard
 

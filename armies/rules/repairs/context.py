@@ -11,6 +11,7 @@ from armies.rules.catalogue import Catalogue, UnitType
 from armies.rules.owning import counts_of
 from armies.rules.points import points_each
 from armies.rules.quotas import Quota, guards_for, most_of, quotas_of
+from core.text.messages import Message
 
 # More buttons than this, of one kind, are more to read than they save.
 MOST_ALIKE = 3
@@ -18,17 +19,13 @@ MOST_ALIKE = 3
 
 @dataclass(frozen=True)
 class Repair:
-    words: str
+    label: Message
     # Called only for the repair that is taken, so that offering many costs little.
     make: Callable[[], Army]
 
 
-def counted(count: int, name: str) -> str:
-    return name if count == 1 else f"{count} × {name}"
-
-
 @dataclass(frozen=True)
-class Bench:
+class RepairContext:
     army: Army
     catalogue: Catalogue
     new_id: int
@@ -71,7 +68,7 @@ class Bench:
         return (most := self._most[type]) is None or self.held[type] + count <= most
 
     def recruits(self, count: int) -> list[UnitType]:
-        """What a clan of this army may take so many more of."""
+        """Returns the types of which a clan of this army may take `count` more."""
         units = self.catalogue.units
         return [entry for entry in units if entry.troops != "hatamoto" and self.has_room(entry.id, count)]
 
@@ -89,7 +86,7 @@ class Bench:
         return self.catalogue.unit[unit.type]
 
     def stand_in(self, entry: UnitType, count: int) -> UnitType | None:
-        """The unit most like this one that the army may have instead."""
+        """Returns the unit most like this one that the army may have instead."""
         return min(
             (other for other in self.recruits(count) if other.id != entry.id),
             key=lambda other: (
@@ -107,7 +104,7 @@ class Bench:
         return points_each(Unit(0, type), self.army, self.catalogue)
 
     def without(self, cuts: Mapping[int, int]) -> Army:
-        """With so many fewer of each line. A clan that this empties goes too, if another is left."""
+        """Takes so many units off each line. A clan that this empties goes too, if another is left."""
 
         def kept(units: tuple[Unit, ...]) -> tuple[Unit, ...]:
             fewer = (replace(unit, count=unit.count - cuts.get(unit.id, 0)) for unit in units)
@@ -122,16 +119,16 @@ class Bench:
             clans=tuple(staying or [after for _, after in clans[:1]]),
         )
 
-    def removal(self, words: str, cuts: Mapping[int, int]) -> Repair:
+    def removal(self, label: Message, cuts: Mapping[int, int]) -> Repair:
         touched = {clan.id: clan for id in cuts if (clan := self.clan_of.get(id))}.values()
         emptied = sum(all(cuts.get(unit.id, 0) >= unit.count for unit in clan.units) for clan in touched)
         gone = min(emptied, len(self.army.clans) - 1)
         if gone > 0:
-            words += ", and the emptied clan" if gone == 1 else f", and {gone} emptied clans"
-        return Repair(words, lambda: self.without(cuts))
+            label = Message("army.repair.emptying", repair=label, count=gone)
+        return Repair(label, lambda: self.without(cuts))
 
     def enlisting(self, army: Army, type: str, count: int, clan_id: int | None) -> Army:
-        """With more units of a type in a clan, or with no id in a new one."""
+        """Adds units to a clan, or to a new clan if `clan_id` is None."""
         if clan_id is None:
             clan_id = self.new_id + 1
             army = edits.add_clan(army, clan_id, self.catalogue)
