@@ -7,9 +7,12 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns import fights, services
+        from campaigns.game_type import CAMPAIGN_TYPE
         from campaigns.notices import outbox, topic
-        from core.engine.running import acted
+        from core.engine.game_type import register
+        from core.engine.services import acted
 
+        register(CAMPAIGN_TYPE)
         acted.connect(services.keep_up)
         acted.connect(fights.bring_back_result)
         acted.connect(outbox.on_action)  # Last, so that notices see the seats as the action left them.

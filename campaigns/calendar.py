@@ -7,9 +7,11 @@ from zoneinfo import ZoneInfo
 
 import icalendar
 from django.db.models import Count, Max
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaigns.rules.state import Board
-from campaigns.rules.times import TURNS_A_YEAR, next_deadline, turn_name
+from campaigns.rules.times import TURNS_A_YEAR, next_deadline, turn_phrase
 from core.engine.game import digest
 from core.engine.models import Game
 from core.notices.delivery import one_line
@@ -17,9 +19,14 @@ from core.notices.delivery import one_line
 TURNS_AHEAD = 4
 BATTLE_LENGTH = timedelta(hours=3)
 BATTLE_ENDS = {
-    "open": "the battle of {} goes to dice",
-    "reported": "the report from {} stands",
-    "disputed": "the dispute at {} is closed",
+    "open": gettext_lazy("the battle of %s goes to dice"),
+    "reported": gettext_lazy("the report from %s stands"),
+    "disputed": gettext_lazy("the dispute at %s is closed"),
+}
+STEP_ENDS = {
+    "gathering": gettext_lazy("deadline for the gathering"),
+    "spoils": gettext_lazy("deadline for the spoils"),
+    "ballot": gettext_lazy("deadline for the ballot"),
 }
 
 
@@ -41,7 +48,7 @@ def feed(game: Game, board: Board, url: str) -> bytes:
     # Whatever moves a deadline is logged, and no secret act is.
     log = game.log.aggregate(changed=Max("at"), length=Count("*"))
     # A calendar must hold at least one event.
-    founded = Entry("founded", "founded", game.created.astimezone(ZoneInfo(board.times.zone)).date())
+    founded = Entry("founded", _("founded"), game.created.astimezone(ZoneInfo(board.times.zone)).date())
     for entry in (founded, *_entries(board)):
         event = icalendar.Event()
         event.add("uid", f"{entry.name}-{digest(game.pk)}@sengoku")
@@ -63,26 +70,29 @@ def feed(game: Game, board: Board, url: str) -> bytes:
 def _entries(board: Board) -> Iterator[Entry]:
     for battle in board.battles:
         if battle.date and len(battle.date_agreed_by) == 2 and not battle.by_dice:
-            sides = " against ".join(map(board.clan_name, battle.sides))
+            first, second = map(board.clan_name, battle.sides)
+            summary = _("%(first)s against %(second)s at %(city)s") % {
+                "first": first,
+                "second": second,
+                "city": battle.city,
+            }
             name = f"battle-{board.serial}-{battle.number}"
-            yield Entry(name, f"{sides} at {battle.city}", battle.date, BATTLE_LENGTH)
+            yield Entry(name, summary, battle.date, BATTLE_LENGTH)
     if board.paused:
-        yield Entry("pause", "the pause ends", board.paused[1])
+        yield Entry("pause", _("the pause ends"), board.paused[1])
         return
     for battle in board.open_battles:
-        summary = BATTLE_ENDS[battle.status].format(battle.city)
+        summary = BATTLE_ENDS[battle.status] % battle.city
         yield Entry(f"result-{board.serial}-{battle.number}", summary, battle.due)
-    if board.due and board.step in ("gathering", "spoils", "ballot"):
-        yield Entry(f"{board.step}-{board.serial}", f"deadline for the {board.step}", board.due)
+    if board.due and board.step in STEP_ENDS:
+        yield Entry(f"{board.step}-{board.serial}", str(STEP_ENDS[board.step]), board.due)
     elif board.due:
-        yield Entry(f"turn-{board.serial}", _deadline_of(board.serial), board.due)
+        yield Entry(f"turn-{board.serial}", _("deadline for %s") % turn_phrase(board.serial), board.due)
     due = max((battle.due for battle in board.open_battles), default=board.due)
     if due and board.step not in ("gathering", "ballot"):
         last = min(board.serial + TURNS_AHEAD, board.settings.years * TURNS_A_YEAR)
         for serial in range(board.serial + 1, last + 1):
             due = next_deadline(board.times, due, board.evening)
-            yield Entry(f"turn-{serial}", f"expected {_deadline_of(serial)}", due, expected=True)
-
-
-def _deadline_of(serial: int) -> str:
-    return f"deadline for {turn_name(serial).lower()}"
+            yield Entry(
+                f"turn-{serial}", _("expected deadline for %s") % turn_phrase(serial), due, expected=True
+            )

@@ -13,7 +13,7 @@ from armies.starters import starters
 from campaigns import services
 from campaigns.models import Campaign
 from campaigns.rules import computer, gathering, orders, reports, spoils, winter
-from campaigns.rules.game import CAMPAIGN, Action, apply
+from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.map import japan
 from campaigns.rules.seats import TakeClan
 from campaigns.rules.settings import LONG_WAR, Settings
@@ -21,14 +21,14 @@ from campaigns.rules.state import State, View, view
 from campaigns.rules.times import TURNS_A_YEAR, Times
 from campaigns.rules.turn import awaited
 from core.accounts.models import Player
-from core.engine import running
+from core.engine import services as engine
 from core.engine.dice import RandomDice
 from core.engine.seats import take_seat
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import BringArmy, new_pregame
 from pregame.rules.terms import Terms
 
-SEATS = (2, 3, 0)  # Oda, who organises, Takeda and Shimazu.
+SIDES = (2, 3, 0)  # Oda, who organises, Takeda and Shimazu.
 LAST_TURN = TURNS_A_YEAR + 3
 LEAST_ARMY = 6  # Elements, so that each demo link has something to march with.
 
@@ -41,47 +41,47 @@ class Demo:
 
 @transaction.atomic
 def add_demo() -> Demo:
-    players = [Player.objects.create(name=f"Demo {japan().houses[seat].name}") for seat in SEATS]
+    players = [Player.objects.create(name=f"Demo {japan().houses[side].name}") for side in SIDES]
     for player, army in itertools.product(players, starters().values()):
         ArmyList.create(player, army)
-    pregame = running.start(PREGAME, new_pregame(Terms(), standard_catalogue()), [*players[:2]])
-    for seat, starter in enumerate(("tokugawa", "takeda")):
-        running.act(PREGAME, pregame.pk, seat, BringArmy(starters()[starter], standard_catalogue()))
+    pregame = engine.start(PREGAME, new_pregame(Terms(), standard_catalogue()), [*players[:2]])
+    for side, starter in enumerate(("tokugawa", "takeda")):
+        engine.act(PREGAME, pregame.pk, side, BringArmy(starters()[starter], standard_catalogue()))
 
-    start = gathering.new_campaign("The road to Kyoto (demo)", japan(), Settings(LONG_WAR), Times(), SEATS[0])
+    start = gathering.new_campaign("The road to Kyoto (demo)", japan(), Settings(LONG_WAR), Times(), SIDES[0])
     # A war that all three have survived so far is found first, then played again into the database.
-    seed, deeds = next((seed, deeds) for seed in itertools.count() if (deeds := _rehearse(start, seed)))
+    seed, actions = next((seed, actions) for seed in itertools.count() if (actions := _rehearse(start, seed)))
     campaign, dice = services.found(start, players[0]), RandomDice(random.Random(seed))
-    for seat, player in zip(SEATS[1:], players[1:], strict=True):
-        take_seat(campaign.game.seats.get(number=seat), player)
-    for seat, action in deeds:
-        running.act(CAMPAIGN, campaign.pk, seat, action, dice=dice)
+    for side, player in zip(SIDES[1:], players[1:], strict=True):
+        take_seat(campaign.game.seats.get(number=side), player)
+    for side, action in actions:
+        engine.act(CAMPAIGN, campaign.pk, side, action, dice=dice)
     return Demo(players, campaign)
 
 
-def _rehearse(state: State, seed: int) -> list[tuple[int, Action]] | None:
+def _rehearse(state: State, seed: int) -> list[tuple[int, object]] | None:
     dice, rng, now = RandomDice(random.Random(seed)), random.Random(seed), timezone.now()
     opening: list[tuple[int, object]] = [
-        *((seat, TakeClan()) for seat in SEATS[1:]),
-        (SEATS[0], gathering.Begin()),
+        *((side, TakeClan()) for side in SIDES[1:]),
+        (SIDES[0], gathering.Begin()),
     ]
     done = []
     while state.board.serial < LAST_TURN:
         if opening:
-            seat, deed = opening.pop(0)
+            side, action = opening.pop(0)
         else:
-            seat = awaited(state.board)[0]
-            deed = _deed(view(state, seat), rng)
-        done.append((seat, Action(now, deed)))
-        state, _ = apply(state, *done[-1], dice)
-        if state.board.shogun or not set(SEATS) <= set(state.board.position.in_play):
+            side = awaited(state.board)[0]
+            action = _next_action(view(state, side), rng)
+        done.append((side, action))
+        state, _ = CAMPAIGN.apply(state, side, action, dice, now)
+        if state.board.shogun or not set(SIDES) <= set(state.board.position.in_play):
             return None
     armies = state.board.position.armies
-    fit = all(seat in armies and len(armies[seat].elements) >= LEAST_ARMY for seat in SEATS)
+    fit = all(side in armies and len(armies[side].elements) >= LEAST_ARMY for side in SIDES)
     return done if fit else None
 
 
-def _deed(seen: View, rng: random.Random) -> object:
+def _next_action(seen: View, rng: random.Random) -> object:
     board = seen.board
     match board.step:
         case "muster":

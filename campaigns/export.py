@@ -1,15 +1,18 @@
-"""A campaign as JSON, as one viewer may see it. docs/maps.md describes the format."""
+"""A campaign as JSON, as one viewer may see it. docs/players/maps.md describes the format."""
 
 import json
 import re
-from collections.abc import Iterable
 from typing import Any
 
+from django.utils import translation
 from pydantic import TypeAdapter
 
+from campaigns.models import Turn
 from campaigns.rules.map import Map
 from campaigns.rules.state import Board, Record, Secrets, View
 from campaigns.rules.times import turn_name
+from core.engine.log import Line, read_log
+from core.engine.models import Game
 
 FORMAT = "sengoku-campaign/1"
 # Named one by one, so that the format does not change when the board does.
@@ -19,13 +22,16 @@ PRIZES = {"shogun", "spirit", "ballots"}
 _BOARD, _RECORD, _SECRETS = TypeAdapter(Board), TypeAdapter(Record), TypeAdapter(Secrets)
 
 
-def write_campaign(seen: View, records: Iterable[Record], log: Iterable[dict[str, Any]]) -> str:
+@translation.override("en")
+def write_campaign(game: Game, seen: View) -> str:
+    clans = [house.name for house in seen.board.map.houses]
+    records = (turn.record for turn in Turn.objects.filter(campaign_id=game.pk))
     board = _BOARD.dump_python(seen.board, mode="json", exclude={"map", "records"})
     document = {
         "format": FORMAT,
         "name": board["name"],
         "map": map_content(seen.board.map),
-        "clans": [house.name for house in seen.board.map.houses],
+        "clans": clans,
         "organiser": board["organiser"],
         "settings": board["settings"],
         "times": board["times"],
@@ -35,11 +41,16 @@ def write_campaign(seen: View, records: Iterable[Record], log: Iterable[dict[str
         "viewer": seen.viewer,
         "secrets": None if seen.viewer is None else _SECRETS.dump_python(seen.secrets, mode="json"),
         "turns": [
-            {"name": turn_name(each.serial)} | _RECORD.dump_python(each, mode="json") for each in records
+            {"name": str(turn_name(each.serial))} | _RECORD.dump_python(each, mode="json") for each in records
         ],
-        "log": list(log),
+        "log": [_entry(line) for line in read_log(game, clans, seen.viewer)],
     }
     return json.dumps(document, ensure_ascii=False) + "\n"
+
+
+def _entry(line: Line) -> dict[str, Any]:
+    dice = [vars(die) for die in line.dice]
+    return {"serial": line.chapter, "kind": line.kind, "clan": line.side, "text": line.text, "dice": dice}
 
 
 def map_content(map: Map) -> dict[str, Any]:

@@ -12,73 +12,79 @@ from campaigns import services
 from campaigns.models import Fight, Turn
 from campaigns.rules.elements import first_to_lose
 from campaigns.rules.game import CAMPAIGN
-from campaigns.rules.reports import Report
+from campaigns.rules.reports import Report, result_of
 from campaigns.rules.state import Battle, Board, Outcome
-from core.engine import endings, running
+from core.engine import endings
+from core.engine import services as engine
 from core.engine.game import Refused
 from core.engine.log import add_line, dice_so_far
 from core.engine.models import Game, Seat
-from core.engine.running import Acted
-from core.engine.seats import tell_everyone
-from core.engine.storing import locked_game
+from core.engine.seats import locked_game, tell_everyone
+from core.engine.services import Acted
+from core.text.messages import Message
 from pregame.models import Record
-from pregame.records import CAMPAIGN_WORD, keep_records, winner_of
+from pregame.records import keep_records, winner_of
 from pregame.rules import state as pregame
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import new_pregame
 from pregame.rules.terms import LIMITS, Occasion, Terms
 
 LEAST_LIMIT = 200
-# The kind of the lines that a pregame leaves in its campaign's log.
-LOGGED = "pregame"
-SETTLED = "The campaign has settled this battle"
-UNSEATED = "One of the players has left their clan in the campaign, so this game is closed."
+UNSEATED = Message("campaign.closed-as-unseated")
+# By whether it is the pregame itself that was abandoned, and whether both players agreed.
+ABANDONED = {
+    (True, True): "campaign.pregame.abandoned-by-both",
+    (True, False): "campaign.pregame.abandoned-by-one",
+    (False, True): "campaign.pregame.companion-abandoned-by-both",
+    (False, False): "campaign.pregame.companion-abandoned-by-one",
+}
 
 
-def limit(board: Board, battle: Battle, side: int) -> int:
-    return min(max(LEAST_LIMIT, len(battle.armies[side]) * board.settings.points_an_element), LIMITS[-1])
+def limit(board: Board, battle: Battle, index: int) -> int:
+    return min(max(LEAST_LIMIT, len(battle.armies[index]) * board.settings.points_an_element), LIMITS[-1])
 
 
-def can_open(board: Board, battle: Battle, seat: int) -> bool:
+def can_open(board: Board, battle: Battle, side: int) -> bool:
     return (
-        seat in battle.sides and battle.status == "open" and set(battle.sides) <= set(board.position.players)
+        side in battle.sides and battle.status == "open" and set(battle.sides) <= set(board.position.players)
     )
 
 
 @transaction.atomic
-def open_pregame(campaign_id: str, seat: int, serial: int, number: int, page: str) -> str | None:
+def open_pregame(campaign_id: str, side: int, serial: int, number: int, page: str) -> str | None:
     """The battle's pregame, made if there is none yet. None if the battle is not this seat's to fight."""
     game = locked_game(campaign_id)
-    board = running.view_of(CAMPAIGN, game, None).board
+    board = engine.view_of(CAMPAIGN, game, None).board
     battle = _awaited_battle(board, serial, number)
-    if battle is None or not can_open(board, battle, seat):
+    if battle is None or not can_open(board, battle, side):
         return None
-    rows = [game.seated[side] for side in battle.sides]
+    rows = [game.seated[index] for index in battle.sides]
     which = {"campaign_id": campaign_id, "serial": serial, "number": number}
     if fight := Fight.objects.filter(**which).first():
         if fight.pregame.abandoned_by is None and _has_its_players(fight, game, battle):
             return fight.pregame_id
         endings.close(PREGAME, fight.pregame_id, UNSEATED)
         fight.delete()
-    first, second = (_faction(board.clan_name(side)) for side in battle.sides)
+    first, second = (_faction(board.clan_name(index)) for index in battle.sides)
     terms = Terms(
         limits=(limit(board, battle, 0), limit(board, battle, 1)),
-        occasion=Occasion(f"{board.name}: the battle of {battle.city}", page, (first, second)),
+        occasion=Occasion(
+            str(Message("campaign.occasion", name=board.name, city=battle.city)), page, (first, second)
+        ),
     )
     players = [Seat(player_id=row.player_id, name=row.name) for row in rows]
-    made = running.start(PREGAME, new_pregame(terms, standard_catalogue()), players)
+    made = engine.start(PREGAME, new_pregame(terms, standard_catalogue()), players)
     Fight.objects.create(**which, pregame=made)
     if fight:
-        last = f"The last ended after {dice_so_far(fight.pregame)}."
-        text = f"opens a fresh pregame for the battle of {battle.city}. {last}"
-        _tell(game, LOGGED, text, seat)
-        _tell(made, "restart", text, battle.sides.index(seat))
+        dice = dice_so_far(fight.pregame)
+        _tell(game, Message("campaign.pregame.fresh", city=battle.city, dice=dice), side)
+        _tell(made, Message("campaign.restart", city=battle.city, dice=dice), battle.sides.index(side))
     return made.pk
 
 
 def bring_back_result(acted: Acted[Any, Any], **signal: Any) -> None:
     if acted.game.kind == PREGAME.kind and acted.after.board.step == "over":
-        _report(acted.game, pregame.enemy(acted.seat))
+        _report(acted.game, pregame.enemy(acted.side))
 
 
 @receiver(endings.stopped)
@@ -89,16 +95,12 @@ def follow_a_stop(game: Game, **signal: Any) -> None:
     # The campaign's log already says why it closed a game, or how the battle was won.
     if fight and not game.conceded and game.closed_because in (None, endings.AGREED):
         campaign = fight.campaign.game
-        if battle := _battle_of(fight, running.view_of(CAMPAIGN, campaign, None).board):
-            what = "pregame" if game.kind == PREGAME.kind else "companion"
-            by = "both players" if game.closed_because else "one player"
-            text = (
-                f"The {what} for the battle of {battle.city} was abandoned by {by} after {dice_so_far(game)}."
-            )
-            _tell(campaign, LOGGED, text)
+        if battle := _battle_of(fight, engine.view_of(CAMPAIGN, campaign, None).board):
+            code = ABANDONED[game.kind == PREGAME.kind, game.closed_because is not None]
+            _tell(campaign, Message(code, city=battle.city, dice=dice_so_far(game)))
 
 
-@receiver(running.acted)
+@receiver(engine.acted)
 def follow_the_campaign(acted: Acted[Any, Any], **signal: Any) -> None:
     """A pregame closes once its result could no longer count, and after that hears each verdict."""
     if acted.game.kind != CAMPAIGN.kind or not acted.before.board.battles:
@@ -115,25 +117,24 @@ def follow_the_campaign(acted: Acted[Any, Any], **signal: Any) -> None:
 
 
 def _conclude(played: Game, board: Board, battle: Battle | None) -> None:
-    """The campaign has settled the battle, or unsettled it, and its word is the last."""
-    verdict = "The campaign has left this battle behind"
-    if battle in board.open_battles:
-        verdict = "The organiser has set this battle's result aside, to be reported again"
-    if battle and battle.outcome:
-        winner = battle.outcome.winner
-        result = "a draw" if winner is None else f"a win for {board.clan_name(winner)}"
-        verdict = f"{SETTLED}{' by dice' * battle.by_dice} as {result}"
+    """Tells a pregame that the campaign has settled its battle, or unsettled it."""
+    outcome = battle and battle.outcome
+    verdict = Message("campaign.set-aside" if battle in board.open_battles else "campaign.left-behind")
+    if battle and outcome:
+        code = "campaign.settled-by-dice" if battle.by_dice else "campaign.settled"
+        verdict = Message(code, result=result_of(board, outcome))
     if endings.is_open(PREGAME, played):
-        endings.close(PREGAME, played.pk, f"{verdict}, so this game is closed.")
+        code = "campaign.closed-as-settled" if outcome else "campaign.closed"
+        endings.close(PREGAME, played.pk, Message(code, verdict=verdict))
     elif played.abandoned_by is None or played.conceded:
-        if battle and battle.outcome and battle.outcome.winner == _clan(battle, winner_of(played)):
+        if battle and outcome and outcome.winner == _clan(battle, winner_of(played)):
             keep_records(played)
-            _tell(played, CAMPAIGN_WORD, f"{verdict}.")
+            _tell(played, Message("campaign.campaign.upheld", verdict=verdict))
         else:
             Record.objects.filter(game=played).delete()
-            _tell(played, CAMPAIGN_WORD, f"{verdict}. That stands, and this game counts in no list's record.")
-    elif battle and str(played.closed_because).startswith(SETTLED):
-        _tell(played, CAMPAIGN_WORD, f"That has since changed. {verdict}.")
+            _tell(played, Message("campaign.campaign.overruled", verdict=verdict))
+    elif battle and played.closed_because and played.closed_because.code == "campaign.closed-as-settled":
+        _tell(played, Message("campaign.campaign.changed", verdict=verdict))
 
 
 def _report(played: Game, reporter: int) -> None:
@@ -141,32 +142,28 @@ def _report(played: Game, reporter: int) -> None:
     if not (fight := Fight.objects.filter(pregame=played).first()):
         return
     game = locked_game(fight.campaign_id)
-    board = running.view_of(CAMPAIGN, game, None).board
+    board = engine.view_of(CAMPAIGN, game, None).board
     battle = _battle_of(fight, board)
     if battle is None or battle.outcome:
         _conclude(played, board, battle)
         return
     try:
         if not _has_its_players(fight, game, battle):
-            raise Refused("A clan has changed hands.")
+            raise Refused("campaign.changed-hands")
         with transaction.atomic():
-            _tell(
-                played,
-                CAMPAIGN_WORD,
-                "The result has gone to the campaign as a report, to be confirmed there.",
-            )
-            for side, outcome in _accounts(played, battle, reporter):
+            _tell(played, Message("campaign.campaign.reported"))
+            for index, outcome in _accounts(played, battle, reporter):
                 # The first of two may already have ended a dispute.
-                if _awaited_battle(running.view_of(CAMPAIGN, game, None).board, fight.serial, fight.number):
-                    services.do(game.pk, battle.sides[side], Report(battle.number, outcome))
+                if _awaited_battle(engine.view_of(CAMPAIGN, game, None).board, fight.serial, fight.number):
+                    services.do(game.pk, battle.sides[index], Report(battle.number, outcome))
                     game.refresh_from_db()
     except Refused as refusal:
-        _tell(played, CAMPAIGN_WORD, f"The campaign did not take this result. {refusal.reason}")
+        _tell(played, Message("campaign.campaign.refused", reason=refusal.message))
 
 
 def _accounts(played: Game, battle: Battle, reporter: int) -> list[tuple[int, Outcome]]:
     """Who reports what. Both confirmed a result, so it takes the place of whatever either had reported."""
-    fought = running.view_of(PREGAME, played, None).board
+    fought = engine.view_of(PREGAME, played, None).board
     outcome = in_proportion(battle, fought) if fought.result else None
     if played.conceded:
         # A concession is no way round the losses that the winner has reported, here or there.
@@ -174,35 +171,35 @@ def _accounts(played: Game, battle: Battle, reporter: int) -> list[tuple[int, Ou
         accounts = (battle.reports[pregame.enemy(reporter)], outcome, Outcome(winner))
         return [(reporter, next(each for each in accounts if each and each.winner == winner))]
     assert outcome
-    sides = [side for side, said in enumerate(battle.reports) if said] or [reporter]
-    return [(side, outcome) for side in sides]
+    indexes = [index for index, said in enumerate(battle.reports) if said] or [reporter]
+    return [(index, outcome) for index in indexes]
 
 
 def in_proportion(battle: Battle, fought: pregame.Board) -> Outcome:
     """Each army loses the share of its elements that it lost of its units, to the nearest."""
     result, lost = fought.result, []
     assert result
-    for side, army in enumerate(battle.armies):
-        units = fought.sides[side].army.unit_count
-        count = min(len(army), (2 * len(army) * result.units_lost[side] + units) // (2 * units))
+    for index, army in enumerate(battle.armies):
+        units = fought.sides[index].army.unit_count
+        count = min(len(army), (2 * len(army) * result.units_lost[index] + units) // (2 * units))
         # Only a beaten army can be wiped out (R53a).
-        if count == len(army) and result.winner != pregame.enemy(side):
+        if count == len(army) and result.winner != pregame.enemy(index):
             count -= 1
         lost.append(tuple(sorted(first_to_lose(army)[:count])))
     return Outcome(_clan(battle, result.winner), (lost[0], lost[1]), result.general_killed)
 
 
-def _clan(battle: Battle, side: int | None) -> int | None:
-    return None if side is None else battle.sides[side]
+def _clan(battle: Battle, index: int | None) -> int | None:
+    return None if index is None else battle.sides[index]
 
 
 def _has_its_players(fight: Fight, campaign: Game, battle: Battle) -> bool:
-    holders = [campaign.seated[side].player_id for side in battle.sides]
+    holders = [campaign.seated[index].player_id for index in battle.sides]
     return holders == [row.player_id for row in fight.pregame.seated]
 
 
-def _tell(game: Game, kind: str, text: str, seat: int | None = None) -> None:
-    add_line(game, kind, seat, text)
+def _tell(game: Game, message: Message, side: int | None = None) -> None:
+    add_line(game, message, side)
     tell_everyone(game)
 
 

@@ -1,10 +1,8 @@
 from campaigns import services
 from campaigns.export import write_campaign
-from campaigns.models import Turn
 from campaigns.rules.seats import Depart, next_organiser
 from campaigns.rules.state import CLOCK, Board
 from core.engine.game import Viewer
-from core.engine.log import read_log
 from core.engine.models import Seat
 from core.engine.personal import Participation
 
@@ -30,13 +28,7 @@ class CampaignParticipation(Participation):
         return next(seat for seat in self.others if seat.side == side)
 
     def view_file(self, viewer: Viewer) -> str:
-        records = (turn.record for turn in Turn.objects.filter(campaign_id=self.game.pk))
-        log = (
-            {"serial": line.chapter, "kind": line.kind, "clan": line.side, "text": line.text}
-            | {"dice": [vars(die) for die in line.dice]}
-            for line in read_log(self.game, self.page.names, viewer)
-        )
-        return write_campaign(self.page.view_for(viewer), records, log)
+        return write_campaign(self.game, self.page.view_for(viewer))
 
     def leave(self) -> None:
         organiser = self.next_organiser.side

@@ -1,37 +1,37 @@
-"""Starts campaigns, runs deeds in them, and keeps their rows in step with their states."""
+"""Starts campaigns, runs actions in them, and keeps their rows in step with their states."""
 
 from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
 
 from campaigns.layouts import store_layout
 from campaigns.models import RECORD, Campaign, Turn
 from campaigns.rules import seats
 from campaigns.rules.clock import next_tick
 from campaigns.rules.clock_errors import ClockWentBack
-from campaigns.rules.game import CAMPAIGN, Action
+from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.state import State, View
 from core.accounts.models import Player, new_token
-from core.engine import live, running
+from core.engine import live
+from core.engine import services as engine
 from core.engine.dice import Dice
 from core.engine.game import Refused
-from core.engine.running import Acted
 from core.engine.seats import (
     close,
+    locked_game,
     name_seat,
     sits_at,
     take_seat,
     vacate,
 )
-from core.engine.storing import locked_game
+from core.engine.services import Acted
 
 
 @transaction.atomic
 def found(state: State, organiser: Player, name: str | None = None) -> Campaign:
-    players = [organiser if seat == state.board.organiser else None for seat in range(len(state.secrets))]
-    campaign = Campaign.objects.create(game=running.start(CAMPAIGN, state, players))
+    players = [organiser if side == state.board.organiser else None for side in range(len(state.secrets))]
+    campaign = Campaign.objects.create(game=engine.start(CAMPAIGN, state, players))
     name_seat(campaign.game.seats.get(number=state.board.organiser), organiser.name if name is None else name)
     store_layout(campaign.pk, state.board.map)
     return campaign
@@ -40,11 +40,11 @@ def found(state: State, organiser: Player, name: str | None = None) -> Campaign:
 @transaction.atomic
 def delete(campaign_id: str, organiser: Player) -> None:
     game = locked_game(campaign_id)
-    board = running.view_of(CAMPAIGN, game, None).board
+    board = engine.view_of(CAMPAIGN, game, None).board
     if not game.seats.filter(number=board.organiser, player=organiser).exists():
-        raise Refused("Only the organiser can delete a campaign.")
+        raise Refused("campaign.only-organiser-deletes")
     if board.step != "gathering":
-        raise Refused("The campaign has begun, so it was not deleted.")
+        raise Refused("campaign.too-late-to-delete")
     # Not the organiser's own page, whose refresh would race the answer to this request.
     others = game.seats.exclude(number=board.organiser)
     live.signal(game.pk, [*(seat.listener for seat in others), None])
@@ -52,18 +52,18 @@ def delete(campaign_id: str, organiser: Player) -> None:
 
 
 def do(
-    campaign_id: str, seat: int, deed: object, now: datetime | None = None, dice: Dice | None = None
+    campaign_id: str, side: int, action: object, now: datetime | None = None, dice: Dice | None = None
 ) -> None:
-    running.act(CAMPAIGN, campaign_id, seat, Action(now or timezone.now(), deed), dice=dice)
+    engine.act(CAMPAIGN, campaign_id, side, action, dice=dice, now=now)
 
 
 @transaction.atomic
-def join(campaign: Campaign, seat: int, player: Player, name: str | None = None) -> None:
-    do(campaign.pk, seat, seats.TakeClan())
+def join(campaign: Campaign, side: int, player: Player, name: str | None = None) -> None:
+    do(campaign.pk, side, seats.TakeClan())
     # Asked only now that the game is locked.
     if sits_at(player, campaign.game):
-        raise Refused("You already have a clan in this campaign.")
-    row = campaign.game.seats.get(number=seat)
+        raise Refused("campaign.already-playing")
+    row = campaign.game.seats.get(number=side)
     take_seat(row, player)
     name_seat(row, player.name if name is None else name)
 
@@ -75,8 +75,8 @@ def keep_up(acted: Acted[Any, Any], **signal: Any) -> None:
     before: View = acted.before
     after: View = acted.after
     due = next_tick(after.board)
-    if due != next_tick(before.board) or isinstance(acted.action.deed, ClockWentBack):
-        Campaign.objects.filter(pk=acted.game.pk).update(due=due, due_set=due and acted.action.now)
+    if due != next_tick(before.board) or isinstance(acted.action, ClockWentBack):
+        Campaign.objects.filter(pk=acted.game.pk).update(due=due, due_set=due and acted.now)
     for record in after.board.records:
         if record not in before.board.records:
             content = RECORD.dump_python(record, mode="json")
@@ -84,19 +84,19 @@ def keep_up(acted: Acted[Any, Any], **signal: Any) -> None:
     _reseat(acted)
 
 
-def _reseat(acted: Acted[Action, View]) -> None:
+def _reseat(acted: Acted[Any, View]) -> None:
     rows = acted.game.seats
-    match acted.action.deed:
+    match acted.action:
         case seats.ReplacePlayer(clan=clan):
             vacate(rows.get(number=clan))
             # The player who was removed still has the old link.
             Campaign.objects.filter(pk=acted.game.pk).update(invitation_key=new_token())
         case seats.Leave():
-            vacate(rows.get(number=acted.seat))
+            vacate(rows.get(number=acted.side))
         case seats.Depart(clan=clan):
             (close if acted.before.board.step == "ballot" else vacate)(rows.get(number=clan))
         case seats.SwitchClan(clan=clan):
-            old = rows.get(number=acted.seat)
+            old = rows.get(number=acted.side)
             assert old.player
             new = rows.get(number=clan)
             take_seat(new, old.player)

@@ -12,7 +12,7 @@ from typing import Any
 from armies.formats.decoding import LARGEST_FILE
 from campaigns.map_file import BadMap, read_map
 from campaigns.rules.clock import Tick, next_due
-from campaigns.rules.game import Action, apply
+from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.gathering import new_campaign
 from campaigns.rules.map import Map, japan
 from campaigns.rules.position import Clan
@@ -20,7 +20,6 @@ from campaigns.rules.settings import HOUSE_RULES, Settings
 from campaigns.rules.state import CLOCK, Board, Record, State
 from campaigns.rules.times import Times, year_and_turn
 from core.engine.dice import RandomDice
-from core.text.words import counted
 
 Line = dict[str, Any]
 START = datetime(2000, 1, 1, tzinfo=UTC)
@@ -46,12 +45,12 @@ def play(arguments: argparse.Namespace, rng: random.Random) -> Line:
     state, dice = among_computers(arguments.map or japan(), settings), RandomDice(rng)
     records: dict[int, Record] = {}
     while due := next_due(state.board):
-        state, _ = apply(state, CLOCK, Action(due, Tick()), dice)
+        state, _ = CAMPAIGN.apply(state, CLOCK, Tick(), dice, due)
         records |= {record.serial: record for record in state.board.records}
     board = state.board
     return {
         "clans": [house.name for house in board.map.houses],
-        "shogun": [board.clan_name(seat) for seat in board.shogun],
+        "shogun": [board.clan_name(side) for side in board.shogun],
         "turns": [_turn(board, record) for record in records.values() if record.serial],
     }
 
@@ -67,7 +66,7 @@ def summary(lines: Iterable[Line]) -> Iterator[str]:
         shogun.update(line["shogun"])
         out.update(line["turns"][-1]["out"])
         out_early.update(first_year["out"])
-    length = counted(round(turns / games), "turn")
+    length = "1 turn" if (mean := round(turns / games)) == 1 else f"{mean} turns"
     yield f"Campaigns played: {games}. The average one lasted {length}, counting winters."
     yield f"A clan went out in the first year in {early} of them ({early / games:.0%})."
     width = max(14, *(len(clan) + 1 for clan in clans))
@@ -82,13 +81,13 @@ def _turn(board: Board, record: Record) -> Line:
         "year": year,
         "turn": turn,
         "owners": {
-            city: None if seat is None else board.clan_name(seat) for city, seat in position.owners.items()
+            city: None if side is None else board.clan_name(side) for city, side in position.owners.items()
         },
         "armies": {
-            board.clan_name(seat): {"city": army.city, "elements": len(army.elements)}
-            for seat, army in position.armies.items()
+            board.clan_name(side): {"city": army.city, "elements": len(army.elements)}
+            for side, army in position.armies.items()
         },
-        "out": [board.clan_name(seat) for seat, clan in enumerate(position.clans) if clan.out],
+        "out": [board.clan_name(side) for side, clan in enumerate(position.clans) if clan.out],
     }
 
 

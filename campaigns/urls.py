@@ -1,21 +1,25 @@
 from django.urls import path
 
-from campaigns.views import battle, chronicle, club, entry, front, notices
-from campaigns.views.framing import routes
+from campaigns.game_type import CAMPAIGN_TYPE as TYPE
+from campaigns.views import files, lifecycle, notices, pages
+from core.engine.routes import page_routes, routes
 
 app_name = "campaigns"
 urlpatterns = [
-    path("campaigns/", entry.index, name="index"),
-    path("campaigns/new/", entry.new, name="new"),
-    path("campaigns/new/estimate/", entry.estimate, name="estimate"),
-    path("campaigns/join/<slug:key>/", entry.invitation, name="invitation"),
-    *routes("", front.front, "front"),
-    *routes("clans/", front.clans, "clans"),
-    *routes("club/", club.club, "club"),
-    path("campaigns/<slug:id>/delete/", club.delete, name="delete"),
-    *routes("club/armies/<int:clan>/", club.correct_army, "correct_army", spectators=False),
-    *routes("battles/<int:serial>-<int:number>/", battle.battle, "battle"),
-    *routes("battles/<int:serial>-<int:number>/fight/", battle.fight, "fight", spectators=False),
-    *chronicle.urlpatterns,
-    *notices.urlpatterns,
+    path("campaigns/japan.json", files.standard_map, name="japan"),
+    path("campaigns/new/estimate/", lifecycle.estimate, name="estimate"),
+    path("campaigns/join/<slug:key>/", lifecycle.invitation, name="invitation"),
+    *routes(TYPE, pages.MapView),
+    *page_routes(TYPE, "clans/", pages.ClansView, "clans"),
+    *page_routes(TYPE, "club/", pages.ClubView, "club"),
+    *page_routes(TYPE, "club/armies/<int:clan>/", pages.CorrectArmyView, "correct_army", spectators=False),
+    *page_routes(TYPE, "battles/<int:serial>-<int:number>/", pages.BattleView, "battle"),
+    *page_routes(TYPE, "chronicle/", pages.ChronicleView, "chronicle"),
+    *page_routes(TYPE, "chronicle/<int:serial>/", pages.ChronicleView, "turn"),
+    *page_routes(TYPE, "poster/", pages.PosterView, "poster"),
+    *page_routes(TYPE, "export.json", files.ExportView, "export"),
+    *page_routes(TYPE, "notices/", notices.NoticesView, "notices", spectators=False),
+    path("campaigns/<slug:id>/delete/", lifecycle.delete, name="delete"),
+    path("campaigns/<slug:id>/battles/<int:serial>-<int:number>/fight/", lifecycle.fight, name="fight"),
+    path("watch/campaigns/<slug:key>/calendar.ics", notices.calendar, name="calendar"),
 ]

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from campaigns.drawing.crests import Crest, crests_of
 from campaigns.rules.map import Map
-from campaigns.rules.times import TURNS_A_YEAR, turn_name
+from campaigns.rules.times import TURNS_A_YEAR, turn_phrase
 
 
 @dataclass(frozen=True)
@@ -29,14 +31,21 @@ def cities_held(map: Map, history: Sequence[Mapping[str, int | None]]) -> Chart:
     """`history` has the owners after each turn, from the muster on."""
     counts = [Counter(owners.values()) for owners in history]
     strips, most = [], 1
-    for seat, crest in enumerate(crests_of(map.houses)):
-        held = [count[seat] for count in counts]
+    for side, crest in enumerate(crests_of(map.houses)):
+        held = [count[side] for count in counts]
         if peak := max(held):
             changes = "".join(f"H{n}V{-held[n]}" for n in range(1, len(held)) if held[n] != held[n - 1])
-            words = (
-                f"{crest.clan} began with {held[0]}, has {held[-1]}, "
-                f"and first reached its most, {peak}, after {turn_name(held.index(peak)).lower()}"
+            text = _(
+                "%(clan)s began with %(first)d, has %(now)d, "
+                "and first reached its most, %(peak)d, after %(turn)s"
             )
+            words = text % {
+                "clan": crest.clan,
+                "first": held[0],
+                "now": held[-1],
+                "peak": peak,
+                "turn": turn_phrase(held.index(peak)),
+            }
             strips.append(Strip(crest, f"M0 {-held[0]}{changes}H{len(held)}", held[-1], words))
             most = max(most, peak)
     turns = max(len(history), TURNS_A_YEAR + 1)

@@ -1,7 +1,7 @@
 """A colour and a crest for each clan, no two alike."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from django.templatetags.static import static
 
@@ -50,7 +50,7 @@ class Crest:
     file: str
     id: str
 
-    @property
+    @cached_property
     def href(self) -> str:
         return f"{static(self.file)}#{self.id}"
 
@@ -61,8 +61,8 @@ def crests_of(houses: tuple[House, ...]) -> tuple[Crest, ...]:
     own = {names.index(plain(faction)): faction for faction in FACTIONS if plain(faction) in names}
     colours = (colour for colour in COLOURS if colour not in map(FACTIONS.get, own.values()))
     return tuple(
-        Crest(house.name, FACTIONS[own[seat]], "armies/crests.svg", own[seat])
-        if seat in own
-        else Crest(house.name, next(colours), "campaigns/crests.svg", SPARE[seat])
-        for seat, house in enumerate(houses)
+        Crest(house.name, FACTIONS[own[side]], "armies/crests.svg", own[side])
+        if side in own
+        else Crest(house.name, next(colours), "campaigns/crests.svg", SPARE[side])
+        for side, house in enumerate(houses)
     )

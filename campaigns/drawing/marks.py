@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from campaigns.drawing.coast import Points
 from campaigns.drawing.crests import Crest, crests_of
@@ -15,15 +16,15 @@ from campaigns.rules.map import Map
 from campaigns.rules.position import March, Position
 from campaigns.rules.sieges import surrenders_in
 from campaigns.rules.state import Battle
-from core.text.words import counted, listed
+from core.text.messages import listed
 
 BANNER = 26  # From one to the next.
 ARROW_GAP = 19  # Between an arrow and the centre of a city.
-VERBS = {
-    "march": "marches",
-    "checked": "is met on the road",
-    "retreat": "retreats",
-    "quarters": "goes into quarters",
+MOVEMENTS = {
+    "march": gettext_lazy("%(clan)s marches from %(origin)s to %(target)s"),
+    "checked": gettext_lazy("%(clan)s is met on the road from %(origin)s to %(target)s"),
+    "retreat": gettext_lazy("%(clan)s retreats from %(origin)s to %(target)s"),
+    "quarters": gettext_lazy("%(clan)s goes into quarters from %(origin)s to %(target)s"),
 }
 
 
@@ -34,6 +35,15 @@ class Banner:
     inside: bool
     at: Point
     scale: float
+
+    @property
+    def words(self) -> str:
+        text = (
+            _("%(clan)s army of %(size)d, inside the walls")
+            if self.inside
+            else _("%(clan)s army of %(size)d")
+        )
+        return text % {"clan": self.crest.clan, "size": self.size}
 
 
 @dataclass(frozen=True)
@@ -49,19 +59,10 @@ class Town:
     clock: int | None  # The fewest turns left on the capital's clock or Kyoto's.
     news: list[str]
 
-    @cached_property
-    def fingerprint(self) -> str:
-        return repr(self)
-
     @property
     def words(self) -> str:
-        armies = [
-            f"{each.crest.clan} army of {each.size}{', inside the walls' * each.inside}"
-            for each in self.banners
-        ]
-        return ". ".join(
-            [f"{self.name}, {self.owner.clan if self.owner else 'neutral'}", *armies, *self.news]
-        )
+        held = f"{self.name}, {self.owner.clan if self.owner else _('neutral')}"
+        return ". ".join([held, *(banner.words for banner in self.banners), *self.news])
 
 
 @dataclass(frozen=True)
@@ -78,24 +79,36 @@ def towns(
 ) -> list[Town]:
     """`serial` is the last turn whose sieges the position shows."""
     crests = crests_of(map.houses)
-    capitals = {house.capital: seat for seat, house in enumerate(map.houses) if position.clans[seat].in_play}
+    capitals = {house.capital: side for side, house in enumerate(map.houses) if position.clans[side].in_play}
     found = []
     for name in map.neighbours:
         place = layout.places[name]
         owner, capital, siege = position.owners[name], capitals.get(name), position.siege_of(name)
-        fought = [battle for battle in battles if battle.city == name]
-        news = [f"Battle: {' against '.join(crests[seat].clan for seat in each.sides)}" for each in fought]
+        fought = [battle.sides for battle in battles if battle.city == name]
+        news = [
+            _("Battle: %(first)s against %(second)s")
+            % {"first": crests[first].clan, "second": crests[second].clan}
+            for first, second in fought
+        ]
         clocks = []
         if siege:
-            news.append(f"Besieged by {crests[siege.besieger].clan} for {counted(siege.turns, 'turn')}")
+            text = ngettext(
+                "Besieged by %(clan)s for %(count)d turn",
+                "Besieged by %(clan)s for %(count)d turns",
+                siege.turns,
+            )
+            news.append(text % {"clan": crests[siege.besieger].clan, "count": siege.turns})
             if name == map.kyoto and (holds := surrenders_in(siege.turns, serial)):
                 clocks.append(holds)
-                news.append(f"Surrenders in {counted(holds, 'turn')}")
+                news.append(ngettext("Surrenders in %d turn", "Surrenders in %d turns", holds) % holds)
             elif name == map.kyoto:
-                news.append("Winter will lift the siege")
+                news.append(_("Winter will lift the siege"))
         if capital is not None and (left := position.clans[capital].capital_clock) is not None:
             clocks.append(left)
-            news.append(f"{crests[capital].clan} has {counted(left, 'turn')} to retake it")
+            text = ngettext(
+                "%(clan)s has %(count)d turn to retake it", "%(clan)s has %(count)d turns to retake it", left
+            )
+            news.append(text % {"clan": crests[capital].clan, "count": left})
         found.append(
             Town(
                 name,
@@ -114,20 +127,20 @@ def towns(
 
 
 def _banners(position: Position, city: str, camp: Point, crests: tuple[Crest, ...]) -> list[Banner]:
-    seats = position.armies_in(city)
+    sides = position.armies_in(city)
     # The camp has room for two. More stand closer and smaller, and then in ranks.
-    abreast = len(seats) if len(seats) <= 4 else math.ceil(math.sqrt(2 * len(seats)))
+    abreast = len(sides) if len(sides) <= 4 else math.ceil(math.sqrt(2 * len(sides)))
     size = 1 if abreast <= 2 else max(0.55, 2.5 / abreast)
     banners = []
-    for n, seat in enumerate(seats):
+    for n, side in enumerate(sides):
         rank, file = divmod(n, abreast)
         x = camp[0] + (file - (abreast - 1) / 2) * BANNER * size
         if abreast == 1 and camp[0]:
             x -= math.copysign(BANNER / 2, camp[0])
         y = camp[1] + rank * math.copysign(42 * size, camp[1] or -1)
-        army = position.armies[seat]
+        army = position.armies[side]
         banners.append(
-            Banner(crests[seat], len(army.elements), army.inside, (round(x), round(y)), round(size, 2))
+            Banner(crests[side], len(army.elements), army.inside, (round(x), round(y)), round(size, 2))
         )
     return banners
 
@@ -145,8 +158,14 @@ def arrows(map: Map, layout: Layout, marches: tuple[March, ...]) -> list[Arrow]:
     return found
 
 
-@lru_cache(maxsize=1024)
 def arrow(map: Map, layout: Layout, march: March, aside: float = 0) -> Arrow:
+    crest = crests_of(map.houses)[march.clan]
+    words = MOVEMENTS[march.kind] % {"clan": crest.clan, "origin": march.origin, "target": march.target}
+    return Arrow(march.kind, crest.colour, *_shaft_and_head(layout, march, aside), words)
+
+
+@lru_cache(maxsize=1024)
+def _shaft_and_head(layout: Layout, march: March, aside: float) -> tuple[str, str]:
     curve = _curve(layout, march.origin, march.target)
     points = along(curve)
     way = (curve[3] - curve[0]) / math.dist(curve[3], curve[0])
@@ -159,26 +178,20 @@ def arrow(map: Map, layout: Layout, march: March, aside: float = 0) -> Arrow:
         aside,
     )
     (x, y), (across, down) = points[-2], points[-1] - points[-2]
-    crest = crests_of(map.houses)[march.clan]
-    return Arrow(
-        march.kind,
-        crest.colour,
-        line_of(points[:-1]),
-        f"translate({x:.0f} {y:.0f}) rotate({math.degrees(math.atan2(down, across)):.0f})",
-        f"{crest.clan} {VERBS[march.kind]} from {march.origin} to {march.target}",
-    )
+    angle = math.degrees(math.atan2(down, across))
+    return line_of(points[:-1]), f"translate({x:.0f} {y:.0f}) rotate({angle:.0f})"
 
 
 def alliances(map: Map, layout: Layout, position: Position) -> list[dict[str, str]]:
     """A cord between the capitals of each two allies, knotted in the middle."""
     found = []
-    for seats in position.alliances:
-        one, other = (map.houses[seat] for seat in seats)
+    for sides in position.alliances:
+        one, other = (map.houses[side] for side in sides)
         curve = _arc(layout, one.capital, other.capital, 0.35)
         on_it = along(curve)[8:-8]
         cities = np.array([place.at for place in layout.places.values()])
         x, y = on_it[np.linalg.norm(on_it[:, None] - cities, axis=2).min(axis=1).argmax()]
-        words = f"{listed([one.name, other.name])} are allies"
+        words = _("%s are allies") % listed([one.name, other.name])
         found.append({"path": path_of(curve), "knot": f"translate({x:.0f} {y:.0f})", "words": words})
     return found
 

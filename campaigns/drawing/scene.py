@@ -1,11 +1,9 @@
 """A map at one moment, for one viewer. Only `live` reads a secret, and only the viewer's own."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
-
-# In Python 3.11 functools' own has one lock for all instances, so every map would wait for the slowest.
-from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
 
 from campaigns.drawing import marks
 from campaigns.drawing.coast import Points
@@ -13,10 +11,9 @@ from campaigns.drawing.crests import Crest, crests_of
 from campaigns.drawing.layout import Layout, Point, lay_out, path_of
 from campaigns.rules.map import Map
 from campaigns.rules.orders import marches_open
-from campaigns.rules.position import March, Position
-from campaigns.rules.state import Battle, Board, Record, View
+from campaigns.rules.position import March
+from campaigns.rules.state import Board, Record, View
 from campaigns.rules.supply import supply
-from core.engine.game import digest
 
 LEAN = 80
 SMALL_MAP = 8  # Cities. With fewer they lie further apart.
@@ -55,85 +52,52 @@ class Scene:
         return {sign for sign, shown in found.items() if shown} | {arrow.kind for arrow in self.arrows}
 
 
-@dataclass(frozen=True)
-class Sight:
-    """All that a scene depends on. Most of a turn's moves leave it as it was."""
-
-    map: Map
-    layout: Layout
-    serial: int  # The last turn that has ended.
-    position: Position
-    marches: tuple[March, ...]
-    battles: tuple[Battle, ...]
-    faint: bool = False
-    seat: int | None = None
-    # While orders are taken: the cities that the army may march on, and the one that it is to.
-    open_to: tuple[str, ...] | None = None
-    target: str | None = None
-
-    @cached_property
-    def fingerprint(self) -> str:
-        return digest(self.map.fingerprint, [getattr(self, each.name) for each in fields(self)[2:]])
-
-    @cached_property
-    def scene(self) -> Scene:
-        map, position, layout = self.map, self.position, self.layout
-        scene = Scene(
-            map,
-            layout,
-            marks.towns(map, layout, position, self.battles, self.serial),
-            marks.arrows(map, layout, self.marches),
-            marks.alliances(map, layout, position),
-            [crests_of(map.houses)[seat] for seat in position.in_play],
-            layout.places[self.battles[0].city if self.battles else map.kyoto].at,
-            faint=self.faint,
-        )
-        return scene if self.seat is None else self._own(scene, self.seat)
-
-    def _own(self, scene: Scene, seat: int) -> Scene:
-        army, layout = self.position.clans[seat].army, scene.layout
-        if army is None:
-            return replace(scene, focus=layout.places[self.map.houses[seat].capital].at)
-        line = supply(self.map, self.position, seat)
-        focus, span = _around(layout, army.city, self.map.neighbours[army.city])
-        scene = replace(
-            scene,
-            focus=focus,
-            span=span,
-            supply="".join(path_of(layout.curves[road]) for road in line.roads),
-            sources=line.sources,
-        )
-        if self.open_to is None:
-            return scene
-        taps = {army.city: f"Hold at {army.city}"} | {city: f"March on {city}" for city in self.open_to}
-        # The organiser may have moved the army since it was ordered, and then it holds.
-        if self.target is None or self.target not in taps or self.target == army.city:
-            return replace(scene, taps=taps, chosen=army.city)
-        order = marks.arrow(self.map, layout, March(seat, army.city, self.target))
-        return replace(scene, taps=taps, chosen=self.target, order=order)
-
-
 def past(map: Map, record: Record, layout: Layout) -> Scene:
-    return Sight(map, layout, record.serial, record.position, record.marches, record.battles).scene
+    """The position that a turn left, with its marches and battles."""
+    position, battles = record.position, record.battles
+    return Scene(
+        map,
+        layout,
+        marks.towns(map, layout, position, battles, record.serial),
+        marks.arrows(map, layout, record.marches),
+        marks.alliances(map, layout, position),
+        [crests_of(map.houses)[side] for side in position.in_play],
+        layout.places[battles[0].city if battles else map.kyoto].at,
+    )
 
 
 def public(board: Board, layout: Layout | None = None) -> Scene:
-    return _public(board, layout).scene
-
-
-def live(seen: View, layout: Layout | None = None) -> Sight:
-    board, seat = seen.board, seen.viewer
-    sight = replace(_public(board, layout), seat=seat)
-    if seat is None or board.step != "orders" or not board.position.clans[seat].army:
-        return sight
-    return replace(sight, open_to=tuple(marches_open(board, seat)), target=seen.secrets.order.march)
-
-
-def _public(board: Board, layout: Layout | None) -> Sight:
-    sight = Sight(board.map, layout or lay_out(board.map), board.serial - 1, board.position, (), ())
+    layout, record = layout or lay_out(board.map), Record(board.serial - 1, board.position)
     if board.step in ("battles", "spoils"):
-        return replace(sight, marches=board.marches, battles=tuple(board.open_battles))
-    return replace(sight, marches=board.last.marches if board.last else (), faint=True)
+        return past(
+            board.map, replace(record, marches=board.marches, battles=tuple(board.open_battles)), layout
+        )
+    last_turn = replace(record, marches=board.last.marches if board.last else ())
+    return replace(past(board.map, last_turn, layout), faint=True)
+
+
+def live(seen: View, layout: Layout | None = None) -> Scene:
+    """The public scene, with the viewer's supply line, order and choice of marches."""
+    board, side = seen.board, seen.viewer
+    scene = public(board, layout)
+    if side is None:
+        return scene
+    army, layout = seen.clan.army, scene.layout
+    if army is None:
+        return replace(scene, focus=layout.places[board.capital(side)].at)
+    line = supply(board.map, board.position, side)
+    focus, span = _around(layout, army.city, board.map.neighbours[army.city])
+    path = "".join(path_of(layout.curves[road]) for road in line.roads)
+    scene = replace(scene, focus=focus, span=span, supply=path, sources=line.sources)
+    if board.step != "orders":
+        return scene
+    open_to, target = marches_open(board, side), seen.secrets.order.march
+    taps = {army.city: _("Hold at %s") % army.city} | {city: _("March on %s") % city for city in open_to}
+    # The organiser may have moved the army since it was ordered, and then it holds.
+    if target is None or target not in open_to:
+        return replace(scene, taps=taps, chosen=army.city)
+    order = marks.arrow(board.map, layout, March(side, army.city, target))
+    return replace(scene, taps=taps, chosen=target, order=order)
 
 
 def _around(layout: Layout, city: str, neighbours: tuple[str, ...]) -> tuple[Point, Point]:

@@ -3,38 +3,31 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
-from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from campaigns.rules.elements import TYPES
-from campaigns.rules.game import Action
+from campaigns.rules.elements import TYPES, troops
 from campaigns.rules.position import Army
 from campaigns.rules.state import Board, View
 from core.engine.forms import MoveForm
+from core.text.messages import Message
 from core.ui.forms import WholeNumber, pick_one
 
 
-class CampaignForm(MoveForm[View, Action]):
+class CampaignForm(MoveForm[View, Any]):
     @property
     def board(self) -> Board:
         return self.seen.board
 
     @property
-    def seat(self) -> int:
-        assert self.seen.viewer is not None
-        return self.seen.viewer
+    def side(self) -> int:
+        return self.seen.side
 
     @property
     def army(self) -> Army | None:
-        return self.board.position.clans[self.seat].army
+        return self.seen.clan.army
 
-    def deed(self) -> object:
-        return self.makes(**self.cleaned_data)
-
-    def action(self) -> Action:
-        return Action(timezone.now(), self.deed())
-
-    def named(self, seats: Iterable[int]) -> list[tuple[int, str]]:
-        return [(seat, self.board.clan_name(seat)) for seat in seats]
+    def named(self, sides: Iterable[int]) -> list[tuple[int, str]]:
+        return [(side, self.board.clan_name(side)) for side in sides]
 
 
 class ElementsForm(CampaignForm):
@@ -45,7 +38,7 @@ class ElementsForm(CampaignForm):
         self.most = most or dict.fromkeys(TYPES, 999)
         for type in TYPES:
             if self.most.get(type):
-                self.fields[type] = count_field(TYPES[type], counts[type], 999)
+                self.fields[type] = count_field(troops_label(type), counts[type], 999)
 
     @property
     def counts(self) -> list[dict[str, Any]]:
@@ -55,7 +48,7 @@ class ElementsForm(CampaignForm):
             if type in self.fields
         ]
 
-    def counted(self) -> tuple[str, ...]:
+    def elements(self) -> tuple[str, ...]:
         return tuple(type for type in TYPES for _ in range(self.cleaned_data.get(type) or 0))
 
 
@@ -70,9 +63,22 @@ def select(label: str, choices: Iterable[tuple[Any, str]], coerce: Any = str, **
     return pick_one(label, choices, coerce, widget=forms.Select, empty_value=None, **options)
 
 
+def yes_or_no(**options: Any) -> forms.Field:
+    """The value of whichever button was pressed. The field itself is never drawn."""
+    return pick_one("", same(("yes", "no")), coerce="yes".__eq__, **options)
+
+
+def blank() -> tuple[str, str]:
+    return "", _("Pick…")
+
+
 def same(names: Iterable[str]) -> list[tuple[str, str]]:
     return [(name, name) for name in names]
 
 
 def type_choices() -> list[tuple[str, str]]:
-    return [(type, f"{type}: {name.lower()}") for type, name in TYPES.items()]
+    return [(type, f"{type}: {troops(type)}") for type in TYPES]
+
+
+def troops_label(type: str) -> str:
+    return str(Message("campaign.heading", phrase=troops(type)))

@@ -6,16 +6,16 @@ from zoneinfo import ZoneInfo
 
 from django import forms
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from campaigns.forms.base import CampaignForm, count_field
+from campaigns.forms.base import CampaignForm, count_field, troops_label, yes_or_no
 from campaigns.rules import reports
-from campaigns.rules.elements import TYPES, Element
+from campaigns.rules.elements import Element
 from campaigns.rules.state import Battle, Outcome
 from core.engine.game import Refused, digest
 from core.ui.forms import pick_one
 
 DICE = "dice"
-CHANGED = "The reports have changed. Check them again first."
 
 
 class BattleForm(CampaignForm):
@@ -34,7 +34,7 @@ class BattleForm(CampaignForm):
     def check_reports(self) -> None:
         """Nobody upholds a report that was amended after they read it."""
         if self.data.get("shown", self.reports_stamp) != self.reports_stamp:
-            raise Refused(CHANGED)
+            raise Refused("campaign.reports-changed")
 
 
 class LocalMoment(forms.DateTimeField):
@@ -43,7 +43,7 @@ class LocalMoment(forms.DateTimeField):
     def __init__(self, zone: str, **options: Any) -> None:
         self.zone = ZoneInfo(zone)
         widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
-        messages = {"required": "Enter a date and a time.", "invalid": "Enter a date and a time."}
+        messages = dict.fromkeys(("required", "invalid"), _("Enter a date and a time."))
         super().__init__(widget=widget, error_messages=messages, **options)
 
     def prepare_value(self, value: Any) -> Any:
@@ -60,12 +60,14 @@ class DateForm(BattleForm):
 
     def add_fields(self) -> None:
         zone = self.board.times.zone
-        self.fields["date"] = LocalMoment(zone, label=f"Date and time ({zone})", initial=self.battle.date)
+        self.fields["date"] = LocalMoment(
+            zone, label=_("Date and time (%s)") % zone, initial=self.battle.date
+        )
 
     def shows(self) -> object:
         return self.battle.date_agreed_by
 
-    def deed(self) -> object:
+    def action(self) -> object:
         return reports.ProposeDate(self.battle.number, self.cleaned_data["date"])
 
 
@@ -73,70 +75,76 @@ class DiceForm(BattleForm):
     name, makes, only_buttons = "dice", reports.OfferDice, True
 
     def add_fields(self) -> None:
-        self.fields["offered"] = pick_one("Offer dice", [("yes", "Yes"), ("no", "No")], coerce="yes".__eq__)
+        self.fields["offered"] = yes_or_no()
 
-    def deed(self) -> object:
+    def action(self) -> object:
         return reports.OfferDice(self.battle.number, self.cleaned_data["offered"])
 
 
 class ReportForm(BattleForm):
     name = "report"
     makes: ClassVar[type] = reports.Report
-    other_results = [("draw", "It was a draw")]
+
+    def results(self) -> list[tuple[str, str]]:
+        winners = [(str(side), _("%s won") % name) for side, name in self.named(self.battle.sides)]
+        return [*winners, ("draw", _("It was a draw"))]
 
     def add_fields(self) -> None:
-        winners = [(str(seat), f"{name} won") for seat, name in self.named(self.battle.sides)]
         earlier = self.earlier
         winner = earlier and ("draw" if earlier.winner is None else str(earlier.winner))
-        self.fields["winner"] = pick_one("Who won?", [*winners, *self.other_results], str, initial=winner)
-        for side, (_, clan) in enumerate(self.named(self.battle.sides)):
+        self.fields["winner"] = pick_one(_("Who won?"), self.results(), str, initial=winner)
+        for index, clan in enumerate(map(self.board.clan_name, self.battle.sides)):
             lost = (
-                Counter(self.battle.armies[side][place] for place in earlier.lost[side])
+                Counter(self.battle.armies[index][place] for place in earlier.lost[index])
                 if earlier
                 else Counter()
             )
-            for n, (element, count) in enumerate(Counter(self.battle.armies[side]).items()):
-                self.fields[f"lost{side}_{n}"] = count_field(
-                    f"{clan}: {self._described(element)} lost", lost[element], count
+            for n, (element, count) in enumerate(Counter(self.battle.armies[index]).items()):
+                self.fields[f"lost{index}_{n}"] = count_field(
+                    _("%(clan)s: %(troops)s lost") % {"clan": clan, "troops": self._described(element)},
+                    lost[element],
+                    count,
                 )
-            self.fields[f"died{side}"] = forms.BooleanField(
-                label=f"The leader of {clan} died",
+            self.fields[f"died{index}"] = forms.BooleanField(
+                label=_("The leader of %s died") % clan,
                 required=False,
-                initial=earlier and earlier.leader_died[side],
+                initial=earlier and earlier.leader_died[index],
             )
 
     @property
     def earlier(self) -> Outcome | None:
         """What is being amended or corrected, so that only the mistake need be changed."""
         battle = self.battle
-        own = battle.reports[battle.sides.index(self.seat)] if self.seat in battle.sides else None
+        own = battle.reports[battle.sides.index(self.side)] if self.side in battle.sides else None
         return battle.outcome or own
 
     @property
-    def sides(self) -> list[dict[str, Any]]:
+    def armies(self) -> list[dict[str, Any]]:
         return [
             {
-                "clan": self.board.clan_name(seat),
-                "died": self[f"died{side}"],
+                "clan": self.board.clan_name(side),
+                "died": self[f"died{index}"],
                 "counts": [
                     {
                         "code": element.type,
                         "name": self._described(element),
-                        "field": self[f"lost{side}_{n}"],
+                        "field": self[f"lost{index}_{n}"],
                         "most": count,
                     }
-                    for n, (element, count) in enumerate(Counter(self.battle.armies[side]).items())
+                    for n, (element, count) in enumerate(Counter(self.battle.armies[index]).items())
                 ],
             }
-            for side, seat in enumerate(self.battle.sides)
+            for index, side in enumerate(self.battle.sides)
         ]
 
     def shows(self) -> object:
         return self.battle.number
 
     def _described(self, element: Element) -> str:
-        whose = ", the leader's" if element.leader else f", from {self.board.map.kyoto}" * element.kyoto
-        return TYPES[element.type] + whose
+        names = {"troops": troops_label(element.type), "kyoto": self.board.map.kyoto}
+        if element.leader:
+            return _("%(troops)s, the leader's") % names
+        return _("%(troops)s, from %(kyoto)s") % names if element.kyoto else names["troops"]
 
     def outcome(self) -> Outcome:
         given = self.cleaned_data
@@ -144,14 +152,14 @@ class ReportForm(BattleForm):
             tuple(
                 army.index(element) + nth
                 for n, element in enumerate(Counter(army))
-                for nth in range(given[f"lost{side}_{n}"] or 0)
+                for nth in range(given[f"lost{index}_{n}"] or 0)
             )
-            for side, army in enumerate(self.battle.armies)
+            for index, army in enumerate(self.battle.armies)
         )
         winner = None if given["winner"] == "draw" else int(given["winner"])
         return Outcome(winner, (first, second), (given["died0"], given["died1"]))
 
-    def deed(self) -> object:
+    def action(self) -> object:
         return reports.Report(self.battle.number, self.outcome())
 
 
@@ -160,28 +168,25 @@ class SettleForm(ReportForm):
 
     name, makes = "settle", reports.Settle
 
-    def add_fields(self) -> None:
-        upheld = [
-            (f"report{side}", f"As {name} reports")
-            for side, (_, name) in enumerate(self.named(self.battle.sides))
-        ]
-        self.other_results = [("draw", "It was a draw"), *upheld, (DICE, "Let the dice decide")]
-        super().add_fields()
+    def results(self) -> list[tuple[str, str]]:
+        clans = map(self.board.clan_name, self.battle.sides)
+        upheld = [(f"report{index}", _("As %s reports") % clan) for index, clan in enumerate(clans)]
+        return [*super().results(), *upheld, (DICE, _("Let the dice decide"))]
 
     @property
     def rulings(self) -> list[forms.boundfield.BoundWidget]:
         """Drawn outside the form, so that a new report changes these and keeps the losses typed."""
         self.fields["winner"].widget.attrs["form"] = f"move-{self.stamp}"
-        missing = [f"report{side}" for side, report in enumerate(self.battle.reports) if not report]
+        missing = [f"report{index}" for index, report in enumerate(self.battle.reports) if not report]
         return [choice for choice in self["winner"].subwidgets if choice.data["value"] not in missing]
 
-    def deed(self) -> object:
+    def action(self) -> object:
         ruled = {"report0": self.battle.reports[0], "report1": self.battle.reports[1], DICE: None}
         winner = self.cleaned_data["winner"]
         if winner.startswith("report"):
             self.check_reports()
             if not ruled[winner]:
-                raise Refused(CHANGED)
+                raise Refused("campaign.reports-changed")
         return reports.Settle(self.battle.number, ruled[winner] if winner in ruled else self.outcome())
 
 
@@ -189,16 +194,16 @@ class ConfirmForm(BattleForm):
     name, makes, only_buttons = "confirm", reports.Confirm, True
 
     def add_fields(self) -> None:
-        self.report = reports.report_to_confirm(self.battle, self.seat)
+        self.report = reports.report_to_confirm(self.battle, self.side)
         self.fields["shown"] = forms.CharField()
 
     @property
     def report_stamp(self) -> str:
         return digest(self.report)
 
-    def deed(self) -> object:
+    def action(self) -> object:
         if self.report is None or self.cleaned_data["shown"] != self.report_stamp:
-            raise Refused("The report has been changed. Check it again before you confirm.")
+            raise Refused("campaign.report-changed")
         return reports.Confirm(self.battle.number, self.report)
 
 
@@ -206,16 +211,19 @@ class VoteForm(BattleForm):
     name, makes = "vote", reports.BackReport
 
     def add_fields(self) -> None:
-        choices = [(str(seat), f"As {name} reports") for seat, name in self.named(self.battle.sides)]
+        choices = [(str(side), _("As %s reports") % name) for side, name in self.named(self.battle.sides)]
         votes = {voter: DICE if backed is None else str(backed) for voter, backed in self.battle.votes}
         self.fields["clan"] = pick_one(
-            "How should it be settled?", [*choices, (DICE, "By dice")], str, initial=votes.get(self.seat)
+            _("How should it be settled?"),
+            [*choices, (DICE, _("By dice"))],
+            str,
+            initial=votes.get(self.side),
         )
 
     def shows(self) -> object:
         return self.battle.number, self.reports_stamp
 
-    def deed(self) -> object:
+    def action(self) -> object:
         self.check_reports()
         backed = self.cleaned_data["clan"]
         return reports.BackReport(self.battle.number, None if backed == DICE else int(backed))
@@ -224,8 +232,8 @@ class VoteForm(BattleForm):
 class ReopenForm(BattleForm):
     name, makes, only_buttons = "reopen", reports.Reopen, True
 
-    def deed(self) -> object:
+    def action(self) -> object:
         return reports.Reopen(self.battle.number)
 
 
-FORMS = (DateForm, DiceForm, ReportForm, ConfirmForm, SettleForm, VoteForm, ReopenForm)
+BATTLE_FORMS = (DateForm, DiceForm, ReportForm, ConfirmForm, SettleForm, VoteForm, ReopenForm)

@@ -3,11 +3,13 @@
 from typing import ClassVar
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from campaigns.forms.base import CampaignForm, ElementsForm, same, select, type_choices
+from campaigns.forms.base import CampaignForm, ElementsForm, blank, same, select, type_choices
 from campaigns.forms.setup import settings_from, terms_fields, times_fields, times_from
 from campaigns.rules import alliances, clock, gathering, organiser, seats
-from core.text.words import counted
+from core.text.messages import Message, listed
 from core.ui.forms import WholeNumber
 
 REASON_LENGTH = 200
@@ -15,8 +17,8 @@ NOBODY = "nobody"
 
 
 def _reason() -> forms.Field:
-    messages = {"required": "Give a reason. Everyone will see it."}
-    return forms.CharField(label="Reason", max_length=REASON_LENGTH, error_messages=messages)
+    messages = {"required": str(Message("campaign.no-reason"))}
+    return forms.CharField(label=_("Reason"), max_length=REASON_LENGTH, error_messages=messages)
 
 
 class OfferForm(CampaignForm):
@@ -24,7 +26,7 @@ class OfferForm(CampaignForm):
     makes: ClassVar[type] = alliances.OfferAlliance
 
     def add_fields(self) -> None:
-        self.fields["clan"] = select("Clan", self.named(self.board.position.in_play), int)
+        self.fields["clan"] = select(_("Clan"), self.named(self.board.position.in_play), int)
 
 
 class EndAllianceForm(OfferForm):
@@ -35,13 +37,15 @@ class SwitchForm(CampaignForm):
     name, makes = "switch", seats.SwitchClan
 
     def add_fields(self) -> None:
-        free = [(seat, self._described(seat)) for seat in seats.free_clans(self.board)]
-        self.fields["clan"] = select("Free clan", free, int)
+        free = [(side, self._described(side)) for side in seats.free_clans(self.board)]
+        self.fields["clan"] = select(_("Free clan"), free, int)
 
-    def _described(self, seat: int) -> str:
-        cities, army = len(self.board.position.cities_of(seat)), self.board.position.clans[seat].army
-        elements = f", {counted(len(army.elements), 'element')}" if army else ""
-        return f"{self.board.clan_name(seat)}: {cities} {'city' if cities == 1 else 'cities'}{elements}"
+    def _described(self, side: int) -> str:
+        cities, army = len(self.board.position.cities_of(side)), self.board.position.clans[side].army
+        holdings: list[object] = [Message("campaign.cities", count=cities)]
+        if size := len(army.elements) if army else 0:
+            holdings.append(ngettext("%d element", "%d elements", size) % size)
+        return f"{self.board.clan_name(side)}: {listed(holdings, 'commas')}"
 
 
 class LeaveForm(CampaignForm):
@@ -52,8 +56,8 @@ class OtherPlayerForm(CampaignForm):
     fits_any_moment = True
 
     def add_fields(self) -> None:
-        others = [seat for seat in self.board.position.players if seat != self.seat]
-        self.fields["clan"] = select("The player of", [("", "Pick…"), *self.named(others)], int)
+        others = [side for side in self.board.position.players if side != self.side]
+        self.fields["clan"] = select(_("The player of"), [blank(), *self.named(others)], int)
 
 
 class ReplaceForm(OtherPlayerForm):
@@ -69,9 +73,9 @@ class OrganiserVoteForm(CampaignForm):
     fits_any_moment = True
 
     def add_fields(self) -> None:
-        voted = dict(self.board.organiser_votes).get(self.seat, self.board.organiser)
+        voted = dict(self.board.organiser_votes).get(self.side, self.board.organiser)
         self.fields["clan"] = select(
-            "My choice of organiser", self.named(self.board.position.players), int, initial=voted
+            _("My choice of organiser"), self.named(self.board.position.players), int, initial=voted
         )
 
 
@@ -89,24 +93,19 @@ class TermsForm(CampaignForm):
     def add_fields(self) -> None:
         self.fields.update(terms_fields(self.board.name, self.board.settings))
 
-    def deed(self) -> object:
+    def action(self) -> object:
         return gathering.ChangeSetup(self.cleaned_data["title"], settings_from(self.cleaned_data))
 
 
-class ClansForm(CampaignForm):
-    def add_clan(self) -> None:
-        fielded = [seat for seat, clan in enumerate(self.board.position.clans) if clan.control != "neutral"]
-        self.fields["clan"] = select("Clan", [("", "Pick…"), *self.named(fielded)], int)
-
-
-class HonourForm(ClansForm):
+class HonourForm(CampaignForm):
     name, makes = "honour", organiser.AwardHonour
     fits_any_moment = True
 
     def add_fields(self) -> None:
-        self.add_clan()
+        fielded = [side for side, clan in enumerate(self.board.position.clans) if clan.control != "neutral"]
+        self.fields["clan"] = select(_("Clan"), [blank(), *self.named(fielded)], int)
         self.fields["points"] = select(
-            "Honour", [(n, f"{n:+}") for n in (3, 2, 1, -1, -2, -3)], int, initial=1
+            _("Honour"), [(n, f"{n:+}") for n in (3, 2, 1, -1, -2, -3)], int, initial=1
         )
         self.fields["reason"] = _reason()
 
@@ -116,10 +115,10 @@ class CorrectCityForm(CampaignForm):
     fits_any_moment = True
 
     def add_fields(self) -> None:
-        self.fields["city"] = select("City", [("", "Pick…"), *same(sorted(self.board.map.neighbours))])
-        owners = [("", "Pick…"), *self.named(self.board.position.in_play), (NOBODY, "Nobody")]
+        self.fields["city"] = select(_("City"), [blank(), *same(sorted(self.board.map.neighbours))])
+        owners = [blank(), *self.named(self.board.position.in_play), (NOBODY, _("Nobody"))]
         self.fields["owner"] = select(
-            "Should belong to", owners, lambda seat: None if seat == NOBODY else int(seat)
+            _("Should belong to"), owners, lambda side: None if side == NOBODY else int(side)
         )
         self.fields["reason"] = _reason()
 
@@ -135,15 +134,17 @@ class CorrectArmyForm(ElementsForm):
         elements = [element for element in army.elements if not element.kyoto] if army else []
         self.add_counts(element.type for element in elements)
         leader = next((element.type for element in elements if element.leader), None)
-        self.fields["leader"] = select("The leader's element", type_choices(), initial=leader)
+        self.fields["leader"] = select(_("The leader's element"), type_choices(), initial=leader)
         city = army.city if army else self.board.capital(self.about)
-        self.fields["city"] = select("Where it stands", same(sorted(self.board.map.neighbours)), initial=city)
+        self.fields["city"] = select(
+            _("Where it stands"), same(sorted(self.board.map.neighbours)), initial=city
+        )
         self.fields["reason"] = _reason()
 
-    def deed(self) -> object:
+    def action(self) -> object:
         given = self.cleaned_data
         return organiser.CorrectArmy(
-            self.about, given["city"], self.counted(), given["leader"], given["reason"]
+            self.about, given["city"], self.elements(), given["leader"], given["reason"]
         )
 
 
@@ -152,7 +153,7 @@ class PauseForm(CampaignForm):
     fits_any_moment = True
 
     def add_fields(self) -> None:
-        self.fields["days"] = WholeNumber(label="For at most this many days", initial=14)
+        self.fields["days"] = WholeNumber(label=_("For at most this many days"), initial=14)
 
 
 class ResumeForm(CampaignForm):
@@ -163,7 +164,7 @@ class ExtendForm(CampaignForm):
     name, makes = "extend", clock.Extend
 
     def add_fields(self) -> None:
-        self.fields["hours"] = WholeNumber(label="By this many hours", initial=24)
+        self.fields["hours"] = WholeNumber(label=_("By this many hours"), initial=24)
 
 
 class TimesForm(CampaignForm):
@@ -173,7 +174,7 @@ class TimesForm(CampaignForm):
     def add_fields(self) -> None:
         self.fields.update(times_fields(self.board.times))
 
-    def deed(self) -> object:
+    def action(self) -> object:
         return clock.ChangeTimes(times_from(self.cleaned_data))
 
 
@@ -182,14 +183,15 @@ class EveningForm(CampaignForm):
     fits_any_moment = True
 
     def add_fields(self) -> None:
-        self.fields["minutes"] = WholeNumber(label="Minutes for a turn", initial=15)
-        self.fields["hours"] = WholeNumber(label="Hours the evening lasts", initial=3)
+        self.fields["minutes"] = WholeNumber(label=_("Minutes for a turn"), initial=15)
+        self.fields["hours"] = WholeNumber(label=_("Hours the evening lasts"), initial=3)
 
 
 class EndEveningForm(CampaignForm):
     name, makes, only_buttons = "end_evening", clock.EndEvening, True
 
 
+ALLIANCE_FORMS = (OfferForm, EndAllianceForm)
 CLUB_FORMS = (
     SwitchForm,
     LeaveForm,

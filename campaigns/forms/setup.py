@@ -2,20 +2,24 @@
 
 import base64
 import dataclasses
+from datetime import date, datetime
 from typing import Any
 
 from django import forms
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from armies.formats.decoding import LARGEST_FILE
-from campaigns.forms.base import select
+from campaigns.forms.base import blank, select
 from campaigns.map_file import BadMap, read_map
 from campaigns.rules.map import Map, japan
 from campaigns.rules.seats import free_clans
-from campaigns.rules.settings import HOUSE_RULES, LONG_WAR, Settings
+from campaigns.rules.settings import HOUSE_RULES, LONG_WAR, Settings, check_settings
 from campaigns.rules.state import Board
-from campaigns.rules.times import WEEKDAYS, Times, zones
+from campaigns.rules.times import WEEKDAYS, Times, check_times, expected_end, zones
 from core.accounts.forms import NameForm
+from core.engine.game import Refused
 from core.ui.forms import Upload, WholeNumber, pick_one, pick_some
 from core.ui.templating import ruling_link
 
@@ -25,23 +29,25 @@ PRESETS = {"long-war": LONG_WAR, "as-written": ()}
 
 
 def times_fields(times: Times) -> dict[str, forms.Field]:
-    weekdays = pick_some("Orders are due every", enumerate(WEEKDAYS))
+    weekdays = pick_some(_("Orders are due every"), enumerate(map(str, WEEKDAYS)))
     weekdays.initial = times.weekdays
     return {
         "weekdays": weekdays,
         "at": forms.TimeField(
-            label="At",
+            label=_("At"),
             initial=times.at,
             widget=forms.TimeInput({"type": "time"}, format="%H:%M"),
-            error_messages=dict.fromkeys(("required", "invalid"), "Enter a time, such as 20:00."),
+            error_messages=dict.fromkeys(("required", "invalid"), _("Enter a time, such as 20:00.")),
         ),
         "zone": select(
-            "The club's time zone", ((zone, zone.replace("_", " ")) for zone in zones()), initial=times.zone
+            _("The club's time zone"),
+            ((zone, zone.replace("_", " ")) for zone in zones()),
+            initial=times.zone,
         ),
-        "choice_hours": WholeNumber(label="Hours for any other choice", initial=times.choice_hours),
-        "battle_days": WholeNumber(label="Days to fight a battle", initial=times.battle_days),
-        "report_days": WholeNumber(label="Days to answer a report", initial=times.report_days),
-        "dispute_days": WholeNumber(label="Days to settle a dispute", initial=times.dispute_days),
+        "choice_hours": WholeNumber(label=_("Hours for any other choice"), initial=times.choice_hours),
+        "battle_days": WholeNumber(label=_("Days to fight a battle"), initial=times.battle_days),
+        "report_days": WholeNumber(label=_("Days to answer a report"), initial=times.report_days),
+        "dispute_days": WholeNumber(label=_("Days to settle a dispute"), initial=times.dispute_days),
     }
 
 
@@ -57,33 +63,35 @@ def terms_fields(title: str, settings: Settings) -> dict[str, forms.Field]:
         for id, (number, text) in HOUSE_RULES.items()
     ]
     unplayed = [
-        ("computer", "Are run by the computer, until someone takes them over"),
-        ("neutral", "Stay neutral, with no army"),
+        ("computer", _("Are run by the computer, until someone takes them over")),
+        ("neutral", _("Stay neutral, with no army")),
     ]
     return {
         "title": forms.CharField(
-            label="The campaign's name",
+            label=_("The campaign's name"),
             max_length=NAME_LENGTH,
             initial=title,
-            error_messages={"required": "Give the campaign a name."},
+            error_messages={"required": _("Give the campaign a name.")},
         ),
         "house_rules": forms.MultipleChoiceField(
-            label="House rules",
+            label=_("House rules"),
             choices=house_rules,
             initial=settings.house_rules,
             required=False,
             widget=forms.CheckboxSelectMultiple,
         ),
-        "unplayed": pick_one("Clans that nobody plays", unplayed, str, initial=settings.unplayed),
-        "years": WholeNumber(label="Years, at most", initial=settings.years),
+        "unplayed": pick_one(_("Clans that nobody plays"), unplayed, str, initial=settings.unplayed),
+        "years": WholeNumber(label=_("Years, at most"), initial=settings.years),
         "cities_to_win": WholeNumber(
-            label="Cities to win",
+            label=_("Cities to win"),
             initial=settings.cities_to_win,
             required=False,
-            help_text="With the imperial capital. Empty for more than half.",
+            help_text=_("With the imperial capital. Empty for more than half."),
         ),
-        "table_feet": WholeNumber(label="Table length, feet", initial=settings.table_feet),
-        "points_an_element": WholeNumber(label="Points for an element", initial=settings.points_an_element),
+        "table_feet": WholeNumber(label=_("Table length, feet"), initial=settings.table_feet),
+        "points_an_element": WholeNumber(
+            label=_("Points for an element"), initial=settings.points_an_element
+        ),
     }
 
 
@@ -98,21 +106,23 @@ class SetupForm(NameForm):
     use_required_attribute = False
 
     # A place among the clans of the map that the page showed, which an upload may then replace.
-    clan = forms.CharField(label="Your clan", required=False, widget=forms.Select)
-    preset = pick_one("Sieges", ((id, id) for id in PRESETS), str, initial="long-war")
-    map = Upload("A map of your own")
+    clan = forms.CharField(label=gettext_lazy("Your clan"), required=False, widget=forms.Select)
+    preset = pick_one(gettext_lazy("Sieges"), ((id, id) for id in PRESETS), str, initial="long-war")
+    map = Upload(gettext_lazy("A map of your own"))
     # A browser empties a file field when a form comes back, so what became of the file comes back in these.
     kept_map = forms.CharField(required=False, widget=forms.HiddenInput)
     refused_map = forms.BooleanField(required=False, widget=forms.HiddenInput)
-    use_japan = forms.BooleanField(label="Play on the standard map of Japan instead", required=False)
+    use_japan = forms.BooleanField(
+        label=gettext_lazy("Play on the standard map of Japan instead"), required=False
+    )
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.fields.update(terms_fields("The road to Kyoto", Settings()) | times_fields(Times()))
-        self.fields[
-            "house_rules"
-        ].help_text = "The Long war has the first two, ticked or not. For just one, pick As written above."
+        self.fields.update(terms_fields(_("The road to Kyoto"), Settings()) | times_fields(Times()))
+        self.fields["house_rules"].help_text = _(
+            "The Long war has the first two, ticked or not. For just one, pick As written above."
+        )
         self.own_map: Map | None = None
         self._offer_clans(japan())
 
@@ -120,14 +130,14 @@ class SetupForm(NameForm):
         picked = None
         try:
             self.own_map = self._kept_map()
-            names = {str(seat): house.name for seat, house in enumerate((self.own_map or japan()).houses)}
+            names = {str(side): house.name for side, house in enumerate((self.own_map or japan()).houses)}
             picked = names.get(self.cleaned_data.get("clan", ""))
             self._choose_map()
         except BadMap as bad:
             self._return(refused_map="True", use_japan="")
             self.add_error("map", forms.ValidationError(list(bad.faults)))
         map = self.cleaned_data["map"] = self.own_map or japan()
-        seat = next(
+        side = next(
             (
                 n
                 for n, house in enumerate(map.houses)
@@ -135,11 +145,25 @@ class SetupForm(NameForm):
             ),
             None,
         )
-        self._offer_clans(map, blank=seat is None)
-        self._return(clan="" if seat is None else str(seat))
-        self.cleaned_data["clan"] = seat
-        if seat is None:
-            self.add_error("clan", f"Pick one of the clans of {map.name}.")
+        self._offer_clans(map, unpicked=side is None)
+        self._return(clan="" if side is None else str(side))
+        self.cleaned_data["clan"] = side
+        if side is None:
+            self.add_error("clan", _("Pick one of the clans of %s.") % map.name)
+
+    def expected_end(self, now: datetime) -> date | None:
+        """None while the years or the times are at fault."""
+        if not self.is_bound:
+            return expected_end(Times(), now, Settings.years)
+        if self.errors.keys() & {"years", *TIMES}:
+            return None
+        times, years = times_from(self.cleaned_data), self.cleaned_data["years"]
+        try:
+            check_times(times)
+            check_settings(Settings(years=years), japan())
+        except Refused:
+            return None
+        return expected_end(times, now, years)
 
     def _kept_map(self) -> Map | None:
         try:
@@ -147,7 +171,7 @@ class SetupForm(NameForm):
             return read_map(base64.b64decode(kept)) if kept else None
         except ValueError:
             self._return(kept_map="")
-            raise BadMap(["Choose the map's file again."]) from None
+            raise BadMap([_("Choose the map's file again.")]) from None
 
     def _choose_map(self) -> None:
         given = self.cleaned_data
@@ -159,11 +183,13 @@ class SetupForm(NameForm):
             self.own_map = None
             self._return(kept_map="", refused_map="", use_japan="")
         elif given["refused_map"]:
-            raise BadMap(["Your map was refused. Choose its file again once it is mended, or play on Japan."])
+            raise BadMap(
+                [_("Your map was refused. Choose its file again once it is mended, or play on Japan.")]
+            )
 
-    def _offer_clans(self, map: Map, blank: bool = False) -> None:
-        clans = [(str(seat), house.name) for seat, house in enumerate(map.houses)]
-        self.fields["clan"].widget.choices = [("", "Pick…")] * blank + clans
+    def _offer_clans(self, map: Map, unpicked: bool = False) -> None:
+        clans = [(str(side), house.name) for side, house in enumerate(map.houses)]
+        self.fields["clan"].widget.choices = [blank()] * unpicked + clans
 
     def _return(self, **values: str) -> None:
         """What the page will hold if it comes back."""
@@ -175,6 +201,8 @@ class JoinForm(NameForm):
     def __init__(self, data: Any, name: str, board: Board) -> None:
         super().__init__(data, initial={"name": name}, use_required_attribute=False)
         self.fields["clan"] = pick_one(
-            "Your clan", ((seat, board.clan_name(seat)) for seat in free_clans(board))
+            _("Your clan"), ((side, board.clan_name(side)) for side in free_clans(board))
         )
-        self.fields["clan"].error_messages["invalid_choice"] = "That clan has just been taken. Pick another."
+        self.fields["clan"].error_messages["invalid_choice"] = _(
+            "That clan has just been taken. Pick another."
+        )

@@ -4,21 +4,22 @@ from collections import Counter
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from campaigns.forms.base import CampaignForm, ElementsForm, same, select, type_choices
+from campaigns.forms.base import CampaignForm, ElementsForm, same, select, type_choices, yes_or_no
 from campaigns.rules import gathering, ninja, orders, spoils, victory, winter
 from campaigns.rules.elements import FIGURES, starting_limits
 from campaigns.rules.state import Muster, Order, Preferences, WinterPlan
 from core.ui.forms import pick_one
 
-LOSS_LABELS = ("Give up first", "Then", "And then")
+LOSS_LABELS = (gettext_lazy("Give up first"), gettext_lazy("Then"), gettext_lazy("And then"))
 
 
 def _buttons() -> dict[str, forms.Field]:
-    """Set by the one that was pressed. Each sends the whole form, or what was typed would be lost."""
-    answers = [("yes", "Yes"), ("no", "No")]
+    """The fields that buttons set. Each button sends the whole form, or what was typed would be lost."""
     return {
-        "ready": pick_one("Ready", answers, coerce="yes".__eq__, required=False, empty_value=None),
+        "ready": yes_or_no(required=False, empty_value=None),
         "buy_ninja": forms.BooleanField(required=False),
     }
 
@@ -28,11 +29,11 @@ class MusterForm(ElementsForm):
     budget = FIGURES.army_size
 
     def add_fields(self) -> None:
-        muster = self.seen.secrets.muster or gathering.usual_muster(self.board, self.seat)
+        muster = self.seen.secrets.muster or gathering.usual_muster(self.board, self.side)
         self.add_counts(muster.elements)
-        self.fields["leader"] = select("The leader's element", type_choices(), initial=muster.leader)
-        cities = self.board.position.cities_of(self.seat)
-        self.fields["city"] = select("Where the army starts", same(cities), initial=muster.city)
+        self.fields["leader"] = select(_("The leader's element"), type_choices(), initial=muster.leader)
+        cities = self.board.position.cities_of(self.side)
+        self.fields["city"] = select(_("Where the army starts"), same(cities), initial=muster.city)
 
     @property
     def limits(self) -> list[dict[str, Any]]:
@@ -41,14 +42,14 @@ class MusterForm(ElementsForm):
 
     @property
     def sealed(self) -> bool:
-        return self.seat in self.board.ready
+        return self.side in self.board.ready
 
     def shows(self) -> object:
-        return self.seat, self.sealed, self.limits
+        return self.side, self.sealed, self.limits
 
-    def deed(self) -> object:
+    def action(self) -> object:
         return gathering.SealMuster(
-            Muster(self.counted(), self.cleaned_data["leader"], self.cleaned_data["city"])
+            Muster(self.elements(), self.cleaned_data["leader"], self.cleaned_data["city"])
         )
 
 
@@ -56,7 +57,7 @@ class MarchForm(CampaignForm):
     name, makes, only_buttons = "march", orders.OrderMarch, True
 
     def add_fields(self) -> None:
-        self.fields["city"] = select("City", same(self.board.map.neighbours))
+        self.fields["city"] = select(_("City"), same(self.board.map.neighbours))
 
 
 class OrderForm(CampaignForm):
@@ -68,32 +69,34 @@ class OrderForm(CampaignForm):
         order, standing = self.seen.secrets.order, self.seen.secrets.preferences
         if self.army and self.army.inside:
             self.fields["sally"] = forms.BooleanField(
-                label="Have the army sally, and fight the besiegers",
-                help_text="Otherwise it stays inside, whatever you pick below.",
+                label=_("Have the army sally, and fight the besiegers"),
+                help_text=_("Otherwise it stays inside, whatever you pick below."),
                 required=False,
                 initial=order.sally,
             )
-        stances = [("battle", "Give battle"), ("siege", "Stand siege")]
-        self.fields["stance"] = pick_one("If attacked in a city of yours", stances, str, initial=order.stance)
+        stances = [("battle", _("Give battle")), ("siege", _("Stand siege"))]
+        self.fields["stance"] = pick_one(
+            _("If attacked in a city of yours"), stances, str, initial=order.stance
+        )
         if rivals := ninja.targets(self.seen):
             self.fields["ninja"] = select(
-                "Send a ninja for the leader of",
-                [("", "Nobody"), *self.named(rivals)],
+                _("Send a ninja for the leader of"),
+                [("", _("Nobody")), *self.named(rivals)],
                 int,
                 required=False,
                 initial=order.ninja,
             )
-        crossings = [("ahead", "The city I was marching on"), ("back", "The city I set out from")]
+        crossings = [("ahead", _("The city I was marching on")), ("back", _("The city I set out from"))]
         self.fields["crossing"] = select(
-            "If I win a crossing, fight at", crossings, initial=standing.crossing
+            _("If I win a crossing, fight at"), crossings, initial=standing.crossing
         )
         friendly = {
-            city for city in self.board.map.neighbours if self.board.position.friendly(self.seat, city)
+            city for city in self.board.map.neighbours if self.board.position.friendly(self.side, city)
         }
         self.fields["retreat"] = select(
-            "If I cannot retreat the way I came, go to",
+            _("If I cannot retreat the way I came, go to"),
             [
-                ("", "Whichever is nearest my capital"),
+                ("", _("Whichever is nearest my capital")),
                 *same(sorted(friendly | {standing.retreat or ""} - {""})),
             ],
             required=False,
@@ -101,10 +104,10 @@ class OrderForm(CampaignForm):
         )
         for n, label in enumerate(LOSS_LABELS):
             initial = standing.losses[n] if n < len(standing.losses) else None
-            choices = [("", "As usual"), *type_choices()]
-            self.fields[f"loss{n}"] = select(label, choices, required=False, initial=initial)
-        heirs = [("", "The best samurai left"), *type_choices()]
-        self.fields["heir"] = select("An heir takes", heirs, required=False, initial=standing.heir)
+            choices = [("", _("As usual")), *type_choices()]
+            self.fields[f"loss{n}"] = select(str(label), choices, required=False, initial=initial)
+        heirs = [("", _("The best samurai left")), *type_choices()]
+        self.fields["heir"] = select(_("An heir takes"), heirs, required=False, initial=standing.heir)
         self.fields["city"] = forms.CharField(required=False)
         self.fields.update(_buttons())
 
@@ -112,12 +115,12 @@ class OrderForm(CampaignForm):
     def preferences(self) -> list[forms.BoundField]:
         return [self[name] for name in ("crossing", "retreat", "loss0", "loss1", "loss2", "heir")]
 
-    def deed(self) -> object:
+    def action(self) -> object:
         given = self.cleaned_data
         march, sally = self.seen.secrets.order.march, given.get("sally", False)
         if city := given["city"]:
             march, sally = None if self.army and city == self.army.city else city, False
-        elif march not in orders.marches_open(self.board, self.seat):
+        elif march not in orders.marches_open(self.board, self.side):
             march = None  # The organiser has moved the army since the march was ordered.
         order = Order(march, given["stance"], sally, given.get("ninja"))
         losses = dict.fromkeys(given[f"loss{n}"] for n in range(len(LOSS_LABELS)) if given[f"loss{n}"])
@@ -144,10 +147,10 @@ class WinterForm(ElementsForm):
         plan = self.seen.secrets.winter
         self.add_counts(plan.bought)
         self.fields["quarters"] = select(
-            "Winter quarters",
-            same(self.board.position.cities_of(self.seat)),
+            _("Winter quarters"),
+            same(self.board.position.cities_of(self.side)),
             required=False,
-            initial=plan.quarters or winter.usual_quarters(self.board, self.seat),
+            initial=plan.quarters or winter.usual_quarters(self.board, self.side),
         )
         self.fields.update(_buttons())
 
@@ -162,10 +165,10 @@ class WinterForm(ElementsForm):
     def shows(self) -> object:
         return self.budget, self.held
 
-    def deed(self) -> object:
+    def action(self) -> object:
         given = self.cleaned_data
         return winter.PlanWinter(
-            WinterPlan(self.counted(), given["quarters"]), given["ready"], given["buy_ninja"]
+            WinterPlan(self.elements(), given["quarters"]), given["ready"], given["buy_ninja"]
         )
 
 
@@ -180,8 +183,8 @@ class SpoilsForm(ElementsForm):
         assert self.board.spoils
         self.add_counts(spoils.usual_spoils(self.board.spoils).types, Counter(self.board.spoils.survivors))
 
-    def deed(self) -> object:
-        return spoils.TakeSpoils(self.counted())
+    def action(self) -> object:
+        return spoils.TakeSpoils(self.elements())
 
 
 class BallotForm(CampaignForm):
@@ -190,14 +193,20 @@ class BallotForm(CampaignForm):
     def add_fields(self) -> None:
         position = self.board.position
         others = [
-            (seat, f"{name}, with {position.clans[seat].honour} honour")
-            for seat, name in self.named(position.players)
-            if seat != self.seat
+            (
+                side,
+                _("%(clan)s, with %(honour)d honour") % {"clan": name, "honour": position.clans[side].honour},
+            )
+            for side, name in self.named(position.players)
+            if side != self.side
         ]
         self.fields["clan"] = pick_one(
-            "Who best showed the samurai spirit?", others, initial=self.seen.secrets.ballot
+            _("Who best showed the samurai spirit?"), others, initial=self.seen.secrets.ballot
         )
 
 
 class BeginForm(CampaignForm):
     name, makes, only_buttons = "begin", gathering.Begin, True
+
+
+TURN_FORMS = (MusterForm, BeginForm, MarchForm, OrderForm, NinjaForm, WinterForm, SpoilsForm, BallotForm)

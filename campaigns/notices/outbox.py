@@ -88,7 +88,7 @@ def _queue_post(game: Game, board: Board, events: Sequence[Event]) -> None:
     if not board.paused and (late := awaited(board)):
         lines.append(Message("campaign.notice.waiting-for", clans=tuple(map(board.clan_name, late))))
     posts.queue(
-        topic_of(game.pk), Notice(board.name, tuple(lines), reverse("campaigns:front", args=[game.pk]))
+        topic_of(game.pk), Notice(board.name, tuple(lines), reverse("campaigns:game", args=[game.pk]))
     )
 
 

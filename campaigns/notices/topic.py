@@ -52,7 +52,7 @@ class CampaignTopic(topics.TopicKind):
         if not (lines := tuple(_line(board, wait) for wait in waits(board, clans_of(game, subscription)))):
             return None
         code = "campaign.notice.reminder" if is_reminder else "campaign.notice.subject"
-        return Notice(Message(code, campaign=board.name), lines, reverse("campaigns:front", args=[game.pk]))
+        return Notice(Message(code, campaign=board.name), lines, reverse("campaigns:game", args=[game.pk]))
 
 
 topics.KINDS[KIND] = CampaignTopic()

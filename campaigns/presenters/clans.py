@@ -4,34 +4,30 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from campaigns.rules.elements import TYPES, Element
+from django.utils.translation import gettext as _
+
+from campaigns.rules.elements import Element, troops
 from campaigns.rules.position import Clan, pair
-from campaigns.rules.state import View
+from campaigns.rules.state import Board, View
 from campaigns.rules.turn import awaited
-from core.engine.models import Seat
 
 
 @dataclass(frozen=True)
 class Chip:
     element: Element
     count: int
-
-    @property
-    def name(self) -> str:
-        return TYPES[self.element.type]
+    words: str
 
 
 @dataclass(frozen=True)
 class Row:
-    seat: int
+    side: int
     name: str
     player: str
     own: bool
-    organiser: bool
     clan: Clan
     capital: str
     cities: list[str]
-    chips: list[Chip]
     ready: bool
     awaited: bool
     allies: list[str]
@@ -41,56 +37,67 @@ class Row:
 class Relation:
     """How the viewer stands with another clan, and what each of the two alliance buttons would do."""
 
-    seat: int
+    side: int
     name: str
     words: str
     offer: str | None
     end: str | None
 
 
-def chips(elements: Iterable[Element]) -> list[Chip]:
-    return [Chip(element, count) for element, count in Counter(elements).items()]
+def chips(board: Board, elements: Iterable[Element]) -> list[Chip]:
+    words = {
+        (False, False): "%(troops)s",
+        (True, False): _("%(troops)s, with the leader"),
+        (False, True): _("%(troops)s, from %(kyoto)s"),
+        (True, True): _("%(troops)s, with the leader, from %(kyoto)s"),
+    }
+    return [
+        Chip(
+            each,
+            count,
+            words[each.leader, each.kyoto] % {"troops": troops(each.type), "kyoto": board.map.kyoto},
+        )
+        for each, count in Counter(elements).items()
+    ]
 
 
-def rows(seen: View, seats: Sequence[Seat]) -> list[Row]:
+def rows(seen: View, players: Sequence[str]) -> list[Row]:
     board, position = seen.board, seen.board.position
     waiting = awaited(board)
-    unplayed = {"open": "Free", "computer": "The computer", "neutral": "Neutral"}
+    unplayed = {"open": _("Free"), "computer": _("The computer"), "neutral": _("Neutral")}
     return [
         Row(
-            seat=seat,
-            name=board.clan_name(seat),
-            player="Waiting for a new player"
-            if seat in board.vacant
-            else unplayed.get(clan.control) or str(seats[seat]),
-            own=seat == seen.viewer,
-            organiser=seat == board.organiser,
+            side=side,
+            name=board.clan_name(side),
+            player=_("Waiting for a new player")
+            if side in board.vacant
+            else unplayed.get(clan.control) or players[side],
+            own=side == seen.viewer,
             clan=clan,
-            capital=board.capital(seat),
-            cities=position.cities_of(seat),
-            chips=chips(clan.army.elements) if clan.army else [],
-            ready=seat in board.ready,
-            awaited=seat in waiting,
-            allies=[board.clan_name(sum(each) - seat) for each in position.alliances if seat in each],
+            capital=board.capital(side),
+            cities=position.cities_of(side),
+            ready=side in board.ready,
+            awaited=side in waiting,
+            allies=[board.clan_name(sum(each) - side) for each in position.alliances if side in each],
         )
-        for seat, clan in enumerate(position.clans)
+        for side, clan in enumerate(position.clans)
     ]
 
 
 def relations(seen: View) -> list[Relation]:
-    board, seat, found = seen.board, seen.viewer, []
+    board, side, found = seen.board, seen.viewer, []
     for other in board.position.in_play:
-        if seat is None or other == seat:
+        if side is None or other == side:
             continue
-        now, later = pair(seat, other) in board.position.alliances, pair(seat, other) in board.next_alliances
+        now, later = pair(side, other) in board.position.alliances, pair(side, other) in board.next_alliances
         state: tuple[str, str | None, str | None]
         if later:
-            state = ("Allied" if now else "Allied from the next turn", None, "End the alliance")
-        elif (other, seat) in board.offers:
-            state = ("Offers you an alliance", "Accept", "Turn down")
-        elif (seat, other) in board.offers:
-            state = ("You have offered an alliance", None, "Withdraw the offer")
+            state = (_("Allied") if now else _("Allied from the next turn"), None, _("End the alliance"))
+        elif (other, side) in board.offers:
+            state = (_("Offers you an alliance"), _("Accept"), _("Turn down"))
+        elif (side, other) in board.offers:
+            state = (_("You have offered an alliance"), None, _("Withdraw the offer"))
         else:
-            state = ("Allied until the next turn" if now else "At war", "Offer an alliance", None)
+            state = (_("Allied until the next turn") if now else _("At war"), _("Offer an alliance"), None)
         found.append(Relation(other, board.clan_name(other), *state))
     return found

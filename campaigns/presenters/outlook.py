@@ -1,6 +1,10 @@
 """What a player should know before giving orders: where they can go, and what winter would do."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from campaigns.rules import ninja, sieges
 from campaigns.rules.elements import element_list
@@ -8,30 +12,20 @@ from campaigns.rules.orders import marches_open
 from campaigns.rules.state import Board, View
 from campaigns.rules.supply import Supply, supply
 from campaigns.rules.times import turns_before_winter
-from core.text.words import counted, listed
+from core.text.messages import listed
 
 
-@dataclass(frozen=True)
-class Destination:
+class Destination(NamedTuple):
     city: str
-    hold: bool
-    chosen: bool
-    owner: int | None
     facts: str
 
 
 def destinations(seen: View) -> list[Destination]:
-    board, seat = seen.board, seen.viewer
-    if seat is None or not (army := board.position.clans[seat].army):
+    """Where the army stands, and then each city that it may march on."""
+    if seen.viewer is None or not (army := seen.clan.army):
         return []
-    open_to = marches_open(board, seat)
-    chosen = seen.secrets.order.march if seen.secrets.order.march in open_to else army.city
-    return [
-        Destination(
-            city, city == army.city, city == chosen, board.position.owners[city], _facts(seen, seat, city)
-        )
-        for city in (army.city, *open_to)
-    ]
+    cities = (army.city, *marches_open(seen.board, seen.side))
+    return [Destination(city, " ".join(_facts(seen, city))) for city in cities]
 
 
 def has_orders(seen: View) -> bool:
@@ -40,97 +34,101 @@ def has_orders(seen: View) -> bool:
 
 
 def warnings(seen: View) -> list[str]:
-    board, seat = seen.board, seen.viewer
-    if seat is not None and board.position.clans[seat].out and not board.shogun:
-        return ["Your clan is out. You still vote for the spirit prize at the end."]
-    if (
-        seat is None
-        or not board.position.clans[seat].in_play
-        or board.step not in ("orders", "battles", "spoils")
-    ):
+    if seen.viewer is None:
         return []
-    clan, found = board.position.clans[seat], []
-    landless = not board.position.cities_of(seat)
+    if seen.clan.out and not seen.board.shogun:
+        return [_("Your clan is out. You still vote for the spirit prize at the end.")]
+    if not seen.clan.in_play or seen.board.step not in ("orders", "battles", "spoils"):
+        return []
+    return list(_dangers(seen))
+
+
+def _dangers(seen: View) -> Iterator[str]:
+    board, side, clan = seen.board, seen.side, seen.clan
+    landless = not board.position.cities_of(side)
     if landless:
-        found.append(f"Winter comes {_winter(board)}. If you hold no city then, you are out.")
-    if clan.capital_clock is not None:
-        found.append(
-            f"Retake {board.capital(seat)} within {counted(clan.capital_clock, 'turn')}, or you are out."
-        )
-    siege = board.position.siege_of(board.map.kyoto)
+        yield f"{_winter(board)} {_('If you hold no city then, you are out.')}"
+    if (turns := clan.capital_clock) is not None:
+        yield ngettext(
+            "Retake %(city)s within %(count)d turn, or you are out.",
+            "Retake %(city)s within %(count)d turns, or you are out.",
+            turns,
+        ) % {"city": board.capital(side), "count": turns}
+    kyoto = board.map.kyoto
+    siege = board.position.siege_of(kyoto)
     left = sieges.surrenders_in(siege.turns, board.serial - 1) if siege else None
-    if siege and board.position.owners[siege.city] == seat:
-        found.append(
-            f"{siege.city} surrenders in {counted(left, 'turn')}, unless you drive off the besieger."
-            if left
-            else f"{siege.city} is besieged, but will hold out until winter lifts the siege."
-        )
+    if left and board.position.owners[kyoto] == side:
+        yield ngettext(
+            "%(city)s surrenders in %(count)d turn, unless you drive off the besieger.",
+            "%(city)s surrenders in %(count)d turns, unless you drive off the besieger.",
+            left,
+        ) % {"city": kyoto, "count": left}
+    elif siege and board.position.owners[kyoto] == side:
+        yield _("%(city)s is besieged, but will hold out until winter lifts the siege.") % {"city": kyoto}
     siege = board.position.siege_of(clan.army.city) if clan.army and clan.army.inside else None
-    if siege and (left or siege.city != board.map.kyoto):
-        found.append(
-            f"{board.clan_name(siege.besieger)} besieges {siege.city}. If it falls, your army is destroyed."
-        )
-    if not clan.army:
-        raised = " In winter your leader gets a samurai element." * (not landless)
-        found.append(f"You have no army, so no turn waits for you.{raised}")
-    elif (line := _supply_at(seen, seat, clan.army.city)).starving:
-        found.append(
-            f"Winter comes {_winter(board)}. Where it stands, "
-            f"your army has supply for {counted(line.supports, 'element')}, and "
-            f"{element_list(clan.army.elements[place].type for place in line.starving)} would starve."
-        )
-    return found
+    if siege and (left or siege.city != kyoto):
+        names = {"clan": board.clan_name(siege.besieger), "city": siege.city}
+        yield _("%(clan)s besieges %(city)s. If it falls, your army is destroyed.") % names
+    if not clan.army and landless:
+        yield _("You have no army, so no turn waits for you.")
+    elif not clan.army:
+        yield _("You have no army, so no turn waits for you. In winter your leader gets a samurai element.")
+    elif (line := _supply_at(seen, clan.army.city)).starving:
+        lost = element_list(clan.army.elements[place].type for place in line.starving)
+        hunger = ngettext(
+            "Where it stands, your army has supply for %(count)d element, and %(lost)s would starve.",
+            "Where it stands, your army has supply for %(count)d elements, and %(lost)s would starve.",
+            line.supports,
+        ) % {"count": line.supports, "lost": lost}
+        yield f"{_winter(board)} {hunger}"
 
 
 def _winter(board: Board) -> str:
-    later = turns_before_winter(board.serial)
-    return f"in {later + 1} turns" if later else "after this turn"
+    if (turns := turns_before_winter(board.serial) + 1) == 1:
+        return _("Winter comes after this turn.")
+    return ngettext("Winter comes in %d turn.", "Winter comes in %d turns.", turns) % turns
 
 
-def _supply_at(seen: View, seat: int, city: str) -> Supply:
-    position = seen.board.position
-    clans = list(position.clans)
-    clans[seat] = replace(clans[seat], army=replace(position.armies[seat], city=city))
-    return supply(
-        seen.board.map, replace(position, clans=tuple(clans)), seat, seen.secrets.preferences.losses
-    )
+def _supply_at(seen: View, city: str) -> Supply:
+    position = seen.board.position.with_army_at(seen.side, city)
+    return supply(seen.board.map, position, seen.side, seen.secrets.preferences.losses)
 
 
-def _facts(seen: View, seat: int, city: str) -> str:
-    board, position = seen.board, seen.board.position
-    owner = position.owners[city]
-    facts = [
-        "Yours" if owner == seat else "Neutral" if owner is None else f"Held by {board.clan_name(owner)}"
-    ]
-    if owner is not None and city == board.capital(owner):
-        facts[0] += ", and your capital" if owner == seat else ", and its capital"
-    enemies = position.enemies_in(seat, city)
-    walled_in = [enemy for enemy in enemies if position.armies[enemy].inside]
-    for enemy in walled_in:
-        facts.append(f"{board.clan_name(enemy)} is inside with {len(position.armies[enemy].elements)}")
-    if enemies := [enemy for enemy in enemies if enemy not in walled_in]:
-        armies = (
-            f"{board.clan_name(enemy)} with {len(position.armies[enemy].elements)}" for enemy in enemies
-        )
-        facts.append(f"{listed(armies)} {'stands' if len(enemies) == 1 else 'stand'} there")
-    elif not position.friendly(seat, city):
-        facts.append(_siege(board, seat, city))
-    if starving := _supply_at(seen, seat, city).starving:
-        facts.append(f"{len(starving)} would starve in winter")
-    return ". ".join(facts) + "."
+def _facts(seen: View, city: str) -> Iterator[str]:
+    board, position, side = seen.board, seen.board.position, seen.side
+    if (owner := position.owners[city]) is None:
+        yield _("Neutral.")
+    elif owner == side:
+        yield _("Yours, and your capital.") if city == board.capital(owner) else _("Yours.")
+    else:
+        held = _("Held by %s, and its capital.") if city == board.capital(owner) else _("Held by %s.")
+        yield held % board.clan_name(owner)
+    outside = []
+    for enemy in position.enemies_in(side, city):
+        army = {"clan": board.clan_name(enemy), "size": len(position.armies[enemy].elements)}
+        if position.armies[enemy].inside:
+            yield _("%(clan)s is inside with %(size)d.") % army
+        else:
+            outside.append(_("%(clan)s with %(size)d") % army)
+    if outside:
+        yield ngettext("%s stands there.", "%s stand there.", len(outside)) % listed(outside)
+    elif not position.friendly(side, city):
+        yield _siege(board, side, city)
+    if starving := len(_supply_at(seen, city).starving):
+        yield ngettext("%d would starve in winter.", "%d would starve in winter.", starving) % starving
 
 
-def _siege(board: Board, seat: int, city: str) -> str:
+def _siege(board: Board, side: int, city: str) -> str:
     siege = board.position.siege_of(city)
-    if siege and siege.besieger != seat:
-        return f"{board.clan_name(siege.besieger)} leads its siege"
+    if siege and siege.besieger != side:
+        return _("%s leads its siege.") % board.clan_name(siege.besieger)
     turns = siege.turns if siege else 0
     if city != board.map.kyoto:
         least = sieges.needed(board, board.position, city, turns)
-        return f"A siege needs {least}+" if least else "No siege roll in the first turn"
-    left = sieges.surrenders_in(turns, board.serial - 1)
-    return (
-        f"Besieged, it surrenders in {counted(left, 'turn')}"
-        if left
-        else "Winter would lift a siege before it surrenders"
-    )
+        return _("A siege needs %d+.") % least if least else _("No siege roll in the first turn.")
+    if left := sieges.surrenders_in(turns, board.serial - 1):
+        return (
+            ngettext("Besieged, it surrenders in %d turn.", "Besieged, it surrenders in %d turns.", left)
+            % left
+        )
+    return _("Winter would lift a siege before it surrenders.")

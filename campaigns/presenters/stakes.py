@@ -1,75 +1,99 @@
-"""What hangs on a battle, and what came of it."""
+"""What hangs on a battle, how its dice fell, and what came of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from campaigns.rules.forecast import forecast
+from django.utils.translation import gettext as _
+
+from campaigns.rules.forecast import Forecast, forecast
 from campaigns.rules.leaders import HOUSE_FALLS
 from campaigns.rules.sieges import surrenders_in
 from campaigns.rules.state import Battle, Board
 from core.engine.log import Line
-from core.text.words import listed
+from core.text.messages import listed
 
+ROUNDS = ("round", "flight")
 AFTERMATH = (
-    "result",
-    "heir",
-    "no-heir",
-    "back-inside",
-    "retreat",
-    "destroyed",
-    "city",
-    "spoils",
-    "siege",
-    "capital",
-    "out",
+    *("result", "heir", "no-heir", "back-inside", "retreat", "destroyed"),
+    *("city", "spoils", "siege", "capital", "out"),
 )
 
 
 def stakes(board: Board, battle: Battle) -> list[str]:
-    """For a battle that is yet to be applied, as the map stands now."""
+    """What each result would bring about, as the map stands now."""
     found = [
-        f"If {board.clan_name(seat)} loses, {_result(board, battle, battle.enemy_of(seat))}."
-        for seat in battle.sides
+        _("If %(clan)s loses, %(result)s.")
+        % {"clan": board.clan_name(side), "result": _result(board, battle, battle.enemy_of(side))}
+        for side in battle.sides
     ]
-    found.append(f"In a draw, {_result(board, battle, None)}.")
-    found.append(f"If a leader dies, his clan is out on a roll of {HOUSE_FALLS}.")
+    found.append(_("In a draw, %(result)s.") % {"result": _result(board, battle, None)})
+    found.append(_("If a leader dies, his clan is out on a roll of %d.") % HOUSE_FALLS)
     if any(each.city != battle.city for each in board.battles):
-        found.append("The turn's other battles may yet open or close a retreat.")
+        found.append(_("The turn's other battles may yet open or close a retreat."))
     return found
 
 
 def _result(board: Board, battle: Battle, winner: int | None) -> str:
-    then, city = forecast(board, battle, winner), battle.city
-    leaver, other = board.clan_name(then.leaving), board.clan_name(battle.enemy_of(then.leaving))
-    it, its_army = (leaver, f"the army of {leaver}") if winner is None else ("it", "its army")
+    then = forecast(board, battle, winner)
+    names = {
+        "clan": board.clan_name(then.leaving),
+        "other": board.clan_name(battle.enemy_of(then.leaving)),
+        "city": battle.city,
+        "retreats": listed(then.retreats, "or"),
+    }
+    return _("; ").join(each % names for each in _consequences(board, battle.city, then, winner is None))
+
+
+def _consequences(board: Board, city: str, then: Forecast, draw: bool) -> Iterator[str]:
+    """After "If Oda loses" the clan is "it". In a draw it has yet to be named."""
     if then.out:
-        return f"{it} is out of the campaign, and {other} gains all its cities and a third of its survivors"
-    if then.back_inside:
-        parts = [f"{its_army} goes back inside {city}"]
+        yield _("it is out of the campaign, and %(other)s gains all its cities and a third of its survivors")
+        return
+    if then.back_inside and draw:
+        yield _("the army of %(clan)s goes back inside %(city)s")
+    elif then.back_inside:
+        yield _("its army goes back inside %(city)s")
     elif then.retreats:
-        parts = [f"{it} retreats to {listed(then.retreats, 'or')}"]
+        yield _("%(clan)s retreats to %(retreats)s") if draw else _("it retreats to %(retreats)s")
+    elif draw:
+        yield _("the army of %(clan)s has nowhere to retreat, and is destroyed")
     else:
-        parts = [f"{its_army} has nowhere to retreat, and is destroyed"]
+        yield _("its army has nowhere to retreat, and is destroyed")
     if then.taken:
-        parts.append(f"{other} takes {'the capital, ' * (city == board.capital(then.leaving))}{city}")
+        capital = city == board.capital(then.leaving)
+        yield _("%(other)s takes the capital, %(city)s") if capital else _("%(other)s takes %(city)s")
+    surrenders = city == board.map.kyoto and surrenders_in(then.siege_turns, board.serial) == 0
     if then.fights_on:
-        parts.append(f"{other} fights the next army there")
-    elif then.siege_turns and city == board.map.kyoto and surrenders_in(then.siege_turns, board.serial) == 0:
-        parts.append(f"{city} surrenders{', and the army inside is destroyed' * then.back_inside}")
+        yield _("%(other)s fights the next army there")
+    elif surrenders and then.back_inside:
+        yield _("%(city)s surrenders, and the army inside is destroyed")
+    elif surrenders:
+        yield _("%(city)s surrenders")
     elif then.siege_turns:
-        parts.append("the siege goes on" if then.back_inside else f"{other} besieges {city}")
-    return "; ".join(parts)
+        yield _("the siege goes on") if then.back_inside else _("%(other)s besieges %(city)s")
 
 
-def aftermath(board: Board, battles: Sequence[Battle], battle: Battle, lines: Sequence[Line]) -> list[Line]:
-    """What befell each side from this result until its next, out of the turn's log of AFTERMATH lines."""
+def rounds(board: Board, battle: Battle, lines: Iterable[Line]) -> list[Line]:
+    """Picks one battle's dice out of a turn's ROUNDS. A city may see several battles in a turn."""
+    wanted = (battle.city, *map(board.clan_name, battle.sides))
+    found, ours = [], False
+    for line in lines:
+        # The beaten leader's flight follows his last round.
+        if line.kind == "round":
+            ours = tuple(map(line.message.params.get, ("city", "first", "second"))) == wanted
+        if ours:
+            found.append(line)
+    return found
+
+
+def aftermath(battles: Sequence[Battle], battle: Battle, lines: Iterable[Line]) -> list[Line]:
+    """Picks out of a turn's AFTERMATH what befell each side from this result until its next."""
     results = iter(battles)  # They are applied, and so logged, in order.
-    following: set[str] = set()
+    following: set[int] = set()
     found = []
     for line in lines:
         if line.kind == "result":
             fought = next(results)
-            names = set(map(board.clan_name, fought.sides))
-            following = names if fought == battle else following - names
-        elif line.who in following:
+            following = set(fought.sides) if fought == battle else following - set(fought.sides)
+        elif line.side in following:
             found.append(line)
     return found

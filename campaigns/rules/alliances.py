@@ -26,20 +26,20 @@ class EndAlliance:
 def offer_alliance(context: CampaignContext, side: int, action: OfferAlliance) -> None:
     board, other = context.board, action.clan
     if other == side or other not in board.position.in_play:
-        raise Refused("Pick another clan that is still in the campaign.", "clan")
+        raise Refused("campaign.ally-not-in-play", "clan")
     if pair(side, other) in board.next_alliances or (side, other) in board.offers:
-        raise Refused(f"You have already given {context.name(other)} your word.", "clan")
+        raise Refused("campaign.word-already-given", "clan", clan=context.name(other))
     if len(board.position.in_play) == 2:
-        raise Refused("The last two clans cannot ally.", "clan", "R50")
+        raise Refused("campaign.last-two-clans", "clan", "R50")
     if (other, side) in board.offers:
         offers = tuple(offer for offer in board.offers if offer != (other, side))
         context.change(
             offers=offers, next_alliances=tuple(sorted((*board.next_alliances, pair(side, other))))
         )
-        context.note("alliance", side, f"allies with {context.name(other)} from the next turn.")
+        context.log("campaign.alliance.made", side, clan=context.name(other))
         return
     context.change(offers=(*board.offers, (side, other)))
-    context.note("offer", side, f"offers {context.name(other)} an alliance.")
+    context.log("campaign.offer.made", side, clan=context.name(other))
     if context.is_computer(other):
         if computer.accepts_alliance(context.view(other), side):
             offer_alliance(context, other, OfferAlliance(side))
@@ -50,13 +50,13 @@ def offer_alliance(context: CampaignContext, side: int, action: OfferAlliance) -
 def end_alliance(context: CampaignContext, side: int, action: EndAlliance) -> None:
     board, other = context.board, action.clan
     if pair(side, other) in board.next_alliances:
-        context.note("alliance", side, f"ends its alliance with {context.name(other)} from the next turn.")
+        context.log("campaign.alliance.ended", side, clan=context.name(other))
     elif (side, other) in board.offers:
-        context.note("offer", side, f"withdraws its offer to {context.name(other)}.")
+        context.log("campaign.offer.withdrawn", side, clan=context.name(other))
     elif (other, side) in board.offers:
-        context.note("offer", side, f"turns down {context.name(other)}.")
+        context.log("campaign.offer.declined", side, clan=context.name(other))
     else:
-        raise Refused("There is no alliance or offer between you.", "clan")
+        raise Refused("campaign.no-alliance", "clan")
     context.change(
         next_alliances=tuple(each for each in board.next_alliances if each != pair(side, other)),
         offers=tuple(offer for offer in board.offers if set(offer) != {side, other}),
@@ -67,6 +67,6 @@ def bring_into_force(context: CampaignContext) -> None:
     if context.board.next_alliances and all(
         each in context.board.next_alliances for each in itertools.combinations(context.position.in_play, 2)
     ):
-        context.note("alliance", None, "Only allies remain, so every alliance ends.")
+        context.log("campaign.alliance.all-ended")
         context.change(next_alliances=())
     context.change_position(alliances=context.board.next_alliances)

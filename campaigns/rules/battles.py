@@ -13,7 +13,7 @@ from campaigns.rules.context import CampaignContext
 from campaigns.rules.elements import element_list
 from campaigns.rules.leaders import lose
 from campaigns.rules.state import Battle, Board, Field, Spoils
-from core.text.words import counted, listed
+from core.text.messages import Message
 
 
 def table_feet(board: Board, battle: Battle) -> int:
@@ -36,7 +36,7 @@ def draw_up(context: CampaignContext, sallying: set[int]) -> None:
         first = [side for side in present if claim[side] == min(claim.values())]
         # One roll settles both a tie for priority and the order of those who wait their turn.
         rolling = present if len(first) > 1 else [side for side in present if side not in first]
-        by_dice = context.rank(rolling, f"its place at {city}")
+        by_dice = context.rank(rolling, Message("campaign.place-at", city=city))
         priority = sorted(
             [*by_dice, *(side for side in present if side not in by_dice)], key=claim.__getitem__
         )
@@ -69,7 +69,7 @@ def open_round(context: CampaignContext) -> bool:
                 due=context.now + timedelta(days=context.board.times.battle_days),
             )
         )
-        context.note("battle", first, f"meets {context.name(second)} in battle at {field.city}.")
+        context.log("campaign.battle", first, enemy=context.name(second), city=field.city)
     called = len(battles) > len(context.board.battles)
     context.change(battles=tuple(battles))
     return called
@@ -105,32 +105,29 @@ def _count_the_cost(context: CampaignContext, battle: Battle) -> set[int]:
     outcome = battle.outcome
     assert outcome
     if outcome.winner is None:
-        context.note("result", None, f"The battle of {battle.city} is a draw.")
+        context.log("campaign.result.draw", city=battle.city)
     else:
-        context.note(
-            "result",
-            outcome.winner,
-            f"beats {context.name(battle.enemy_of(outcome.winner))} at {battle.city}.",
-        )
+        enemy = context.name(battle.enemy_of(outcome.winner))
+        context.log("campaign.result.win", outcome.winner, enemy=enemy, city=battle.city)
     falling: set[int] = set()
     for index, side in enumerate(battle.sides):
         if lost := outcome.lost[index]:
-            context.note(
-                "losses", side, f"loses {element_list(battle.armies[index][place].type for place in lost)}."
+            context.log(
+                "campaign.losses",
+                side,
+                elements=element_list(battle.armies[index][place].type for place in lost),
             )
         falling |= lose(context, side, lost, outcome.leader_died[index])
     for index, side in enumerate(battle.sides):
         won = outcome.winner == side
-        deeds = {
-            "winning": won,
-            "beating a larger army": won and len(battle.armies[index]) < len(battle.armies[1 - index]),
-            "killing the enemy leader": outcome.leader_died[1 - index],
+        feats = {
+            "campaign.winning": won,
+            "campaign.beating-larger": won and len(battle.armies[index]) < len(battle.armies[1 - index]),
+            "campaign.killing-leader": outcome.leader_died[1 - index],
         }
-        if earned := [deed for deed, done in deeds.items() if done]:
+        if earned := tuple(Message(feat) for feat, done in feats.items() if done):
             context.change_clan(side, honour=context.clan(side).honour + len(earned))
-            context.note(
-                "honour", side, f"gains {len(earned)} honour at {battle.city}, for {listed(earned)}."
-            )
+            context.log("campaign.honour.battle", side, points=len(earned), city=battle.city, feats=earned)
     return falling
 
 
@@ -149,11 +146,11 @@ def _leave_the_field(context: CampaignContext, battle: Battle, decisive: bool) -
     if leaving == field.sallying:
         if context.clan(leaving).army:
             context.change_army(leaving, inside=True)
-            context.note("back-inside", leaving, f"goes back inside {battle.city}.")
+            context.log("campaign.back-inside", leaving, city=battle.city)
         return
     if loser is not None and battle.owner == loser and falls_by_battle(context.board, battle.city, loser):
         hand_over(context, battle.city, staying)
-        context.note("city", staying, f"takes {battle.city}.")
+        context.log("campaign.city.taken", staying, city=battle.city)
     if context.clan(leaving).army:
         context.change(retreating=(*context.board.retreating, leaving))
 
@@ -169,6 +166,6 @@ def _win_kyoto(context: CampaignContext, battle: Battle, falling: set[int]) -> N
     for city in cities:
         hand_over(context, city, winner)
     share = len(survivors) // 3
-    gains = f"{listed(cities) if cities else 'no city'}, and {counted(share, 'element')}"
-    context.note("city", winner, f"gains {gains} from {context.name(loser)}.")
+    code = "campaign.city.gained" if cities else "campaign.city.none-gained"
+    context.log(code, winner, cities=tuple(cities), count=share, enemy=context.name(loser))
     context.change(spoils=Spoils(winner, survivors, share) if share else None)

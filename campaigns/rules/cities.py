@@ -6,7 +6,6 @@ from campaigns.rules.context import CampaignContext
 from campaigns.rules.elements import FIGURES, Element
 from campaigns.rules.leaders import set_elements
 from campaigns.rules.state import Secrets
-from core.text.words import counted, listed
 
 TURNS_TO_RETAKE = 2
 
@@ -65,7 +64,7 @@ def put_out(context: CampaignContext, falling: Collection[int], turn_over: bool 
     if not falling:
         return
     if spared(context, falling):
-        context.note("spared", None, "Every clan that is left would go out together, so none does.")
+        context.log("campaign.spared")
         for side in context.position.in_play:
             if context.clan(side).capital_clock is not None:
                 # In the midst of a turn, the clock starts when that turn ends.
@@ -77,8 +76,8 @@ def put_out(context: CampaignContext, falling: Collection[int], turn_over: bool 
         context.secrets[side] = Secrets()
         for city in cities:
             hand_over(context, city, None)
-        neutral = f" {listed(cities)} {'turns' if len(cities) == 1 else 'turn'} neutral." if cities else ""
-        context.note("out", side, f"is out of the campaign.{neutral}")
+        code = "campaign.out.with-cities" if cities else "campaign.out"
+        context.log(code, side, cities=tuple(cities), count=len(cities))
     board, gone = context.board, set(falling)
     context.change_position(
         alliances=tuple(each for each in board.position.alliances if not gone & set(each))
@@ -101,8 +100,8 @@ def run_capital_clocks(context: CampaignContext) -> None:
         clock = TURNS_TO_RETAKE if clock is None else clock - 1
         context.change_clan(side, capital_clock=clock)
         if clock:
-            context.note("capital", side, f"has {counted(clock, 'turn')} to retake {capital}, its capital.")
+            context.log("campaign.capital.clock", side, count=clock, city=capital)
         else:
-            context.note("capital", side, f"has failed to retake {capital}, its capital.")
+            context.log("campaign.capital.lost", side, city=capital)
             falling.add(side)
     put_out(context, falling, turn_over=True)

@@ -7,9 +7,9 @@ from datetime import datetime, timedelta
 from campaigns.rules.context import CampaignContext
 from campaigns.rules.settings import check_range
 from campaigns.rules.state import Board
-from campaigns.rules.times import Evening, Times, check_times, next_deadline, schedule_in_words
+from campaigns.rules.times import Evening, Times, check_times, next_deadline, schedule
 from core.engine.game import Refused
-from core.text.words import counted
+from core.text.messages import Message, Value
 
 # A deadline found later than this was missed because the server was off.
 LATE = timedelta(minutes=15)
@@ -75,21 +75,19 @@ def give_grace(context: CampaignContext) -> bool:
     until = context.now + GRACE
     _move_deadlines(context, lambda due: max(due, until))
     context.change(grace_given=True, evening=None)
-    context.note(
-        "grace", None, f"The server was off at a deadline. Everyone has until {context.when(until)}."
-    )
+    context.log("campaign.grace", until=context.when(until))
     return True
 
 
 def pause(context: CampaignContext, side: int, action: Pause) -> None:
-    check_range("The days of a pause", action.days, 1, LONGEST_PAUSE, "days")
+    check_range(Message("campaign.pause-days"), action.days, 1, LONGEST_PAUSE, "days")
     until = context.now + timedelta(days=action.days)
     context.change(paused=(context.now, until), evening=None)
-    context.note("organiser", side, f"pauses the campaign until {context.when(until)} at the latest.")
+    context.log("campaign.organiser.pauses", side, until=context.when(until))
 
 
 def resume(context: CampaignContext, side: int, action: Resume) -> None:
-    context.note("organiser", side, "resumes the campaign.")
+    context.log("campaign.organiser.resumes", side)
     end_pause(context)
 
 
@@ -105,13 +103,13 @@ def end_pause(context: CampaignContext) -> None:
 
 
 def extend(context: CampaignContext, side: int, action: Extend) -> None:
-    check_range("The hours of an extension", action.hours, 1, LONGEST_PAUSE * 24, "hours")
+    check_range(Message("campaign.extension-hours"), action.hours, 1, LONGEST_PAUSE * 24, "hours")
     delay, board = timedelta(hours=action.hours), context.board
     latest = max((battle.due for battle in board.open_battles), default=board.due)
     if latest and latest + delay > context.now + FURTHEST_DEADLINE:
-        raise Refused(f"A deadline can be at most {FURTHEST_DEADLINE.days} days away.", "hours")
+        raise Refused("campaign.deadline-too-far", "hours", days=FURTHEST_DEADLINE.days)
     put_off(context, delay)
-    context.note("organiser", side, f"extends every deadline now running by {counted(action.hours, 'hour')}.")
+    context.log("campaign.organiser.extends", side, count=action.hours)
 
 
 def put_off(context: CampaignContext, delay: timedelta) -> None:
@@ -143,34 +141,32 @@ def change_times(context: CampaignContext, side: int, action: ChangeTimes) -> No
     context.change(times=times)
     if (times.zone, times.weekdays, times.at) != (old.zone, old.weekdays, old.at):
         _reschedule(context)
-    text = (
-        f"sets the times: orders {schedule_in_words(times)}; "
-        f"{counted(times.choice_hours, 'hour')} for a choice; "
-        f"{counted(times.battle_days, 'day')} for a battle, {times.report_days} for a report and "
-        f"{times.dispute_days} for a dispute."
-    )
-    if context.board.due and context.board.step in SCHEDULED and not context.board.paused:
-        text += f" The deadline now running is {context.when(context.board.due)}."
-    context.note("organiser", side, text)
+    terms: dict[str, Value] = {
+        "schedule": schedule(times),
+        "choice": Message("campaign.hours", count=times.choice_hours),
+        "battle": Message("campaign.days", count=times.battle_days),
+        "report": times.report_days,
+        "dispute": times.dispute_days,
+    }
+    if (due := context.board.due) and context.board.step in SCHEDULED and not context.board.paused:
+        context.log("campaign.organiser.sets-times-and-deadline", side, due=context.when(due), **terms)
+    else:
+        context.log("campaign.organiser.sets-times", side, **terms)
 
 
 def hold_evening(context: CampaignContext, side: int, action: HoldEvening) -> None:
-    check_range("The minutes for a turn", action.minutes, 5, 60, "minutes")
-    check_range("The hours of an evening", action.hours, 1, 12, "hours")
+    check_range(Message("campaign.turn-minutes"), action.minutes, 5, 60, "minutes")
+    check_range(Message("campaign.evening-hours"), action.hours, 1, 12, "hours")
     evening = Evening(action.minutes, context.now + timedelta(hours=action.hours))
     context.change(evening=evening)
     _reschedule(context)
-    context.note(
-        "organiser",
-        side,
-        f"calls an evening of {action.minutes}-minute turns until {context.when(evening.until)}.",
-    )
+    context.log("campaign.organiser.evening", side, minutes=action.minutes, until=context.when(evening.until))
 
 
 def end_evening(context: CampaignContext, side: int, action: EndEvening) -> None:
     context.change(evening=None)
     _reschedule(context)
-    context.note("organiser", side, "ends the club evening.")
+    context.log("campaign.organiser.ends-evening", side)
 
 
 def call_off_empty_evening(context: CampaignContext) -> bool:
@@ -184,10 +180,7 @@ def call_off_empty_evening(context: CampaignContext) -> bool:
     context.change(evening=None)
     context.schedule()
     assert context.board.due
-    until = context.when(context.board.due)
-    context.note(
-        "deadline", None, f"Too few are ready, so the club evening ends. Everyone has until {until}."
-    )
+    context.log("campaign.deadline.evening-off", until=context.when(context.board.due))
     return True
 
 

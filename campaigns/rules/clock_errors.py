@@ -55,5 +55,4 @@ def _restart_waits(context: CampaignContext, leap: timedelta) -> None:
         context.change_battle(battle, due=max(battle.due + leap, start + battle.wait(board.times)))
     due = clock.next_tick(context.board)
     assert due
-    text = f"The server's clock was wrong, so the waits start again. The next ends on {context.when(due)}."
-    context.note("clock", None, text)
+    context.log("campaign.clock", due=context.when(due))

@@ -19,7 +19,7 @@ CAPRICE = 0.4
 
 
 def muster(seen: View, rng: random.Random) -> Muster:
-    board, side = seen.board, _side(seen)
+    board, side = seen.board, seen.side
     limits = starting_limits("one-skirmisher" in board.settings.house_rules)
     types: list[str] = []
     for limit in limits:
@@ -33,7 +33,7 @@ def muster(seen: View, rng: random.Random) -> Muster:
 
 
 def orders(seen: View, rng: random.Random) -> tuple[Order, Preferences]:
-    board, side = seen.board, _side(seen)
+    board, side = seen.board, seen.side
     army, ninja = board.position.clans[side].army, _ninja_target(seen, rng)
     if not army:
         return Order(ninja=ninja), Preferences()
@@ -51,7 +51,7 @@ def orders(seen: View, rng: random.Random) -> tuple[Order, Preferences]:
 
 def winter(seen: View, rng: random.Random) -> tuple[WinterPlan, int]:
     """Its plan, and how many ninja it buys with what is left."""
-    board, side = seen.board, _side(seen)
+    board, side = seen.board, seen.side
     reading = Appraisal(board, side)
     safe = "ninja-dies-alone" in board.settings.house_rules
     # A ninja is as likely to ruin his own lord as the rival, which suits only a clan that is behind.
@@ -72,7 +72,7 @@ def accepts_alliance(seen: View, offerer: int) -> bool:
 
 
 def allies_to_drop(seen: View) -> list[int]:
-    board, side = seen.board, _side(seen)
+    board, side = seen.board, seen.side
     allies = (other for other in board.position.in_play if pair(side, other) in board.next_alliances)
     return [ally for ally in allies if _intolerable(seen, ally)]
 
@@ -82,12 +82,7 @@ def _intolerable(seen: View, other: int) -> bool:
     board = seen.board
     cities, kyoto, _ = standing(board, other)
     nearly_shogun = kyoto and cities + 2 >= cities_to_win(board.settings, board.map)
-    return nearly_shogun or board.position.owners[board.capital(_side(seen))] == other
-
-
-def _side(seen: View) -> int:
-    assert seen.viewer is not None
-    return seen.viewer
+    return nearly_shogun or board.position.owners[board.capital(seen.side)] == other
 
 
 def _best(cities: Iterable[str], worth: Callable[[str], float], rng: random.Random) -> str:

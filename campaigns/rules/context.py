@@ -1,4 +1,4 @@
-"""Holds the state, the dice and the log while one action is applied."""
+"""Holds a campaign's changing state, its dice and its log while one action is applied."""
 
 import random
 from collections.abc import Iterable
@@ -11,6 +11,7 @@ from campaigns.rules.state import Battle, Board, State, Step, View
 from campaigns.rules.times import local_time, next_deadline
 from core.engine.context import ActionContext
 from core.engine.dice import Dice
+from core.text.messages import Message
 
 
 class CampaignContext(ActionContext):
@@ -47,7 +48,7 @@ class CampaignContext(ActionContext):
     def name(self, side: int) -> str:
         return self.board.clan_name(side)
 
-    def when(self, moment: datetime) -> str:
+    def when(self, moment: datetime) -> Message:
         return local_time(moment, self.board.times)
 
     def has_rule(self, rule: str) -> bool:
@@ -62,28 +63,28 @@ class CampaignContext(ActionContext):
 
     def whim(self, side: int) -> random.Random:
         """Chance for a computer player. It is never logged, so that nobody can foresee its orders."""
-        return random.Random(self.roll(side, "the computer's whim", sides=2**62).face)
+        return random.Random(self.roll(side, Message("campaign.whim"), sides=2**62).face)
 
-    def rank(self, sides: Iterable[int], purpose: str) -> list[int]:
+    def rank(self, sides: Iterable[int], purpose: Message) -> list[int]:
         """Highest D6 first. Those who tie roll again among themselves."""
         sides = list(sides)
         if len(sides) < 2:
             return sides
         return [side for tied in self._roll_all(sides, purpose) for side in self.rank(tied, purpose)]
 
-    def highest(self, sides: Iterable[int], purpose: str) -> int:
+    def highest(self, sides: Iterable[int], purpose: Message) -> int:
         """Only a tie for first place is rolled again."""
         sides = list(sides)
         while len(sides) > 1:
             sides = self._roll_all(sides, purpose)[0]
         return sides[0]
 
-    def _roll_all(self, sides: list[int], purpose: str) -> list[list[int]]:
-        """The seats in groups by what they rolled, highest first."""
+    def _roll_all(self, sides: list[int], purpose: Message) -> list[list[int]]:
+        """The sides in groups by what they rolled, highest first."""
         faces = {}
         for side in sides:
             die = self.roll(side, purpose)
-            self.note("rank", side, f"rolls for {purpose}.", die)
+            self.log("campaign.rank", side, die, purpose=purpose)
             faces[side] = die.face
         rolled = sorted(set(faces.values()), reverse=True)
         return [[side for side in sides if faces[side] == face] for face in rolled]

@@ -10,15 +10,18 @@ from importlib import resources
 from pydantic import TypeAdapter
 
 from core.engine.game import Refused
-from core.text.words import listed
+from core.text.messages import Message
 
 
 @dataclass(frozen=True)
 class Limit:
-    name: str
     types: tuple[str, ...]
     least: int = 0
     most: int | None = None
+
+    @property
+    def name(self) -> Message:
+        return Message("campaign.samurai") if len(self.types) > 1 else troops(self.types[0])
 
     def count(self, types: Iterable[str]) -> int:
         return sum(type in self.types for type in types)
@@ -34,7 +37,7 @@ class Figures:
     usual_heir: tuple[str, ...]
     usual_army: tuple[str, ...]
     limits: tuple[Limit, ...]
-    types: dict[str, str]
+    types: tuple[str, ...]
 
 
 FIGURES = TypeAdapter(Figures).validate_python(
@@ -51,6 +54,11 @@ class Element:
     kyoto: bool = False  # One of the two that come with Kyoto, outside limits and supply.
 
 
+def troops(type: str) -> Message:
+    """What an element of this type is made of, as a phrase in lower case."""
+    return Message(f"campaign.troops.{type}")
+
+
 def starting_limits(one_skirmisher: bool) -> list[Limit]:
     return [
         replace(limit, least=1) if one_skirmisher and limit.types == ("PS",) else limit
@@ -60,7 +68,7 @@ def starting_limits(one_skirmisher: bool) -> list[Limit]:
 
 def check_types(types: Iterable[str], part: str | None = None) -> None:
     if unknown := [type for type in types if type not in TYPES]:
-        raise Refused(f"There is no element called {unknown[0]}.", part)
+        raise Refused("campaign.unknown-element", part, type=unknown[0])
 
 
 def check_starting_army(types: Sequence[str], one_skirmisher: bool) -> None:
@@ -68,10 +76,10 @@ def check_starting_army(types: Sequence[str], one_skirmisher: bool) -> None:
     for limit in starting_limits(one_skirmisher):
         if (count := limit.count(types)) < limit.least:
             raise Refused(
-                f"An army needs at least {limit.least} of {limit.name}, and this has {count}.", limit.types[0]
+                "campaign.too-few-of", limit.types[0], least=limit.least, troops=limit.name, has=count
             )
     if len(types) != FIGURES.army_size:
-        raise Refused(f"An army starts with {FIGURES.army_size} elements, and this has {len(types)}.")
+        raise Refused("campaign.wrong-army-size", size=FIGURES.army_size, has=len(types))
     check_purchase((), types)
 
 
@@ -83,10 +91,13 @@ def check_purchase(held: Iterable[Element], bought: Sequence[str]) -> None:
     for limit in FIGURES.limits:
         if limit.most is not None and limit.count(bought) and limit.count(types) > limit.most * twelves:
             raise Refused(
-                f"An army of {len(types)} may have at most {limit.most * twelves} of {limit.name}, "
-                f"and this would have {limit.count(types)}.",
+                "campaign.too-many-of",
                 next(type for type in bought if type in limit.types),
                 "R46",
+                size=len(types),
+                most=limit.most * twelves,
+                troops=limit.name,
+                has=limit.count(types),
             )
 
 
@@ -97,9 +108,7 @@ def with_leader(types: Iterable[str], leader: str) -> tuple[Element, ...]:
 
 
 def in_order(elements: Iterable[Element]) -> tuple[Element, ...]:
-    return tuple(
-        sorted(elements, key=lambda each: (not each.leader, each.kyoto, list(TYPES).index(each.type)))
-    )
+    return tuple(sorted(elements, key=lambda each: (not each.leader, each.kyoto, TYPES.index(each.type))))
 
 
 def first_to_lose(elements: Sequence[Element], preferred: Sequence[str] = ()) -> list[int]:
@@ -116,6 +125,10 @@ def first_to_lose(elements: Sequence[Element], preferred: Sequence[str] = ()) ->
     return sorted(range(len(elements)), key=worth)
 
 
-def element_list(types: Iterable[str]) -> str:
+def element_list(types: Iterable[str]) -> Message:
+    """As "2 CV and 1 AX"."""
     counts = Counter(types)
-    return listed(f"{counts[type]} {type}" for type in TYPES if counts[type])
+    items = tuple(
+        Message("campaign.elements-of", number=counts[type], type=type) for type in TYPES if counts[type]
+    )
+    return Message("campaign.list", items=items) if items else Message("campaign.nothing")

@@ -1,8 +1,6 @@
 """The campaign as a game: its actions, and who may take each now."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -23,129 +21,160 @@ from campaigns.rules import (
     winter,
 )
 from campaigns.rules.context import CampaignContext
-from campaigns.rules.state import CLOCK, State, View, view
-from core.engine.dice import Dice
-from core.engine.game import Event, Refused, Rules, digest
+from campaigns.rules.state import CLOCK, Board, State, Step, View, view
+from core.engine.game import ActionType, Rules, digest
+from core.text.messages import Message
 
-DEEDS: dict[type, Callable[[CampaignContext, int, Any], None]] = {
-    seats.TakeClan: seats.take_clan,
-    seats.SwitchClan: seats.switch_clan,
-    seats.Leave: seats.leave,
-    seats.ReplacePlayer: seats.replace_player,
-    seats.StopWaiting: seats.stop_waiting,
-    gathering.ChangeSetup: gathering.change_setup,
-    gathering.SealMuster: gathering.seal_muster,
-    gathering.Begin: gathering.begin,
-    orders.GiveOrder: orders.give_order,
-    orders.OrderMarch: orders.order_march,
-    ninja.BuyNinja: ninja.buy_ninja,
-    alliances.OfferAlliance: alliances.offer_alliance,
-    alliances.EndAlliance: alliances.end_alliance,
-    reports.ProposeDate: reports.propose_date,
-    reports.OfferDice: reports.offer_dice,
-    reports.Report: reports.report,
-    reports.Confirm: reports.confirm,
-    reports.Settle: reports.settle,
-    reports.BackReport: reports.back_report,
-    reports.Reopen: reports.reopen,
-    spoils.TakeSpoils: spoils.take_spoils,
-    winter.PlanWinter: winter.plan_winter,
-    victory.CastBallot: victory.cast_ballot,
-    organiser.HandOver: organiser.hand_over_role,
-    organiser.ProposeOrganiser: organiser.propose_organiser,
-    organiser.StayOn: organiser.stay_on,
-    organiser.AwardHonour: organiser.award_honour,
-    organiser.CorrectCity: organiser.correct_city,
-    organiser.CorrectArmy: organiser.correct_army,
-    clock.Pause: clock.pause,
-    clock.Resume: clock.resume,
-    clock.Extend: clock.extend,
-    clock.ChangeTimes: clock.change_times,
-    clock.HoldEvening: clock.hold_evening,
-    clock.EndEvening: clock.end_evening,
-    clock.Tick: turn.tick,
+Handler = Callable[[CampaignContext, int, Any], None]
+Guard = Callable[[View], bool]
+Row = ActionType[State, View]
+
+
+def _row(cls: type, handler: Handler, is_open: Guard) -> Row:
+    """A campaign's handlers change the state that their context holds."""
+
+    def handle(state: State, side: int, action: Any, context: CampaignContext) -> State:
+        handler(context, side, action)
+        return context.state
+
+    return ActionType(cls, handle, is_open)
+
+
+def _by_player(cls: type, handler: Handler, when: Guard = lambda seen: True) -> Row:
+    def is_open(seen: View) -> bool:
+        return seen.board.step != "over" and seen.viewer in seen.board.position.players and when(seen)
+
+    return _row(cls, handler, is_open)
+
+
+def _by_organiser(cls: type, handler: Handler, when: Callable[[Board], bool] = lambda board: True) -> Row:
+    return _by_player(cls, handler, lambda seen: seen.is_organiser and when(seen.board))
+
+
+def _in_battle(cls: type, handler: Handler) -> Row:
+    def is_open(seen: View) -> bool:
+        return any(cls in reports.moves_in(seen.board, battle, seen.side) for battle in seen.board.battles)
+
+    return _by_player(cls, handler, is_open)
+
+
+def _by_server(cls: type, handler: Handler) -> Row:
+    return _row(cls, handler, lambda seen: seen.viewer == CLOCK and seen.board.step != "over")
+
+
+def _at(*steps: Step) -> Guard:
+    """Open at these steps, to a clan that is in play."""
+    return lambda seen: seen.board.step in steps and seen.clan.in_play
+
+
+_at_war = _at("orders", "battles", "spoils", "winter")
+
+
+def _can_switch(seen: View) -> bool:
+    return (seen.clan.out or seen.board.step == "gathering") and bool(seats.free_clans(seen.board))
+
+
+def _won_spoils(seen: View) -> bool:
+    return seen.board.spoils is not None and seen.board.spoils.winner == seen.viewer
+
+
+def _is_gathering(board: Board) -> bool:
+    return board.step == "gathering"
+
+
+def _is_between_turns(board: Board) -> bool:
+    return board.step in ("orders", "winter")
+
+
+def _is_running(board: Board) -> bool:
+    return board.step != "gathering" and not board.paused
+
+
+def _can_seat_others(board: Board) -> bool:
+    """An organiser must not pick the judge, the jurors or the enemy in a case of their own."""
+    return len(board.position.players) > 1 and not reports.organiser_is_party(board)
+
+
+def _takes_awards(board: Board) -> bool:
+    """Honour breaks a tied ballot, so the ledger closes with the first vote."""
+    return board.step not in ("gathering", "muster") and not (board.step == "ballot" and board.ready)
+
+
+ACTIONS = {
+    "take-clan": _row(
+        seats.TakeClan, seats.take_clan, lambda seen: seen.viewer in seats.free_clans(seen.board)
+    ),
+    "switch-clan": _by_player(seats.SwitchClan, seats.switch_clan, _can_switch),
+    "leave": _by_player(
+        seats.Leave, seats.leave, lambda seen: not seen.is_organiser and seen.board.step != "ballot"
+    ),
+    "replace-player": _by_organiser(
+        seats.ReplacePlayer,
+        seats.replace_player,
+        lambda board: _can_seat_others(board) and board.step != "ballot",
+    ),
+    "stop-waiting": _by_organiser(seats.StopWaiting, seats.stop_waiting, lambda board: bool(board.vacant)),
+    "change-setup": _by_organiser(gathering.ChangeSetup, gathering.change_setup, _is_gathering),
+    "seal-muster": _by_player(gathering.SealMuster, gathering.seal_muster, _at("gathering", "muster")),
+    "begin": _by_organiser(gathering.Begin, gathering.begin, _is_gathering),
+    "give-order": _by_player(orders.GiveOrder, orders.give_order, _at("orders")),
+    "order-march": _by_player(orders.OrderMarch, orders.order_march, _at("orders")),
+    "buy-ninja": _by_player(
+        ninja.BuyNinja, ninja.buy_ninja, lambda seen: _at_war(seen) and ninja.can_buy(seen)
+    ),
+    "offer-alliance": _by_player(alliances.OfferAlliance, alliances.offer_alliance, _at_war),
+    "end-alliance": _by_player(alliances.EndAlliance, alliances.end_alliance, _at_war),
+    "propose-date": _in_battle(reports.ProposeDate, reports.propose_date),
+    "offer-dice": _in_battle(reports.OfferDice, reports.offer_dice),
+    "report": _in_battle(reports.Report, reports.report),
+    "confirm": _in_battle(reports.Confirm, reports.confirm),
+    "settle": _in_battle(reports.Settle, reports.settle),
+    "back-report": _in_battle(reports.BackReport, reports.back_report),
+    "reopen": _in_battle(reports.Reopen, reports.reopen),
+    "take-spoils": _by_player(spoils.TakeSpoils, spoils.take_spoils, _won_spoils),
+    "plan-winter": _by_player(winter.PlanWinter, winter.plan_winter, _at("winter")),
+    "cast-ballot": _by_player(
+        victory.CastBallot, victory.cast_ballot, lambda seen: seen.board.step == "ballot"
+    ),
+    "hand-over": _by_organiser(organiser.HandOver, organiser.hand_over_role, _can_seat_others),
+    "propose-organiser": _by_player(
+        organiser.ProposeOrganiser, organiser.propose_organiser, lambda seen: not seen.is_organiser
+    ),
+    "stay-on": _by_organiser(organiser.StayOn, organiser.stay_on, lambda board: bool(board.challenge)),
+    "award-honour": _by_organiser(organiser.AwardHonour, organiser.award_honour, _takes_awards),
+    "correct-city": _by_organiser(organiser.CorrectCity, organiser.correct_city, _is_between_turns),
+    "correct-army": _by_organiser(organiser.CorrectArmy, organiser.correct_army, _is_between_turns),
+    "pause": _by_organiser(clock.Pause, clock.pause, _is_running),
+    "resume": _by_organiser(clock.Resume, clock.resume, lambda board: bool(board.paused)),
+    "extend": _by_organiser(
+        clock.Extend, clock.extend, lambda board: not board.paused and bool(clock.next_due(board))
+    ),
+    "change-times": _by_organiser(clock.ChangeTimes, clock.change_times),
+    "hold-evening": _by_organiser(
+        clock.HoldEvening, clock.hold_evening, lambda board: _is_running(board) and board.step != "ballot"
+    ),
+    "end-evening": _by_organiser(clock.EndEvening, clock.end_evening, lambda board: bool(board.evening)),
+    "tick": _row(clock.Tick, turn.tick, lambda seen: seen.viewer == CLOCK),
+    "depart": _by_server(seats.Depart, seats.depart),
+    "clock-went-back": _by_server(clock_errors.ClockWentBack, clock_errors.follow_back),
 }
-# The server's own, which no player is offered.
-ERRANDS: dict[type, Callable[[CampaignContext, int, Any], None]] = {
-    seats.Depart: seats.depart,
-    clock_errors.ClockWentBack: clock_errors.follow_back,
-}
 
 
-@dataclass(frozen=True)
-class Action:
-    """A deed, with the time at which it is done: the rules read no clock of their own."""
-
-    now: datetime
-    deed: object
-
-
-def moves(seen: View) -> list[type]:
-    board, side = seen.board, seen.viewer
-    if side is None or board.step == "over":
-        return []
-    step, clan, leads = board.step, board.position.clans[side], side == board.organiser
-    if clan.control != "player":
-        return [seats.TakeClan] if side in seats.free_clans(board) else []
-    at_war = clan.in_play and step in ("orders", "battles", "spoils", "winter")
-    between_turns = step in ("orders", "winter")
-    running = step != "gathering" and not board.paused
-    # An organiser must not pick the judge, the jurors or the enemy in a case of their own.
-    seats_others = leads and len(board.position.players) > 1 and not reports.organiser_is_party(board)
-    conditions: dict[type, bool] = {
-        seats.SwitchClan: (clan.out or step == "gathering") and bool(seats.free_clans(board)),
-        seats.Leave: not leads and step != "ballot",
-        seats.ReplacePlayer: seats_others and step != "ballot",
-        seats.StopWaiting: leads and bool(board.vacant),
-        gathering.ChangeSetup: leads and step == "gathering",
-        gathering.SealMuster: step in ("gathering", "muster"),
-        gathering.Begin: leads and step == "gathering",
-        orders.GiveOrder: at_war and step == "orders",
-        orders.OrderMarch: at_war and step == "orders",
-        ninja.BuyNinja: at_war and ninja.can_buy(seen),
-        alliances.OfferAlliance: at_war,
-        alliances.EndAlliance: at_war,
-        spoils.TakeSpoils: board.spoils is not None and board.spoils.winner == side,
-        winter.PlanWinter: at_war and step == "winter",
-        victory.CastBallot: step == "ballot",
-        organiser.HandOver: seats_others,
-        organiser.ProposeOrganiser: not leads,
-        organiser.StayOn: leads and board.challenge is not None,
-        # Honour breaks a tied ballot, so the ledger closes with the first vote.
-        organiser.AwardHonour: leads
-        and step not in ("gathering", "muster")
-        and not (step == "ballot" and board.ready),
-        organiser.CorrectCity: leads and between_turns,
-        organiser.CorrectArmy: leads and between_turns,
-        clock.Pause: leads and running,
-        clock.Resume: leads and board.paused is not None,
-        clock.Extend: leads and not board.paused and clock.next_due(board) is not None,
-        clock.ChangeTimes: leads,
-        clock.HoldEvening: leads and running and step != "ballot",
-        clock.EndEvening: leads and board.evening is not None,
-    }
-    in_battles = {deed for battle in board.battles for deed in reports.moves_in(board, battle, side)}
-    return [deed for deed in DEEDS if conditions.get(deed, deed in in_battles)]
-
-
-def apply(state: State, side: int, action: Action, dice: Dice) -> tuple[State, list[Event]]:
-    allowed: list[type] = []
-    if side == CLOCK:
-        allowed = [clock.Tick] if state.board.step == "over" else [clock.Tick, *ERRANDS]
-    elif 0 <= side < len(state.secrets):
-        allowed = moves(view(state, side))
-    if type(action.deed) not in allowed:
-        raise Refused("This campaign is over." if state.board.step == "over" else "You cannot do that now.")
-    context = CampaignContext(state, dice, action.now)
-    (DEEDS | ERRANDS)[type(action.deed)](context, side, action.deed)
-    organiser.review_challenge(context, side, state.board)
+def follow(before: State, after: State, side: int, action: object, context: CampaignContext) -> State:
+    organiser.review_challenge(context, side, before.board)
     turn.go_on(context)
-    return context.state, context.events
+    return context.state
 
 
-def moment(seen: View) -> str:
+CAMPAIGN: Rules[State, Any, View] = Rules(
+    kind="campaign",
+    state_type=TypeAdapter(State),
+    actions=ACTIONS,
+    view=view,
     # An army is mustered alike before and after the organiser begins.
-    return digest(seen.board.serial, seen.board.step.replace("gathering", "muster"))
-
-
-CAMPAIGN: Rules[State, Action, View] = Rules("campaign", TypeAdapter(State), apply, view, moves, moment)
+    moment=lambda seen: digest(seen.board.serial, seen.board.step.replace("gathering", "muster")),
+    follow=follow,
+    why_not=lambda seen: Message("campaign.over" if seen.board.step == "over" else "engine.not-now"),
+    context=CampaignContext,
+    is_over=lambda seen: seen.board.step == "over",
+)

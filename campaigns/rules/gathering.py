@@ -39,7 +39,7 @@ def new_campaign(name: str, map: Map, settings: Settings, times: Times, organise
     check_settings(settings, map)
     check_times(times)
     if organiser not in range(len(map.houses)):
-        raise Refused("Pick one of the map's clans.", "clan")
+        raise Refused("campaign.not-a-clan-of-the-map", "clan")
     owners: dict[str, int | None] = dict.fromkeys(map.neighbours)
     owners |= {city: side for side, house in enumerate(map.houses) for city in house.cities}
     clans = tuple(Clan("player" if side == organiser else "open") for side in range(len(map.houses)))
@@ -57,9 +57,9 @@ def change_setup(context: CampaignContext, side: int, action: ChangeSetup) -> No
     if "one-skirmisher" in set(action.settings.house_rules) - set(board.settings.house_rules):
         # Everyone, since asking only those whose armies break it would tell on them.
         context.change(ready=())
-        context.note("organiser", side, "changes the terms. Every army must be sealed again.")
+        context.log("campaign.organiser.changes-terms-and-limits", side)
     else:
-        context.note("organiser", side, "changes the terms.")
+        context.log("campaign.organiser.changes-terms", side)
 
 
 def usual_muster(board: Board, side: int) -> Muster:
@@ -70,17 +70,17 @@ def seal_muster(context: CampaignContext, side: int, action: SealMuster) -> None
     muster = replace(action.muster, city=context.board.map.spelled(action.muster.city))
     check_starting_army(muster.elements, context.has_rule("one-skirmisher"))
     if muster.leader not in muster.elements:
-        raise Refused("The leader's element must be one that the army has.", "leader", "R46")
+        raise Refused("campaign.leader-not-in-army", "leader", "R46")
     if context.position.owners.get(muster.city) != side:
-        raise Refused("An army starts in a city that its clan owns.", "city", "R46")
+        raise Refused("campaign.start-not-owned", "city", "R46")
     context.change_secrets(side, muster=muster)
     context.set_ready(side, True)
 
 
 def begin(context: CampaignContext, side: int, action: Begin) -> None:
     if len(context.position.players) < LEAST_PLAYERS:
-        raise Refused(f"A campaign needs at least {LEAST_PLAYERS} players. Send the invitation first.")
-    context.note("organiser", side, "begins the campaign.")
+        raise Refused("campaign.too-few-players", least=LEAST_PLAYERS)
+    context.log("campaign.organiser.begins", side)
     close_gathering(context)
 
 
@@ -89,8 +89,8 @@ def close_gathering(context: CampaignContext) -> None:
     for side, clan in enumerate(context.position.clans):
         if clan.control == "open":
             context.change_clan(side, control=unplayed)
-            context.note(
-                "unplayed", side, "is run by the computer." if unplayed == "computer" else "stays neutral."
+            context.log(
+                "campaign.unplayed.computer" if unplayed == "computer" else "campaign.unplayed.neutral", side
             )
             for city in context.position.cities_of(side) if unplayed == "neutral" else ():
                 hand_over(context, city, None)
@@ -110,7 +110,7 @@ def reveal_armies(context: CampaignContext) -> None:
         context.change_secrets(side, muster=None)
         set_kyoto_guard(context, side)
         elements = element_list(element.type for element in context.army(side).elements)
-        context.note("muster", side, f"musters at {muster.city} with {elements}.")
+        context.log("campaign.muster", side, city=muster.city, elements=elements)
 
 
 def _legal_muster(context: CampaignContext, side: int) -> Muster:

@@ -1,10 +1,8 @@
 """How the computer weighs the map. Every worth is in elements, and comes from the open board alone."""
 
 import heapq
-from dataclasses import replace
 from functools import cached_property
 
-from campaigns.rules.position import Army
 from campaigns.rules.sieges import KYOTO_HOLDS, needed
 from campaigns.rules.state import Board
 from campaigns.rules.supply import supply
@@ -134,7 +132,5 @@ class Appraisal:
     def _hunger(self, city: str) -> float:
         if self.turns_left > 2:
             return 0.0
-        clans = list(self.position.clans)
-        clans[self.side] = replace(clans[self.side], army=Army(city, self.army.elements))
-        starving = supply(self.board.map, replace(self.position, clans=tuple(clans)), self.side).starving
+        starving = supply(self.board.map, self.position.with_army_at(self.side, city), self.side).starving
         return len(starving) * (1.5 if self.turns_left == 1 else 0.3)

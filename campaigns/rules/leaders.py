@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from campaigns.rules.context import CampaignContext
 from campaigns.rules.elements import FIGURES, Element, in_order
+from core.text.messages import Message
 
 HOUSE_FALLS = 6
 
@@ -23,7 +24,7 @@ def set_elements(context: CampaignContext, side: int, elements: Iterable[Element
 
 
 def lose(context: CampaignContext, side: int, places: Collection[int], leader_died: bool = False) -> set[int]:
-    """Take elements from an army. Gives the seat back, in a set, if its house has fallen."""
+    """Take elements from an army. Returns a set that holds the side if its house has fallen."""
     elements = context.army(side).elements
     set_elements(context, side, (element for place, element in enumerate(elements) if place not in places))
     if leader_died or any(elements[place].leader for place in places):
@@ -36,9 +37,9 @@ def destroy(context: CampaignContext, side: int) -> set[int]:
 
 
 def leader_dies(context: CampaignContext, side: int) -> set[int]:
-    die = context.roll(side, "the succession")
+    die = context.roll(side, Message("campaign.succession"))
     if die.face == HOUSE_FALLS:
-        context.note("no-heir", side, "loses its leader, and has no heir.", die)
+        context.log("campaign.no-heir", side, die)
         return {side}
-    context.note("heir", side, "loses its leader. An heir takes over.", die)
+    context.log("campaign.heir", side, die)
     return set()

@@ -1,4 +1,4 @@
-"""The map. A clan's place in it is its seat."""
+"""The map. A clan's place in it is its side."""
 
 import json
 from dataclasses import dataclass

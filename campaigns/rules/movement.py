@@ -6,7 +6,7 @@ from campaigns.rules.cities import lift_sieges
 from campaigns.rules.context import CampaignContext
 from campaigns.rules.orders import marches_open
 from campaigns.rules.position import March
-from core.text.words import listed
+from core.text.messages import Message
 
 
 def move(context: CampaignContext) -> set[int]:
@@ -19,8 +19,10 @@ def move(context: CampaignContext) -> set[int]:
         if (city := context.secrets[side].order.march) and city in marches_open(context.board, side)
     }
     for side, army in before.armies.items():
-        text = f"marches from {army.city} on {going[side]}." if side in going else f"holds at {army.city}."
-        context.note("march" if side in going else "hold", side, text)
+        if side in going:
+            context.log("campaign.march", side, origin=army.city, city=going[side])
+        else:
+            context.log("campaign.hold", side, city=army.city)
     checked = _cross(context, going)
     marches = []
     for side, city in going.items():
@@ -46,12 +48,12 @@ def _cross(context: CampaignContext, going: dict[int, str]) -> set[int]:
             roads.setdefault(frozenset((going[one], going[other])), set()).update((one, other))
     # R48a: one roll settles a road, or an army could be turned back for a battle that never comes.
     for met in map(sorted, roads.values()):
-        road = f"the road between {armies[met[0]].city} and {going[met[0]]}"
+        road = Message("campaign.road-between", one=armies[met[0]].city, other=going[met[0]])
         winner = context.roll_off(met[0], met[1], road) if len(met) == 2 else context.highest(met, road)
         ahead = context.secrets[winner].preferences.crossing == "ahead"
         city = going[winner] if ahead else armies[winner].city
-        oncoming = listed(context.name(side) for side in met if going[side] != going[winner])
-        context.note("crossing", winner, f"meets {oncoming}, and names {city}.")
+        oncoming = tuple(context.name(side) for side in met if going[side] != going[winner])
+        context.log("campaign.crossing", winner, enemies=oncoming, city=city)
         checked |= {side for side in met if armies[side].city == city}
     return checked
 
@@ -67,12 +69,12 @@ def _take_stances(context: CampaignContext, checked: set[int]) -> set[int]:
             inside = not order.sally
             if order.sally:
                 sallying.add(side)
-                context.note("sally", side, f"sallies from {army.city}.")
+                context.log("campaign.sally", side, city=army.city)
         else:
             # R49a: nobody gets inside past an enemy who is already at the gates.
             waiting = any(position.armies[enemy].came_from is None for enemy in enemies)
             inside = order.stance == "siege" and not (waiting or side in checked)
             if inside:
-                context.note("stands-siege", side, f"stands siege in {army.city}.")
+                context.log("campaign.stands-siege", side, city=army.city)
         context.change_army(side, inside=inside)
     return sallying

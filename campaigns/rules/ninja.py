@@ -7,6 +7,7 @@ from campaigns.rules.context import CampaignContext
 from campaigns.rules.leaders import leader_dies
 from campaigns.rules.state import View
 from core.engine.game import Refused
+from core.text.messages import Message
 
 
 @dataclass(frozen=True)
@@ -28,14 +29,12 @@ def targets(seen: View) -> list[int]:
 
 def check_target(seen: View, target: int) -> None:
     if target not in targets(seen):
-        raise Refused(
-            "That takes a ninja bought on an earlier turn, and a rival who is no ally.", "ninja", "R63a"
-        )
+        raise Refused("campaign.no-ninja-for-that", "ninja", "R63a")
 
 
 def buy_ninja(context: CampaignContext, side: int, action: BuyNinja) -> None:
     if not can_buy(context.view(side)):
-        raise Refused("That leaves no replacement for a ninja.", ruling="R67a")
+        raise Refused("campaign.no-replacement-for-ninja", ruling="R67a")
     context.change_secrets(side, ninja=(*context.secrets[side].ninja, context.board.serial))
 
 
@@ -47,16 +46,15 @@ def strike(context: CampaignContext) -> None:
             continue
         context.change_secrets(side, ninja=context.secrets[side].ninja[1:])
         context.change_clan(side, reserve=context.clan(side).reserve - 1)
-        ours, theirs = context.roll(side, "your ninja"), context.roll(target, "your leader's life")
+        ours = context.roll(side, Message("campaign.own-ninja"))
+        theirs = context.roll(target, Message("campaign.leaders-life"))
         if ours.face > theirs.face:
-            dead, end = target, "who kills him"
+            dead, code = target, "campaign.ninja.kills"
         elif ours.face < theirs.face and not context.has_rule("ninja-dies-alone"):
-            dead, end = side, "and pays for it with its own"
+            dead, code = side, "campaign.ninja.backfires"
         else:
-            dead, end = None, "and loses only the ninja"
-        context.note(
-            "ninja", side, f"sends a ninja for the leader of {context.name(target)}, {end}.", ours, theirs
-        )
+            dead, code = None, "campaign.ninja.fails"
+        context.log(code, side, ours, theirs, clan=context.name(target))
         if dead is not None and dead not in falling:
             falling |= leader_dies(context, dead)
     put_out(context, falling)

@@ -36,7 +36,7 @@ def give_order(context: CampaignContext, side: int, action: GiveOrder) -> None:
     order = replace(action.order, march=action.order.march and spelled(action.order.march))
     _check_march(context, side, order.march)
     if order.sally and not (army and army.inside):
-        raise Refused("Only an army under siege can sally.", "march", "R51")
+        raise Refused("campaign.not-besieged", "march", "R51")
     if order.ninja is not None:
         check_target(context.view(side), order.ninja)
     if preferences := action.preferences:
@@ -44,7 +44,7 @@ def give_order(context: CampaignContext, side: int, action: GiveOrder) -> None:
         check_types(preferences.losses, "losses")
         check_types([preferences.heir] if preferences.heir else [], "heir")
         if preferences.retreat is not None and preferences.retreat not in context.position.owners:
-            raise Refused(f"There is no city called {preferences.retreat}.", "retreat")
+            raise Refused("campaign.unknown-city", "retreat", city=preferences.retreat)
         context.change_secrets(side, preferences=preferences)
     context.change_secrets(side, order=order)
     if action.buy_ninja:
@@ -65,7 +65,7 @@ def _check_march(context: CampaignContext, side: int, city: str | None) -> None:
         return
     army = context.clan(side).army
     if army is None:
-        raise Refused("You have no army until winter.", "march", "R64")
+        raise Refused("campaign.no-army", "march", "R64")
     if army.inside:
-        raise Refused("An army under siege may only hold or sally.", "march", "R51")
-    raise Refused(f"No road leads from {army.city} to {city}.", "march")
+        raise Refused("campaign.besieged", "march", "R51")
+    raise Refused("campaign.no-road", "march", origin=army.city, city=city)

@@ -1,6 +1,5 @@
 """The organiser's powers over the position and the role. Each act is logged, and none reads a secret."""
 
-import re
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
@@ -12,6 +11,7 @@ from campaigns.rules.position import Army
 from campaigns.rules.settings import check_range
 from campaigns.rules.state import Board, Challenge
 from core.engine.game import Refused
+from core.text.messages import Message
 
 LARGEST_ARMY = 999
 
@@ -59,30 +59,29 @@ class CorrectArmy:
 def hand_over_role(context: CampaignContext, side: int, action: HandOver) -> None:
     _check_player(context, action.clan)
     context.change(organiser=action.clan, organiser_votes=())
-    context.note("organiser", side, f"hands the role of organiser to {context.name(action.clan)}.")
+    context.log("campaign.organiser.hands-over", side, clan=context.name(action.clan))
 
 
 def propose_organiser(context: CampaignContext, side: int, action: ProposeOrganiser) -> None:
     """A vote for the present organiser takes back an earlier one."""
     _check_player(context, action.clan)
     votes = dict(context.board.organiser_votes) | {side: action.clan}
-    context.note("organiser-vote", side, f"votes for {context.name(action.clan)} as organiser.")
+    context.log("campaign.organiser-vote.cast", side, clan=context.name(action.clan))
     if action.clan == context.board.organiser:
         del votes[side]
-    if list(votes.values()).count(action.clan) * 2 > len(context.position.players):
+    if list(votes.values()).count(action.clan) >= context.board.majority:
         context.change(organiser=action.clan, organiser_votes=())
-        context.note("organiser", action.clan, "is chosen as organiser by a majority.")
+        context.log("campaign.organiser.elected", action.clan)
     else:
         context.change(organiser_votes=tuple(sorted(votes.items())))
         if _backed_by_the_others(context.board, action.clan) and not _challenge(context.board):
             due = context.now + timedelta(days=context.board.times.dispute_days)
             context.change(challenge=Challenge(action.clan, due))
-            text = f"becomes the organiser on {context.when(due)}, unless the present one shows up by then."
-            context.note("organiser-vote", action.clan, text)
+            context.log("campaign.organiser-vote.challenge", action.clan, due=context.when(due))
 
 
 def stay_on(context: CampaignContext, side: int, action: StayOn) -> None:
-    context.note("organiser", side, "is still here, and stays on as organiser.")
+    context.log("campaign.organiser.stays-on", side)
 
 
 def review_challenge(context: CampaignContext, side: int, before: Board) -> None:
@@ -100,9 +99,7 @@ def close_challenge(context: CampaignContext) -> None:
         context.change(challenge=replace(challenge, due=context.now + GRACE, grace_given=True))
         return
     context.change(organiser=challenge.candidate, organiser_votes=(), challenge=None)
-    context.note(
-        "organiser", challenge.candidate, "becomes the organiser, since the last one did not show up."
-    )
+    context.log("campaign.organiser.takes-over", challenge.candidate)
 
 
 def _challenge(board: Board) -> Challenge | None:
@@ -120,27 +117,28 @@ def _backed_by_the_others(board: Board, candidate: int) -> bool:
 
 def award_honour(context: CampaignContext, side: int, action: AwardHonour) -> None:
     _check_clan(context, action.clan, action.reason)
-    check_range("An award", action.points, -10, 10, "points")
+    check_range(Message("campaign.an-award"), action.points, -10, 10, "points")
     if not action.points:
-        raise Refused("Award some honour, or take some away.", "points")
+        raise Refused("campaign.empty-award", "points")
     context.change_clan(action.clan, honour=context.clan(action.clan).honour + action.points)
-    change = f"{'gains' if action.points > 0 else 'loses'} {abs(action.points)} honour"
-    context.note("honour", action.clan, f"{change} from the organiser, {context.name(side)}: {action.reason}")
-
-
-def is_award(text: str) -> bool:
-    """Of a line of honour. Stored logs tell an award from honour won in battle only by these words."""
-    return bool(re.match(r"(gains|loses) \d+ honour from the organiser, ", text))
+    code = "campaign.honour.awarded" if action.points > 0 else "campaign.honour.taken"
+    context.log(
+        code, action.clan, points=abs(action.points), organiser=context.name(side), reason=action.reason
+    )
 
 
 def correct_city(context: CampaignContext, side: int, action: CorrectCity) -> None:
     city = _city(context, action.city)
     _check_reason(action.reason)
     if action.owner not in (*context.position.in_play, None):
-        raise Refused("A city belongs to a clan that is in the campaign, or to nobody.", "owner")
+        raise Refused("campaign.owner-not-in-play", "owner")
     hand_over(context, city, action.owner)
-    owner = "neutral" if action.owner is None else f"held by {context.name(action.owner)}"
-    _corrected(context, side, f"{city} is {owner}: {action.reason}")
+    if action.owner is None:
+        context.log("campaign.organiser.city-neutral", side, city=city, reason=action.reason)
+    else:
+        owner = context.name(action.owner)
+        context.log("campaign.organiser.city-held", side, city=city, clan=owner, reason=action.reason)
+    _after_correction(context)
 
 
 def correct_army(context: CampaignContext, side: int, action: CorrectArmy) -> None:
@@ -148,25 +146,26 @@ def correct_army(context: CampaignContext, side: int, action: CorrectArmy) -> No
     city = _city(context, action.city)
     check_types(action.elements)
     if len(action.elements) > LARGEST_ARMY:
-        raise Refused(f"An army has at most {LARGEST_ARMY} elements.")
-    was, army, words = context.clan(action.clan), None, "has no army"
+        raise Refused("campaign.army-too-large", most=LARGEST_ARMY)
+    was, army, code = context.clan(action.clan), None, "campaign.organiser.no-army"
     if action.elements:
         if action.leader not in action.elements:
-            raise Refused("The leader's element must be one that the army has.", "leader")
+            raise Refused("campaign.leader-not-in-army", "leader")
         elements = with_leader(action.elements, action.leader)
         if was.army and was.army.city == city:
             army = Army(city, elements, was.army.arrived, inside=was.army.inside)
         else:
             army = Army(city, elements, context.board.serial - 1)
-        words = f"{'is back, and ' * was.out}has {element_list(action.elements)} at {city}"
+        code = "campaign.organiser.army-back" if was.out else "campaign.organiser.army"
     context.change_clan(action.clan, army=army, out=was.out and not army)
     set_kyoto_guard(context, action.clan)
-    _corrected(context, side, f"{context.name(action.clan)} {words}: {action.reason}")
+    clan, listed = context.name(action.clan), element_list(action.elements)
+    context.log(code, side, clan=clan, elements=listed, city=city, reason=action.reason)
+    _after_correction(context)
 
 
-def _corrected(context: CampaignContext, side: int, words: str) -> None:
+def _after_correction(context: CampaignContext) -> None:
     lift_sieges(context)
-    context.note("organiser", side, f"corrects the map, so that {words}")
     # Orders were given for the old position: everyone gets time to see the new one, and to object.
     context.change(ready=())
     leave_time_to_choose(context)
@@ -174,21 +173,21 @@ def _corrected(context: CampaignContext, side: int, words: str) -> None:
 
 def _check_player(context: CampaignContext, side: int) -> None:
     if side not in context.position.players:
-        raise Refused("Pick a clan that has a player.", "clan")
+        raise Refused("campaign.clan-has-no-player", "clan")
 
 
 def _check_clan(context: CampaignContext, side: int, reason: str) -> None:
     if side not in range(len(context.position.clans)) or context.clan(side).control == "neutral":
-        raise Refused("Pick a clan of this campaign.", "clan")
+        raise Refused("campaign.not-a-clan", "clan")
     _check_reason(reason)
 
 
 def _city(context: CampaignContext, name: str) -> str:
     if (city := context.board.map.spelled(name)) not in context.position.owners:
-        raise Refused(f"There is no city called {name}.", "city")
+        raise Refused("campaign.unknown-city", "city", city=name)
     return city
 
 
 def _check_reason(reason: str) -> None:
     if not reason.strip():
-        raise Refused("Give a reason. Everyone will see it.", "reason")
+        raise Refused("campaign.no-reason", "reason")

@@ -1,13 +1,13 @@
 """What stands on the map. All of it is public (R47)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from campaigns.rules.elements import Element
 
 # "open" is a clan that waits for a player; a "neutral" one never took the field.
 Control = Literal["open", "player", "computer", "neutral"]
-Pair = tuple[int, int]  # Two seats, the lower first.
+Pair = tuple[int, int]  # Two sides, the lower first.
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Position:
 
     @property
     def players(self) -> list[int]:
-        """The seats that people hold, out or not."""
+        """The sides that people play, out or not."""
         return [side for side, clan in enumerate(self.clans) if clan.control == "player"]
 
     @property
@@ -74,6 +74,12 @@ class Position:
 
     def armies_in(self, city: str) -> list[int]:
         return [side for side, clan in enumerate(self.clans) if clan.army and clan.army.city == city]
+
+    def with_army_at(self, side: int, city: str) -> "Position":
+        """The position if that army stood in another city."""
+        clans = list(self.clans)
+        clans[side] = replace(clans[side], army=replace(self.armies[side], city=city))
+        return replace(self, clans=tuple(clans))
 
     def cities_of(self, side: int) -> list[str]:
         return sorted(city for city, owner in self.owners.items() if owner == side)

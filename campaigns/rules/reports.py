@@ -10,6 +10,7 @@ from campaigns.rules.dice_battle import roll_battle
 from campaigns.rules.elements import element_list
 from campaigns.rules.state import Battle, Board, Outcome
 from core.engine.game import Refused
+from core.text.messages import Message
 
 # R53b: each one starts the wait again, so without a limit one player could hold up the club for ever.
 MOST_AMENDMENTS = 3
@@ -115,39 +116,45 @@ def report_to_confirm(battle: Battle, side: int) -> Outcome | None:
     )
 
 
-def outcome_in_words(board: Board, battle: Battle, outcome: Outcome) -> str:
-    parts = ["a draw" if outcome.winner is None else f"a win for {board.clan_name(outcome.winner)}"]
-    for index, side in enumerate(battle.sides):
-        lost = element_list(battle.armies[index][place].type for place in outcome.lost[index])
-        parts.append(
-            f"{board.clan_name(side)} loses {lost}{', and its leader dies' * outcome.leader_died[index]}"
+def describe(board: Board, battle: Battle, outcome: Outcome) -> Message:
+    first, second = (
+        Message(
+            "campaign.loses-with-leader" if died else "campaign.loses",
+            clan=board.clan_name(side),
+            elements=element_list(army[place].type for place in lost),
         )
-    return "; ".join(parts)
+        for side, army, lost, died in zip(
+            battle.sides, battle.armies, outcome.lost, outcome.leader_died, strict=True
+        )
+    )
+    return Message("campaign.outcome", result=result_of(board, outcome), first=first, second=second)
+
+
+def result_of(board: Board, outcome: Outcome) -> Message:
+    if outcome.winner is None:
+        return Message("campaign.a-draw")
+    return Message("campaign.a-win", clan=board.clan_name(outcome.winner))
 
 
 def propose_date(context: CampaignContext, side: int, action: ProposeDate) -> None:
     battle = _battle(context, side, action)
     if action.date > battle.due:
-        reason = f"The battle goes to dice on {context.when(battle.due)}. Ask the organiser for more time."
-        raise Refused(reason, "date")
+        raise Refused("campaign.date-too-late", "date", due=context.when(battle.due))
     if action.date < context.now - timedelta(hours=12):
-        raise Refused("That date has passed.", "date")
+        raise Refused("campaign.date-passed", "date")
     enemy = battle.enemy_of(side)
     agreed = context.is_computer(enemy) or (action.date == battle.date and enemy in battle.date_agreed_by)
     context.change_battle(battle, date=action.date, date_agreed_by=battle.sides if agreed else (side,))
-    context.note(
-        "date",
-        side,
-        f"{'agrees' if agreed else 'proposes'} to fight at {battle.city} on {context.when(action.date)}.",
-    )
+    code = "campaign.date.agreed" if agreed else "campaign.date.proposed"
+    context.log(code, side, city=battle.city, date=context.when(action.date))
 
 
 def offer_dice(context: CampaignContext, side: int, action: OfferDice) -> None:
     battle = _battle(context, side, action)
     if action.offered != (side in battle.dice_offered_by):
         context.change_battle(battle, dice_offered_by=tuple(sorted(set(battle.dice_offered_by) ^ {side})))
-        text = "offers to settle" if action.offered else "takes back its offer to settle"
-        context.note("dice-offer", side, f"{text} the battle of {battle.city} by dice.")
+        code = "campaign.dice-offer.made" if action.offered else "campaign.dice-offer.withdrawn"
+        context.log(code, side, city=battle.city)
 
 
 def report(context: CampaignContext, side: int, action: Report) -> None:
@@ -162,18 +169,16 @@ def report(context: CampaignContext, side: int, action: Report) -> None:
         return
     amendments = battle.amendments + 1 if battle.reports[index] and not theirs else 0
     if amendments > MOST_AMENDMENTS:
-        reason = f"This report has been amended {MOST_AMENDMENTS} times. Ask the other side to dispute it."
-        raise Refused(reason, ruling="R53b")
+        raise Refused("campaign.too-many-amendments", ruling="R53b", most=MOST_AMENDMENTS)
     due = _due_after(context, battle, replace(battle, reports=reports))
     # Votes for the other report stand, or a side that was losing could wipe them by amending its own.
     votes = tuple(vote for vote in battle.votes if vote[1] != battle.sides[index])
     context.change_battle(
         battle, reports=reports, amendments=amendments, due=due, votes=votes, dice_offered_by=()
     )
-    words = outcome_in_words(context.board, battle, outcome)
-    lone = "amends its report" if battle.reports[index] else "reports"
-    kind, verb = ("dispute", "disputes the result, and reports") if theirs else ("report", lone)
-    context.note(kind, side, f"{verb} from {battle.city}: {words}.")
+    lone = "campaign.report.amended" if battle.reports[index] else "campaign.report"
+    described = describe(context.board, battle, outcome)
+    context.log("campaign.dispute" if theirs else lone, side, city=battle.city, outcome=described)
 
 
 def _due_after(context: CampaignContext, battle: Battle, reported: Battle) -> datetime:
@@ -187,35 +192,40 @@ def _due_after(context: CampaignContext, battle: Battle, reported: Battle) -> da
 def confirm(context: CampaignContext, side: int, action: Confirm) -> None:
     battle = _battle(context, side, action)
     if action.outcome != report_to_confirm(battle, side):
-        raise Refused("The report has been changed. Check it again before you confirm.")
-    context.note("confirmed", side, f"confirms the report from {battle.city}.")
+        raise Refused("campaign.report-changed")
+    context.log("campaign.confirmed", side, city=battle.city)
     context.change_battle(battle, outcome=action.outcome)
 
 
 def settle(context: CampaignContext, side: int, action: Settle) -> None:
     battle = _battle(context, side, action)
     outcome = action.outcome and _checked(battle, action.outcome)
-    words = outcome_in_words(context.board, battle, outcome) if outcome else "it goes to dice"
-    context.note("organiser", side, f"settles the battle of {battle.city}: {words}.")
+    if outcome:
+        described = describe(context.board, battle, outcome)
+        context.log("campaign.organiser.settles", side, city=battle.city, outcome=described)
+    else:
+        context.log("campaign.organiser.settles-by-dice", side, city=battle.city)
     _conclude(context, battle, outcome)
 
 
 def back_report(context: CampaignContext, side: int, action: BackReport) -> None:
     battle = _battle(context, side, action)
     if action.clan not in (*battle.sides, None):
-        raise Refused("Back one of the two reports, or dice.", "clan")
+        raise Refused("campaign.not-a-report", "clan")
     context.change_battle(
         battle, votes=(*(vote for vote in battle.votes if vote[0] != side), (side, action.clan))
     )
-    backed = "dice" if action.clan is None else f"the report of {context.name(action.clan)}"
-    context.note("vote", side, f"votes for {backed} in the dispute at {battle.city}.")
+    if action.clan is None:
+        context.log("campaign.vote.dice", side, city=battle.city)
+    else:
+        context.log("campaign.vote.report", side, city=battle.city, clan=context.name(action.clan))
 
 
 def reopen(context: CampaignContext, side: int, action: Reopen) -> None:
     battle = _battle(context, side, action)
     due = context.waits_from + timedelta(days=context.board.times.battle_days)
     context.change_battle(battle, outcome=None, reports=(None, None), votes=(), dice_offered_by=(), due=due)
-    context.note("organiser", side, f"sets aside the result at {battle.city}, to be reported again.")
+    context.log("campaign.organiser.reopens", side, city=battle.city)
 
 
 def settle_the_agreed(context: CampaignContext) -> None:
@@ -231,14 +241,12 @@ def settle_the_agreed(context: CampaignContext) -> None:
 
 def time_out(context: CampaignContext, battle: Battle) -> None:
     if battle.status == "reported":
-        context.note("deadline", None, f"Nobody has answered the report from {battle.city}, so it stands.")
+        context.log("campaign.deadline.report", city=battle.city)
         _conclude(context, battle, battle.reports[0] or battle.reports[1])
     elif battle.status == "disputed":
         _verdict(context, battle)
     else:
-        context.note(
-            "deadline", None, f"The battle of {battle.city} was not fought in time, and goes to dice."
-        )
+        context.log("campaign.deadline.battle", city=battle.city)
         _conclude(context, battle, None)
 
 
@@ -250,8 +258,10 @@ def _verdict(context: CampaignContext, battle: Battle) -> None:
     tally = _tally(context.board, battle)
     leading = [backed for backed, votes in tally.items() if votes == max(tally.values())]
     upheld = leading[0] if len(leading) == 1 else None
-    end = "goes to dice" if upheld is None else f"is settled for the report of {context.name(upheld)}"
-    context.note("verdict", None, f"The dispute at {battle.city} {end}.")
+    if upheld is None:
+        context.log("campaign.verdict.dice", city=battle.city)
+    else:
+        context.log("campaign.verdict.report", city=battle.city, clan=context.name(upheld))
     _conclude(context, battle, None if upheld is None else battle.reports[battle.sides.index(upheld)])
 
 
@@ -263,17 +273,17 @@ def _battle(context: CampaignContext, side: int, action: Any) -> Battle:
     for battle in context.board.battles:
         if battle.number == action.battle and type(action) in moves_in(context.board, battle, side):
             return battle
-    raise Refused("You cannot do that in this battle now.")
+    raise Refused("campaign.not-in-this-battle")
 
 
 def _checked(battle: Battle, outcome: Outcome) -> Outcome:
     """The outcome in one standard form, so that two accounts of the same losses are equal."""
     if outcome.winner not in (*battle.sides, None):
-        raise Refused("The winner is one of the two clans, or it is a draw.", "winner")
+        raise Refused("campaign.winner-not-a-side", "winner")
     lost, died = [], []
     for army, places, leader_died in zip(battle.armies, outcome.lost, outcome.leader_died, strict=True):
         if len(set(places)) != len(places) or not set(places) <= set(range(len(army))):
-            raise Refused("An army can lose only the elements that it has.")
+            raise Refused("campaign.losses-not-in-army")
         counts = Counter(army[place] for place in places)
         lost.append(tuple(n for n, element in enumerate(army) if army[:n].count(element) < counts[element]))
         died.append(leader_died or any(element.leader for element in counts))
@@ -281,7 +291,5 @@ def _checked(battle: Battle, outcome: Outcome) -> Outcome:
         side for index, side in enumerate(battle.sides) if len(lost[index]) < len(battle.armies[index])
     ]
     if len(standing) < 2 and outcome.winner != (standing[0] if standing else None):
-        raise Refused(
-            "An army that lost every element has lost the battle, unless both did.", "winner", "R53a"
-        )
+        raise Refused("campaign.wiped-out-but-not-beaten", "winner", "R53a")
     return Outcome(outcome.winner, (lost[0], lost[1]), (died[0], died[1]))

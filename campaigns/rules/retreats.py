@@ -5,6 +5,7 @@ from campaigns.rules.context import CampaignContext
 from campaigns.rules.leaders import destroy
 from campaigns.rules.position import March
 from campaigns.rules.state import Board
+from core.text.messages import Message
 
 
 def refuges(board: Board, side: int) -> list[str]:
@@ -27,17 +28,15 @@ def retreat_options(board: Board, side: int) -> list[str]:
 def retreat(context: CampaignContext) -> None:
     falling: set[int] = set()
     beaten = [side for side in sorted(context.board.retreating) if context.clan(side).army]
-    for side in context.rank(beaten, "the order of retreats"):
+    for side in context.rank(beaten, Message("campaign.retreat-order")):
         army, cities = context.army(side), retreat_options(context.board, side)
         wanted = (context.secrets[side].preferences.retreat, *cities)
         if city := next((city for city in wanted if city in cities), None):
             context.change_army(side, city=city, arrived=context.board.serial)
             context.change(marches=(*context.board.marches, March(side, army.city, city, "retreat")))
-            context.note("retreat", side, f"retreats from {army.city} to {city}.")
+            context.log("campaign.retreat", side, origin=army.city, city=city)
         else:
-            context.note(
-                "destroyed", side, f"has nowhere to retreat from {army.city}, and its army is destroyed."
-            )
+            context.log("campaign.destroyed.no-retreat", side, city=army.city)
             falling |= destroy(context, side)
         context.change(retreating=tuple(other for other in context.board.retreating if other != side))
     context.change(retreating=())

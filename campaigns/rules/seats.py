@@ -11,7 +11,6 @@ from campaigns.rules.gathering import LEAST_PLAYERS, LONGEST_GATHERING
 from campaigns.rules.position import Control
 from campaigns.rules.state import Board, Secrets
 from core.engine.game import Refused
-from core.text.words import listed
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,7 @@ def free_clans(board: Board) -> list[int]:
 
 def take_clan(context: CampaignContext, side: int, action: TakeClan) -> None:
     _take(context, side)
-    context.note("seat", side, "has a new player.")
+    context.log("campaign.seat.taken", side)
     _leave_time(context, side)
 
 
@@ -64,29 +63,29 @@ def switch_clan(context: CampaignContext, side: int, action: SwitchClan) -> None
     if context.board.organiser == side:
         context.change(organiser=action.clan)
     _vacate(context, side)
-    context.note("seat", action.clan, f"is now led by the former player of {context.name(side)}.")
+    context.log("campaign.seat.switched", action.clan, clan=context.name(side))
     _leave_time(context, action.clan)
 
 
 def leave(context: CampaignContext, side: int, action: Leave) -> None:
     _vacate(context, side)
-    context.note("seat", side, "is given up by its player.")
+    context.log("campaign.seat.left", side)
 
 
 def replace_player(context: CampaignContext, side: int, action: ReplacePlayer) -> None:
     if action.clan == side or action.clan not in context.position.players:
-        raise Refused("Pick another player's clan.", "clan")
+        raise Refused("campaign.not-another-player", "clan")
     if action.clan in dict(context.board.organiser_votes):
-        raise Refused("You cannot remove a player who is voting for another organiser.", "clan")
+        raise Refused("campaign.player-is-voting", "clan")
     _vacate(context, action.clan)
     if action.clan in free_clans(context.board) and context.board.step != "gathering":
         context.change(vacant=tuple(sorted((*context.board.vacant, action.clan))))
-    context.note("organiser", side, f"removes the player of {context.name(action.clan)}, and opens the seat.")
+    context.log("campaign.organiser.removes-player", side, clan=context.name(action.clan))
 
 
 def stop_waiting(context: CampaignContext, side: int, action: StopWaiting) -> None:
-    clans = listed(map(context.name, context.board.vacant))
-    context.note("organiser", side, f"lets the computer play {clans} until a substitute comes.")
+    clans = tuple(map(context.name, context.board.vacant))
+    context.log("campaign.organiser.stops-waiting", side, clans=clans)
     context.change(vacant=())
 
 
@@ -98,12 +97,12 @@ def give_up_on(context: CampaignContext, sides: Collection[int]) -> None:
 def depart(context: CampaignContext, side: int, action: Depart) -> None:
     if action.organiser != context.board.organiser:
         context.change(organiser=action.organiser, organiser_votes=())
-        context.note("organiser", action.organiser, "becomes the organiser, since the last one has gone.")
+        context.log("campaign.organiser.succeeds", action.organiser)
     if context.board.step == "ballot":
         # The clan abstains, but still stands, so that no vote already cast for it is lost.
         context.secrets[action.clan] = Secrets()
         context.set_ready(action.clan, True)
-        context.note("seat", action.clan, "has lost its player, and casts no vote.")
+        context.log("campaign.seat.abstains", action.clan)
     else:
         leave(context, action.clan, Leave())
 
@@ -118,7 +117,7 @@ def next_organiser(board: Board, staying: Collection[int]) -> int:
 
 def _take(context: CampaignContext, side: int) -> None:
     if side not in free_clans(context.board):
-        raise Refused("That clan is not free.", "clan")
+        raise Refused("campaign.clan-not-free", "clan")
     _change_hands(context, side, "player")
     give_up_on(context, [side])
 
@@ -137,7 +136,7 @@ def _leave_time(context: CampaignContext, side: int) -> None:
     if asked:
         leave_time_to_choose(context)
     if (due := _due_for(context.board, side)) and due != _due_for(board, side) and not board.paused:
-        context.note("deadline", side, f"has until {context.when(due)}, so that its new player has time.")
+        context.log("campaign.deadline.new-player", side, until=context.when(due))
 
 
 def _due_for(board: Board, side: int) -> datetime | None:

@@ -7,7 +7,7 @@ from campaigns.rules.leaders import destroy, lose
 from campaigns.rules.position import Position, Siege
 from campaigns.rules.state import Board
 from campaigns.rules.times import turns_before_winter
-from core.text.words import counted
+from core.text.messages import Message
 
 KYOTO_HOLDS = 3  # The turn in which its siege begins, and two more.
 
@@ -53,17 +53,15 @@ def _besieger(context: CampaignContext, city: str) -> int | None:
         return siege.besieger
     earliest = min(context.army(side).arrived for side in outside)
     first = (side for side in outside if context.army(side).arrived == earliest)
-    return context.highest(first, f"the lead in the siege of {city}")
+    return context.highest(first, Message("campaign.siege-lead", city=city))
 
 
 def _wait_for_kyoto(context: CampaignContext, siege: Siege) -> set[int]:
     if (left := surrenders_in(siege.turns, context.board.serial)) != 0:
-        fate = (
-            f"surrenders in {counted(left, 'turn')}" if left else "will hold out until winter lifts the siege"
-        )
-        context.note("siege", siege.besieger, f"besieges {siege.city}, which {fate}.")
+        code = "campaign.siege.kyoto" if left else "campaign.siege.kyoto-holds"
+        context.log(code, siege.besieger, city=siege.city, count=left or 0)
         return set()
-    context.note("city", siege.besieger, f"receives the surrender of {siege.city}.")
+    context.log("campaign.city.surrendered", siege.besieger, city=siege.city)
     return _fall(context, siege)
 
 
@@ -71,19 +69,19 @@ def _assault(context: CampaignContext, siege: Siege) -> set[int]:
     side, city = siege.besieger, siege.city
     least = needed(context.board, context.position, city, siege.turns - 1)
     if least is None:
-        context.note("siege", side, f"lays siege to {city}. A capital cannot fall in the first turn.")
+        context.log("campaign.siege.capital", side, city=city)
         return set()
-    die = context.roll(side, f"the siege of {city}")
+    die = context.roll(side, Message("campaign.siege-of", city=city))
     if die.face >= least:
-        context.note("city", side, f"takes {city} by siege, needing {least}.", die)
+        context.log("campaign.city.stormed", side, die, city=city, needed=least)
         return _fall(context, siege)
     if context.has_rule("cheap-sieges") and die.face != 1:
-        context.note("siege", side, f"fails to take {city}, needing {least}.", die)
+        context.log("campaign.siege.failed", side, die, city=city, needed=least)
         return set()
     elements = context.army(side).elements
     place = first_to_lose(elements, context.secrets[side].preferences.losses)[0]
-    context.note(
-        "siege", side, f"fails to take {city}, needing {least}, and loses 1 {elements[place].type}.", die
+    context.log(
+        "campaign.siege.failed-with-loss", side, die, city=city, needed=least, type=elements[place].type
     )
     return lose(context, side, [place])
 
@@ -91,7 +89,7 @@ def _assault(context: CampaignContext, siege: Siege) -> set[int]:
 def _fall(context: CampaignContext, siege: Siege) -> set[int]:
     owner, falling = context.position.owners[siege.city], set()
     if owner is not None and owner in context.position.armies_in(siege.city):
-        context.note("destroyed", owner, f"loses its whole army inside {siege.city}.")
+        context.log("campaign.destroyed.inside", owner, city=siege.city)
         falling = destroy(context, owner)
     hand_over(context, siege.city, siege.besieger)
     return falling

@@ -8,7 +8,6 @@ from campaigns.rules.elements import FIGURES, Element, element_list
 from campaigns.rules.leaders import set_elements
 from campaigns.rules.state import Spoils
 from core.engine.game import Refused
-from core.text.words import counted
 
 
 @dataclass(frozen=True)
@@ -25,11 +24,9 @@ def take_spoils(context: CampaignContext, side: int, action: TakeSpoils) -> None
     spoils = context.board.spoils
     assert spoils
     if extra := Counter(action.types) - Counter(spoils.survivors):
-        raise Refused("The beaten army has not that many left.", next(iter(extra)))
+        raise Refused("campaign.not-that-many-left", next(iter(extra)))
     if len(action.types) != spoils.count:
-        raise Refused(
-            f"Pick {counted(spoils.count, 'element')}. You picked {len(action.types)}.", ruling="R60"
-        )
+        raise Refused("campaign.wrong-spoils", ruling="R60", count=spoils.count, picked=len(action.types))
     set_elements(context, side, (*context.army(side).elements, *map(Element, action.types)))
-    context.note("spoils", side, f"takes {element_list(action.types)} into its army.")
+    context.log("campaign.spoils", side, elements=element_list(action.types))
     context.change(spoils=None)

@@ -13,13 +13,13 @@ from typing import Annotated, Literal
 
 from campaigns.rules.elements import Element
 from campaigns.rules.map import Map, japan
-from campaigns.rules.position import March, Pair, Position
+from campaigns.rules.position import Clan, March, Pair, Position
 from campaigns.rules.settings import Settings
 from campaigns.rules.times import Evening, Times
 from core.engine.game import Viewer, usually
 
 Step = Literal["gathering", "muster", "orders", "battles", "spoils", "winter", "ballot", "over"]
-CLOCK = -1  # The seat from which deadlines act.
+CLOCK = -1  # The side from which deadlines act.
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Secrets:
 class Outcome:
     """R53. Each pair is in the order of the battle's sides, and losses are places in their armies."""
 
-    winner: int | None  # A seat, or None for a draw.
+    winner: int | None  # A side, or None for a draw.
     lost: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
     leader_died: tuple[bool, bool] = (False, False)
 
@@ -86,7 +86,7 @@ class Battle:
     dice_offered_by: tuple[int, ...] = ()
     reports: tuple[Outcome | None, Outcome | None] = (None, None)
     amendments: int = 0  # Of a report that has not been answered.
-    # In the organiser's own dispute: each voter, and the seat whose report they back, or None for dice.
+    # In the organiser's own dispute: each voter, and the side whose report they back, or None for dice.
     votes: tuple[tuple[int, int | None], ...] = ()
     outcome: Outcome | None = None
     by_dice: bool = False
@@ -188,7 +188,7 @@ class Board:
 
     @property
     def people(self) -> list[int]:
-        """The seats for which a person answers: its player, or a substitute who has yet to come."""
+        """The sides for which a person answers: a player, or a substitute who has yet to come."""
         return sorted({*self.position.players, *self.vacant})
 
     @property
@@ -197,6 +197,11 @@ class Board:
         clans = self.position.clans
         in_play = [side for side in self.people if clans[side].in_play]
         return [side for side in in_play if clans[side].army or self.step != "orders"]
+
+    @property
+    def majority(self) -> int:
+        """How many votes make a player the organiser at once."""
+        return len(self.position.players) // 2 + 1
 
     @property
     def last(self) -> Record | None:
@@ -220,10 +225,25 @@ class View:
     secrets: Secrets = field(default_factory=Secrets)  # The viewer's own. A spectator's are empty.
 
     @property
-    def replacements(self) -> int:
+    def side(self) -> int:
         assert self.viewer is not None
-        return self.board.position.clans[self.viewer].reserve - len(self.secrets.ninja)
+        return self.viewer
+
+    @property
+    def clan(self) -> Clan:
+        return self.board.position.clans[self.side]
+
+    @property
+    def is_organiser(self) -> bool:
+        return self.viewer == self.board.organiser
+
+    @property
+    def replacements(self) -> int:
+        return self.clan.reserve - len(self.secrets.ninja)
 
 
 def view(state: State, viewer: Viewer) -> View:
-    return View(viewer, state.board, Secrets() if viewer is None else state.secrets[viewer])
+    """A spectator and the clock have no secrets."""
+    if viewer is None or viewer not in range(len(state.secrets)):
+        return View(viewer, state.board)
+    return View(viewer, state.board, state.secrets[viewer])

@@ -7,8 +7,9 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from campaigns.rules.settings import check_range
 from core.engine.game import Refused
+from core.text.messages import Message
 
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+WEEKDAYS = tuple(Message(f"campaign.weekday.{day}") for day in range(7))
 TURNS_A_YEAR = 8  # Seven, and winter.
 # A turn that opens just before a deadline runs to the next. Under a day, so that daily turns work.
 LEAST_NOTICE = timedelta(hours=20)
@@ -40,13 +41,13 @@ def zones() -> list[str]:
 
 def check_times(times: Times) -> None:
     if times.zone not in zones():
-        raise Refused(f"There is no time zone called {times.zone}.", "zone")
+        raise Refused("campaign.unknown-zone", "zone", zone=times.zone)
     if not times.weekdays or not set(times.weekdays) <= set(range(7)):
-        raise Refused("Pick at least one day of the week.", "weekdays")
-    check_range("The hours for a choice", times.choice_hours, 1, 720, "choice_hours")
-    check_range("The days for a battle", times.battle_days, 1, 90, "battle_days")
-    check_range("The days for a report", times.report_days, 1, 90, "report_days")
-    check_range("The days for a dispute", times.dispute_days, 1, 90, "dispute_days")
+        raise Refused("campaign.no-weekday", "weekdays")
+    check_range(Message("campaign.choice-hours"), times.choice_hours, 1, 720, "choice_hours")
+    check_range(Message("campaign.battle-days"), times.battle_days, 1, 90, "battle_days")
+    check_range(Message("campaign.report-days"), times.report_days, 1, 90, "report_days")
+    check_range(Message("campaign.dispute-days"), times.dispute_days, 1, 90, "dispute_days")
 
 
 def next_deadline(times: Times, now: datetime, evening: Evening | None = None) -> datetime:
@@ -62,25 +63,24 @@ def next_deadline(times: Times, now: datetime, evening: Evening | None = None) -
         day += timedelta(days=1)
 
 
-def expected_end(times: Times, now: datetime, turns_left: int) -> date:
-    """If every turn runs to its deadline, and every battle is fought before the next turn's."""
-    weeks, rest = divmod(max(turns_left - 1, 0), len(set(times.weekdays)))
+def expected_end(times: Times, now: datetime, years: int, serial: int = 0) -> date:
+    """The last day, if every turn runs to its deadline and every battle is fought before the next."""
+    weeks, rest = divmod(max(years * TURNS_A_YEAR - max(serial, 1), 0), len(set(times.weekdays)))
     due = next_deadline(times, now)
     for _ in range(rest):
         due = next_deadline(times, due)
     return due.astimezone(ZoneInfo(times.zone)).date() + timedelta(weeks=weeks)
 
 
-def local_time(moment: datetime, times: Times) -> str:
+def local_time(moment: datetime, times: Times) -> Message:
     local = moment.astimezone(ZoneInfo(times.zone))
-    return f"{local:%a} {local.day} {local:%b %Y, %H:%M} ({times.zone.replace('_', ' ')})"
+    return Message("campaign.time", at=local.isoformat(timespec="minutes"), zone=times.zone.replace("_", " "))
 
 
-def schedule_in_words(times: Times) -> str:
-    days = (
-        "day" if len(set(times.weekdays)) == 7 else ", ".join(WEEKDAYS[day] for day in sorted(times.weekdays))
-    )
-    return f"every {days} at {times.at:%H:%M} ({times.zone.replace('_', ' ')})"
+def schedule(times: Times) -> Message:
+    days = tuple(WEEKDAYS[day] for day in sorted(times.weekdays))
+    code = "campaign.daily" if len(set(days)) == 7 else "campaign.weekly"
+    return Message(code, days=days, at=f"{times.at:%H:%M}", zone=times.zone.replace("_", " "))
 
 
 def year_and_turn(serial: int) -> tuple[int, int | str]:
@@ -94,6 +94,13 @@ def turns_before_winter(serial: int) -> int:
     return TURNS_A_YEAR - 1 - serial % TURNS_A_YEAR
 
 
-def turn_name(serial: int) -> str:
+def turn_phrase(serial: int) -> Message:
+    """A turn's name for the middle of a sentence."""
+    if not serial:
+        return Message("campaign.the-muster")
     year, turn = year_and_turn(serial)
-    return "The muster" if not serial else f"Year {year}, {'winter' if turn == 'winter' else f'turn {turn}'}"
+    return Message("campaign.year-winter" if turn == "winter" else "campaign.year-turn", year=year, turn=turn)
+
+
+def turn_name(serial: int) -> Message:
+    return Message("campaign.heading", phrase=turn_phrase(serial))

@@ -23,8 +23,7 @@ from campaigns.rules import (
 )
 from campaigns.rules.context import CampaignContext
 from campaigns.rules.state import Board, Order, Record
-from campaigns.rules.times import turn_name, year_and_turn
-from core.text.words import listed
+from campaigns.rules.times import turn_phrase, year_and_turn
 
 
 def awaited(board: Board) -> list[int]:
@@ -55,7 +54,7 @@ def tick(context: CampaignContext, side: int, action: clock.Tick) -> None:
     if due is None or context.now < due:
         return
     if board.paused:
-        context.note("resumed", None, "The pause is over.")
+        context.log("campaign.resumed")
         clock.end_pause(context)
     elif clock.call_off_empty_evening(context) or clock.give_grace(context):
         return
@@ -67,9 +66,7 @@ def tick(context: CampaignContext, side: int, action: clock.Tick) -> None:
         context.change(grace_given=False)
     else:
         if late := awaited(board):
-            context.note(
-                "deadline", None, f"The deadline has passed without {listed(map(context.name, late))}."
-            )
+            context.log("campaign.deadline.passed", clans=tuple(map(context.name, late)))
         seats.give_up_on(context, late)
         _close_step(context)
 
@@ -162,8 +159,8 @@ def _next_turn(context: CampaignContext) -> None:
         cities.lift_sieges(context)
         context.begin_with_deadline("orders")
     assert context.board.due
-    context.note(
-        "turn", None, f"{turn_name(context.board.serial)} is open until {context.when(context.board.due)}."
+    context.log(
+        "campaign.turn", turn=turn_phrase(context.board.serial), until=context.when(context.board.due)
     )
 
 

@@ -8,7 +8,6 @@ from campaigns.rules.settings import cities_to_win
 from campaigns.rules.state import Board
 from campaigns.rules.times import TURNS_A_YEAR
 from core.engine.game import Refused
-from core.text.words import counted, listed
 
 
 @dataclass(frozen=True)
@@ -39,17 +38,14 @@ def shogun_after_winter(board: Board) -> tuple[int, ...]:
 
 
 def proclaim(context: CampaignContext, shogun: tuple[int, ...]) -> None:
-    names = listed(map(context.name, shogun))
-    context.note(
-        "shogun", None, f"{names} {'is Shogun' if len(shogun) == 1 else 'share the title of Shogun'}."
-    )
+    context.log("campaign.shogun", clans=tuple(map(context.name, shogun)), count=len(shogun))
     context.change(shogun=shogun, spoils=None, offers=(), evening=None, vacant=())
     context.begin_with_deadline("ballot")
 
 
 def cast_ballot(context: CampaignContext, side: int, action: CastBallot) -> None:
     if action.clan == side or action.clan not in context.position.players:
-        raise Refused("Vote for another player.", "clan", "R70")
+        raise Refused("campaign.vote-for-another", "clan", "R70")
     context.change_secrets(side, ballot=action.clan)
     context.set_ready(side, True)
 
@@ -60,11 +56,7 @@ def count_ballots(context: CampaignContext) -> None:
     merit = {side: (votes[side], context.clan(side).honour) for side in players}
     spirit = tuple(side for side in players if merit[side] == max(merit.values()))
     for side in spirit:
-        text = f"{counted(votes[side], 'vote')} and {merit[side][1]} honour"
-        context.note(
-            "spirit",
-            side,
-            f"{'wins' if len(spirit) == 1 else 'shares'} the prize for samurai spirit, with {text}.",
-        )
+        code = "campaign.spirit.won" if len(spirit) == 1 else "campaign.spirit.shared"
+        context.log(code, side, count=votes[side], honour=merit[side][1])
     context.change(spirit=spirit, ballots=tuple((side, votes[side]) for side in players))
     context.begin("over")

@@ -12,7 +12,7 @@ from campaigns.rules.position import Army, March
 from campaigns.rules.state import Board, View, WinterPlan
 from campaigns.rules.supply import supply
 from core.engine.game import Refused
-from core.text.words import counted
+from core.text.messages import Message
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def plan_winter(context: CampaignContext, side: int, action: PlanWinter) -> None
 def starve(context: CampaignContext) -> None:
     landless = {side for side in context.position.in_play if not context.position.cities_of(side)}
     for side in sorted(landless):
-        context.note("landless", side, "has no city as winter begins.")
+        context.log("campaign.landless", side)
     put_out(context, landless, turn_over=True)
     if len(context.position.in_play) == 1:
         return
@@ -54,9 +54,7 @@ def starve(context: CampaignContext) -> None:
         line = supply(context.board.map, before, side, context.secrets[side].preferences.losses)
         if line.starving:
             lost = element_list(army.elements[place].type for place in line.starving)
-            context.note(
-                "starved", side, f"can feed only {counted(line.supports, 'element')}, and loses {lost}."
-            )
+            context.log("campaign.starved", side, count=line.supports, elements=lost)
             falling |= lose(context, side, line.starving)
     put_out(context, falling, turn_over=True)
 
@@ -70,15 +68,13 @@ def replenish(context: CampaignContext) -> None:
             heir = context.secrets[side].preferences.heir
             type = heir if heir in SAMURAI else SAMURAI[0]
             context.change_clan(side, army=Army(city, (Element(type, leader=True),)))
-            context.note("new-army", side, f"raises 1 {type} for its leader.")
+            context.log("campaign.new-army", side, type=type)
         set_kyoto_guard(context, side)
         cities = len(context.position.cities_of(side))
         gained = cities // FIGURES.cities_to_a_replacement
         context.change_clan(side, reserve=context.clan(side).reserve + gained)
-        context.note(
-            "replacements",
-            side,
-            f"holds {counted(cities, 'city', 'cities')}, and gains {counted(gained, 'replacement')}.",
+        context.log(
+            "campaign.replacements", side, cities=Message("campaign.cities", count=cities), count=gained
         )
 
 
@@ -94,12 +90,12 @@ def go_into_quarters(context: CampaignContext) -> None:
         if bought:
             set_elements(context, side, (*army.elements, *map(Element, bought)))
             context.change_clan(side, reserve=context.clan(side).reserve - len(bought))
-            context.note("bought", side, f"buys {element_list(bought)}.")
+            context.log("campaign.bought", side, elements=element_list(bought))
         city = quarters or usual_quarters(context.board, side) or army.city
         if city != army.city:
             context.change_army(side, city=city, arrived=context.board.serial)
             context.change(marches=(*context.board.marches, March(side, army.city, city, "quarters")))
-        context.note("quarters", side, f"winters at {city}.")
+        context.log("campaign.quarters", side, city=city)
         context.change_secrets(side, winter=WinterPlan())
 
 
@@ -116,15 +112,13 @@ def _still_legal(seen: View) -> tuple[tuple[str, ...], str | None]:
 
 def _check_quarters(seen: View, plan: WinterPlan) -> None:
     if plan.quarters is not None and seen.board.position.owners.get(plan.quarters) != seen.viewer:
-        raise Refused("An army winters in a city that its clan owns.", "quarters", "R68")
+        raise Refused("campaign.quarters-not-owned", "quarters", "R68")
 
 
 def _check_bought(seen: View, plan: WinterPlan) -> None:
-    assert seen.viewer is not None
     if len(plan.bought) > seen.replacements:
         raise Refused(
-            f"You have {counted(seen.replacements, 'replacement')}, and this takes {len(plan.bought)}.",
-            ruling="R67a",
+            "campaign.too-few-replacements", ruling="R67a", count=seen.replacements, needed=len(plan.bought)
         )
-    army = seen.board.position.clans[seen.viewer].army
+    army = seen.clan.army
     check_purchase(army.elements if army else (), plan.bought)

@@ -1,39 +1,52 @@
 """A campaign's notices page, and its calendar feed."""
 
+from typing import Any
+
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, path, reverse
+from django.urls import reverse
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaigns.calendar import feed
+from campaigns.game_type import CAMPAIGN_TYPE
 from campaigns.notices import outbox
 from campaigns.notices.topic import topic_of
-from campaigns.views.framing import routes, show
-from campaigns.views.seating import Visit, as_spectator
+from campaigns.presenters.page import CampaignPage
+from campaigns.views.pages import CampaignView
 from core.accounts.access import open_to_all
 from core.accounts.identity import current_player
 from core.accounts.once import once
 from core.engine.game import Refused
+from core.engine.showing import show_game
 from core.notices.forms import MailForm, WebhookForm
 from core.notices.models import Subscription, Webhook
 from core.notices.subscriptions import unsubscribe
 from core.ui.links import link_to
 
 
-@once
-def notices(request: HttpRequest, visit: Visit) -> HttpResponse:
-    game, player, asked = visit.game, current_player(request), request.POST.get("do")
-    leads = visit.seats[visit.board.organiser].player_id == player.pk
+@method_decorator(once, name="dispatch")
+class NoticesView(CampaignView):
+    def get(self, request: HttpRequest, id: str = "", key: str = "", **parts: Any) -> HttpResponse:
+        return _notices(request, self.game_type.as_player(request, id))
+
+    def post(self, request: HttpRequest, id: str, **parts: Any) -> HttpResponse:
+        return self.get(request, id)
+
+
+def _notices(request: HttpRequest, page: CampaignPage) -> HttpResponse:
+    game, player, asked = page.game, current_player(request), request.POST.get("do")
+    leads = page.board.organiser in page.held
     mail = MailForm(request.POST if asked == "mail" else None)
     hook = WebhookForm(request.POST if asked == "webhook" else None)
     refusal = None
     if request.method == "POST":
         try:
-            if done := _change(request, visit, mail, hook):
+            if done := _change(request, page, mail, hook):
                 messages.success(request, done)
                 return redirect("campaigns:notices", game.pk)
         except ValidationError as error:
@@ -46,7 +59,7 @@ def notices(request: HttpRequest, visit: Visit) -> HttpResponse:
     subscriptions = Subscription.objects.filter(player=player, topic=topic_of(game.pk))
     calendar = link_to(request, reverse("campaigns:calendar", args=[game.spectator_key]))
     context = {
-        "tab": "club",
+        "page": page,
         "refusal": refusal,
         "leads": leads,
         "sends_mail": settings.SENDS_MAIL,
@@ -58,12 +71,12 @@ def notices(request: HttpRequest, visit: Visit) -> HttpResponse:
         "link": calendar,
         "webcal": f"webcal:{calendar.url.partition(':')[2]}",
     }
-    return show(request, visit, "campaigns/notices.html", context, refused=request.method == "POST")
+    return show_game(request, "campaigns/notices.html", context, refused=request.method == "POST")
 
 
-def _change(request: HttpRequest, visit: Visit, mail: MailForm, hook: WebhookForm) -> str | None:
+def _change(request: HttpRequest, page: CampaignPage, mail: MailForm, hook: WebhookForm) -> str | None:
     """Make the change that was posted. Return what was done, or None if a form has errors."""
-    game, player, origin = visit.game, current_player(request), link_to(request, "/").url.removesuffix("/")
+    game, player, origin = page.game, current_player(request), link_to(request, "/").url.removesuffix("/")
     match request.POST.get("do"):
         case "mail" if not settings.SENDS_MAIL:
             raise Refused("campaign.notice.no-mail")
@@ -87,12 +100,6 @@ def _change(request: HttpRequest, visit: Visit, mail: MailForm, hook: WebhookFor
 @open_to_all
 @require_safe
 def calendar(request: HttpRequest, key: str) -> HttpResponse:
-    visit = as_spectator(key)
-    content = feed(visit.game, visit.board, link_to(request, visit.url).url)
+    page = CAMPAIGN_TYPE.as_spectator(key)
+    content = feed(page.game, page.board, link_to(request, page.url).url)
     return HttpResponse(content, content_type="text/calendar; charset=utf-8")
-
-
-urlpatterns: list[URLPattern] = [
-    *routes("notices/", notices, "notices", spectators=False),
-    path("watch/campaigns/<slug:key>/calendar.ics", calendar, name="calendar"),
-]

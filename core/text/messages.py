@@ -7,6 +7,7 @@ and a plural that `count` chooses between. A field's format says how its value i
     {clan:capital}                           with a capital, to begin a sentence
     {rules:sentences}                        a tuple of whole sentences, one after another
     {line:quoted}                            an event, without its side's name or its full stop
+    {at:@d MMM y}                            a date and time in ISO format, by a pattern of Babel's
     {odds:.0%}                               as in `str.format`
 
 Games store their messages, so a released code is never removed, and never given a new field.
@@ -15,10 +16,12 @@ Games store their messages, so a released code is never removed, and never given
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from importlib import resources
 from string import Formatter
 from typing import Any, TypeAlias, cast
 
+from babel.dates import format_datetime
 from babel.lists import format_list
 
 from core.text.translation import babel_locale, gettext, ngettext
@@ -78,6 +81,10 @@ class _Formatter(Formatter):
         if format_spec == "capital":
             text = str(value)
             return text[:1].upper() + text[1:]
+        if format_spec.startswith("@"):
+            # The pattern fixes the order, so any English will do, and the British cuts September to "Sept".
+            locale = babel_locale().removesuffix("_GB")
+            return format_datetime(datetime.fromisoformat(value), format_spec[1:], locale=locale)
         return format(value, format_spec)
 
 

@@ -27,6 +27,6 @@ def run(arguments: argparse.Namespace) -> int:
         print("With `sengoku serve` running, open one of these, each in a browser of its own:\n")
         for player in demo.players:
             print(f"  {player.name:16} {site}{reverse('carry_on', args=[player.guest_key])}")
-        watch = reverse("campaigns:watch_front", args=[demo.campaign.game.spectator_key])
+        watch = reverse("campaigns:watch", args=[demo.campaign.game.spectator_key])
         print(f"  {'A spectator':16} {site}{watch}")
     return 0

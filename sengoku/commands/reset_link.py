@@ -91,11 +91,10 @@ def _guests(name: str, widely: bool) -> tuple[list["Player"], list["Player"]]:
 
 
 def _describe(guest: "Player") -> str:
-    from campaigns.views.seating import campaigns_of
+    from campaigns.game_type import CAMPAIGN_TYPE
     from core.accounts.templating import belongings
 
     clans = (
-        f"; {visit.board.clan_name(visit.seat_number)!r} in {visit.board.name!r}"
-        for visit in campaigns_of(guest)
+        f"; {page.names[page.seen.side]!r} in {page.board.name!r}" for page in CAMPAIGN_TYPE.pages_of(guest)
     )
     return f"{guest.pk}: {str(guest)!r}, since {guest.created:%Y-%m-%d}, {belongings(guest)}{''.join(clans)}"

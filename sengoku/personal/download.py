@@ -19,7 +19,6 @@ from armies.formats.json_list import write_json
 from armies.models import ArmyList, Collection
 from battles.honour.models import CARDS, KeptDeck
 from campaigns.export import write_campaign
-from campaigns.models import Turn
 from core.accounts.models import Player
 from core.engine.export import export_of
 from core.engine.log import read_log
@@ -127,18 +126,7 @@ def _view(part: Part, viewer: int | None) -> str | bytes:
     if not part.is_campaign:
         view_type: type = type(seen)
         return _adapter(view_type).dump_json(seen, indent=1) + b"\n"
-    records = (turn.record for turn in Turn.objects.filter(campaign_id=part.game.pk))
-    log = (
-        {
-            "serial": each.chapter,
-            "kind": each.kind,
-            "clan": each.side,
-            "text": each.text,
-            "dice": [vars(die) for die in each.dice],
-        }
-        for each in read_log(part.game, part.game.side_names, viewer)
-    )
-    return write_campaign(seen, records, log)
+    return write_campaign(part.game, seen)
 
 
 def _notices(player: Player) -> Files:

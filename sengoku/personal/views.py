@@ -29,7 +29,7 @@ GAMES = {
     "pregame": ("Pregame", "pregame:game"),
     "battle": ("Battle", "battles:game"),
     "sonae": ("Sonae battle", "sonae:game"),
-    "campaign": ("Campaign", "campaigns:front"),
+    "campaign": ("Campaign", "campaigns:game"),
 }
 
 

@@ -14,8 +14,8 @@ function check() {
       const count = Number(limit.dataset.held) + adding;
       const least = Number(limit.dataset.least);
       const most = limit.dataset.most * twelves || Infinity;
-      const allowed = most === Infinity ? `${least} or more` : least ? `${least} to ${most}` : `up to ${most}`;
-      limit.querySelector("b").textContent = `${count} (${allowed})`;
+      const words = list.dataset[most === Infinity ? "atLeast" : least ? "between" : "atMost"];
+      limit.querySelector("b").textContent = words.replace(/{(\w+)}/g, (field, name) => ({ count, least, most })[name]);
       limit.classList.toggle("broken", count < least || (adding > 0 && count > most));
     }
   }

@@ -13,7 +13,7 @@ from campaigns.rules.orders import GiveOrder
 from campaigns.rules.settings import Settings
 from campaigns.rules.state import CLOCK, Order
 from campaigns.rules.times import Times
-from core.engine.running import view_of
+from core.engine.services import view_of
 from tests.conftest import guest_client
 from tests.pregame.table_talk import errors_in
 
@@ -50,8 +50,8 @@ class Club:
     def board(self):
         return self.seen().board
 
-    def do(self, seat, deed, **options):
-        services.do(self.id, seat, deed, **options)
+    def do(self, seat, action, **options):
+        services.do(self.id, seat, action, **options)
 
     def begin(self, cities=None):
         """On to the first turn, each army in its capital unless `cities` names another for its seat."""

@@ -48,7 +48,7 @@ def test_a_past_turn_has_its_own_position_report_and_dice(dice):
     assert "<title>Osaka, Shimazu." in first.text
     assert "Shimazu takes Osaka by siege" in words(first)
     assert re.findall(r"die face-(\d)", first.text) == ["6", "2"]
-    assert [(row.place, row.seat) for row in first.context["standings"][:2]] == [(1, SHIMAZU), (2, ODA)]
+    assert [(row.place, row.side) for row in first.context["standings"][:2]] == [(1, SHIMAZU), (2, ODA)]
     assert [row.place for row in first.context["standings"][2:]] == [3, 3, 3, 6]
 
 

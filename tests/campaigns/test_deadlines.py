@@ -14,7 +14,7 @@ from psycopg.conninfo import make_conninfo
 
 from campaigns import services
 from campaigns.deadlines import RETRY_AFTER, Timekeeper
-from campaigns.rules.game import CAMPAIGN, Action
+from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.orders import GiveOrder, marches_open
 from campaigns.rules.state import Order
 from campaigns.rules.times import Times, local_time
@@ -31,7 +31,7 @@ import sys
 from sengoku.commands.site import open_site
 with open_site():
     from campaigns.deadlines import Timekeeper
-    from core.engine.running import acted
+    from core.engine.services import acted
     acted.connect(lambda **signal: (print("halfway", flush=True), sys.stdin.read()), weak=False)
     Timekeeper().pass_deadlines()
 """
@@ -118,7 +118,7 @@ def test_a_weekly_deadline_keeps_its_local_time_across_a_clock_change(db, clock,
     assert [f"{at.astimezone(ZoneInfo('Europe/London')):%a %H:%M}" for at in fired] == ["Sun 20:00"] * 3
     assert {at.hour for at in fired} == {19, 20}
     assert turns(club) == 3
-    assert local_time(club.board.due, club.board.times).endswith("2027, 20:00 (Europe/London)")
+    assert str(local_time(club.board.due, club.board.times)).endswith("2027, 20:00 (Europe/London)")
 
 
 def test_after_three_weeks_off_one_turn_is_resolved_after_a_days_grace(db, clock):
@@ -183,7 +183,7 @@ def test_an_order_changed_as_the_deadline_strikes_is_wholly_in_or_refused(
     transactional_db, monkeypatch, first
 ):
     club = just_due(monkeypatch)
-    change = Action(timezone.now(), GiveOrder(Order(marches_open(club.board, ODA)[0])))
+    change = GiveOrder(Order(marches_open(club.board, ODA)[0]))
     moment = CAMPAIGN.moment(club.seen(ODA))
 
     def order():

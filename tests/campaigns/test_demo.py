@@ -1,6 +1,6 @@
 from campaigns.demo import LEAST_ARMY, SEATS, add_demo
 from campaigns.rules.game import CAMPAIGN
-from core.engine.running import view_of
+from core.engine.services import view_of
 
 
 def test_the_demo_has_armies_a_pregame_and_a_campaign_in_its_second_year(stranger):

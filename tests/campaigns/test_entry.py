@@ -44,7 +44,7 @@ def entered(client, path, form):
 
 def test_a_stranger_sets_up_a_campaign_and_plays_in_it(stranger):
     page = entered(stranger, "/campaigns/new/", SETUP)
-    board = page.context["board"]
+    board = page.context["page"].board
     assert (board.name, board.organiser, board.settings.house_rules) == ("Spring war", ODA, LONG_WAR)
     assert "Every Wednesday at 19:30 (Europe/Berlin)" in page.text
     assert "Muster your army" in page.text
@@ -84,7 +84,8 @@ def test_a_sound_map_survives_a_fault_elsewhere_in_the_form(owner):
         .value()
     )
     assert (
-        entered(owner, "/campaigns/new/", SETUP | {"kept_map": kept}).context["board"].map.name == "Our Japan"
+        entered(owner, "/campaigns/new/", SETUP | {"kept_map": kept}).context["page"].board.map.name
+        == "Our Japan"
     )
 
 
@@ -134,7 +135,7 @@ def test_a_player_who_is_out_takes_a_clan_that_was_left(db):
     assert club.board.position.clans[MORI].out
     assert club.post(SHIMAZU, "leave", "club/").url == "/campaigns/"
     club.play(MORI, "switch", clan=SHIMAZU)
-    assert club.clients[MORI].get(club.url).context["visit"].seen.viewer == SHIMAZU
+    assert club.clients[MORI].get(club.url).context["page"].seen.viewer == SHIMAZU
     assert club.clients[SHIMAZU].get(club.url).status_code == 404
 
 

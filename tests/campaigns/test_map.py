@@ -2,7 +2,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from django.template.loader import render_to_string
+from django.template import engines
 
 from campaigns.drawing import scene
 from campaigns.rules.alliances import OfferAlliance
@@ -41,9 +41,9 @@ def win_at_gifu(club):
     club.do(IMAGAWA, Report(1, outcome))
 
 
-def drawn(club, viewer=None, parts=("map", "table")):
-    shown = {"scene": scene.live(club.seen(viewer)).scene}
-    return "".join(render_to_string(f"campaigns/map/{part}.html", shown) for part in parts)
+def drawn(club, viewer=None, parts=("figure", "table")):
+    macros = engines["jinja2"].env.get_template("campaigns/map/macros.html").module
+    return "".join(getattr(macros, part)(scene.live(club.seen(viewer))) for part in parts)
 
 
 def tappable(html):
@@ -57,7 +57,7 @@ def test_it_draws_before_there_are_armies():
     assert not tappable(html)
 
 
-@pytest.mark.parametrize("part", ["map", "table"])
+@pytest.mark.parametrize("part", ["figure", "table"])
 def test_the_map_and_the_table_tell_the_same_facts(dice, part):
     html = drawn(at_war(dice), parts=[part])
     for fact in (
@@ -101,9 +101,9 @@ def test_marches_are_bold_during_battles_and_faint_afterwards(dice):
 
 def test_the_supply_line_is_the_viewers(dice):
     club = at_war(dice)
-    assert set(scene.live(club.seen(TAKEDA)).scene.sources) == {"Gifu", "Sekigahara", "Takasaki"}
-    assert scene.live(club.seen(TAKEDA)).scene.supply.count("M") == 2
-    assert scene.live(club.seen()).scene.supply == ""
+    assert set(scene.live(club.seen(TAKEDA)).sources) == {"Gifu", "Sekigahara", "Takasaki"}
+    assert scene.live(club.seen(TAKEDA)).supply.count("M") == 2
+    assert scene.live(club.seen()).supply == ""
 
 
 def test_twenty_armies_in_one_city_each_have_a_place():
@@ -123,11 +123,11 @@ def test_names_stay_text():
     pages = [club.clients[0].get(club.url + page).text for page in ("chronicle/", "poster/")]
     for html in (drawn(club, 0), *pages):
         assert "<b x" not in html
-        assert "&lt;b x=&quot;0&quot;&gt;&amp;" in html
+        assert "&lt;b x=&#34;0&#34;&gt;&amp;" in html
 
 
-def test_the_page_takes_four_queries(dice, django_assert_num_queries):
-    """The session, the player, the game with its seats, and its log."""
+def test_the_page_takes_five_queries(dice, django_assert_num_queries):
+    """The session, the player, the game, its seats and its log."""
     club = at_war(dice)
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(5):
         assert 'id="map"' in club.clients[TAKEDA].get(club.url).text

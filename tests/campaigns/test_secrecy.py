@@ -131,7 +131,7 @@ def test_a_replacement_finds_no_secret_and_the_former_player_hears_no_more(db, o
     club.play(MORI, "ninja")
     club.play(MORI, "winter", quarters="Hiroshima", ready="yes")
     old_link = f"/campaigns/join/{club.campaign.invitation_key}/"
-    old_topic = topic_in(club.clients[MORI].get(club.url).context["visit"].stream)
+    old_topic = topic_in(club.clients[MORI].get(club.url).context["page"].stream)
 
     club.play(ODA, "replace", "club/", clan=MORI)
     assert club.clients[MORI].get(club.url).status_code == club.clients[MORI].get(old_link).status_code == 404
@@ -145,4 +145,4 @@ def test_a_replacement_finds_no_secret_and_the_former_player_hears_no_more(db, o
     )
     club.clients[MORI] = outsider
     club.play(MORI, "ninja")
-    assert topics == [topic_in(outsider.get(club.url).context["visit"].stream)] != [old_topic]
+    assert topics == [topic_in(outsider.get(club.url).context["page"].stream)] != [old_topic]

@@ -41,7 +41,7 @@ def file_of(map):
 
 
 def started(client):
-    return client.get(f"/campaigns/{Campaign.objects.get().pk}/").context["board"]
+    return client.get(f"/campaigns/{Campaign.objects.get().pk}/").context["page"].board
 
 
 def test_start_sent_twice_makes_one_campaign(stranger):
@@ -57,7 +57,7 @@ def test_a_first_time_visitor_who_taps_twice_takes_the_clan_once(db, stranger):
     twin.cookies = deepcopy(stranger.cookies)  # The answer to the first tap never arrives.
     stranger.post(link, form)
     assert twin.post(link, form).status_code == 302
-    assert twin.get(club.url).context["visit"].seen.viewer == SHIMAZU
+    assert twin.get(club.url).context["page"].seen.viewer == SHIMAZU
     assert club.campaign.game.log.filter(kind="seat", side=SHIMAZU).count() == 1
 
 

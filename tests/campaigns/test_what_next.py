@@ -3,11 +3,10 @@
 import pytest
 
 from campaigns.drawing import scene
-from campaigns.presenters.status import standing
+from campaigns.presenters.status import progress
 from campaigns.rules import clock, gathering, reports
-from campaigns.rules.dice_battle import is_round_of
 from campaigns.rules.orders import GiveOrder
-from campaigns.rules.organiser import CorrectArmy, ProposeOrganiser, is_award
+from campaigns.rules.organiser import CorrectArmy, ProposeOrganiser
 from campaigns.rules.seats import Leave, ReplacePlayer
 from campaigns.rules.state import Order
 from tests.campaigns.club import IMAGAWA, MORI, ODA, TAKEDA, Club
@@ -119,7 +118,7 @@ def test_a_full_gathering_waits_for_armies_and_not_for_more_players(db):
     club = Club(seats=range(6))
     for seat in set(range(6)) - {ODA}:
         club.do(seat, gathering.SealMuster(gathering.usual_muster(club.board, seat)))
-    assert {standing(club.seen(seat)).text for seat in (0, MORI, None)} == {
+    assert {progress(club.seen(seat)).text for seat in (0, MORI, None)} == {
         "Waiting for Oda to muster an army."
     }
 
@@ -165,14 +164,6 @@ def test_a_move_draws_the_map_once(db, monkeypatch):
     form = club.filled_in("order", stance="battle", crossing="ahead", ready="no")
     assert club.clients[ODA].post(club.url, form, headers={"HX-Request": "true"}).status_code == 200
     assert [list(ready) for ready in drawn] == [[]]
-
-
-def test_a_clubs_own_names_do_not_confuse_its_log():
-    line = "At Gifu: Oda West 3, Mori 3. Nobody gives way."
-    assert is_round_of(line, "Gifu", "Oda West", "Mori")
-    assert not is_round_of(line, "Gifu", "Oda", "Mori")
-    assert is_award("loses 2 honour from the organiser, Oda: late")
-    assert not is_award("gains 1 honour at Far from the organiser, for winning.")
 
 
 def test_a_date_is_agreed_with_a_player_and_simply_set_against_the_computer(club):

@@ -17,7 +17,7 @@ from battles.sonae.rules.game import SONAE
 from campaigns.models import RECORD, Campaign, Turn
 from campaigns.rules import gathering, seats
 from campaigns.rules.clock import Tick, next_due
-from campaigns.rules.game import CAMPAIGN, Action
+from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.map import japan
 from campaigns.rules.settings import HOUSE_RULES, Settings
 from campaigns.rules.state import CLOCK
@@ -118,7 +118,7 @@ def campaign(rng):
     state, dice = gathering.new_campaign("Fuzz", japan(), settings, Times(), 0), RandomDice(rng)
     now, records = timezone.now(), {}
     for seat in rng.sample(range(1, 6), 4):
-        state, _ = CAMPAIGN.apply(state, seat, Action(now, seats.TakeClan()), dice)
+        state, _ = CAMPAIGN.apply(state, seat, seats.TakeClan(), dice, now)
     for _ in range(MOST_STEPS):
         board = state.board
         records |= {each.serial: each for each in board.records}
@@ -127,11 +127,11 @@ def campaign(rng):
         if board.step == "over":
             return
         seat = rng.choice((awaited(board) if rng.random() < 0.75 else ()) or held)
-        deed, now = chaos.any_deed(CAMPAIGN.view(state, seat), now, rng), now + timedelta(minutes=5)
+        deed, now = chaos.any_action(CAMPAIGN.view(state, seat), now, rng), now + timedelta(minutes=5)
         if (due := next_due(board)) and (deed is None or rng.random() < 0.03):
             seat, deed, now = CLOCK, Tick(), max(now, due)
         try:
-            state, _ = CAMPAIGN.apply(state, seat, Action(now, deed), dice) if deed else (state, ())
+            state, _ = CAMPAIGN.apply(state, seat, deed, dice, now) if deed else (state, ())
         except Refused:
             continue
 

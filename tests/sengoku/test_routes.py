@@ -242,7 +242,7 @@ def test_each_is_given_their_own_live_stream_and_can_make_no_other(world):
         "battles": ("battles:game", "battles:watch"),
         "sonae": ("sonae:game", "sonae:watch"),
         "banzai": ("banzai:setup", "banzai:shared"),
-        "campaigns": ("campaigns:front", "campaigns:watch_front"),
+        "campaigns": ("campaigns:game", "campaigns:watch"),
     }
     given, forged = set(), {LIVE_PREFIX + token for token in tokens_of(world)}
     for kind, (played, watched) in pages.items():

@@ -5,7 +5,7 @@ from datetime import time, timedelta
 
 from campaigns.rules import alliances, clock, computer, gathering, ninja, orders, organiser, reports, seats
 from campaigns.rules.elements import TYPES
-from campaigns.rules.game import moves
+from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.settings import HOUSE_RULES
 from campaigns.rules.spoils import TakeSpoils
 from campaigns.rules.state import Order, Outcome, Preferences, WinterPlan
@@ -13,7 +13,7 @@ from campaigns.rules.times import Times
 from campaigns.rules.victory import CastBallot
 from campaigns.rules.winter import PlanWinter
 
-# The deeds that move a campaign on, which are picked far more often than the rest.
+# The actions that move a campaign on, which are picked far more often than the rest.
 IN_A_BATTLE = {
     reports.ProposeDate,
     reports.OfferDice,
@@ -43,15 +43,15 @@ USUAL = {
 }
 
 
-def any_deed(seen, now, rng):
-    open_now = moves(seen)
-    usual = [deed for deed in open_now if deed in USUAL]
+def any_action(seen, now, rng):
+    open_now = CAMPAIGN.moves(seen)
+    usual = [action for action in open_now if action in USUAL]
     if not open_now:
         return None
-    return deed_of(rng.choice(usual if usual and rng.random() < 0.7 else open_now), seen, now, rng)
+    return action_of(rng.choice(usual if usual and rng.random() < 0.7 else open_now), seen, now, rng)
 
 
-def deed_of(kind, seen, now, rng):
+def action_of(kind, seen, now, rng):
     board = seen.board
     clan, city = rng.randrange(len(board.position.clans)), rng.choice(board.map.cities).name
     if kind in IN_A_BATTLE:

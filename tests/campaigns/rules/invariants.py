@@ -3,7 +3,7 @@
 import itertools
 
 from campaigns.rules.clock import next_due
-from campaigns.rules.game import moves
+from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.state import view
 from campaigns.rules.turn import awaited
 
@@ -49,7 +49,7 @@ def _check_nothing_is_stuck(state):
     # Only an organiser who sits alone, with nobody to keep waiting, has no deadline.
     alone = board.step == "gathering" and len(board.position.players) == 1
     assert (next_due(board) is None) == (alone or board.step == "over")
-    assert all(moves(view(state, seat)) for seat in awaited(board))
+    assert all(CAMPAIGN.moves(view(state, seat)) for seat in awaited(board))
     assert bool(board.shogun) == (board.step in ("ballot", "over"))
     assert board.serial <= board.settings.years * 8
 

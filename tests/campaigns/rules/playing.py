@@ -1,12 +1,15 @@
 """A campaign that a test can set up in any position, and play by clan names."""
 
 import json
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from campaigns.rules.clock import Tick, next_due
 from campaigns.rules.elements import Element, in_order
-from campaigns.rules.game import CAMPAIGN, Action
+from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.gathering import new_campaign
 from campaigns.rules.map import japan
 from campaigns.rules.orders import GiveOrder
@@ -15,6 +18,7 @@ from campaigns.rules.settings import Settings
 from campaigns.rules.state import CLOCK, Order, Secrets
 from campaigns.rules.times import Times, next_deadline
 from core.engine.dice import GivenDice
+from core.engine.game import Refused
 
 CLANS = [house.name for house in japan().houses]
 SHIMAZU, MORI, ODA, TAKEDA, IMAGAWA, UESUGI = range(6)
@@ -42,6 +46,15 @@ def reloaded(state):
     return CAMPAIGN.load(json.loads(json.dumps(CAMPAIGN.dump(state), sort_keys=True)), CAMPAIGN.format)
 
 
+@contextmanager
+def refused(code, **fields):
+    """Expects a refusal with this code, and at least these fields. A bare code is the campaign's own."""
+    with pytest.raises(Refused) as raised:
+        yield
+    assert raised.value.code == (code if "." in code else f"campaign.{code}")
+    assert fields.items() <= raised.value.message.params.items()
+
+
 class Club:
     def __init__(self, state):
         self.state, self.now, self.events, self.dice = state, MONDAY, [], GivenDice()
@@ -50,19 +63,19 @@ class Club:
     def board(self):
         return self.state.board
 
-    @property
-    def log(self):
-        names = {None: ""} | {seat: f"{name} " for seat, name in enumerate(CLANS)}
-        return "\n".join(names[event.seat] + event.text for event in self.events)
+    def logged(self, code, side=None):
+        """The fields of each event so far that has this code, and this side if one is given."""
+        events = [event for event in self.events if side in (None, event.side)]
+        return [event.message.params for event in events if event.message.code == f"campaign.{code}"]
 
     def view(self, seat):
         return CAMPAIGN.view(self.state, seat)
 
-    def may(self, seat, deed):
-        return deed in CAMPAIGN.moves(self.view(seat))
+    def may(self, seat, action):
+        return action in CAMPAIGN.moves(self.view(seat))
 
-    def do(self, seat, deed):
-        self.state, events = CAMPAIGN.apply(self.state, seat, Action(self.now, deed), self.dice)
+    def do(self, seat, action):
+        self.state, events = CAMPAIGN.apply(self.state, seat, action, self.dice, self.now)
         self.events += events
         return events
 

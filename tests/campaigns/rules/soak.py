@@ -9,7 +9,7 @@ from datetime import timedelta
 
 from campaigns.rules import computer, gathering, ninja, orders, reports, seats
 from campaigns.rules.clock import Tick, next_due
-from campaigns.rules.game import Action, apply, moves
+from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.map import japan
 from campaigns.rules.organiser import CorrectArmy, CorrectCity
 from campaigns.rules.settings import HOUSE_RULES, Settings
@@ -56,7 +56,7 @@ def founded(number):
     state = gathering.new_campaign("Soak", japan(), settings, Times(), organiser=number // 7 % 6)
     others = [seat for seat in range(6) if seat != state.board.organiser]
     for seat in random.Random(number).sample(others, 1 + number % 5):
-        state, _ = apply(state, seat, Action(MONDAY, seats.TakeClan()), RandomDice())
+        state, _ = CAMPAIGN.apply(state, seat, seats.TakeClan(), RandomDice(), MONDAY)
     return state
 
 
@@ -73,19 +73,19 @@ def check_unruly(number, seed, tally):
         seat = rng.choice(waiting) if waiting and rng.random() < 0.75 else rng.randrange(6)
         if due and (seat in silent or not waiting or board.paused) and rng.random() < 0.4:
             outage = timedelta(weeks=3 * (rng.random() < 0.05))
-            seat, deed, now = CLOCK, Tick(), max(now, due) + outage
-        elif (seat in silent and due) or not (deed := chaos.any_deed(view(state, seat), now, rng)):
+            seat, action, now = CLOCK, Tick(), max(now, due) + outage
+        elif (seat in silent and due) or not (action := chaos.any_action(view(state, seat), now, rng)):
             continue
         try:
-            after, events = apply(state, seat, Action(now, deed), dice)
+            after, events = CAMPAIGN.apply(state, seat, action, dice, now)
         except Refused:
             assert seat != CLOCK
             continue
-        tally.update(["actions", type(deed).__name__, *(f"event {event.kind}" for event in events)])
+        tally.update(["actions", type(action).__name__, *(f"event {event.kind}" for event in events)])
         check_state(after)
         if rng.random() < 0.1:
-            _check_secrecy(state, seat, Action(now, deed), after, events)
-        if isinstance(deed, CorrectArmy | CorrectCity):
+            _check_secrecy(state, seat, action, now, after, events)
+        if isinstance(action, CorrectArmy | CorrectCity):
             corrected = board.serial
         for record in after.board.records:
             if not board.last or record.serial > board.last.serial:
@@ -102,7 +102,7 @@ def check_unruly(number, seed, tally):
     raise AssertionError("The campaign does not end.")
 
 
-def _check_secrecy(state, seat, action, after, events):
+def _check_secrecy(state, seat, action, now, after, events):
     """Short of a reveal point, what everyone sees is the same whatever the others have hidden."""
     board = state.board
     if seat == CLOCK or (board.step, board.serial, board.records) != (
@@ -111,30 +111,30 @@ def _check_secrecy(state, seat, action, after, events):
         after.board.records,
     ):
         return
-    if isinstance(action.deed, SECRET):
+    if isinstance(action, SECRET):
         assert not events
         # Being ready is an open act, which answers a challenge to the organiser.
         challenge = after.board.challenge if after.board.ready == board.ready else board.challenge
         assert replace(after.board, ready=board.ready, challenge=challenge) == board
-    if board.step in ("battles", "spoils") or isinstance(action.deed, CorrectCity):
+    if board.step in ("battles", "spoils") or isinstance(action, CorrectCity):
         return  # These can act on a preference, which reveals it.
     blank = tuple(own if each == seat else Secrets() for each, own in enumerate(state.secrets))
-    other, other_events = apply(replace(state, secrets=blank), seat, action, RandomDice())
+    other, other_events = CAMPAIGN.apply(replace(state, secrets=blank), seat, action, RandomDice(), now)
     assert (other.board, other_events) == (after.board, events)
 
 
 def play_in_order(number, seed, shuffler):
     """Players give the same answers and get the same dice, but take their turns as `shuffler` has it."""
     state, dice, records = founded(number), KeyedDice(f"{seed}/{number}"), {}
-    state, _ = apply(state, state.board.organiser, Action(MONDAY, gathering.Begin()), dice)
+    state, _ = CAMPAIGN.apply(state, state.board.organiser, gathering.Begin(), dice, MONDAY)
     while state.board.step != "over":
         board = state.board
         dice.serial = board.serial
-        deeds = _answers(state, f"{seed}/{number}/{board.serial}")
-        shuffler.shuffle(deeds)
-        for seat, deed in deeds or [(CLOCK, Tick())]:
+        actions = _answers(state, f"{seed}/{number}/{board.serial}")
+        shuffler.shuffle(actions)
+        for seat, action in actions or [(CLOCK, Tick())]:
             now = next_due(board) if seat == CLOCK else MONDAY
-            state, _ = apply(state, seat, Action(now, deed), dice)
+            state, _ = CAMPAIGN.apply(state, seat, action, dice, now)
         records |= {record.serial: record for record in state.board.records}
     turns = [
         (each.position, each.marches, [(battle.sides, battle.outcome) for battle in each.battles])
@@ -144,29 +144,29 @@ def play_in_order(number, seed, shuffler):
 
 
 def _answers(state, seed):
-    board, deeds = state.board, []
+    board, actions = state.board, []
     for battle in board.open_battles:
         rng = random.Random(f"{seed}/battle/{battle.number}")
         people = [seat for seat in battle.sides if seat in board.position.players]
         agreed = reports.Report(battle.number, chaos.any_outcome(battle, rng))
-        deed = agreed if len(people) == 2 and rng.random() < 0.5 else reports.OfferDice(battle.number)
-        deeds += [(seat, deed) for seat in people]
+        action = agreed if len(people) == 2 and rng.random() < 0.5 else reports.OfferDice(battle.number)
+        actions += [(seat, action) for seat in people]
     for seat in awaited(board) if board.step in ANSWERS else ():
         rng, seen, kind = random.Random(f"{seed}/{seat}"), view(state, seat), ANSWERS[board.step]
-        assert kind in moves(seen)
+        assert kind in CAMPAIGN.moves(seen)
         if kind is orders.GiveOrder:
-            deed = kind(*chaos.any_order(seen, rng), ready=True)
+            action = kind(*chaos.any_order(seen, rng), ready=True)
         elif kind is PlanWinter:
-            deed = kind(
+            action = kind(
                 computer.winter(seen, rng)[0] if board.position.clans[seat].army else seen.secrets.winter,
                 True,
             )
         elif kind is CastBallot:
-            deed = kind(rng.choice([other for other in board.position.players if other != seat]))
+            action = kind(rng.choice([other for other in board.position.players if other != seat]))
         else:
-            deed = chaos.deed_of(kind, seen, MONDAY, rng)
-        deeds.append((seat, deed))
-    return deeds
+            action = chaos.action_of(kind, seen, MONDAY, rng)
+        actions.append((seat, action))
+    return actions
 
 
 def check_order(number, seed):

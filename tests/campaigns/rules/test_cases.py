@@ -21,10 +21,10 @@ from campaigns.rules.turn import awaited
 from campaigns.rules.victory import CastBallot
 from campaigns.rules.winter import PlanWinter
 from core.engine.dice import Die, GivenDice
-from core.engine.game import Refused
+from core.text.messages import Message
 from core.ui.rulings import rulings
 from tests.campaigns.rules.invariants import check_state
-from tests.campaigns.rules.playing import CLANS, army, at_war, elements, gathering, reloaded
+from tests.campaigns.rules.playing import CLANS, army, at_war, elements, gathering, refused, reloaded
 
 CASES = {
     f"{path.stem}/{name}": case
@@ -38,7 +38,7 @@ class Script(GivenDice):
     """A computer player's whim is no die, and takes none from the script."""
 
     def roll(self, seat, purpose, sides=6):
-        return Die(1, sides) if "whim" in str(purpose) else super().roll(seat, purpose, sides)
+        return Die(1, sides) if purpose == Message("campaign.whim") else super().roll(seat, purpose, sides)
 
 
 def types(words):
@@ -61,7 +61,7 @@ def fight(club, result):
     assert [CLANS[side] for side in battle.sides] == result["sides"]
     assert table_feet(club.board, battle) == result.get("feet", table_feet(club.board, battle))
     if result["winner"] == "dice":
-        deed = OfferDice(battle.number)
+        action = OfferDice(battle.number)
     else:
         lost = []
         for name, fielded in zip(result["sides"], battle.armies, strict=True):
@@ -71,9 +71,9 @@ def fight(club, result):
             lost.append(tuple(place for place in range(len(fielded)) if place not in places))
         died = tuple(name in result.get("killed", ()) for name in result["sides"])
         winner = None if result["winner"] == "draw" else seat(result["winner"])
-        deed = Report(battle.number, Outcome(winner, tuple(lost), died))
+        action = Report(battle.number, Outcome(winner, tuple(lost), died))
     for side in map(seat, result.get("by", result["sides"])):
-        club.do(side, deed)
+        club.do(side, action)
 
 
 def plan_winter(club, plans):
@@ -88,7 +88,7 @@ def muster(words):
     return SealMuster(Muster(tuple(element.type for element in mustered.elements), leader, mustered.city))
 
 
-DEEDS = {
+ACTIONS = {
     "ally": lambda name: OfferAlliance(seat(name)),
     "break": lambda name: EndAlliance(seat(name)),
     "buy-ninja": BuyNinja,
@@ -114,8 +114,8 @@ def take(club, step):
     elif "winter" in step:
         plan_winter(club, step["winter"])
     elif "do" in step:
-        name, deed, *arguments = step["do"]
-        club.do(seat(name), DEEDS[deed](*arguments))
+        name, action, *arguments = step["do"]
+        club.do(seat(name), ACTIONS[action](*arguments))
     elif "deadlines" in step:
         for _ in range(step["deadlines"]):
             club.deadline()
@@ -157,7 +157,7 @@ def check(club, expected):
                 name: army(words) for name, words in value.items()
             }
         elif part == "log":
-            assert value in club.log
+            assert all(club.logged(code, seat(name)) for name, code in value.items())
         elif part in by_name:
             assert {name: by_name[part].get(name) for name in value} == value, part
         else:
@@ -171,7 +171,8 @@ def test_case(name):
     club.dice = Script(case.get("dice", ()))
     for step in case["play"]:
         if "refused" in step:
-            with pytest.raises(Refused, match=step["refused"]):
+            fields = {"troops": Message(f"campaign.{step['of']}")} if "of" in step else {}
+            with refused(step["refused"], **fields):
                 take(club, step)
         else:
             take(club, step)

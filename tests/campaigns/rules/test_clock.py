@@ -11,7 +11,7 @@ from campaigns.rules.seats import Leave, TakeClan
 from campaigns.rules.state import Order
 from campaigns.rules.times import Times, expected_end, next_deadline
 from core.engine.game import Refused
-from tests.campaigns.rules.playing import MONDAY, MORI, ODA, SHIMAZU, TAKEDA, at_war, gathering
+from tests.campaigns.rules.playing import MONDAY, MORI, ODA, SHIMAZU, TAKEDA, at_war, gathering, refused
 
 SUNDAY = datetime(2030, 3, 10, 20, tzinfo=UTC)
 WEEK = timedelta(weeks=1)
@@ -70,8 +70,8 @@ def test_a_turn_that_opens_just_before_the_deadline_runs_to_the_next(club):
 
 
 def test_the_expected_end():
-    assert expected_end(Times(), MONDAY, 3) == date(2030, 3, 24)
-    assert expected_end(Times(weekdays=(2, 6)), MONDAY, 4) == date(2030, 3, 17)
+    assert expected_end(Times(), MONDAY, years=1, serial=6) == date(2030, 3, 24)
+    assert expected_end(Times(weekdays=(2, 6)), MONDAY, years=1, serial=5) == date(2030, 3, 17)
 
 
 def test_after_three_weeks_off_one_turn_resolves_after_a_days_grace(club):
@@ -122,12 +122,12 @@ def test_a_pause_and_an_extension_add_to_a_battles_time(club):
 
 def test_an_organiser_cannot_put_a_deadline_out_of_reach_and_vanish(club):
     club.do(SHIMAZU, Extend(90 * 24))
-    with pytest.raises(Refused, match="180 days"):
+    with refused("deadline-too-far", days=180):
         club.do(SHIMAZU, Extend(90 * 24))
 
 
 @pytest.mark.parametrize(
-    "deed",
+    "action",
     [
         Pause(0),
         Pause(91),
@@ -139,9 +139,9 @@ def test_an_organiser_cannot_put_a_deadline_out_of_reach_and_vanish(club):
         ChangeTimes(Times(report_days=0)),
     ],
 )
-def test_senseless_times_are_refused(club, deed):
+def test_senseless_times_are_refused(club, action):
     with pytest.raises(Refused):
-        club.do(SHIMAZU, deed)
+        club.do(SHIMAZU, action)
 
 
 def test_new_times_move_the_deadline_with_notice(club):
@@ -161,8 +161,8 @@ def test_an_evening_has_quick_turns_until_it_is_over(club):
 
 @pytest.mark.parametrize("then", [[], [Extend(2)]])
 def test_an_organiser_cannot_play_an_evening_while_the_others_sleep(club, then):
-    for deed in [HoldEvening(5, 1), *then, READY]:
-        club.do(SHIMAZU, deed)
+    for action in [HoldEvening(5, 1), *then, READY]:
+        club.do(SHIMAZU, action)
     for seat in (MORI, ODA):
         club.do(seat, READY)
     club.deadline()

@@ -1,14 +1,13 @@
 """What the pages say will happen is what the rules then do."""
 
 import random
-import re
 
 import pytest
 
 from campaigns.drawing import scene
 from campaigns.presenters.outlook import destinations, warnings
 from campaigns.presenters.stakes import stakes
-from campaigns.presenters.status import battle_status, standing
+from campaigns.presenters.status import battle_status, progress
 from campaigns.rules import clock
 from campaigns.rules.gathering import Begin
 from campaigns.rules.orders import GiveOrder
@@ -83,17 +82,15 @@ def test_every_forecast_of_a_lone_battle_comes_true():
             club.dice = NoSix(random.Random(0))
             settle(club, winner)
             done = {
-                "is destroyed": "its army is destroyed" in club.log,
-                "goes back inside": "goes back inside" in club.log,
-                "retreats": " retreats from " in club.log,
-                "a third of its survivors": bool(re.search(r"gains .* elements? from", club.log)),
-                " takes ": f"takes {battle.city}." in club.log,
+                "is destroyed": club.logged("destroyed.no-retreat"),
+                "goes back inside": club.logged("back-inside"),
+                "retreats": club.logged("retreat"),
+                "a third of its survivors": club.logged("city.gained") + club.logged("city.none-gained"),
+                " takes ": {"city": battle.city} in club.logged("city.taken"),
             }
-            assert {words: words in said.replace("inside is destroyed", "") for words in done} == done, (
-                club.log
-            )
-            if went := re.search(r"retreats from \w+ to (\w+)", club.log):
-                assert went[1] in said
+            for words, events in done.items():
+                assert (words in said.replace("inside is destroyed", "")) == bool(events), club.events
+            assert all(retreat["city"] in said for retreat in done["retreats"])
             seen |= {words for words in done if done[words]}
     assert {"is destroyed", "retreats", " takes "} <= seen
 
@@ -105,8 +102,9 @@ def test_kyotos_countdown_knows_that_winter_lifts_the_siege(turn, falls):
     (offered,) = [each.facts for each in destinations(club.view(MORI)) if each.city == "Kyoto"]
     club.march(Mori="Kyoto")
     (kyoto,) = [town for town in scene.public(club.board).towns if town.kyoto]
-    said = [club.log, " ".join(warnings(club.view(ODA))), " ".join(kyoto.news), offered]
-    assert ["surrenders in" in each.lower() for each in said] == [falls] * 4
+    assert bool(club.logged("siege.kyoto")) == falls
+    said = [" ".join(warnings(club.view(ODA))), " ".join(kyoto.news), offered]
+    assert ["surrenders in" in each.lower() for each in said] == [falls] * 3
     assert kyoto.clock == (2 if falls else None)
     while club.board.step == "orders":
         club.march()
@@ -115,7 +113,7 @@ def test_kyotos_countdown_knows_that_winter_lifts_the_siege(turn, falls):
 
 def test_a_player_with_no_army_is_not_asked_for_orders():
     club = at_war({"clans": CLANS, "armies": {"Shimazu": "Kumamoto", "Oda": "Settsu"}})
-    assert (awaited(club.board), standing(club.view(MORI)).yours) == ([SHIMAZU, ODA], False)
+    assert (awaited(club.board), progress(club.view(MORI)).yours) == ([SHIMAZU, ODA], False)
     for seat in SHIMAZU, ODA:
         club.do(seat, GiveOrder(Order(), ready=True))
     assert club.board.serial == 2

@@ -12,7 +12,7 @@ from campaigns.rules.state import Outcome
 from campaigns.rules.turn import awaited
 from core.engine.dice import RandomDice
 from core.engine.game import Refused
-from tests.campaigns.rules.playing import IMAGAWA, MONDAY, MORI, ODA, SHIMAZU, TAKEDA, UESUGI, at_war
+from tests.campaigns.rules.playing import IMAGAWA, MONDAY, MORI, ODA, SHIMAZU, TAKEDA, UESUGI, at_war, refused
 
 # The organiser, Shimazu, attacks Mori. Takeda attacks Imagawa, and keeps the round open.
 OWN, OTHERS = 1, 2
@@ -45,9 +45,9 @@ def test_a_date_is_agreed_when_both_name_it(club):
     assert set(battle(club, OWN).date_agreed_by) == {MORI, SHIMAZU}
 
 
-@pytest.mark.parametrize(("days", "reason"), [(15, "goes to dice"), (-1, "has passed")])
-def test_a_date_lies_between_now_and_the_dice(club, days, reason):
-    with pytest.raises(Refused, match=reason):
+@pytest.mark.parametrize(("days", "code"), [(15, "date-too-late"), (-1, "date-passed")])
+def test_a_date_lies_between_now_and_the_dice(club, days, code):
+    with refused(code):
         club.do(MORI, ProposeDate(OWN, MONDAY + timedelta(days=days)))
 
 
@@ -79,7 +79,7 @@ def test_nobody_confirms_their_own_report_or_another_battles(club):
     for seat in (MORI, TAKEDA, ODA):
         with pytest.raises(Refused):
             club.do(seat, Confirm(OWN, Outcome(MORI)))
-    with pytest.raises(Refused, match="has been changed"):
+    with refused("report-changed"):
         club.do(SHIMAZU, Confirm(OWN, Outcome(None)))
     club.do(SHIMAZU, Confirm(OWN, Outcome(MORI)))
     assert battle(club, OWN).status == "settled"
@@ -106,7 +106,8 @@ def test_the_organiser_settles_other_peoples_disputes_in_the_open(club):
     assert not club.may(ODA, BackReport)
     club.do(SHIMAZU, Settle(OTHERS, Outcome(None)))
     assert battle(club, OTHERS).outcome == Outcome(None)
-    assert "Shimazu settles the battle of Odawara: a draw" in club.log
+    (said,) = club.logged("organiser.settles", SHIMAZU)
+    assert (said["city"], said["outcome"].params["result"].code) == ("Odawara", "campaign.a-draw")
 
 
 def test_a_dispute_that_the_organiser_ignores_goes_to_dice_and_cannot_be_put_off(club):
@@ -132,9 +133,9 @@ def test_the_organiser_sets_aside_a_mistaken_result(club):
 
 def test_a_majority_of_the_others_settles_the_organisers_dispute_for_good(club):
     dispute(club, OWN)
-    for seat, deed in [(SHIMAZU, Settle(OWN, Outcome(SHIMAZU))), (MORI, BackReport(OWN, MORI))]:
+    for seat, action in [(SHIMAZU, Settle(OWN, Outcome(SHIMAZU))), (MORI, BackReport(OWN, MORI))]:
         with pytest.raises(Refused):
-            club.do(seat, deed)
+            club.do(seat, action)
     for juror in (ODA, TAKEDA):
         club.do(juror, BackReport(OWN, MORI))
     assert battle(club, OWN).status == "disputed"
@@ -160,13 +161,13 @@ def test_amending_a_report_loses_only_its_own_votes(club):
     assert battle(club, OWN).outcome == Outcome(MORI)
 
 
-@pytest.mark.parametrize("deed", [ReplacePlayer(MORI), ReplacePlayer(ODA), HandOver(ODA)])
-def test_the_organiser_cannot_change_who_judges_their_battle(club, deed):
+@pytest.mark.parametrize("action", [ReplacePlayer(MORI), ReplacePlayer(ODA), HandOver(ODA)])
+def test_the_organiser_cannot_change_who_judges_their_battle(club, action):
     club.do(MORI, Report(OWN, Outcome(MORI)))
     with pytest.raises(Refused):
-        club.do(SHIMAZU, deed)
+        club.do(SHIMAZU, action)
     club.do(SHIMAZU, Confirm(OWN, Outcome(MORI)))
-    assert club.do(SHIMAZU, deed)[0].kind == "organiser"
+    assert club.do(SHIMAZU, action)[0].kind == "organiser"
 
 
 def test_the_computer_takes_dice_when_they_are_offered(club):

@@ -23,6 +23,7 @@ from tests.campaigns.rules.playing import (
     at_war,
     elements,
     gathering,
+    refused,
 )
 
 
@@ -36,7 +37,7 @@ def club():
 
 
 def test_a_campaign_needs_two_players():
-    with pytest.raises(Refused, match="at least 2"):
+    with refused("too-few-players", least=2):
         gathering().do(SHIMAZU, Begin())
 
 
@@ -57,10 +58,10 @@ def test_a_neutral_clan_cannot_be_taken():
     assert not club.may(ODA, TakeClan)
 
 
-@pytest.mark.parametrize(("seat", "deed"), [(MORI, Leave()), (SHIMAZU, ReplacePlayer(MORI))])
-def test_a_new_player_starts_with_none_of_the_seats_secrets(club, seat, deed):
+@pytest.mark.parametrize(("seat", "action"), [(MORI, Leave()), (SHIMAZU, ReplacePlayer(MORI))])
+def test_a_new_player_starts_with_none_of_the_seats_secrets(club, seat, action):
     club.do(MORI, GiveOrder(Order("Kumamoto"), Preferences(heir="BW"), ready=True))
-    club.do(seat, deed)
+    club.do(seat, action)
     club.do(MORI, TakeClan())
     assert (club.view(MORI).secrets, club.board.ready) == (Secrets(), ())
 
@@ -68,7 +69,7 @@ def test_a_new_player_starts_with_none_of_the_seats_secrets(club, seat, deed):
 def test_only_a_player_who_is_out_moves_to_the_computers_clan(club):
     club.do(MORI, Leave())
     assert not club.may(ODA, SwitchClan)
-    with pytest.raises(Refused, match="not free"):
+    with refused("clan-not-free"):
         club.do(IMAGAWA, SwitchClan(ODA))
     club.do(IMAGAWA, SwitchClan(MORI))
     assert club.board.position.players == [SHIMAZU, MORI, ODA, TAKEDA, UESUGI]
@@ -99,7 +100,7 @@ def test_a_majority_chooses_a_new_organiser_and_cannot_be_removed_for_trying(clu
     club.do(SHIMAZU, clock.Pause(90))
     for voter in (MORI, ODA, TAKEDA):
         club.do(voter, ProposeOrganiser(ODA))
-    with pytest.raises(Refused, match="voting for another"):
+    with refused("player-is-voting"):
         club.do(SHIMAZU, ReplacePlayer(MORI))
     club.do(TAKEDA, ProposeOrganiser(SHIMAZU))
     club.do(IMAGAWA, ProposeOrganiser(ODA))
@@ -120,16 +121,16 @@ POWERS = [
 ]
 
 
-@pytest.mark.parametrize("deed", POWERS)
-def test_each_power_is_the_organisers_alone_and_is_logged(club, deed):
+@pytest.mark.parametrize("action", POWERS)
+def test_each_power_is_the_organisers_alone_and_is_logged(club, action):
     for seat in (MORI, CLOCK, 6):
         with pytest.raises(Refused):
-            club.do(seat, deed)
-    assert len(club.do(SHIMAZU, deed)) == 1
+            club.do(seat, action)
+    assert len(club.do(SHIMAZU, action)) == 1
 
 
 @pytest.mark.parametrize(
-    "deed",
+    "action",
     [
         HandOver(9),
         ReplacePlayer(SHIMAZU),
@@ -144,9 +145,9 @@ def test_each_power_is_the_organisers_alone_and_is_logged(club, deed):
         CorrectArmy(MORI, "Omi", ("CV",) * (organiser.LARGEST_ARMY + 1), "CV", "Why"),
     ],
 )
-def test_a_senseless_act_is_refused(club, deed):
+def test_a_senseless_act_is_refused(club, action):
     with pytest.raises(Refused):
-        club.do(SHIMAZU, deed)
+        club.do(SHIMAZU, action)
 
 
 def test_kyotos_guard_follows_a_correction(club):

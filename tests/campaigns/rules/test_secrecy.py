@@ -72,9 +72,9 @@ def public(club):
 def twins(secret):
     start, *courses = SECRETS[secret]
     clubs = [start(), start()]
-    for club, deeds in zip(clubs, courses, strict=True):
-        for deed in deeds:
-            club.do(MORI, deed)
+    for club, actions in zip(clubs, courses, strict=True):
+        for action in actions:
+            club.do(MORI, action)
     assert clubs[0].view(MORI) != clubs[1].view(MORI)
     return clubs
 
@@ -83,13 +83,13 @@ def twins(secret):
 def test_nobody_else_sees_a_secret_whatever_the_organiser_does(secret):
     one, other = twins(secret)
     assert public(one) == public(other)
-    for deed in ORGANISERS_ACTS:
+    for action in ORGANISERS_ACTS:
         answers = []
         for club in (one, other):
             try:
-                answers.append(club.do(SHIMAZU, deed))
+                answers.append(club.do(SHIMAZU, action))
             except Refused as refusal:
-                answers.append(refusal.reason)
+                answers.append(refusal.message)
         assert answers[0] == answers[1]
         assert public(one) == public(other)
 

@@ -54,7 +54,7 @@ def test_the_computer_steps_in_at_the_deadline_and_is_not_waited_for_again():
     club.do(SHIMAZU, ReplacePlayer(MORI))
     club.deadline()
     club.march()
-    assert "The deadline has passed without Shimazu, Mori and Oda." in club.log
+    assert {"clans": ("Shimazu", "Mori", "Oda")} in club.logged("deadline.passed")
     assert (club.board.serial, club.board.step) != (9, "orders")
 
 

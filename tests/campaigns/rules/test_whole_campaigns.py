@@ -4,18 +4,18 @@ from collections import Counter
 
 import pytest
 
-from campaigns.rules.game import DEEDS
+from campaigns.rules.game import CAMPAIGN
 from tests.campaigns.rules import soak
 
 
-def test_unruly_campaigns_all_end_whole_and_between_them_do_every_deed():
-    tally, deeds = Counter(), {deed.__name__ for deed in DEEDS}
+def test_unruly_campaigns_all_end_whole_and_between_them_do_every_action():
+    tally, actions = Counter(), {cls.__name__ for cls in CAMPAIGN.names} - {"Depart", "ClockWentBack"}
     for number in range(500):
         assert soak.check_unruly(number, "ci", tally).board.shogun
-        # Going on until the rarest deed is done keeps this true when a change to the rules shifts the dice.
-        if number >= 32 and deeds <= set(tally):
+        # Going on until the rarest action is done keeps this true when a change to the rules shifts the dice.
+        if number >= 32 and actions <= set(tally):
             break
-    assert deeds <= set(tally)
+    assert actions <= set(tally)
 
 
 @pytest.mark.parametrize("number", range(15))

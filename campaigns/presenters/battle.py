@@ -1,0 +1,71 @@
+"""A battle's page, while it is awaited and ever after."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.urls import reverse
+
+from campaigns import fights
+from campaigns.models import Fight
+from campaigns.presenters.clans import chips
+from campaigns.presenters.page import CampaignPage
+from campaigns.presenters.stakes import AFTERMATH, ROUNDS, aftermath, rounds, stakes
+from campaigns.presenters.status import battle_status, battle_task
+from campaigns.rules import reports
+from campaigns.rules.battles import table_feet
+from campaigns.rules.state import Battle
+from campaigns.rules.times import local_time, turn_name
+
+
+def battle_context(
+    page: CampaignPage, serial: int, battles: Sequence[Battle], battle: Battle
+) -> dict[str, Any]:
+    """`battles` are those of the turn `serial`."""
+    board, side = page.board, page.side
+    live = serial == board.serial and battle in board.battles and not battle.applied
+    unsettled = live and not battle.outcome
+    return {
+        "tab": "map" if live else "chronicle",
+        "serial": serial,
+        "turn": turn_name(serial),
+        "battle": battle,
+        "status": battle_status(board, battle),
+        "task": unsettled
+        and not board.paused
+        and side in reports.awaited(board, battle)
+        and battle_task(battle),
+        "feet": table_feet(board, battle),
+        "stakes": unsettled and stakes(board, battle),
+        "armies": [_army(page, battle, index) for index in (0, 1)],
+        "date": battle.date and local_time(battle.date, board.times),
+        "against_computer": any(map(board.run_by_computer, battle.sides)),
+        "left_to_dice": not battle.outcome and reports.left_to_dice(board, battle),
+        "aftermath": battle.applied and aftermath(battles, battle, page.read_log(serial, serial, AFTERMATH)),
+        "rounds": battle.by_dice and rounds(board, battle, page.read_log(serial, serial, ROUNDS)),
+        "pregame": _pregame_url(page, serial, battle),
+        "can_fight": live and side is not None and fights.can_open(board, battle, side),
+    }
+
+
+def _army(page: CampaignPage, battle: Battle, index: int) -> dict[str, Any]:
+    board, side, report = page.board, battle.sides[index], battle.reports[index]
+    return {
+        "side": side,
+        "name": board.clan_name(side),
+        "size": len(battle.armies[index]),
+        "chips": chips(board, battle.armies[index]),
+        "computer": board.run_by_computer(side),
+        "player": page.game.side_names[side] if side in board.position.players else "",
+        "report": report and reports.describe(board, battle, report),
+        "limit": fights.limit(board, battle, index),
+    }
+
+
+def _pregame_url(page: CampaignPage, serial: int, battle: Battle) -> str | None:
+    """The two who play the battle's pregame get their own page, and the rest the spectators' link."""
+    found = Fight.objects.filter(campaign=page.game.pk, serial=serial, number=battle.number)
+    if not (fight := found.filter(pregame__abandoned_by=None).select_related("pregame").first()):
+        return None
+    if page.player and fight.pregame.seats.filter(player=page.player).exists():
+        return reverse("pregame:game", args=[fight.pregame_id])
+    return reverse("pregame:watch", args=[fight.pregame.spectator_key])

@@ -1,0 +1,167 @@
+"""A campaign's live pages."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from campaigns.drawing import scene
+from campaigns.forms.base import CampaignForm
+from campaigns.forms.battle import BATTLE_FORMS
+from campaigns.forms.club import ALLIANCE_FORMS, CLUB_FORMS, CorrectArmyForm, StayOnForm, SwitchForm
+from campaigns.forms.turn import TURN_FORMS
+from campaigns.models import Turn
+from campaigns.presenters import chronicle, clans, outlook
+from campaigns.presenters.battle import battle_context
+from campaigns.presenters.page import CampaignPage
+from campaigns.presenters.status import battle_status
+from campaigns.rules import reports
+from campaigns.rules.map import japan
+from campaigns.rules.seats import free_clans
+from campaigns.rules.state import Battle
+from campaigns.rules.times import turn_name
+from core.accounts.identity import current_player
+from core.engine.views.game import GameView
+from core.ui.fragments import is_fragment
+from core.ui.links import Link, link_to
+
+Forms = Sequence[type[CampaignForm]]
+
+ORGANISING = ("organiser", "organiser-vote", "seat", "honour")
+AWARDS = ("campaign.honour.awarded", "campaign.honour.taken")
+
+
+class CampaignView(GameView[CampaignPage]):
+    forms: Forms = ()
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        """A page that was open when its player was replaced would otherwise wait for ever to catch up."""
+        try:
+            return super().dispatch(request, *args, **kwargs)
+        except Http404:
+            if "id" not in kwargs or not is_fragment(request):
+                raise
+            if current_player(request).seats.filter(game=kwargs["id"]).exists():
+                raise
+            messages.info(request, _("You no longer have a clan in that campaign."))
+            return HttpResponse(status=404, headers={"HX-Redirect": reverse("campaigns:index")})
+
+    def form_types(self, page: CampaignPage) -> Forms:
+        return self.forms
+
+    def invitation(self, page: CampaignPage) -> Link | None:
+        """Only the organiser has it, and so decides who may join."""
+        if not page.seen.is_organiser:
+            return None
+        key = page.game.campaign.invitation_key
+        return link_to(self.request, reverse("campaigns:invitation", args=[key]))
+
+
+class MapView(CampaignView):
+    """The map, with whatever the turn asks of the viewer."""
+
+    forms = (*TURN_FORMS, SwitchForm, StayOnForm)
+
+    def context(self, page: CampaignPage) -> dict[str, Any]:
+        board, seen, last = page.board, page.seen, page.board.serial - 1
+        # The page already says when the turn is due.
+        news = [line for line in page.read_log(last, board.serial) if line.kind != "turn"]
+        return {
+            "warnings": outlook.warnings(seen),
+            "destinations": outlook.destinations(seen) if board.step == "orders" else [],
+            "has_orders": board.step == "orders" and outlook.has_orders(seen),
+            "battles": [
+                (battle, battle_status(board, battle), page.side in reports.awaited(board, battle))
+                for battle in board.battles
+            ],
+            "this_turn": [line for line in news if line.chapter == board.serial],
+            "last_turn": last >= 0 and turn_name(last),
+            "last_lines": [line for line in news if line.chapter == last],
+            "ledger": page.read_log(kinds=["honour"]) if board.step == "ballot" else [],
+            "invitation": self.invitation(page) if board.step == "gathering" else None,
+        }
+
+
+class ClansView(CampaignView):
+    template, forms = "clans", ALLIANCE_FORMS
+
+    def context(self, page: CampaignPage) -> dict[str, Any]:
+        armies = {
+            side: clans.chips(page.board, army.elements) for side, army in page.board.position.armies.items()
+        }
+        return {"relations": clans.relations(page.seen), "armies": armies}
+
+
+class ClubView(CampaignView):
+    """The players, links and terms, and the organiser's powers."""
+
+    template, forms = "club", CLUB_FORMS
+
+    def context(self, page: CampaignPage) -> dict[str, Any]:
+        lines = reversed(page.read_log(kinds=ORGANISING))
+        return {
+            "invitation": self.invitation(page) if free_clans(page.board) else None,
+            "spectators": link_to(self.request, page.watch_url),
+            "acts": [line for line in lines if line.kind != "honour" or line.message.code in AWARDS],
+        }
+
+
+class CorrectArmyView(CampaignView):
+    template, forms = "correct_army", (CorrectArmyForm,)
+
+    def about(self, page: CampaignPage) -> int:
+        clan: int = self.kwargs["clan"]
+        if not page.seen.is_organiser or clan >= len(page.names):
+            raise Http404
+        return clan
+
+    def context(self, page: CampaignPage) -> dict[str, Any]:
+        return {"row": page.rows[self.about(page)]}
+
+
+class BattleView(CampaignView):
+    template = "battle"
+
+    def about(self, page: CampaignPage) -> Battle | None:
+        """The battle, if it is one of this turn's."""
+        battles = page.board.battles if self.kwargs["serial"] == page.board.serial else ()
+        return next((battle for battle in battles if battle.number == self.kwargs["number"]), None)
+
+    def form_types(self, page: CampaignPage) -> Forms:
+        battle = self.about(page)
+        moves = reports.moves_in(page.board, battle, page.seen.side) if battle else []
+        return [form for form in BATTLE_FORMS if form.makes in moves]
+
+    def context(self, page: CampaignPage) -> dict[str, Any]:
+        board, serial, number = page.board, self.kwargs["serial"], self.kwargs["number"]
+        if serial > board.serial:
+            raise Http404
+        battles = board.battles if serial == board.serial else ()
+        battles = battles or get_object_or_404(Turn, campaign=page.game.pk, serial=serial).record.battles
+        if not 1 <= number <= len(battles):
+            raise Http404
+        return battle_context(page, serial, battles, battles[number - 1])
+
+
+class ChronicleView(CampaignView):
+    template, http_method_names = "chronicle/page", ["get", "head"]
+
+    def context(self, page: CampaignPage) -> dict[str, Any]:
+        if self.kwargs.get("serial", 0) > page.board.serial:
+            raise Http404
+        return chronicle.turn_context(page, self.kwargs.get("serial"))
+
+
+class PosterView(CampaignView):
+    template, http_method_names = "chronicle/poster", ["get", "head"]
+
+    def context(self, page: CampaignPage) -> dict[str, Any]:
+        return {
+            "scene": scene.public(page.board, page.layout),
+            "standings": chronicle.standings(page.board),
+            "standard": page.board.map == japan(),
+        }
