@@ -39,7 +39,7 @@ def test_it_has_the_viewers_secrets_and_no_key():
 
 
 def test_every_key_is_documented():
-    club, docs = Club(), Path("docs/maps.md").read_text()
+    club, docs = Club(), Path("docs/players/maps.md").read_text()
     export = club.spectator.get(club.watch + "export.json").json()
     assert [key for key in [*export, *export["now"], *export["prizes"]] if f"`{key}`" not in docs] == []
 

@@ -53,6 +53,7 @@ def tappable(html):
 def test_it_draws_before_there_are_armies():
     html = drawn(Club(), ODA)
     assert html.count('class="city"') == 19
+    assert 'id="map-coast"' in html and 'id="sign-flag"' in html
     assert "<title>Osaka, Oda</title>" in html
     assert not tappable(html)
 
