@@ -1,13 +1,13 @@
 from django.urls import path
 
 from battles.banzai import views
+from battles.banzai.game_type import BANZAI_TYPE
+from core.engine.routes import page_routes, routes
 
 app_name = "banzai"
 urlpatterns = [
-    path("banzai/", views.index, name="index"),
     path("banzai/aids/", views.aids, name="aids"),
-    path("banzai/shared/<slug:key>/", views.shared, name="shared"),
-    path("banzai/<slug:id>/", views.setup, name="setup"),
-    path("banzai/<slug:id>/cards/", views.cards, name="cards"),
+    *routes(BANZAI_TYPE),
+    *page_routes(BANZAI_TYPE, "cards/", views.CardsView, "cards", spectators=False),
     path("banzai/<slug:id>/delete/", views.delete, name="delete"),
 ]

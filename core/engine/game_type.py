@@ -48,6 +48,8 @@ class GameType(Generic[Page]):
     paths: ClassVar[Mapping[str, str | None]] = {}
     # For a game with routes of its own, their module. It lists `routes(game_type)` among them.
     urlconf = ""
+    # The tab of the masthead that its pages are under, if that is not the start of their path.
+    tab = ""
     # Games with lower numbers come first on the home page.
     order = 100
     # The label and route of a button at the top of the home page. Without one, the game gets a card.

@@ -77,8 +77,11 @@ class Presenter(Generic[View]):
     @cached_property
     def names(self) -> list[str]:
         """What each side is called. Namesakes are numbered, or the log would not say who did what."""
-        names = self.game.side_names
+        names = [self.name_of(side) for side in range(len(self.game.sides))]
         return [f"{name} {n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
+
+    def name_of(self, side: int) -> str:
+        return self.game.side_names[side]
 
     @property
     def ended(self) -> bool:

@@ -8,8 +8,9 @@ export function remember(map) {
   before = standing(map);
 }
 
-/** Returns the losses in words. */
-export function drawTrails(map) {
+/** `report` gets the losses in words, from the sentences in its own data attributes. */
+export function drawTrails(map, report) {
+  const say = (sentence, token) => report.dataset[sentence].replace(/\{(\w+)\}/g, (_, field) => token[field]);
   const shape = (name, attributes, text = "") => {
     const made = document.createElementNS(map.namespaceURI, name);
     for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, value);
@@ -21,7 +22,7 @@ export function drawTrails(map) {
     const is = now.get(id);
     if (!is) {
       wounds.push(shape("text", { x: was.x, y: was.y }, "✕"));
-      losses.unshift(`${was.lord} is eliminated.`);
+      losses.unshift(say("eliminated", was));
       continue;
     }
     if (is.x !== was.x || is.y !== was.y) {
@@ -30,11 +31,11 @@ export function drawTrails(map) {
     const lost = was.bases - is.bases;
     if (lost > 0) {
       wounds.push(shape("text", { x: is.x - 1, y: is.y - 1 }, `−${lost}`));
-      losses.push(`${is.lord} lost ${lost} ${lost > 1 ? "bases" : "base"}.`);
+      losses.push(say(`lost-${lost}`, is));
     }
   }
-  for (const [id, is] of now) if (!before.has(id)) losses.unshift(`${is.lord} has joined ${is.army}.`);
+  for (const [id, is] of now) if (!before.has(id)) losses.unshift(say("joined", is));
   map.querySelector("#trails").replaceChildren(...trails);
   map.querySelector("#wounds").replaceChildren(...wounds);
-  return losses.join(" ");
+  report.textContent = losses.join(" ");
 }

@@ -124,12 +124,12 @@ game.addEventListener("click", (event) => {
   // Until there is a point, the server could only refuse, and its error would raise a phone's keyboard.
   if (target.closest("#go") && game.dataset.step === "deploy" && !pointing().querySelector(".measures[open]") && !pointing().elements.x.value) {
     event.preventDefault();
-    byId("note").textContent = "First tap the table where it should stand.";
+    byId("note").textContent = byId("note").dataset.noPoint;
   }
   if (target.closest('[form="tap-ready"]') && pointing().elements.x.value && !warned) {
     event.preventDefault();
     warned = true;
-    byId("note").textContent = "It has not been put there yet. Tap “Put it there”, or “Ready” again to leave it where it was.";
+    byId("note").textContent = byId("note").dataset.unplaced;
   }
   if (target.closest('[form="tap-rearrange"]')) carried = new FormData(pointing() ?? undefined);
   if (target.closest("#zoom")) {
@@ -167,7 +167,7 @@ game.addEventListener("htmx:afterSwap", ({ detail }) => {
   // The ghost lasts as long as the form's point, and the table may have changed under it.
   if (!form?.elements.x.value) ghost = outline = warned = null;
   else if (!form.querySelector(".errorlist, .error")) preview(form);
-  byId("losses").textContent = drawTrails(map);
+  drawTrails(map, byId("losses"));
   draw();
   // A long list of orders may have scrolled the answer up behind the table.
   const [table, recent] = ["field-side", "recent"].map((id) => byId(id).getBoundingClientRect());

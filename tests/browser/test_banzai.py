@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from battles.banzai.rules import tables
 from battles.banzai.rules.game import BANZAI
-from core.engine import running
+from core.engine import services
 from core.engine.dice import RandomDice
 from core.engine.models import Game
 from tests.battles.banzai.fullest import fullest
@@ -17,7 +17,7 @@ from tests.browser.test_printing import PAPERS, printed
 
 def test_a_clash_is_set_up_shared_rolled_again_and_printed(visit, monkeypatch):
     dice = RandomDice(random.Random(4))
-    monkeypatch.setattr(running, "server_dice", lambda seeded=None: dice)
+    monkeypatch.setattr(services, "server_dice", lambda seeded=None: dice)
     phone = visit("/banzai/", 360)
     phone.locator("#oda").get_by_label("Soldier counters").fill("7")
     phone.get_by_label("Oda leader 1: name", exact=True).fill("Nobunaga")

@@ -8,7 +8,7 @@ from tests.world import World
 
 PAGES = """home you rules account_login armies:index armies:edit armies:import armies:exports armies:print
     armies:share pregame:new pregame:game pregame:sheet battles:new battles:game battles:report sonae:game
-    banzai:index banzai:setup campaigns:new campaigns:game campaigns:chronicle campaigns:notices"""
+    banzai:index banzai:game campaigns:new campaigns:game campaigns:chronicle campaigns:notices"""
 # The outermost of those that stick out, but for what is in a box that scrolls or clips.
 STICKING_OUT = """() => {
     const out = each => each.checkVisibility() && each.getBoundingClientRect().right > 360.5;

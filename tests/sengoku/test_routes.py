@@ -62,15 +62,15 @@ TABLE = [
     (NOBODY, PLAYERS, "pregame: judge rematch battles: from_pregame"),
     (NOBODY, NOBODY, "pregame: hidden_troops"),  # Only against the computer.
     # Battles
-    (ALL, NOBODY, "battles: index watch watch_report print_starter_deck sonae: watch banzai: shared"),
+    (ALL, NOBODY, "battles: index watch watch_report print_starter_deck sonae: watch banzai: watch"),
     (ALL, ALL, "battles: new decks sonae: index new banzai: index aids"),
     (INVITED, INVITED, "battles: invitation sonae: invitation"),
     (PLAYERS, NOBODY, "battles: report army_sheet sonae: preview"),
     (PLAYERS, PLAYERS, "battles: game sonae: game"),
-    (NOBODY, PLAYERS, "battles: rematch sonae: again"),
+    (NOBODY, PLAYERS, "battles: rematch sonae: rematch"),
     (NOBODY, OWNER, "banzai: delete"),
     (OWNER, NOBODY, "battles: print_deck"),
-    (OWNER, OWNER, "battles: deck new_card card banzai: setup cards"),
+    (OWNER, OWNER, "battles: deck new_card card banzai: game cards"),
     # Campaigns. The owner is the organiser.
     (ALL, NOBODY, "campaigns: index estimate japan calendar watch_front watch_clans watch_club watch_battle"),
     (ALL, NOBODY, "campaigns: watch_chronicle watch_turn watch_poster watch_export"),
@@ -241,7 +241,7 @@ def test_each_is_given_their_own_live_stream_and_can_make_no_other(world):
         "pregames": ("pregame:game", "pregame:watch"),
         "battles": ("battles:game", "battles:watch"),
         "sonae": ("sonae:game", "sonae:watch"),
-        "banzai": ("banzai:setup", "banzai:shared"),
+        "banzai": ("banzai:game", "banzai:watch"),
         "campaigns": ("campaigns:game", "campaigns:watch"),
     }
     given, forged = set(), {LIVE_PREFIX + token for token in tokens_of(world)}

@@ -7,7 +7,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from battles.banzai.forms.fields import KEYS, counters_field, menu
-from battles.banzai.rules.clash import NAMES, Clash, Force, Leader
+from battles.banzai.rules.clash import NAMES, Clash, Force, Leader, why_it_stays
+from core.text.messages import Message
 from core.ui.forms import WholeNumber, pick_one
 
 MOST_LEADERS, LEADERS_IN_SIGHT, NAME_LENGTH = 8, 1, 30
@@ -77,6 +78,11 @@ class ClashForm(forms.Form):
                 }
             )
         return sides
+
+    @property
+    def stays(self) -> Message | None:
+        """Why a valid clash stays in the board game, if it does."""
+        return why_it_stays(self.clash()) if self.is_valid() else None
 
     def clash(self) -> Clash:
         data = self.cleaned_data

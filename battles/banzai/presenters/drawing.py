@@ -1,7 +1,6 @@
 """Where things go on the SVG map. Its units are whole numbers, and a hex is 52 across."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from battles.banzai.rules import board
 from battles.banzai.rules.board import Hex
@@ -19,14 +18,11 @@ def _outline(at: Hex) -> str:
     return f"M{x} {y - 30}l26 15v30l-26 15-26-15v-30z"
 
 
-@cache
-def grid() -> str:
-    return "".join(map(_outline, board.HEXES))
-
-
-@cache
-def seams() -> str:
-    return "".join(_outline(at) for at in board.HEXES if board.section_of(at) is None)
+GRID = "".join(map(_outline, board.HEXES))
+SEAMS = "".join(_outline(at) for at in board.HEXES if board.section_of(at) is None)
+# Each row's number stands at both its ends, and each hex's at its foot.
+ROW_NUMBERS = [(x, centre(Hex(row, 1))[1] + 6, row) for row in range(1, board.ROWS + 1) for x in (-13, 637)]
+HEX_NUMBERS = [(centre(at)[0], centre(at)[1] + 24, at.col) for at in board.HEXES]
 
 
 def river_path(river: Sequence[Reach]) -> str:

@@ -94,7 +94,7 @@ class Pick(Rearrange):
 
 
 class March(Tap):
-    """A move with no map."""
+    """A move in a battle with no map."""
 
     name, makes = "march", actions.Move
 
@@ -127,7 +127,7 @@ class Preview:
 
     spot: Spot
     note: str
-    shape: Shape | None = None  # Of a piece of terrain.
+    shape: Shape | None = None  # Given for a piece of terrain.
 
 
 class Pointing(MoveForm[View, Action]):
@@ -184,7 +184,9 @@ class Move(Pointing):
         after = self.prospect.at(spot)
         if after.sonae.disengaged:
             return Preview(spot, _("Out of a melee, it may neither shoot nor assault this turn."))
-        return Preview(spot, f"From there it {after.in_words}")
+        if not after.openings:
+            return Preview(spot, _("From there it has no enemy in reach."))
+        return Preview(spot, _("From there it can %(attacks)s.") % {"attacks": after.best})
 
     def action(self) -> Action:
         spot = self.spot()
@@ -248,19 +250,4 @@ def _flag(part: Any) -> bool:
     return {0: False, 1: True}[part]
 
 
-def forms_for(board: Board) -> tuple[type[MoveForm[View, Action]], ...]:
-    taps = (
-        Activate,
-        EndTurn,
-        React,
-        Decline,
-        Finish,
-        Ready,
-        Concede,
-        Automatic,
-        Shoot,
-        Assault,
-        Rearrange,
-        Pick,
-    )
-    return (*taps, Place, Move if board.mapped else March)
+TAPS = (Activate, EndTurn, React, Decline, Finish, Ready, Concede, Automatic, Shoot, Assault, Rearrange, Pick)

@@ -1,6 +1,5 @@
 """The table from one long edge, as its picture and its forms have it."""
 
-import math
 from dataclasses import dataclass
 
 import shapely
@@ -43,7 +42,3 @@ class Axes:
 
     def pose(self, spot: Spot) -> Pose:
         return Pose(*self.drawn(spot.centre), round(self.turned(spot.facing), 1))
-
-
-def apart(one: Spot, other: Spot) -> float:
-    return math.dist(one.centre, other.centre)

@@ -1,29 +1,24 @@
 """A battle in the words of its page."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from battles.sonae.presenters.axes import Axes, Pose
 from battles.sonae.presenters.picture import Picture
 from battles.sonae.presenters.prospects import Prospect
 from battles.sonae.rules import turns
-from battles.sonae.rules.state import SIDES, Activation, Board, Side, Sonae, View
-from core.engine.models import Game
-from core.text.words import counted, listed
-
-ENDINGS = {
-    "commander": "{loser} has lost its commander's sonae.",
-    "half": "{loser} has lost half its sonae.",
-    "nightfall": "Night has fallen, and the share of bases lost decides.",
-    "conceded": "{loser} has conceded.",
-}
+from battles.sonae.rules.state import Activation, Board, Choice, Sonae, View
+from core.engine.presenter import Presenter
+from core.text.messages import Message, listed
 
 
 @dataclass(frozen=True)
 class Army:
-    seat: int
-    side: Side
+    side: int
+    name: str
     player: str
     sonae: list[Sonae]
     lost: int
@@ -34,74 +29,66 @@ class Army:
         return sum(len(each.lost) for each in self.sonae)
 
 
-@dataclass(frozen=True)
-class Shown:
-    seen: View
-    names: Sequence[str]
-    game: Game
-    near: int
-    seat_is_free: bool = False
+class SonaePage(Presenter[View]):
+    has_secrets = False
 
     @property
     def board(self) -> Board:
         return self.seen.board
 
-    @property
-    def axes(self) -> Axes:
-        return Axes(self.board.table, self.near)
-
-    @property
-    def ended(self) -> bool:
-        return self.board.step == "over" or self.game.abandoned_by is not None
+    def is_awaited(self, seen: View) -> bool:
+        return seen.deciding
 
     @property
     def deciding(self) -> bool:
         """Whether the viewer has a move to make, other than a roll to enter."""
-        viewer = self.seen.viewer
-        if viewer is None or self.ended or self.game.roll_awaited_from is not None:
-            return False
-        return not self.board.sides[viewer].ready or self.board.awaited == viewer
+        return self.your_move and self.game.roll_awaited_from is None
+
+    def name_of(self, side: int) -> str:
+        """A side whose players gave no name is called after its army."""
+        named = any(seat.given_name or seat.computer or seat.departed for seat in self.game.sides[side])
+        return super().name_of(side) if named else self.board.sides[side].name
+
+    @cached_property
+    def axes(self) -> Axes:
+        """The viewer's edge is the near one. On one device it is the host's, whoever is to move."""
+        own_names = ("", self.player.name if self.player else "")
+        near = min(self.held, key=lambda side: self.game.sides[side][0].name not in own_names, default=0)
+        return Axes(self.board.table, near)
 
     @property
-    def yours(self) -> bool:
-        rolling = self.game.roll_awaited_from
-        if rolling is None or self.seen.viewer is None:
-            return self.deciding
-        return self.game.one_device or rolling == self.seen.viewer
+    def about(self) -> Axes:
+        return self.axes
 
     @cached_property
     def armies(self) -> list[Army]:
-        """The near one first."""
+        """The two armies, with the near one first."""
         board = self.board
         return [
             Army(
                 side,
-                board.sides[side],
+                board.sides[side].name,
                 self.names[side],
                 [each for each in board.sonae if each.side == side],
                 *turns.losses(board, side),
             )
-            for side in (self.near, 1 - self.near)
+            for side in (self.axes.near, 1 - self.axes.near)
         ]
-
-    @property
-    def own_side(self) -> Side | None:
-        return None if self.seen.viewer is None else self.board.sides[self.seen.viewer]
 
     @cached_property
     def prospects(self) -> list[Prospect]:
-        """Of each sonae that the viewer may now choose, or of the one that acts."""
+        """What each sonae that the viewer may now choose could do, or else the one that acts."""
         board = self.board
         if not self.deciding or board.step in ("deploy", "pick"):
             return []
-        if board.step == "act" and board.acting:
-            return [Prospect(board, board.sonae[board.acting.sonae])]
+        if board.step == "act":
+            return [Prospect(board, board.actor)]
         choices = turns.may_react(board) if board.step == "react" else turns.may_activate(board)
         return [Prospect(board, each) for each in choices]
 
     @cached_property
     def chosen(self) -> Prospect | None:
-        """Until the player chooses: whoever has the best attack, and the commander last."""
+        """The page opens on the sonae with the best attack, and prefers any other to the commander."""
 
         def promise(each: Prospect) -> tuple[float, bool]:
             attacking = self.board.mapped and each.openings
@@ -116,12 +103,12 @@ class Shown:
         busy = None if self.ended else board.choice or board.reaction or board.activation
         return board.sonae[busy.sonae] if busy else None
 
-    @cached_property
+    @property
     def usual_move(self) -> Pose | None:
         spot = self.chosen.usual_move() if self.chosen and self.board.step == "act" else None
         return self.axes.pose(spot) if spot else None
 
-    @cached_property
+    @property
     def picture(self) -> Picture:
         return Picture(self.board, self.axes, self.prospects)
 
@@ -131,64 +118,83 @@ class Shown:
         if not (waiting and (rule := self.board.wavering)):
             return ""
         ways = (
-            f"{listed(map(str, rule.joins[side]), 'or')} for {self.board.sides[side].name}" for side in SIDES
+            _("%(faces)s for %(army)s") % {"faces": listed(faces, "or"), "army": army.name}
+            for faces, army in zip(rule.joins, self.board.sides, strict=True)
         )
-        roll = f"From turn {rule.from_turn}, a die each turn may bring him in"
-        return f"{waiting[0].lord} waits. {roll}: {', '.join(ways)}."
+        fields = {"lord": waiting[0].lord, "turn": rule.from_turn, "ways": listed(ways, "commas")}
+        return _("%(lord)s waits. From turn %(turn)d, a die each turn may bring him in: %(ways)s.") % fields
 
     @property
     def status(self) -> str:
-        board = self.board
-        if self.game.abandoned_by is not None:
-            return f"{self.names[self.game.abandoned_by]} abandoned the battle."
+        board, game = self.board, self.game
+        if game.abandoned_by is not None:
+            return _("%(name)s abandoned the battle.") % {"name": self.names[game.abandoned_by]}
         if board.result:
             return self._verdict(board.result.winner)
-        if self.game.roll_awaited_from is not None:
-            return "Real dice are to be entered."
+        if game.roll_awaited_from is not None:
+            return _("Real dice are to be entered.")
+        if self.deciding and game.one_device:
+            return _("%(name)s: %(task)s") % {"name": self.names[self.acting_side], "task": self._task()}
         if self.deciding:
-            task = self._task()
-            return f"{self.names[self.seen.viewer or 0]}: {task}" if self.game.one_device else task
-        if self.seat_is_free:
-            return "Waiting for an opponent."
-        waits = {"deploy": "deploy", "activate": "activate a sonae", "react": "react", "pick": "pick bases"}
-        doing = waits.get(board.step) or f"act with {self.in_focus.lord if self.in_focus else 'a sonae'}"
-        return f"Waiting for {self.names[board.awaited or 0]} to {doing}."
+            return self._task()
+        if any(seat.is_free for seat in game.seated):
+            return _("Waiting for an opponent.")
+        return {
+            "deploy": _("Waiting for %(name)s to deploy."),
+            "activate": _("Waiting for %(name)s to activate a sonae."),
+            "react": _("Waiting for %(name)s to react."),
+            "act": _("Waiting for %(name)s to act with %(lord)s."),
+            "pick": _("Waiting for %(name)s to pick bases."),
+        }[board.step] % {"name": self.names[board.awaited or 0], "lord": self.in_focus and self.in_focus.lord}
 
     @property
     def ending(self) -> str:
-        result = self.board.result
-        if result is None:
-            return ""
-        return ENDINGS[result.ending].format(loser=self.board.sides[1 - (result.winner or 0)].name)
+        assert self.board.result
+        return {
+            "commander": _("%(loser)s has lost its commander's sonae."),
+            "half": _("%(loser)s has lost half its sonae."),
+            "nightfall": _("Night has fallen, and the share of bases lost decides."),
+            "conceded": _("%(loser)s has conceded."),
+        }[self.board.result.ending] % {"loser": self.board.sides[1 - (self.board.result.winner or 0)].name}
 
     def _verdict(self, winner: int | None) -> str:
         if winner is None:
-            return "The battle is drawn."
-        if winner == self.seen.viewer and not self.game.one_device:
-            return "You win the battle."
-        return f"{self.names[winner]} wins the battle."
+            return _("The battle is drawn.")
+        if winner == self.side and not self.game.one_device:
+            return _("You win the battle.")
+        return _("%(name)s wins the battle.") % {"name": self.names[winner]}
 
     def _task(self) -> str:
         board = self.board
         if board.step == "deploy":
-            return "Deploy your army."
-        if choice := board.choice:
-            lord = board.sonae[choice.sonae].lord
-            return {
-                "meet": f"Pick the bases of {lord} that meet the attack on the {choice.fight.face}.",
-                "loss": f"Pick the base that {lord} loses.",
-                "gap": f"Pick the base that fills the gap in {lord}'s front row.",
-            }[choice.kind]
+            return _("Deploy your army.")
+        if board.choice:
+            return _picking(board.choice, board.sonae[board.choice.sonae].lord)
         if board.step == "react":
-            return f"The enemy falters: you may try {counted(board.offers, 'reaction')}."
+            return ngettext(
+                "The enemy falters: you may try %(count)d reaction.",
+                "The enemy falters: you may try %(count)d reactions.",
+                board.offers,
+            ) % {"count": board.offers}
         if board.acting:
-            return self._spending(board.acting)
-        return f"{'Choose' if self.game.one_device else 'Your move: choose'} a sonae and its dice."
+            return _spending(board.acting, board.actor.lord)
+        if self.game.one_device:
+            return _("Choose a sonae and its dice.")
+        return _("Your move: choose a sonae and its dice.")
 
-    def _spending(self, acting: Activation) -> str:
-        lord = self.board.sonae[acting.sonae].lord
-        if acting.reaction:
-            return f"{lord} reacts, with one action."
-        return f"{lord} has {counted(acting.actions, 'action')}." + " Then your turn ends." * (
-            acting.failures > 1
-        )
+
+def _picking(choice: Choice, lord: str) -> str:
+    return {
+        "meet": _("Pick the bases of %(lord)s that meet the attack on the %(face)s."),
+        "loss": _("Pick the base that %(lord)s loses."),
+        "gap": _("Pick the base that fills the gap in %(lord)s's front row."),
+    }[choice.kind] % {"lord": lord, "face": Message(f"sonae.face.{choice.fight.face}")}
+
+
+def _spending(acting: Activation, lord: str) -> str:
+    fields = {"lord": lord, "actions": Message("sonae.actions", count=acting.actions)}
+    if acting.reaction:
+        return _("%(lord)s reacts, with one action.") % fields
+    if acting.failures >= turns.FAILURES_THAT_END_A_TURN:
+        return _("%(lord)s has %(actions)s. Then your turn ends.") % fields
+    return _("%(lord)s has %(actions)s.") % fields

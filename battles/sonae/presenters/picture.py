@@ -154,5 +154,5 @@ def _aim(attack: Attack, start: Point, at: Point) -> Aim:
 
 def terrain_titles(board: Board) -> list[str]:
     """Names each piece of terrain, with a number where two are alike."""
-    titles = [piece.title for piece in board.terrain]
+    titles = [str(piece.title) for piece in board.terrain]
     return [f"{t} {titles[: n + 1].count(t)}" if titles.count(t) > 1 else t for n, t in enumerate(titles)]

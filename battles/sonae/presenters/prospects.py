@@ -1,11 +1,12 @@
 """What one sonae could do from where it stands."""
 
-from dataclasses import dataclass, replace
+import math
+from dataclasses import dataclass
 from functools import cached_property
 
-from battles.sonae.presenters.axes import apart
 from battles.sonae.rules import attacks, bases, ground, odds
 from battles.sonae.rules.state import FACES, Bases, Board, Kind, Sonae, Spot
+from core.text.messages import Message, listed
 
 KINDS: tuple[Kind, ...] = ("assault", "shoot")
 
@@ -16,9 +17,17 @@ class Opening:
     target: Sonae
 
     @property
-    def words(self) -> str:
-        face = "" if self.attack.face == "front" else f" in the {self.attack.face}"
-        return f"{self.attack.kind} {self.target.lord}{face}"
+    def phrase(self) -> Message:
+        kind, face = self.attack.kind, self.attack.face
+        if face == "front":
+            return Message(f"sonae.opening.{kind}", target=self.target.lord)
+        return Message(
+            f"sonae.opening-from.{kind}", target=self.target.lord, face=Message(f"sonae.face.{face}")
+        )
+
+    @property
+    def label(self) -> Message:
+        return Message("sonae.opening-label", attack=self.phrase)
 
 
 @dataclass(frozen=True)
@@ -40,9 +49,12 @@ class Prospect:
         return [(enemy, openings) for enemy, openings in grouped if openings]
 
     @property
-    def in_words(self) -> str:
-        listed = ", ".join(f"{each.words} ({float(each.attack.chance):.0%})" for each in self.openings[:3])
-        return f"can {listed}." if listed else "has no enemy in reach."
+    def best(self) -> str:
+        """The three likeliest attacks and their chances, as a list."""
+        best = (
+            Message("sonae.chance", attack=o.phrase, odds=float(o.attack.chance)) for o in self.openings[:3]
+        )
+        return listed(best, "commas")
 
     @property
     def dice(self) -> list[odds.ActivationOdds]:
@@ -62,14 +74,16 @@ class Prospect:
         enemies = [enemy.spot for enemy in self.board.enemies(self.sonae) if enemy.spot]
         if not (here and enemies):
             return None
-        foe = min(enemies, key=lambda spot: apart(here, spot))
+        foe = min(enemies, key=lambda spot: math.dist(here.centre, spot.centre))
         aim = (2.5 * here.x - 1.5 * foe.x, 2.5 * here.y - 1.5 * foe.y) if self.in_melee else foe.centre
         return ground.snap(self.board, self.sonae, aim, facing)
 
     def at(self, spot: Spot) -> "Prospect":
         """Returns what the sonae could do after a move to that spot."""
-        moved = replace(self.sonae, spot=spot, disengaged=self.sonae.disengaged or self.in_melee)
-        return Prospect(self.board.with_sonae(moved.id, spot=spot, disengaged=moved.disengaged), moved)
+        after = self.board.with_sonae(
+            self.sonae.id, spot=spot, disengaged=self.sonae.disengaged or self.in_melee
+        )
+        return Prospect(after, after.sonae[self.sonae.id])
 
     def why_not(self, enemy: Sonae) -> str:
         reasons = (attacks.why_not(self.board, self.sonae, kind, enemy) for kind in KINDS)

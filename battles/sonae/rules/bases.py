@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from battles.sonae.rules.state import BASES, ROW, Base, Bases, Face, Kind, Sonae
-from core.text.messages import Message, listed
+from core.text.messages import Message
 
 MELEE = {"samurai": 2, "ashigaru": 1, "arquebus": 0, "bow": 0}
 
@@ -76,7 +76,3 @@ def best_front(kind: Kind, bases: Bases, guarded: bool = False) -> Bases:
         return (able, guarded and safe, attack_bonus(kind, row), safe, melee(row))
 
     return max(selections(bases, ROW), key=merit)
-
-
-def words(bases: Bases) -> str:  # TRANSITIONAL
-    return listed(tally(bases))

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from battles.sonae.rules import bases, geometry, ground, turns
 from battles.sonae.rules.actions import Place, Ready, ShiftTerrain
-from battles.sonae.rules.scenario import Lord, Scenario, check, check_piece
-from battles.sonae.rules.state import DEPLOYMENT, SIDES, SIZE, Board, Piece, Side, Sonae, Spot
+from battles.sonae.rules.scenario import Army, Lord, Scenario, check, check_piece, sekigahara
+from battles.sonae.rules.state import BASES, DEPLOYMENT, SIDES, SIZE, Board, Piece, Side, Sonae, Spot
 from core.engine.context import ActionContext
 from core.engine.game import Refused, digest
 from pregame.rules.figures import PIECES
@@ -48,6 +48,23 @@ def new_battle(
         for side in SIDES:
             board = _deployed(board, side, scenario.armies[side].lords)
     return board
+
+
+def same_again(board: Board) -> Board:
+    """Sets a battle out afresh for a rematch. Only Sekigahara has a waverer."""
+    if board.wavering:
+        return new_battle(sekigahara(), mapped=board.mapped, lower_loses=board.lower_loses)
+    first, second = (
+        Army(army.name, tuple(_lord(each) for each in board.sonae if each.side == side))
+        for side, army in enumerate(board.sides)
+    )
+    battle = Scenario(board.title, (first, second), board.table, board.terrain, board.last_turn)
+    return new_battle(battle, mapped=board.mapped, lower_loses=board.lower_loses, deploying=True)
+
+
+def _lord(sonae: Sonae) -> Lord:
+    samurai, ashigaru, arquebus, bow = ((sonae.bases + sonae.lost).count(base) for base in BASES)
+    return Lord(sonae.lord, samurai, ashigaru, arquebus, bow, sonae.quality, sonae.commander)
 
 
 def _mustered(id: int, side: int | None, lord: Lord) -> Sonae:

@@ -144,7 +144,7 @@ def _check_lord(lord: Lord, part: str) -> None:
 
 def check_piece(piece: Piece, table: Table) -> None:
     if piece.kind not in PIECES:
-        raise Refused("sonae.no-such-terrain", "terrain", kinds=tuple(each.name for each in PIECES.values()))
+        raise Refused("sonae.no-such-terrain", "terrain", kinds=tuple(each.label for each in PIECES.values()))
     if piece.name:
         _check_name(piece.name, "sonae.a-piece", "terrain")
     shape = piece.shape

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from core.engine.game import Viewer
+from core.text.messages import Message
 from pregame.rules.figures import PIECES
 from pregame.rules.shapes import Point, Shape, Table
 
@@ -47,8 +48,8 @@ class Piece:
     name: str = ""
 
     @property
-    def title(self) -> str:
-        return self.name or PIECES[self.kind].name
+    def title(self) -> str | Message:
+        return self.name or PIECES[self.kind].label
 
     @property
     def difficult(self) -> bool:
@@ -77,10 +78,6 @@ class Sonae:
     reacted: bool = False
     rearranged: bool = False
     disengaged: bool = False
-
-    @property
-    def seat(self) -> int | None:  # TRANSITIONAL
-        return self.side
 
     @property
     def bases(self) -> Bases:

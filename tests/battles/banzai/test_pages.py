@@ -1,10 +1,11 @@
 import random
+import re
 
 import pytest
 
 from battles.banzai.rules.clash import Force, Leader
 from battles.banzai.rules.game import BANZAI
-from core.engine import running
+from core.engine import services
 from core.engine.dice import RandomDice
 from core.engine.models import Game
 from tests.armies.many import FORM_TOKEN
@@ -15,7 +16,7 @@ CLASH = {"oda_counters": 6, "anti_counters": 4, "attacker": 1, "figures": 4}
 @pytest.fixture(autouse=True)
 def seeded(monkeypatch):
     dice = RandomDice(random.Random(1))
-    monkeypatch.setattr(running, "server_dice", lambda seeded=None: dice)
+    monkeypatch.setattr(services, "server_dice", lambda seeded=None: dice)
 
 
 @pytest.fixture
@@ -24,7 +25,7 @@ def url(owner):
 
 
 def state():
-    return running.view_of(BANZAI, Game.objects.get(), None)
+    return services.view_of(BANZAI, Game.objects.get(), None)
 
 
 def move(name, **fields):
@@ -104,7 +105,9 @@ def test_cards_are_entered_from_each_players_own_edge(url, owner):
     assert "Anti-Oda would have no troops" in refused.text and '"red cavalry" selected' in refused.text
     faulty = owner.post(url, move("cards", oda_left_1_at="11-1", oda_left_2_at="1-1")).text
     assert "Say which unit" in faulty and "those offered" in faulty
-    assert '"1-12">Back row, 1st<' in faulty and '"2-8">2nd row, right seam<' in faulty
+    assert re.search(r'"1-12"\s*>Back row, 1st<', faulty) and re.search(
+        r'"2-8"\s*>2nd row, right seam<', faulty
+    )
     assert owner.post(url, move("cards", **cards, anti_right_1="blue infantry")).status_code == 302
     after = state().setup
     assert [unit.type for unit in after.troops.units] == ["cavalry", "spears"] and after.lost == (0, 2)
@@ -122,7 +125,7 @@ def test_the_aids_need_no_set_up(stranger, dice):
     dice += [3, 6, 5, 5]
     assert "Draw from the betrayal cards." in stranger.post(url, move("solo", tap="draw")).text
     assert (
-        "1 counter of Oda&#x27;s and 2" in stranger.post(url, move("aftermath", victor=0, oda=1, anti=2)).text
+        "1 counter of Oda&#39;s and 2" in stranger.post(url, move("aftermath", victor=0, oda=1, anti=2)).text
     )
     assert "Roll 2 dice</b>, being weakened" in stranger.get(url + "?usual=3&down=2&against=flank").text
     assert "Its usual dice: Enter a whole number." in stranger.get(url + "?usual=x&against=front").text

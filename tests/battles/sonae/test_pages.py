@@ -6,14 +6,15 @@ import re
 
 import pytest
 
-from battles.sonae.forms.beginning import OwnBattleForm
+from battles.sonae.forms.new_battle import OwnBattleForm
+from battles.sonae.game_type import SONAE_TYPE
 from battles.sonae.rules.deployment import new_battle
 from battles.sonae.rules.game import SONAE
 from battles.sonae.rules.scenario import Army, Lord, Scenario
 from battles.sonae.rules.state import Spot
-from battles.sonae.views.seating import sonae_games_of
-from core.engine import running, seats, seeds
+from core.engine import seats, seeds, services
 from core.engine.models import Game
+from core.engine.views.game import GameView
 
 NONCES = itertools.count()
 ODD = ("\0", "-1 0 front", "99 1", "nan", "² 9" + "9" * 99)
@@ -30,7 +31,7 @@ def duel(gap=5, **defender):
 
 
 def stored(state, *clients):
-    return f"/sonae/{running.start(SONAE, state, [client.player for client in clients]).pk}/"
+    return f"/sonae/{services.start(SONAE, state, [client.player for client in clients]).pk}/"
 
 
 def game_at(url):
@@ -38,12 +39,17 @@ def game_at(url):
 
 
 def board_at(url):
-    return running.view_of(SONAE, game_at(url), None).board
+    return services.view_of(SONAE, game_at(url), None).board
 
 
 def filled_in(url, move, **fields):
-    moment = SONAE.moment(running.view_of(SONAE, game_at(url), None))
-    return {"move": move, "moment": moment, "nonce": next(NONCES)} | fields
+    game = game_at(url)
+    page = SONAE_TYPE.present(game, next(seat.player for seat in game.seated if seat.player))
+    return {
+        "move": move,
+        "moment": GameView(game_type=SONAE_TYPE).moves(page).moment,
+        "nonce": next(NONCES),
+    } | fields
 
 
 def play(client, url, move, **fields):
@@ -52,7 +58,7 @@ def play(client, url, move, **fields):
 
 
 def own_battle(**changes):
-    form = OwnBattleForm(None, "")
+    form = OwnBattleForm(None, None)
     return {field.name: field.value() or 0 for field in form if field.value() not in (None, "")} | changes
 
 
@@ -66,7 +72,7 @@ def test_a_friend_joins_by_the_link_and_nobody_else_gets_in(owner, opponent, out
         assert client.get(path).status_code == 404
     for client, path in itertools.product((outsider, stranger), (url, f"{url}again/")):
         assert client.post(path, {"abandon": "yes"}).status_code == 404
-    assert [sonae_games_of(each.player)[0].shown.yours for each in (owner, opponent)] == [False, True]
+    assert [SONAE_TYPE.pages_of(each.player)[0].your_move for each in (owner, opponent)] == [False, True]
     assert owner.post(url, filled_in(url, "end-turn")).status_code == 422
     watched = stranger.get(f"/sonae/watch/{game_at(url).spectator_key}/").text
     assert "Waiting for Ben" in watched and "&lt;b&gt;Aiko" in watched and "<b>Aiko" not in watched

@@ -6,14 +6,15 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from battles.banzai.presenters import drawing
 from battles.banzai.rules import cards, tables
 from battles.banzai.rules.board import Hex
-from battles.banzai.rules.clash import NAMES, SIDES
+from battles.banzai.rules.clash import NAMES, SIDES, Clash
 from battles.banzai.rules.game import State
 from battles.banzai.rules.leaders import Post
+from battles.banzai.rules.setup import SetUp
 from battles.banzai.rules.troops import deck_name
 from core.engine.context import Event
+from core.engine.presenter import Presenter
 from core.text.messages import Message
 
 TYPES = {
@@ -23,13 +24,14 @@ TYPES = {
     "gunners": gettext_lazy("Gunners"),
     "archers": gettext_lazy("Archers"),
 }
-CHAPTERS = {
-    gettext_lazy("Terrain"): ("terrain",),
-    gettext_lazy("Troops"): ("decks", "troops", "placing"),
-    gettext_lazy("Figures removed"): ("figures",),
-    gettext_lazy("Leaders"): ("leaders",),
-    gettext_lazy("Cards and tokens"): ("cards",),
-}
+# Each part of the log: its title, the steps whose events it shows, and the rulings that bear on them.
+CHAPTERS = (
+    (gettext_lazy("Terrain"), ("terrain",), ("R83", "R84", "R86", "R86a")),
+    (gettext_lazy("Troops"), ("decks", "troops", "placing"), ("R87a", "R87b")),
+    (gettext_lazy("Figures removed"), ("figures",), ()),
+    (gettext_lazy("Leaders"), ("leaders",), ("R88", "R88a", "R89a")),
+    (gettext_lazy("Cards and tokens"), ("cards",), ("R90",)),
+)
 CHANGES = {
     "terrain": gettext_lazy("New terrain. The troops are the same, and have made way for it."),
     "troops": gettext_lazy("New troops, with their figures and leaders rolled afresh."),
@@ -70,44 +72,53 @@ class Army:
     sitting_out: list[str]
 
 
-class Sheet:
-    def __init__(self, state: State) -> None:
-        assert state.clash and state.setup
-        self.clash, self.setup = state.clash, state.setup
-        self.change = CHANGES.get(state.last_change, "")
-        attacker = self.clash.attacker
-        self.title = _("%(army)s attacks") % {"army": NAMES[attacker]}
-        self.heading = _("%(army)s attacks, %(ours)d against %(theirs)d") % {
-            "army": NAMES[attacker],
-            "ours": self.clash.forces[attacker].counters,
-            "theirs": self.clash.forces[1 - attacker].counters,
-        }
-        self.odds = self.heading.partition(", ")[2]  # TRANSITIONAL
+class SetUpPage(Presenter[State]):
+    has_secrets = may_abandon = allows_rematch = False
+
+    @property
+    def clash(self) -> Clash:
+        assert self.seen.clash
+        return self.seen.clash
+
+    @property
+    def setup(self) -> SetUp:
+        assert self.seen.setup
+        return self.seen.setup
+
+    @property
+    def change(self) -> str:
+        return str(CHANGES.get(self.seen.last_change, ""))
+
+    @property
+    def attacker(self) -> str:
+        return NAMES[self.clash.attacker]
+
+    @property
+    def title(self) -> str:
+        ours, theirs = (
+            self.clash.forces[side].counters for side in (self.clash.attacker, 1 - self.clash.attacker)
+        )
+        fields = {"army": self.attacker, "ours": ours, "theirs": theirs}
+        return _("%(army)s attacks, %(ours)d against %(theirs)d") % fields
 
     @cached_property
     def armies(self) -> list[Army]:
         return [self._army(side) for side in SIDES]
 
     @property
-    def box(self) -> list[tuple[str, list[Hex]]]:
-        """Each type of tile in use, and its hexes: the river's downstream, the others by row."""
+    def box(self) -> list[tuple[str, Message, list[Hex]]]:
+        """Each type of tile in use, its name, and its hexes: the river's downstream, the others by row."""
         terrain = self.setup.terrain
         tiles = terrain.river + tuple(sorted(terrain.land, key=lambda tile: tile.at))
         found = ((type, [t.at for t in tiles if t.type == type]) for type in (*tables.RIVER, *tables.BATCHES))
-        return [(type, hexes) for type, hexes in found if hexes]
+        return [(type, tables.term(type), hexes) for type, hexes in found if hexes]
 
     @property
-    def river_path(self) -> str:
-        return drawing.river_path(self.setup.terrain.river)
-
-    @property
-    def log(self) -> list[tuple[str, list[Event]]]:
-        log = self.setup.log
-        return [(str(title), [e for step in steps for e in log[step]]) for title, steps in CHAPTERS.items()]
-
-    @property
-    def rolls(self) -> int:
-        return self.setup.rolls  # TRANSITIONAL
+    def log(self) -> list[tuple[str, list[Event], tuple[str, ...]]]:
+        return [
+            (str(title), [event for step in steps for event in self.setup.log[step]], rulings)
+            for title, steps, rulings in CHAPTERS
+        ]
 
     def _army(self, side: int) -> Army:
         clash, setup = self.clash, self.setup

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
@@ -13,6 +14,7 @@ from battles.sonae.rules.deployment import new_battle, random_terrain
 from battles.sonae.rules.scenario import DEPTHS, WIDTHS, Army, Lord, Scenario, sekigahara
 from battles.sonae.rules.state import BASES, SIDES, Board
 from core.accounts.forms import NameForm
+from core.accounts.models import Player
 from core.engine.play_mode import play_mode_fields
 from core.text.messages import Message
 from core.ui.forms import WholeNumber, pick_one
@@ -32,8 +34,8 @@ MOST_OF_A_KIND = 9
 
 
 class SekigaharaForm(NameForm):
-    def __init__(self, data: Any, name: str) -> None:
-        super().__init__(data, initial={"name": name}, use_required_attribute=False)
+    def __init__(self, data: QueryDict | None, player: Player | None) -> None:
+        super().__init__(data, initial={"name": player.name if player else ""}, use_required_attribute=False)
         self.fields.update(play_mode_fields())
         self.fields["opponent"].initial = "computer"
         self.fields["side"] = pick_one(
@@ -59,7 +61,7 @@ class SekigaharaForm(NameForm):
             "lower_loses": self.cleaned_data["lower_loses"],
         }
 
-    def state(self) -> Board:
+    def board(self) -> Board:
         """Returns the battle as it begins, or raises Refused."""
         return new_battle(sekigahara(), **self.terms)
 
@@ -71,8 +73,8 @@ class LordFields:
     mix: list[forms.BoundField]
 
     @property
-    def errors(self) -> list[str]:
-        return [str(error) for field in (self.name, self.quality, *self.mix) for error in field.errors]
+    def all(self) -> list[forms.BoundField]:
+        return [self.name, self.quality, *self.mix]
 
 
 @dataclass(frozen=True)
@@ -83,14 +85,14 @@ class ArmyFields:
 
     @property
     def faulty(self) -> bool:
-        return any(lord.errors for lord in self.lords)
+        return any(field.errors for lord in self.lords for field in lord.all)
 
 
 class OwnBattleForm(SekigaharaForm):
     """Its fields are named as the rules name a scenario's parts. Sonae beyond an army's count are ignored."""
 
-    def __init__(self, data: Any, name: str) -> None:
-        super().__init__(data, name)
+    def __init__(self, data: QueryDict | None, player: Player | None) -> None:
+        super().__init__(data, player)
         fields = self.fields
         fields["title"] = forms.CharField(
             label=_("Name of the battle"), max_length=40, initial="Kawanakajima"
@@ -103,7 +105,7 @@ class OwnBattleForm(SekigaharaForm):
         )
         fields["last_turn"] = WholeNumber(label=_("Night falls after turn"), initial=scenario.LAST_TURN)
         for kind, piece in PIECES.items():
-            fields[kind] = _count(piece.name, 0, piece.most, USUAL_TERRAIN.get(kind, 0))
+            fields[kind] = _count(piece.label, 0, piece.most, USUAL_TERRAIN.get(kind, 0))
         for side in SIDES:
             fields[f"army-{side}"] = forms.CharField(
                 label=_("Army's name"), max_length=NAME_LENGTH, initial=ARMIES[side]
@@ -149,7 +151,7 @@ class OwnBattleForm(SekigaharaForm):
     def terrain(self) -> list[forms.BoundField]:
         return [self[kind] for kind in PIECES]
 
-    def state(self) -> Board:
+    def board(self) -> Board:
         given, mapped = self.cleaned_data, self.terms["mapped"]
         table = Table(given["table"], given["depth"])
         kinds = [kind for kind in PIECES for _ in range(given[kind]) if mapped]

@@ -1,1 +1,0 @@
-"""Finds the battle, runs the post, and draws the page."""
