@@ -1,4 +1,4 @@
-from campaigns.demo import LEAST_ARMY, SEATS, add_demo
+from campaigns.demo import LEAST_ARMY, SIDES, add_demo
 from campaigns.rules.game import CAMPAIGN
 from core.engine.services import view_of
 
@@ -12,4 +12,4 @@ def test_the_demo_has_armies_a_pregame_and_a_campaign_in_its_second_year(strange
     assert [turn.serial for turn in demo.campaign.turns.all()] == list(range(11))
     demo.campaign.game.refresh_from_db()
     armies = view_of(CAMPAIGN, demo.campaign.game, None).board.position.armies
-    assert min(len(armies[seat].elements) for seat in SEATS) >= LEAST_ARMY
+    assert min(len(armies[seat].elements) for seat in SIDES) >= LEAST_ARMY
