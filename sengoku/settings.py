@@ -73,7 +73,7 @@ INSTALLED_APPS = [
     "armies.catalogues",
     "pregame",
     "battles",
-    "battles.honour",
+    "battles.companion",
     "battles.sonae",
     "battles.banzai",
     "campaigns",

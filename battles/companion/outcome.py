@@ -5,21 +5,23 @@ from typing import Any
 from django.dispatch import receiver
 from django.urls import reverse
 
+from battles.companion.game_type import BATTLE_TYPE
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.state import SIDES, Result, enemy
 from battles.companion.starting import sequel_to
-from battles.companion.views.seating import as_spectator
-from core.engine import endings, running
+from core.engine import endings, services
 from core.engine.game import Refused
 from core.engine.models import Game
-from core.engine.running import Acted
 from core.engine.seats import tell_everyone
+from core.engine.services import Acted
+from core.text.messages import Message
 from pregame.records import keep_record, winner_of
 from pregame.rules import state as pregame
 from pregame.rules.game import PREGAME
 from pregame.rules.result import ConfirmResult, ReportResult, most_lost
 
 
+@receiver(services.acted)
 def hand_back(acted: Acted[Any, Any], **signal: Any) -> None:
     if acted.game.kind != BATTLE.kind or acted.after.board.step != "over":
         return
@@ -34,44 +36,45 @@ def hand_back(acted: Acted[Any, Any], **signal: Any) -> None:
         _keep_records(acted.game, result)
 
 
-@receiver(running.acted)
+@receiver(services.acted)
 def close_after_a_result(acted: Acted[Any, Any], **signal: Any) -> None:
     is_result = acted.game.kind == PREGAME.kind and acted.after.board.step == "over"
     if is_result and (battle := sequel_to(acted.game)):
-        endings.close(BATTLE, battle.pk, "The result was recorded in the pregame, so this battle is closed.")
+        endings.close(BATTLE, battle.pk, Message("battle.closed-by-pregame"))
 
 
 @receiver(endings.stopped)
 def follow_a_stop(game: Game, **signal: Any) -> None:
     if game.kind == PREGAME.kind and (battle := sequel_to(game)):
-        endings.close(BATTLE, battle.pk, game.closed_because or "The pregame has ended.")
+        endings.close(BATTLE, battle.pk, game.closed_because or Message("battle.pregame-ended"))
     elif earlier := Game.objects.filter(sequel__battle=game).first():
         tell_everyone(earlier)
 
 
 def _report(earlier: Game, fought: Result) -> None:
-    """The pregame then keeps the records, and tells its campaign."""
-    board = running.view_of(PREGAME, earlier, None).board
+    """Gives the pregame its result. It then keeps the records, and tells its campaign."""
+    board = services.view_of(PREGAME, earlier, None).board
     if board.step != "battle":
         if (winner := winner_of(earlier)) != fought.winner:
-            said = "a draw" if winner is None else f"a win for {earlier.seated[winner]}"
-            raise Refused(f"The pregame already has the result: {said}. Report that, or abandon this battle.")
+            if winner is None:
+                raise Refused("battle.pregame-drawn")
+            raise Refused("battle.pregame-won", winner=earlier.side_names[winner])
         return
     # Units added in the battle can take the losses past what the pregame knows of.
     first, second = (min(fought.units_lost[side], most_lost(board, side)) for side in SIDES)
     result = pregame.Result(fought.winner, (first, second), fought.general_killed)
-    running.act(PREGAME, earlier.pk, fought.reported_by, ReportResult(result))
+    services.act(PREGAME, earlier.pk, fought.reported_by, ReportResult(result))
     earlier.refresh_from_db()
     # The computer confirms by itself, and so does a report that matches one already waiting.
-    if running.view_of(PREGAME, earlier, None).board.step == "battle":
-        running.act(PREGAME, earlier.pk, enemy(fought.reported_by), ConfirmResult(result))
+    if services.view_of(PREGAME, earlier, None).board.step == "battle":
+        services.act(PREGAME, earlier.pk, enemy(fought.reported_by), ConfirmResult(result))
 
 
 def _keep_records(game: Game, result: Result) -> None:
-    names, url = as_spectator(game.spectator_key).shown.names, reverse("battles:game", args=[game.pk])
+    names, url = BATTLE_TYPE.present(game, None).names, reverse("battles:game", args=[game.pk])
     for side in SIDES:
         outcome = {side: "won", enemy(side): "lost", None: "drawn"}[result.winner]
-        seen = running.view_of(BATTLE, game, side)
+        seen = services.view_of(BATTLE, game, side)
         army = seen.board.sides[enemy(side)]
         opponent = f"{names[enemy(side)]} ({army.faction_name or army.name})"
         keep_record(game, seen.secrets.list_id, outcome, opponent, url, side)

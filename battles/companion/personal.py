@@ -1,4 +1,4 @@
-from battles.companion.rules.state import THIRD_SEAT
+from battles.companion.rules.state import NEUTRAL
 from core.engine.personal import Participation
 from pregame.personal import RecordedParticipation
 
@@ -8,7 +8,7 @@ class BattleParticipation(RecordedParticipation):
 
     @property
     def is_referee(self) -> bool:
-        return self.sides == [THIRD_SEAT]
+        return self.sides == [NEUTRAL]
 
     @property
     def abandons(self) -> bool:

@@ -8,20 +8,21 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from battles.companion.rules import random_player
-from battles.companion.rules.game import Action, apply
+from battles.companion.rules.game import BATTLE, Action
 from battles.companion.rules.muster import new_battle
 from battles.companion.rules.state import SIDES, Doubles, State, Terms, View, view
+from core.engine.context import Event
 from core.engine.dice import RandomDice
-from core.engine.game import Event
 
 Line = dict[str, Any]
 Chooser = Callable[[View, random.Random], Action | None]
+KILLED = {"battle.duel.lost": 0, "battle.duel.won": 1, "battle.duel.both-killed": "both"}
 
 
 @dataclass(frozen=True)
 class Step:
     before: State
-    seat: int
+    actor: int
     action: Action
     after: State
     events: list[Event]
@@ -40,9 +41,9 @@ def fought(state: State, rng: random.Random, choose: Chooser = random_player.cho
     """Each action of a battle, to its end."""
     dice = RandomDice(rng)
     while state.board.step != "over":
-        choices = ((seat, choose(view(state, seat), rng)) for seat in rng.sample(SIDES, 2))
-        seat, action = next(choice for choice in choices if choice[1] is not None)
-        step = Step(state, seat, action, *apply(state, seat, action, dice))
+        choices = ((actor, choose(view(state, actor), rng)) for actor in rng.sample(SIDES, 2))
+        actor, action = next(choice for choice in choices if choice[1] is not None)
+        step = Step(state, actor, action, *BATTLE.apply(state, actor, action, dice))
         yield step
         state = step.after
 
@@ -83,21 +84,19 @@ def summary(lines: Iterable[Line]) -> Iterator[str]:
 
 
 def _maku(step: Step, event: Event) -> Line:
-    assert event.seat is not None
+    assert event.side is not None
     board = step.after.board
     return {
-        "rating": board.general(event.seat).rating,
+        "rating": board.general(event.side).rating,
         "roll": sum(die.face for die in event.dice),
-        "dice": board.sides[event.seat].maku_dice,
+        "dice": board.sides[event.side].maku_dice,
     }
 
 
 def _duels(step: Step) -> list[Line]:
-    """The challenger comes first. Only the last roll of a duel can have killed."""
-    rolls = [event for event in step.events if event.kind == "duel"]
-    lines: list[Line] = [{"rolls": [die.face for die in each.dice], "killed": None} for each in rolls]
-    if lines:
-        dead = {each.id for each in step.after.board.commands if each.dead}
-        fallen = [n for n, id in enumerate((step.action.command, step.action.against)) if id in dead]
-        lines[-1]["killed"] = "both" if len(fallen) == 2 else next(iter(fallen), None)
-    return lines
+    """The challenger comes first."""
+    return [
+        {"rolls": [die.face for die in event.dice], "killed": KILLED.get(event.message.code)}
+        for event in step.events
+        if event.kind == "duel"
+    ]

@@ -8,7 +8,7 @@ from django.db.models import Model
 
 from armies.catalogues.models import ClubCatalogue, Edition, Follower
 from armies.models import ArmyList, Collection, StoredCatalogue, Version
-from battles.honour.models import KeptDeck
+from battles.companion.models import KeptDeck
 from campaigns import services
 from campaigns.rules.seats import Depart, next_organiser
 from campaigns.rules.state import CLOCK

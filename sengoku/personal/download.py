@@ -17,7 +17,7 @@ from armies.catalogues.models import ClubCatalogue, Follower
 from armies.collection import owned_by
 from armies.formats.json_list import write_json
 from armies.models import ArmyList, Collection
-from battles.honour.models import CARDS, KeptDeck
+from battles.companion.models import CARDS, KeptDeck
 from campaigns.export import write_campaign
 from core.accounts.models import Player
 from core.engine.export import export_of

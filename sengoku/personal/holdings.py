@@ -8,7 +8,7 @@ from django.db.models import ForeignObjectRel, Prefetch, QuerySet
 
 from battles.banzai.rules.game import BANZAI
 from battles.companion.rules.game import BATTLE
-from battles.companion.rules.state import THIRD_SEAT
+from battles.companion.rules.state import NEUTRAL
 from battles.sonae.rules.game import SONAE
 from campaigns.rules.game import CAMPAIGN
 from core.accounts.models import Player
@@ -51,7 +51,7 @@ class Part:
 
     @property
     def referees(self) -> bool:
-        return self.game.kind == BATTLE.kind and [seat.number for seat in self.own] == [THIRD_SEAT]
+        return self.game.kind == BATTLE.kind and [seat.number for seat in self.own] == [NEUTRAL]
 
     @property
     def ended(self) -> bool:

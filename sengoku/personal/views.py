@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from armies.catalogues.models import ClubCatalogue
 from armies.collection import owned_by
 from armies.models import ArmyList
-from battles.honour.models import KeptDeck
+from battles.companion.models import KeptDeck
 from core.accounts.forms import DeleteAccountForm, DeleteGuestForm
 from core.accounts.identity import current_player, end_session
 from core.accounts.models import Player

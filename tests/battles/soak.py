@@ -1,25 +1,33 @@
 """Random battles, with what must always hold checked after each action. scripts/soak-battles runs it."""
 
+import os
 import random
 from collections import Counter
 from dataclasses import replace
 
+import django
+
+# The battle report is written in Django's current language, from the engine's lines of the log.
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
+django.setup()
+
+# ruff: noqa: E402
 from armies.rules.catalogue import standard_catalogue
-from battles.companion.report.posts import write_text
-from battles.companion.report.story import Entry, story
-from battles.companion.report.telling import tell
+from battles.companion.presenters.report import battle_report
+from battles.companion.presenters.report_formats import write_text
+from battles.companion.presenters.story import story
 from battles.companion.rules import random_player as companion_player
 from battles.companion.rules.from_pregame import battle_after
-from battles.companion.rules.game import BATTLE, apply
+from battles.companion.rules.game import BATTLE, UNDOING
+from battles.companion.rules.honour import hooks as honour
+from battles.companion.rules.honour.random_player import random_action
+from battles.companion.rules.honour_state import HonourTerms
 from battles.companion.rules.muster import new_battle
-from battles.companion.rules.slips import MOVES as SLIP_MOVES
-from battles.companion.rules.state import SIDES, THIRD_SEAT, Secrets, Terms, view
+from battles.companion.rules.state import NEUTRAL, SIDES, Secrets, Terms, view
 from battles.companion.simulation import fought
-from battles.honour.rules import game as honour
-from battles.honour.rules.random_player import random_action
-from battles.honour.rules.state import HonourTerms
 from core.engine.dice import GivenDice, RandomDice
 from core.engine.game import Refused
+from core.engine.log import Line
 from pregame.rules import random_player
 from pregame.rules.allocation import SealBids
 from pregame.rules.game import PREGAME
@@ -70,13 +78,19 @@ def random_pregame(seed):
 def choose(seen, rng):
     """With honour and heroes on, what they are owed comes first, and they have some of the other actions."""
     board = seen.board
-    if board.honour and not (board.result or board.dues or seen.slips.asked_by is not None):
+    if board.honour and not (board.result or board.dues or seen.undo.asked_by is not None):
         owed = honour.waiting_for(board)
         if owed or rng.random() < 0.4:
             action = random_action(seen, rng) if not owed or board.alone or seen.viewer in owed else None
             if owed or action:
                 return action
     return companion_player.choose(seen, rng)
+
+
+def lines_of(events):
+    return [
+        Line(e.chapter, e.kind, e.side, "" if e.side is None else NAMES[e.side], e.message) for e in events
+    ]
 
 
 def play_and_check(seed):
@@ -98,27 +112,27 @@ def play_and_check(seed):
         assert count < MOST_ACTIONS, "the battle does not end"
         state = step.after
         check(step)
-        log += [Entry(event.chapter, event.kind, event.seat, event.text) for event in step.events]
+        log += lines_of(step.events)
         if any(event.kind == "taken-back" for event in step.events):
             board, lines = boards.pop()
             assert replace(state.board, lapsed=None) == replace(board, result=None, lapsed=None), (
                 "taking back did not restore the board"
             )
             assert story(log) == story(log[:lines]), "the report tells of what was taken back"
-        elif type(step.action) not in SLIP_MOVES and state.slips.count > step.before.slips.count:
+        elif type(step.action) not in UNDOING and state.undo.count > step.before.undo.count:
             boards.append((step.before.board, len(log) - len(step.events)))
         if rng.random() < 0.05:
             assert BATTLE.load(BATTLE.dump(state), BATTLE.format) == state
         earlier.append(step.action)
         # A stale or misdirected action may be refused, but nothing worse.
-        seat, action, dice = rng.choice((*SIDES, THIRD_SEAT)), rng.choice(earlier), NotedDice(rng)
+        seat, action, dice = rng.choice((*SIDES, NEUTRAL)), rng.choice(earlier), NotedDice(rng)
         try:
-            after, events = apply(state, seat, action, dice)
+            after, events = BATTLE.apply(state, seat, action, dice)
         except Refused:
             assert not dice.fallen, "a refusal came after a roll"
         else:
-            check(replace(step, before=state, seat=seat, action=action, after=after, events=events))
-    report = write_text(tell(state.board, NAMES, log, before and before.board))
+            check(replace(step, before=state, actor=seat, action=action, after=after, events=events))
+    report = write_text(battle_report(state.board, NAMES, log, before and before.board))
     played = {each.name for side in state.board.sides for each in side.played}
     for secrets in state.secrets:
         assert all(each.name in played or each.name not in report for each in secrets.stratagems)
@@ -127,7 +141,7 @@ def play_and_check(seed):
 
 def check(step):
     was, state, board = step.before.board, step.after, step.after.board
-    for viewer in None, THIRD_SEAT:
+    for viewer in None, NEUTRAL:
         assert view(state, viewer).secrets == Secrets()
     if not board.commands:
         return
@@ -156,7 +170,7 @@ def check(step):
         own = state.secrets[number].stratagems
         assert Counter(side.played) == Counter(each for each in own if each.fate == "played")
     if any(event.dice for event in step.events):
-        assert not state.slips.kept, "a roll can be taken back"
+        assert not state.undo.stack, "a roll can be taken back"
     assert board.step != "over" or board.result
 
 

@@ -5,25 +5,25 @@ import re
 
 import pytest
 
-from battles.companion.report.posts import write_text
-from battles.companion.report.telling import tell
+from battles.companion.presenters.report import battle_report
+from battles.companion.presenters.report_formats import write_text
 from battles.companion.rules import result
 from battles.companion.rules.duels import Challenge
 from battles.companion.rules.duty import ClanBreaks, LeaderKilled
 from battles.companion.rules.game import BATTLE
+from battles.companion.rules.honour.feats import Attempt
+from battles.companion.rules.honour.ledger import Award, Judge
 from battles.companion.rules.marks import SetCasualties, SetMark
 from battles.companion.rules.orders import Blunder
 from battles.companion.rules.result import AnswerReport, ReportResult, units_lost
-from battles.companion.rules.slips import AnswerTakeBack, AskToTakeBack
 from battles.companion.rules.turns import Begin, EndTurn
-from battles.honour.rules.feats import Attempt
-from battles.honour.rules.ledger import Award, Judge
-from battles.honour.rules.morale import ReportMorale
+from battles.companion.rules.undo import AnswerUndo, AskToUndo
 from core.engine.dice import GivenDice, RollNeeded
-from tests.battles.honour.field import AMAKASU, GUNS, LANCERS, RIDERS, RONIN, Field
+from core.text.messages import Message
+from tests.battles.honour.field import AMAKASU, GUNS, RIDERS, RONIN, Field
 from tests.battles.honour.test_seppuku import OBEYS, condemned
 from tests.battles.rules.fighting import PASS, Fight
-from tests.battles.rules.test_slips_and_result import latest
+from tests.battles.rules.test_undo_and_result import latest
 from tests.battles.test_page import stored
 
 RUSE = Award(0, "A fine ruse", 1)
@@ -41,14 +41,14 @@ def docks(owner, opponent):
 
 
 def report_of(board):
-    return write_text(tell(board, ["Aiko", "Ben"], []))
+    return write_text(battle_report(board, ["Aiko", "Ben"], []))
 
 
 def test_a_report_stands_through_a_mark_a_judgement_and_a_taking_back():
     field = Field().do(0, RUSE).do(0, ReportResult(0))
     reported = field.board.result
     field.do(1, Judge(1, True)).do(1, SetCasualties(RIDERS, 2))
-    field.do(1, AskToTakeBack(latest(field))).do(0, AnswerTakeBack(latest(field), True))
+    field.do(1, AskToUndo(latest(field))).do(0, AnswerUndo(latest(field), True))
     assert field.board.result == reported
     assert (field.do(1, AnswerReport(reported, True)).board.step, field.honour) == ("over", (1, 0))
 
@@ -64,7 +64,7 @@ def test_both_pages_say_that_a_report_has_lapsed_until_there_is_another(docks, o
 def test_a_claim_is_judged_before_the_result_is_confirmed(docks):
     field = Field().do(0, RUSE).do(0, ReportResult(0))
     for ending in AnswerReport(field.board.result, True), ReportResult(0):
-        field.refuses(1, ending, "must be judged: A fine ruse")
+        field.refuses(1, ending, "honour.judge-first", deed="A fine ruse")
     _, theirs = docks(field)
     assert "must be judged: A fine ruse" in theirs
     assert ">Confirm<" not in theirs
@@ -73,21 +73,21 @@ def test_a_claim_is_judged_before_the_result_is_confirmed(docks):
 
 def test_a_challenge_is_answered_before_the_result_is_confirmed():
     field = Field().pips().do(0, Attempt(RIDERS, "challenge", AMAKASU, placed=True)).do(0, ReportResult(0))
-    field.refuses(1, AnswerReport(field.board.result, True), "challenge must be answered")
+    field.refuses(1, AnswerReport(field.board.result, True), "honour.answer-first")
 
 
 @pytest.mark.parametrize(("seat", "agreed", "honour"), [(0, False, (0, 0)), (1, True, (1, 0))])
 def test_with_the_referee_gone_either_player_may_give_way_on_a_claim(seat, agreed, honour):
     field = Field(referee=True).do(0, RUSE)
-    field.refuses(seat, Judge(1, agreed), "cannot do that")
-    field.do(0, ReportResult(0)).refuses(seat, Judge(1, not agreed), "not yours to judge")
+    field.refuses(seat, Judge(1, agreed), "battle.not-now")
+    field.do(0, ReportResult(0)).refuses(seat, Judge(1, not agreed), "honour.not-your-claim")
     field.do(seat, Judge(1, agreed)).do(1, AnswerReport(field.board.result, True))
     assert (field.board.step, field.honour) == ("over", honour)
 
 
 def test_a_concession_ends_the_battle_once_claims_are_judged():
     field = Field().mark("destroyed", GUNS).do(0, RUSE)
-    field.refuses(1, result.Concede(), "must be judged")
+    field.refuses(1, result.Concede(), "battle.cannot-concede")
     ended = field.do(1, Judge(1, False)).do(1, result.Concede()).board
     assert (ended.step, ended.result.winner, ended.result.units_lost) == ("over", 0, (1, 0))
 
@@ -99,7 +99,7 @@ def test_take_back_names_the_move_that_it_undoes(docks):
         return re.sub("<.*?>", "", inside)
 
     field = Field().hurt(RIDERS, 1).hurt(RONIN, 2)
-    field.do(0, AskToTakeBack(latest(field))).do(1, AnswerTakeBack(latest(field), True))
+    field.do(0, AskToUndo(latest(field))).do(1, AnswerUndo(latest(field), True))
     assert button(field) == "Take back: Riders (Baba) has 1 casualty."
     assert button(field.hurt(RONIN, 2).do(0, ReportResult(0))) == "Take back: Ronin (Baba) has 2 casualties."
 
@@ -110,7 +110,7 @@ def test_both_players_see_a_request_to_take_back_whatever_else_waits(docks, mean
     fight.do(0, LeaderKilled(fight.id("X")))
     if meanwhile == "a report":
         fight.do(0, ReportResult(0))
-    ours, theirs = docks(fight.do(0, AskToTakeBack(latest(fight))))
+    ours, theirs = docks(fight.do(0, AskToUndo(latest(fight))))
     assert "Asked to take back:</b> X is killed." in ours
     assert "Take this back?</b> X is killed." in theirs
 
@@ -118,9 +118,9 @@ def test_both_players_see_a_request_to_take_back_whatever_else_waits(docks, mean
 def test_who_moves_first_can_be_taken_back_until_a_die_falls():
     field = Field(begun=False)
     ready = field.board
-    field.do(0, Begin(1)).do(0, AskToTakeBack(latest(field))).do(1, AnswerTakeBack(latest(field), True))
+    field.do(0, Begin(1)).do(0, AskToUndo(latest(field))).do(1, AnswerUndo(latest(field), True))
     assert field.board == ready
-    field.do(0, Begin(None), 6, 1).refuses(0, AskToTakeBack(2), "cannot do that")
+    field.do(0, Begin(None), 6, 1).refuses(0, AskToUndo(2), "battle.not-now")
 
 
 def defected():
@@ -139,12 +139,6 @@ def test_r33b_a_loss_stays_with_the_side_that_suffered_it():
     ours, theirs = re.findall(r"- \w+ lost .*", report_of(fight.board))
     assert "lost 2 units: Mounted Samurai (A) and Samurai with Yari (A). Broken: the clan of A" in ours
     assert theirs == "- Ben lost 1 unit: Samurai with Yumi (A)."
-
-    # The first release did not store whose loss it was, so those stay as it counted them.
-    fight = defected()
-    fight.state = BATTLE.load(as_first_stored(BATTLE.dump(fight.state)), 1)
-    fight.do(0, SetMark(fight.units("B")[0].id, "destroyed", True))
-    assert fight.do(0, ReportResult(0)).board.result.units_lost == (1, 3)
 
 
 def test_r33b_a_unit_that_was_marked_lost_in_error_goes_over_with_its_clan():
@@ -167,27 +161,8 @@ def test_after_a_seppuku_the_report_has_the_army_as_fielded_and_the_commander_am
     assert "Aiko lost no unit. Dead: Baba (by seppuku)." in text
 
 
-def as_first_stored(value):
-    """A state less what the first release did not keep, and with what it no longer keeps."""
-    if isinstance(value, list):
-        return [as_first_stored(each) for each in value]
-    if not isinstance(value, dict):
-        return value
-    new = {"lost_by", "broke_under", "first_leader", "seppuku", "lapsed"}
-    old = {"has_fought": True} if "in_combat" in value else {}
-    return {key: as_first_stored(each) for key, each in value.items() if key not in new} | old
-
-
-def test_a_seppuku_that_the_first_release_stored_is_reported_also_after_a_taking_back():
-    field = condemned().do(0, OBEYS, 2).do(0, ReportMorale(1, ())).hurt(LANCERS, 1)
-    field.state = BATTLE.load(as_first_stored(BATTLE.dump(field.state)), 1)
-    assert "Dead: Baba (by seppuku)" in report_of(field.board)
-    field.do(0, AskToTakeBack(latest(field))).do(1, AnswerTakeBack(latest(field), True))
-    assert "- Baba: Riders" in report_of(field.board)
-
-
 def test_a_duel_that_is_rolled_again_says_why():
     fight = Fight(doubles="again").begin()
     with pytest.raises(RollNeeded) as need:
         BATTLE.apply(fight.state, 0, Challenge(fight.id("A"), fight.id("X")), GivenDice([3, 3]))
-    assert need.value.purpose == "A in the duel again, after a tie"
+    assert need.value.purpose == Message("battle.for-duel-again", name="A")

@@ -8,7 +8,7 @@ import pytest
 
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.muster import Plan
-from core.engine import running
+from core.engine import services
 from core.engine.models import Game
 from tests.battles.rules.fighting import PASS, Fight
 
@@ -16,7 +16,7 @@ NONCES = itertools.count()
 
 
 def stored(fight, players, **manner):
-    return f"/battles/{running.start(BATTLE, fight.state, players, **manner).pk}/"
+    return f"/battles/{services.start(BATTLE, fight.state, players, **manner).pk}/"
 
 
 def post(client, url, move, **fields):

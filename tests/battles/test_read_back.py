@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from battles.companion import typed
 from battles.companion.rules import muster
 from battles.companion.rules.forces import typed_force
 from battles.companion.rules.state import Secrets, Terms
+from battles.companion.typed import reader
 from tests.battles.honour.field import force
 from tests.battles.rules.fighting import Fight
 from tests.battles.ways import Battle
@@ -21,7 +21,7 @@ def read(text):
     """Each commander, his rating, and how many there are of each name and strength."""
     return [
         (each.leader, each.rating, Counter((unit.name, unit.stamina) for unit in each.units))
-        for each in typed.read_commands(text).commands
+        for each in reader.read_commands(text).commands
     ]
 
 
@@ -54,7 +54,7 @@ def test_whoever_types_second_sees_the_army_and_corrects_it_before_it_is_fixed(o
     assert len(battle.board.units_on(seat)) == 4
 
 
-@pytest.mark.parametrize("answer", ["", "x", "99 It is a unit", "1 Leave it out", "² x", "9" * 5000 + " x"])
+@pytest.mark.parametrize("answer", ["", "x", "99 unit", "1 nothing", "² x", "9" * 5000 + " x"])
 def test_an_answer_to_no_question_changes_nothing(owner, opponent, answer):
     page = Battle.hosted(owner, opponent).post(0, "force", commands="A:\nB: Monks", answer=answer).text
     assert typing_in(page) == "A:\nB: Monks"
@@ -105,30 +105,30 @@ def test_ratings_and_commas_among_commanders(line, leader, rating):
 def test_a_posted_list_has_its_heading_left_out_and_says_so():
     text = "Uesugi raid\nFaction: Uesugi\nClan: Kakizaki\n  Monks\nSo-Taisho: Kenshin\n  Foot Hatamoto"
     assert [leader for leader, _, _ in read(text)] == ["Kenshin", "Kakizaki"]
-    assert [doubt.line for doubt in typed.read_commands(text).doubts] == [1, 2]
+    assert [doubt.line for doubt in reader.read_commands(text).doubts] == [1, 2]
 
 
 @pytest.mark.parametrize(
     ("line", "answer", "units"),
     [
-        ("- 12 Mounted samurai", "It is one unit", {("Mounted samurai", 4): 1}),
-        ("- Archers - 2", "It is a count", {("Archers", 4): 2}),
-        ("- Archers - 27", "It is a price", {("Archers", 4): 1}),
-        ("\nAny thoughts on this?", "Leave it out", {}),
+        ("- 12 Mounted samurai", "one", {("Mounted samurai", 4): 1}),
+        ("- Archers - 2", "count", {("Archers", 4): 2}),
+        ("- Archers - 27", "price", {("Archers", 4): 1}),
+        ("\nAny thoughts on this?", "nothing", {}),
     ],
 )
 def test_a_guess_is_changed_by_its_answer(line, answer, units):
     text = f"Kenshin:\nBaba:\n{line}"
-    (doubt,) = typed.read_commands(text).doubts
-    mended = typed.answered(text, str(doubt.line), answer)
+    (doubt,) = reader.read_commands(text).doubts
+    mended = reader.answered(text, str(doubt.line), answer)
     assert read(mended)[1:] == [("Baba", 8, units)]
-    assert not typed.read_commands(mended).doubts
+    assert not reader.read_commands(mended).doubts
 
 
 def test_a_name_that_begins_with_a_number_survives_being_corrected():
-    army = typed_force("Ours", typed.read_commands("A:\nB:\n- 1x Seven Spears\n- 1x 47 Ronin").commands, 0)
+    army = typed_force("Ours", reader.read_commands("A:\nB:\n- 1x Seven Spears\n- 1x 47 Ronin").commands, 0)
     assert [unit.name for unit in army.units] == ["Seven Spears", "47 Ronin"]
-    assert typed_force("Ours", typed.read_commands(typed.write_commands(army)).commands, 0) == army
+    assert typed_force("Ours", reader.read_commands(reader.write_commands(army)).commands, 0) == army
 
 
 LEADERS = ("Baba", "Kakizaki, the Vanguard", "馬場信春", "Ōtomo Sōrin")
@@ -154,6 +154,6 @@ def test_any_mix_of_styles_reads_as_the_army_that_was_meant(clans):
 def test_the_host_frees_the_other_seat_and_its_army_goes():
     fight = Fight()
     fight.state = muster.new_battle(Terms(), alone=False)
-    fight.do(1, force("Uesugi", "Kenshin", "Amakasu", *"ABCDE")).refuses(1, muster.Unseat(), "cannot do that")
+    fight.do(1, force("Uesugi", "Kenshin", "Amakasu", *"ABCDE")).refuses(1, muster.Unseat(), "battle.not-now")
     fight.do(0, muster.Unseat())
     assert (fight.board.awaited, fight.state.secrets[1]) == ((0, 1), Secrets())

@@ -4,7 +4,7 @@ import pytest
 
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.muster import BringList
-from core.engine import running, seats
+from core.engine import endings, seats
 from core.engine.models import Game
 from pregame.rules.game import PREGAME
 from tests.battles.ways import Battle, deployed
@@ -38,7 +38,7 @@ def test_both_players_reach_one_rematch_on_the_same_terms(owner, opponent):
 
 def test_a_rematch_on_one_device_begins_covered(owner):
     battle = Battle.hosted(owner, opponent="device", second_name="Chie")
-    running.abandon(BATTLE, battle.id, 0)
+    endings.abandon(BATTLE, battle.id, 0)
     assert offered(owner, battle)
     again = Battle(ask(owner, battle))
     assert "Pass the device" in owner.get(again.url).text
@@ -51,7 +51,7 @@ def test_there_is_no_rematch_if(why, owner, opponent):
         battle = Battle.after(deployed(owner, opponent), owner)
     else:
         battle = Battle.hosted(owner, None if why == "nobody came" else opponent)
-    running.abandon(BATTLE, battle.id, 0)
+    endings.abandon(BATTLE, battle.id, 0)
     if why == "the opponent left":
         seats.close(battle.game.seats.get(number=1))
     games = Game.objects.count()
@@ -61,7 +61,7 @@ def test_there_is_no_rematch_if(why, owner, opponent):
 def test_a_pregame_offers_no_rematch_against_a_player_who_has_left(owner, opponent):
     pregame = deployed(owner, opponent)
     url = f"/pregames/{pregame.pk}/"
-    running.abandon(PREGAME, pregame.pk, 1)
+    endings.abandon(PREGAME, pregame.pk, 1)
     assert "rematch/" in owner.get(url).text
     seats.close(pregame.seats.get(number=1))
     assert "rematch/" not in owner.get(url).text

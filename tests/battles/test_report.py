@@ -12,10 +12,10 @@ from battles.companion.rules.game import BATTLE
 from battles.companion.rules.marks import SetCasualties, SetMark
 from battles.companion.rules.muster import TypeForce
 from battles.companion.rules.orders import RollCommand
-from battles.companion.rules.slips import AnswerTakeBack, AskToTakeBack
 from battles.companion.rules.stratagems import Play
 from battles.companion.rules.turns import Begin, EndTurn
-from core.engine import running
+from battles.companion.rules.undo import AnswerUndo, AskToUndo
+from core.engine import endings
 from tests.battles.ways import Battle, deployed
 from tests.pregame.rules import playing
 from tests.pregame.table_talk import save_list
@@ -50,9 +50,9 @@ def test_it_tells_the_story_without_the_routine_or_what_was_taken_back(owner, op
         battle.do(0, SetMark(units[1].id, "destroyed", on))
     battle.do(1, ClanBreaks(theirs[2].id))
     battle.do(1, LeaderKilled(board.general(1).id))
-    for slip in 6, 5:
-        battle.do(1, AskToTakeBack(slip))
-        battle.do(0, AnswerTakeBack(slip, True))
+    for number in 6, 5:
+        battle.do(1, AskToUndo(number))
+        battle.do(0, AnswerUndo(number, True))
     for seat in 0, 1:
         battle.do(seat, EndTurn())
         roll_what_is_due(battle, dice, 6, 5)
@@ -86,7 +86,7 @@ def odd_names(owner, opponent, dice):
     first, second, _ = battle.board.clans(0)
     plans = {
         "troops0": first.id,
-        "where0": "on their left flank",
+        "where0": "left",
         "troops1": second.id,
         "where1": "over the bog",
     }
@@ -129,7 +129,7 @@ def test_a_stratagem_is_told_only_once_it_is_played(odd_names, owner, outsider, 
     battle.do(0, Play(0))
     assert "bog" not in text_of(owner, battle.url)
     battle.do(0, Play(1))
-    running.abandon(BATTLE, battle.id, 1)
+    endings.abandon(BATTLE, battle.id, 1)
     text = text_of(owner, battle.url)
     assert "Aiko plays Guides" in text
     assert "over the bog" in text

@@ -12,13 +12,12 @@ from battles.companion.rules.dues import RollDue
 from battles.companion.rules.duty import LeaderKilled
 from battles.companion.rules.from_pregame import battle_after
 from battles.companion.rules.game import BATTLE
-from battles.companion.rules.muster import FLANKS
+from battles.companion.rules.honour.ledger import Judge
+from battles.companion.rules.honour_state import HonourTerms
 from battles.companion.rules.orders import Blunder
 from battles.companion.rules.result import AnswerReport, ReportResult
 from battles.companion.rules.state import Terms
 from battles.companion.rules.turns import ChangeTerms, EndTurn
-from battles.honour.rules.ledger import Judge
-from battles.honour.rules.state import HonourTerms
 from core.engine import live, seeds
 from core.engine.models import Game
 from pregame.rules.game import PREGAME
@@ -132,7 +131,7 @@ def test_from_two_lists_to_the_end(owner, opponent, outsider, monkeypatch):
         if scheming:
             battle.play(0, "plans", troops0=third, where0="in the mill")
         else:
-            battle.play(0, "plans", troops1=first, where1=FLANKS[0])
+            battle.play(0, "plans", troops1=first, where1="left")
         yield
         if scheming:
             battle.play(0, "plans", troops0=first, where0="in the wood")

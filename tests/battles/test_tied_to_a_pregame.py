@@ -5,7 +5,7 @@ import pytest
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.marks import SetMark
 from battles.companion.rules.turns import Begin
-from core.engine import passing, running
+from core.engine import passing, services
 from core.engine.game import Refused
 from core.engine.models import Game
 from pregame.models import Record
@@ -21,7 +21,7 @@ FIRST_WINS = Result(0, (1, 4), (False, True))
 
 def record(pregame, result=FIRST_WINS):
     for seat in 0, 1:
-        running.act(PREGAME, pregame.pk, seat, ReportResult(result))
+        services.act(PREGAME, pregame.pk, seat, ReportResult(result))
 
 
 def outcomes():
@@ -40,7 +40,7 @@ def battle(pregame, owner, opponent):
 
 def test_a_result_on_one_device_shows_the_finished_pregame(owner):
     game = deployed(owner, owner, one_device=True)
-    moment = passing.in_hands(PREGAME, game, 0).moment(running.view_of(PREGAME, game, None))
+    moment = passing.in_hands(PREGAME, game, 0).moment(services.view_of(PREGAME, game, None))
     form = {"move": "report", "moment": moment, "winner": 1, "lost0": 2, "lost1": 0}
     page = owner.post(f"/pregames/{game.pk}/", form, headers=HTMX).text
     assert ("won the battle." in page, "Confirm the result" in page) == (True, False)
@@ -55,7 +55,7 @@ def test_a_result_on_one_device_shows_the_finished_battle(owner):
 
 def test_a_correction_starts_from_the_report(pregame, opponent):
     blank = opponent.get(f"/pregames/{pregame.pk}/").context["forms"]["report"]
-    running.act(PREGAME, pregame.pk, 0, ReportResult(FIRST_WINS))
+    services.act(PREGAME, pregame.pk, 0, ReportResult(FIRST_WINS))
     form = opponent.get(f"/pregames/{pregame.pk}/").context["forms"]["report"]
     shown = {field.name: field.value() for field in form}
     assert shown == {"winner": "0", "lost0": 1, "lost1": 4, "killed0": False, "killed1": True}
@@ -134,7 +134,7 @@ def test_a_player_alone_needs_no_consent_but_the_restart_is_logged(owner, one_de
     dice.extend([6, 1])
     battle.do(0, Begin(None))
     owner.post(battle.url, {"abandon": "yes"})
-    assert "begun afresh" in Battle.after(pregame, owner).game.log.last().text
+    assert Battle.after(pregame, owner).game.log.last().message.code == "battle.restart"
 
 
 def test_a_post_that_opens_the_battle_makes_one_however_late_it_is_repeated(pregame, owner):

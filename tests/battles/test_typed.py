@@ -6,9 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from battles.companion import typed
+from armies.rules.limits import TOO_MANY_UNITS
+from battles.companion.forms.muster import EXAMPLE
 from battles.companion.rules.forces import TypedCommand, TypedUnit, typed_force
-from battles.companion.typed import EXAMPLE, Unreadable, write_commands
+from battles.companion.typed import reader
+from battles.companion.typed.reader import Unreadable, write_commands
 
 HORSE, SPEARS = TypedUnit("Mounted samurai", "samurai", 4, True), TypedUnit("Spears", "ashigaru", 3)
 ARMY = (
@@ -18,7 +20,7 @@ ARMY = (
 
 
 def read_commands(text):
-    return typed.read_commands(text).commands
+    return reader.read_commands(text).commands
 
 
 @pytest.mark.parametrize(
@@ -52,21 +54,26 @@ def test_a_units_name_says_what_it_is(name, troops, horse):
 @pytest.mark.parametrize(
     ("text", "faults"),
     [
-        ("- Samurai\nA:\nB:", ["Line 1: Begin with the general"]),
-        ("A: samurai", ["An army needs a general and at least one more"]),
+        ("- Samurai\nA:\nB:", [(1, "battle.typed.general-first")]),
         (
             "A (1):\n- Monks\n\n: Monks\nB: Monks (21)",
-            ["Line 1: A rating", "Line 4: The commander", "Line 5: A unit's"],
+            [(1, "battle.typed.rating"), (4, "battle.typed.unnamed-commander"), (5, "battle.typed.strength")],
         ),
-        ("A: 400 monks\nB: 999999999 monks", ["Line 2: A list holds at most 500 units."]),
-        (f"A:\nB: {'9' * 5000} monks", ["Line 2: A name has at most 120"]),
-        ("A:\nB:\n- 3", ["Line 3: The unit has no name."]),
+        ("A: 400 monks\nB: 999999999 monks", [(2, TOO_MANY_UNITS.code)]),
+        (f"A:\nB: {'9' * 5000} monks", [(2, "battle.typed.too-long")]),
+        ("A:\nB:\n- 3", [(3, "battle.typed.unnamed-unit")]),
     ],
 )
 def test_each_fault_has_its_line(text, faults):
     with pytest.raises(Unreadable) as caught:
         read_commands(text)
-    assert [found[: len(fault)] for found, fault in zip(caught.value.faults, faults, strict=True)] == faults
+    assert [(each.params["line"], each.params["fault"].code) for each in caught.value.faults] == faults
+
+
+def test_a_general_alone_is_no_army():
+    with pytest.raises(Unreadable) as caught:
+        read_commands("A: samurai")
+    assert [each.code for each in caught.value.faults] == ["battle.typed.one-commander"]
 
 
 def test_what_was_brought_can_be_typed_in_again():

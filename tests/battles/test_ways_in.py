@@ -9,15 +9,15 @@ from django.db import connection
 
 from battles.companion.rules.from_pregame import battle_after
 from battles.companion.rules.game import BATTLE
-from battles.companion.rules.muster import FLANKS
+from battles.companion.rules.honour_state import HonourTerms
 from battles.companion.rules.state import Terms
-from battles.companion.rules.stratagems import in_full
+from battles.companion.rules.stratagems import describe_plan
 from battles.companion.rules.turns import ChangeTerms
 from battles.companion.starting import open_sequel
 from battles.demo import add_battle
-from battles.honour.rules.state import HonourTerms
-from core.engine import live, running
+from core.engine import endings, live, services
 from core.engine.models import Game
+from core.text.messages import Message
 from pregame.rules.game import PREGAME
 from pregame.rules.result import ReportResult
 from pregame.rules.state import Ambush, Piece, Result, view
@@ -69,11 +69,11 @@ def test_taps_in_the_same_instant_make_one_battle(owner, opponent):
 
 
 def test_only_a_player_of_a_deployed_pregame_opens_its_battle(owner, opponent, outsider):
-    early = running.start(PREGAME, playing.at_plans().state, [owner.player, opponent.player])
+    early = services.start(PREGAME, playing.at_plans().state, [owner.player, opponent.player])
     ready, left, over = (deployed(owner, opponent) for _ in range(3))
-    running.abandon(PREGAME, left.pk, 1)
+    endings.abandon(PREGAME, left.pk, 1)
     for seat in 0, 1:
-        running.act(PREGAME, over.pk, seat, ReportResult(Result(None, (0, 0), (False, False))))
+        services.act(PREGAME, over.pk, seat, ReportResult(Result(None, (0, 0), (False, False))))
     for pregame, reason in (early, "both armies are deployed"), (left, "abandoned"), (over, "has its result"):
         page = owner.post(f"/pregames/{pregame.pk}/battle/", follow=True).text
         assert reason in page
@@ -120,8 +120,12 @@ def test_one_unit_of_a_clan_on_paper_can_lie_in_ambush():
     plan, army = Ambush(-army.clans[1].id, 1, "in"), replace(army, stratagems=("ambush",))
     state = state.with_secrets(0, replace(state.secrets[0], army=army, plans=(plan,)))
     battle = battle_after([view(state, 0), view(state, 1)])
-    words = in_full(battle.board, battle.secrets[0].stratagems[0])
-    assert words == "One unit of the clan of B lies in wait in Forest 1."
+    plan = describe_plan(battle.board, battle.secrets[0].stratagems[0])
+    troops, where = (
+        Message("battle.one-unit-of", leader="B"),
+        Message("battle.in", piece=state.board.pieces[0].label),
+    )
+    assert plan == Message("battle.plan.ambush", troops=troops, where=where)
     assert not battle.board.clans(0)[1].absent
 
 
@@ -148,7 +152,7 @@ def test_two_lists_muster_and_plan(owner, opponent, dice):
 
     first, second, _ = board.clans(0)
     hidden = board.units_of(first)[0]
-    plans = {"troops0": hidden.id, "where0": "in the <b>wood", "troops1": second.id, "where1": FLANKS[0]}
+    plans = {"troops0": hidden.id, "where0": "in the <b>wood", "troops1": second.id, "where1": "left"}
     assert errors_in(battle.post(0, "plans", **plans | {"where0": ""})) == {"where0": "Say where."}
     refused = battle.post(0, "plans", **plans | {"troops1": first.id})
     assert "already holds back" in errors_in(refused)["troops1"]
@@ -228,7 +232,7 @@ def test_an_invitation_is_taken_by_a_post_and_only_once(owner, outsider, strange
     assert outsider.get(battle.url).status_code == 404
 
     left = Battle.hosted(owner)
-    running.abandon(BATTLE, left.id, 0)
+    endings.abandon(BATTLE, left.id, 0)
     assert outsider.post(left.invitation(1)).status_code == 410
 
 
@@ -249,8 +253,11 @@ def test_the_home_page_shows_a_battle_in_place_of_its_pregame(owner, opponent):
     battle = Battle.after(pregame, owner, opponent)
     battle.play(0, "begin", tap="1")
     theirs, ours = opponent.get("/").context, owner.get("/").context
-    assert [visit.game.pk for visit in theirs["waiting_battles"]] == [battle.id]
-    assert ([visit.game.pk for visit in ours["other_battles"]], ours["waiting_battles"]) == ([battle.id], [])
+    assert [page.game.pk for _, pages in theirs["waiting"] for page in pages] == [battle.id]
+    assert ([page.game.pk for _, pages in ours["others"] for page in pages], ours["waiting"]) == (
+        [battle.id],
+        [],
+    )
     page = owner.get("/").text
     assert battle.url in page
     assert pregame.pk not in page

@@ -13,10 +13,10 @@ from battles.companion.rules.duty import LeaderKilled
 from battles.companion.rules.forces import AddUnit, TypedUnit
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.marks import SetMark
-from battles.companion.rules.muster import FLANKS, BringList, Plan, SealPlans
+from battles.companion.rules.muster import BringList, Plan, SealPlans
 from battles.companion.rules.turns import Begin
 from campaigns.models import Fight
-from core.engine import running
+from core.engine import endings, services
 from pregame.models import Record
 from pregame.rules.allocation import SealBids
 from pregame.rules.game import PREGAME
@@ -47,7 +47,7 @@ def test_an_abandon_that_comes_just_after_the_confirmation_changes_nothing(owner
     battle = Battle.after(deployed(owner, opponent), owner)
     battle.do(0, Begin(0))
     battle.end(1)
-    running.abandon(BATTLE, battle.id, 0)
+    endings.abandon(BATTLE, battle.id, 0)
     assert (battle.game.abandoned_by, battle.board.step) == (None, "over")
     assert not battle.game.log.filter(kind="abandoned").exists()
 
@@ -62,7 +62,7 @@ def test_the_result_is_confirmed_in_the_pregame_whatever_report_waits_there(owne
     pregame, fought = deployed(owner, opponent, lists), Result(1, (2, 1), (True, False))
     battle = Battle.after(pregame, owner)
     if waiting:
-        running.act(PREGAME, pregame.pk, waiting[0], ReportResult(DRAWN if waiting[1] == DRAWN else fought))
+        services.act(PREGAME, pregame.pk, waiting[0], ReportResult(DRAWN if waiting[1] == DRAWN else fought))
     battle.do(0, Begin(0))
     destroy(battle, 0, 2)
     destroy(battle, 1, 1)
@@ -76,7 +76,7 @@ def test_the_result_is_confirmed_in_the_pregame_whatever_report_waits_there(owne
 def test_after_an_abandoned_pregame_the_battle_keeps_the_records(owner, opponent, lists):
     pregame = deployed(owner, opponent, lists)
     battle = Battle.after(pregame, owner)
-    running.abandon(PREGAME, pregame.pk, 1)
+    endings.abandon(PREGAME, pregame.pk, 1)
     battle.end(0)
     assert records() == [(lists[0], "won", BEN, battle.id), (lists[1], "lost", AIKO, battle.id)]
 
@@ -132,12 +132,12 @@ def test_a_campaign_battle_hands_its_result_back(db, reporter):
     clients[0].post(page + "fight/")
     pregame = Fight.objects.get().pregame
     for seat, faction in enumerate(("oda", "mori")):
-        running.act(PREGAME, pregame.pk, seat, BringArmy(army(faction, (2, 3)), CATALOGUE))
+        services.act(PREGAME, pregame.pk, seat, BringArmy(army(faction, (2, 3)), CATALOGUE))
     for seat in 0, 1:
-        running.act(PREGAME, pregame.pk, seat, SealBids({}))
+        services.act(PREGAME, pregame.pk, seat, SealBids({}))
     while (board := board_of(pregame)).step != "battle":
         seat = board.awaited[0]
-        running.act(PREGAME, pregame.pk, seat, choose(running.view_of(PREGAME, pregame, seat), rng))
+        services.act(PREGAME, pregame.pk, seat, choose(services.view_of(PREGAME, pregame, seat), rng))
 
     battle = Battle.after(pregame, *clients)
     battle.do(0, Begin(0))
@@ -163,7 +163,7 @@ def test_an_exported_battle_verifies_until_a_roll_is_altered_and_holds_no_strata
     for seat in 0, 1:
         battle.do(seat, BringList(army("oda", (2, 2), ["flank-march"]), CATALOGUE))
     for seat in 0, 1:
-        battle.do(seat, SealPlans((Plan(battle.board.clans(seat)[1].id, FLANKS[0]),)))
+        battle.do(seat, SealPlans((Plan(battle.board.clans(seat)[1].id, "left"),)))
     battle.do(0, Begin(0))
     battle.do(0, RollDue(battle.board.dues[0]))
     battle.do(0, Challenge(*(battle.board.clans(side)[0].id for side in (0, 1))))

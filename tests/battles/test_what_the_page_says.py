@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from battles.companion.rules.honour.signals import SendOrder
 from battles.companion.rules.muster import Plan
 from battles.companion.rules.turns import EndTurn
-from battles.honour.rules.signals import SendOrder
 from tests.battles.honour.field import BABA, CARD, GUNS, RIDERS, Field
 from tests.battles.rules.fighting import Fight
 from tests.battles.test_page import post, stored

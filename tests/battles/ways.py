@@ -7,7 +7,7 @@ from dataclasses import replace
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.result import AnswerReport, ReportResult
 from battles.companion.rules.turns import Begin
-from core.engine import passing, running
+from core.engine import passing, services
 from core.engine.models import Game, Seat
 from pregame.rules.game import PREGAME
 from tests.pregame.rules import playing
@@ -38,14 +38,14 @@ class Battle:
 
     @property
     def board(self):
-        return running.view_of(BATTLE, self.game, None).board
+        return services.view_of(BATTLE, self.game, None).board
 
     def invitation(self, seat):
         return f"/battles/join/{self.game.seats.get(number=seat).invitation_key}/"
 
     def filled_in(self, seat, move, **fields):
         game = self.game
-        moment = passing.in_hands(BATTLE, game, seat).moment(running.view_of(BATTLE, game, None))
+        moment = passing.in_hands(BATTLE, game, seat).moment(services.view_of(BATTLE, game, None))
         return {"move": move, "moment": moment, "nonce": next(NONCES)} | fields
 
     def post(self, seat, move, **fields):
@@ -61,7 +61,7 @@ class Battle:
         self.play(seat, "force", commands=commands, read=read)
 
     def do(self, seat, action):
-        running.act(BATTLE, self.id, seat, action)
+        services.act(BATTLE, self.id, seat, action)
 
     def end(self, winner, reporter=0, **report):
         if self.board.step == "ready":
@@ -77,9 +77,9 @@ def deployed(first, second, lists=("", ""), change=None, **manner):
     for seat, list_id in enumerate(lists):
         state = state.with_secrets(seat, replace(state.secrets[seat], list_id=list_id))
     seats = [first.player, second.player if second else Seat(computer=True, name="The computer")]
-    return running.start(PREGAME, change(state) if change else state, seats, **manner)
+    return services.start(PREGAME, change(state) if change else state, seats, **manner)
 
 
 def board_of(pregame):
     pregame.refresh_from_db()
-    return running.view_of(PREGAME, pregame, None).board
+    return services.view_of(PREGAME, pregame, None).board

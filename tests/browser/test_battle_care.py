@@ -3,13 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from battles.companion.rules.honour.ledger import Award
+from battles.companion.rules.honour.pips import RollPips
+from battles.companion.rules.honour_state import HonourTerms
 from battles.companion.rules.marks import SetCasualties
 from battles.companion.rules.muster import Plan
 from battles.companion.rules.result import ReportResult
 from battles.companion.rules.turns import EndTurn
-from battles.honour.rules.ledger import Award
-from battles.honour.rules.pips import RollPips
-from battles.honour.rules.state import HonourTerms
 from core.engine.passing import hand_to
 from tests.battles.honour.field import Field
 from tests.battles.rules.fighting import PASS, Fight

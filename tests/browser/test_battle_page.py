@@ -24,9 +24,7 @@ def phones(visit, site, request):
     ambushers = fight.units("Baba Nobuharu")[-1].id
     fight.do(
         0,
-        SealPlans(
-            (Plan(fight.id("Anayama Nobutada"), "on their left flank"), Plan(ambushers, "in the wood"))
-        ),
+        SealPlans((Plan(fight.id("Anayama Nobutada"), "left"), Plan(ambushers, "in the wood"))),
     )
     fight.do(1, SealPlans((None,))).given(1, bribe="defect").given(0, re_rolls=3)
     clients = guest_client("Aiko"), guest_client("Ben")

@@ -6,8 +6,8 @@ from pathlib import Path
 from django.conf import settings
 from playwright.sync_api import expect
 
-from battles.honour.models import KeptDeck
-from battles.honour.rules.cards import LONGEST, Card
+from battles.companion.models import KeptDeck
+from battles.companion.rules.cards import LONGEST, Card
 from tests.battles.honour.field import BABA, Field
 from tests.battles.test_page import stored
 from tests.browser.looking import look_at

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from battles.companion.rules.from_pregame import battle_after
 from battles.companion.rules.game import BATTLE
+from battles.companion.rules.honour_state import HonourTerms
 from battles.companion.rules.muster import new_battle
 from battles.companion.rules.state import Terms
-from battles.honour.rules.state import HonourTerms
 from battles.sonae import simulation as sonae
 from battles.sonae.rules import deployment
 from battles.sonae.rules.game import SONAE
@@ -143,7 +143,7 @@ def positions(game, rng):
 # With the packages that hold each one's forms.
 GAMES = {
     pregame: ("pregame.",),
-    battle: ("battles.companion.", "battles.honour."),
+    battle: ("battles.companion.",),
     sonae_battle: ("battles.sonae.",),
     campaign: ("campaigns.",),
 }

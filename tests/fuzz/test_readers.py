@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from armies.formats import FORMATS, Unreadable, read_list
 from armies.formats.verdict import verdict_of
-from battles.companion import typed
+from battles.companion.typed import reader
 from campaigns.drawing import scene
 from campaigns.map_file import BadMap, read_map
 from campaigns.rules.gathering import new_campaign
@@ -75,9 +75,9 @@ def test_maps(fuzz):
 
 def test_typed_armies(fuzz):
     def read(data):
-        typed.read_commands(data.decode(errors="replace"))
+        reader.read_commands(data.decode(errors="replace"))
 
-    fuzz("typed armies", read, typed.Unreadable, [typed.EXAMPLE.encode()], (40, 1000))
+    fuzz("typed armies", read, reader.Unreadable, [reader.EXAMPLE.encode()], (40, 1000))
 
 
 def test_exported_games(fuzz, owner, opponent):

@@ -1,3 +1,5 @@
+from typing import Any
+
 from battles.companion.rules.game import Action
 from battles.companion.rules.moves import keeps
 from battles.companion.rules.state import SIDES, Board, View
@@ -22,3 +24,11 @@ class BattleForm(MoveForm[View, Action]):
 
 class Tap(TapForm[View, Action], BattleForm):
     outlasts_a_moment = False
+
+
+class YesOrNo(Tap):
+    """A tap whose value is an id, and then 1 or 0."""
+
+    def read(self, *parts: Any) -> Action:
+        id, answer = parts
+        return self.makes(int(id), {0: False, 1: True}[answer])

@@ -3,22 +3,24 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from battles.companion.forms.base import BattleForm, Tap
+from battles.companion.forms.fields import menu, tick
 from battles.companion.rules import duels, dues, duty, forces, maku, marks, orders, re_rolls
 from battles.companion.rules.game import Action
 from battles.companion.rules.state import Due
-from core.ui.forms import WholeNumber, pick_one
+from core.ui.forms import WholeNumber
 from pregame.forms.base import Inches
 
 TROOPS = {
-    "ashigaru": "Ashigaru",
-    "samurai": "Samurai",
-    "hatamoto": "Hatamoto",
-    "monks": "Monks",
-    "ronin": "Ronin",
-    "peasants": "Peasants",
-    "ordnance": "Cannon",
+    "ashigaru": _("Ashigaru"),
+    "samurai": _("Samurai"),
+    "hatamoto": _("Hatamoto"),
+    "monks": _("Monks"),
+    "ronin": _("Ronin"),
+    "peasants": _("Peasants"),
+    "ordnance": _("Cannon"),
 }
 ON = {"on": True, "off": False}
 
@@ -55,9 +57,9 @@ class SendForm(BattleForm):
 
     def add_fields(self) -> None:
         clans = [(clan.id, clan.leader) for clan in maku.recipients(self.board)]
-        self.fields["command"] = pick_one("To", clans, widget=forms.Select)
-        self.fields["distance"] = Inches(label="Inches away")
-        self.fields["dice"] = WholeNumber(label="Dice", initial=1)
+        self.fields["command"] = menu(_("To"), clans)
+        self.fields["distance"] = Inches(label=_("Inches away"))
+        self.fields["dice"] = WholeNumber(label=_("Dice"), initial=1)
 
 
 class GeneralTap(Tap):
@@ -101,12 +103,14 @@ class AddUnitForm(BattleForm):
 
     def add_fields(self) -> None:
         commands = [(each.id, each.leader) for each in self.board.commands if each.side in self.kept]
-        self.fields["command"] = pick_one("Under", commands, widget=forms.Select)
-        self.fields["name"] = forms.CharField(label="Name", error_messages={"required": "Give it a name."})
-        self.fields["troops"] = pick_one("Troops", TROOPS.items(), str, widget=forms.Select)
-        self.fields["horse"] = forms.BooleanField(label="On horseback", required=False)
+        self.fields["command"] = menu(_("Under"), commands)
+        self.fields["name"] = forms.CharField(
+            label=_("Name"), error_messages={"required": _("Give it a name.")}
+        )
+        self.fields["troops"] = menu(_("Troops"), TROOPS.items(), str)
+        self.fields["horse"] = tick(_("On horseback"))
         self.fields["stamina"] = WholeNumber(
-            label="Stamina" if self.board.terms.companion else "Strength",
+            label=_("Stamina") if self.board.terms.companion else _("Strength"),
             initial=4,
             min_value=forces.STAMINAS[0],
             max_value=forces.STAMINAS[-1],

@@ -5,25 +5,34 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from armies.rules.catalogue import standard_catalogue
 from armies.rules.limits import LONGEST_NAME
 from battles.companion.forms.base import BattleForm
+from battles.companion.forms.fields import menu
 from battles.companion.rules.forces import TypedCommand, TypedUnit, label
 from battles.companion.rules.game import Action
 from battles.companion.rules.muster import FLANKS, BringList, Plan, SealPlans, TypeForce
 from battles.companion.rules.state import Command, Stratagem, Unit
-from battles.companion.typed import EXAMPLE, Reading, Unreadable, answered, read_commands, write_commands
+from battles.companion.typed.reader import Reading, Unreadable, answered, read_commands, write_commands
 from core.engine.game import digest
-from core.ui.forms import pick_one
 from pregame.forms.muster import ArmyField
 
 GIVE_UP = "none"
 LONGEST_TYPING = 30_000
+EXAMPLE = """\
+Takeda Shingen (9):
+- Hatamoto
+Yamagata Masakage:
+- 2 Mounted samurai
+- 3 Ashigaru spears (strength 3)
+Baba Nobuharu: Monks, 2 Archers"""
 PLACES = {
-    "ambush": "in the wood by the bridge",
-    "woodpecker": "in the village",
-    "guides": "across the marsh",
+    "ambush": _("in the wood by the bridge"),
+    "woodpecker": _("in the village"),
+    "guides": _("across the marsh"),
 }
 # Each commander, with each of his units and how many there are of it.
 Roster = list[tuple[Command | TypedCommand, list[tuple[Unit | TypedUnit, int]]]]
@@ -54,31 +63,31 @@ class TypeForceForm(BattleForm):
     def add_fields(self) -> None:
         force = self.seen.secrets.force
         typed = force if force and force.side.points is None else None
-        line, _, answer = self.data.get("answer", "").partition(" ")
+        line, answer = self.data.get("answer", "").partition(" ")[::2]
         text = self.data.get("commands", "")
         if answer and len(text) <= LONGEST_TYPING:
             self.data = dict(self.data.items()) | {"commands": answered(text, line, answer)}
         self.fields["title"] = forms.CharField(
-            label="The army's name",
+            label=_("The army's name"),
             max_length=LONGEST_NAME,
             required=False,
             initial=typed and typed.side.name,
-            help_text="Optional.",
+            help_text=_("Optional."),
         )
         self.fields["commands"] = forms.CharField(
-            label="Commanders and units",
+            label=_("Commanders and units"),
             max_length=LONGEST_TYPING,
             strip=False,
             initial=typed and write_commands(typed),
             widget=forms.Textarea({"rows": 9, "spellcheck": "false"}),
-            error_messages={"required": "Type the general, and at least one more commander."},
+            error_messages={"required": _("Type the general, and at least one more commander.")},
         )
 
     def clean_commands(self) -> tuple[TypedCommand, ...]:
         try:
             self.reading = read_commands(self.cleaned_data["commands"])
         except Unreadable as unreadable:
-            raise forms.ValidationError(unreadable.faults) from None
+            raise forms.ValidationError([str(fault) for fault in unreadable.faults]) from None
         return self.reading.commands
 
     def is_valid(self) -> bool:
@@ -90,9 +99,8 @@ class TypeForceForm(BattleForm):
 
     def action(self) -> Action:
         commands = self.cleaned_data["commands"]
-        return TypeForce(
-            self.cleaned_data["title"] or f"The army of {commands[0].leader}"[:LONGEST_NAME], commands
-        )
+        untitled = _("The army of %(general)s") % {"general": commands[0].leader}
+        return TypeForce(self.cleaned_data["title"] or untitled[:LONGEST_NAME], commands)
 
     @property
     def as_read(self) -> Roster:
@@ -135,7 +143,7 @@ class PlansForm(BattleForm):
         return [
             Section(
                 stratagem.name,
-                standard_catalogue().stratagem[stratagem.id].effect,
+                gettext(standard_catalogue().stratagem[stratagem.id].effect),
                 *(self[name] for name in (f"troops{n}", f"where{n}") if name in self.fields),
             )
             for n, stratagem in enumerate(self.seen.secrets.stratagems)
@@ -155,29 +163,26 @@ class PlansForm(BattleForm):
     def _troops(self, stratagem: Stratagem) -> forms.Field:
         assert self.seen.viewer is not None
         board, clans = self.board, self.board.clans(self.seen.viewer)
-        choices = [(clan.id, f"The clan of {clan.leader}") for clan in clans]
+        choices = [(clan.id, _("The clan of %(leader)s") % {"leader": clan.leader}) for clan in clans]
         if stratagem.id == "ambush":
-            choices += [(unit.id, label(board, unit)) for clan in clans for unit in board.units_of(clan)]
-        return pick_one(
-            "Troops",
-            [("", "Pick…"), *choices, (GIVE_UP, "None: give this stratagem up")],
-            coerce=str,
-            initial=GIVE_UP if stratagem.fate == "lost" else stratagem.troops,
-            widget=forms.Select,
+            choices += [(unit.id, str(label(board, unit))) for clan in clans for unit in board.units_of(clan)]
+        offered = [("", _("Pick…")), *choices, (GIVE_UP, _("None: give this stratagem up"))]
+        return menu(
+            _("Troops"), offered, str, initial=GIVE_UP if stratagem.fate == "lost" else stratagem.troops
         )
 
     def _where(self, stratagem: Stratagem) -> forms.Field:
         if stratagem.id == "flank-march":
-            choices = [("", "Pick…"), *zip(FLANKS, ("On my left flank", "On my right flank"), strict=True)]
-            return pick_one(
-                "Where", choices, coerce=str, required=False, initial=stratagem.where, widget=forms.Select
-            )
+            choices = [("", _("Pick…")), ("left", _("On my left flank")), ("right", _("On my right flank"))]
+            flank = next((flank for flank, where in FLANKS.items() if where == stratagem.where), "")
+            return menu(_("Where"), choices, str, required=False, initial=flank)
         return forms.CharField(
-            label="Where",
+            label=_("Where"),
             max_length=LONGEST_NAME,
             required=False,
             initial=stratagem.where,
-            help_text=f"Such as “{PLACES[stratagem.id]}”. Your opponent reads it when you play it.",
+            help_text=_("Such as “%(place)s”. Your opponent reads it when you play it.")
+            % {"place": PLACES[stratagem.id]},
             widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
         )
 

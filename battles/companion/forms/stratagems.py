@@ -1,5 +1,7 @@
 """Playing a stratagem, and coming upon the computer's."""
 
+from django.utils.translation import gettext as _
+
 from battles.companion.forms.base import BattleForm, Tap
 from battles.companion.rules import stratagems
 from battles.companion.rules.game import Action
@@ -14,8 +16,7 @@ class StratagemForm(BattleForm):
         return self.seen.viewer or 0
 
     def in_play(self, side: int) -> list[tuple[int, str]]:
-        clans = self.board.clans(side)
-        return [(clan.id, clan.leader) for clan in clans if not clan.absent and clan.idle_until is None]
+        return [(clan.id, str(clan.leader)) for clan in self.board.clans_in_play(side)]
 
     def unplayed(self, id: str) -> list[int]:
         own = enumerate(self.seen.secrets.stratagems)
@@ -23,7 +24,7 @@ class StratagemForm(BattleForm):
 
 
 class PlayTap(Tap):
-    """For those that ask nothing more."""
+    """Plays a stratagem that asks nothing more."""
 
     name, makes = "play", stratagems.Play
 
@@ -35,8 +36,8 @@ class FeignForm(StratagemForm):
     name, makes = "feign", stratagems.Play
 
     def add_fields(self) -> None:
-        self.fields["clan"] = pick_one("Which clan pulls back?", self.in_play(self.side))
-        label = "Enemy clans that had a unit within initiative range of it"
+        self.fields["clan"] = pick_one(_("Which clan pulls back?"), self.in_play(self.side))
+        label = _("Enemy clans that had a unit within initiative range of it")
         self.fields["enemies"] = pick_some(label, self.in_play(enemy(self.side)))
 
     @property
@@ -45,7 +46,7 @@ class FeignForm(StratagemForm):
 
     def action(self) -> Action:
         if self.next_up is None:
-            raise Refused("You have no Feigned Flight to play.")
+            raise Refused("battle.no-feigned-flight")
         return stratagems.Play(self.next_up, tuple(self.cleaned_data["enemies"]), self.cleaned_data["clan"])
 
 
@@ -56,10 +57,11 @@ class AmbushForm(StratagemForm):
         own = self.seen.secrets.stratagems
         # The page draws a button for each.
         self.waiting = [
-            (index, stratagems.in_full(self.board, own[index])) for index in self.unplayed("ambush")
+            (index, str(stratagems.describe_plan(self.board, own[index])))
+            for index in self.unplayed("ambush")
         ]
-        self.fields["stratagem"] = pick_one("Which ambush?", self.waiting)
-        label = "Enemy clans with units within initiative range of it"
+        self.fields["stratagem"] = pick_one(_("Which ambush?"), self.waiting)
+        label = _("Enemy clans with units within initiative range of it")
         self.fields["enemies"] = pick_some(label, self.in_play(enemy(self.side)))
 
     def action(self) -> Action:
@@ -70,8 +72,8 @@ class ScoutForm(StratagemForm):
     name, makes = "scout", stratagems.Scout
 
     def add_fields(self) -> None:
-        self.fields["piece"] = pick_one("Piece", [(name, name) for name in self.board.pieces], str)
-        label = "Your clans with units within initiative range of it"
+        self.fields["piece"] = pick_one(_("Piece"), enumerate(map(str, self.board.pieces)))
+        label = _("Your clans with units within initiative range of it")
         self.fields["clans"] = pick_some(label, self.in_play(enemy(stratagems.COMPUTER)))
 
     def action(self) -> Action:

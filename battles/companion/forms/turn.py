@@ -1,17 +1,19 @@
-"""The terms, the passing of turns, slips, and the result."""
+"""The terms, the passing of turns, undo, and the result."""
 
 from dataclasses import replace
 from typing import Any
 
-from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from battles.companion.forms.base import BattleForm, Tap
-from battles.companion.presenters.words import DOUBLES
-from battles.companion.rules import result, slips, turns
+from battles.companion.forms.fields import tick
+from battles.companion.rules import result, turns, undo
 from battles.companion.rules.game import Action
 from battles.companion.rules.state import SIDES
 from core.engine.game import Refused, digest
 from core.ui.forms import WholeNumber, pick_one
+
+DOUBLES = {"draw": _("Is a draw"), "both-die": _("Kills both"), "again": _("Is rolled again")}
 
 
 class TermsForm(BattleForm):
@@ -19,12 +21,12 @@ class TermsForm(BattleForm):
 
     def add_fields(self) -> None:
         terms = self.board.terms
-        self.fields["doubles"] = pick_one("A double in a duel", DOUBLES.items(), str, initial=terms.doubles)
+        self.fields["doubles"] = pick_one(
+            _("A double in a duel"), DOUBLES.items(), str, initial=terms.doubles
+        )
         if terms.companion:
-            self.fields["foreign"] = forms.BooleanField(
-                label="One army is not Japanese, so there are no duels",
-                required=False,
-                initial=not terms.duels,
+            self.fields["foreign"] = tick(
+                _("One army is not Japanese, so there are no duels"), initial=not terms.duels
             )
 
     def action(self) -> Action:
@@ -46,29 +48,30 @@ class EndTurnTap(Tap):
 
 
 class TakeBackTap(Tap):
-    name, makes = "take-back", slips.AskToTakeBack
+    name, makes = "take-back", undo.AskToUndo
 
 
 class AllowTap(Tap):
-    name, makes = "allow", slips.AnswerTakeBack
+    name, makes = "allow", undo.AnswerUndo
 
     def read(self, *parts: Any) -> Action:
-        slip, answer = parts
-        return slips.AnswerTakeBack(slip, {"yes": True, "no": False}[answer])
+        number, answer = parts
+        return undo.AnswerUndo(number, {"yes": True, "no": False}[answer])
 
 
 class ReportForm(BattleForm):
     name, makes = "report", result.ReportResult
 
     def add_fields(self) -> None:
-        choices = [(str(side), f"{self.about[side]} won") for side in SIDES] + [("draw", "It was a draw")]
+        wins = [(str(side), _("%(player)s won") % {"player": self.about[side]}) for side in SIDES]
+        choices = [*wins, ("draw", _("It was a draw"))]
         earlier = self.board.result or self.board.lapsed
         winner = earlier and ("draw" if earlier.winner is None else str(earlier.winner))
-        self.fields["winner"] = pick_one("Who won the field?", choices, coerce=str, initial=winner)
+        self.fields["winner"] = pick_one(_("Who won the field?"), choices, coerce=str, initial=winner)
         for side in SIDES:
             if result.on_paper(self.board, side):
                 self.fields[f"lost{side}"] = WholeNumber(
-                    label=f"Units that {self.about[side]} lost",
+                    label=_("Units that %(player)s lost") % {"player": self.about[side]},
                     initial=earlier.units_lost[side] if earlier else 0,
                 )
 
@@ -88,7 +91,7 @@ class ConfirmTap(Tap):
     def read(self, *parts: Any) -> Action:
         report, answer = parts
         if self.board.result is None or report != self.report:
-            raise Refused("The report has been changed. Check it again before you answer.")
+            raise Refused("battle.report-changed")
         return result.AnswerReport(self.board.result, {"yes": True, "no": False}[answer])
 
 

@@ -4,20 +4,30 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from battles.companion.presenters.honour import hero_of
 from battles.companion.rules import duels, maku, marks, orders, subversion
 from battles.companion.rules.result import units_lost
 from battles.companion.rules.state import Board, Command, Side, Stratagem, Unit, enemy
-from battles.companion.rules.stratagems import in_full
-from battles.honour.presenters.page import hero_of
+from battles.companion.rules.stratagems import describe_plan
+from core.text.messages import Message
 
 # Beyond this many, casualties are stepped and not ticked.
 MOST_BOXES = 5
 MOST_BANDS = 4
+MARKS = {
+    "disordered": gettext_lazy("Disordered"),
+    "shaken": gettext_lazy("Shaken"),
+    "destroyed": gettext_lazy("Destroyed"),
+    "death-bound": gettext_lazy("Death-bound"),
+}
 
 
 @dataclass(frozen=True)
-class Row:
-    """All that a unit's row shows, so that equal rows need drawing only once."""
+class UnitPresenter:
+    """All that a unit's row shows."""
 
     unit: Unit
     nagae_yari: bool
@@ -32,25 +42,28 @@ class Row:
         return [(box, box - (box == self.unit.casualties)) for box in range(1, count + 1)]
 
     @property
-    def marks(self) -> list[tuple[str, bool]]:
+    def marks(self) -> list[tuple[str, str, bool]]:
+        """Each mark that applies, its label, and whether it is set."""
         unit = self.unit
-        if unit.destroyed:
-            return [("destroyed", True)]
-        found = [("disordered", unit.disordered), ("shaken", unit.shaken), ("destroyed", False)]
-        return found + [("death-bound", unit.death_bound != "no")] * self.companion
+        found = {"disordered": unit.disordered, "shaken": unit.shaken, "destroyed": False}
+        if self.companion:
+            found["death-bound"] = unit.death_bound != "no"
+        return [
+            (id, str(MARKS[id]), on) for id, on in ({"destroyed": True} if unit.destroyed else found).items()
+        ]
 
 
 @dataclass(frozen=True)
-class Banner:
+class CommandPresenter:
     board: Board
     command: Command
     can_mark: bool
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[UnitPresenter]:
         board = self.board
         return [
-            Row(
+            UnitPresenter(
                 unit,
                 board.terms.companion and marks.has_nagae_yari(board, unit),
                 self.can_mark,
@@ -67,13 +80,13 @@ class Banner:
     @property
     def can_order(self) -> bool:
         command = self.command
-        gone = command.absent or command.idle_until is not None or (command.general and command.dead)
+        gone = not command.in_play or (command.general and command.dead)
         return command.side == self.board.active and not (gone or command.has_challenged)
 
     @property
-    def roll(self) -> str:
-        words = orders.in_words(self.command.roll) if self.command.roll else ""
-        return words[:1].upper() + words[1:]
+    def roll(self) -> Message | str:
+        roll = self.command.roll
+        return "" if roll is None else _("A blunder") if roll.blunder else orders.describe_roll(roll)
 
     @property
     def dice(self) -> list[tuple[int, bool]]:
@@ -111,20 +124,19 @@ class Banner:
         if command.general:
             yield from self._of_the_hatamoto()
         elif command.entering:
-            yield f"Enters at the start of its side's next turn, {command.entering}."
+            yield _("Enters at the start of its side's next turn, %(where)s.") % {"where": command.entering}
+        elif command.absent and command.delayed:
+            yield _("Delayed: its general rolls for it each turn.")
         elif command.absent:
-            yield (
-                "Delayed: its general rolls for it each turn."
-                if command.delayed
-                else "Held back from the table."
-            )
+            yield _("Held back from the table.")
         if command.idle_until is not None:
-            yield (
-                f"Holds back to the end of turn {command.idle_until}: pull the clan out of engagement range. "
+            yield _(
+                "Holds back to the end of turn %(turn)s: pull the clan out of engagement range. "
                 "It does nothing, and may not be attacked."
-            )
+            ) % {"turn": command.idle_until}
         if command.death_bound != "no":
-            yield f"He is death-bound{'' if command.death_bound == 'now' else ' from his next turn'}."
+            now = command.death_bound == "now"
+            yield _("He is death-bound.") if now else _("He is death-bound from his next turn.")
 
     def _of_the_hatamoto(self) -> Iterator[str]:
         side, units = self.board.sides[self.command.side], self.board.units_of(self.command)
@@ -132,18 +144,18 @@ class Banner:
         if not (unlisted or any(unit.troops == "hatamoto" and not unit.destroyed for unit in units)):
             return
         if self.command.dead:
-            yield "His hatamoto are death-bound: they attack the nearest enemy until destroyed."
+            yield _("His hatamoto are death-bound: they attack the nearest enemy until destroyed.")
         elif side.in_maku:
-            yield (
+            yield _(
                 "His hatamoto do nothing, but fall at once on an enemy "
                 "that comes within 2″ of the maku or attacks him."
             )
         else:
-            yield "His hatamoto stay within one move of him, and take orders from him alone."
+            yield _("His hatamoto stay within one move of him, and take orders from him alone.")
 
 
 @dataclass(frozen=True)
-class Army:
+class ArmyPresenter:
     board: Board
     number: int
     player: str
@@ -155,9 +167,9 @@ class Army:
         return self.board.sides[self.number]
 
     @cached_property
-    def banners(self) -> list[Banner]:
+    def commands(self) -> list[CommandPresenter]:
         commands = [self.board.general(self.number), *self.board.clans(self.number)]
-        return [Banner(self.board, command, self.can_mark) for command in commands]
+        return [CommandPresenter(self.board, command, self.can_mark) for command in commands]
 
     @property
     def general(self) -> Command:
@@ -176,5 +188,5 @@ class Army:
         )
 
     @property
-    def played(self) -> list[tuple[Stratagem, str]]:
-        return [(each, in_full(self.board, each)) for each in self.side.played]
+    def played(self) -> list[tuple[Stratagem, Message]]:
+        return [(each, describe_plan(self.board, each)) for each in self.side.played]

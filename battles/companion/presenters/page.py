@@ -3,96 +3,206 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from battles.companion.presenters.armies import Army
-from battles.companion.presenters.words import DOUBLES, due_in_words
+from django.utils.translation import gettext as _
+
+from battles.companion.presenters.armies import ArmyPresenter
+from battles.companion.presenters.honour import HonourPresenter
 from battles.companion.rules import duels, result, stratagems
-from battles.companion.rules.moves import in_battle, is_playing, keeps
-from battles.companion.rules.state import SIDES, Board, Due, Slip, Stratagem, View, enemy
-from battles.honour.rules import game as honour
-from core.engine.models import Game
-from core.text.words import listed
+from battles.companion.rules.honour import hooks as honour
+from battles.companion.rules.moves import find_command, in_battle, is_playing, keeps
+from battles.companion.rules.orders import MODIFIERS
+from battles.companion.rules.state import NEUTRAL, SIDES, Board, Due, Stratagem, Undoable, View, enemy
+from core.engine.game import Viewer
+from core.engine.log import Line, read_log
+from core.engine.models import Game, Seat
+from core.engine.presenter import Presenter
+from core.engine.services import view_of
+from core.text.messages import Message, listed
+from pregame.records import CAMPAIGN_WORD
+from pregame.rules import state as pregame_state
+from pregame.rules.game import PREGAME
 
 
 @dataclass(frozen=True)
 class Secret:
     index: int
     stratagem: Stratagem
-    plan: str
-    why_not_now: str | None
+    plan: Message
+    why_not_now: Message | None
 
 
-@dataclass(frozen=True)
-class Shown:
-    seen: View
-    names: list[str]
-    game: Game
+class BattlePage(Presenter[View]):
+    modifiers = tuple(each for each in MODIFIERS if each)
+
+    @cached_property
+    def side(self) -> Viewer:
+        """A shared device shows the neutral side's page, unless a player has taken it."""
+        if self.held and self.game.one_device:
+            return self.game.holder if self.game.holder in SIDES and not self.is_copy else NEUTRAL
+        if len(self.held) < 2:
+            return next(iter(self.held), None)
+        # An account into which version 0.1 merged both players is shown the side that is awaited.
+        board = self.view_for(None).board
+        wanted = (*(due.side for due in board.dues), *board.awaited, board.active, *self.held)
+        return next(side for side in wanted if side in self.held)
+
+    @property
+    def acting_side(self) -> int:
+        return 1 if self.side == 1 else 0
+
+    @cached_property
+    def seen(self) -> View:
+        return self.view_for(self.side)
 
     @property
     def board(self) -> Board:
         return self.seen.board
 
+    @cached_property
+    def names(self) -> list[str]:
+        players, (referee, *_others) = self.game.side_names[:NEUTRAL], self.game.sides[NEUTRAL]
+        names = [*players, referee.given_name or _("The referee")]
+        return [f"{name} {n}" if players.count(name) > 1 else name for n, name in enumerate(names, 1)]
+
     @property
-    def ended(self) -> bool:
-        return self.board.step == "over" or self.game.abandoned_by is not None
+    def playing(self) -> bool:
+        return is_playing(self.seen)
+
+    def keeps(self, side: int) -> bool:
+        return keeps(self.board, self.side, side)
+
+    @property
+    def refereed(self) -> bool:
+        return bool(self.board.terms.honour and self.board.terms.honour.referee)
+
+    @property
+    def is_secret_step(self) -> bool:
+        return self.board.step in ("muster", "plans")
+
+    @property
+    def cover(self) -> tuple[int, str] | None:
+        game = self.game
+        uncovered = self.side != NEUTRAL or not game.one_device or game.roll_awaited_from is not None
+        if uncovered or self.ended or not self.is_secret_step:
+            return None
+        if self.board.step == "muster":
+            return self.board.awaited[0], _("It is their turn to bring an army.")
+        return self.board.awaited[0], _("It is their turn to plan stratagems.")
+
+    @property
+    def free_seats(self) -> list[Seat]:
+        return [seat for seat in super().free_seats if seat.side != NEUTRAL or self.refereed]
+
+    @property
+    def may_abandon(self) -> bool:
+        return self.playing and not self.ended
+
+    @property
+    def restartable(self) -> bool:
+        return self.pregame is not None
+
+    @property
+    def allows_rematch(self) -> bool:
+        """A battle that followed a pregame has its rematch there."""
+        seated = all(seats[0].player_id for seats in self.game.sides[:NEUTRAL])
+        return self.ended and self.playing and seated and self.pregame is None
 
     @cached_property
-    def armies(self) -> list[Army]:
+    def pregame(self) -> Game | None:
+        return Game.objects.filter(sequel__battle=self.game).defer("state").first()
+
+    @cached_property
+    def pregame_board(self) -> pregame_state.Board | None:
+        return view_of(PREGAME, self.pregame, None).board if self.pregame else None
+
+    @cached_property
+    def campaign_word(self) -> Line | None:
+        """What the pregame's campaign last made of the result."""
+        lines = read_log(self.pregame, self.names, kinds=[CAMPAIGN_WORD]) if self.pregame else []
+        return lines[-1] if lines else None
+
+    @cached_property
+    def armies(self) -> list[ArmyPresenter]:
         """The viewer's own first."""
         board, viewer, can_mark = self.board, self.seen.viewer, in_battle(self.seen) and not self.ended
         order = (1, 0) if viewer == 1 and not board.alone else SIDES
-        return [Army(board, side, self.names[side], keeps(board, viewer, side), can_mark) for side in order]
+        return [
+            ArmyPresenter(board, side, self.names[side], keeps(board, viewer, side), can_mark)
+            for side in order
+        ]
 
     @property
-    def active(self) -> Army:
+    def active(self) -> ArmyPresenter:
         return next(army for army in self.armies if army.number == self.board.active)
 
+    @cached_property
+    def honour(self) -> HonourPresenter:
+        return HonourPresenter(self.seen, self.names)
+
     @property
-    def dues(self) -> list[tuple[Due, str, str, bool]]:
-        """Each with its words, its button's, and whether it is the viewer's to roll. Their own come first."""
-        board, viewer = self.board, self.seen.viewer
-        found = [(due, *due_in_words(board, due), keeps(board, viewer, due.side)) for due in board.dues]
-        return sorted(found, key=lambda each: not each[3])
+    def due(self) -> Due:
+        """The roll to show next. The viewer's own come first."""
+        return min(self.board.dues, key=lambda due: not self.keeps(due.side))
+
+    @property
+    def due_prompt(self) -> tuple[str, str]:
+        """What has come up, and what its button says."""
+        due, duty, firm = self.due, _("Test their duty"), _("Roll to hold firm")
+        command = find_command(self.board, due.command)
+        roller = self.board.general(due.side) if due.kind == "delayed" else command
+        sentence, button = {
+            "maku": (_("%(leader)s is in his maku. He needs %(rating)s or less."), _("Roll for the maku")),
+            "delayed": (
+                _("%(leader)s's clan is delayed. It needs %(rating)s or less."),
+                _("Roll for the clan"),
+            ),
+            "leader-killed": (_("%(leader)s is dead. His clan needs %(rating)s or less."), duty),
+            "clan-broken": (_("%(leader)s's clan is broken. It needs %(rating)s or less."), duty),
+            "subversion": (
+                _("%(leader)s has blundered. On 5 or 6 he is the one who was bribed."),
+                _("Check the bribe"),
+            ),
+            "feigned-flight": (_("%(leader)s sees the enemy flee. He needs %(rating)s or less."), firm),
+            "ambush": (_("%(leader)s is ambushed. He needs %(rating)s or less."), firm),
+        }[due.kind]
+        return sentence % {"leader": command.leader, "rating": roller.rating}, button
 
     @cached_property
     def secrets(self) -> list[Secret]:
         board, side = self.board, self.seen.viewer or 0
         return [
-            Secret(index, each, stratagems.in_full(board, each), stratagems.why_not_now(board, side, each))
+            Secret(
+                index, each, stratagems.describe_plan(board, each), stratagems.why_not_now(board, side, each)
+            )
             for index, each in enumerate(self.seen.secrets.stratagems)
             if each.fate != "played"
         ]
+
+    @property
+    def duel_odds(self) -> int:
+        """A duellist is killed one time in so many."""
+        return {"draw": 6, "again": 5, "both-die": 3}[self.board.terms.doubles]
 
     @property
     def may_flank(self) -> bool:
         return any(each.stratagem.id == "flank-march" and not each.why_not_now for each in self.secrets)
 
     @property
-    def slip(self) -> Slip | None:
-        return self.seen.slips.kept[-1] if self.seen.slips.kept else None
+    def undoable(self) -> Undoable:
+        return self.seen.undo.stack[-1]
 
     @property
-    def slip_in_words(self) -> str:
-        slip = self.slip
-        return (
-            "" if slip is None else slip.text if slip.side is None else f"{self.names[slip.side]} {slip.text}"
-        )
+    def undoable_line(self) -> str:
+        side = self.undoable.side
+        return self.undoable.message.worded(who="" if side is None else self.names[side])
 
     @property
-    def why_not_over(self) -> str | None:
+    def why_not_over(self) -> Message | None:
         return result.why_not_over(self.board)
-
-    @property
-    def lapsed_report(self) -> str:
-        lapsed = self.board.lapsed
-        return f"{self.names[lapsed.reported_by]}'s report has lapsed." if lapsed else ""
-
-    @property
-    def doubles(self) -> str:
-        return DOUBLES[self.board.terms.doubles].lower()
 
     @cached_property
     def awaited(self) -> tuple[int, ...]:
-        board, asked_by = self.board, self.seen.slips.asked_by
+        board, asked_by = self.board, self.seen.undo.asked_by
         if self.ended:
             return ()
         if self.game.roll_awaited_from is not None:
@@ -107,49 +217,60 @@ class Shown:
         return tuple(sorted(owing)) or (board.active,)
 
     @property
-    def yours(self) -> bool:
+    def your_move(self) -> bool:
         alone = self.board.alone and is_playing(self.seen)
         return bool(self.awaited) and (alone or self.seen.viewer in self.awaited)
 
     @property
     def status(self) -> str:
-        board, names = self.board, self.names
-        if self.game.abandoned_by is not None:
-            return self.game.ending or f"{names[self.game.abandoned_by]} abandoned this battle."
+        board, game = self.board, self.game
+        if game.abandoned_by is not None:
+            return str(
+                game.ending
+                or _("%(player)s abandoned this battle.") % {"player": self.names[game.abandoned_by]}
+            )
         if board.step == "over":
             return self.outcome
-        waiting = f"Waiting for {listed(names[seat] for seat in self.awaited)}"
-        if board.step != "battle" and self.game.roll_awaited_from is not None:
-            return (
-                "Your move: enter or confirm a roll."
-                if self.yours
-                else f"{waiting} to enter or confirm a roll."
-            )
-        if board.step == "muster":
-            return "Your move: bring an army." if self.yours else f"{waiting} to bring an army."
-        if board.step == "plans":
-            return "Your move: plan stratagems." if self.yours else f"{waiting} to plan."
-        if board.step == "ready":
-            return "Once deployed, say who moves first." if self.yours else "The armies are deploying."
-        held_up = self.game.roll_awaited_from is not None or self.seen.slips.asked_by is not None
-        if board.result and not (held_up or self.why_not_over):
-            return "Your move: confirm the result." if self.yours else f"{waiting} to confirm the result."
+        waiting = {"players": listed(self.names[side] for side in self.awaited)}
+        if task := self._task():
+            return task[0] if self.your_move else task[1] % waiting
         own = self.seen.viewer == board.active and not board.alone
-        turn = f"Turn {board.turn}: {'your move' if own else f'{names[board.active]} to move'}."
+        turn = _("Turn %(turn)s: your move.") if own else _("Turn %(turn)s: %(player)s to move.")
+        turn %= {"turn": board.turn, "player": self.names[board.active]}
         if board.alone or self.awaited == (board.active,):
             return turn
-        return f"{turn} {'Waiting for you.' if self.yours else f'{waiting}.'}"
+        return f"{turn} " + (
+            _("Waiting for you.") if self.your_move else _("Waiting for %(players)s.") % waiting
+        )
+
+    def _task(self) -> tuple[str, str] | None:
+        """What is awaited outside the run of turns: as said to whoever must do it, and to the others."""
+        step, rolling = self.board.step, self.game.roll_awaited_from is not None
+        if step == "battle":
+            if not self.board.result or rolling or self.seen.undo.asked_by is not None or self.why_not_over:
+                return None
+            return _("Your move: confirm the result."), _("Waiting for %(players)s to confirm the result.")
+        if rolling:
+            return _("Your move: enter or confirm a roll."), _(
+                "Waiting for %(players)s to enter or confirm a roll."
+            )
+        if step == "muster":
+            return _("Your move: bring an army."), _("Waiting for %(players)s to bring an army.")
+        if step == "plans":
+            return _("Your move: plan stratagems."), _("Waiting for %(players)s to plan.")
+        return _("Once deployed, say who moves first."), _("The armies are deploying.")
 
     @property
     def outcome(self) -> str:
         winner = self.board.result.winner if self.board.result else None
-        return "The battle is drawn." if winner is None else f"{self.names[winner]} wins the field."
+        if winner is None:
+            return _("The battle is drawn.")
+        return _("%(player)s wins the field.") % {"player": self.names[winner]}
 
     @property
     def moral_victories(self) -> list[str]:
-        won = (duels.more_heads(self.board), "heads"), (result.more_honour(self.board), "honour")
-        return [
-            f"{self.names[side]} has the moral victory, with more {what}."
-            for side, what in won
-            if side is not None
-        ]
+        won = (
+            (duels.more_heads(self.board), _("%(player)s has the moral victory, with more heads.")),
+            (result.more_honour(self.board), _("%(player)s has the moral victory, with more honour.")),
+        )
+        return [sentence % {"player": self.names[side]} for side, sentence in won if side is not None]

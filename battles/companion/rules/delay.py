@@ -3,15 +3,16 @@
 from dataclasses import replace
 
 from battles.companion.rules.moves import find_command
-from battles.companion.rules.orders import command_roll, dice_of, in_words
+from battles.companion.rules.orders import command_roll, describe_roll, dice_of
 from battles.companion.rules.state import Board, Command, Due
 from core.engine.context import ActionContext
+from core.text.messages import Message
 
 
 def begin_turn(board: Board, context: ActionContext) -> Board:
     for clan in board.clans(board.active):
         if clan.entering:
-            context.note("enters", clan.side, f"brings on the clan of {clan.leader}, {clan.entering}.")
+            context.log("battle.enters", clan.side, leader=clan.leader, where=clan.entering)
             board = on_the_table(board, clan)
         elif clan.delayed:
             board = board.owing(Due("delayed", clan.side, clan.id))
@@ -24,12 +25,9 @@ def on_the_table(board: Board, clan: Command) -> Board:
 
 
 def roll_for_delayed(board: Board, due: Due, context: ActionContext) -> Board:
-    """On the general's rating, and never re-rolled: the maku gives no help."""
+    """The roll is on the general's rating, and the maku gives no re-roll."""
     clan = find_command(board, due.command)
-    roll = command_roll(context, board.general(due.side), f"the delayed clan of {clan.leader}")
-    outcome = "It enters next turn." if roll.passed else "It is still on the road."
-    text = f"rolls for the delayed clan of {clan.leader}: {in_words(roll)}. {outcome}"
-    context.note("delayed", due.side, text, *dice_of(roll))
-    return (
-        board.with_commands(replace(clan, entering="anywhere on their long edge")) if roll.passed else board
-    )
+    roll = command_roll(context, board.general(due.side), Message("battle.for-delayed", leader=clan.leader))
+    code = "battle.delayed.passed" if roll.passed else "battle.delayed.failed"
+    context.log(code, due.side, *dice_of(roll), leader=clan.leader, roll=describe_roll(roll))
+    return board.with_commands(replace(clan, entering=Message("battle.long-edge"))) if roll.passed else board

@@ -7,12 +7,21 @@ from battles.companion.rules.moves import (
     acting_command,
     check_in_play,
     find_command,
-    in_the_open,
     on_own_companion_turn,
+    on_the_board,
 )
-from battles.companion.rules.state import SIDES, Board, Command, Doubles, enemy
+from battles.companion.rules.state import SIDES, Board, Command, Doubles, Name, enemy
 from core.engine.context import ActionContext
 from core.engine.game import Refused
+from core.text.messages import Message
+
+OUTCOMES = {
+    None: "battle.duel.again",
+    (False, False): "battle.duel.drawn",
+    (True, False): "battle.duel.lost",
+    (False, True): "battle.duel.won",
+    (True, True): "battle.duel.both-killed",
+}
 
 
 @dataclass(frozen=True)
@@ -29,25 +38,18 @@ def fallen(first: int, second: int, doubles: Doubles) -> tuple[bool, bool] | Non
 
 
 def fight(
-    board: Board, side: int, names: tuple[str, str], context: ActionContext
+    board: Board, side: int, names: tuple[Name, Name], context: ActionContext
 ) -> tuple[Board, tuple[bool, bool]]:
     """The first duellist is of `side`. Heads are counted here, and the dead are the caller's to mark."""
-    killed, again = None, ""
+    killed, purpose = None, "battle.for-duel"
     while killed is None:
         dice = [
-            context.roll(each, f"{name} in the duel{again}")
+            context.roll(each, Message(purpose, name=name))
             for each, name in zip((side, enemy(side)), names, strict=True)
         ]
         killed = fallen(dice[0].face, dice[1].face, board.terms.doubles)
-        outcome = {
-            None: "A double: they fight on",
-            (False, False): "Both walk away",
-            (True, False): f"{names[0]} is killed",
-            (False, True): f"{names[1]} is killed",
-            (True, True): "Both are killed",
-        }[killed]
-        context.note("duel", None, f"{names[0]} duels with {names[1]}. {outcome}.", *dice)
-        again = " again, after a tie"
+        context.log(OUTCOMES[killed], None, *dice, challenger=names[0], foe=names[1])
+        purpose = "battle.for-duel-again"
     for victor, name, dead in zip((enemy(side), side), names, killed, strict=True):
         if dead:
             board = board.with_side(
@@ -57,18 +59,18 @@ def fight(
 
 
 def can_duel(command: Command) -> bool:
-    return not (command.general or command.dead or command.absent) and command.idle_until is None
+    return command.in_play and not (command.general or command.dead)
 
 
-def challenge(board: Board, seat: int, action: Challenge, context: ActionContext) -> Board:
+def challenge(board: Board, actor: int, action: Challenge, context: ActionContext) -> Board:
     ours, theirs = acting_command(board, action.command), find_command(board, action.against, "against")
     check_in_play(theirs, "against")
     if theirs.side == ours.side or ours.general or theirs.general:
-        raise Refused("A clan leader challenges the leader of an enemy clan.", "against", "R35a")
+        raise Refused("battle.not-a-rival", "against", "R35a")
     if dead := [each.leader for each in (ours, theirs) if each.dead]:
-        raise Refused(f"{dead[0]} is dead, and his clan cannot duel.", "against", "R34")
+        raise Refused("battle.dead-duellist", "against", "R34", leader=dead[0])
     if ours.has_challenged:
-        raise Refused(f"{ours.leader} has made his one challenge this turn.")
+        raise Refused("battle.one-challenge", leader=ours.leader)
     ours = replace(ours, has_challenged=True)
     board, killed = fight(board.with_commands(ours), ours.side, (ours.leader, theirs.leader), context)
     for duellist, is_killed in zip((ours, theirs), killed, strict=True):
@@ -83,6 +85,8 @@ def more_heads(board: Board) -> int | None:
     return next((side for side in SIDES if heads[side] > heads[enemy(side)]), None)
 
 
-MOVES = {
-    Challenge: in_the_open(challenge, lambda seen: on_own_companion_turn(seen) and seen.board.terms.duels)
+ACTIONS = {
+    "challenge": on_the_board(
+        Challenge, challenge, lambda seen: on_own_companion_turn(seen) and seen.board.terms.duels
+    )
 }

@@ -1,12 +1,12 @@
-"""The rolls that come up by themselves. Each waits for a tap, so that a slip can still be taken back."""
+"""The rolls that come up by themselves. Each waits for a tap, so that a mistake can still be taken back."""
 
 from dataclasses import dataclass, replace
 
 from battles.companion.rules import delay, duty, maku, stratagems, subversion
-from battles.companion.rules.moves import Move, keeps
+from battles.companion.rules.moves import keeps
 from battles.companion.rules.state import Due, State, View
 from core.engine.context import ActionContext
-from core.engine.game import Refused
+from core.engine.game import ActionType, Refused
 
 IN_THE_OPEN = {
     "maku": maku.roll_for_dice,
@@ -23,12 +23,12 @@ class RollDue:
     due: Due
 
 
-def roll_due(state: State, seat: int, action: RollDue, context: ActionContext) -> State:
+def roll_due(state: State, actor: int, action: RollDue, context: ActionContext) -> State:
     board, due = state.board, action.due
     if due not in board.dues:
-        raise Refused("That roll has been made.")
-    if not keeps(board, seat, due.side):
-        raise Refused("That roll is your opponent's.")
+        raise Refused("battle.roll-made")
+    if not keeps(board, actor, due.side):
+        raise Refused("battle.not-your-roll")
     place = board.dues.index(due)
     board = replace(board, dues=board.dues[:place] + board.dues[place + 1 :])
     if due.kind == "subversion":
@@ -41,4 +41,4 @@ def _owes_any(seen: View) -> bool:
     return board.step == "battle" and any(keeps(board, seen.viewer, due.side) for due in board.dues)
 
 
-MOVES = {RollDue: Move(roll_due, _owes_any)}
+ACTIONS = {"roll-due": ActionType(RollDue, roll_due, _owes_any)}

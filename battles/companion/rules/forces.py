@@ -7,14 +7,15 @@ from itertools import count
 from typing import get_args
 
 from armies.rules import limits
-from armies.rules.army import Army, clan_name, faction_name
+from armies.rules.army import Army, clan_label, faction_name
 from armies.rules.catalogue import Catalogue, Troops
 from armies.rules.points import total_points
 from armies.rules.profiles import profile_of
-from battles.companion.rules.moves import find_command, in_the_open, is_playing, keeps
+from battles.companion.rules.moves import find_command, is_playing, keeps, on_the_board
 from battles.companion.rules.state import Board, Command, Force, Side, Unit
 from core.engine.context import ActionContext
 from core.engine.game import Refused
+from core.text.messages import Message
 
 # Each side numbers its commands and units from a base of its own.
 IDS_A_SIDE = 10_000
@@ -39,21 +40,21 @@ class TypedCommand:
 
 @dataclass(frozen=True)
 class AddUnit:
-    """For a list on paper, or a unit that was forgotten."""
+    """Adds a unit to a list that is on paper, or one that was forgotten."""
 
     command: int
     unit: TypedUnit
 
 
 def force_of(army: Army, catalogue: Catalogue, side: int, points: int | None = None) -> Force:
-    """Built afresh from what may be seen. The general's rating is still to be rolled.
+    """Builds a force from the open parts of a list. The general's rating is still to be rolled.
 
     A pregame gives the points: a leader whom its ninja have reached may have no price.
     """
     ids = count(side * IDS_A_SIDE + 1)
     commands, units = [], []
-    led = [(army.general.name or "The general", 0, army.general.units)]
-    led += [(clan_name(army, clan), clan.rating, clan.units) for clan in army.clans]
+    led = [(army.general.name or Message("battle.the-general"), 0, army.general.units)]
+    led += [(clan_label(army, clan), clan.rating, clan.units) for clan in army.clans]
     for place, (leader, rating, lines) in enumerate(led):
         commands.append(Command(next(ids), side, leader, rating, general=place == 0))
         for line in lines:
@@ -73,7 +74,7 @@ def typed_force(name: str, typed: Sequence[TypedCommand], side: int) -> Force:
     """The first command is the general's."""
     _check_name(name, "name")
     if len(typed) < 2:
-        raise Refused("An army needs a general, and at least one command under him.", "commands")
+        raise Refused("battle.too-few-commands", "commands")
     if len(typed) > limits.MOST_CLANS + 1:
         raise Refused(limits.TOO_MANY_CLANS, "commands")
     if sum(len(each.units) for each in typed) > limits.MOST_UNITS:
@@ -83,16 +84,16 @@ def typed_force(name: str, typed: Sequence[TypedCommand], side: int) -> Force:
     for place, each in enumerate(typed):
         _check_name(each.leader, "commands")
         if each.rating not in RATINGS:
-            raise Refused(f"A rating is from {RATINGS[0]} to {RATINGS[-1]}.", "commands")
+            raise Refused("battle.rating-range", "commands", least=RATINGS[0], most=RATINGS[-1])
         commands.append(Command(next(ids), side, each.leader, each.rating, general=place == 0))
         units += [_unit(next(ids), commands[-1], unit, "commands") for unit in each.units]
     return Force(Side(name), _told_apart(commands), _numbered(units))
 
 
-def add_unit(board: Board, seat: int, action: AddUnit, context: ActionContext) -> Board:
+def add_unit(board: Board, actor: int, action: AddUnit, context: ActionContext) -> Board:
     command = find_command(board, action.command)
-    if not keeps(board, seat, command.side):
-        raise Refused("Only its owner adds to a command.", "command")
+    if not keeps(board, actor, command.side):
+        raise Refused("battle.not-your-command", "command")
     if len(board.units_on(command.side)) >= limits.MOST_UNITS:
         raise Refused(limits.TOO_MANY_UNITS)
     ids = [each.id for each in board.units] + [each.id for each in board.commands]
@@ -100,7 +101,7 @@ def add_unit(board: Board, seat: int, action: AddUnit, context: ActionContext) -
     taken = {each.name for each in board.units_of(command)}
     names = (unit.name if number == 1 else f"{unit.name} {number}" for number in count(1))
     unit = replace(unit, name=next(name for name in names if name not in taken), absent=command.absent)
-    context.note("unit-added", command.side, f"adds {unit.name} to the command of {command.leader}.")
+    context.log("battle.unit-added", command.side, unit=unit.name, leader=command.leader)
     return replace(board, units=(*board.units, unit))
 
 
@@ -109,28 +110,32 @@ def fielded_by(board: Board, side: int) -> list[Command]:
     return [each for each in board.commands if each.id // IDS_A_SIDE == side]
 
 
-def label(board: Board, unit: Unit) -> str:
-    return f"{unit.name} ({find_command(board, unit.command).leader})"
+def label(board: Board, unit: Unit) -> Message:
+    return Message("battle.unit-of", unit=unit.name, leader=find_command(board, unit.command).leader)
 
 
 def _unit(id: int, command: Command, typed: TypedUnit, part: str) -> Unit:
     _check_name(typed.name, part)
     if typed.troops not in get_args(Troops):
-        raise Refused(f"{typed.name} are no kind of troops that we know.", part)
+        raise Refused("battle.unknown-troops", part, unit=typed.name)
     if typed.stamina not in STAMINAS:
-        raise Refused(f"A unit's strength is from {STAMINAS[0]} to {STAMINAS[-1]}.", part)
+        raise Refused("battle.strength-range", part, least=STAMINAS[0], most=STAMINAS[-1])
     return Unit(id, command.id, typed.name, typed.troops, typed.stamina, typed.horse)
 
 
 def _check_name(name: str, part: str) -> None:
-    if fault := limits.name_fault(name) or (None if name.strip() else "A name is missing."):
+    if fault := limits.name_fault(name):
         raise Refused(fault, part)
+    if not name.strip():
+        raise Refused("battle.no-name", part)
 
 
 def _told_apart(commands: list[Command]) -> tuple[Command, ...]:
     names = Counter(each.leader for each in commands)
     return tuple(
-        replace(each, leader=f"{each.leader} (clan {place})") if place and names[each.leader] > 1 else each
+        replace(each, leader=Message("battle.namesake", leader=each.leader, place=place))
+        if place and names[each.leader] > 1
+        else each
         for place, each in enumerate(commands)
     )
 
@@ -145,6 +150,8 @@ def _numbered(units: list[Unit]) -> tuple[Unit, ...]:
     return tuple(numbered)
 
 
-MOVES = {
-    AddUnit: in_the_open(add_unit, lambda seen: seen.board.step in ("ready", "battle") and is_playing(seen))
+ACTIONS = {
+    "add-unit": on_the_board(
+        AddUnit, add_unit, lambda seen: seen.board.step in ("ready", "battle") and is_playing(seen)
+    )
 }

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from battles.companion.rules.forces import force_of
 from battles.companion.rules.muster import FLANKS, holding_back
-from battles.companion.rules.state import SIDES, Board, Force, Secrets, State, Stratagem, Terms
+from battles.companion.rules.state import SIDES, Board, Force, Name, Secrets, State, Stratagem, Terms
 from battles.companion.rules.stratagems import shown_to_all
+from core.text.messages import Message
 from core.text.words import inches
 from pregame.rules import state as pregame
 from pregame.rules.forces import one_unit_of
@@ -14,10 +15,10 @@ from pregame.rules.plans import NEEDS_NO_PLAN, troops_of
 
 
 def battle_after(views: Sequence[pregame.View], alone: bool = False, computer: bool = False) -> State:
-    """`views` are those of the pregame's two seats."""
+    """`views` are those of the pregame's two sides."""
     before = views[0].board
     board = Board(Terms(), alone or computer, computer, "ready", ())
-    board = replace(board, pieces=tuple(piece.name for piece in before.standing))
+    board = replace(board, pieces=tuple(piece.label for piece in before.standing))
     secrets = []
     for side in SIDES:
         force, ids = _force(before, side)
@@ -29,7 +30,7 @@ def battle_after(views: Sequence[pregame.View], alone: bool = False, computer: b
             entry = before.catalogue.stratagem[id]
             stratagem = Stratagem(entry.id, entry.name)
             if plan:
-                piece = "" if isinstance(plan, pregame.FlankMarch) else before.pieces[plan.piece - 1].name
+                piece = "" if isinstance(plan, pregame.FlankMarch) else before.pieces[plan.piece - 1].label
                 where = _where(before, side, plan, piece)
                 stratagem = replace(stratagem, troops=ids[troops_of(plan)], where=where, piece=piece)
             elif id != NEEDS_NO_PLAN:
@@ -44,7 +45,7 @@ def battle_after(views: Sequence[pregame.View], alone: bool = False, computer: b
 
 
 def _force(before: pregame.Board, side: int) -> tuple[Force, dict[int, int]]:
-    """With the battle's id for each of the pregame's clans and units."""
+    """A side's force, and the battle's id for each of the pregame's clans and units."""
     theirs = before.sides[side]
     force = force_of(theirs.army, before.catalogue, side, theirs.points)
     general, *clans = force.commands
@@ -67,15 +68,16 @@ def _force(before: pregame.Board, side: int) -> tuple[Force, dict[int, int]]:
     return Force(heading, commands, units), ids
 
 
-def _where(before: pregame.Board, side: int, plan: pregame.Plan, piece: str) -> str:
+def _where(before: pregame.Board, side: int, plan: pregame.Plan, piece: Name) -> Message:
     match plan:
         case pregame.FlankMarch(flank=flank):
-            return FLANKS[flank == "right"]
+            return FLANKS[flank]
         case pregame.Guides():
-            return f"across {piece}"
-        case pregame.Ambush(cover=cover, spot=spot) if spot:
+            return Message("battle.across", piece=piece)
+        case pregame.Ambush(cover=cover, spot=spot):
+            place = Message("battle.behind" if cover == "behind" else "battle.in", piece=piece)
+            if not spot:
+                return place
             across, up = before.terms.table.turned_point(spot, side)
-            return f"{cover} {piece}, {inches(across)} from their left and {inches(up)} from their edge"
-        case pregame.Ambush(cover=cover):
-            return f"{cover} {piece}"
-    return f"in {piece}"
+            return Message("battle.measured", place=place, across=inches(across), up=inches(up))
+    return Message("battle.in", piece=piece)

@@ -17,49 +17,45 @@ from battles.companion.rules import (
     orders,
     re_rolls,
     result,
-    slips,
     stratagems,
     turns,
+    undo,
     upgrades,
 )
-from battles.companion.rules.moves import Move
-from battles.companion.rules.state import THIRD_SEAT, State, View, view
-from battles.honour.rules import game as honour
+from battles.companion.rules.honour import actions as honour_actions
+from battles.companion.rules.honour import hooks as honour
+from battles.companion.rules.state import NEUTRAL, State, View, view
 from core.engine.context import ActionContext
-from core.engine.dice import Dice
-from core.engine.game import Event, Refused, Rules, digest
-from core.engine.shape import check_shape
+from core.engine.game import Rules, digest
+from core.text.messages import Message
 
-# One of the keys of MOVES.
+# An instance of one of the classes in ACTIONS.
 Action = Any
 
-TOPICS = (muster, forces, turns, dues, maku, orders, marks, duty, duels, re_rolls, stratagems, slips, result)
-MOVES: dict[type, Move] = {kind: move for topic in (*TOPICS, honour) for kind, move in topic.MOVES.items()}
+TOPICS = (muster, forces, turns, dues, maku, orders, marks, duty, duels, re_rolls, stratagems, undo, result)
+ACTIONS = {name: row for topic in (*TOPICS, honour_actions) for name, row in topic.ACTIONS.items()}
+REVEALS = (stratagems.Play, stratagems.Scout)
+UNDOING = (undo.AskToUndo, undo.AnswerUndo)
+ENDING = (result.ReportResult, result.AnswerReport, result.Concede)
 
 
-def moves(seen: View) -> list[type]:
-    return [] if seen.viewer is None else [kind for kind, move in MOVES.items() if move.is_open(seen)]
-
-
-def apply(state: State, seat: int, action: Action, dice: Dice) -> tuple[State, list[Event]]:
-    move, kind = MOVES.get(type(action)), type(action)
-    if move is None or not move.is_open(view(state, seat)):
-        if state.board.step == "over":
-            raise Refused("This battle is over.")
-        raise Refused("A roll is owed first." if state.board.dues else "You cannot do that now.")
-    if kind is not muster.BringList:  # Its army and catalogue were checked when they were read.
-        check_shape(action)
-    context = ActionContext(dice)
-    after = move.do(state, seat, action, context)
-    if kind not in slips.MOVES and kind not in result.MOVES:
-        if state.board.honour:
-            after = replace(after, board=honour.follow(state.board, after.board, context))
+def follow(before: State, after: State, actor: int, action: Action, context: ActionContext) -> State:
+    if not isinstance(action, UNDOING + ENDING):
+        if before.board.honour:
+            after = replace(after, board=honour.follow(before.board, after.board, context))
         # R36a: a referee's word is not the players' to take back.
-        refereed = seat == THIRD_SEAT and not state.board.alone
-        after = slips.remember(state, after, context.events, move.reveals or refereed)
-    if kind not in result.MOVES:
-        after = replace(after, board=result.follow(state.board, after.board, context))
-    return after, [replace(event, chapter=after.board.turn) for event in context.events]
+        refereed = actor == NEUTRAL and not before.board.alone
+        after = undo.remember(before, after, context.events, isinstance(action, REVEALS) or refereed)
+    if not isinstance(action, ENDING):
+        after = replace(after, board=result.follow(before.board, after.board, context))
+    context.events[:] = [replace(event, chapter=after.board.turn) for event in context.events]
+    return after
+
+
+def why_not(seen: View) -> Message:
+    if seen.board.step == "over":
+        return Message("battle.over")
+    return Message("battle.roll-owed" if seen.board.dues else "battle.not-now")
 
 
 def moment(seen: View) -> str:
@@ -68,7 +64,7 @@ def moment(seen: View) -> str:
 
 
 def computer(seen: View, rng: random.Random) -> Action | None:
-    """The player moves its figures. All that it keeps to itself is when to roll for a flank march."""
+    """The computer only decides when to roll for a flank march. The player moves its figures."""
     if seen.board.step != "battle" or seen.viewer is None:
         return None
     for index, stratagem in enumerate(seen.secrets.stratagems):
@@ -82,14 +78,16 @@ def _is_over(seen: View) -> bool:
 
 
 BATTLE: Rules[State, Action, View] = Rules(
-    "battle",
-    TypeAdapter(State),
-    apply,
-    view,
-    moves,
-    moment,
-    format=2,
-    upgrades={1: upgrades.name_the_dead},
+    kind="battle",
+    state_type=TypeAdapter(State),
+    actions=ACTIONS,
+    view=view,
+    moment=moment,
+    follow=follow,
+    why_not=why_not,
+    computer=computer,
+    format=3,
+    upgrades={1: upgrades.name_the_dead, 2: upgrades.hold_messages},
     last_die_rolled=_is_over,
     is_over=_is_over,
 )

@@ -6,15 +6,16 @@ from dataclasses import dataclass, replace
 from battles.companion.rules.moves import (
     acting_command,
     in_companion_battle,
-    in_the_open,
     keeps,
     on_own_companion_turn,
+    on_the_board,
 )
-from battles.companion.rules.orders import command_roll, dice_of, in_words
+from battles.companion.rules.orders import command_roll, describe_roll, dice_of
 from battles.companion.rules.state import SIDES, Board, Command, CommandRoll, Due
 from core.engine.context import ActionContext
 from core.engine.game import Refused
-from core.text.words import counted, inches
+from core.text.messages import Message
+from core.text.words import inches
 
 BAND = 12
 FARTHEST = 1000
@@ -48,53 +49,45 @@ def begin_turn(board: Board) -> Board:
 
 
 def roll_for_dice(board: Board, due: Due, context: ActionContext) -> Board:
-    roll = command_roll(context, board.general(due.side), "the maku")
+    roll = command_roll(context, board.general(due.side), Message("battle.for-maku"))
     won = dice_won(roll)
-    dice = counted(won, "die", "dice") if won else "no dice"
-    text = f"rolls in the maku: {in_words(roll)}, so has {dice} to send."
-    context.note("maku", due.side, text, *dice_of(roll))
+    code = "battle.maku" if won else "battle.maku.none"
+    context.log(code, due.side, *dice_of(roll), roll=describe_roll(roll), count=won)
     return board.with_side(due.side, replace(board.sides[due.side], maku_dice=won))
 
 
 def recipients(board: Board) -> list[Command]:
-    clans = board.clans(board.active)
-    return [clan for clan in clans if not (clan.dead or clan.absent) and clan.idle_until is None]
+    return [clan for clan in board.clans_in_play(board.active) if not clan.dead]
 
 
-def send_dice(board: Board, seat: int, action: SendDice, context: ActionContext) -> Board:
+def send_dice(board: Board, actor: int, action: SendDice, context: ActionContext) -> Board:
     clan, side = acting_command(board, action.command), board.sides[board.active]
     if clan.general or clan.dead:
-        raise Refused("Dice go only to a living clan leader.", "command")
+        raise Refused("battle.not-a-recipient", "command")
     if not 0 <= action.distance <= FARTHEST:
-        raise Refused(f"A distance is from 0 to {FARTHEST} inches.", "distance")
+        raise Refused("battle.distance-range", "distance", most=FARTHEST)
     if action.dice < 1:
-        raise Refused("Send at least one die.", "dice")
-    each = cost_of_a_die(action.distance)
+        raise Refused("battle.no-dice", "dice")
+    each, distance = cost_of_a_die(action.distance), inches(action.distance)
     if (cost := each * action.dice) > side.maku_dice:
-        raise Refused(
-            f"At {inches(action.distance)} a die costs {each}. That comes to {cost}, "
-            f"and the maku has {side.maku_dice}."
-        )
-    sent = counted(action.dice, "die", "dice")
-    context.note(
-        "sent", clan.side, f"sends {sent} to {clan.leader}, within {inches(action.distance)}, for {cost}."
-    )
+        raise Refused("battle.too-dear", distance=distance, each=each, cost=cost, held=side.maku_dice)
+    context.log("battle.sent", clan.side, count=action.dice, leader=clan.leader, distance=distance, cost=cost)
     board = board.with_side(clan.side, replace(side, maku_dice=side.maku_dice - cost))
     return board.with_commands(
         replace(clan, maku_dice=clan.maku_dice + action.dice, distance=action.distance)
     )
 
 
-def move_general(board: Board, seat: int, action: MoveGeneral, context: ActionContext) -> Board:
-    if action.side not in SIDES or not keeps(board, seat, action.side):
-        raise Refused("Only his owner moves a general.")
+def move_general(board: Board, actor: int, action: MoveGeneral, context: ActionContext) -> Board:
+    if action.side not in SIDES or not keeps(board, actor, action.side):
+        raise Refused("battle.not-your-general")
     general, side = board.general(action.side), board.sides[action.side]
     if general.dead:
-        raise Refused(f"{general.leader} is dead.")
+        raise Refused("battle.dead", leader=general.leader)
     if side.in_maku == action.in_maku:
         return board
-    context.note(
-        "general", None, f"{general.leader} {'returns to' if action.in_maku else 'leaves'} the maku."
+    context.log(
+        "battle.general.returns" if action.in_maku else "battle.general.leaves", leader=general.leader
     )
     board = board.with_side(action.side, replace(side, in_maku=action.in_maku))
     return board if action.in_maku else shut(board, action.side)
@@ -107,15 +100,16 @@ def shut(board: Board, side: int) -> Board:
 
 
 def lapse(board: Board) -> Board:
-    """R33."""
+    """Unspent dice lapse at the end of the turn (R33)."""
     board = board.with_commands(*(replace(command, maku_dice=0) for command in board.commands))
     return board.with_side(board.active, replace(board.sides[board.active], maku_dice=0))
 
 
-MOVES = {
-    SendDice: in_the_open(
+ACTIONS = {
+    "send-dice": on_the_board(
+        SendDice,
         send_dice,
         lambda seen: on_own_companion_turn(seen) and seen.board.sides[seen.board.active].maku_dice > 0,
     ),
-    MoveGeneral: in_the_open(move_general, in_companion_battle),
+    "move-general": on_the_board(MoveGeneral, move_general, in_companion_battle),
 }

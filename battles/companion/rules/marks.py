@@ -4,11 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from battles.companion.rules.forces import label
-from battles.companion.rules.moves import find_command, find_unit, in_battle, in_the_open
+from battles.companion.rules.moves import find_command, find_unit, in_battle, on_the_board
 from battles.companion.rules.state import Board, Command, Unit
 from core.engine.context import ActionContext
 from core.engine.game import Refused
-from core.text.words import counted
 
 Mark = Literal["disordered", "shaken", "destroyed", "death-bound"]
 MOST_CASUALTIES = 99
@@ -16,7 +15,7 @@ MOST_CASUALTIES = 99
 
 @dataclass(frozen=True)
 class SetCasualties:
-    """A number and not a step, so that two players who mark the same hit mark it once."""
+    """Sets a total and not a step, so that two players who mark the same hit mark it once."""
 
     unit: int
     casualties: int
@@ -29,16 +28,17 @@ class SetMark:
     on: bool
 
 
-def set_casualties(board: Board, seat: int, action: SetCasualties, context: ActionContext) -> Board:
+def set_casualties(board: Board, actor: int, action: SetCasualties, context: ActionContext) -> Board:
     unit = _on_the_table(board, action.unit)
     if not 0 <= action.casualties <= MOST_CASUALTIES:
-        raise Refused(f"A unit has from 0 to {MOST_CASUALTIES} casualties.")
+        raise Refused("battle.casualties-range", most=MOST_CASUALTIES)
     if action.casualties == unit.casualties:
         return board
     marked = with_casualties(board, unit, action.casualties)
-    now = "" if marked.shaken == unit.shaken else ", and is shaken" if marked.shaken else ", and is steady"
-    casualties = counted(marked.casualties, "casualty", "casualties")
-    context.note("casualties", None, f"{label(board, unit)} has {casualties}{now}.")
+    code = "battle.casualties"
+    if marked.shaken != unit.shaken:
+        code = "battle.casualties.shaken" if marked.shaken else "battle.casualties.steady"
+    context.log(code, unit=label(board, unit), count=marked.casualties)
     return board.with_units(marked)
 
 
@@ -49,10 +49,10 @@ def with_casualties(board: Board, unit: Unit, casualties: int) -> Unit:
     return replace(unit, casualties=casualties, shaken=now if follows else unit.shaken)
 
 
-def set_mark(board: Board, seat: int, action: SetMark, context: ActionContext) -> Board:
+def set_mark(board: Board, actor: int, action: SetMark, context: ActionContext) -> Board:
     unit = _on_the_table(board, action.unit)
     if action.mark not in get_args(Mark):
-        raise Refused("There is no such mark.")
+        raise Refused("battle.no-such-mark")
     marked = {
         "disordered": replace(unit, disordered=action.on),
         "shaken": replace(unit, shaken=action.on),
@@ -60,9 +60,8 @@ def set_mark(board: Board, seat: int, action: SetMark, context: ActionContext) -
         "death-bound": replace(unit, death_bound="now" if action.on else "no"),
     }[action.mark]
     if marked != unit:
-        context.note(
-            "mark", None, f"{label(board, unit)} is {'' if action.on else 'no longer '}{action.mark}."
-        )
+        code = f"battle.mark.{action.mark}" if action.on else f"battle.mark.not-{action.mark}"
+        context.log(code, unit=label(board, unit))
     return board.with_units(marked)
 
 
@@ -85,8 +84,11 @@ def has_nagae_yari(board: Board, unit: Unit) -> bool:
 def _on_the_table(board: Board, id: int) -> Unit:
     unit = find_unit(board, id)
     if unit.absent:
-        raise Refused(f"{label(board, unit)} is not on the table.")
+        raise Refused("battle.absent", name=label(board, unit))
     return unit
 
 
-MOVES = {SetCasualties: in_the_open(set_casualties, in_battle), SetMark: in_the_open(set_mark, in_battle)}
+ACTIONS = {
+    "set-casualties": on_the_board(SetCasualties, set_casualties, in_battle),
+    "set-mark": on_the_board(SetMark, set_mark, in_battle),
+}

@@ -1,35 +1,28 @@
-"""What a kind of action is, and who may act for whom."""
+"""Who may act for whom, and the checks that many actions share."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from battles.companion.rules.state import SIDES, Board, Command, State, Unit, View
 from core.engine.context import ActionContext
-from core.engine.game import Refused, Viewer
+from core.engine.game import ActionType, Refused, Viewer
 
 
-@dataclass(frozen=True)
-class Move:
-    do: Callable[[State, int, Any, ActionContext], State]
-    is_open: Callable[[View], bool]
-    # Nothing before it can be taken back, as after a roll.
-    reveals: bool = False
+def on_the_board(
+    cls: type, handle: Callable[[Board, int, Any, ActionContext], Board], is_open: Callable[[View], bool]
+) -> ActionType[State, View]:
+    """Declares an action that touches no secret, and whose handler therefore gets only the board."""
+
+    def lifted(state: State, actor: int, action: Any, context: ActionContext) -> State:
+        return replace(state, board=handle(state.board, actor, action, context))
+
+    return ActionType(cls, lifted, is_open)
 
 
-def in_the_open(
-    do: Callable[[Board, int, Any, ActionContext], Board], is_open: Callable[[View], bool]
-) -> Move:
-    """A move that touches no secret."""
-    return Move(
-        lambda state, seat, action, context: replace(state, board=do(state.board, seat, action, context)),
-        is_open,
-    )
-
-
-def keeps(board: Board, seat: Viewer, side: int) -> bool:
-    """Whether a seat rolls and decides for a side."""
-    return seat == side or (board.alone and seat is not None)
+def keeps(board: Board, actor: Viewer, side: int) -> bool:
+    """Whether the actor rolls and decides for a side."""
+    return actor == side or (board.alone and actor is not None)
 
 
 def is_playing(seen: View) -> bool:
@@ -45,7 +38,7 @@ def in_companion_battle(seen: View) -> bool:
 
 
 def on_own_turn(seen: View) -> bool:
-    """With no roll owed."""
+    """Whether the viewer is to move, with no roll owed."""
     board = seen.board
     return board.step == "battle" and keeps(board, seen.viewer, board.active) and not board.dues
 
@@ -58,27 +51,32 @@ def find_command(board: Board, id: int, part: str = "command") -> Command:
     for command in board.commands:
         if command.id == id:
             return command
-    raise Refused("There is no such command in this battle.", part)
+    raise Refused("battle.no-such-command", part)
 
 
 def find_unit(board: Board, id: int, part: str = "unit") -> Unit:
     for unit in board.units:
         if unit.id == id:
             return unit
-    raise Refused("There is no such unit in this battle.", part)
+    raise Refused("battle.no-such-unit", part)
 
 
 def check_in_play(command: Command, part: str = "command") -> None:
     if command.absent:
-        raise Refused(f"{command.leader} is not on the table.", part)
+        raise Refused("battle.absent", part, name=command.leader)
     if command.idle_until is not None:
-        raise Refused(f"{command.leader} is holding back until the end of turn {command.idle_until}.", part)
+        raise Refused("battle.holding-back", part, leader=command.leader, turn=command.idle_until)
 
 
 def acting_command(board: Board, id: int, part: str = "command") -> Command:
-    """One that may act in this turn."""
+    """Finds a command, and refuses one that may not act in this turn."""
     command = find_command(board, id, part)
     if command.side != board.active:
-        raise Refused(f"It is not the turn of {command.leader}'s side.", part)
+        raise Refused("battle.not-his-turn", part, leader=command.leader)
     check_in_play(command, part)
     return command
+
+
+def check_not_stunned(board: Board, command: Command, part: str = "command") -> None:
+    if board.honour and board.honour.leader(command.id).stunned:
+        raise Refused("honour.stunned", part, leader=command.leader)

@@ -7,16 +7,15 @@ from armies.rules.army import Army
 from armies.rules.catalogue import Catalogue
 from armies.rules.restrictions import judge
 from battles.companion.rules.forces import TypedCommand, force_of, typed_force
-from battles.companion.rules.moves import Move
-from battles.companion.rules.state import SIDES, Board, Secrets, State, Stratagem, Terms, View
+from battles.companion.rules.state import SIDES, Board, Name, Secrets, State, Stratagem, Terms, View
 from core.engine.context import ActionContext
-from core.engine.game import Refused
-from core.text.words import counted
+from core.engine.game import ActionType, Refused
+from core.text.messages import Message
 from pregame.rules.figures import FIGURES
 
 HOST, GUEST = SIDES
 HOLDS_TROOPS_BACK = ("flank-march", "ambush", "woodpecker")
-FLANKS = ("on their left flank", "on their right flank")
+FLANKS = {"left": Message("battle.left-flank"), "right": Message("battle.right-flank")}
 
 
 @dataclass(frozen=True)
@@ -35,13 +34,13 @@ class TypeForce:
 @dataclass(frozen=True)
 class Plan:
     troops: int
-    # For a flank march, one of FLANKS. Otherwise the player's own words for a place.
+    # For a flank march, a key of FLANKS. Otherwise the player's own words for a place.
     where: str
 
 
 @dataclass(frozen=True)
 class SealPlans:
-    """One for each stratagem, in order; None for one that needs none, or is given up."""
+    """Holds a plan for each stratagem, in order: None for one that needs none, or is given up."""
 
     plans: tuple[Plan | None, ...]
 
@@ -55,31 +54,31 @@ def new_battle(terms: Terms, alone: bool) -> State:
     return State(Board(terms, alone))
 
 
-def bring_list(state: State, seat: int, action: BringList, context: ActionContext) -> State:
+def bring_list(state: State, actor: int, action: BringList, context: ActionContext) -> State:
     army, catalogue = action.army, action.catalogue
     if broken := judge(army, catalogue).violations:
-        raise Refused(f"That list is not legal. {broken[0].message}", "army")
+        raise Refused("battle.illegal-list", "army", reason=broken[0].message)
     bought = (catalogue.stratagem[id] for id in army.stratagems if state.board.terms.companion)
     stratagems = tuple(Stratagem(each.id, each.name) for each in bought)
     return _brought(
-        state, seat, Secrets(force_of(army, catalogue, seat), stratagems, action.list_id), context
+        state, actor, Secrets(force_of(army, catalogue, actor), stratagems, action.list_id), context
     )
 
 
-def type_force(state: State, seat: int, action: TypeForce, context: ActionContext) -> State:
-    return _brought(state, seat, Secrets(typed_force(action.name, action.commands, seat)), context)
+def type_force(state: State, actor: int, action: TypeForce, context: ActionContext) -> State:
+    return _brought(state, actor, Secrets(typed_force(action.name, action.commands, actor)), context)
 
 
-def unseat(state: State, seat: int, action: Unseat, context: ActionContext) -> State:
-    context.note("unseated", HOST, "frees the other seat.")
+def unseat(state: State, actor: int, action: Unseat, context: ActionContext) -> State:
+    context.log("battle.unseated", HOST)
     awaited = tuple(side for side in SIDES if side == GUEST or side in state.board.awaited)
     return replace(state, board=replace(state.board, awaited=awaited)).with_secrets(GUEST, Secrets())
 
 
-def _brought(state: State, seat: int, secrets: Secrets, context: ActionContext) -> State:
-    if seat in state.board.awaited:
-        context.note("force-in", seat, "brings an army.")
-    state = _done(state.with_secrets(seat, secrets), seat)
+def _brought(state: State, actor: int, secrets: Secrets, context: ActionContext) -> State:
+    if actor in state.board.awaited:
+        context.log("battle.force-in", actor)
+    state = _done(state.with_secrets(actor, secrets), actor)
     if state.board.awaited:
         return state
     board = state.board
@@ -89,12 +88,12 @@ def _brought(state: State, seat: int, secrets: Secrets, context: ActionContext) 
         board = replace(board, commands=board.commands + force.commands, units=board.units + force.units)
         board = board.with_side(side, force.side)
         state = state.with_secrets(side, replace(state.secrets[side], force=None))
-        context.note("army", side, f"fields {force.side.name}.")
+        context.log("battle.army", side, name=force.side.name)
     for general in (board.general(side) for side in SIDES):
         if not general.rating and board.terms.companion:
-            die = context.roll(general.side, "your general's rating")
+            die = context.roll(general.side, Message("battle.for-rating"))
             rating = FIGURES.general_ratings[die.face - 1]
-            context.note("general", general.side, f"has a general of rating {rating}.", die)
+            context.log("battle.general.rated", general.side, die, rating=rating)
             board = board.with_commands(replace(general, rating=rating))
     # Only a list can hold stratagems. Then both plan, so that the step betrays nothing.
     if board.terms.companion and any(side.points is not None for side in board.sides):
@@ -102,10 +101,10 @@ def _brought(state: State, seat: int, secrets: Secrets, context: ActionContext) 
     return replace(state, board=replace(board, step="ready"))
 
 
-def seal_plans(state: State, seat: int, action: SealPlans, context: ActionContext) -> State:
-    board, secrets = state.board, state.secrets[seat]
+def seal_plans(state: State, actor: int, action: SealPlans, context: ActionContext) -> State:
+    board, secrets = state.board, state.secrets[actor]
     if len(action.plans) != len(secrets.stratagems):
-        raise Refused("Give one plan for each of your stratagems.")
+        raise Refused("battle.plans-missing")
     planned: list[Stratagem] = []
     for index, (stratagem, plan) in enumerate(zip(secrets.stratagems, action.plans, strict=True)):
         if stratagem.id == "feigned-flight":
@@ -113,25 +112,26 @@ def seal_plans(state: State, seat: int, action: SealPlans, context: ActionContex
         elif plan is None:
             planned.append(Stratagem(stratagem.id, stratagem.name, fate="lost"))
         else:
-            _check_place(stratagem, plan, f"where{index}")
-            new = Stratagem(stratagem.id, stratagem.name, plan.troops, plan.where)
-            _check_troops(board, seat, planned, new, f"troops{index}")
+            new = Stratagem(
+                stratagem.id, stratagem.name, plan.troops, _place(stratagem, plan, f"where{index}")
+            )
+            _check_troops(board, actor, planned, new, f"troops{index}")
             planned.append(new)
-    if seat in board.awaited:
-        context.note("plans-sealed", seat, "has finished planning.")
-    state = _done(state.with_secrets(seat, replace(secrets, stratagems=tuple(planned))), seat)
+    if actor in board.awaited:
+        context.log("battle.plans-sealed", actor)
+    state = _done(state.with_secrets(actor, replace(secrets, stratagems=tuple(planned))), actor)
     if state.board.awaited:
         return state
     board = replace(state.board, step="ready")
     for side in SIDES:
         board = holding_back(board, state.secrets[side].stratagems)
         if absent := sum(unit.absent for unit in board.units_on(side)):
-            context.note("held-back", side, f"holds {counted(absent, 'unit')} back from the table.")
+            context.log("battle.held-back", side, count=absent)
     return replace(state, board=board)
 
 
 def holding_back(board: Board, stratagems: tuple[Stratagem, ...] | list[Stratagem]) -> Board:
-    """R32. A clan looks the same whether it was named whole or unit by unit."""
+    """Takes the planned troops off the table (R32). A clan looks the same, named whole or unit by unit."""
     named = {each.troops for each in stratagems if each.id in HOLDS_TROOPS_BACK and each.fate == "secret"}
     held = (unit for unit in board.units if named & {unit.id, unit.command})
     board = board.with_units(*(replace(unit, absent=True) for unit in held))
@@ -142,11 +142,16 @@ def holding_back(board: Board, stratagems: tuple[Stratagem, ...] | list[Stratage
     return board
 
 
-def _check_place(stratagem: Stratagem, plan: Plan, part: str) -> None:
-    if stratagem.id == "flank-march" and plan.where not in FLANKS:
-        raise Refused("Pick the left flank or the right.", part)
-    if fault := limits.name_fault(plan.where) or (None if plan.where.strip() else "Say where."):
+def _place(stratagem: Stratagem, plan: Plan, part: str) -> Name:
+    if stratagem.id == "flank-march":
+        if plan.where not in FLANKS:
+            raise Refused("battle.no-flank", part)
+        return FLANKS[plan.where]
+    if fault := limits.name_fault(plan.where):
         raise Refused(fault, part)
+    if not plan.where.strip():
+        raise Refused("battle.no-place", part)
+    return plan.where
 
 
 def _check_troops(board: Board, side: int, earlier: list[Stratagem], new: Stratagem, part: str) -> None:
@@ -155,16 +160,16 @@ def _check_troops(board: Board, side: int, earlier: list[Stratagem], new: Strata
     if new.id == "ambush":
         ids += [unit.id for clan in clans for unit in board.units_of(clan)]
     if new.troops not in ids:
-        raise Refused("Pick one of your clans, or for an ambush one of their units.", part, "R31b")
+        raise Refused("battle.not-your-troops", part, "R31b")
     before, alone = holding_back(board, earlier), holding_back(board, [new])
     if any(ours.absent and theirs.absent for ours, theirs in zip(before.units, alone.units, strict=True)):
-        raise Refused("Another plan already holds back those troops.", part, "R31")
+        raise Refused("battle.held-twice", part, "R31")
     if all(clan.absent for clan in holding_back(before, [new]).clans(side)):
-        raise Refused("One clan must start on the table.", part, "R31")
+        raise Refused("battle.all-held-back", part, "R31")
 
 
-def _done(state: State, seat: int) -> State:
-    awaited = tuple(side for side in state.board.awaited if side != seat)
+def _done(state: State, actor: int) -> State:
+    awaited = tuple(side for side in state.board.awaited if side != actor)
     return replace(state, board=replace(state.board, awaited=awaited))
 
 
@@ -172,9 +177,13 @@ def _mustering(seen: View) -> bool:
     return seen.board.step == "muster" and seen.viewer in SIDES
 
 
-MOVES = {
-    BringList: Move(bring_list, _mustering),
-    TypeForce: Move(type_force, _mustering),
-    Unseat: Move(unseat, lambda seen: _mustering(seen) and seen.viewer == HOST and not seen.board.alone),
-    SealPlans: Move(seal_plans, lambda seen: seen.board.step == "plans" and seen.viewer in SIDES),
+ACTIONS = {
+    "bring-list": ActionType(BringList, bring_list, _mustering, check_shape=False),
+    "type-force": ActionType(TypeForce, type_force, _mustering),
+    "unseat": ActionType(
+        Unseat, unseat, lambda seen: _mustering(seen) and seen.viewer == HOST and (not seen.board.alone)
+    ),
+    "seal-plans": ActionType(
+        SealPlans, seal_plans, lambda seen: seen.board.step == "plans" and seen.viewer in SIDES
+    ),
 }

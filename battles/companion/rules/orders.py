@@ -5,16 +5,17 @@ from dataclasses import dataclass, replace
 from battles.companion.rules import subversion
 from battles.companion.rules.moves import (
     acting_command,
+    check_not_stunned,
     find_command,
     in_companion_battle,
-    in_the_open,
     on_own_companion_turn,
+    on_the_board,
 )
 from battles.companion.rules.state import Board, Command, CommandRoll
-from battles.honour.rules.layer import check_not_stunned
 from core.engine.context import ActionContext
 from core.engine.dice import Die
 from core.engine.game import Refused
+from core.text.messages import Message
 
 MODIFIERS = range(-3, 4)
 
@@ -41,7 +42,9 @@ class Blunder:
     command: int
 
 
-def command_roll(context: ActionContext, command: Command, purpose: str, modifier: int = 0) -> CommandRoll:
+def command_roll(
+    context: ActionContext, command: Command, purpose: Message, modifier: int = 0
+) -> CommandRoll:
     first, second = context.handful(command.side, purpose, 2)
     return CommandRoll((first.face, second.face), command.rating + modifier)
 
@@ -50,73 +53,79 @@ def dice_of(roll: CommandRoll) -> tuple[Die, ...]:
     return tuple(map(Die, roll.dice))
 
 
-def in_words(roll: CommandRoll) -> str:
+def describe_roll(roll: CommandRoll) -> Message:
     if roll.blunder:
-        return "a blunder"
-    outcome = "failed" if not roll.passed else f"passed by {roll.margin}" if roll.margin else "passed exactly"
-    return f"{roll.total} against {roll.rating}, {outcome}"
+        return Message("battle.a-blunder")
+    code = (
+        "battle.failed" if not roll.passed else "battle.passed-by" if roll.margin else "battle.passed-exactly"
+    )
+    return Message(code, total=roll.total, rating=roll.rating, margin=roll.margin)
 
 
-def roll_command(board: Board, seat: int, action: RollCommand, context: ActionContext) -> Board:
+def roll_command(board: Board, actor: int, action: RollCommand, context: ActionContext) -> Board:
     command = acting_command(board, action.command)
     if action.modifier not in MODIFIERS:
-        raise Refused(f"A modifier is from {MODIFIERS[0]} to +{MODIFIERS[-1]}.", "modifier")
+        raise Refused("battle.modifier-range", "modifier", least=MODIFIERS[0], most=MODIFIERS[-1])
     if command.general and command.dead:
-        raise Refused(f"{command.leader} is dead.")
-    _check_not_done(command)
+        raise Refused("battle.dead", leader=command.leader)
+    if command.has_challenged:
+        raise Refused("battle.last-act", leader=command.leader)
     check_not_stunned(board, command)
-    roll = command_roll(context, command, f"the command of {command.leader}", action.modifier)
-    context.note("command", command.side, f"rolls for {command.leader}: {in_words(roll)}.", *dice_of(roll))
+    roll = command_roll(
+        context, command, Message("battle.for-command", leader=command.leader), action.modifier
+    )
+    context.log(
+        "battle.command", command.side, *dice_of(roll), leader=command.leader, roll=describe_roll(roll)
+    )
     return subversion.after(board.with_commands(replace(command, roll=roll)), command, roll)
 
 
-def why_no_re_roll(command: Command, die: int) -> str | None:
+def why_no_re_roll(command: Command, die: int) -> Message | None:
     if command.roll is None or command.has_challenged:
-        return f"{command.leader} has no command roll to re-roll."
+        return Message("battle.nothing-to-re-roll", leader=command.leader)
     if command.roll.blunder:
-        return "A double six cannot be re-rolled."
+        return Message("battle.blunder-stands")
     if command.roll.re_rolled[die]:
-        return "No die is re-rolled twice."
-    return None if command.maku_dice else f"{command.leader} has no die from the maku."
+        return Message("battle.re-rolled-twice")
+    return None if command.maku_dice else Message("battle.no-maku-die", leader=command.leader)
 
 
-def re_roll_die(board: Board, seat: int, action: ReRollDie, context: ActionContext) -> Board:
+def re_roll_die(board: Board, actor: int, action: ReRollDie, context: ActionContext) -> Board:
     command = acting_command(board, action.command)
     if action.die not in (0, 1):
-        raise Refused("Pick one of the two dice.")
+        raise Refused("battle.no-such-die")
     if reason := why_no_re_roll(command, action.die):
         raise Refused(reason, ruling="R33")
     old = command.roll
     if old is None or old.dice != action.dice:
-        raise Refused("That roll has changed since you looked.")
-    die = context.roll(command.side, f"the re-roll of {command.leader}")
+        raise Refused("battle.roll-changed")
+    die = context.roll(command.side, Message("battle.for-re-roll", leader=command.leader))
     if action.die:
         roll = replace(old, dice=(old.dice[0], die.face), re_rolled=(old.re_rolled[0], True))
     else:
         roll = replace(old, dice=(die.face, old.dice[1]), re_rolled=(True, old.re_rolled[1]))
-    text = f"re-rolls a {old.dice[action.die]} for {command.leader}, from the maku: {in_words(roll)}."
-    context.note("re-roll", command.side, text, die)
+    face = old.dice[action.die]
+    context.log(
+        "battle.re-roll", command.side, die, face=face, leader=command.leader, roll=describe_roll(roll)
+    )
     board = board.with_commands(replace(command, roll=roll, maku_dice=command.maku_dice - 1))
     return subversion.after(board, command, roll)
 
 
-def blunder(board: Board, seat: int, action: Blunder, context: ActionContext) -> Board:
+def blunder(board: Board, actor: int, action: Blunder, context: ActionContext) -> Board:
     command = find_command(board, action.command)
     if not subversion.may_be_bribed(board, command):
-        raise Refused(f"Nothing more follows from a blunder by {command.leader}.")
-    context.note("blunder", None, f"{command.leader} blunders.")
+        raise Refused("battle.no-bribe", leader=command.leader)
+    context.log("battle.blunder", leader=command.leader)
     return subversion.after(board, command, CommandRoll((6, 6), command.rating))
 
 
-def _check_not_done(command: Command) -> None:
-    if command.has_challenged:
-        raise Refused(f"A challenge was the last act of {command.leader} this turn.")
-
-
-MOVES = {
-    RollCommand: in_the_open(roll_command, on_own_companion_turn),
-    ReRollDie: in_the_open(re_roll_die, on_own_companion_turn),
-    Blunder: in_the_open(
-        blunder, lambda seen: in_companion_battle(seen) and any(side.bribe for side in seen.board.sides)
+ACTIONS = {
+    "roll-command": on_the_board(RollCommand, roll_command, on_own_companion_turn),
+    "re-roll-die": on_the_board(ReRollDie, re_roll_die, on_own_companion_turn),
+    "blunder": on_the_board(
+        Blunder,
+        blunder,
+        lambda seen: in_companion_battle(seen) and any(side.bribe for side in seen.board.sides),
     ),
 }

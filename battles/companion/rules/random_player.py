@@ -15,13 +15,13 @@ from battles.companion.rules import (
     muster,
     orders,
     result,
-    slips,
     stratagems,
     subversion,
     turns,
+    undo,
 )
 from battles.companion.rules.dues import RollDue
-from battles.companion.rules.game import Action, moves
+from battles.companion.rules.game import BATTLE, Action
 from battles.companion.rules.moves import keeps
 from battles.companion.rules.re_rolls import SpendReRoll
 from battles.companion.rules.state import SIDES, Board, Command, Stratagem, View, enemy
@@ -34,23 +34,23 @@ Choices = Iterator[tuple[float, Action]]  # Each with its weight.
 
 
 def choose(seen: View, rng: random.Random) -> Action | None:
-    """None while it waits for the other side."""
-    board, seat, open_now = seen.board, seen.viewer, moves(seen)
-    if seat is None or not open_now:
+    """Picks an action, or None while it waits for the other side."""
+    board, actor, open_now = seen.board, seen.viewer, BATTLE.moves(seen)
+    if actor is None or not open_now:
         return None
     if board.step in ("muster", "plans"):
-        return _prepare(seen, seat, rng) if seat in board.awaited else None
+        return _prepare(seen, actor, rng) if actor in board.awaited else None
     if board.step == "ready":
         return turns.Begin(rng.choice((*SIDES, None)))
     if result.AnswerReport in open_now and board.result:
         return result.AnswerReport(board.result, rng.random() < 0.9)
-    if slips.AnswerTakeBack in open_now:
-        return slips.AnswerTakeBack(seen.slips.kept[-1].number, rng.random() < 0.8)
-    if board.result or seen.slips.asked_by is not None:
+    if undo.AnswerUndo in open_now:
+        return undo.AnswerUndo(seen.undo.stack[-1].number, rng.random() < 0.8)
+    if board.result or seen.undo.asked_by is not None:
         return None
     if board.dues:
-        return next((RollDue(due) for due in board.dues if keeps(board, seat, due.side)), None)
-    if not keeps(board, seat, board.active):
+        return next((RollDue(due) for due in board.dues if keeps(board, actor, due.side)), None)
+    if not keeps(board, actor, board.active):
         return None
     if board.turn > LAST_TURN or any(_is_beaten(board, side) for side in SIDES):
         return result.ReportResult(_winner(board))
@@ -58,12 +58,12 @@ def choose(seen: View, rng: random.Random) -> Action | None:
     return rng.choices(choices, [weight for weight, _ in choices])[0][1] if choices else None
 
 
-def _prepare(seen: View, seat: int, rng: random.Random) -> Action:
+def _prepare(seen: View, actor: int, rng: random.Random) -> Action:
     if seen.board.step == "muster":
         catalogue = standard_catalogue()
-        return muster.BringList(random_army(new_pregame(Terms(), catalogue).board, seat, rng), catalogue)
+        return muster.BringList(random_army(new_pregame(Terms(), catalogue).board, actor, rng), catalogue)
     # The first of these is never named to be held back, so one clan starts on the table.
-    clans = rng.sample(seen.board.clans(seat), len(seen.board.clans(seat)))
+    clans = rng.sample(seen.board.clans(actor), len(seen.board.clans(actor)))
     return muster.SealPlans(tuple(_plan(seen.board, each, clans, rng) for each in seen.secrets.stratagems))
 
 
@@ -74,7 +74,7 @@ def _plan(board: Board, stratagem: Stratagem, clans: list[Command], rng: random.
         return None
     clan = clans.pop()
     if stratagem.id == "flank-march":
-        return muster.Plan(clan.id, rng.choice(muster.FLANKS))
+        return muster.Plan(clan.id, rng.choice(list(muster.FLANKS)))
     units = board.units_of(clan) if stratagem.id == "ambush" else []
     return muster.Plan(rng.choice([clan.id, *(unit.id for unit in units)]), "in the wood")
 
@@ -87,9 +87,9 @@ def _commanding(seen: View, rng: random.Random) -> Choices:
         yield 0.3, SpendReRoll(board.active)
     if not general.dead:
         yield 0.1 if side.in_maku else 0.5, maku.MoveGeneral(board.active, not side.in_maku)
-    if seen.slips.kept:
-        yield 0.3, slips.AskToTakeBack(seen.slips.kept[-1].number)
-    for clan in _in_play(board, board.active):
+    if seen.undo.stack:
+        yield 0.3, undo.AskToUndo(seen.undo.stack[-1].number)
+    for clan in board.clans_in_play(board.active):
         distance = rng.randint(1, 40)
         if not clan.dead and (most := side.maku_dice // maku.cost_of_a_die(distance)):
             yield 3, maku.SendDice(clan.id, distance, rng.randint(1, most))
@@ -109,7 +109,7 @@ def _commanding(seen: View, rng: random.Random) -> Choices:
 
 def _fighting(seen: View, rng: random.Random) -> Choices:
     board = seen.board
-    command = rng.choice([each for each in board.commands if not each.absent and each.idle_until is None])
+    command = rng.choice([each for each in board.commands if each.in_play])
     if not command.dead:
         yield 0.1, duty.LeaderKilled(command.id)
     if marks.looks_broken(board, command):
@@ -122,27 +122,23 @@ def _fighting(seen: View, rng: random.Random) -> Choices:
 
 
 def _scheming(seen: View, rng: random.Random) -> Choices:
-    board, seat = seen.board, seen.viewer
-    if seat is None or seat not in SIDES:
+    board, actor = seen.board, seen.viewer
+    if actor is None or actor not in SIDES:
         return
-    ours = [clan.id for clan in _in_play(board, seat)]
-    near = tuple(clan.id for clan in _in_play(board, enemy(seat)) if rng.random() < 0.5)
+    ours = [clan.id for clan in board.clans_in_play(actor)]
+    near = tuple(clan.id for clan in board.clans_in_play(enemy(actor)) if rng.random() < 0.5)
     for index, each in enumerate(seen.secrets.stratagems):
         able = {"feigned-flight": bool(ours), "guides": each.troops in ours}.get(each.id, True)
-        if able and not stratagems.why_not_now(board, seat, each):
+        if able and not stratagems.why_not_now(board, actor, each):
             yield (
                 3 if each.id == "flank-march" else 0.5,
                 stratagems.Play(index, near, rng.choice(ours) if ours else None),
             )
     if board.pieces:
-        yield 0.5, stratagems.Scout(rng.choice(board.pieces), tuple(ours[:1]))
+        yield 0.5, stratagems.Scout(rng.randrange(len(board.pieces)), tuple(ours[:1]))
 
 
 TOPICS: tuple[Callable[[View, random.Random], Choices], ...] = (_commanding, _fighting, _scheming)
-
-
-def _in_play(board: Board, side: int) -> list[Command]:
-    return [clan for clan in board.clans(side) if not clan.absent and clan.idle_until is None]
 
 
 def _is_beaten(board: Board, side: int) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from battles.companion.rules.moves import in_companion_battle, in_the_open, keeps
+from battles.companion.rules.moves import in_companion_battle, keeps, on_the_board
 from battles.companion.rules.state import SIDES, Board, View
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -13,18 +13,17 @@ class SpendReRoll:
     side: int
 
 
-def spend_re_roll(board: Board, seat: int, action: SpendReRoll, context: ActionContext) -> Board:
+def spend_re_roll(board: Board, actor: int, action: SpendReRoll, context: ActionContext) -> Board:
     if (
         action.side not in SIDES
-        or not keeps(board, seat, action.side)
+        or not keeps(board, actor, action.side)
         or not board.sides[action.side].re_rolls
     ):
-        raise Refused("You have no re-roll to spend for that side.")
+        raise Refused("battle.no-re-roll")
     side = board.sides[action.side]
-    context.note(
-        "re-roll-spent", action.side, f"spends a re-roll, and has {side.re_rolls - 1 or 'none'} left."
-    )
-    return board.with_side(action.side, replace(side, re_rolls=side.re_rolls - 1))
+    left = side.re_rolls - 1
+    context.log("battle.re-roll-spent" if left else "battle.re-roll-spent.last", action.side, left=left)
+    return board.with_side(action.side, replace(side, re_rolls=left))
 
 
 def _has_any(seen: View) -> bool:
@@ -34,4 +33,4 @@ def _has_any(seen: View) -> bool:
     )
 
 
-MOVES = {SpendReRoll: in_the_open(spend_re_roll, _has_any)}
+ACTIONS = {"spend-re-roll": on_the_board(SpendReRoll, spend_re_roll, _has_any)}

@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 
 from armies.rules.limits import MOST_UNITS
 from battles.companion.rules.forces import fielded_by
-from battles.companion.rules.moves import Move, in_battle, in_the_open
+from battles.companion.rules.honour import hooks as honour
+from battles.companion.rules.honour import ledger
+from battles.companion.rules.moves import in_battle, on_the_board
 from battles.companion.rules.state import SIDES, Board, Result, View, enemy
-from battles.honour.rules import game as honour
 from core.engine.context import ActionContext
 from core.engine.game import Refused
+from core.text.messages import Message
 
 
 @dataclass(frozen=True)
@@ -35,62 +37,62 @@ def units_lost(board: Board, side: int) -> int:
 
 
 def on_paper(board: Board, side: int) -> bool:
-    """Whether none of its own units is here. A turncoat may have brought some over."""
+    """Whether a side listed none of its own units. A turncoat may have brought some over."""
     return not any(board.units_of(each) for each in fielded_by(board, side))
 
 
 def more_honour(board: Board) -> int | None:
-    totals = honour.totals(board) if board.honour else (0, 0)
+    totals = ledger.totals(board) if board.honour else (0, 0)
     return next((side for side in SIDES if totals[side] > totals[enemy(side)]), None)
 
 
-def report_result(board: Board, seat: int, action: ReportResult, context: ActionContext) -> Board:
+def report_result(board: Board, actor: int, action: ReportResult, context: ActionContext) -> Board:
     if action.winner not in (*SIDES, None):
-        raise Refused("The winner is one of the two sides, or it is a draw.", "winner")
+        raise Refused("battle.no-such-winner", "winner")
     typed = [action.lost_on_paper[side] if on_paper(board, side) else 0 for side in SIDES]
     lost = [max(typed[side], units_lost(board, side)) for side in SIDES]
     for side in SIDES:
         if not 0 <= typed[side] <= MOST_UNITS:
-            raise Refused(f"An army can have lost from 0 to {MOST_UNITS} units.", f"lost{side}")
+            raise Refused("battle.losses-range", f"lost{side}", most=MOST_UNITS)
     killed = board.general(0).dead, board.general(1).dead
-    result = Result(action.winner, (lost[0], lost[1]), killed, seat if seat in SIDES else 0)
+    result = Result(action.winner, (lost[0], lost[1]), killed, actor if actor in SIDES else 0)
     if board.alone or board.result == replace(result, reported_by=enemy(result.reported_by)):
         return _end(replace(board, result=board.result or result), context)
-    outcome = {seat: "a win", enemy(seat): "a defeat", None: "a draw"}[result.winner]
-    context.note("report", seat, f"reports {outcome}.")
+    codes = {actor: "battle.report.win", enemy(actor): "battle.report.defeat", None: "battle.report.draw"}
+    context.log(codes[result.winner], actor)
     return replace(board, result=result, lapsed=None)
 
 
-def answer_report(board: Board, seat: int, action: AnswerReport, context: ActionContext) -> Board:
+def answer_report(board: Board, actor: int, action: AnswerReport, context: ActionContext) -> Board:
     if action.result != board.result:
-        raise Refused("The report has been changed. Check it again before you answer.")
+        raise Refused("battle.report-changed")
     if action.agreed:
         return _end(board, context)
-    context.note("fights-on", seat, "does not agree, and the battle goes on.")
+    context.log("battle.fights-on", actor)
     return replace(board, result=None)
 
 
-def concede(board: Board, seat: int, action: Concede, context: ActionContext) -> Board:
+def concede(board: Board, actor: int, action: Concede, context: ActionContext) -> Board:
     if reason := why_not_over(board):
-        raise Refused(f"{reason} Once you record a result, you can give way on a claim.")
-    context.note("concedes", seat, "concedes.")
+        raise Refused("battle.cannot-concede", reason=reason)
+    context.log("battle.concedes", actor)
     lost, killed = (
         (units_lost(board, 0), units_lost(board, 1)),
         (board.general(0).dead, board.general(1).dead),
     )
-    return _end(replace(board, result=Result(enemy(seat), lost, killed, seat)), context)
+    return _end(replace(board, result=Result(enemy(actor), lost, killed, actor)), context)
 
 
 def follow(before: Board, after: Board, context: ActionContext) -> Board:
-    """After any other action. A report stands until what it was agreed on has changed."""
+    """Lets a reported result lapse once another action has changed what it was based on."""
     if before.result and _tally(before) != _tally(after):
-        context.note("report-lapsed", None, "The battle has gone on, so the reported result has lapsed.")
+        context.log("battle.report-lapsed")
         return replace(after, result=None, lapsed=before.result)
     same_turn = (before.turn, before.active) == (after.turn, after.active)
     return replace(after, result=before.result, lapsed=before.lapsed if same_turn else None)
 
 
-def why_not_over(board: Board) -> str | None:
+def why_not_over(board: Board) -> Message | None:
     """What must be settled before a result is confirmed."""
     return honour.unsettled(board) if board.honour else None
 
@@ -105,7 +107,7 @@ def _end(board: Board, context: ActionContext) -> Board:
     if reason := why_not_over(board):
         raise Refused(reason)
     winner = board.result.winner
-    context.note("result", winner, "The battle is drawn." if winner is None else "wins the field.")
+    context.log("battle.result.drawn" if winner is None else "battle.result.won", winner)
     return replace(board, step="over", dues=(), lapsed=None)
 
 
@@ -118,8 +120,8 @@ def _may_concede(seen: View) -> bool:
     return seen.board.step in ("ready", "battle") and seen.viewer in SIDES and not seen.board.alone
 
 
-MOVES: dict[type, Move] = {
-    Concede: in_the_open(concede, _may_concede),
-    ReportResult: in_the_open(report_result, in_battle),
-    AnswerReport: in_the_open(answer_report, _may_answer),
+ACTIONS = {
+    "concede": on_the_board(Concede, concede, _may_concede),
+    "report-result": on_the_board(ReportResult, report_result, in_battle),
+    "answer-report": on_the_board(AnswerReport, answer_report, _may_answer),
 }

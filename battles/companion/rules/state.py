@@ -9,12 +9,16 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from armies.rules.profiles import Profile
-from battles.honour.rules.state import Honour, HonourTerms
+from battles.companion.rules.honour_state import Honour, HonourTerms
 from core.engine.game import Viewer
+from core.text.messages import Message
 
 SIDES = (0, 1)
-# The seat with no army and no secrets: the referee's, or on one device the view that both players share.
-THIRD_SEAT = 2
+# The side with no army and no secrets: the referee's, or on one device the view that both players share.
+NEUTRAL = 2
+
+# What a player typed, or the message that stands in for it, such as "The general".
+Name = str | Message
 
 Step = Literal["muster", "plans", "ready", "battle", "over"]
 Doubles = Literal["draw", "both-die", "again"]
@@ -34,9 +38,7 @@ class Terms:
 
 @dataclass(frozen=True)
 class Unit:
-    """Its id is unique among both sides' units and commands."""
-
-    id: int
+    id: int  # Unique among both sides' units and commands.
     command: int
     name: str
     # As in the catalogue: "samurai", "hatamoto", "monks", "ashigaru" and so on.
@@ -83,7 +85,7 @@ class Command:
 
     id: int
     side: int  # The one that it fights for now.
-    leader: str
+    leader: Name
     rating: int
     general: bool = False
     dead: bool = False
@@ -93,11 +95,11 @@ class Command:
     # R33b: the side that it broke under, once it has changed sides.
     broke_under: int | None = None
     # Who led it onto the field, if he has a successor.
-    first_leader: str = ""
+    first_leader: Name = ""
     absent: bool = False
     delayed: bool = False
     # Where it enters at the start of its side's next turn.
-    entering: str = ""
+    entering: Name = ""
     # The last turn that it sits out, once its leader holds back.
     idle_until: int | None = None
     # From the general, as last measured for the maku.
@@ -107,6 +109,10 @@ class Command:
     roll: CommandRoll | None = None
     has_challenged: bool = False
 
+    @property
+    def in_play(self) -> bool:
+        return not self.absent and self.idle_until is None
+
 
 @dataclass(frozen=True)
 class Stratagem:
@@ -114,8 +120,8 @@ class Stratagem:
     name: str
     # A command's id or a unit's. For one unit of a clan on paper, the clan's id negated.
     troops: int | None = None
-    where: str = ""  # In words that follow the troops: "in Forest 2", "on their left flank".
-    piece: str = ""  # The piece of terrain's name, if a pregame placed it.
+    where: Name = ""  # Follows the troops in a sentence: "in Forest 2", "on their left flank".
+    piece: Name = ""  # The piece of terrain's name, if a pregame placed it.
     fate: Literal["secret", "played", "lost"] = "secret"
     last_tried: int = 0  # The turn of a flank march's latest roll.
 
@@ -131,8 +137,8 @@ class Side:
     re_rolls: int = 0
     # What a bribed enemy leader may do, until the check is made.
     bribe: Literal["hold-back", "defect"] | None = None
-    heads: tuple[str, ...] = ()
-    seppuku: tuple[str, ...] = ()  # Its commanders who obeyed that order.
+    heads: tuple[Name, ...] = ()
+    seppuku: tuple[Name, ...] = ()  # Its commanders who obeyed that order.
     played: tuple[Stratagem, ...] = ()
 
 
@@ -165,7 +171,7 @@ class Board:
     sides: tuple[Side, Side] = (Side(), Side())
     commands: tuple[Command, ...] = ()
     units: tuple[Unit, ...] = ()
-    pieces: tuple[str, ...] = ()
+    pieces: tuple[Name, ...] = ()
     turn: int = 0
     first: int = 0
     active: int = 0
@@ -185,9 +191,12 @@ class Board:
         return [unit for unit in self.units if unit.command == command.id]
 
     def units_on(self, side: int) -> list[Unit]:
-        """With its losses, wherever their clans have gone since."""
+        """A side's units, including those that it lost before their clan changed sides."""
         ids = {each.id for each in self.commands if each.side == side}
         return [u for u in self.units if (u.command in ids if u.lost_by is None else u.lost_by == side)]
+
+    def clans_in_play(self, side: int) -> list[Command]:
+        return [clan for clan in self.clans(side) if clan.in_play]
 
     def with_side(self, side: int, changed: Side) -> "Board":
         return replace(self, sides=(self.sides[0], changed) if side else (changed, self.sides[1]))
@@ -221,20 +230,21 @@ class Secrets:
 
 
 @dataclass(frozen=True)
-class Slip:
+class Undoable:
     """An action that could be taken back."""
 
     number: int
+    # The line of the log that stands for it.
     side: int | None
-    text: str
+    message: Message
     # The board before it, less its terms and the units that it left alone.
     board: Board
     unit_ids: tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Slips:
-    kept: tuple[Slip, ...] = ()
+class Undo:
+    stack: tuple[Undoable, ...] = ()
     count: int = 0
     asked_by: int | None = None
 
@@ -243,7 +253,7 @@ class Slips:
 class State:
     board: Board
     secrets: tuple[Secrets, Secrets] = (Secrets(), Secrets())
-    slips: Slips = Slips()
+    undo: Undo = Undo()
 
     def with_secrets(self, side: int, changed: Secrets) -> "State":
         return replace(self, secrets=(self.secrets[0], changed) if side else (changed, self.secrets[1]))
@@ -253,13 +263,13 @@ class State:
 class View:
     viewer: Viewer
     board: Board
-    secrets: Secrets  # The viewer's own. Those of a spectator, and of the third seat, are empty.
-    slips: Slips
+    secrets: Secrets  # The viewer's own. Those of a spectator, and of the neutral side, are empty.
+    undo: Undo
 
 
 def view(state: State, viewer: Viewer) -> View:
     own = state.secrets[viewer] if viewer is not None and viewer in SIDES else Secrets()
-    return View(viewer, state.board, own, state.slips)
+    return View(viewer, state.board, own, state.undo)
 
 
 def enemy(side: int) -> int:

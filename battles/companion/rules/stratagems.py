@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 from battles.companion.rules import delay, subversion
 from battles.companion.rules.forces import label
-from battles.companion.rules.moves import Move, check_in_play, find_command, find_unit, in_companion_battle
-from battles.companion.rules.orders import command_roll, dice_of, in_words
+from battles.companion.rules.moves import check_in_play, find_command, find_unit, in_companion_battle
+from battles.companion.rules.orders import command_roll, describe_roll, dice_of
 from battles.companion.rules.state import Board, Command, Due, State, Stratagem, View, enemy
 from core.engine.context import ActionContext
-from core.engine.game import Refused
+from core.engine.game import ActionType, Refused
+from core.text.messages import Message
 
 FIRST_FLANK_TURN = 2
 COMPUTER = 1
@@ -27,92 +28,80 @@ class Play:
 class Scout:
     """R33e: against the computer, the player says when troops could see into a piece, or come near it."""
 
-    piece: str
+    piece: int  # Its place among the board's.
     clans: tuple[int, ...] = ()
 
 
-def why_not_now(board: Board, side: int, stratagem: Stratagem) -> str | None:
+def why_not_now(board: Board, side: int, stratagem: Stratagem) -> Message | None:
     if stratagem.fate != "secret":
-        return "It has been played." if stratagem.fate == "played" else "It is lost."
+        return Message("battle.already-played" if stratagem.fate == "played" else "battle.stratagem-lost")
     if stratagem.id != "flank-march":
         return None
     if board.turn < FIRST_FLANK_TURN:
-        return f"The general may roll for it from turn {FIRST_FLANK_TURN}."
+        return Message("battle.flank-too-soon", turn=FIRST_FLANK_TURN)
     if board.active != side or stratagem.last_tried == board.turn:
-        return "The general rolls for it once in each of your turns."
-    return "Another roll comes first." if board.dues else None
+        return Message("battle.flank-once-a-turn")
+    return Message("battle.another-roll-first") if board.dues else None
 
 
-def play(state: State, seat: int, action: Play, context: ActionContext) -> State:
-    board, stratagems = state.board, state.secrets[seat].stratagems
+def play(state: State, actor: int, action: Play, context: ActionContext) -> State:
+    board, stratagems = state.board, state.secrets[actor].stratagems
     if action.stratagem not in range(len(stratagems)):
-        raise Refused("You have no such stratagem.")
+        raise Refused("battle.no-such-stratagem")
     stratagem = stratagems[action.stratagem]
-    if reason := why_not_now(board, seat, stratagem):
+    if reason := why_not_now(board, actor, stratagem):
         raise Refused(reason)
     if stratagem.id == "flank-march":
-        board, stratagem = _flank_march(board, seat, stratagem, context)
-        return _keeping(replace(state, board=board), seat, action.stratagem, stratagem)
+        board, stratagem = _flank_march(board, actor, stratagem, context)
+        return _with_stratagem(replace(state, board=board), actor, action.stratagem, stratagem)
     if stratagem.id == "feigned-flight":
-        stratagem = replace(stratagem, troops=_fleeing(board, seat, action.clan).id)
-    return _spring(state, seat, action.stratagem, stratagem, action.enemies, context)
+        stratagem = replace(stratagem, troops=_fleeing(board, actor, action.clan).id)
+    return _spring(state, actor, action.stratagem, stratagem, action.enemies, context)
 
 
-def scout(state: State, seat: int, action: Scout, context: ActionContext) -> State:
-    if action.piece not in state.board.pieces:
-        raise Refused("That piece is not on the table.", "piece")
+def scout(state: State, actor: int, action: Scout, context: ActionContext) -> State:
+    if action.piece not in range(len(state.board.pieces)):
+        raise Refused("battle.no-such-piece", "piece")
     # Before anything is looked up, so that a refusal tells nothing.
     _in_range(state.board, COMPUTER, action.clans, "clans")
+    piece = state.board.pieces[action.piece]
     hidden = [
         (index, each)
         for index, each in enumerate(state.secrets[COMPUTER].stratagems)
-        if each.id in ("ambush", "woodpecker") and (each.piece, each.fate) == (action.piece, "secret")
+        if each.id in ("ambush", "woodpecker") and (each.piece, each.fate) == (piece, "secret")
     ]
-    context.note("scout", seat, f"comes upon {action.piece}{'' if hidden else ', and finds nobody'}.")
+    context.log("battle.scout" if hidden else "battle.scout.nobody", actor, piece=piece)
     for index, stratagem in hidden:
         state = _spring(state, COMPUTER, index, stratagem, action.clans, context)
     return state
 
 
 def react(board: Board, due: Due, context: ActionContext) -> Board:
-    """An enemy clan's command roll, in the face of a feigned flight or an ambush."""
+    """Makes an enemy clan's command roll in the face of a feigned flight or an ambush."""
     clan = find_command(board, due.command)
-    lured = due.kind == "feigned-flight"
-    roll = command_roll(
-        context, clan, f"{clan.leader}, against the {'feigned flight' if lured else 'ambush'}"
-    )
-    if roll.passed:
-        outcome = "His clan stands firm."
-    elif lured:
-        outcome = "His clan pursues for one move, and ends out of contact."
-    else:
-        outcome = "His units in initiative range take break tests."
-    context.note(
-        "reaction", clan.side, f"rolls for {clan.leader}: {in_words(roll)}. {outcome}", *dice_of(roll)
-    )
+    purpose, failure = {
+        "feigned-flight": ("battle.for-feigned-flight", "battle.reaction.pursues"),
+        "ambush": ("battle.for-ambush", "battle.reaction.tests"),
+    }[due.kind]
+    roll = command_roll(context, clan, Message(purpose, leader=clan.leader))
+    code = "battle.reaction.firm" if roll.passed else failure
+    context.log(code, clan.side, *dice_of(roll), leader=clan.leader, roll=describe_roll(roll))
     return subversion.after(board, clan, roll)
 
 
-def troops_in_words(board: Board, id: int) -> str:
-    if id < 0:
-        return f"one unit of {troops_in_words(board, -id)}"
-    if any(command.id == id for command in board.commands):
-        return f"the clan of {find_command(board, id).leader}"
-    return label(board, find_unit(board, id))
-
-
-def in_full(board: Board, stratagem: Stratagem) -> str:
+def describe_plan(board: Board, stratagem: Stratagem) -> Message:
     if stratagem.troops is None:
-        return "It needs no plan." if stratagem.id == "feigned-flight" else "It has no plan."
-    troops, where = troops_in_words(board, stratagem.troops), stratagem.where
-    words = {
-        "flank-march": f"{troops} marches round, to arrive {where}",
-        "feigned-flight": f"{troops} pulls back beyond initiative range",
-        "ambush": f"{troops} lies in wait {where}",
-        "woodpecker": f"{troops} hides {where}. Once it is found, the enemy must attack it",
-        "guides": f"{troops} is guided {where}, in a column one unit wide, as if over open ground",
-    }[stratagem.id]
-    return f"{words[0].upper()}{words[1:]}."
+        return Message("battle.needs-no-plan" if stratagem.id == "feigned-flight" else "battle.has-no-plan")
+    return Message(
+        f"battle.plan.{stratagem.id}", troops=_troops(board, stratagem.troops), where=stratagem.where
+    )
+
+
+def _troops(board: Board, id: int) -> Message:
+    if any(command.id == abs(id) for command in board.commands):
+        code = "battle.one-unit-of" if id < 0 else "battle.clan-of"
+        return Message(code, leader=find_command(board, abs(id)).leader)
+    return label(board, find_unit(board, id))
 
 
 def shown_to_all(board: Board, side: int, stratagem: Stratagem) -> Board:
@@ -123,15 +112,14 @@ def _flank_march(
     board: Board, side: int, stratagem: Stratagem, context: ActionContext
 ) -> tuple[Board, Stratagem]:
     assert stratagem.troops
-    roll = command_roll(context, board.general(side), "a flank march")
-    text = f"rolls for a flank march: {in_words(roll)}."
+    roll = command_roll(context, board.general(side), Message("battle.for-flank-march"))
     if not roll.passed:
-        context.note("flank-march", side, text, *dice_of(roll))
+        context.log("battle.flank-march", side, *dice_of(roll), roll=describe_roll(roll))
         return board, replace(stratagem, last_tried=board.turn)
     clan, stratagem = find_command(board, stratagem.troops), replace(stratagem, fate="played")
-    text += f" The clan of {clan.leader} arrives next turn, {stratagem.where}."
-    context.note("stratagem", side, text, *dice_of(roll))
-    board = board.with_commands(replace(clan, entering=stratagem.where))
+    code, where = "battle.stratagem.flank-march", stratagem.where
+    context.log(code, side, *dice_of(roll), roll=describe_roll(roll), leader=clan.leader, where=where)
+    board = board.with_commands(replace(clan, entering=where))
     return shown_to_all(board, side, stratagem), stratagem
 
 
@@ -144,12 +132,12 @@ def _spring(
     context: ActionContext,
 ) -> State:
     stratagem = replace(stratagem, fate="played")
-    state, board = _keeping(state, side, index, stratagem), state.board
+    state, board = _with_stratagem(state, side, index, stratagem), state.board
     assert stratagem.troops
     tested = _in_range(board, side, enemies, "enemies")
     if stratagem.id == "guides":
         check_in_play(find_command(board, stratagem.troops), "stratagem")
-    context.note("stratagem", side, f"plays {stratagem.name}. {in_full(board, stratagem)}")
+    context.log("battle.stratagem", side, name=stratagem.name, plan=describe_plan(board, stratagem))
     if stratagem.id in ("ambush", "woodpecker"):
         board = _unhidden(board, stratagem.troops, state.secrets[side].stratagems)
     if stratagem.id == "ambush" or stratagem.id == "feigned-flight":
@@ -172,7 +160,7 @@ def _unhidden(board: Board, id: int, plans: tuple[Stratagem, ...]) -> Board:
 def _fleeing(board: Board, side: int, id: int | None) -> Command:
     clan = next((clan for clan in board.clans(side) if clan.id == id), None)
     if clan is None:
-        raise Refused("Pick one of your clans.", "clan")
+        raise Refused("battle.not-your-clan", "clan")
     check_in_play(clan, "clan")
     return clan
 
@@ -180,13 +168,13 @@ def _fleeing(board: Board, side: int, id: int | None) -> Command:
 def _in_range(board: Board, side: int, ids: tuple[int, ...], part: str) -> list[Command]:
     clans = [clan for clan in board.clans(enemy(side)) if clan.id in ids]
     if len(clans) != len(set(ids)):
-        raise Refused("Pick among the clans that face it.", part)
+        raise Refused("battle.not-facing", part)
     for clan in clans:
         check_in_play(clan, part)
     return clans
 
 
-def _keeping(state: State, side: int, index: int, stratagem: Stratagem) -> State:
+def _with_stratagem(state: State, side: int, index: int, stratagem: Stratagem) -> State:
     secrets = state.secrets[side]
     stratagems = (*secrets.stratagems[:index], stratagem, *secrets.stratagems[index + 1 :])
     return state.with_secrets(side, replace(secrets, stratagems=stratagems))
@@ -212,4 +200,4 @@ def _may_scout(seen: View) -> bool:
     )
 
 
-MOVES = {Play: Move(play, _has_any, reveals=True), Scout: Move(scout, _may_scout, reveals=True)}
+ACTIONS = {"play": ActionType(Play, play, _has_any), "scout": ActionType(Scout, scout, _may_scout)}

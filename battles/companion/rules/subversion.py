@@ -5,7 +5,7 @@ from dataclasses import replace
 from battles.companion.rules.moves import find_command
 from battles.companion.rules.state import Board, Command, CommandRoll, Due, State, enemy
 from core.engine.context import ActionContext
-from core.text.words import counted
+from core.text.messages import Message
 from pregame.rules.odds import BRIBE_TAKES
 
 
@@ -23,28 +23,26 @@ def after(board: Board, command: Command, roll: CommandRoll) -> Board:
 def check(state: State, due: Due, context: ActionContext) -> State:
     board, briber = state.board, state.board.sides[due.side]
     clan = find_command(board, due.command)
-    die = context.roll(due.side, f"the bribe of {clan.leader}")
+    die = context.roll(due.side, Message("battle.for-bribe", leader=clan.leader))
     board = board.with_side(due.side, replace(briber, bribe=None))
     if die.face not in BRIBE_TAKES:
-        context.note("subversion", due.side, f"checks the bribe: {clan.leader} has only blundered.", die)
+        context.log("battle.subversion", due.side, die, leader=clan.leader)
         return replace(state, board=board)
     if briber.bribe == "defect":
-        context.note("defects", due.side, f"checks the bribe: {clan.leader} comes over, with his clan.", die)
+        context.log("battle.defects", due.side, die, leader=clan.leader)
         return _defect(replace(state, board=board), clan)
-    turns = context.roll(due.side, f"the turns that {clan.leader} sits out")
+    turns = context.roll(due.side, Message("battle.for-idle-turns", leader=clan.leader))
     # R33b: they are counted from his side's next turn.
     yet_to_move = clan.side != board.active and clan.side != board.first
     until = board.turn + turns.face - yet_to_move
-    span = f"{counted(turns.face, 'turn')}, to the end of turn {until}"
-    text = f"checks the bribe: {clan.leader} holds back for {span}."
-    context.note("holds-back", due.side, text, die, turns)
+    context.log("battle.holds-back", due.side, die, turns, leader=clan.leader, count=turns.face, until=until)
     dues = tuple(each for each in board.dues if each.command != clan.id or each.kind != "feigned-flight")
     board = replace(board, dues=dues).with_commands(replace(clan, idle_until=until, maku_dice=0))
     return replace(state, board=board)
 
 
 def _defect(state: State, clan: Command) -> State:
-    """R33b: its hidden units come too, and the plans that named them are lost. Its losses stay behind."""
+    """Moves a clan over with its hidden units, whose plans are lost. Its losses stay behind (R33b)."""
     board, secrets, units = state.board, state.secrets[clan.side], state.board.units_of(clan)
     gone, side = {clan.id, -clan.id, *(unit.id for unit in units)}, enemy(clan.side)
     stratagems = tuple(

@@ -22,3 +22,36 @@ def _with_the_dead(board: Any) -> Any:
         for number, side in enumerate(board["sides"])
     ]
     return board | {"commands": commands, "sides": sides}
+
+
+def hold_messages(stored: Any) -> Any:
+    """Format 2 held English sentences, and called the undo stack `slips`."""
+    slips = stored["slips"]
+    stack = [
+        each | {"message": _verbatim(each["text"], each["side"]), "board": _with_messages(each["board"])}
+        for each in slips["kept"]
+    ]
+    secrets = [
+        each | {"stratagems": [_with_flank(plan) for plan in each["stratagems"]]}
+        for each in stored["secrets"]
+    ]
+    return {"board": _with_messages(stored["board"]), "secrets": secrets, "undo": slips | {"stack": stack}}
+
+
+def _with_messages(board: Any) -> Any:
+    if not (honour := board["honour"]):
+        return board
+    heroes = [each | {"fate": _verbatim(each["fate"]) if each["fate"] else None} for each in honour["heroes"]]
+    tests = [each | {"cause": _verbatim(each["who"])} for each in honour["tests"]]
+    return board | {"honour": honour | {"heroes": heroes, "tests": tests}}
+
+
+def _with_flank(plan: Any) -> Any:
+    if plan["id"] != "flank-march" or plan["fate"] != "secret":
+        return plan
+    code = "battle.left-flank" if "left" in plan["where"] else "battle.right-flank"
+    return plan | {"where": {"code": code, "params": {}}}
+
+
+def _verbatim(text: str, side: int | None = None) -> Any:
+    return {"code": "engine.verbatim" if side is None else "battle.as-logged", "params": {"text": text}}

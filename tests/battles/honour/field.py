@@ -1,14 +1,14 @@
 """A battle of honour and heroes alone, with typed armies."""
 
+from battles.companion.rules.cards import starter_deck
 from battles.companion.rules.forces import TypedCommand, TypedUnit
+from battles.companion.rules.honour.ledger import totals
+from battles.companion.rules.honour.pips import RollPips
+from battles.companion.rules.honour_state import HonourTerms, Scores
 from battles.companion.rules.marks import SetCasualties, SetMark
 from battles.companion.rules.muster import TypeForce, new_battle
 from battles.companion.rules.state import Terms
 from battles.companion.rules.turns import Begin
-from battles.honour.rules.cards import starter_deck
-from battles.honour.rules.game import totals
-from battles.honour.rules.pips import RollPips
-from battles.honour.rules.state import HonourTerms, Scores
 from tests.battles.rules.fighting import Fight
 
 CARD = {card.name: place for place, card in enumerate(starter_deck().cards)}

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from battles.honour.models import KeptDeck
+from battles.companion.models import KeptDeck
 from tests.battles.honour.test_decks import TIGER, new_deck
 
 

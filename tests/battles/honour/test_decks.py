@@ -1,7 +1,7 @@
 import pytest
 
-from battles.honour.models import KeptDeck
-from battles.honour.rules.cards import MOST_CARDS, Card, starter_deck
+from battles.companion.models import KeptDeck
+from battles.companion.rules.cards import MOST_CARDS, Card, starter_deck
 from core.accounts.models import Player
 
 TIGER = {"name": "<b>Tiger</b>", "order": "attack", "bonus": "+1\r\nuphill", "least_horse": "2"}

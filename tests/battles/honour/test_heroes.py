@@ -5,17 +5,18 @@ import pytest
 
 from battles.companion.rules.duty import LeaderKilled
 from battles.companion.rules.forces import AddUnit, TypedUnit
+from battles.companion.rules.honour.challenges import AnswerChallenge
+from battles.companion.rules.honour.feats import Attempt, HoldOn
+from battles.companion.rules.honour.formations import SetOpening
+from battles.companion.rules.honour.heroes import NameHero
+from battles.companion.rules.honour.hooks import waiting_for
+from battles.companion.rules.honour.ledger import totals
+from battles.companion.rules.honour.morale import ReportMorale
+from battles.companion.rules.honour.pips import RollPips, SetPips
+from battles.companion.rules.honour.signals import SendOrder
+from battles.companion.rules.honour_state import HonourTerms
 from battles.companion.rules.orders import Blunder, RollCommand
 from battles.companion.rules.turns import EndTurn
-from battles.honour.rules.challenges import AnswerChallenge
-from battles.honour.rules.feats import Attempt, HoldOn
-from battles.honour.rules.formations import SetOpening
-from battles.honour.rules.game import totals, waiting_for
-from battles.honour.rules.heroes import NameHero
-from battles.honour.rules.morale import ReportMorale
-from battles.honour.rules.pips import RollPips, SetPips
-from battles.honour.rules.signals import SendOrder
-from battles.honour.rules.state import HonourTerms
 from tests.battles.honour.field import (
     AMAKASU,
     BABA,
@@ -80,36 +81,36 @@ def test_r40a_samurai_and_monks_have_heroes_even_when_added_later():
         0, AddUnit(BABA, TypedUnit("Late", "monks"))
     )
     assert [field.unit(hero.unit).name for hero in field.board.honour.heroes[4:]] == ["Late"]
-    field.refuses(1, NameHero(RIDERS, "Taro"), "Only his owner")
-    assert "Taro charges" in field.do(0, NameHero(RIDERS, "Taro")).pips().do(0, CHARGE, *DRAW).said
+    field.refuses(1, NameHero(RIDERS, "Taro"), "honour.not-your-hero")
+    assert field.do(0, NameHero(RIDERS, "Taro")).pips().do(0, CHARGE, *DRAW).said.params["hero"] == "Taro"
 
 
 @pytest.mark.parametrize(
-    ("action", "words"),
+    ("action", "code"),
     [
-        (replace(CHARGE, hero=SPEARS), "Only a samurai or monk"),
-        (replace(CHARGE, hero=LANCERS), "not the turn"),
-        (replace(CHARGE, placed=False), "Measure"),
-        (replace(CHARGE, against=LEVIES), "ashigaru"),
-        (replace(CHARGE, against=CANNON), "ashigaru"),
-        (replace(CHARGE, against=MONKS), "enemy unit"),
-        (replace(HEAD, against=KENSHIN), "hero or sub-commander"),
-        (replace(HEAD, against=LEVIES), "Only a samurai or monk"),
-        (replace(CHALLENGE, against=BABA), "hero or sub-commander"),
-        (replace(CHALLENGE, against=None), "hero or sub-commander"),
-        (REARGUARD, "Retire orders"),
-        (replace(DEATH, beaten=False), "not lost half"),
+        (replace(CHARGE, hero=SPEARS), "honour.no-hero"),
+        (replace(CHARGE, hero=LANCERS), "battle.not-his-turn"),
+        (replace(CHARGE, placed=False), "honour.not-placed"),
+        (replace(CHARGE, against=LEVIES), "honour.beneath-him"),
+        (replace(CHARGE, against=CANNON), "honour.beneath-him"),
+        (replace(CHARGE, against=MONKS), "honour.not-a-target"),
+        (replace(HEAD, against=KENSHIN), "honour.not-a-foe"),
+        (replace(HEAD, against=LEVIES), "honour.no-hero"),
+        (replace(CHALLENGE, against=BABA), "honour.not-a-foe"),
+        (replace(CHALLENGE, against=None), "honour.not-a-foe"),
+        (REARGUARD, "honour.not-retiring"),
+        (replace(DEATH, beaten=False), "honour.not-beaten"),
     ],
 )
-def test_r40a_what_a_hero_cannot_do(action, words):
-    Field().pips().refuses(0, action, words)
+def test_r40a_what_a_hero_cannot_do(action, code):
+    Field().pips().refuses(0, action, code)
 
 
 def test_r40a_he_acts_once_a_turn_on_his_commanders_pip():
     field = Field().pips(6, 1).do(0, CHARGE, *DRAW)
-    field.refuses(0, CHARGE, "has acted")
-    field.refuses(0, replace(CHARGE, hero=MONKS), "Baba has none")
-    field.round().pips().mark("destroyed", MONKS).refuses(0, replace(CHARGE, hero=MONKS), "not on the table")
+    field.refuses(0, CHARGE, "honour.has-acted")
+    field.refuses(0, replace(CHARGE, hero=MONKS), "honour.no-pips")
+    field.round().pips().mark("destroyed", MONKS).refuses(0, replace(CHARGE, hero=MONKS), "honour.hero-gone")
     assert field.do(0, CHARGE, *WIN).leader().pips == 5
 
 
@@ -123,22 +124,22 @@ def test_r40b_a_famous_head_stops_the_command_for_its_next_turn_and_is_no_duel()
     field = Field().pips().do(0, HEAD, *WIN).do(0, Attempt(MONKS, "head", SOHEI, True), *WIN)
     assert field.clan("Amakasu").dead and field.hero(SOHEI).fate and field.board.sides[0].heads == ()
     field.pass_turns().do(1, RollPips(), 6)
-    field.refuses(1, SetPips(AMAKASU, 1), "does nothing")
-    field.refuses(1, Attempt(LANCERS, "charge", RIDERS, True), "does nothing")
+    field.refuses(1, SetPips(AMAKASU, 1), "honour.stunned")
+    field.refuses(1, Attempt(LANCERS, "charge", RIDERS, True), "honour.stunned")
     assert field.round().pips(6, 4).leader(AMAKASU).pips == 4
 
 
 def test_r41_r41a_an_accepted_challenge_is_a_duel():
     field = Field().pips().do(0, CHALLENGE)
     assert waiting_for(field.board) == (1,)
-    field.refuses(0, ACCEPT, "cannot do that")
-    field.refuses(0, EndTurn(), "challenge waits")
+    field.refuses(0, ACCEPT, "battle.not-now")
+    field.refuses(0, EndTurn(), "honour.waits.challenge")
     boards = [field.after(1, ACCEPT, *dice) for dice in TWO_DICE]
     deaths = Counter((bool(b.honour.heroes[0].fate), b.clans(1)[0].dead) for b in boards)
     assert deaths == {(False, False): 24, (True, False): 6, (False, True): 6}
     assert {totals(board) for board in boards} == {(1, 0)}
     assert field.do(1, ACCEPT, 3, 1).board.sides[0].heads == ("Amakasu",)
-    Field(terms={"duels": False}).pips().refuses(0, CHALLENGE, "without duels")
+    Field(terms={"duels": False}).pips().refuses(0, CHALLENGE, "honour.no-duels")
 
 
 def test_a_refusal_moves_a_point_each_way_and_calls_for_morale():
@@ -154,9 +155,9 @@ def test_a_challenge_to_a_man_who_then_dies_holds_up_nothing():
 
 def test_r42a_a_rearguard_rolls_each_turn_at_a_further_minus_two():
     field = Field().pips().mark("shaken", RIDERS).do(0, REARGUARD, *WIN).round()
-    field.refuses(0, EndTurn(), "rearguard")
+    field.refuses(0, EndTurn(), "honour.waits.rearguard")
     assert odds(field, HoldOn(RIDERS, True)) == {(True, 1): 21, (False, 1): 15}
-    field.do(0, HoldOn(RIDERS, True), 4, 4).round().pips().refuses(0, CHARGE, "holding the rear")
+    field.do(0, HoldOn(RIDERS, True), 4, 4).round().pips().refuses(0, CHARGE, "honour.holding-rear")
     assert odds(field, HoldOn(RIDERS, True)) == {(True, 1): 30, (False, 1): 6}
     assert field.do(0, HoldOn(RIDERS, False)).round().do(0, EndTurn()).hero().stands == 0
     assert retiring().do(0, REARGUARD, *DRAW).hero().stands == 0
@@ -164,10 +165,10 @@ def test_r42a_a_rearguard_rolls_each_turn_at_a_further_minus_two():
 
 def test_an_honourable_death_needs_half_the_units_lost_and_wounds_any_unit():
     field, death = Field().pips().mark("destroyed", GUNS, RONIN), replace(DEATH, beaten=False)
-    field.refuses(0, death, "not lost half")
+    field.refuses(0, death, "honour.not-beaten")
     field.do(0, AddUnit(BABA, TypedUnit("Sixth"))).mark("destroyed", SPEARS).do(0, death, *WIN)
-    assert (field.unit(LEVIES).casualties, field.hero().fate) == (1, "dead with honour")
-    field.refuses(1, ReportMorale(1, ()), "how its test went")
+    assert (field.unit(LEVIES).casualties, field.hero().fate.code) == (1, "honour.fate.honourable")
+    field.refuses(1, ReportMorale(1, ()), "honour.no-outcome")
     assert field.do(1, ReportMorale(1, ((LEVIES, "destroyed"),))).unit(LEVIES).destroyed
 
 
@@ -175,7 +176,7 @@ def test_in_a_companion_battle_a_taken_head_calls_for_the_duty_test():
     fight = Fight(honour=HonourTerms()).begin().do(0, RollPips(), 6, 6, 6, 6)
     fight.do(0, Attempt(fight.units("A")[0].id, "head", fight.id("X"), True), *WIN)
     assert fight.due("leader-killed").command == fight.id("X")
-    fight.roll("leader-killed", 1, 1).pass_turns().refuses(1, RollCommand(fight.id("X")), "does nothing")
+    fight.roll("leader-killed", 1, 1).pass_turns().refuses(1, RollCommand(fight.id("X")), "honour.stunned")
 
 
 def test_a_defector_takes_his_heroes_and_leaves_his_messenger_behind():

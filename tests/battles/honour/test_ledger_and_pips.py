@@ -2,17 +2,17 @@ from dataclasses import replace
 
 import pytest
 
+from battles.companion.rules.cards import Deck
 from battles.companion.rules.duty import LeaderKilled
+from battles.companion.rules.honour.formations import SetOpening
+from battles.companion.rules.honour.hooks import waiting_for
+from battles.companion.rules.honour.ledger import Award, Judge
+from battles.companion.rules.honour.pips import RollPips, SetPips
+from battles.companion.rules.honour.terms import SetHonour
+from battles.companion.rules.honour_state import HonourTerms, Scores
 from battles.companion.rules.result import more_honour
-from battles.companion.rules.slips import AskToTakeBack
 from battles.companion.rules.turns import ChangeTerms, EndTurn
-from battles.honour.rules.cards import Deck
-from battles.honour.rules.formations import SetOpening
-from battles.honour.rules.game import waiting_for
-from battles.honour.rules.ledger import Award, Judge
-from battles.honour.rules.pips import RollPips, SetPips
-from battles.honour.rules.state import HonourTerms, Scores
-from battles.honour.rules.terms import SetHonour
+from battles.companion.rules.undo import AskToUndo
 from tests.battles.honour.field import AMAKASU, BABA, SHINGEN, Field
 
 RUSE = Award(0, "A fine ruse", 1)
@@ -21,8 +21,8 @@ RUSE = Award(0, "A fine ruse", 1)
 def test_r36_with_no_referee_the_opponent_agrees_to_an_award():
     field = Field().do(0, RUSE)
     assert (field.honour, waiting_for(field.board)) == ((0, 0), (1,))
-    field.refuses(0, Judge(1, True), "cannot do that")
-    field.refuses(2, RUSE, "cannot do that")
+    field.refuses(0, Judge(1, True), "battle.not-now")
+    field.refuses(2, RUSE, "battle.not-now")
     assert field.after(1, Judge(1, False)).honour.claims == ()
     assert field.after(1, Judge(1, False)).honour.ledger == ()
     field.do(1, Judge(1, True))
@@ -34,29 +34,33 @@ def test_r36_a_gift_or_a_confession_needs_no_consent_and_an_accusation_does():
         Field().do(1, RUSE).do(1, Award(1, "Ran", -2)).do(1, Award(0, "Hid", -1)).do(1, Award(1, "Stood", 1))
     )
     assert field.honour == (1, -2)
-    field.do(0, RUSE).refuses(1, Judge(3, True), "not yours to judge")
+    field.do(0, RUSE).refuses(1, Judge(3, True), "honour.not-your-claim")
 
 
 def test_r36_a_referee_alone_judges():
     field = Field(referee=True).do(1, RUSE)
     assert (field.honour, waiting_for(field.board)) == ((0, 0), (2,))
-    field.refuses(1, Judge(1, True), "cannot do that")
-    field.refuses(2, RollPips(), "cannot do that")
+    field.refuses(1, Judge(1, True), "battle.not-now")
+    field.refuses(2, RollPips(), "battle.not-now")
     assert field.do(2, Judge(1, True)).do(2, Award(1, "Long odds", 3)).honour == (1, 3)
 
 
 def test_r36_alone_an_award_stands_at_once_and_can_be_taken_back():
     field = Field(alone=True).do(2, RUSE)
     assert field.honour == (1, 0)
-    assert field.do(2, AskToTakeBack(2)).honour == (0, 0)
+    assert field.do(2, AskToUndo(2)).honour == (0, 0)
 
 
 @pytest.mark.parametrize(
-    ("award", "words"),
-    [(Award(2, "x", 1), "two sides"), (Award(0, " ", 1), "what the deed"), (Award(0, "x", 0), "from 1 to 9")],
+    ("award", "code"),
+    [
+        (Award(2, "x", 1), "honour.no-such-side"),
+        (Award(0, " ", 1), "honour.no-deed"),
+        (Award(0, "x", 0), "honour.points-range"),
+    ],
 )
-def test_a_senseless_award_is_refused(award, words):
-    Field().refuses(0, award, words)
+def test_a_senseless_award_is_refused(award, code):
+    Field().refuses(0, award, code)
 
 
 def test_r36a_a_killing_is_put_forward_by_itself_and_holds_up_nothing():
@@ -68,9 +72,9 @@ def test_r36a_a_killing_is_put_forward_by_itself_and_holds_up_nothing():
 def test_r36b_pips_are_rolled_once_a_turn_spent_and_lapse():
     field = Field().pips(2, 5)
     assert (field.leader(SHINGEN).pips, field.leader().pips, field.leader(AMAKASU).pips) == (2, 5, 0)
-    field.refuses(0, RollPips(), "cannot do that")
-    field.refuses(0, SetPips(BABA, -1), "from 0")
-    field.refuses(0, SetPips(AMAKASU, 1), "not the turn")
+    field.refuses(0, RollPips(), "battle.not-now")
+    field.refuses(0, SetPips(BABA, -1), "honour.pips-range")
+    field.refuses(0, SetPips(AMAKASU, 1), "battle.not-his-turn")
     assert field.do(0, SetPips(BABA, 3)).leader().pips == 3
     assert field.pass_turns().leader().pips == 0
 
@@ -94,21 +98,23 @@ def test_each_pip_die(die, pips):
 
 def test_terms_are_checked_and_fixed_once_the_battle_begins():
     field, terms = Field(begun=False), HonourTerms()
-    field.refuses(0, SetHonour(None), "stay on")
-    field.refuses(0, SetHonour(replace(terms, scores=Scores(hero_fails=9))), "lower score")
-    field.refuses(0, SetHonour(replace(terms, scores=Scores(signal_step=0))), "from 1 to 99")
-    field.refuses(0, SetHonour(replace(terms, deck=Deck("Empty", ()))), "from 1 to 30")
-    Field().refuses(0, SetHonour(terms), "cannot do that")
+    field.refuses(0, SetHonour(None), "honour.must-stay-on")
+    field.refuses(0, SetHonour(replace(terms, scores=Scores(hero_fails=9))), "honour.scores-overlap")
+    field.refuses(
+        0, SetHonour(replace(terms, scores=Scores(signal_step=0))), "honour.number-range", least=1, most=99
+    )
+    field.refuses(0, SetHonour(replace(terms, deck=Deck("Empty", ()))), "honour.deck-size")
+    Field().refuses(0, SetHonour(terms), "battle.not-now")
 
 
 def test_r36a_the_players_cannot_take_back_a_referees_word():
     field = Field(referee=True).do(0, Award(0, "A ruse", 1))
-    assert field.state.slips.kept
+    assert field.state.undo.stack
     field.do(2, Judge(field.board.honour.claims[0].number, False))
-    field.refuses(0, AskToTakeBack(field.state.slips.count), "cannot do that")
+    field.refuses(0, AskToUndo(field.state.undo.count), "battle.not-now")
 
 
 def test_a_change_of_terms_cannot_bring_in_an_unchecked_deck():
     field = Field(begun=False)
     terms = replace(field.board.terms, honour=HonourTerms(deck=Deck("Empty", ())))
-    field.refuses(0, ChangeTerms(terms), "A deck holds")
+    field.refuses(0, ChangeTerms(terms), "honour.deck-size")

@@ -2,13 +2,13 @@
 
 import re
 
+from battles.companion.forms.honour import FORMS
+from battles.companion.models import KeptDeck
+from battles.companion.rules.cards import Card
 from battles.companion.rules.game import BATTLE
-from battles.honour.forms import FORMS
-from battles.honour.models import KeptDeck
-from battles.honour.rules.cards import Card
-from battles.honour.rules.game import MOVES
-from battles.honour.rules.pips import RollPips, SetPips
-from battles.honour.rules.terms import SetHonour
+from battles.companion.rules.honour.actions import ACTIONS
+from battles.companion.rules.honour.pips import RollPips, SetPips
+from battles.companion.rules.honour.terms import SetHonour
 from core.engine.models import Game
 from tests.battles.honour.field import BABA, CARD, LANCERS, RIDERS, Field
 from tests.battles.honour.test_whole_games import states
@@ -25,7 +25,7 @@ def board():
 
 
 def test_every_move_has_a_form_that_is_drawn_and_survives_bad_input(owner):
-    assert {form.makes for form in FORMS} == set(MOVES)
+    assert {form.makes for form in FORMS} == {row.cls for row in ACTIONS.values()}
     examples = {SetHonour: Field(begun=False).state}
     for seed in range(18):
         for _, state, _, _ in states(seed):

@@ -3,11 +3,13 @@ import random
 from pydantic import TypeAdapter
 
 from battles.companion.rules.game import BATTLE
+from battles.companion.rules.honour.actions import ACTIONS
+from battles.companion.rules.honour.hooks import waiting_for
+from battles.companion.rules.honour.ledger import totals
+from battles.companion.rules.honour.random_player import random_action
+from battles.companion.rules.honour.terms import SetHonour
 from battles.companion.rules.marks import SetCasualties
 from battles.companion.rules.turns import EndTurn
-from battles.honour.rules.game import MOVES, totals, waiting_for
-from battles.honour.rules.random_player import random_action
-from battles.honour.rules.terms import SetHonour
 from core.engine.dice import RandomDice
 from tests.battles.honour.field import Field
 
@@ -46,7 +48,7 @@ def test_random_battles_keep_the_invariants_and_use_every_move():
                 if old.card == 0 and new.card != 0 and type(action).__name__ != "SetOpening":
                     assert old.turns_held >= 2 and new.order == "attack", "Yoke is kept."
         assert BATTLE.load(BATTLE.dump(state), BATTLE.format) == state
-    assert set(MOVES) - set(used) == {SetHonour}
+    assert {row.cls for row in ACTIONS.values()} - set(used) == {SetHonour}
     for kind, action in used.items():
         adapter = TypeAdapter(kind)
         assert adapter.validate_json(adapter.dump_json(action)) == action

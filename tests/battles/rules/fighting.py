@@ -46,7 +46,7 @@ class Fight:
 
     @property
     def said(self):
-        return self.events[-1].text
+        return self.events[-1].message
 
     def clan(self, leader):
         return next(each for each in self.board.commands if each.leader == leader)
@@ -63,17 +63,17 @@ class Fight:
         self.state = replace(self.state, board=board)
         return self
 
-    def do(self, seat, action, *faces):
+    def do(self, side, action, *faces):
         """The action must roll exactly these dice."""
         dice = GivenDice(faces)
-        self.state, events = BATTLE.apply(self.state, seat, action, dice)
+        self.state, events = BATTLE.apply(self.state, side, action, dice)
         assert dice.left == []
         self.events += events
         return self
 
-    def after(self, seat, action, *faces):
+    def after(self, side, action, *faces):
         """The board that an action would leave."""
-        return BATTLE.apply(self.state, seat, action, GivenDice(faces))[0].board
+        return BATTLE.apply(self.state, side, action, GivenDice(faces))[0].board
 
     def due(self, kind):
         return next(due for due in self.board.dues if due.kind == kind)
@@ -88,7 +88,9 @@ class Fight:
                 self.roll("maku", *FAIL)
         return self
 
-    def refuses(self, seat, action, words):
-        """Before any die is rolled."""
-        with pytest.raises(Refused, match=words):
-            BATTLE.apply(self.state, seat, action, GivenDice())
+    def refuses(self, side, action, code, **params):
+        """The action is refused before any die is rolled, with a message that has at least these fields."""
+        with pytest.raises(Refused) as caught:
+            BATTLE.apply(self.state, side, action, GivenDice())
+        assert caught.value.code == code
+        assert params.items() <= caught.value.message.params.items()

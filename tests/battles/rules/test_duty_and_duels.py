@@ -10,6 +10,7 @@ from battles.companion.rules.duty import ClanBreaks, LeaderKilled
 from battles.companion.rules.marks import SetCasualties, SetMark, has_nagae_yari, looks_broken
 from battles.companion.rules.orders import RollCommand
 from core.engine.dice import RollNeeded
+from core.text.messages import Message
 from tests.battles.rules.fighting import FAIL, PASS, TWO_DICE, Fight
 
 
@@ -23,8 +24,8 @@ def test_the_shaken_mark_follows_casualties_across_stamina():
     shaken = [fight.do(1, SetCasualties(id, count)).units("B")[0].shaken for count in (3, 4, 6, 3)]
     assert shaken == [False, True, True, False]
     assert fight.do(0, SetMark(id, "shaken", True)).do(0, SetCasualties(id, 1)).units("B")[0].shaken
-    fight.refuses(0, SetCasualties(id, -1), "from 0 to")
-    fight.refuses(2, SetCasualties(id, 1), "cannot do that")
+    fight.refuses(0, SetCasualties(id, -1), "battle.casualties-range")
+    fight.refuses(2, SetCasualties(id, 1), "battle.not-now")
 
 
 def test_a_clan_looks_broken_only_with_more_than_half_lost_or_shaken():
@@ -64,9 +65,9 @@ def test_a_leaderless_clan_tests_on_his_last_rating_and_cannot_duel():
     fight = Fight().begin()
     fight.do(0, LeaderKilled(fight.id("A"))).roll("leader-killed", *PASS)
     fight.do(0, ClanBreaks(fight.id("A"))).roll("clan-broken", 4, 4)
-    assert "8 against 8, passed" in fight.said
-    fight.refuses(0, Challenge(fight.id("A"), fight.id("X")), "cannot duel")
-    fight.pass_turns().refuses(1, Challenge(fight.id("X"), fight.id("A")), "cannot duel")
+    assert fight.said == Message("battle.duty.passed", leader="A", total=8, rating=8)
+    fight.refuses(0, Challenge(fight.id("A"), fight.id("X")), "battle.dead-duellist")
+    fight.pass_turns().refuses(1, Challenge(fight.id("X"), fight.id("A")), "battle.dead-duellist")
 
 
 def test_hatamoto_are_death_bound_with_no_test_when_the_daimyo_dies():
@@ -102,18 +103,18 @@ def test_a_duel_kills_a_given_leader_one_time_in_six(doubles, chance):
 def test_a_leader_challenges_once_a_turn_as_his_last_act_even_after_a_failure():
     fight = Fight().begin()
     a, x = fight.id("A"), fight.id("X")
-    fight.refuses(0, Challenge(a, fight.id("B")), "enemy clan")
-    fight.refuses(0, Challenge(a, fight.board.general(1).id), "enemy clan")
+    fight.refuses(0, Challenge(a, fight.id("B")), "battle.not-a-rival")
+    fight.refuses(0, Challenge(a, fight.board.general(1).id), "battle.not-a-rival")
     fight.do(0, RollCommand(a), *FAIL).do(0, Challenge(a, x), 1, 2)
-    fight.refuses(0, Challenge(a, fight.id("Y")), "his one challenge")
-    fight.refuses(0, RollCommand(a), "last act")
+    fight.refuses(0, Challenge(a, fight.id("Y")), "battle.one-challenge")
+    fight.refuses(0, RollCommand(a), "battle.last-act")
     assert more_heads(fight.board) is None
     assert more_heads(fight.pass_turns(2).do(0, Challenge(a, x), 1, 3).board) == 1
 
 
 def test_there_are_no_duels_against_a_foreign_army():
     fight = Fight(duels=False).begin()
-    fight.refuses(0, Challenge(fight.id("A"), fight.id("X")), "cannot do that")
+    fight.refuses(0, Challenge(fight.id("A"), fight.id("X")), "battle.not-now")
 
 
 @pytest.mark.parametrize("mark", ["disordered", "shaken"])

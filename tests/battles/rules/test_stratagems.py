@@ -19,51 +19,48 @@ def planned(stratagem, where="in the wood"):
 
 
 def test_a_flank_march_is_rolled_for_from_turn_2_and_arrives_the_turn_after_a_pass():
-    fight = planned("flank-march", FLANKS[0])
+    fight = planned("flank-march", "left")
     assert fight.clan("B").absent
-    fight.refuses(0, Play(0), "from turn 2")
+    fight.refuses(0, Play(0), "battle.flank-too-soon")
     fight.pass_turns(2).do(0, Play(0), *FAIL)
     assert "left" not in repr((view(fight.state, 1), fight.events))
-    fight.refuses(0, Play(0), "once in each")
-    fight.pass_turns().refuses(0, Play(0), "once in each")
-    assert "left flank" in fight.pass_turns().do(0, Play(0), 4, 4).said
+    fight.refuses(0, Play(0), "battle.flank-once-a-turn")
+    fight.pass_turns().refuses(0, Play(0), "battle.flank-once-a-turn")
+    assert fight.pass_turns().do(0, Play(0), 4, 4).said.params["where"] == FLANKS["left"]
     assert [fight.pass_turns().clan("B").absent for _ in range(2)] == [True, False]
 
 
 def test_feigned_flight_is_played_at_any_time_and_each_clan_in_range_may_pursue():
     fight = Fight(["feigned-flight"]).begin(None).pass_turns()
-    fight.refuses(0, Play(0, (), fight.id("X")), "one of your clans")
-    fight.refuses(0, Play(0, (fight.id("A"),), fight.id("B")), "that face it")
+    fight.refuses(0, Play(0, (), fight.id("X")), "battle.not-your-clan")
+    fight.refuses(0, Play(0, (fight.id("A"),), fight.id("B")), "battle.not-facing")
     fight.do(0, Play(0, (fight.id("X"), fight.id("Y")), fight.id("B")))
-    assert "pursues for one move" in fight.roll("feigned-flight", 4, 5).said
-    assert "stands firm" in fight.roll("feigned-flight", 4, 4).said
-    fight.refuses(0, Play(0, (), fight.id("B")), "cannot do that")
+    assert fight.roll("feigned-flight", 4, 5).said.code == "battle.reaction.pursues"
+    assert fight.roll("feigned-flight", 4, 4).said.code == "battle.reaction.firm"
+    fight.refuses(0, Play(0, (), fight.id("B")), "battle.not-now")
 
 
 def test_an_ambush_comes_onto_the_table_and_a_clan_that_fails_takes_break_tests():
     fight = Fight(["ambush"]).given(0, bribe="defect")
     fight.begin(Plan(fight.units("B")[1].id, "behind the hill"))
     assert [unit.absent for unit in fight.units("B")] == [False, True] and not fight.clan("B").absent
-    assert "behind the hill" in fight.do(0, Play(0, (fight.id("Y"),))).said
+    assert fight.do(0, Play(0, (fight.id("Y"),))).said.params["plan"].params["where"] == "behind the hill"
     assert not fight.units("B")[1].absent
-    assert "break tests" in fight.roll("ambush", 6, 6).said
+    assert fight.roll("ambush", 6, 6).said.code == "battle.reaction.tests"
     assert fight.due("subversion").command == fight.id("Y")
 
 
-@pytest.mark.parametrize(
-    ("stratagem", "hidden", "words"),
-    [("woodpecker", True, "must attack"), ("guides", False, "one unit wide")],
-)
-def test_woodpecker_and_guides_are_told_when_played(stratagem, hidden, words):
+@pytest.mark.parametrize(("stratagem", "hidden"), [("woodpecker", True), ("guides", False)])
+def test_woodpecker_and_guides_are_told_when_played(stratagem, hidden):
     fight = planned(stratagem)
     assert fight.clan("B").absent == hidden and stratagem not in repr(view(fight.state, 1)).lower()
-    assert words in fight.do(0, Play(0)).said
+    assert fight.do(0, Play(0)).said.params["plan"].code == f"battle.plan.{stratagem}"
     assert not fight.clan("B").absent and fight.board.dues == ()
 
 
 def test_a_clan_held_back_looks_the_same_whatever_holds_it():
     one, two = Fight(["flank-march", "guides"]), Fight(["ambush", "ambush"])
-    one.begin(Plan(one.id("B"), FLANKS[1]), Plan(one.id("A"), "across the marsh"))
+    one.begin(Plan(one.id("B"), "right"), Plan(one.id("A"), "across the marsh"))
     two.begin(*(Plan(unit.id, "in the wood") for unit in two.units("B")))
     assert (view(one.state, 1), one.events) == (view(two.state, 1), two.events)
 
@@ -71,12 +68,12 @@ def test_a_clan_held_back_looks_the_same_whatever_holds_it():
 def test_plans_with_no_pregame_keep_the_pregames_limits():
     fight = Fight(["ambush", "woodpecker"])
     a, unit = Plan(fight.id("A"), "in the wood"), Plan(fight.units("A")[0].id, "in the wood")
-    fight.refuses(0, SealPlans((unit, a)), "already holds back")
-    fight.refuses(0, SealPlans((a, unit)), "one of your clans")
-    fight.refuses(0, SealPlans((Plan(fight.id("X"), "here"), None)), "one of your clans")
-    fight.refuses(0, SealPlans((Plan(a.troops, " "), None)), "Say where")
+    fight.refuses(0, SealPlans((unit, a)), "battle.held-twice")
+    fight.refuses(0, SealPlans((a, unit)), "battle.not-your-troops")
+    fight.refuses(0, SealPlans((Plan(fight.id("X"), "here"), None)), "battle.not-your-troops")
+    fight.refuses(0, SealPlans((Plan(a.troops, " "), None)), "battle.no-place")
     fight.state = replace(fight.state, board=replace(fight.board, commands=fight.board.commands[:2]))
-    fight.refuses(0, SealPlans((a, None)), "One clan must start")
+    fight.refuses(0, SealPlans((a, None)), "battle.all-held-back")
 
 
 def against_the_computer(*stratagems):
@@ -91,20 +88,20 @@ def against_the_computer(*stratagems):
 
 def test_the_computers_ambush_is_sprung_by_coming_upon_its_piece():
     fight = against_the_computer(Stratagem("ambush", "Ambush", where="in Forest 2", piece="Forest 2"))
-    assert "finds nobody" in fight.do(0, Scout("Forest 1", (fight.id("A"),))).said
-    fight.do(0, Scout("Forest 2", (fight.id("A"),)))
+    assert fight.do(0, Scout(0, (fight.id("A"),))).said.code == "battle.scout.nobody"
+    fight.do(0, Scout(1, (fight.id("A"),)))
     assert not fight.clan("X").absent and fight.due("ambush").command == fight.id("A")
 
 
 def test_the_computer_rolls_for_its_flank_march_once_in_each_turn_from_the_second():
-    fight = against_the_computer(Stratagem("flank-march", "Flank March", where=FLANKS[0]))
+    fight = against_the_computer(Stratagem("flank-march", "Flank March", where=FLANKS["left"]))
 
     def wish():
         return computer(view(fight.state, 1), random.Random(1))
 
     assert [wish() for _ in range(3) if fight.pass_turns()] == [None, None, Play(0)]
     assert fight.do(1, Play(0), *FAIL) and wish() is None
-    assert fight.pass_turns(2).do(1, wish(), *PASS).clan("X").entering == FLANKS[0]
+    assert fight.pass_turns(2).do(1, wish(), *PASS).clan("X").entering == FLANKS["left"]
 
 
 def test_a_unit_added_to_a_hidden_clan_comes_on_with_its_first_ambush():

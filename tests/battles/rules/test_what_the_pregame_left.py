@@ -69,8 +69,8 @@ def test_a_leader_who_holds_back_sits_out_so_many_of_his_own_turns(first, blunde
 
 def test_a_clan_that_holds_back_neither_acts_nor_is_challenged():
     fight = blundering("hold-back").roll("subversion", 6, 1)
-    fight.refuses(0, RollCommand(fight.id("A")), "holding back")
-    fight.pass_turns().refuses(1, Challenge(fight.id("X"), fight.id("A")), "holding back")
+    fight.refuses(0, RollCommand(fight.id("A")), "battle.holding-back")
+    fight.pass_turns().refuses(1, Challenge(fight.id("X"), fight.id("A")), "battle.holding-back")
 
 
 def test_a_defector_takes_his_units_to_the_briber_with_those_that_were_hidden():
@@ -79,7 +79,7 @@ def test_a_defector_takes_his_units_to_the_briber_with_those_that_were_hidden():
     fight.do(0, RollCommand(fight.id("A")), 6, 6).roll("subversion", 5)
     assert [clan.leader for clan in fight.board.clans(1)] == ["A", "X", "Y"]
     assert fight.state.secrets[0].stratagems[0].fate == "lost"
-    fight.refuses(0, RollCommand(fight.id("A")), "not the turn")
+    fight.refuses(0, RollCommand(fight.id("A")), "battle.not-his-turn")
     fight.pass_turns().do(1, RollCommand(fight.id("A")), *PASS)
     fight.do(0, SetMark(fight.units("A")[0].id, "destroyed", True))
     assert [units_lost(fight.board, side) for side in (0, 1)] == [0, 1]
@@ -87,9 +87,9 @@ def test_a_defector_takes_his_units_to_the_briber_with_those_that_were_hidden():
 
 def test_re_rolls_are_spent_one_at_a_time_by_their_owner_in_any_turn():
     fight = Fight().given(1, re_rolls=2).begin()
-    fight.refuses(0, SpendReRoll(1), "cannot do that")
+    fight.refuses(0, SpendReRoll(1), "battle.not-now")
     assert [fight.do(1, SpendReRoll(1)).board.sides[1].re_rolls for _ in range(2)] == [1, 0]
-    fight.refuses(1, SpendReRoll(1), "cannot do that")
+    fight.refuses(1, SpendReRoll(1), "battle.not-now")
 
 
 def test_a_delayed_clan_is_rolled_for_each_turn_and_enters_the_turn_after_a_pass():
@@ -98,8 +98,8 @@ def test_a_delayed_clan_is_rolled_for_each_turn_and_enters_the_turn_after_a_pass
     board = fight.board.with_commands(late).with_units(*(replace(u, absent=True) for u in fight.units("B")))
     fight.state = replace(fight.state, board=board)
     fight.begin(maku=PASS).roll("delayed", *FAIL)
-    fight.refuses(0, SendDice(late.id, 1, 1), "not on the table")
-    fight.refuses(0, SetCasualties(fight.units("B")[0].id, 1), "not on the table")
+    fight.refuses(0, SendDice(late.id, 1, 1), "battle.absent")
+    fight.refuses(0, SetCasualties(fight.units("B")[0].id, 1), "battle.absent")
     fight.pass_turns(2).roll("delayed", 4, 4).pass_turns()
     assert fight.clan("B").absent
     fight.do(1, EndTurn())

@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+
+
+class CompanionConfig(AppConfig):
+    name = "battles.companion"
+    # Its one table, of formation decks, was made under this label.
+    label = "honour"
+
+    def ready(self) -> None:
+        from battles.companion import outcome  # noqa: F401
+        from battles.companion.game_type import BATTLE_TYPE
+        from core.engine.game_type import register
+
+        register(BATTLE_TYPE)

@@ -1,0 +1,149 @@
+"""Pips, orders, formations and seppuku."""
+
+from collections.abc import Iterable
+from itertools import product
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from battles.companion.forms.base import BattleForm, Tap, YesOrNo
+from battles.companion.forms.fields import PIP_DIE_CHOICES, menu, tick
+from battles.companion.rules.cards import ORDERS, Card, Order
+from battles.companion.rules.honour import formations, pips, seppuku, signals
+from battles.companion.rules.honour.layer import honour_of, leader_of, terms_of
+from battles.companion.rules.state import Command
+from core.ui.forms import pick_one
+from pregame.forms.base import Inches
+
+MEANS = {"messenger": _("Messenger"), "flag": _("Flag"), "drum": _("Drum"), "conch": _("Conch")}
+
+
+class RollPipsForm(Tap):
+    name, makes = "honour_roll", pips.RollPips
+
+
+class SetPipsForm(Tap):
+    name, makes = "honour_pips", pips.SetPips
+
+
+class CombatForm(YesOrNo):
+    name, makes = "honour_combat", pips.SetCombat
+
+
+class MisreadingForm(YesOrNo):
+    name, makes = "honour_misread", signals.AnswerMisreading
+
+
+class ReceiveSeppukuForm(YesOrNo):
+    name, makes = "honour_receive", seppuku.ReceiveSeppuku
+
+
+class ChoosingForm(BattleForm):
+    """Picks a command, and an order together with its formation, so that the two cannot disagree."""
+
+    def offer(self, commands: Iterable[Command], orders: Iterable[Order] = ORDERS, bare: bool = True) -> None:
+        self.commands = list(commands)
+        self.offered: dict[str, tuple[Order, int | None]] = {}
+        for order in orders:
+            places = [
+                place for place, card in enumerate(terms_of(self.board).deck.cards) if card.order == order
+            ]
+            if bare:
+                self.offered[order] = order, None
+            self.offered |= {f"card-{place}": (order, place) for place in places}
+        words = (
+            (key, formations.describe_order(self.board, *choice)) for key, choice in self.offered.items()
+        )
+        self.fields["command"] = menu(_("Commander"), ((each.id, each.leader) for each in self.commands))
+        self.fields["order"] = menu(_("Order and formation"), words, str)
+        self.fields["meets"] = tick(_("The command meets these restrictions"))
+
+    @property
+    def cards(self) -> list[tuple[str, Card]]:
+        cards = (
+            (key, formations.card_at(self.board, place)) for key, (_order, place) in self.offered.items()
+        )
+        return [(key, card) for key, card in cards if card]
+
+    @property
+    def asking(self) -> str:
+        """The pairs of command and choice that need the player's word."""
+        pairs = product(self.commands, self.cards)
+        return " ".join(f"{c.id}+{key}" for c, (key, card) in pairs if formations.to_ask(self.board, c, card))
+
+    def chosen(self) -> tuple[int, Order, int | None, bool]:
+        data = self.cleaned_data
+        return (data["command"], *self.offered[data["order"]], data["meets"])
+
+
+class OpeningForm(ChoosingForm):
+    name, makes = "honour_opening", formations.SetOpening
+
+    def add_fields(self) -> None:
+        sides = set(self.kept) & set(honour_of(self.board).opening)
+        self.offer(each for each in self.board.commands if each.side in sides)
+        self.fields["die"] = menu(
+            _("His pip die"), [("", _("As it is")), *PIP_DIE_CHOICES], str, required=False
+        )
+
+    def action(self) -> formations.SetOpening:
+        return formations.SetOpening(*self.chosen(), self.cleaned_data["die"] or None)
+
+
+class SendOrderForm(ChoosingForm):
+    name, makes = "honour_order", signals.SendOrder
+
+    def add_fields(self) -> None:
+        side = self.board.active
+        self.offer(each for each in (*self.board.clans(side), self.board.general(side)) if each.in_play)
+        self.fields["by"] = pick_one(_("Sent by"), MEANS.items(), str, initial="messenger")
+        self.fields["distance"] = Inches(
+            label=_("Inches from the daimyo"),
+            required=False,
+            error_messages={"invalid": _("Enter a number of inches, such as 14 or 14.5.")},
+        )
+        self.fields["in_combat"] = tick(
+            _("He is in combat"), help_text=_("This counts anyway if he is marked so.")
+        )
+
+    @property
+    def distant(self) -> str:
+        return " ".join(str(each.id) for each in self.board.clans(self.board.active))
+
+    def action(self) -> signals.SendOrder:
+        data = self.cleaned_data
+        return signals.SendOrder(*self.chosen(), data["by"], data["distance"], data["in_combat"])
+
+
+class PlayCardForm(ChoosingForm):
+    name, makes = "honour_card", formations.PlayCard
+
+    def add_fields(self) -> None:
+        released = [each for each in self.board.commands if leader_of(self.board, each).free_card]
+        self.offer(released, sorted({leader_of(self.board, each).order for each in released}), bare=False)
+
+    def action(self) -> Any:
+        command, _order, place, meets = self.chosen()
+        assert place is not None
+        return formations.PlayCard(command, place, meets)
+
+
+class SeppukuForm(BattleForm):
+    name, makes = "honour_seppuku", seppuku.OrderSeppuku
+
+    def add_fields(self) -> None:
+        failed = [
+            each for each in self.board.clans(self.board.active) if seppuku.may_be_ordered(self.board, each)
+        ]
+        self.fields["command"] = menu(_("Sub-commander"), ((each.id, each.leader) for each in failed))
+        if not all(self.board.units_of(each) for each in failed):
+            self.fields["has_fought"] = tick(
+                _("He has fought, and lost %(percent)s%% of his command") % {"percent": seppuku.LOSSES},
+                help_text=_("Only for a command with no units here. Three rolls of 1 pip do as well."),
+            )
+
+
+FORMS = (
+    *(RollPipsForm, SetPipsForm, CombatForm, OpeningForm, SendOrderForm, PlayCardForm, MisreadingForm),
+    *(SeppukuForm, ReceiveSeppukuForm),
+)

@@ -1,1 +1,0 @@
-"""A battle report, told from what both players could see."""

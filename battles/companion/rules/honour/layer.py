@@ -1,0 +1,61 @@
+"""Reading and changing this layer of a board."""
+
+from dataclasses import replace
+from typing import Any
+
+from battles.companion.rules.honour_state import Hero, Honour, HonourTerms, Leader
+from battles.companion.rules.moves import in_battle, on_own_turn
+from battles.companion.rules.state import Board, Command, Unit, View
+from core.engine.game import Refused
+
+
+def honour_of(board: Board) -> Honour:
+    assert board.honour
+    return board.honour
+
+
+def terms_of(board: Board) -> HonourTerms:
+    assert board.terms.honour
+    return board.terms.honour
+
+
+def leader_of(board: Board, command: Command) -> Leader:
+    return honour_of(board).leader(command.id)
+
+
+def changed(board: Board, **parts: Any) -> Board:
+    return replace(board, honour=replace(honour_of(board), **parts))
+
+
+def with_leader(board: Board, command: Command, **parts: Any) -> Board:
+    return replace(board, honour=honour_of(board).with_leader(replace(leader_of(board, command), **parts)))
+
+
+def with_hero(board: Board, unit: int, **parts: Any) -> Board:
+    return replace(board, honour=honour_of(board).with_hero(replace(find_hero(board, unit), **parts)))
+
+
+def find_hero(board: Board, unit: int, part: str = "hero") -> Hero:
+    for hero in honour_of(board).heroes:
+        if hero.unit == unit:
+            return hero
+    raise Refused("honour.no-hero", part, "R40a")
+
+
+def standing(units: list[Unit]) -> list[Unit]:
+    return [unit for unit in units if not (unit.destroyed or unit.absent)]
+
+
+def strength(board: Board, command: Command) -> tuple[int, int]:
+    """R39a: what the command has lost, and what it began with."""
+    units = board.units_of(command)
+    lost = sum(unit.stamina if unit.destroyed else min(unit.casualties, unit.stamina) for unit in units)
+    return lost, sum(unit.stamina for unit in units)
+
+
+def in_honour_battle(seen: View) -> bool:
+    return seen.board.honour is not None and in_battle(seen)
+
+
+def on_own_honour_turn(seen: View) -> bool:
+    return seen.board.honour is not None and on_own_turn(seen)

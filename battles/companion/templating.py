@@ -1,0 +1,41 @@
+"""Functions and filters for the battle's templates."""
+
+from armies.rules.phrases import troops_label
+from battles.companion.presenters.diagrams import DIAGRAMS, Block
+from battles.companion.presenters.honour import hero_of
+from battles.companion.rules.cards import ORDER_NAMES, Card, Order
+from battles.companion.rules.honour.pips import PIP_DIE_NAMES
+from battles.companion.rules.honour_state import PipDie
+from battles.companion.starting import sequel_to
+from core.engine.game import digest
+from core.text.messages import Message
+from core.ui.jinja import template_filter, template_global
+
+# With more characters than this, a card is printed in smaller type.
+WORDY = 340
+
+template_global(digest)
+template_global(hero_of)
+template_global(sequel_to)
+template_global(troops_label)
+
+
+@template_filter
+def diagram(card: Card) -> tuple[Block, ...]:
+    return DIAGRAMS[card.diagram][1] if card.diagram in DIAGRAMS else ()
+
+
+@template_filter
+def is_wordy(card: Card) -> bool:
+    parts = (card.name, *card.restrictions, card.prose("bonus"), card.reward or "", card.prose("history"))
+    return len(" ".join(map(str, parts))) > WORDY
+
+
+@template_filter
+def order_name(order: Order) -> Message:
+    return ORDER_NAMES[order]
+
+
+@template_filter
+def pip_die(die: PipDie) -> Message:
+    return PIP_DIE_NAMES[die]

@@ -1,0 +1,1 @@
+"""Reads an army that a player types in, as commands and units."""

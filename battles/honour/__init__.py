@@ -1,1 +1,0 @@
-"""Honour and heroes: a layer for a companion battle, or for another set of rules."""

@@ -1,6 +1,0 @@
-from django.apps import AppConfig
-
-
-class HonourConfig(AppConfig):
-    name = "battles.honour"
-    label = "honour"

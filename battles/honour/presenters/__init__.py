@@ -1,1 +1,0 @@
-"""Turns honour and heroes into words and pictures."""
