@@ -1,20 +1,23 @@
 """What the import page shows of a list: its questions, and each line as it was read."""
 
+from django.utils.translation import gettext as _
+
 from armies.formats import ListFile
 from armies.formats.draft import SET_ASIDE
 from armies.rules import points
-from armies.rules.army import GENERAL, HOUSE_RULES, Unit, clan_name, faction_name
+from armies.rules.army import GENERAL, HOUSE_RULES, Unit, clan_label, faction_name
 from armies.rules.catalogue import standard_catalogue
 from armies.rules.profiles import options_of
 from armies.rules.restrictions import judge
+from core.text.messages import Message
 
 
 def review_of(read: ListFile) -> dict[str, object]:
     army, catalogue, waiting = read.army, read.catalogue, list(read.recomputed)
 
-    def beside(line: int | None) -> list[str]:
-        """What is said of a line's points, each once."""
-        found = [each.text for each in waiting if each.line == line]
+    def beside(line: int | None) -> list[Message]:
+        """Takes the remarks on a line's points out of `waiting`, so that each is shown once."""
+        found = [each.message for each in waiting if each.line == line]
         waiting[:] = [each for each in waiting if each.line != line]
         return found
 
@@ -45,8 +48,8 @@ def review_of(read: ListFile) -> dict[str, object]:
 
     commands: list[dict[str, object]] = [
         {
-            "name": army.general.name or "The general",
-            "commander": "So-Taisho",
+            "name": army.general.name or _("The general"),
+            "commander": _("So-Taisho"),
             "own_points": catalogue.general_points,
             "points": points.general_points(army, catalogue),
             "beside": beside(read.lines.get(GENERAL)),
@@ -55,8 +58,8 @@ def review_of(read: ListFile) -> dict[str, object]:
     ]
     commands += [
         {
-            "name": clan_name(army, clan),
-            "commander": f"Clan leader, rating {clan.rating}",
+            "name": clan_label(army, clan),
+            "commander": _("Clan leader, rating %(rating)s") % {"rating": clan.rating},
             "own_points": catalogue.leader_points[clan.rating],
             "points": points.clan_points(clan, army, catalogue),
             "beside": beside(read.lines.get(clan.id)),

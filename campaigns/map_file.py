@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from armies.formats import json_syntax
-from armies.formats.decoding import NOT_TEXT, decode, unfenced
+from armies.formats.decoding import decode
 from armies.formats.list_file import Unreadable, quoted
 from campaigns.rules.map import City, House, Map
 from core.text.words import listed
@@ -46,7 +46,7 @@ class _Reader:
 
     def document(self, data: bytes) -> dict[str, Any]:
         try:
-            text = unfenced(decode(data))
+            text = decode(data)
         except Unreadable as fault:
             raise BadMap([_of_a_map(fault)]) from None
         try:
@@ -216,7 +216,7 @@ def _folded(name: str) -> str:
 
 def _of_a_map(fault: Unreadable) -> str:
     """The readers that lists share speak of a list."""
-    if fault.reason == NOT_TEXT:
+    if fault.message.code == "list.not-text":
         return "This is not a JSON file. Save the map as plain text."
     words = str(fault)
-    return words if fault.reason.startswith("The key") else words.replace(" list ", " map ")
+    return words if fault.message.code == "list.json.key-twice" else words.replace(" list ", " map ")

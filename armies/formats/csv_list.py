@@ -3,17 +3,18 @@
 import re
 
 from armies.formats import csv_syntax
-from armies.formats.csv_syntax import MOST_TITLES, column_of, unguarded, whole
+from armies.formats.csv_syntax import MOST_TITLES, column_of, whole
 from armies.formats.draft import Draft
 from armies.formats.entries import FEWEST_FIGURES
+from armies.formats.escaping import quote, unguarded
 from armies.formats.list_file import Unreadable, quoted
-from armies.formats.names import COLUMN, HEADING, Vocabulary, bad_rating, is_nothing, near, plain, words_of
-from armies.formats.quoting import quote
-from armies.formats.text_lines import BAD_COUNT, COMMANDERS, heading_of, number_in, split_heading
+from armies.formats.names import COLUMN, HEADING, Vocabulary, is_nothing, near, plain, words_of
+from armies.formats.text_lines import COMMANDERS, heading_of, number_in, split_heading
 from armies.formats.text_list import TextReader
 from armies.rules.army import GENERAL
 from armies.rules.edits import find_clan
 from core.engine.game import Refused
+from core.text.messages import Message
 
 # A row's cells by column. Whatever uses a cell takes it out, so that one left over is noticed.
 Row = dict[str, str]
@@ -39,13 +40,13 @@ def read_csv(text: str, separator: str, draft: Draft) -> None:
             elif (rest or ":" in first) and near(first.partition(":")[0], HEADING):
                 sheet.read_loose([first if ":" in first else f"{first}:", *rest])
             elif rest and any(map(draft.units.named, filled)):
-                raise Unreadable("This unit stands above the row of headings. Move it below.")
+                raise Unreadable("list.above-header")
             else:
                 titles[line] = ", ".join(map(unguarded, filled))
     for line, title in titles.items():
         with draft.at(line, title):
             if "name" in draft.given:
-                draft.remark(f"The title {quoted(title)} was left out.")
+                draft.remark("list.left-out.title", text=quoted(title))
             else:
                 sheet.read(f"Name: {title}")
 
@@ -73,13 +74,13 @@ class _Sheet:
             elif hints and not columns[at]:
                 columns[at] = draft.suggest("column", heading, hints, heading)
             elif may_count and not columns[at]:
-                reason = f"Unknown column {quoted(heading)}. If it counts units, call it “Count”."
-                columns[at] = draft.ask(reason, {"count": "It counts units"}, heading)
+                reason = Message("list.maybe-counts", text=quoted(heading))
+                columns[at] = draft.ask(reason, {"count": Message("list.as.counts")}, heading)
         if "unit" not in columns:
             columns[columns.index("name" if "name" in columns else "kind")] = "unit"
         for column in ("unit", "count", "rating", "clan", "leader", "faction", "limit"):
             if columns.count(column) > 1:
-                raise Refused(f"Two columns hold the {column}. Keep one.")
+                raise Refused("list.column-twice", column=column)
 
     def read_loose(self, cells: list[str]) -> None:
         """A row that keeps to no columns, such as "Faction | Oda | Limit | 800"."""
@@ -117,14 +118,15 @@ class _Sheet:
         row: Row = {}
         for at, cell in filter(lambda each: each[1], enumerate(cells)):
             if at >= len(self.columns):
-                self.draft.ask(f"{quoted(cell)} is in a column with no heading.", part=cell)
+                self.draft.ask(Message("list.no-column", cell=quoted(cell)), part=cell)
             elif (column := self.columns[at]) in row and column != "points":
                 row[column] += f", {unguarded(cell)}"
             elif column and (column != "kind" or heading_of(cell)):
                 row[column] = unguarded(cell)
-            elif (name := quoted(self.headings[at] or f"number {at + 1}")) not in self.said:
-                self.said.add(name)
-                self.draft.remark(f"The column {name} is no part of a list, and was left out.")
+            elif (heading := self.headings[at] or f"#{at + 1}") not in self.said:
+                self.said.add(heading)
+                code = "list.left-out.column" if self.headings[at] else "list.left-out.bare-column"
+                self.draft.remark(code, text=quoted(heading), number=at + 1)
         return row
 
     def read_cells(self, row: Row) -> None:
@@ -146,7 +148,7 @@ class _Sheet:
             self.read_fact("stratagems", row.pop("stratagems"))
         for column, cell in row.items():
             if not is_nothing(cell) and whole(cell) not in ("0", "1"):
-                draft.ask(f"The {column} {quoted(cell)} belongs to nothing in this row.", part=cell)
+                draft.ask(Message("list.stray-cell", column=column, cell=quoted(cell)), part=cell)
 
     def read_fact(self, heading: str, value: str) -> None:
         self.read(f"{heading}: {quote(value) if heading in ('name', 'house', 'notes') else whole(value)}")
@@ -162,7 +164,7 @@ class _Sheet:
         elif label and "hatamoto" in words_of(row.get("unit", "")) and not re.search(r"\d", name + cell):
             roles.add("general")
         if not (re.fullmatch(r"\D*\d+\D*", whole(cell)) or is_nothing(cell) or heading_of(cell)):
-            raise Unreadable(bad_rating(draft.catalogue))
+            raise Unreadable("list.bad-rating", ratings=tuple(draft.catalogue.leader_points))
         known = None if kind in COMMANDERS else self.commands.get(label) if label else draft.command
         if "general" in roles and "general" in draft.given and name in ("", draft.army.general.name):
             draft.lead(GENERAL)
@@ -180,7 +182,7 @@ class _Sheet:
     def read_entry(self, kind: str, row: Row) -> None:
         draft, entry, count = self.draft, row.pop("unit"), whole(row.pop("count", ""))
         if not re.fullmatch(r"(?i)([x×]? ?\d+ ?[x×]?)?", count):
-            raise Unreadable(BAD_COUNT)
+            raise Unreadable("list.bad-count")
         # A large bare count may be of figures, as in text.
         if count and (kind or not count.isdecimal() or int(count[:9]) < FEWEST_FIGURES):
             count = count.strip("xX× ") + "x"

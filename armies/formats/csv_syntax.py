@@ -9,7 +9,6 @@ from itertools import islice
 from armies.formats.decoding import LARGEST_FILE
 from armies.formats.list_file import Unreadable
 from armies.formats.names import COLUMN, plain
-from armies.formats.quoting import QUOTED, UNSEEN, quote, unquote
 
 csv.field_size_limit(max(csv.field_size_limit(), 2 * LARGEST_FILE))
 
@@ -24,12 +23,6 @@ _reader = partial(csv.reader, skipinitialspace=True)
 _DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 _FACTION_ROW = re.compile(
     r'^[,;\t]*"?faction(?::?"? *([,;])|"?(\t)|:[^,;\n]+([,;])[,;]*$)', re.IGNORECASE | re.MULTILINE
-)
-# What a spreadsheet would take for a formula, or turn into a number, a date or a truth value.
-_CONVERTED = re.compile(
-    r"'*(?:[-=+@＝＋－＠]|(?:[\d\W]|(?<=\d)e)*\d(?:\W| ?[ap]m)*\Z|(?:true|false)\Z"
-    r"|(?=.*\d)[\d\W]*(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\d\W]*\Z)",
-    re.IGNORECASE,
 )
 
 
@@ -52,10 +45,8 @@ def separator_of(text: str) -> str | None:
     if found := _DECLARED.match(text):
         return None if found[1] in '" ' else found[1]
     for line in (each[0] for each in islice(re.finditer(r"(?m)^[^\w\n]*+\w.*", text), MOST_TITLES)):
-        for separator in SEPARATORS:
-            if separator in line and is_header(
-                next(_reader([_unwrapped(line, separator)], delimiter=separator))
-            ):
+        for separator in (each for each in SEPARATORS if each in line):
+            if is_header(next(_reader([_unwrapped(line, separator)], delimiter=separator))):
                 return separator
     found = _FACTION_ROW.search(text)
     return found[1] or found[2] or found[3] if found else None
@@ -81,17 +72,17 @@ def rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         if not row or row == [end]:
             continue
         if row[-1].endswith(end):
-            raise Unreadable("A cell opens with a double quote that is never closed.", begins)
+            raise Unreadable("list.unclosed-cell", begins)
         cells = [cell.strip() for cell in row[:MOST_COLUMNS]]
         filled += len(cells) - cells.count("")
         count += any(cells) and not any(re.match(r"(?i)notes?\b", cell) for cell in cells)
         # A spreadsheet may save thousands of empty columns.
         if "".join(row[MOST_COLUMNS:]).strip():
-            raise Unreadable(f"A sheet has at most {MOST_COLUMNS} columns.", begins)
+            raise Unreadable("list.too-many-columns", begins, most=MOST_COLUMNS)
         if filled > MOST_CELLS:
-            raise Unreadable(f"A sheet has at most {MOST_CELLS:,} filled cells.", begins)
+            raise Unreadable("list.too-many-cells", begins, most=MOST_CELLS)
         if count > MOST_ROWS:
-            raise Unreadable(f"A sheet has at most {MOST_ROWS:,} rows, besides its notes.", begins)
+            raise Unreadable("list.too-many-rows", begins, most=MOST_ROWS)
         if "".join(cells).strip("-=_:") and not _DECLARED.match(separator.join(cells)):
             yield begins, cells
 
@@ -101,18 +92,3 @@ def whole(cell: str) -> str:
     if re.fullmatch(r"\d(?:[.,]\d{1,9})?[Ee]\+0\d", cell):
         cell = f"{float(cell.replace(',', '.')):.2f}"
     return found[1] if (found := re.fullmatch(r"(\d+)[.,]0{1,2}", cell)) else cell
-
-
-def guarded(text: str) -> str:
-    """A player's text as a cell that a spreadsheet will leave alone."""
-    # Where Excel divides at semicolons, it would find a formula after one, even between quotes.
-    formula_within = re.search(r';[\s"]*[-=+@]', text)
-    if formula_within or text != text.strip() or re.search(rf"[{UNSEEN}]|\A{QUOTED}\Z", text):
-        return quote(text, also=";")
-    return f"'{text}" if _CONVERTED.match(text[:200]) else text
-
-
-def unguarded(cell: str) -> str:
-    if re.fullmatch(QUOTED, cell):
-        return unquote(cell)
-    return cell[1:] if cell.startswith("'") and _CONVERTED.match(cell[1:201]) else cell

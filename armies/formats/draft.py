@@ -8,16 +8,17 @@ from dataclasses import replace
 from typing import Any
 
 from armies.formats.list_file import ListFile, Question, Remark, Subject, Unreadable, quoted
-from armies.formats.names import Vocabulary, bad_rating, unknown
+from armies.formats.names import Vocabulary, unknown
 from armies.formats.stated import Stated, corrections
 from armies.rules import limits
 from armies.rules.army import GENERAL, Army, Clan, Unit, default_name
 from armies.rules.catalogue import Catalogue, standard_catalogue
 from armies.rules.edits import find_clan, with_clan
 from core.engine.game import Refused, digest
+from core.text.messages import Message, Value
 
 MOST_QUESTIONS = 100
-SET_ASIDE = {"note": "A note", "out": "Leave out"}
+SET_ASIDE = {"note": Message("list.as.note"), "out": Message("list.as.left-out")}
 
 
 class Draft:
@@ -46,38 +47,35 @@ class Draft:
 
     @contextmanager
     def at(self, line: int, typed: str) -> Iterator[None]:
-        """An unreadable line becomes a question. A refused one, as by a limit, ends the reading."""
+        """Reads one line. `Unreadable` makes it a question; `Refused`, as by a limit, ends the reading."""
         self.line, self.typed = line, typed.strip()
         self.seen[self.typed] += 1
         try:
-            try:
-                yield
-            except Unreadable as fault:
-                self.ask(fault.reason)
-        except Refused as refusal:
-            raise Unreadable(refusal.reason, line) from None
+            yield
+        except Unreadable as fault:
+            self.ask(fault.message)
 
-    def ask(self, reason: str, choices: Mapping[str, str] = {}, part: str = "", must: bool = False) -> str:
+    def ask(self, why: Message, choices: Mapping[str, Value] = {}, part: str = "", must: bool = False) -> str:
         """The player's choice. It is empty if there is none yet, or if the line or `part` was set aside."""
         if len(self.questions) == MOST_QUESTIONS:
-            raise Refused(f"A list has at most {MOST_QUESTIONS} unsure lines. The first: {self.questions[0]}")
-        # How a reason begins tells its kind. Its hints may change with the answers above.
-        key = digest(ascii((self.typed, self.seen[self.typed], part, reason[:12])))[:12]
+            raise Refused("list.too-many-questions", most=MOST_QUESTIONS, first=self.questions[0].located)
+        # The key leaves out the hint, which may change with the answers above.
+        key = digest(ascii((self.typed, self.seen[self.typed], part, why.params.get("unknown", why))))[:12]
         # A club may give any id to a unit, so the reader's own choices are marked.
         offered = {f"as-{id}": label for id, label in choices.items()} | ({} if must else SET_ASIDE)
         if part.strip():
-            offered["out"] = f"Leave out {quoted(part.strip())}"
+            offered["out"] = Message("list.as.part-left-out", part=quoted(part.strip()))
         answer = self.answers[key] if self.answers.get(key) in offered else None
-        self.questions.append(Question(self.line, reason, key, self.typed[:200], offered, answer))
+        self.questions.append(Question(self.line, why, key, self.typed[:200], offered, answer))
         if answer == "note":
             self.notes.append(part.strip() or self.typed)
         return "" if answer is None or answer in SET_ASIDE else answer.removeprefix("as-")
 
     def suggest(self, what: str, text: str, hints: Mapping[str, str], part: str = "") -> str:
-        return self.ask(unknown(what, text, [*hints.values()]), hints, part)
+        return self.ask(unknown(what, text, hints.values()), hints, part)
 
-    def remark(self, text: str) -> None:
-        self.remarks.append(Remark(self.line, text))
+    def remark(self, code: str, **params: Value) -> None:
+        self.remarks.append(Remark(self.line, Message(code, **params)))
 
     def place(self, subject: Subject, points: int | None) -> None:
         """Keeps the line on which a part of the list stands, and any points that the line gives it."""
@@ -88,7 +86,7 @@ class Draft:
     def give(self, fact: str, **values: Any) -> None:
         """Sets what a list may say only once."""
         if fact in self.given:
-            raise Unreadable(f"The {fact} is given twice.")
+            raise Unreadable("list.heading-twice", heading=fact)
         self.given.add(fact)
         self.army = replace(self.army, **values)
 
@@ -100,14 +98,13 @@ class Draft:
         self.give("general", general=replace(self.army.general, name=checked(name)))
         self.lead(GENERAL, points)
         if rating.isdecimal():
-            self.remark("The So-Taisho's rating is rolled before each battle, so it was left out.")
+            self.remark("list.left-out.rating")
 
-    def add_clan(self, leader: str, rating: str, points: int | None = None, reason: str = "") -> None:
-        ratings = {str(each): f"A clan, rating {each}" for each in self.catalogue.leader_points}
+    def add_clan(self, leader: str, rating: str, points: int | None, why: Message | None = None) -> None:
+        ratings = {str(each): Message("list.as.clan", rating=each) for each in self.catalogue.leader_points}
         checked(leader)
         if rating not in ratings:
-            reason = reason or f"{bad_rating(self.catalogue)} Write it after his name, as “(rating 8)”."
-            rating = self.ask(reason, ratings)
+            rating = self.ask(why or Message("list.no-rating", ratings=tuple(ratings)), ratings)
             if self.questions[-1].answer in SET_ASIDE:
                 return
         # Until the rating is known, the clan still holds the units below it.
@@ -120,7 +117,7 @@ class Draft:
         if self.command is None and type.troops == "hatamoto":
             self.lead(GENERAL)
         elif self.command is None:
-            self.add_clan("", "", reason=f"{quoted(type.name)} is under no commander.")
+            self.add_clan("", "", None, Message("list.no-commander", unit=quoted(type.name)))
         if self.command is not None:
             self.put(unit := Unit(next(self.ids), id, count, options, checked(name)))
             self.place(unit.id, points)
@@ -147,10 +144,10 @@ class Draft:
             self.give("limit", limit=self.implied_limit)
         with self.at(1, ""):
             if "faction" not in self.given and not self.army.faction:
-                reason = "The list names no faction. Add a line such as “Faction: Takeda”."
-                self.give("faction", faction=self.ask(reason, self.factions.names, must=True))
+                chosen = self.ask(Message("list.no-faction"), self.factions.names, must=True)
+                self.give("faction", faction=chosen)
             elif "faction" not in self.given and not self.factions.named(self.army.name):
-                self.remark("The faction was taken from the title.")
+                self.remark("list.faction-from-title")
         army = replace(self.army, notes="\n".join(self.notes))
         if army.faction and not army.name.strip():
             army = replace(army, name=default_name(army.faction, self.catalogue))

@@ -7,7 +7,8 @@ from dataclasses import replace
 from armies.formats.draft import Draft
 from armies.formats.list_file import Unreadable, quoted
 from armies.formats.names import NAMES, is_nothing, unknown, words_of
-from armies.formats.text_lines import BAD_COUNT, EXACT, Figures, Line, figures_in, priced
+from armies.formats.text_lines import EXACT, Figures, Line, figures_in, priced
+from core.text.messages import Message, Value
 
 # From this many, a bare number may well count figures.
 FEWEST_FIGURES = 6
@@ -21,7 +22,7 @@ def read_entry(draft: Draft, text: str, line: Line) -> None:
     if found := re.search(r'["“]([^"”]*)["”]', text):
         text, name = text.replace(found[0], " "), line.as_typed(found[1])
     text, struck = re.subn(r"~~|\[/?s]", "", " ".join(text.replace(EXACT, " ").split()))
-    if struck and not draft.ask("This line is struck out.", {"keep": "Keep it"}):
+    if struck and not draft.ask(Message("list.struck-out"), {"keep": Message("list.as.kept")}):
         return
     if _read_as_exported(draft, text, name):
         return
@@ -31,7 +32,7 @@ def read_entry(draft: Draft, text: str, line: Line) -> None:
     whole = [each for each in names if units.is_literal(each) or units.leading(words_of(each))[1] > 1]
     if len(whole) < 2:
         _read_one(draft, figures_in(text), name)
-    elif draft.ask("There is more than one unit here.", {"apart": "Separate units"}):
+    elif draft.ask(Message("list.several-units"), {"apart": Message("list.as.separate")}):
         for at, part in enumerate(filter(words_of, parts)):
             _read_one(draft, figures_in(part), "" if at else name)
 
@@ -112,15 +113,16 @@ def _asked(draft: Draft, words: Words) -> tuple[str, Words]:
     """As `_meant`, but by the player's choice among the nearest."""
     units, options, head, bare = draft.units, draft.options, words[0][1], [word for word, _ in words]
     hints = units.near(" ".join(word for word in bare if word in units.words or word not in options.words))
-    choices = {f"unit {id}": units.names[id] for id in (*hints, units.leading(bare)[0]) if id}
-    if draft.unit:
-        whose = f"for the {units.names[draft.unit.type]} above"
-        choices |= {f"option {id}": f"{name}, {whose}" for id, name in options.near(" ".join(bare)).items()}
-    reason = unknown("unit", head, [*choices.values()])
+    ids = filter(None, (*hints, units.leading(bare)[0]))
+    choices: dict[str, Value] = {f"unit {id}": units.names[id] for id in ids}
+    if above := draft.unit:
+        for id, name in options.near(" ".join(bare)).items():
+            choices[f"option {id}"] = Message("list.as.option", option=name, unit=units.names[above.type])
+    reason = unknown("unit", head, choices.values())
     if options.named(head) and not units.is_literal(head):
-        reason = f"{quoted(head.strip())} may be an option, but not clearly of the unit above."
+        reason = Message("list.maybe-option", text=quoted(head.strip()))
     elif units.named(head):
-        reason = f"{quoted(head.strip())} may be a unit, or say something of another. Name it in full."
+        reason = Message("list.maybe-unit", text=quoted(head.strip()))
     draft.unit, meant = None, draft.ask(reason, choices)
     kind, _, id = meant.partition(" ")
     known = options if kind == "option" else units
@@ -138,7 +140,7 @@ def _options(draft: Draft, words: Words, taken: tuple[str, ...]) -> tuple[str, .
             hints = known.near(" ".join(word for word, _ in words[:used]))
             id = "" if is_nothing(phrase) else draft.suggest("option", phrase, hints, phrase)
         if id in taken:
-            draft.ask(f"{quoted(known.names[id])} is given twice, and can be taken only once.", part=phrase)
+            draft.ask(Message("list.taken-twice", name=quoted(known.names[id])), part=phrase)
         elif id:
             taken += (id,)
         words = words[used:]
@@ -150,13 +152,12 @@ def _count(draft: Draft, figures: Figures, each: int = 0, prices: Sequence[int] 
     others = (n for n in figures.others if not (figures.counts and n in prices))
     count, *more = sorted({*figures.counts, *others}) or [1]
     if not count:
-        raise Unreadable(BAD_COUNT)
+        raise Unreadable("list.bad-count")
     if more:
-        raise Unreadable(f"There are two counts, {count} and {more[0]}. Give units that differ a line each.")
+        raise Unreadable("list.two-counts", one=count, other=more[0])
     may_be_price = not figures.counts and count in prices
     is_sure = figures.is_marked or count == 1 or not each or figures.points == count * each
     if is_sure or (count < FEWEST_FIGURES and not may_be_price):
         return count
-    doubt = "may be a price" if may_be_price else "looks like a number of figures"
-    reason = f"{count} {doubt}. Write “{count}x” if it counts units."
-    return int(draft.ask(reason, {"1": "One unit", str(count): f"{count} units"}) or 0)
+    reason = Message("list.maybe-price" if may_be_price else "list.maybe-figures", number=count)
+    return int(draft.ask(reason, {str(n): Message("list.as.units", count=n) for n in (1, count)}) or 0)

@@ -1,15 +1,16 @@
-"""The lines that speak of the whole list: its name, faction, limit and totals."""
+"""The lines that speak of the whole list: its name, faction, limit, totals, catalogue and house rules."""
 
+import hashlib
 import re
 from dataclasses import replace
 
-from armies.formats import catalogue_line
 from armies.formats.draft import Draft, checked
-from armies.formats.list_file import Unreadable
+from armies.formats.list_file import Unreadable, quoted
 from armies.formats.names import is_nothing, near, plain, unknown, words_of
 from armies.formats.stated import Stated
 from armies.formats.text_lines import FIGURE, PTS, SEPARATORS, Line, number_in, priced
 from armies.rules.army import GENERAL, HOUSE_RULES
+from armies.rules.catalogue import Catalogue, standard_catalogue
 from armies.rules.limits import HIGHEST_LIMIT, LONGEST_NAME
 from armies.rules.points import total_points
 from core.engine.game import Refused
@@ -34,7 +35,7 @@ def read_title(draft: Draft, value: str, line: Line, is_bare: bool = False) -> N
 def read_points(draft: Draft, value: str, heading: str = "") -> None:
     """A total, a limit, both as in "218/400", or the price of what is above."""
     if re.search(r"[^\W\d_]", re.sub(rf"(?i){PTS}|out of|of|each", "", value)):
-        raise Unreadable("A total is only a number of points.")
+        raise Unreadable("list.bad-total")
     points, *more = [number_in(each) for each in re.findall(FIGURE, value)] or [None]
     is_total = heading == "total" or not draft.lines or bool(more)
     if len(more) == 1:
@@ -52,7 +53,7 @@ def read_points(draft: Draft, value: str, heading: str = "") -> None:
 def read_limit(draft: Draft, value: str) -> None:
     limit = number_in(value) if re.fullmatch(rf"(?i){FIGURE}(?:{PTS})?\.?", value) else None
     if not is_nothing(value) and (limit is None or limit > HIGHEST_LIMIT):
-        raise Unreadable(f"The limit must be a whole number up to {HIGHEST_LIMIT:,}, or “none”.")
+        raise Unreadable("list.bad-limit", most=HIGHEST_LIMIT)
     draft.give("limit", limit=limit)
 
 
@@ -64,7 +65,7 @@ def read_faction(draft: Draft, value: str, line: Line) -> None:
         draft.give("house", house=checked(line.name(found[1])))
     elif not id:
         hints = known.near(text)
-        id = draft.ask(unknown("faction", text, [*hints.values()]), hints | known.names, must=True)
+        id = draft.ask(unknown("faction", text, hints.values()), hints | known.names, must=True)
         if id == "other" and not hints and not draft.army.house:
             draft.army = replace(draft.army, house=checked(line.name(text[:LONGEST_NAME])))
     draft.give("faction", faction=id)
@@ -72,10 +73,23 @@ def read_faction(draft: Draft, value: str, line: Line) -> None:
         read_points(draft, str(points))
 
 
+def catalogue_mark(catalogue: Catalogue) -> str:
+    """Tells apart two catalogues of one name and version, in a format that cannot carry them."""
+    return hashlib.sha256(catalogue.model_dump_json(exclude_defaults=True).encode()).hexdigest()[:8]
+
+
 def read_catalogue(draft: Draft, value: str) -> None:
-    catalogue = catalogue_line.named(value, draft.catalogues)
+    found = re.fullmatch(r"(?i)(.*?),? ?\(?\bv(?:ersion)? ?(\d{1,5})(?:, ?([0-9a-f]{8}))?\)?", value)
+    name, version, mark = found.groups("") if found else (value, "", "")
+    held = {catalogue_mark(each): each for each in (standard_catalogue(), *draft.catalogues)}
+    alike = (each for each in held.values() if plain(each.name) == plain(name))
+    named = [each for each in alike if int(version or each.version) == each.version]
+    catalogue = held.get(mark.lower()) if mark else named[0] if len(named) == 1 else None
+    if not catalogue:
+        code = "list.no-catalogue.version" if version else "list.no-catalogue"
+        raise Refused(code, name=quoted(name), version=version)
     if catalogue != draft.catalogue and (draft.lines or draft.given & {"faction", "catalogue"}):
-        raise Refused("Name the catalogue once, above the faction and the units.")
+        raise Refused("list.catalogue-misplaced")
     draft.given.add("catalogue")
     draft.use(catalogue)
 
@@ -86,4 +100,4 @@ def read_house_rules(draft: Draft, value: str) -> None:
         if (rule := known.get(plain(item))) and rule not in draft.army.house_rules:
             draft.army = replace(draft.army, house_rules=(*draft.army.house_rules, rule))
         elif not rule and not is_nothing(item):
-            draft.ask(unknown("house rule", item, [known[each] for each in near(item, known)]), part=item)
+            draft.ask(unknown("house-rule", item, [known[each] for each in near(item, known)]), part=item)

@@ -1,111 +1,123 @@
-"""Reading and writing `sengoku-army/1`."""
+"""The shape of a `sengoku-army/1` document, and reading one."""
 
 import itertools
 import json
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Any, Literal
 
-from pydantic import ValidationError
+from pydantic import AfterValidator, BaseModel, Field, ValidationError, WithJsonSchema
 
-from armies.formats import json_syntax
-from armies.formats.decoding import LARGEST_FILE, TOO_LARGE
-from armies.formats.json_schema import FORMAT, Document, UnitPart, explain
-from armies.formats.json_syntax import Path
-from armies.formats.list_file import ListFile, Unreadable
-from armies.formats.names import Vocabulary, bad_rating, unknown
-from armies.rules.army import Army, Clan, General, Unit, default_name
+from armies.formats.draft import checked
+from armies.formats.json_syntax import line_of, parse
+from armies.formats.list_file import ListFile, Unreadable, quoted
+from armies.formats.names import Vocabulary, near, unknown
+from armies.rules import limits
+from armies.rules.army import Army, Clan, General, HouseRule, Unit, default_name
 from armies.rules.catalogue import Catalogue, standard_catalogue
-from armies.rules.limits import check_size
-from core.engine.game import Refused
+from core.text.messages import SENTENCES, Message
+
+
+def _once(ids: tuple[str, ...]) -> tuple[str, ...]:
+    if repeated := [id for id, times in Counter(ids).items() if times > 1]:
+        raise Unreadable("list.taken-twice", name=quoted(repeated[0]))
+    return ids
+
+
+# What the reader refuses in words of its own is only described to the schema.
+_NAME = {"type": "string", "maxLength": limits.LONGEST_NAME, "pattern": r"^[^\u0000-\u001f\u007f-\u009f]*$"}
+Name = Annotated[str, AfterValidator(checked), WithJsonSchema(_NAME)]
+_UNIQUE = Field(json_schema_extra={"uniqueItems": True})
+
+
+class UnitPart(BaseModel, extra="forbid"):
+    type: str
+    count: Annotated[int, Field(ge=1, json_schema_extra={"maximum": limits.MOST_UNITS})] = 1
+    options: Annotated[tuple[str, ...], AfterValidator(_once), _UNIQUE] = ()
+    name: Name = ""
+
+
+class GeneralPart(BaseModel, extra="forbid"):
+    name: Name = ""
+    units: tuple[UnitPart, ...] = ()
+
+
+class ClanPart(BaseModel, extra="forbid"):
+    leader: Name = ""
+    rating: int
+    units: tuple[UnitPart, ...] = ()
+
+
+class Document(BaseModel, extra="forbid", title="sengoku-army/1"):
+    """An army list for Sengoku. Its ids are those of its catalogue."""
+
+    format: Literal["sengoku-army/1"]
+    name: Name = ""
+    faction: str
+    house: Name = ""
+    limit: Annotated[int, Field(ge=0, le=limits.HIGHEST_LIMIT)] | None = None
+    general: GeneralPart = GeneralPart()
+    clans: tuple[ClanPart, ...] = Field((), json_schema_extra={"maxItems": limits.MOST_CLANS})
+    stratagems: tuple[str, ...] = Field((), json_schema_extra={"maxItems": limits.MOST_STRATAGEMS})
+    house_rules: Annotated[tuple[HouseRule, ...], AfterValidator(_once), _UNIQUE] = ()
+    notes: str = ""
+    catalogue: Catalogue | None = None
 
 
 def read_json(text: str) -> ListFile:
     try:
-        document = Document.model_validate_json(json.dumps(json_syntax.parse(text)), strict=True)
+        document = Document.model_validate_json(json.dumps(parse(text)), strict=True)
     except ValidationError as invalid:
         # A wrong format explains all else, and a misspelt key explains the one that is missing.
-        error = min(
-            invalid.errors(), key=lambda each: (each["loc"] != ("format",), each["type"] == "missing")
-        )
-        raise Unreadable(explain(error), json_syntax.line_of(text, error["loc"])) from None
+        error = min(invalid.errors(), key=lambda e: (e["loc"] != ("format",), e["type"] == "missing"))
+        raise Unreadable(_explained(error), line_of(text, error["loc"])) from None
     ids, catalogue = itertools.count(1), document.catalogue or standard_catalogue()
-    for reason, path in _faults(document, catalogue):
-        raise Unreadable(reason, json_syntax.line_of(text, path))
 
-    def units(parts: Sequence[UnitPart]) -> tuple[Unit, ...]:
-        return tuple(Unit(next(ids), **dict(part)) for part in parts)
+    def known(what: str, id: str, *path: str | int) -> str:
+        if id not in getattr(catalogue, what):
+            raise Unreadable(unknown(what, id, Vocabulary(what, catalogue).near(id)), line_of(text, path))
+        return id
+
+    def units(parts: Sequence[UnitPart], *path: str | int) -> Iterator[Unit]:
+        for at, part in enumerate(parts):
+            type = known("unit", part.type, *path, at, "type")
+            options = (known("option", id, *path, at, "options", n) for n, id in enumerate(part.options))
+            yield Unit(next(ids), type, part.count, tuple(options), part.name)
+
+    def clan(at: int, part: ClanPart) -> Clan:
+        if part.rating not in (ratings := tuple(catalogue.leader_points)):
+            raise Unreadable("list.bad-rating", line_of(text, ("clans", at, "rating")), ratings=ratings)
+        return Clan(next(ids), part.leader, part.rating, tuple(units(part.units, "clans", at, "units")))
 
     army = Army(
-        **document.model_dump(exclude={"format", "catalogue", "name", "general", "clans"}),
+        **document.model_dump(include={"limit", "house", "house_rules", "notes"}),
+        faction=known("faction", document.faction, "faction"),
         name=document.name if document.name.strip() else default_name(document.faction, catalogue),
-        general=General(document.general.name, units(document.general.units)),
-        clans=tuple(Clan(next(ids), each.leader, each.rating, units(each.units)) for each in document.clans),
+        stratagems=tuple(known("stratagem", id, "stratagems", n) for n, id in enumerate(document.stratagems)),
+        general=General(document.general.name, tuple(units(document.general.units, "general", "units"))),
+        clans=tuple(clan(at, part) for at, part in enumerate(document.clans)),
     )
-    check_size(army)
+    limits.check_size(army)
     return ListFile(army, catalogue)
 
 
-def _faults(document: Document, catalogue: Catalogue) -> Iterator[tuple[str, Path]]:
-    """What the shape alone does not show: an id or a rating that the catalogue lacks."""
-    ids: dict[Path, tuple[str, str]] = {("faction",): ("faction", document.faction)}
-    ids |= {("stratagems", at): ("stratagem", id) for at, id in enumerate(document.stratagems)}
-    commands: dict[Path, Sequence[UnitPart]] = {("general",): document.general.units}
-    for at, clan in enumerate(document.clans):
-        commands["clans", at] = clan.units
-        if clan.rating not in catalogue.leader_points:
-            yield bad_rating(catalogue), ("clans", at, "rating")
-    for path, units in commands.items():
-        for at, unit in enumerate(units):
-            ids[*path, "units", at, "type"] = "unit", unit.type
-            ids |= {(*path, "units", at, "options", n): ("option", id) for n, id in enumerate(unit.options)}
-    for path, (what, id) in ids.items():
-        if id not in getattr(catalogue, what):
-            yield unknown(what, id, [*Vocabulary(what, catalogue).near(id)]), path
-
-
-def write_json(army: Army, catalogue: Catalogue) -> bytes:
-    document = _document(army, catalogue)
-    data = json.dumps(document, ensure_ascii=False, indent=2).encode() + b"\n"
-    # Indentation must not be what keeps a list from being read again.
-    return data if len(data) <= LARGEST_FILE else _compact(document)
-
-
-def check_fits(army: Army, catalogue: Catalogue, before: Army | None = None) -> None:
-    """Refuses a list whose backup could not be read again, unless it is no larger than `before`."""
-    size = len(_compact(_document(army, catalogue)))
-    if size > LARGEST_FILE and not (before and size <= len(_compact(_document(before, catalogue)))):
-        raise Refused(f"{TOO_LARGE} As JSON this one would be larger, so shorten its names or notes.")
-
-
-def _compact(document: dict[str, Any]) -> bytes:
-    return json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
-
-
-def _document(army: Army, catalogue: Catalogue) -> dict[str, Any]:
-    document: dict[str, Any] = {"format": FORMAT, "name": army.name, "faction": army.faction}
-    document |= _given(house=army.house)
-    document |= {
-        "limit": army.limit,
-        "general": {"name": army.general.name, "units": _written(army.general.units)},
-        "clans": [
-            {"leader": clan.leader, "rating": clan.rating, "units": _written(clan.units)}
-            for clan in army.clans
-        ],
-        "stratagems": army.stratagems,
-    }
-    document |= _given(house_rules=army.house_rules, notes=army.notes)
-    if catalogue != standard_catalogue():
-        document["catalogue"] = catalogue.model_dump(mode="json", exclude_defaults=True)
-    return document
-
-
-def _written(units: Sequence[Unit]) -> list[dict[str, Any]]:
-    return [
-        {"type": unit.type}
-        | _given(count=unit.count > 1 and unit.count, options=unit.options, name=unit.name)
-        for unit in units
-    ]
-
-
-def _given(**values: object) -> dict[str, object]:
-    return {key: value for key, value in values.items() if value}
+def _explained(error: Mapping[str, Any]) -> Message:
+    """Turns one of pydantic's errors into a message for a player."""
+    keys, context = [step for step in error["loc"] if isinstance(step, str)], error.get("ctx", {})
+    if not keys:
+        return Message("list.json.not-a-list")
+    if error["type"] == "extra_forbidden":
+        if keys[0] == "catalogue" and len(keys) > 1:
+            return Message("list.json.catalogue-key", key=quoted(keys[-1]))
+        parts: dict[str, type[BaseModel]] = {"general": GeneralPart, "clans": ClanPart, "units": UnitPart}
+        known = (parts[keys[-2]] if len(keys) > 1 else Document).model_fields
+        return unknown("key", keys[-1], near(keys[-1], known, 0.6))
+    if isinstance(fault := context.get("error"), Unreadable):
+        return fault.message
+    if fault:
+        return Message("list.json.bad-catalogue", fault=fault.args[0])
+    key = quoted(keys[-1])
+    what = Message("list.each-entry", key=key) if isinstance(error["loc"][-1], int) else key
+    if (code := f"list.value.{error['type']}") in SENTENCES:
+        return Message(code, key=what, **context)
+    return Message("list.json.bad-value", key=what, fault=error["msg"])

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from armies.rules.army import Army
 from armies.rules.catalogue import Catalogue
+from core.text.messages import Message, Value
 
 # A unit's or clan's id, `GENERAL`, or a stratagem's id.
 Subject = int | str
@@ -11,11 +12,15 @@ Subject = int | str
 
 @dataclass(frozen=True)
 class Remark:
-    line: int
-    text: str
+    line: int  # 0 for the whole file.
+    message: Message
+
+    @property
+    def located(self) -> Message:
+        return Message("list.at-line", number=self.line, message=self.message) if self.line else self.message
 
     def __str__(self) -> str:
-        return f"Line {self.line}: {self.text}"
+        return str(self.located)
 
 
 @dataclass(frozen=True)
@@ -24,7 +29,7 @@ class Question(Remark):
 
     key: str
     typed: str
-    choices: dict[str, str]
+    choices: dict[str, Value]
     answer: str | None
 
 
@@ -45,15 +50,14 @@ class ListFile:
 
 
 class Unreadable(ValueError):
-    """Its text is written for the player."""
+    """Takes a message, or its code and values. `args` has a `Remark` for it, and any on later lines."""
 
-    def __init__(self, reason: str, line: int | None = None) -> None:
-        super().__init__(f"Line {line}: {reason}" if line else reason)
-        self.reason, self.line = reason, line
+    def __init__(self, code: str | Message, line: int = 0, /, *later: Remark, **params: Value) -> None:
+        self.message, self.line = code if isinstance(code, Message) else Message(code, **params), line
+        super().__init__(Remark(line, self.message), *later)
 
-
-class TooLarge(Unreadable):
-    pass
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.args))
 
 
 def quoted(text: str) -> str:

@@ -2,13 +2,14 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
 from importlib import resources
 
 from armies.formats.list_file import quoted
 from armies.rules.catalogue import Catalogue
+from core.text.messages import Message, Value
 from core.text.words import unaccented
 
 NAMES = tomllib.loads(resources.files(__package__).joinpath("names.toml").read_text("utf-8"))
@@ -47,15 +48,12 @@ def near(text: str, known: Iterable[str], cutoff: float = 0.75) -> list[str]:
     return get_close_matches(plain(text[:40]), list(known), n=1, cutoff=cutoff)
 
 
-def unknown(what: str, text: str, hints: Sequence[str] = ()) -> str:
+def unknown(what: str, text: str, hints: Collection[Value] = ()) -> Message:
+    """Says that a name is not known, and gives the first of the hints."""
     if not text.strip():
-        return f"The {what} is missing."
-    shown = text if text.strip() in hints else text.strip()
-    return f"Unknown {what} {quoted(shown)}." + (f" The nearest is {quoted(hints[0])}." if hints else "")
-
-
-def bad_rating(catalogue: Catalogue) -> str:
-    return f"A clan leader's rating is {' or '.join(map(str, catalogue.leader_points))}."
+        return Message("list.missing", heading=what)
+    fault = Message(f"list.unknown.{what}", text=quoted(text if text.strip() in hints else text.strip()))
+    return next((Message("list.nearest", unknown=fault, hint=hint) for hint in hints), fault)
 
 
 class Vocabulary:

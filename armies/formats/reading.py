@@ -1,17 +1,19 @@
-"""Telling a list's format from its content."""
+"""Reading a list in whichever format its content shows."""
 
 import re
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from armies.formats.csv_list import read_csv
 from armies.formats.csv_syntax import separator_of
-from armies.formats.decoding import decode, unfenced
+from armies.formats.decoding import decode
 from armies.formats.draft import Draft
 from armies.formats.json_list import read_json
 from armies.formats.list_file import ListFile, Unreadable
 from armies.formats.text_list import read_text
 from armies.rules.catalogue import Catalogue
 from armies.rules.limits import LONGEST_NOTES
+from armies.rules.restrictions import judge
 from core.engine.game import Refused
 
 # Room for the largest list, with notes that are all line breaks.
@@ -23,29 +25,37 @@ _JSON = re.compile(r'\A\s*(?:\{[ \t]*(?:["\'}\n]|$)|\[\s*(?:[][{"]|\d+\s*,|$))|"
 def read_list(data: bytes | str, catalogues: Iterable[Catalogue] = ()) -> ListFile:
     """Read a list, legal or not, where nobody can be asked. Raises `Unreadable`, with every unsure line."""
     file = review_list(data, catalogues)
-    if file.unanswered:
-        raise Unreadable("\n".join(map(str, file.unanswered)))
+    if unsure := file.unanswered:
+        raise Unreadable(unsure[0].message, unsure[0].line, *unsure[1:])
     return file
 
 
 def review_list(
-    data: bytes | str, catalogues: Iterable[Catalogue] = (), answers: Mapping[str, str] | None = None
+    data: bytes | str, catalogues: Iterable[Catalogue] = (), answers: Mapping[str, str] = {}
 ) -> ListFile:
     """Read all that is sure or answered, and ask about the rest. Raises `Unreadable`.
 
     Text and CSV can only name a club's catalogue, which must then be one of `catalogues`.
     """
-    text = unfenced(decode(data))
-    if _JSON.search(text):
-        try:
+    text, draft = decode(data), Draft(catalogues, answers)
+    try:
+        if _JSON.search(text):
             return read_json(text)
-        except Refused as refusal:
-            raise Unreadable(refusal.reason) from None
-    if len(re.findall(r"\S.*", text)) > MOST_LINES:
-        raise Unreadable(f"A list has at most {MOST_LINES:,} lines.")
-    draft = Draft(catalogues, answers or {})
-    if separator := separator_of(text):
-        read_csv(text, separator, draft)
-    else:
-        read_text(text, draft)
-    return draft.finished()
+        if len(re.findall(r"\S.*", text)) > MOST_LINES:
+            raise Unreadable("list.too-many-lines", most=MOST_LINES)
+        if separator := separator_of(text):
+            read_csv(text, separator, draft)
+        else:
+            read_text(text, draft)
+        return draft.finished()
+    except Refused as refusal:
+        raise Unreadable(refusal.message, draft.line) from None
+
+
+def verdict_of(file: ListFile) -> dict[str, Any]:
+    """A verdict as other programs get it, from the command line or the API."""
+    verdict = judge(file.army, file.catalogue)
+    violations = [{"code": each.code, "message": str(each.message)} for each in verdict.violations]
+    told = {"remarks": file.remarks, "recomputed": file.recomputed}
+    remarks = {key: list(map(str, each)) for key, each in told.items() if each}
+    return {"points": verdict.points, "legal": verdict.legal, "violations": violations} | remarks

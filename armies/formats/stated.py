@@ -5,7 +5,11 @@ from dataclasses import dataclass
 
 from armies.formats.list_file import ListFile, Remark, Subject
 from armies.rules import points
-from armies.rules.army import GENERAL, clan_name
+from armies.rules.army import GENERAL, clan_label
+from core.text.messages import Message, Value
+
+# Each part's name, the figures that are right for it, and the likely mistakes in adding it up.
+Prices = dict[Subject, tuple[Value, list[int], list[int]]]
 
 
 @dataclass(frozen=True)
@@ -26,28 +30,27 @@ def corrections(stated: list[Stated], file: ListFile) -> Iterator[Remark]:
     slips += [(line, slip) for subject, line in reversed(file.lines.items()) for slip in prices[subject][2]]
     for each in wrong:
         if not each.is_total:
-            what, figures, _ = prices[each.subject]
-            yield Remark(each.line, f"{what} comes to {figures[0]} points, not {each.points}.")
+            name, (right, *_), _ = prices[each.subject]
+            yield Remark(each.line, Message("list.wrong-price", name=name, points=right, stated=each.points))
     totals = [each for each in wrong if each.is_total and each.points != total]
     for each in totals if not file.unanswered else ():
-        yield Remark(each.line, f"The total comes to {total} points, not {each.points}.")
+        yield Remark(each.line, Message("list.wrong-total", points=total, stated=each.points))
     for each in totals[-1:]:
         off = total - each.points
         unread = [q.line for q in file.questions if off < 0 and q.answer in (None, "note", "out")]
-        gap = f"{abs(off)} {'less' if off > 0 else 'more'} than the lines come to"
+        why = Message("list.total-under" if off > 0 else "list.total-over", stated=each.points, gap=abs(off))
         for line in (unread or [line for line, slip in slips if slip == off and not file.unanswered])[:1]:
-            yield Remark(line, f"The stated total of {each.points} is {gap}. This line may be why.")
+            yield Remark(line, why)
 
 
-def _prices(file: ListFile) -> dict[Subject, tuple[str, list[int], list[int]]]:
-    """Each part's name, the figures that are right for it, and the likely mistakes in adding it up."""
+def _prices(file: ListFile) -> Prices:
     army, catalogue = file.army, file.catalogue
     own, whole = catalogue.general_points, points.general_points(army, catalogue)
-    found: dict[Subject, tuple[str, list[int], list[int]]] = {GENERAL: ("The So-Taisho", [own, whole], [own])}
+    found: Prices = {GENERAL: (Message("list.general"), [own, whole], [own])}
     for clan in army.clans:
         own, whole = catalogue.leader_points[clan.rating], points.clan_points(clan, army, catalogue)
         slips = [own - other for other in (0, *catalogue.leader_points.values())]
-        found[clan.id] = clan_name(army, clan), [own, whole, whole - own], slips
+        found[clan.id] = clan_label(army, clan), [own, whole, whole - own], slips
     for unit in army.units:
         type, n, each = catalogue.unit[unit.type], unit.count, points.points_each(unit, army, catalogue)
         slips = [n * each, (n - 1) * each, each, -each, n * (each - type.points)]

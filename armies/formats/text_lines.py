@@ -3,13 +3,12 @@
 import re
 from dataclasses import dataclass
 
+from armies.formats.escaping import QUOTED, unquote
 from armies.formats.list_file import Unreadable
-from armies.formats.names import HEADING, NAMES, Vocabulary, is_nothing, plain
-from armies.formats.quoting import QUOTED, unquote
+from armies.formats.names import HEADING, NAMES, plain
 
 SEPARATORS = " .…-–—:=,;|@"
 COMMANDERS = ("general", "clan")
-BAD_COUNT = "A count must be a whole number, 1 or more."
 # Stands for a name in double quotes. No text holds it, being a control character.
 EXACT = "\x01"
 
@@ -92,14 +91,6 @@ def split_heading(text: str, wary: bool = False) -> tuple[str, str]:
     return "", text
 
 
-def spelling(known: Vocabulary, id: str) -> str:
-    """An entry's name, or its id if a club has given it a name that could be read as something else."""
-    name = known.names[id]
-    is_words = re.fullmatch(r"(?i)(?!o |other(?! house$))[^\W\d_]+(?:[ '’-](?!and\b)[^\W\d_]+)*", name)
-    is_clear = is_words and Line(name).text == name and not is_nothing(name) and not split_heading(name)[0]
-    return name if is_clear and known.named(name) == id else f"{{{id}}}"
-
-
 def number_in(text: str) -> int | None:
     return int(re.sub(r"\D", "", found[0])) if (found := re.search(FIGURE, text)) else None
 
@@ -144,7 +135,7 @@ class Figures:
 
 def figures_in(text: str) -> Figures:
     if re.search(r"\d{100}|(?<![\d.,])\d[.,]\d{1,2}(?!\d)", text):
-        raise Unreadable(BAD_COUNT)
+        raise Unreadable("list.bad-count")
     text, points = priced(_OPTION_PRICE.sub("", _SIZE.sub("", text)))
     text = re.sub(
         rf"\b(?ai:{_NUMBER})\b", lambda word: str(NAMES["numbers"].index(word[0].lower()) + 1), text

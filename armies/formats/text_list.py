@@ -12,6 +12,7 @@ from armies.formats.names import HEADING, NAMES, near, plain, unknown, words_of
 from armies.formats.text_lines import COMMANDERS, EXACT, RATING, Line, commander_in, priced, split_heading
 from armies.rules import limits
 from core.engine.game import Refused
+from core.text.messages import Message
 
 LONGEST_LINE = 400
 MOST_ROWS = 2000
@@ -33,7 +34,8 @@ def read_text(text: str, draft: Draft) -> None:
         paragraph = [number for _, number in run]
         if not talk.keys() >= {*paragraph} or not any(_CHAT.search(talk[at].typed) for at in paragraph):
             break
-        draft.remarks += [Remark(at, f"{quoted(talk[at].typed)} was left out.") for at in paragraph]
+        for at in paragraph:
+            draft.remarks.append(Remark(at, Message("list.left-out.talk", text=quoted(talk[at].typed))))
         draft.questions = [each for each in draft.questions if each.line not in paragraph]
 
 
@@ -54,9 +56,9 @@ class TextReader:
         if kind not in ("notes", "note"):
             self.rows += 1
             if self.rows > MOST_ROWS:
-                raise Refused(f"A list has at most {MOST_ROWS:,} lines, besides its notes.")
+                raise Refused("list.too-many-entries", most=MOST_ROWS)
             if len(line.text) > (LONGEST_STRATAGEMS if kind == "stratagems" else LONGEST_LINE):
-                raise Unreadable(f"The line is too long. {limits.NAME_TOO_LONG}")
+                raise Unreadable("list.long-line", most=limits.LONGEST_NAME)
         self.noting &= kind not in (*COMMANDERS, "unit", "stratagems")
         if kind in (*COMMANDERS, "unit", "stratagems", "total") and not plain(line.text).startswith("sub"):
             self.in_command = kind in (*COMMANDERS, "unit")
@@ -93,7 +95,7 @@ class TextReader:
                 draft.put(replace(draft.unit, count=int(value.strip("x"))))
             case "section" | "unit":
                 draft.unit = None
-                draft.remark(f"The heading {quoted(line.text)} was left out.")
+                draft.remark("list.left-out.heading", text=quoted(line.text))
             case _:
                 self.ask_about(line)
         return None
@@ -157,7 +159,7 @@ class TextReader:
         if colon and (hints := near(label, HEADING)) and hints[0] != plain(label):
             raise Unreadable(unknown("heading", label, [hints[0].capitalize()]))
         draft.unit, typed = None, line.as_typed(line.text)
-        if draft.ask(unknown("unit", typed), {"leader": "A clan's leader"}):
+        if draft.ask(unknown("unit", typed), {"leader": Message("list.as.leader")}):
             self.read(f"Clan: {typed}")
 
     def read_commander(self, kind: str, value: str, line: Line, following: str) -> None:
@@ -179,7 +181,7 @@ class TextReader:
             draft.add_general(name, points, rating)
         else:
             if name and self.held not in ("", name):
-                draft.remark(f"{quoted(self.held)} is the name of no leader, and was left out.")
+                draft.remark("list.left-out.name", text=quoted(self.held))
             name, self.held = name or self.held, ""
             if not (rating or after) and (self.is_leader(following) or split_heading(following)[0] == "clan"):
                 self.held = name

@@ -1,10 +1,12 @@
 """Judging a list for another program."""
 
 from django.http import HttpRequest, JsonResponse
+from django.utils import translation
 from django.views.decorators.csrf import csrf_exempt
 
-from armies.formats import LARGEST_FILE, TooLarge, Unreadable, read_list
-from armies.formats.verdict import verdict_of
+from armies.formats import Unreadable, read_list
+from armies.formats.decoding import LARGEST_FILE
+from armies.formats.reading import verdict_of
 from core.accounts.access import open_to_all
 
 
@@ -16,7 +18,9 @@ def validate(request: HttpRequest) -> JsonResponse:
         return JsonResponse({"error": error}, status=405, headers={"Allow": "POST"})
     if request.content_type == "multipart/form-data":
         return JsonResponse({"error": "Send the list itself as the body, and not in a form."}, status=400)
-    try:
-        return JsonResponse(verdict_of(read_list(request.read(LARGEST_FILE + 1))))
-    except Unreadable as fault:
-        return JsonResponse({"error": str(fault)}, status=413 if isinstance(fault, TooLarge) else 400)
+    with translation.override("en"):
+        try:
+            return JsonResponse(verdict_of(read_list(request.read(LARGEST_FILE + 1))))
+        except Unreadable as fault:
+            status = 413 if fault.message.code == "list.too-large" else 400
+            return JsonResponse({"error": str(fault)}, status=status)

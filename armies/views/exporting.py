@@ -10,13 +10,22 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from armies.formats import FORMATS
-from armies.formats.json_schema import json_schema
+from armies.formats.json_list import Document
 from armies.models import ArmyList
 from armies.rules.army import Army
 from armies.rules.catalogue import Catalogue
 from armies.rules.points import total_points
 from core.accounts.access import open_to_all
 from core.accounts.identity import current_player
+
+# Each format's file suffix and media type.
+FILES = {
+    "text": ("txt", "text/plain; charset=utf-8"),
+    "markdown": ("md", "text/markdown; charset=utf-8"),
+    "bbcode": ("bbcode.txt", "text/plain; charset=utf-8"),
+    "csv": ("csv", "text/csv; charset=utf-8"),
+    "json": ("json", "application/json"),
+}
 
 
 @require_safe
@@ -34,12 +43,10 @@ def exports(request: HttpRequest, id: str) -> HttpResponse:
     context = {
         "list": army_list,
         "army": army,
-        "formats": FORMATS,
         "chosen": chosen,
-        "format": FORMATS[chosen],
         "secret": secret,
         "notes_shown": bool(shown.notes),
-        "text": FORMATS[chosen].write(shown, catalogue),
+        "text": FORMATS[chosen](shown, catalogue),
         "total": total_points(shown, catalogue),
     }
     return render(request, "armies/export.html", context)
@@ -54,10 +61,9 @@ def export(request: HttpRequest, id: str) -> HttpResponse:
 @open_to_all
 @require_safe
 def schema(request: HttpRequest) -> JsonResponse:
+    shape = {"$schema": "https://json-schema.org/draft/2020-12/schema"} | Document.model_json_schema()
     # An editor that runs in a browser fetches it from another origin.
-    return JsonResponse(
-        json_schema(), json_dumps_params={"indent": 2}, headers={"Access-Control-Allow-Origin": "*"}
-    )
+    return JsonResponse(shape, json_dumps_params={"indent": 2}, headers={"Access-Control-Allow-Origin": "*"})
 
 
 def _own(request: HttpRequest, id: str) -> ArmyList:
@@ -65,13 +71,13 @@ def _own(request: HttpRequest, id: str) -> ArmyList:
 
 
 def _download(army: Army, catalogue: Catalogue, chosen: str) -> HttpResponse:
-    format = FORMATS[chosen]
+    suffix, media_type = FILES[chosen]
     # Only letters and digits of the name, after a prefix that keeps it from being one that Windows reserves.
     name = "-".join(["sengoku", *re.findall(r"[^\W_]+", army.name[:60].lower())])
     # Without the mark, Excel reads a CSV in the system's old encoding.
     mark = codecs.BOM_UTF8 if chosen == "csv" else b""
     return HttpResponse(
-        mark + format.write(army, catalogue).encode(),
-        content_type=format.media_type + ("" if chosen == "json" else "; charset=utf-8"),
-        headers={"Content-Disposition": content_disposition_header(True, f"{name}.{format.suffix}")},
+        mark + FORMATS[chosen](army, catalogue).encode(),
+        content_type=media_type,
+        headers={"Content-Disposition": content_disposition_header(True, f"{name}.{suffix}")},
     )

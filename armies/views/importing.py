@@ -12,7 +12,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods
 
 from armies.catalogues.models import ClubCatalogue
-from armies.formats import LARGEST_FILE, TOO_LARGE
+from armies.formats.decoding import LARGEST_FILE
 from armies.import_form import ImportForm
 from armies.import_review import review_of
 from armies.models import ArmyList, StoredCatalogue, Version
@@ -23,9 +23,11 @@ from core.accounts.models import new_token
 from core.accounts.once import once
 from core.limits.quotas import Quota, spend
 from core.limits.responses import OverLimit
+from core.text.messages import Message
 
 # A review waits in the session, so that it has an address to reload and to come Back to.
 KEPT, MOST_KEPT = "imports", 3
+TOO_LARGE = Message("list.too-large")
 REVIEWS = Quota("reviews", 40, gettext_lazy("One network may have %(limit)s lists kept for review an hour."))
 
 
@@ -40,7 +42,7 @@ def import_list(request: HttpRequest) -> HttpResponse:
         form = ImportForm(request.POST, request.FILES, catalogues=_catalogues(request))
     except RequestDataTooBig:
         form = ImportForm({})
-        form.errors["text"] = form.error_class([TOO_LARGE], renderer=form.renderer, field_id="id_text")
+        form.errors["text"] = form.error_class([str(TOO_LARGE)], renderer=form.renderer, field_id="id_text")
         return _page(request, form)
     return _import(request, form)
 

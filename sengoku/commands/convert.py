@@ -2,11 +2,10 @@
 
 import argparse
 import sys
-from contextlib import nullcontext
-from pathlib import Path
 
-from armies.formats import FORMATS, LARGEST_FILE, Unreadable, read_list
+from armies.formats import FORMATS, Unreadable
 from armies.rules.catalogue import standard_catalogue
+from sengoku.commands.validate import read_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,23 +19,15 @@ def run(arguments: argparse.Namespace) -> int:
             print(f"sengoku: {arguments.file}: {line}", file=sys.stderr)
 
     try:
-        with (
-            nullcontext(sys.stdin.buffer)
-            if arguments.file == "-"
-            else Path(arguments.file).open("rb") as file
-        ):
-            read = read_list(file.read(LARGEST_FILE + 1))
+        read = read_file(arguments.file)
     except Unreadable as fault:
         say(fault)
-        return 2
-    except OSError as fault:
-        say(f"{fault.strerror}.")
         return 2
     for remark in (*read.remarks, *read.recomputed):
         say(remark)
     if arguments.to != "json" and read.catalogue != standard_catalogue():
         say("Only JSON carries a club's catalogue. This format names it, and no more.")
     # As bytes, so that it is UTF-8 whatever the locale.
-    sys.stdout.buffer.write(FORMATS[arguments.to].write(read.army, read.catalogue).encode())
+    sys.stdout.buffer.write(FORMATS[arguments.to](read.army, read.catalogue).encode())
     sys.stdout.buffer.flush()
     return 0

@@ -4,11 +4,13 @@ import argparse
 import io
 import json
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from armies.formats import LARGEST_FILE, Unreadable, read_list
-from armies.formats.verdict import verdict_of
+from armies.formats import ListFile, Unreadable, read_list
+from armies.formats.decoding import LARGEST_FILE
+from armies.formats.reading import verdict_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,19 +34,18 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _judged(file: str) -> dict[str, Any]:
     try:
-        return verdict_of(read_list(_read(file)))
+        return verdict_of(read_file(file))
     except Unreadable as fault:
         return {"error": str(fault)}
+
+
+def read_file(file: str) -> ListFile:
+    """Reads at most one byte more than a list may hold, which is enough to refuse it."""
+    try:
+        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as opened:
+            return read_list(opened.read(LARGEST_FILE + 1))
     except OSError as fault:
-        return {"error": f"{fault.strerror}."}
-
-
-def _read(file: str) -> bytes:
-    """One byte more than a list may hold is enough to refuse it."""
-    if file == "-":
-        return sys.stdin.buffer.read(LARGEST_FILE + 1)
-    with Path(file).open("rb") as opened:
-        return opened.read(LARGEST_FILE + 1)
+        raise Unreadable("engine.verbatim", text=f"{fault.strerror}.") from None
 
 
 def _in_words(result: dict[str, Any]) -> str:

@@ -15,7 +15,7 @@ from pydantic import TypeAdapter
 
 from armies.catalogues.models import ClubCatalogue, Follower
 from armies.collection import owned_by
-from armies.formats.json_list import write_json
+from armies.formats import write_json
 from armies.models import ArmyList, Collection
 from battles.companion.models import CARDS, KeptDeck
 from campaigns.export import write_campaign

@@ -25,7 +25,7 @@ file.addEventListener("change", () => {
 
 // A change is shown again before it is saved.
 form.addEventListener("input", () => {
-  if (previewed) previewed.textContent = "Preview the changes";
+  if (previewed) previewed.textContent = form.dataset.changed;
   preview.classList.add("primary");
 });
 

@@ -11,7 +11,7 @@ from armies.formats import FORMATS, Unreadable, read_list
 from tests.armies.building import CATALOGUE, EXAMPLES, TAKEDA_TEXT, example
 
 TAKEDA = example("takeda.json")
-OURS = FORMATS["csv"].write(TAKEDA, CATALOGUE)
+OURS = FORMATS["csv"](TAKEDA, CATALOGUE)
 SHEET = (EXAMPLES / "takeda.csv").read_text("utf-8")
 HEAD = "Faction,Oda\nClan,Rating,Unit,Count,Options\n"
 

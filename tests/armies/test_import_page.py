@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
-from django.utils.html import escape
+from markupsafe import escape
 
 from armies.rules.catalogue import Catalogue
 from armies.rules.points import total_points

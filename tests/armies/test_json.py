@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from armies.formats import ListFile, TooLarge, Unreadable, read_list, write_json
+from armies.formats import ListFile, Unreadable, read_list, write_json
 from armies.rules.army import Clan, Unit
 from armies.rules.restrictions import judge
 from armies.starters import starters
@@ -122,7 +122,7 @@ def test_a_bad_file_is_refused_in_plain_words(data, reason):
 )
 def test_each_limit_is_refused_by_name_just_past_it(sized, most, reason):
     assert read_list(sized(most)).army.faction == "takeda"
-    with pytest.raises(TooLarge if "kB" in reason else Unreadable, match=reason):
+    with pytest.raises(Unreadable, match=reason):
         read_list(sized(most + 1))
 
 

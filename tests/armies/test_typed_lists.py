@@ -8,6 +8,7 @@ import pytest
 
 from armies.formats import FORMATS, Unreadable, read_list, review_list
 from armies.rules.points import total_points
+from core.text.messages import Message
 from core.text.words import unaccented
 from sengoku.cli import main
 from tests.armies.building import CATALOGUE, EXAMPLES, example
@@ -172,7 +173,7 @@ def test_a_hint_is_near_or_there_is_none(lines):
 
 def test_an_answer_that_leaves_out_part_of_a_line_names_the_part():
     [question] = review_list(HEAD + "Ronin (Banners)").questions
-    assert question.choices["out"] == "Leave out “Banners”"
+    assert question.choices["out"] == Message("list.as.part-left-out", part="“Banners”")
 
 
 def test_a_bare_notes_in_a_clan_keeps_its_notes_and_the_units_after_them():
@@ -203,7 +204,7 @@ def test_our_csv_survives_a_spreadsheet_that_divides_at_semicolons(quoting):
     first, *clans = army.clans
     horse = replace(first.units[0], name="Red, and feared")
     army = replace(army, clans=(replace(first, leader='A; "b"', units=(horse, *first.units[1:])), *clans))
-    cells = list(csv.reader(io.StringIO(FORMATS["csv"].write(army, CATALOGUE)), delimiter=";"))
+    cells = list(csv.reader(io.StringIO(FORMATS["csv"](army, CATALOGUE)), delimiter=";"))
     saved = io.StringIO()
     csv.writer(saved, delimiter=";", quoting=quoting).writerows([*row, ""][:2] for row in cells)
     assert read_list(saved.getvalue().encode()).army == army
@@ -244,18 +245,18 @@ def test_kana_keep_their_voicing_marks():
 @pytest.mark.parametrize("format", ["markdown", "bbcode", "text"])
 def test_an_export_calls_nobody_in_a_chat(format):
     army = named("@everyone @here <@123> <@&45>")
-    text = FORMATS[format].write(army, CATALOGUE)
+    text = FORMATS[format](army, CATALOGUE)
     assert [each for each in ("@everyone", "@here", "@123", "@&45", "@\\&45") if each in text] == []
     assert format != "text" or read_list(text.encode()).army == army
-    assert "me@club.org" in FORMATS[format].write(named("me@club.org"), CATALOGUE)
+    assert "me@club.org" in FORMATS[format](named("me@club.org"), CATALOGUE)
 
 
 @pytest.mark.parametrize("name", ["Ōda™", "★", "A¼", "武田 Ōtomo ?/\\&:#%*"])
 def test_shift_jis_is_read_but_utf8_is_never_taken_for_another_encoding(name):
     for format in "text", "json":
-        assert read_list(FORMATS[format].write(named(name), CATALOGUE).encode()).army == named(name)
+        assert read_list(FORMATS[format](named(name), CATALOGUE).encode()).army == named(name)
     japanese = named("武田信玄の軍勢")
-    assert read_list(FORMATS["text"].write(japanese, CATALOGUE).encode("cp932")).army == japanese
+    assert read_list(FORMATS["text"](japanese, CATALOGUE).encode("cp932")).army == japanese
 
 
 @pytest.mark.parametrize("text", [HEAD, HEAD + "• 2× Ronin"])

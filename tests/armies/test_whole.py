@@ -6,7 +6,8 @@ from itertools import pairwise
 
 import pytest
 
-from armies.formats import FORMATS, LARGEST_FILE, Unreadable, read_list, write_json
+from armies.formats import FORMATS, Unreadable, read_list, write_json
+from armies.formats.decoding import LARGEST_FILE
 from armies.models import ArmyList
 from armies.roster import Roster
 from armies.rules.army import Army, Clan, General, Unit

@@ -18,7 +18,7 @@ TAKEDA = example("takeda.json")
 
 
 def written(format, army, catalogue=CATALOGUE):
-    return FORMATS[format].write(army, catalogue)
+    return FORMATS[format](army, catalogue)
 
 
 def named(name):

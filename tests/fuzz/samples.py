@@ -13,8 +13,8 @@ def lists():
     """Each starter in each format, and one on a club's catalogue, which JSON carries whole."""
     standard = standard_catalogue()
     club = Catalogue.model_validate(standard.model_dump() | {"name": "Our club's"})
-    written = [format.write(army, standard) for army in starters().values() for format in FORMATS.values()]
-    return [text.encode() for text in written + [FORMATS["json"].write(starters()["takeda"], club)] * 5]
+    written = [write(army, standard) for army in starters().values() for write in FORMATS.values()]
+    return [text.encode() for text in written + [FORMATS["json"](starters()["takeda"], club)] * 5]
 
 
 def maps():

@@ -11,7 +11,7 @@ import pytest
 from django.utils import timezone
 
 from armies.formats import FORMATS, Unreadable, read_list
-from armies.formats.verdict import verdict_of
+from armies.formats.reading import verdict_of
 from battles.companion.typed import reader
 from campaigns.drawing import scene
 from campaigns.map_file import BadMap, read_map
@@ -59,8 +59,8 @@ def test_lists_and_the_catalogues_in_them(fuzz):
     def read(data):
         found = read_list(data)
         json.dumps(verdict_of(found), ensure_ascii=False, allow_nan=False).encode()
-        for format in FORMATS.values():
-            format.write(found.army, found.catalogue).encode()
+        for write in FORMATS.values():
+            write(found.army, found.catalogue).encode()
 
     fuzz("lists", read, Unreadable, samples.lists(), (60, 4000))
 

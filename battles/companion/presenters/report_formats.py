@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from armies.formats.posts import in_bbcode, in_markdown, printable
+from armies.formats.escaping import in_bbcode, in_markdown, printable
 from battles.companion.presenters.report import Report
 
 
