@@ -1,39 +1,47 @@
 """Reads a club's own map, in the format of japan.json, and names everything that is wrong with it."""
 
-import json
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any
 
+import jiter
+
 from armies.formats import json_syntax
-from armies.formats.decoding import decode
-from armies.formats.list_file import Unreadable, quoted
-from campaigns.rules.map import City, House, Map
-from core.text.words import listed
+from armies.formats.decoding import decode, unfenced
+from armies.formats.list_file import Remark, Unreadable, quoted
+from campaigns.rules.map import ARTICLE_SPELLINGS, City, House, Map
+from core.text.messages import Message, Value
 
 MOST_CITIES, MOST_CLANS, LONGEST_NAME, MOST_ROADS = 200, 20, 120, 2000
 MOST_FAULTS = 40
 KEYS = ("name", "imperial_capital", "clans", "cities", "roads", "sea_lanes", "notes")
-SPELLINGS = {"kumanoto": "Kumamoto", "odawawa": "Odawara"}  # R43
+SPELLINGS = {old.casefold(): modern for old, modern in ARTICLE_SPELLINGS.items()}
+# The readers that lists share speak of a list.
+MAP_WORDING = {
+    "list.too-large": "campaign.map.too-large",
+    "list.not-text": "campaign.map.not-text",
+    "list.empty": "campaign.map.empty",
+    "list.control-character": "campaign.map.control-character",
+    "list.json.recursion-limit-exceeded": "campaign.map.too-deep",
+}
 
 Road = tuple[str, str]
 
 
 class BadMap(ValueError):
-    """Each of its faults is a sentence for the organiser."""
-
-    def __init__(self, faults: list[str]) -> None:
-        super().__init__(" ".join(faults))
+    def __init__(self, *faults: Message) -> None:
+        super().__init__(*faults)
         self.faults = faults
 
 
 def read_map(data: bytes) -> Map:
     reader = _Reader()
     map = reader.map(reader.document(data))
-    if faults := reader.faults:
-        more = len(faults) - MOST_FAULTS
-        raise BadMap([*faults[:MOST_FAULTS], f"And {more} more."] if more > 0 else faults)
+    if (more := len(reader.faults) - MOST_FAULTS) > 0:
+        raise BadMap(*reader.faults[:MOST_FAULTS], Message("campaign.map.more-faults", more=more))
+    if reader.faults:
+        raise BadMap(*reader.faults)
     return map
 
 
@@ -41,155 +49,158 @@ class _Reader:
     """Goes on past each fault, with whatever was sound."""
 
     def __init__(self) -> None:
-        self.faults: list[str] = []
+        self.faults: list[Message] = []
         self.known: dict[str, str] = {}  # Each city's name, by its folded spelling.
 
+    def log(self, code: str, /, **params: Value) -> None:
+        self.faults.append(Message(code, **params))
+
     def document(self, data: bytes) -> dict[str, Any]:
+        text = ""
         try:
-            text = decode(data)
+            document = json_syntax.parse(text := unfenced(decode(data)))
         except Unreadable as fault:
-            raise BadMap([_of_a_map(fault)]) from None
-        try:
-            document = json_syntax.parse(text)
-        except Unreadable as fault:
-            self.faults.append(_of_a_map(fault))
+            message = Message(MAP_WORDING.get(fault.message.code, fault.message.code), **fault.message.params)
+            self.faults.append(Remark(fault.line, message).located)
             # A repeated key or a forbidden character leaves the rest readable.
             try:
-                document = json.loads(text, parse_int=float)
-            except (ValueError, RecursionError):
-                raise BadMap(self.faults) from None
+                document = jiter.from_json(text.encode(errors="replace"))
+            except ValueError:
+                raise BadMap(*self.faults) from None
         if not isinstance(document, dict) or not document.keys() & {"cities", "clans", "roads"}:
-            raise BadMap([*self.faults, "This is not a map. A map has “cities”, “clans” and “roads”."])
+            raise BadMap(*self.faults, Message("campaign.map.not-a-map"))
         return document
 
     def map(self, document: dict[str, Any]) -> Map:
-        self.check_keys(document, KEYS, "The map")
-        name = self.name(document.get("name"), "The map’s “name”")
+        self.check_keys(document, KEYS, "campaign.map.unknown-key")
+        name = self.name(document.get("name"), Message("campaign.map.its-name"))
         cities = self.cities(document.get("cities"))
-        kyoto = self.city(document.get("imperial_capital"), "The “imperial_capital”")
+        kyoto = self.city(document.get("imperial_capital"), Message("campaign.map.imperial-capital"))
         houses = self.houses(document.get("clans"))
         joined: set[frozenset[str]] = set()
         roads = self.roads(document.get("roads"), "road", joined)
-        lanes = self.roads(document.get("sea_lanes") or [], "sea lane", joined)
+        lanes = self.roads(document.get("sea_lanes") or [], "sea-lane", joined)
         map = Map(name or "", kyoto or "", houses, cities, roads, lanes)
         self.check_islands(map)
         return map
 
-    def check_keys(self, given: Iterable[str], keys: tuple[str, ...], whose: str) -> None:
+    def check_keys(self, given: Iterable[str], keys: tuple[str, ...], code: str, **params: Value) -> None:
         for key in given:
             if key not in keys:
-                self.faults.append(f"{whose} has an unknown key, {quoted(key)}.{self.nearest(key, keys)}")
+                self.suggest(Message(code, key=quoted(key), **params), key, keys)
 
-    def nearest(self, text: str, known: Iterable[str]) -> str:
+    def suggest(self, fault: Message, text: str, known: Iterable[str]) -> None:
+        """Logs a fault, with whichever known word is nearest to the text."""
         # Comparing is slow, and a fault beyond the last is never shown.
-        found = len(self.faults) < MOST_FAULTS and get_close_matches(text[:LONGEST_NAME], known, 1, 0)
-        return f" The nearest is {quoted(found[0])}." if found else ""
+        if len(self.faults) < MOST_FAULTS and (found := get_close_matches(text[:LONGEST_NAME], known, 1, 0)):
+            fault = Message("campaign.map.nearest", fault=fault, nearest=quoted(found[0]))
+        self.faults.append(fault)
 
-    def name(self, value: object, what: str) -> str | None:
+    def name(self, value: object, what: Message) -> str | None:
         if not isinstance(value, str) or not (name := _tidy(value)):
-            self.faults.append(f"{what} is missing, or is not text.")
+            self.log("campaign.map.no-name", what=what)
             return None
         if len(name) > LONGEST_NAME:
-            self.faults.append(f"{what}, {quoted(name)}, is longer than {LONGEST_NAME} characters.")
+            self.log("campaign.map.long-name", what=what, name=quoted(name), most=LONGEST_NAME)
         elif any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-            self.faults.append(f"{what}, {quoted(name)}, has a control character in it.")
+            self.log("campaign.map.unprintable-name", what=what, name=quoted(name))
         return name
 
     def cities(self, value: object) -> tuple[City, ...]:
         if not isinstance(value, dict) or not value:
-            raise BadMap([*self.faults, 'The map needs “cities”, such as {"Kyoto": [35.02, 135.75]}.'])
+            raise BadMap(
+                *self.faults, Message("campaign.map.no-cities", example='{"Kyoto": [35.02, 135.75]}')
+            )
         if len(value) > MOST_CITIES:
-            raise BadMap([*self.faults, f"A map may have {MOST_CITIES} cities, and this has {len(value)}."])
+            raise BadMap(*self.faults, Message("campaign.map.many-cities", most=MOST_CITIES, has=len(value)))
         cities = []
         for key, place in value.items():
-            if (name := self.name(key, "A city’s name")) is None:
+            if (name := self.name(key, Message("campaign.map.city-name"))) is None:
                 continue
             name = SPELLINGS.get(name.casefold(), name)
             if _folded(name) in self.known:
-                self.faults.append(f"The city {quoted(name)} is given twice.")
+                self.log("campaign.map.city-twice", city=quoted(name))
                 continue
             self.known[_folded(name)] = name
-            cities.append(City(name, *self.coordinates(name, place)))
+            cities.append(City(name, *self.coordinates(quoted(name), place)))
         return tuple(cities)
 
     def coordinates(self, city: str, place: object) -> tuple[float, float]:
-        whose = f"The city {quoted(city)}"
         if not isinstance(place, list) or len(place) != 2 or any(type(n) not in (int, float) for n in place):
-            self.faults.append(
-                f"{whose} needs a latitude and a longitude as numbers, such as [35.02, 135.75]."
-            )
+            self.log("campaign.map.no-coordinates", city=city)
             return 0, 0
-        latitude, longitude = place
+        # By way of text, since a whole number may be too large for a float.
+        latitude, longitude = (float(str(number)) for number in place)
         if not abs(latitude) <= 90:
-            self.faults.append(
-                f"{whose} has a latitude of {latitude:g}. It comes first, and is from -90 to 90."
-            )
+            self.log("campaign.map.latitude", city=city, degrees=latitude)
         if not abs(longitude) <= 180:
-            self.faults.append(f"{whose} has a longitude of {longitude:g}. It must be from -180 to 180.")
-        return float(latitude), float(longitude)
+            self.log("campaign.map.longitude", city=city, degrees=longitude)
+        return latitude, longitude
 
-    def city(self, value: object, what: str) -> str | None:
+    def city(self, value: object, what: Message) -> str | None:
         if not isinstance(value, str):
-            self.faults.append(f"{what} must be the name of a city.")
+            self.log("campaign.map.not-a-city", what=what)
             return None
         if (city := self.known.get(_folded(value))) is None:
-            advice = self.nearest(value, self.known.values())
-            self.faults.append(f"{what} is an unknown city, {quoted(value)}.{advice}")
+            fault = Message("campaign.map.unknown-city", what=what, city=quoted(value))
+            self.suggest(fault, value, self.known.values())
         return city
 
     def houses(self, value: object) -> tuple[House, ...]:
         if not isinstance(value, dict):
-            self.faults.append(
-                'The map needs “clans”, such as {"Oda": {"capital": "Gifu", "cities": ["Gifu"]}}.'
-            )
+            self.log("campaign.map.no-clans", example='{"Oda": {"capital": "Gifu", "cities": ["Gifu"]}}')
             return ()
         if not 2 <= len(value) <= MOST_CLANS:
-            self.faults.append(f"A map needs from 2 to {MOST_CLANS} clans, and this has {len(value)}.")
+            self.log("campaign.map.clan-count", most=MOST_CLANS, has=len(value))
         houses: dict[str, House] = {}
         owners: dict[str, str] = {}
         for key, clan in value.items():
-            name = self.name(key, "A clan’s name")
+            name = self.name(key, Message("campaign.map.clan-name"))
             if name and name.casefold() in houses:
-                self.faults.append(f"The clan {quoted(name)} is given twice.")
+                self.log("campaign.map.clan-twice", clan=quoted(name))
             elif name and (house := self.house(name, clan, owners)):
                 houses[name.casefold()] = house
         return tuple(houses.values())
 
-    def house(self, name: str, clan: object, owners: dict[str, str]) -> House | None:
-        if not isinstance(clan, dict) or not isinstance(clan.get("cities"), list):
-            self.faults.append(f"The clan {quoted(name)} needs a “capital” and a list of “cities”.")
+    def house(self, name: str, given: object, owners: dict[str, str]) -> House | None:
+        clan = quoted(name)
+        if not isinstance(given, dict) or not isinstance(given.get("cities"), list):
+            self.log("campaign.map.clan-incomplete", clan=clan)
             return None
-        self.check_keys(clan, ("capital", "cities", "notes"), f"The clan {quoted(name)}")
-        cities = [city for each in clan["cities"] if (city := self.city(each, f"A city of {quoted(name)}"))]
+        self.check_keys(given, ("capital", "cities", "notes"), "campaign.map.unknown-clan-key", clan=clan)
+        what = Message("campaign.map.city-of", clan=clan)
+        cities = [city for each in given["cities"] if (city := self.city(each, what))]
         for city in cities:
             if owners.get(city) == name:
-                self.faults.append(f"The clan {quoted(name)} lists {quoted(city)} twice.")
+                self.log("campaign.map.listed-twice", clan=clan, city=quoted(city))
             elif city in owners:
-                self.faults.append(f"Both {quoted(owners[city])} and {quoted(name)} own {quoted(city)}.")
+                self.log("campaign.map.two-owners", first=quoted(owners[city]), clan=clan, city=quoted(city))
             owners[city] = name
-        capital = self.city(clan.get("capital"), f"The capital of {quoted(name)}")
+        capital = self.city(given.get("capital"), Message("campaign.map.capital-of", clan=clan))
         if capital and capital not in cities:
-            self.faults.append(f"The capital of {quoted(name)}, {quoted(capital)}, is not among its cities.")
+            self.log("campaign.map.capital-not-owned", clan=clan, city=quoted(capital))
         return House(name, capital or "", tuple(cities))
 
     def roads(self, value: object, kind: str, joined: set[frozenset[str]]) -> tuple[Road, ...]:
+        plural = Message(f"campaign.map.ways.{kind}")
         if not isinstance(value, list):
-            self.faults.append(f'The map’s {kind}s must be a list of pairs, such as [["Kyoto", "Omi"]].')
+            self.log("campaign.map.no-roads", roads=plural)
             return ()
         if len(value) > MOST_ROADS:
-            self.faults.append(f"A map may have {MOST_ROADS} {kind}s, and this has {len(value)}.")
+            self.log("campaign.map.many-roads", most=MOST_ROADS, roads=plural, has=len(value))
         roads = []
         for number, ends in enumerate(value, 1):
+            road = Message(f"campaign.map.way.{kind}", number=number)
             if not isinstance(ends, list) or len(ends) != 2:
-                self.faults.append(f"{kind.capitalize()} {number} must be a pair of cities.")
+                self.log("campaign.map.not-a-pair", road=road)
                 continue
-            one, other = (self.city(end, f"An end of {kind} {number}") for end in ends)
+            one, other = (self.city(end, Message("campaign.map.end-of", road=road)) for end in ends)
             if not one or not other:
                 continue
             if one == other:
-                self.faults.append(f"{kind.capitalize()} {number} leads from {quoted(one)} to itself.")
+                self.log("campaign.map.loop", road=road, city=quoted(one))
             elif frozenset((one, other)) in joined:
-                self.faults.append(f"{quoted(one)} and {quoted(other)} are joined twice.")
+                self.log("campaign.map.joined-twice", one=quoted(one), other=quoted(other))
             else:
                 joined.add(frozenset((one, other)))
                 roads.append((one, other))
@@ -201,8 +212,8 @@ class _Reader:
             if not any(city in island for island in islands):
                 islands.append(list(map.marches_from(city)))
         for island in sorted(islands, key=len, reverse=True)[1:]:
-            names = [quoted(city) for city in island[:5]] + [f"{len(island) - 5} more"] * (len(island) > 5)
-            self.faults.append(f"No road or sea lane joins {listed(names)} to the rest of the map.")
+            more = [Message("campaign.map.more-cities", more=len(island) - 5)] * (len(island) > 5)
+            self.log("campaign.map.island", cities=(*(quoted(city) for city in island[:5]), *more))
 
 
 def _tidy(name: str) -> str:
@@ -212,11 +223,3 @@ def _tidy(name: str) -> str:
 def _folded(name: str) -> str:
     folded = _tidy(unicodedata.normalize("NFKC", name)).casefold()
     return SPELLINGS.get(folded, folded).casefold()
-
-
-def _of_a_map(fault: Unreadable) -> str:
-    """The readers that lists share speak of a list."""
-    if fault.message.code == "list.not-text":
-        return "This is not a JSON file. Save the map as plain text."
-    words = str(fault)
-    return words if fault.message.code == "list.json.key-twice" else words.replace(" list ", " map ")

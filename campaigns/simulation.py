@@ -98,4 +98,4 @@ def _map(path: str) -> Map:
     except OSError as error:
         raise argparse.ArgumentTypeError(f"{path} cannot be read: {error.strerror}") from error
     except BadMap as error:
-        raise argparse.ArgumentTypeError(" ".join(error.faults)) from error
+        raise argparse.ArgumentTypeError(" ".join(map(str, error.faults))) from error

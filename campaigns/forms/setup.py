@@ -20,6 +20,7 @@ from campaigns.rules.state import Board
 from campaigns.rules.times import WEEKDAYS, Times, check_times, expected_end, zones
 from core.accounts.forms import NameForm
 from core.engine.game import Refused
+from core.text.messages import Message
 from core.ui.forms import Upload, WholeNumber, pick_one, pick_some
 from core.ui.templating import ruling_link
 
@@ -135,7 +136,7 @@ class SetupForm(NameForm):
             self._choose_map()
         except BadMap as bad:
             self._return(refused_map="True", use_japan="")
-            self.add_error("map", forms.ValidationError(list(bad.faults)))
+            self.add_error("map", forms.ValidationError([str(fault) for fault in bad.faults]))
         map = self.cleaned_data["map"] = self.own_map or japan()
         side = next(
             (
@@ -171,7 +172,7 @@ class SetupForm(NameForm):
             return read_map(base64.b64decode(kept)) if kept else None
         except ValueError:
             self._return(kept_map="")
-            raise BadMap([_("Choose the map's file again.")]) from None
+            raise BadMap(Message("campaign.map.choose-again")) from None
 
     def _choose_map(self) -> None:
         given = self.cleaned_data
@@ -183,9 +184,7 @@ class SetupForm(NameForm):
             self.own_map = None
             self._return(kept_map="", refused_map="", use_japan="")
         elif given["refused_map"]:
-            raise BadMap(
-                [_("Your map was refused. Choose its file again once it is mended, or play on Japan.")]
-            )
+            raise BadMap(Message("campaign.map.still-refused"))
 
     def _offer_clans(self, map: Map, unpicked: bool = False) -> None:
         clans = [(str(side), house.name) for side, house in enumerate(map.houses)]

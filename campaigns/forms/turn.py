@@ -102,11 +102,12 @@ class OrderForm(CampaignForm):
             required=False,
             initial=standing.retreat,
         )
+        types = type_choices()
         for n, label in enumerate(LOSS_LABELS):
             initial = standing.losses[n] if n < len(standing.losses) else None
-            choices = [("", _("As usual")), *type_choices()]
+            choices = [("", _("As usual")), *types]
             self.fields[f"loss{n}"] = select(str(label), choices, required=False, initial=initial)
-        heirs = [("", _("The best samurai left")), *type_choices()]
+        heirs = [("", _("The best samurai left")), *types]
         self.fields["heir"] = select(_("An heir takes"), heirs, required=False, initial=standing.heir)
         self.fields["city"] = forms.CharField(required=False)
         self.fields.update(_buttons())

@@ -18,7 +18,7 @@ JAPAN = Path("campaigns/rules/japan.json").read_text()
 def faults(data):
     with pytest.raises(BadMap) as raised:
         read_map(data.encode() if isinstance(data, str) else data)
-    return raised.value.faults
+    return [str(fault) for fault in raised.value.faults]
 
 
 def file_of(map):
@@ -62,6 +62,7 @@ def test_the_largest_map():
         ('"Odawara", "Mito"]', '"Odawara", "Gifu"]', "Both “Takeda” and “Imagawa” own “Gifu”."),
         ('"Odawara", "Mito"]', '"Odawara", "Edo"]', "lists “Edo” twice"),
         ("[35.690, 139.692]", "[139.692, 35.690]", "“Edo” has a latitude of 139.692"),
+        ("[35.690, 139.692]", f'[{10**400}, 1], "Edo": [{10**400}, 1]', "“Edo” has a latitude of inf"),
         ("[35.690, 139.692]", "[NaN, 139]", "“Edo” has a latitude of nan"),
         ("[35.690, 139.692]", "[35, 1e999]", "“Edo” has a longitude"),
         ("[35.690, 139.692]", '[true, "139"]', "“Edo” needs a latitude and a longitude"),
@@ -133,7 +134,7 @@ def test_any_value_anywhere_is_refused_or_gives_a_sound_map(data):
         map = read_map(json.dumps(document).encode())
     except BadMap as bad:
         assert bad.faults
-        assert all(fault.isprintable() for fault in bad.faults)
+        assert all(str(fault).isprintable() for fault in bad.faults)
     else:
         assert len(map.marches_from(map.kyoto)) == len(map.cities)
 

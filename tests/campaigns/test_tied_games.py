@@ -12,6 +12,7 @@ from campaigns.rules.seats import ReplacePlayer
 from core.engine import running
 from core.engine.models import Game
 from core.engine.storing import locked_game
+from core.text.messages import Message
 from pregame.models import Record
 from pregame.rules.allocation import SealBids
 from pregame.rules.game import PREGAME
@@ -152,7 +153,8 @@ def test_a_confirmed_result_ends_a_dispute(war):
     war.play(MORI, "report", PAGE, winner="draw")
     war.finish(winner=1)
     assert war.board.position.owners["Settsu"] == MORI
-    assert war.pregame.log.last().text == "The campaign has settled this battle as a win for Mori."
+    verdict = Message("campaign.settled", result=Message("campaign.a-win", clan="Mori"))
+    assert war.pregame.log.last().message == Message("campaign.campaign.upheld", verdict=verdict)
     assert outcomes() == ["lost", "won"]
 
 

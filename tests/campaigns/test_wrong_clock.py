@@ -55,10 +55,8 @@ def test_a_pause_outlasts_a_slow_clock(db, clock):  # noqa: F811
 def test_the_log_says_why_and_only_once(db, clock):  # noqa: F811
     club = waiting_for("orders")
     start_once(clock, YEARS)
-    assert [entry.text for entry in club.campaign.game.log.filter(kind="clock")] == [
-        "The server's clock was wrong, so the waits start again. "
-        "The next ends on Sun 21 Mar 2027, 20:00 (UTC)."
-    ]
+    (said,) = [entry.message for entry in club.campaign.game.log.filter(kind="clock")]
+    assert said.params["due"].params == {"at": "2027-03-21T20:00+00:00", "zone": "UTC"}
 
 
 def test_a_deadline_that_the_first_release_left_in_that_year_recovers(db, clock):  # noqa: F811
