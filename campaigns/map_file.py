@@ -8,7 +8,7 @@ from typing import Any
 import jiter
 
 from armies.formats import json_syntax
-from armies.formats.decoding import decode, unfenced
+from armies.formats.decoding import decode
 from armies.formats.list_file import Remark, Unreadable, quoted
 from campaigns.rules.map import ARTICLE_SPELLINGS, City, House, Map
 from core.text.messages import Message, Value
@@ -58,7 +58,7 @@ class _Reader:
     def document(self, data: bytes) -> dict[str, Any]:
         text = ""
         try:
-            document = json_syntax.parse(text := unfenced(decode(data)))
+            document = json_syntax.parse(text := decode(data))
         except Unreadable as fault:
             message = Message(MAP_WORDING.get(fault.message.code, fault.message.code), **fault.message.params)
             self.faults.append(Remark(fault.line, message).located)
