@@ -13,7 +13,7 @@ from pydantic import (
     model_validator,
 )
 
-from core.engine.game import digest, usually
+from core.engine.game import digest
 
 Id = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=60)]
 Name = Annotated[str, Field(min_length=1, max_length=120, pattern=r"^[^\x00-\x1f]*$")]
@@ -177,7 +177,3 @@ class Catalogue(Entry):
 def standard_catalogue() -> Catalogue:
     text = resources.files(__package__).joinpath("catalogue.toml").read_text("utf-8")
     return Catalogue.model_validate(tomllib.loads(text))
-
-
-# The type of a game's own copy, which is not validated again if it is the standard one.
-KeptCatalogue = Annotated[Catalogue, usually(Catalogue, standard_catalogue)]

@@ -9,14 +9,14 @@ Nothing here grows with the years. Past turns are in the log and the chronicle.
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Annotated, Literal
+from typing import Literal
 
 from campaigns.rules.elements import Element
-from campaigns.rules.map import Map, japan
+from campaigns.rules.map import Map
 from campaigns.rules.position import Clan, March, Pair, Position
 from campaigns.rules.settings import Settings
 from campaigns.rules.times import Evening, Times
-from core.engine.game import Viewer, usually
+from core.engine.game import Viewer
 
 Step = Literal["gathering", "muster", "orders", "battles", "spoils", "winter", "ballot", "over"]
 CLOCK = -1  # The side from which deadlines act.
@@ -146,7 +146,7 @@ class Challenge:
 @dataclass(frozen=True)
 class Board:
     name: str
-    map: Annotated[Map, usually(Map, japan)]
+    map: Map
     settings: Settings
     times: Times
     organiser: int

@@ -2,17 +2,16 @@
 
 import hashlib
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from pydantic import TypeAdapter, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic import TypeAdapter
 
-from core.engine.context import ActionContext
-from core.engine.context import Event as Event  # TRANSITIONAL
-from core.engine.dice import Dice, Die
+from core.engine.context import ActionContext, Event
+from core.engine.dice import Dice
 from core.engine.shape import is_well_formed
 from core.text.messages import Message, Value
 
@@ -40,10 +39,6 @@ class Refused(Exception):
     @property
     def reason(self) -> str:
         return str(self.message)
-
-
-def old_event(kind: str, seat: int | None, text: str, dice: tuple[Die, ...] = (), chapter: int = 0) -> Event:
-    return Event(Message(f"old.{kind}", text=text), seat, dice, chapter)  # TRANSITIONAL
 
 
 @dataclass(frozen=True)
@@ -86,9 +81,6 @@ class Rules(Generic[State, Action, View]):
     format: int = 1
     upgrades: Mapping[int, Callable[[Any], Any]] = field(default_factory=dict)
 
-    def __new__(cls, *old: Any, **fields: Any) -> Any:  # TRANSITIONAL
-        return OldRules(*old, **fields) if old else super().__new__(cls)
-
     @cached_property
     def names(self) -> dict[type, str]:
         """The stable name of each action's class."""
@@ -122,49 +114,6 @@ class Rules(Generic[State, Action, View]):
         for older in range(format, self.format):
             stored = self.upgrades[older](stored)
         return self.state_type.validate_python(stored)
-
-
-@dataclass(frozen=True)
-class OldRules(Generic[State, Action, View]):  # TRANSITIONAL
-    kind: str
-    state_type: TypeAdapter[State]
-    apply: Callable[[State, int, Action, Dice], tuple[State, Sequence[Event]]]
-    view: Callable[[State, Viewer], View]
-    # The kinds of action open to the viewer now.
-    moves: Callable[[View], Sequence[type]]
-    # Changes whenever a form filled in earlier would mean something else. It must hold no secret.
-    moment: Callable[[View], str]
-    # The version of the stored state, and for each older one a function that raises it by one.
-    format: int = 1
-    upgrades: Mapping[int, Callable[[Any], Any]] = field(default_factory=dict)
-    # For a game whose dice can be checked: whether a spectator's view shows that no more will be rolled.
-    last_die_rolled: Callable[[View], bool] | None = None
-    # For a game that can be abandoned: whether a spectator's view shows its result.
-    is_over: Callable[[View], bool] = lambda seen: False
-
-    computer: Any = None
-    actions: Any = field(default_factory=dict)
-    names: Any = field(default_factory=dict)
-
-    def dump(self, state: State) -> Any:
-        return self.state_type.dump_python(state, mode="json")
-
-    def load(self, stored: Any, format: int) -> State:
-        if format > self.format:
-            raise ValueError(f"This {self.kind} was saved by a later version of Sengoku.")
-        for older in range(format, self.format):
-            stored = self.upgrades[older](stored)
-        return self.state_type.validate_python(stored)
-
-
-def usually(kind: type[State], usual: Callable[[], State]) -> WrapValidator:
-    """For a large part of a state that most games have alike. That one is not checked and indexed again."""
-    as_stored = cache(lambda: TypeAdapter(kind).dump_python(usual(), mode="json"))
-
-    def read(stored: Any, validate: ValidatorFunctionWrapHandler) -> Any:
-        return usual() if stored == as_stored() else validate(stored)
-
-    return WrapValidator(read)
 
 
 def digest(*values: object) -> str:

@@ -1,7 +1,7 @@
 """Starts games, gives each viewer their view, and runs actions. Nothing else touches a stored state."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -24,8 +24,6 @@ from core.engine.seats import held_by, locked_game
 
 # Sent inside the transaction of each action, with an `Acted`.
 acted = Signal()
-
-COMPUTERS: dict[str, Callable[[Any, random.Random], Any]] = {}  # TRANSITIONAL
 
 
 @dataclass(frozen=True)
@@ -224,7 +222,7 @@ def _apply(
         source = waiting.TypedDice() if game.real_dice else server_dice(GameDice(game) if game.seed else None)
     dice = RecordingDice(source)
     try:
-        after, events = rules.apply(before, side, action, dice, *[now] * bool(rules.actions))  # TRANSITIONAL
+        after, events = rules.apply(before, side, action, dice, now)
     except RollNeeded as need:
         if not isinstance(source, waiting.TypedDice):
             raise
@@ -251,8 +249,8 @@ def _let_computers_play(rules: Rules[State, Action, View], game: Game) -> None:
     """Asks each computer, from its own view, until none has anything to do."""
     sides = [seat.side for seat in game.seated if seat.computer]
     to_ask = list(sides)
-    while to_ask and game.roll_awaited_from is None:
-        side, computer = to_ask.pop(), rules.computer or COMPUTERS[rules.kind]
-        if (action := computer(view_of(rules, game, side), random.SystemRandom())) is not None:
+    while rules.computer and to_ask and game.roll_awaited_from is None:
+        side = to_ask.pop()
+        if (action := rules.computer(view_of(rules, game, side), random.SystemRandom())) is not None:
             _apply(rules, game, side, action)
             to_ask = list(sides)

@@ -7,13 +7,6 @@ from typing import Any
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 
-def check_shape(action: Any) -> None:  # TRANSITIONAL
-    from core.engine.game import Refused
-
-    if not is_well_formed(action):
-        raise Refused("engine.ill-formed")
-
-
 def is_well_formed(action: Any) -> bool:
     try:
         _adapter(action.__class__).validate_python((action,))

@@ -1,6 +1,5 @@
 """An action that waits for real dice. It is stored before the roll is asked for, and so is final."""
 
-import pkgutil
 from collections.abc import Sequence
 from typing import Any
 
@@ -37,7 +36,7 @@ def ask(
     roll = WaitingRoll(
         game=game,
         side=side,
-        action_name=rules.names.get(kind) or f"{kind.__module__}:{kind.__qualname__}",  # TRANSITIONAL
+        action_name=rules.names[kind],
         action=TypeAdapter(kind).dump_json(action, warnings=False).decode(),
         so_far=SO_FAR.dump_python([each for each in rolled if each.die.sides > 1], mode="json"),
         number=game.rolls.count() + len(rolled) + 1,
@@ -50,9 +49,6 @@ def ask(
 
 
 def action_of(rules: Rules[Any, Any, Any], roll: WaitingRoll) -> Any:
-    if ":" in (name := roll.action_name):  # TRANSITIONAL
-        kinds = [each for each in rules.names if each.__name__ == name.partition(":")[2]]
-        return TypeAdapter(kinds[0] if kinds else pkgutil.resolve_name(name)).validate_json(roll.action)
     try:
         return TypeAdapter(rules.actions[roll.action_name].cls).validate_json(roll.action)
     except (KeyError, ValidationError):

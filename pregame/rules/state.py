@@ -13,7 +13,7 @@ from typing import Annotated, Literal, TypeAlias, get_args
 from pydantic import Discriminator
 
 from armies.rules.army import Army, Unit
-from armies.rules.catalogue import KeptCatalogue
+from armies.rules.catalogue import Catalogue
 from core.engine.game import Viewer
 from core.text.messages import Message
 from pregame.rules.figures import AREAS, PIECES, Row
@@ -159,7 +159,7 @@ class Result:
 @dataclass(frozen=True)
 class Board:
     terms: Terms
-    catalogue: KeptCatalogue
+    catalogue: Catalogue
     step: Step = "muster"
     awaited: tuple[int, ...] = SIDES
     sides: tuple[Force, Force] = (Force(), Force())
