@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from armies.formats import FORMATS, Unreadable, read_list
 from tests.armies.building import CATALOGUE, EXAMPLES, TAKEDA_TEXT, example
+from tests.armies.faults import assert_refused, fault, fields
 
 TAKEDA = example("takeda.json")
 OURS = FORMATS["csv"](TAKEDA, CATALOGUE)
@@ -113,47 +114,55 @@ def test_what_is_left_out_or_recomputed_is_told():
         "Clan,Rating,Unit,Painted,Notes,Points\nNiwa,7,Ronin,yes,bent,30"
     )
     assert (file.army.name, file.army.notes) == ("Club night", "Ronin: bent")
-    assert sorted(map(str, file.remarks)) == [
-        "Line 2: The title “Winter 1575” was left out.",
-        "Line 5: The column “Painted” is no part of a list, and was left out.",
+    assert [fields(each) for each in sorted(file.remarks, key=lambda each: each.line)] == [
+        fault("list.left-out.title", line=2, text="“Winter 1575”"),
+        fault("list.left-out.column", line=5, text="“Painted”", number=4),
     ]
-    assert [str(each) for each in file.recomputed] == ["Line 5: Ronin comes to 37 points, not 30."]
+    wrong = fault("list.wrong-price", line=5, name="Ronin", points=37, stated=30)
+    assert [*map(fields, file.recomputed)] == [wrong]
 
 
 REFUSED = [
-    (HEAD + "\nNiwa,7,Ronnin", "Line 4: Unknown unit “Ronnin”. The nearest is “Ronin”."),
-    (HEAD + "Niwa,7,Ronin,1,Nagnata", "Line 3: Unknown option “Nagnata”. The nearest is “Naginata"),
-    (HEAD + "Niwa,7,Ronin,1,bows;bows", "given twice"),
-    (HEAD + "Stratagem,,Ambushh", "The nearest is “Ambush”"),
-    (HEAD.replace("Oda", "Odda"), "Line 1: Unknown faction “Odda”. The nearest is “Oda”."),
-    (HEAD.replace("Options", "Optoins"), "Line 2: Unknown column “Optoins”. The nearest is “Options”."),
-    ("Limmit,800\n" + HEAD, "The nearest is “Limit”"),
-    ("Niwa,7,Ronin\n" + HEAD, "above the row of headings"),
-    ("Clan,Rating,Unit\nNiwa,7,Ronin", "names no faction"),
-    ("Faction,Oda\nClan,Rating,Unit,Stands\nNiwa,7,Ronin,2", "call it “Count”"),
-    (HEAD + "Niwa,,Ronin", "rating is 7 or 8"),
-    (HEAD + "Niwa,9,Ronin", "rating is 7 or 8"),
-    (HEAD + "Niwa,7.5,Ronin", "rating is 7 or 8"),
-    (HEAD + ",,Ronin", "under no commander"),
-    (HEAD + "Niwa,7,,2", "The count “2” belongs to nothing"),
-    (HEAD + "Niwa,7,Ronin,1.5", "whole number"),
-    (HEAD + "Niwa,7,2x Ronin,3", "two counts"),
-    (HEAD + "Niwa,7,Ronin,1,bows,obstacle", "“obstacle” is in a column with no heading"),
-    (HEAD + 'Notes,"open\nNiwa,7,Ronin', "Line 3: A cell opens with a double quote"),
-    ("Faction,\n" + HEAD, "Line 1: The faction is missing."),
-    (HEAD + "Total\n" * 1999, "Line 2001: A sheet has at most 2,000 rows"),
-    (HEAD + "Niwa,7,Ronin,501x", "500 units"),
-    (HEAD + "".join(f"Leader {n},7,Ronin\n" for n in range(51)), "Line 53: A list holds at most 50 clans"),
-    (HEAD + "x" * 121 + ",7,Ronin", "120 characters"),
-    (HEAD + "x" * 200_000, "A name has at most 120"),
+    (HEAD + "\nNiwa,7,Ronnin", fault("list.unknown.unit", line=4, text="“Ronnin”", hint="Ronin")),
+    (
+        HEAD + "Niwa,7,Ronin,1,Nagnata",
+        fault("list.unknown.option", line=3, text="“Nagnata”", hint="Naginata or No-dachi"),
+    ),
+    (HEAD + "Niwa,7,Ronin,1,bows;bows", fault("list.taken-twice")),
+    (HEAD + "Stratagem,,Ambushh", fault("list.unknown.stratagem", hint="Ambush")),
+    (HEAD.replace("Oda", "Odda"), fault("list.unknown.faction", line=1, text="“Odda”", hint="Oda")),
+    (
+        HEAD.replace("Options", "Optoins"),
+        fault("list.unknown.column", line=2, text="“Optoins”", hint="Options"),
+    ),
+    ("Limmit,800\n" + HEAD, fault("list.unknown.heading", hint="Limit")),
+    ("Niwa,7,Ronin\n" + HEAD, fault("list.above-header")),
+    ("Clan,Rating,Unit\nNiwa,7,Ronin", fault("list.no-faction")),
+    ("Faction,Oda\nClan,Rating,Unit,Stands\nNiwa,7,Ronin,2", fault("list.maybe-counts")),
+    (HEAD + "Niwa,,Ronin", fault("list.no-rating", ratings=("7", "8"))),
+    (HEAD + "Niwa,9,Ronin", fault("list.no-rating", ratings=("7", "8"))),
+    (HEAD + "Niwa,7.5,Ronin", fault("list.bad-rating", ratings=(7, 8))),
+    (HEAD + ",,Ronin", fault("list.no-commander")),
+    (HEAD + "Niwa,7,,2", fault("list.stray-cell", column="count", cell="“2”")),
+    (HEAD + "Niwa,7,Ronin,1.5", fault("list.bad-count")),
+    (HEAD + "Niwa,7,2x Ronin,3", fault("list.two-counts")),
+    (HEAD + "Niwa,7,Ronin,1,bows,obstacle", fault("list.no-column", cell="“obstacle”")),
+    (HEAD + 'Notes,"open\nNiwa,7,Ronin', fault("list.unclosed-cell", line=3)),
+    ("Faction,\n" + HEAD, fault("list.missing", line=1, heading="faction")),
+    (HEAD + "Total\n" * 1999, fault("list.too-many-rows", line=2001, most=2000)),
+    (HEAD + "Niwa,7,Ronin,501x", fault("army.too-many-units", most=500)),
+    (
+        HEAD + "".join(f"Leader {n},7,Ronin\n" for n in range(51)),
+        fault("army.too-many-clans", line=53, most=50),
+    ),
+    (HEAD + "x" * 121 + ",7,Ronin", fault("army.name-too-long", most=120)),
+    (HEAD + "x" * 200_000, fault("list.long-line", most=120)),
 ]
 
 
-@pytest.mark.parametrize(("text", "reason"), REFUSED, ids=[reason for _, reason in REFUSED])
-def test_a_bad_sheet_is_refused_in_plain_words(text, reason):
-    with pytest.raises(Unreadable) as refusal:
-        read(text)
-    assert reason in str(refusal.value)
+@pytest.mark.parametrize(("text", "expected"), REFUSED, ids=[each["code"] for _, each in REFUSED])
+def test_a_bad_sheet_is_refused_with_its_reason(text, expected):
+    assert_refused(text, expected)
 
 
 _cells = st.sampled_from(

@@ -9,7 +9,9 @@ from armies.formats import ListFile, Unreadable, read_list, write_json
 from armies.rules.army import Clan, Unit
 from armies.rules.restrictions import judge
 from armies.starters import starters
+from core.text.messages import Message
 from tests.armies.building import CATALOGUE, EXAMPLES, armies, document, example
+from tests.armies.faults import assert_refused, fault, faults_in
 
 
 def with_units(*units):
@@ -59,71 +61,80 @@ def test_json_is_read_inside_a_code_fence():
 
 def test_an_unknown_name_gives_its_line_and_the_nearest():
     data = (EXAMPLES / "takeda.json").read_bytes().replace(b'"ronin"', b'"ronnin"')
-    with pytest.raises(Unreadable, match=r"^Line 37: Unknown unit “ronnin”\. The nearest is “ronin”\.$"):
-        read_list(data)
+    assert faults_in(data) == [fault("list.unknown.unit", line=37, text="“ronnin”", hint="ronin")]
 
 
 REFUSED = [
-    (document(faction="takedo"), "Line 4: Unknown faction “takedo”. The nearest is “takeda”"),
-    (document(stratagems=["ambushh"]), "The nearest is “ambush”"),
-    (with_units({"type": "sohei"}), "The nearest is “monks”"),
-    (with_units({"type": "ronin", "options": ["nagnata"]}), "The nearest is “naginata”"),
-    (with_units({"type": "ronin", "options": ["bows", "bows"]}), "“bows” is given twice"),
-    (with_units({"type": "ronin", "cuont": 2}), "Unknown key “cuont”. The nearest is “count”"),
-    (with_units({"type": "ronin", "count": True}), "“count” must be a whole number"),
-    (with_units({"type": "ronin", "count": 1.5}), "“count” must be a whole number"),
-    (with_units({"type": "ronin", "count": 0}), "“count” must be 1 or more"),
-    (with_units({"type": "ronin", "count": 10**400}), "at most 500 units"),
-    (with_units("ronin"), "Each entry of “units” must be an object"),
-    (with_units({}), "“type” is missing"),
-    (document(limit=float("nan")), "Line 5: “limit” must be a whole number"),
-    (document(limit=-1), "“limit” must be 0 or more"),
-    (document(limit=1).replace(b'"limit": 1', b'"limit": ' + b"9" * 5000), "1,000,000 or less"),
-    (document(limits=800), "The nearest is “limit”"),
-    (document(format="sengoku-army/2", more=1), "“format” must be 'sengoku-army/1'"),
-    (document(clans=[{"rating": 9}]), "rating is 7 or 8"),
-    (document(house_rules=["no-rules"]), "first-fire-optional"),
-    (document(house_rules=["peasants-either"] * 2), "given twice"),
-    (document(name="a\0b"), "Line 3: Text cannot hold the character \\u0000"),
-    (document(notes="\ud800"), "cannot hold the character \\ud800"),
-    (document(name="a\nb"), "line break"),
-    (document(catalogue=club_catalogue(units=[])), "The catalogue cannot be used: it mentions"),
-    (document(catalogue=club_catalogue(general_points=True)), "must be a whole number"),
-    (document().replace(b'"limit"', b'"name"'), "Line 5: The key “name” is given twice"),
-    (document()[:30], "Line 2: The JSON is broken"),
-    (b'{"format": 1,\n}', "Line 1: The JSON has a comma after its last entry"),
-    (b"// mine\n" + document(), "Line 1: JSON cannot hold a comment"),
-    (b"[1, 2]", "one object"),
-    (b'{"a":' * 10 + b"1" + b"}" * 10, "“format” is missing"),
-    (b'{"a":' * 11 + b"1" + b"}" * 11, "at most 10 levels"),
-    (b"[" * 200_000, "at most 10 levels"),
-    (b" \n", "empty"),
-    (b"PK\x03\x04", "not a text, CSV or JSON file"),
+    (document(faction="takedo"), fault("list.unknown.faction", line=4, text="“takedo”", hint="takeda")),
+    (document(stratagems=["ambushh"]), fault("list.unknown.stratagem", hint="ambush")),
+    (with_units({"type": "sohei"}), fault("list.unknown.unit", hint="monks")),
+    (with_units({"type": "ronin", "options": ["nagnata"]}), fault("list.unknown.option", hint="naginata")),
+    (with_units({"type": "ronin", "options": ["bows", "bows"]}), fault("list.taken-twice", name="“bows”")),
+    (with_units({"type": "ronin", "cuont": 2}), fault("list.unknown.key", text="“cuont”", hint="count")),
+    (with_units({"type": "ronin", "count": True}), fault("list.value.int_type", key="“count”")),
+    (with_units({"type": "ronin", "count": 1.5}), fault("list.value.int_type", key="“count”")),
+    (with_units({"type": "ronin", "count": 0}), fault("list.value.greater_than_equal", key="“count”", ge=1)),
+    (with_units({"type": "ronin", "count": 10**400}), fault("army.too-many-units", most=500)),
+    (with_units("ronin"), fault("list.value.model_type", key=Message("list.each-entry", key="“units”"))),
+    (with_units({}), fault("list.value.missing", key="“type”")),
+    (document(limit=float("nan")), fault("list.value.int_type", line=5, key="“limit”")),
+    (document(limit=-1), fault("list.value.greater_than_equal", key="“limit”", ge=0)),
+    (
+        document(limit=1).replace(b'"limit": 1', b'"limit": ' + b"9" * 5000),
+        fault("list.json.number-out-of-range"),
+    ),
+    (document(limits=800), fault("list.unknown.key", hint="limit")),
+    (
+        document(format="sengoku-army/2", more=1),
+        fault("list.value.literal_error", key="“format”", expected="'sengoku-army/1'"),
+    ),
+    (document(clans=[{"rating": 9}]), fault("list.bad-rating", ratings=(7, 8))),
+    (
+        document(house_rules=["no-rules"]),
+        fault("list.value.literal_error", expected="'first-fire-optional' or 'peasants-either'"),
+    ),
+    (document(house_rules=["peasants-either"] * 2), fault("list.taken-twice")),
+    (document(name="a\0b"), fault("list.unstorable", line=3, escape="\\u0000")),
+    (document(notes="\ud800"), fault("list.unstorable", escape="\\ud800")),
+    (document(name="a\nb"), fault("army.control-character")),
+    (document(catalogue=club_catalogue(units=[])), fault("list.json.bad-catalogue")),
+    (document(catalogue=club_catalogue(general_points=True)), fault("list.value.int_type")),
+    (document().replace(b'"limit"', b'"name"'), fault("list.json.key-twice", line=5, key="“name”")),
+    (document()[:30], fault("list.json.broken", line=2)),
+    (b'{"format": 1,\n}', fault("list.json.trailing-comma", line=1)),
+    (b"// mine\n" + document(), fault("list.json.comment", line=1)),
+    (b"[1, 2]", fault("list.json.not-a-list")),
+    (b'{"a":' * 10 + b"1" + b"}" * 10, fault("list.value.missing", key="“format”")),
+    (b'{"a":' * 11 + b"1" + b"}" * 11, fault("list.json.recursion-limit-exceeded")),
+    (b"[" * 200_000, fault("list.json.recursion-limit-exceeded")),
+    (b" \n", fault("list.empty")),
+    (b"PK\x03\x04", fault("list.not-text")),
 ]
 
 
-@pytest.mark.parametrize(("data", "reason"), REFUSED, ids=[reason for _, reason in REFUSED])
-def test_a_bad_file_is_refused_in_plain_words(data, reason):
-    with pytest.raises(Unreadable) as refusal:
-        read_list(data)
-    assert reason in str(refusal.value)
+@pytest.mark.parametrize(("data", "expected"), REFUSED, ids=[each["code"] for _, each in REFUSED])
+def test_a_bad_file_is_refused_with_its_reason(data, expected):
+    assert_refused(data, expected)
 
 
 @pytest.mark.parametrize(
-    ("sized", "most", "reason"),
+    ("sized", "most", "code"),
     [
-        (lambda n: with_units({"type": "ronin", "count": n - 1}, {"type": "monks"}), 500, "500 units"),
-        (lambda n: document(clans=[{"rating": 7}] * n), 50, "50 clans"),
-        (lambda n: document(stratagems=["guides"] * n), 50, "50 stratagems"),
-        (lambda n: document(name="武" * n), 120, "120 characters"),
-        (lambda n: with_units({"type": "ronin", "name": "x" * n}), 120, "120 characters"),
-        (lambda n: document().ljust(n), 256 * 1024, "256 kB"),
+        (
+            lambda n: with_units({"type": "ronin", "count": n - 1}, {"type": "monks"}),
+            500,
+            "army.too-many-units",
+        ),
+        (lambda n: document(clans=[{"rating": 7}] * n), 50, "army.too-many-clans"),
+        (lambda n: document(stratagems=["guides"] * n), 50, "army.too-many-stratagems"),
+        (lambda n: document(name="武" * n), 120, "army.name-too-long"),
+        (lambda n: with_units({"type": "ronin", "name": "x" * n}), 120, "army.name-too-long"),
+        (lambda n: document().ljust(n), 256 * 1024, "list.too-large"),
     ],
 )
-def test_each_limit_is_refused_by_name_just_past_it(sized, most, reason):
+def test_each_limit_is_refused_by_name_just_past_it(sized, most, code):
     assert read_list(sized(most)).army.faction == "takeda"
-    with pytest.raises(Unreadable, match=reason):
-        read_list(sized(most + 1))
+    assert_refused(sized(most + 1), fault(code))
 
 
 @given(st.sampled_from(["takeda.json", "takeda.txt"]), st.integers(0, 1100), st.integers(0, 9), st.binary())

@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from armies.formats import Unreadable, read_list
+from armies.formats import read_list
 from tests.armies.building import TAKEDA_TEXT, example
+from tests.armies.faults import assert_refused, fault
 
 TAKEDA = example("takeda.json")
 HEAD = "Faction: Oda\nClan: Shibata (rating 8)\n"
@@ -123,37 +124,38 @@ def test_a_name_in_quotes_is_taken_exactly():
 
 
 REFUSED = [
-    (HEAD + "\nRonnin", "Line 4: Unknown unit “Ronnin”. The nearest is “Ronin”."),
-    (HEAD + "Peasants with Tepo", "The nearest is “Peasants with Teppo”"),
-    (HEAD + "Samurai", "Unknown unit “Samurai”"),
-    (HEAD + "Foot Samurai (Nagnata)", "Unknown option “Nagnata”. The nearest is “Naginata or No-dachi”"),
-    (HEAD + "Foot Samurai (Naginata, Naginata)", "given twice"),
-    (HEAD + "Stratagems: Ambuscade", "The nearest is “Ambush”"),
-    (HEAD + "0x Ronin", "1 or more"),
-    (HEAD + "1.5x Ronin", "whole number"),
-    (HEAD + "2x Ronin x3", "two counts"),
-    (HEAD + "501x Ronin", "Line 3: A list holds at most 500 units"),
-    (HEAD + "Stratagems: 99999999999x Ambush", "50 stratagems"),
-    (HEAD + "Clan: (7)\n" * 50, "Line 52: A list holds at most 50 clans"),
-    (HEAD + "Clan: Baba", "rating is 7 or 8"),
-    (HEAD + "Clan: Baba (rating 9)", "rating is 7 or 8"),
-    (HEAD + "Clan: Baba (rating 8) the Bold", "Unknown unit “the Bold”"),
-    (HEAD + "Faction: Mori", "faction is given twice"),
-    (HEAD + 'Notes: "\\u0000"', "cannot hold the character"),
-    ("Catalogue: Club (version 2)\n" + HEAD, "Line 1: This list is priced by the catalogue “Club”"),
-    (HEAD + "Limit: lots", "whole number"),
-    (HEAD + "Ron\0in", "Line 3: There is a control character"),
-    ("Faction: Takedo", "Line 1: Unknown faction “Takedo”. The nearest is “Takeda”."),
-    ("Mine\nFaction: Oda\nRonin", "Line 3: “Ronin” is under no commander"),
-    ("Mine\nLimmit: 800", "The nearest is “Limit”"),
-    ("Mine", "names no faction"),
-    ("x" * 121, "120 characters"),
-    ("x" * 200_000, "120 characters"),
+    (HEAD + "\nRonnin", fault("list.unknown.unit", line=4, text="“Ronnin”", hint="Ronin")),
+    (HEAD + "Peasants with Tepo", fault("list.unknown.unit", hint="Peasants with Teppo")),
+    (HEAD + "Samurai", fault("list.unknown.unit", text="“Samurai”")),
+    (
+        HEAD + "Foot Samurai (Nagnata)",
+        fault("list.unknown.option", text="“Nagnata”", hint="Naginata or No-dachi"),
+    ),
+    (HEAD + "Foot Samurai (Naginata, Naginata)", fault("list.taken-twice")),
+    (HEAD + "Stratagems: Ambuscade", fault("list.unknown.stratagem", hint="Ambush")),
+    (HEAD + "0x Ronin", fault("list.bad-count")),
+    (HEAD + "1.5x Ronin", fault("list.bad-count")),
+    (HEAD + "2x Ronin x3", fault("list.two-counts")),
+    (HEAD + "501x Ronin", fault("army.too-many-units", line=3, most=500)),
+    (HEAD + "Stratagems: 99999999999x Ambush", fault("army.too-many-stratagems", most=50)),
+    (HEAD + "Clan: (7)\n" * 50, fault("army.too-many-clans", line=52, most=50)),
+    (HEAD + "Clan: Baba", fault("list.no-rating", ratings=("7", "8"))),
+    (HEAD + "Clan: Baba (rating 9)", fault("list.no-rating", ratings=("7", "8"))),
+    (HEAD + "Clan: Baba (rating 8) the Bold", fault("list.unknown.unit", text="“the Bold”")),
+    (HEAD + "Faction: Mori", fault("list.heading-twice", heading="faction")),
+    (HEAD + 'Notes: "\\u0000"', fault("list.unstorable")),
+    ("Catalogue: Club (version 2)\n" + HEAD, fault("list.no-catalogue.version", line=1, name="“Club”")),
+    (HEAD + "Limit: lots", fault("list.bad-limit")),
+    (HEAD + "Ron\0in", fault("list.control-character", line=3)),
+    ("Faction: Takedo", fault("list.unknown.faction", line=1, text="“Takedo”", hint="Takeda")),
+    ("Mine\nFaction: Oda\nRonin", fault("list.no-commander", line=3, unit="“Ronin”")),
+    ("Mine\nLimmit: 800", fault("list.unknown.heading", hint="Limit")),
+    ("Mine", fault("list.no-faction")),
+    ("x" * 121, fault("army.name-too-long", most=120)),
+    ("x" * 200_000, fault("list.long-line", most=120)),
 ]
 
 
-@pytest.mark.parametrize(("text", "reason"), REFUSED, ids=[reason for _, reason in REFUSED])
-def test_a_bad_list_is_refused_in_plain_words(text, reason):
-    with pytest.raises(Unreadable) as refusal:
-        read(text)
-    assert reason in str(refusal.value)
+@pytest.mark.parametrize(("text", "expected"), REFUSED, ids=[each["code"] for _, each in REFUSED])
+def test_a_bad_list_is_refused_with_its_reason(text, expected):
+    assert_refused(text, expected)

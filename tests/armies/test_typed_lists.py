@@ -5,13 +5,16 @@ import io
 from dataclasses import replace
 
 import pytest
+from django.utils.translation import get_language
 
-from armies.formats import FORMATS, Unreadable, read_list, review_list
+from armies.formats import FORMATS, read_list, review_list
 from armies.rules.points import total_points
+from core.text import messages
 from core.text.messages import Message
 from core.text.words import unaccented
 from sengoku.cli import main
 from tests.armies.building import CATALOGUE, EXAMPLES, example
+from tests.armies.faults import assert_refused, fault, faults_in, fields
 from tests.armies.test_writing import named
 
 TYPED = EXAMPLES / "typed"
@@ -24,12 +27,6 @@ def typed(name):
 
 def units(army):
     return [" ".join((str(u.count), u.type, *u.options)) for clan in army.clans for u in clan.units]
-
-
-def refusal(text):
-    with pytest.raises(Unreadable) as refused:
-        read_list(text.encode())
-    return str(refused.value)
 
 
 @pytest.mark.parametrize(
@@ -74,9 +71,10 @@ def test_the_samples_keep_their_names_and_units():
         "faction-in-title": ("", ""),
     }.items():
         assert (typed(name).army.general.name, typed(name).army.clans[0].leader) == names
-    assert [str(each) for each in typed("footer").remarks] == [
-        "Line 9: “Any thoughts on this? Sent from my phone” was left out."
-    ]
+    [talk] = typed("footer").remarks
+    assert fields(talk) == fault(
+        "list.left-out.talk", line=9, text="“Any thoughts on this? Sent from my phone”"
+    )
 
 
 def test_every_unsure_line_is_an_error_on_the_command_line_and_in_the_api(capsys, client):
@@ -138,37 +136,37 @@ def test_ways_to_begin_a_clan(lines):
 
 
 UNSURE = {
-    "Ashigaru with Teppo, Linear Obstacle 5": "5 may be a price",
-    "Ronin 8": "8 looks like a number of figures",
-    "Foot Samurai\n- Yari": "may be a unit, or say something of another",
-    "Ronin\n- Bows": "may be an option",
-    "2x Foot Samurai\n- 1x Naginata": "may be an option",
-    "Spearmen, Archers": "more than one unit",
-    "Mounted Samurai and Monks": "more than one unit",
-    "Ronin\n2nd Battalia\nMonks": "rating is 7 or 8",
-    "~~Ronin~~": "struck out",
-    "[s]1 Ronin[/s]": "struck out",
-    "Ashigaru with Yumi x 24": "24 looks like a number of figures",
-    "Samurai Yari x2 (one with naginata)": "Give units that differ a line each",
-    "Clan 2 (CR 7): 2 monks, 2 ronin": "more than one unit",
-    "Archers:\nYumi Skirmishers": "may be a unit, or say something of another",
-    "Notes:\nRonnin": "The nearest is “Ronin”",
-    "Ronin\n\nNinja": "Unknown unit “Ninja”",
-    "Ronin\n\nalso two units of Monks.": "Line 7: Unknown unit",
+    "Ashigaru with Teppo, Linear Obstacle 5": fault("list.maybe-price", number=5),
+    "Ronin 8": fault("list.maybe-figures", number=8),
+    "Foot Samurai\n- Yari": fault("list.maybe-unit"),
+    "Ronin\n- Bows": fault("list.maybe-option"),
+    "2x Foot Samurai\n- 1x Naginata": fault("list.maybe-option"),
+    "Spearmen, Archers": fault("list.several-units"),
+    "Mounted Samurai and Monks": fault("list.several-units"),
+    "Ronin\n2nd Battalia\nMonks": fault("list.no-rating", ratings=("7", "8")),
+    "~~Ronin~~": fault("list.struck-out"),
+    "[s]1 Ronin[/s]": fault("list.struck-out"),
+    "Ashigaru with Yumi x 24": fault("list.maybe-figures", number=24),
+    "Samurai Yari x2 (one with naginata)": fault("list.two-counts"),
+    "Clan 2 (CR 7): 2 monks, 2 ronin": fault("list.several-units"),
+    "Archers:\nYumi Skirmishers": fault("list.maybe-unit"),
+    "Notes:\nRonnin": fault("list.unknown.unit", hint="Ronin"),
+    "Ronin\n\nNinja": fault("list.unknown.unit", text="“Ninja”"),
+    "Ronin\n\nalso two units of Monks.": fault("list.unknown.unit", line=7),
 }
 
 
 @pytest.mark.parametrize("lines", UNSURE)
 def test_what_could_mean_two_things_is_not_guessed(lines):
-    assert UNSURE[lines] in refusal(HEAD + lines)
+    assert_refused(HEAD + lines, UNSURE[lines])
 
 
 @pytest.mark.parametrize(
     "lines", ["Naginata", "Elephants", "Ronin (Banners)", "Monks - not taken", "Stratagems: Bribery"]
 )
 def test_a_hint_is_near_or_there_is_none(lines):
-    said = refusal(HEAD + lines)
-    assert said.startswith("Line 5: ") and "nearest" not in said and "Ronin" not in said
+    said = faults_in(HEAD + lines)
+    assert said[0]["line"] == 5 and not any("hint" in each or "Ronin" in str(each) for each in said)
 
 
 def test_an_answer_that_leaves_out_part_of_a_line_names_the_part():
@@ -194,8 +192,8 @@ def test_full_width_names_stay_as_typed():
     ids=["one cannon was counted", "a price is wrong"],
 )
 def test_a_total_that_disagrees_points_to_the_line_that_may_explain_it(lines, line):
-    said = [str(each) for each in read_list((HEAD + lines).encode()).recomputed]
-    assert said[-1].startswith(f"Line {line}: The stated total of") and "The total comes to" in said[-2]
+    *_, total, why = read_list((HEAD + lines).encode()).recomputed
+    assert (total.message.code, why.message.code, why.line) == ("list.wrong-total", "list.total-under", line)
 
 
 @pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
@@ -212,7 +210,7 @@ def test_our_csv_survives_a_spreadsheet_that_divides_at_semicolons(quoting):
 
 def test_a_sheet_may_count_figures_too():
     sheet = "Faction,Oda\nClan,Rating,Unit,Qty,Points\nNiwa,7,Archers,{}"
-    assert "Line 3: 20 looks like a number of figures" in refusal(sheet.format("20,27"))
+    assert_refused(sheet.format("20,27"), fault("list.maybe-figures", line=3, number=20))
     for cells in "20x", "20,540":
         assert units(read_list(sheet.format(cells).encode()).army) == ["20 ashigaru-yumi"]
 
@@ -234,7 +232,7 @@ def test_names_that_the_first_release_exported_without_quotes_stay_whole():
 
 
 def test_a_row_of_an_unknown_kind_is_not_dropped():
-    assert "Line 3: " in refusal("Kind,Entry,Points\nFaction,Oda,\nSomething else,,122")
+    assert faults_in("Kind,Entry,Points\nFaction,Oda,\nSomething else,,122")[0]["line"] == 3
 
 
 def test_kana_keep_their_voicing_marks():
@@ -261,5 +259,20 @@ def test_shift_jis_is_read_but_utf8_is_never_taken_for_another_encoding(name):
 
 @pytest.mark.parametrize("text", [HEAD, HEAD + "• 2× Ronin"])
 def test_utf16_with_no_mark_is_refused_by_name(text):
-    with pytest.raises(Unreadable, match="byte order mark"):
-        read_list(text.encode("utf-16-le"))
+    [found] = faults_in(text.encode("utf-16-le"))
+    assert found["code"] in ("list.not-text", "list.control-character")
+
+
+def test_two_unknown_names_on_one_line_are_answered_apart():
+    text = HEAD + "Ronin, Monks, Cannnon, Peasnts"
+    answers = {}
+    for _ in range(2):
+        asked = review_list(text, answers=answers).unanswered
+        answers |= {question.key: next(iter(question.choices)) for question in asked}
+    assert units(review_list(text, answers=answers).army) == ["1 ronin", "1 monks", "1 cannon", "1 peasants"]
+
+
+def test_the_api_answers_in_english_whatever_the_sites_language(client, settings, monkeypatch):
+    settings.LANGUAGE_CODE = "ja"
+    monkeypatch.setattr(messages, "gettext", lambda text: text if get_language() == "en" else "訳")
+    assert client.post("/api/v1/validate", b" ", "text/plain").json() == {"error": "The list is empty."}

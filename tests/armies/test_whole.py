@@ -6,13 +6,14 @@ from itertools import pairwise
 
 import pytest
 
-from armies.formats import FORMATS, Unreadable, read_list, write_json
+from armies.formats import FORMATS, read_list, write_json
 from armies.formats.decoding import LARGEST_FILE
 from armies.models import ArmyList
 from armies.roster import Roster
 from armies.rules.army import Army, Clan, General, Unit
 from tests.armies.building import CATALOGUE, army_of, unit
 from tests.armies.catalogues.keeping import Keeper
+from tests.armies.faults import assert_refused, fault
 from tests.armies.test_filling_pages import shown as proposed
 from tests.armies.test_pages import words
 
@@ -69,15 +70,14 @@ def test_a_row_does_not_grow_with_the_list():
 @pytest.mark.parametrize(
     ("text", "limit"),
     [
-        (",\n" * 120_000, "at most 12,000 lines"),
-        ("Faction,Oda\n" + "a," * 120_000, "Line 2: A sheet has at most 100 columns"),
-        ("Faction,Oda\n" + ("1," * 99 + "\n") * 1000, "at most 30,000 filled cells"),
+        (",\n" * 120_000, fault("list.too-many-lines", most=12_000)),
+        ("Faction,Oda\n" + "a," * 120_000, fault("list.too-many-columns", line=2, most=100)),
+        ("Faction,Oda\n" + ("1," * 99 + "\n") * 1000, fault("list.too-many-cells", most=30_000)),
     ],
     ids=["lines", "columns", "cells"],
 )
 def test_a_sprawling_file_is_refused_by_the_name_of_its_limit(text, limit):
-    with pytest.raises(Unreadable, match=limit):
-        read_list(text.encode())
+    assert_refused(text, limit)
 
 
 def test_empty_columns_and_lines_count_against_no_limit():

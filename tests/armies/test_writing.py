@@ -8,11 +8,12 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 
-from armies.formats import FORMATS, ListFile, Unreadable, read_list
+from armies.formats import FORMATS, ListFile, read_list
 from armies.printout import Printout
 from armies.rules.army import Army, Clan, General, Unit
 from armies.rules.catalogue import Catalogue
 from tests.armies.building import AWKWARD, CATALOGUE, TAKEDA_TEXT, armies, army_of, example, unit
+from tests.armies.faults import assert_refused, fault
 
 TAKEDA = example("takeda.json")
 
@@ -123,8 +124,7 @@ def test_a_clubs_list_is_never_priced_by_another_catalogue(format):
     ours, theirs = club(), club(general_points=60)
     data = written(format, TAKEDA, ours).encode()
     for held in ((), [theirs]):
-        with pytest.raises(Unreadable, match="catalogue “Sengoku”, version 1, which only JSON carries"):
-            read_list(data, held)
+        assert_refused(data, fault("list.no-catalogue.version", name="“Sengoku”", version="1"), held)
     assert read_list(data, [theirs, ours]) == ListFile(TAKEDA, ours)
 
 
