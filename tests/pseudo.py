@@ -30,7 +30,7 @@ NAMES_IN = {
 # What is the same in every language: addresses, keys, ruling numbers, dice, and other people's products.
 NO_LANGUAGE = re.compile(
     r"https?://\S+|\S+@\S+|[\w-]{20,}|\b(R\d+[a-z]?|\d*D\d+|[A-Z])\b|\b[0-9a-f]{6,}\b"
-    r"|\b(Sengoku|Banzai|JSON|CSV|BBCode|Markdown|PNG|SVG|UTC|Discord)\b"
+    r"|\b(Sengoku|Banzai|(Anti-)?Oda|JSON|CSV|BBCode|Markdown|PNG|SVG|UTC|Discord)\b"
 )
 
 

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from battles.sonae.forms.moves import Pointing
 from battles.sonae.game_type import SONAE_TYPE
+from battles.sonae.presenters.page import SonaePage
 from core.engine.game import Refused
 from core.engine.taps import GONE
 from core.engine.views.game import GameView
@@ -14,8 +15,10 @@ from core.engine.views.game import GameView
 def preview(request: HttpRequest, id: str) -> JsonResponse:
     """Says where the move in the query would put something, in the form's own axes. It changes nothing."""
     page = SONAE_TYPE.as_player(request, id)
+    moves = GameView[SonaePage](game_type=SONAE_TYPE).moves(page)
+    assert moves
     try:
-        form = GameView(game_type=SONAE_TYPE).moves(page).bind(request.GET)
+        form = moves.bind(request.GET)
         if not isinstance(form, Pointing):
             raise Refused(GONE)
         if not form.is_valid():

@@ -86,7 +86,8 @@ def test_no_step_of_a_game_has_unmarked_text(found, game):
     for number in range(6):
         for position in games.positions(game, random.Random(number)):
             for seat in position.held:
-                kind = (getattr(position.state.board, "step", ""), frozenset(position.moves(seat)))
+                board = getattr(position.state, "board", position.state)
+                kind = (getattr(board, "step", ""), frozenset(position.moves(seat)))
                 met[kind] += 1
                 if met[kind] == 1:
                     with undone():

@@ -28,13 +28,13 @@ def square(spot):
 def random_scenario(rng, most_sonae=12, last_turn=20):
     def lord(number):
         more = Counter(rng.choices(range(4), k=rng.randint(2, 8)))
-        return Lord(f"Lord {number}", 1 + more[0], more[1], more[2], more[3], rng.choice((3, 4)), not number)
+        return Lord(f"Mori {number}", 1 + more[0], more[1], more[2], more[3], rng.choice((3, 4)), not number)
 
     table = Table(rng.choice((24, 30, 48, 72)), rng.choice((24, 36, 48)))
     first, second = (
-        Army(name, tuple(map(lord, range(rng.randint(1, most_sonae))))) for name in ("Red", "Blue")
+        Army(name, tuple(map(lord, range(rng.randint(1, most_sonae))))) for name in ("East", "West")
     )
-    return Scenario("Random", (first, second), table, random_terrain(table, rng), last_turn)
+    return Scenario("Sekigahara", (first, second), table, random_terrain(table, rng), last_turn)
 
 
 def play_and_check(seed, most_sonae=12, last_turn=20):

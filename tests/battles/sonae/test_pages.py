@@ -213,3 +213,11 @@ def test_the_dice_card_uses_the_pages_names_and_a_player_who_has_left_gets_no_re
     seats.close(game_at(url).seats.get(number=1))
     assert f"{url}again/" not in owner.get(url).text
     assert owner.post(f"{url}again/").url == url
+
+
+def test_a_player_with_no_name_goes_by_their_new_army_after_changing_sides(owner):
+    url = owner.post("/sonae/", {"side": 1, "opponent": "device", "name": "Aiko"}).url
+    assert SONAE_TYPE.present(game_at(url), owner.player).names == ["East", "Aiko"]
+    owner.post(url, {"abandon": "yes"})
+    page = SONAE_TYPE.present(game_at(owner.post(f"{url}again/", {"change": "sides"}).url), owner.player)
+    assert page.names == ["Aiko", "West"]
