@@ -8,7 +8,7 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from battles.companion.forms import fighting, honour, muster, stratagems, turn
+from battles.companion.forms import fighting, honour, muster, stratagems, taps, turn
 from battles.companion.personal import BattleParticipation
 from battles.companion.presenters.page import BattlePage
 from battles.companion.presenters.story import last_event
@@ -22,7 +22,7 @@ from core.accounts.identity import find_player
 from core.accounts.models import Player
 from core.engine import services, waiting
 from core.engine.game import Refused
-from core.engine.game_type import GameType, name_form
+from core.engine.game_type import GameType, game_types, name_form
 from core.engine.models import Seat
 from core.engine.play_mode import play_mode_fields, play_mode_from
 from core.engine.presenter import Presenter
@@ -35,7 +35,7 @@ RECENT_PREGAMES = 10
 
 class Battle(GameType[BattlePage]):
     rules, presenter, title = BATTLE, BattlePage, _("Battle")
-    forms = (*muster.FORMS, *turn.FORMS, *fighting.FORMS, *stratagems.FORMS, *honour.FORMS)
+    forms = (*muster.FORMS, *turn.FORMS, *fighting.FORMS, *stratagems.FORMS, *honour.FORMS, *taps.FORMS)
     namespace, prefix, templates = "battles", "battles/", "battles"
     urlconf = "battles.companion.urls"
     participation = BattleParticipation
@@ -47,7 +47,8 @@ class Battle(GameType[BattlePage]):
         fought, recent = carried_on(player), games_of(player, PREGAME.kind, RECENT_PREGAMES)
         pregames = [Presenter(PREGAME, "pregame", game, None) for game in recent if game.pk not in fought]
         deployed = [each for each in pregames if each.seen.board.step == "battle" and not each.ended]
-        return {"pages": self.pages_of(player), "deployed": deployed}
+        cards = sorted((each for each in game_types() if not each.home_button), key=lambda each: each.order)
+        return {"pages": self.pages_of(player), "deployed": deployed, "cards": cards}
 
     def new_form(self, request: HttpRequest, data: QueryDict | None) -> Form:
         """Only a pregame's battle can be fought against the computer."""

@@ -94,7 +94,7 @@ def _maku(step: Step, event: Event) -> Line:
 
 
 def _duels(step: Step) -> list[Line]:
-    """The challenger comes first."""
+    """Each roll of a duel, with the challenger's die first."""
     return [
         {"rolls": [die.face for die in event.dice], "killed": KILLED.get(event.message.code)}
         for event in step.events

@@ -20,7 +20,6 @@ from battles.companion.rules import random_player as companion_player
 from battles.companion.rules.from_pregame import battle_after
 from battles.companion.rules.game import BATTLE, UNDOING
 from battles.companion.rules.honour import hooks as honour
-from battles.companion.rules.honour.random_player import random_action
 from battles.companion.rules.honour_state import HonourTerms
 from battles.companion.rules.muster import new_battle
 from battles.companion.rules.state import NEUTRAL, SIDES, Secrets, Terms, view
@@ -35,6 +34,7 @@ from pregame.rules.muster import BringArmy, new_pregame
 from pregame.rules.state import view as pregame_view
 from pregame.rules.tables import RollTables
 from pregame.rules.terms import Terms as PregameTerms
+from tests.battles.honour.random_player import random_action
 from tests.soaking import soak
 
 NAMES = ("Aiko", "Ben", "The referee")

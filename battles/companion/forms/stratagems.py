@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from battles.companion.forms.base import BattleForm, Tap
+from battles.companion.forms.base import BattleForm
 from battles.companion.rules import stratagems
 from battles.companion.rules.game import Action
 from battles.companion.rules.state import enemy
@@ -21,15 +21,6 @@ class StratagemForm(BattleForm):
     def unplayed(self, id: str) -> list[int]:
         own = enumerate(self.seen.secrets.stratagems)
         return [index for index, each in own if (each.id, each.fate) == (id, "secret")]
-
-
-class PlayTap(Tap):
-    """Plays a stratagem that asks nothing more."""
-
-    name, makes = "play", stratagems.Play
-
-    def action(self) -> Action:
-        return stratagems.Play(super().action().stratagem)
 
 
 class FeignForm(StratagemForm):
@@ -80,4 +71,4 @@ class ScoutForm(StratagemForm):
         return stratagems.Scout(self.cleaned_data["piece"], tuple(self.cleaned_data["clans"]))
 
 
-FORMS = (PlayTap, FeignForm, AmbushForm, ScoutForm)
+FORMS = (FeignForm, AmbushForm, ScoutForm)

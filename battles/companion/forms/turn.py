@@ -1,16 +1,14 @@
-"""The terms, the passing of turns, undo, and the result."""
+"""The terms of a battle, and its result."""
 
 from dataclasses import replace
-from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from battles.companion.forms.base import BattleForm, Tap
+from battles.companion.forms.base import BattleForm
 from battles.companion.forms.fields import tick
-from battles.companion.rules import result, turns, undo
+from battles.companion.rules import result, turns
 from battles.companion.rules.game import Action
 from battles.companion.rules.state import SIDES
-from core.engine.game import Refused, digest
 from core.ui.forms import WholeNumber, pick_one
 
 DOUBLES = {"draw": _("Is a draw"), "both-die": _("Kills both"), "again": _("Is rolled again")}
@@ -36,29 +34,6 @@ class TermsForm(BattleForm):
         )
 
 
-class BeginTap(Tap):
-    name, makes = "begin", turns.Begin
-
-    def read(self, *parts: Any) -> Action:
-        return turns.Begin(None) if parts == ("roll",) else super().read(*parts)
-
-
-class EndTurnTap(Tap):
-    name, makes = "end-turn", turns.EndTurn
-
-
-class TakeBackTap(Tap):
-    name, makes = "take-back", undo.AskToUndo
-
-
-class AllowTap(Tap):
-    name, makes = "allow", undo.AnswerUndo
-
-    def read(self, *parts: Any) -> Action:
-        number, answer = parts
-        return undo.AnswerUndo(number, {"yes": True, "no": False}[answer])
-
-
 class ReportForm(BattleForm):
     name, makes = "report", result.ReportResult
 
@@ -81,18 +56,4 @@ class ReportForm(BattleForm):
         return result.ReportResult(winner, (given.get("lost0", 0), given.get("lost1", 0)))
 
 
-class ConfirmTap(Tap):
-    name, makes = "confirm", result.AnswerReport
-
-    @property
-    def report(self) -> str:
-        return f"r{digest(self.board.result)}"
-
-    def read(self, *parts: Any) -> Action:
-        report, answer = parts
-        if self.board.result is None or report != self.report:
-            raise Refused("battle.report-changed")
-        return result.AnswerReport(self.board.result, {"yes": True, "no": False}[answer])
-
-
-FORMS = (TermsForm, BeginTap, EndTurnTap, TakeBackTap, AllowTap, ReportForm, ConfirmTap)
+FORMS = (TermsForm, ReportForm)

@@ -90,13 +90,13 @@ class CommandPresenter:
 
     @property
     def dice(self) -> list[tuple[int, bool]]:
-        """The faces of his latest roll, and whether each may be re-rolled."""
+        """The faces of the leader's latest roll, and whether each may be re-rolled."""
         faces = self.command.roll.dice if self.command.roll else ()
         return [(face, not orders.why_no_re_roll(self.command, die)) for die, face in enumerate(faces)]
 
     @property
     def bands(self) -> list[tuple[int, int, bool]]:
-        """The distances that the maku can afford to him: each, its cost, and whether he was last there."""
+        """Each distance that the maku can afford, its cost, and whether the leader was last there."""
         if self.command not in maku.recipients(self.board):
             return []
         last = self.command.distance

@@ -123,7 +123,7 @@ class BattlePage(Presenter[View]):
 
     @cached_property
     def armies(self) -> list[ArmyPresenter]:
-        """The viewer's own first."""
+        """Both armies, with the viewer's own first."""
         board, viewer, can_mark = self.board, self.seen.viewer, in_battle(self.seen) and not self.ended
         order = (1, 0) if viewer == 1 and not board.alone else SIDES
         return [

@@ -40,7 +40,7 @@ def fallen(first: int, second: int, doubles: Doubles) -> tuple[bool, bool] | Non
 def fight(
     board: Board, side: int, names: tuple[Name, Name], context: ActionContext
 ) -> tuple[Board, tuple[bool, bool]]:
-    """The first duellist is of `side`. Heads are counted here, and the dead are the caller's to mark."""
+    """Fights a duel, whose first name is of `side`, and counts heads. The caller marks the dead."""
     killed, purpose = None, "battle.for-duel"
     while killed is None:
         dice = [
@@ -52,9 +52,7 @@ def fight(
         purpose = "battle.for-duel-again"
     for victor, name, dead in zip((enemy(side), side), names, killed, strict=True):
         if dead:
-            board = board.with_side(
-                victor, replace(board.sides[victor], heads=(*board.sides[victor].heads, name))
-            )
+            board = board.changing_side(victor, heads=(*board.sides[victor].heads, name))
     return board, killed
 
 
@@ -80,7 +78,7 @@ def challenge(board: Board, actor: int, action: Challenge, context: ActionContex
 
 
 def more_heads(board: Board) -> int | None:
-    """The side with the moral victory."""
+    """The side that has taken more heads, if either has."""
     heads = [len(side.heads) for side in board.sides]
     return next((side for side in SIDES if heads[side] > heads[enemy(side)]), None)
 

@@ -1,7 +1,6 @@
 """What a death or a rout asks of those who are left: the duty tests, and the hatamoto's oath."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 from battles.companion.rules import maku
 from battles.companion.rules.moves import find_command, in_battle, in_companion_battle, on_the_board
@@ -60,9 +59,11 @@ def clan_breaks(board: Board, actor: int, action: ClanBreaks, context: ActionCon
 def test_duty(board: Board, due: Due, context: ActionContext) -> Board:
     clan = find_command(board, due.command)
     roll = command_roll(context, clan, Message("battle.for-duty", leader=clan.leader))
-    log = partial(context.log, leader=clan.leader, total=roll.total, rating=roll.rating)
+    leader, total, rating = clan.leader, roll.total, roll.rating
     if roll.passed:
-        log("battle.duty.passed", clan.side, *dice_of(roll))
+        context.log(
+            "battle.duty.passed", clan.side, *dice_of(roll), leader=leader, total=total, rating=rating
+        )
         return board
     # R34: neither ronin, nor monks, nor hatamoto.
     units = [u for u in board.units_of(clan) if u.troops == "samurai" and not (u.shaken or u.destroyed)]
@@ -71,8 +72,9 @@ def test_duty(board: Board, due: Due, context: ActionContext) -> Board:
         bound.insert(0, clan.leader)
         if clan.death_bound == "no":
             board = board.with_commands(replace(clan, death_bound="from-next-turn"))
-    log(
-        "battle.duty.failed" if bound else "battle.duty.nobody", clan.side, *dice_of(roll), bound=tuple(bound)
+    code = "battle.duty.failed" if bound else "battle.duty.nobody"
+    context.log(
+        code, clan.side, *dice_of(roll), leader=leader, total=total, rating=rating, bound=tuple(bound)
     )
     return _bind(board, units)
 

@@ -71,7 +71,7 @@ def force_of(army: Army, catalogue: Catalogue, side: int, points: int | None = N
 
 
 def typed_force(name: str, typed: Sequence[TypedCommand], side: int) -> Force:
-    """The first command is the general's."""
+    """Builds a force from typed commands, of which the first is the general's."""
     _check_name(name, "name")
     if len(typed) < 2:
         raise Refused("battle.too-few-commands", "commands")

@@ -27,7 +27,7 @@ class Scores:
 
 @dataclass(frozen=True)
 class HonourTerms:
-    """Fixed when the battle begins."""
+    """The layer's terms, which are fixed when the battle begins."""
 
     referee: bool = False
     deck: Deck = field(default_factory=starter_deck)

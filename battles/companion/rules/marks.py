@@ -43,7 +43,7 @@ def set_casualties(board: Board, actor: int, action: SetCasualties, context: Act
 
 
 def with_casualties(board: Board, unit: Unit, casualties: int) -> Unit:
-    """R34a: the shaken mark follows them across its stamina."""
+    """A unit becomes shaken, or steady, as its casualties cross its stamina (R34a)."""
     was, now = unit.casualties >= unit.stamina, casualties >= unit.stamina
     follows = board.terms.companion and was != now
     return replace(unit, casualties=casualties, shaken=now if follows else unit.shaken)
@@ -66,7 +66,7 @@ def set_mark(board: Board, actor: int, action: SetMark, context: ActionContext) 
 
 
 def looks_broken(board: Board, clan: Command) -> bool:
-    """R34: more than half its units are lost or shaken."""
+    """Whether more than half of a clan's units are lost or shaken (R34)."""
     units = board.units_of(clan)
     return not (clan.general or clan.broken) and 2 * sum(u.destroyed or u.shaken for u in units) > len(units)
 

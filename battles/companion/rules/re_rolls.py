@@ -1,6 +1,6 @@
 """The re-rolls that the pregame's weapons table gave."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from battles.companion.rules.moves import in_companion_battle, keeps, on_the_board
 from battles.companion.rules.state import SIDES, Board, View
@@ -23,7 +23,7 @@ def spend_re_roll(board: Board, actor: int, action: SpendReRoll, context: Action
     side = board.sides[action.side]
     left = side.re_rolls - 1
     context.log("battle.re-roll-spent" if left else "battle.re-roll-spent.last", action.side, left=left)
-    return board.with_side(action.side, replace(side, re_rolls=left))
+    return board.changing_side(action.side, re_rolls=left)
 
 
 def _has_any(seen: View) -> bool:

@@ -6,7 +6,7 @@ One that is never played is never revealed.
 """
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 from armies.rules.profiles import Profile
 from battles.companion.rules.honour_state import Honour, HonourTerms
@@ -200,6 +200,9 @@ class Board:
 
     def with_side(self, side: int, changed: Side) -> "Board":
         return replace(self, sides=(self.sides[0], changed) if side else (changed, self.sides[1]))
+
+    def changing_side(self, side: int, **changes: Any) -> "Board":
+        return self.with_side(side, replace(self.sides[side], **changes))
 
     def with_commands(self, *changed: Command) -> "Board":
         by_id = {each.id: each for each in changed}

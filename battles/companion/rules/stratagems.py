@@ -26,7 +26,7 @@ class Play:
 
 @dataclass(frozen=True)
 class Scout:
-    """R33e: against the computer, the player says when troops could see into a piece, or come near it."""
+    """Tells the computer that troops could see into a piece, or have come near it (R33e)."""
 
     piece: int  # Its place among the board's.
     clans: tuple[int, ...] = ()
@@ -105,7 +105,7 @@ def _troops(board: Board, id: int) -> Message:
 
 
 def shown_to_all(board: Board, side: int, stratagem: Stratagem) -> Board:
-    return board.with_side(side, replace(board.sides[side], played=(*board.sides[side].played, stratagem)))
+    return board.changing_side(side, played=(*board.sides[side].played, stratagem))
 
 
 def _flank_march(

@@ -43,7 +43,7 @@ class Reading:
 
 
 def read_commands(text: str) -> Reading:
-    """Raises Unreadable, with a fault for each of the first few lines that have one."""
+    """Reads an army, or raises Unreadable with the faults of the first few lines that have one."""
     lines = text.splitlines()
     reader, faults = _Reader.of(lines), []
     for reader.number, line in enumerate(lines, 1):

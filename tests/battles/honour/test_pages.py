@@ -2,7 +2,7 @@
 
 import re
 
-from battles.companion.forms.honour import FORMS
+from battles.companion.game_type import BATTLE_TYPE
 from battles.companion.models import KeptDeck
 from battles.companion.rules.cards import Card
 from battles.companion.rules.game import BATTLE
@@ -15,6 +15,7 @@ from tests.battles.honour.test_whole_games import states
 from tests.battles.rules.fighting import Fight
 from tests.battles.test_page import post, stored
 
+FORMS = [form for form in BATTLE_TYPE.forms if form.name.startswith("honour_")]
 TERMS = {"award": 2, "order_cost": 1, "signal_needs": 3, "signal_step": 12, "signal_combat": 1, "crossing": 2}
 TERMS |= {"hero_succeeds": 9, "hero_fails": 5, "pip_die": "d4"} | {f"successor{n}": "d6" for n in range(1, 7)}
 

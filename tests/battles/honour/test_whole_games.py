@@ -6,12 +6,12 @@ from battles.companion.rules.game import BATTLE
 from battles.companion.rules.honour.actions import ACTIONS
 from battles.companion.rules.honour.hooks import waiting_for
 from battles.companion.rules.honour.ledger import totals
-from battles.companion.rules.honour.random_player import random_action
 from battles.companion.rules.honour.terms import SetHonour
 from battles.companion.rules.marks import SetCasualties
 from battles.companion.rules.turns import EndTurn
 from core.engine.dice import RandomDice
 from tests.battles.honour.field import Field
+from tests.battles.honour.random_player import random_action
 
 
 def states(seed, turns=7):

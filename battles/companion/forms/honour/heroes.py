@@ -1,4 +1,4 @@
-"""A hero's actions, challenges and morale tests."""
+"""A hero's actions and name, and morale tests."""
 
 from itertools import groupby
 from typing import Any
@@ -6,10 +6,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from battles.companion.forms.base import BattleForm, YesOrNo
+from battles.companion.forms.base import BattleForm
 from battles.companion.forms.fields import menu, tick
 from battles.companion.rules.forces import label
-from battles.companion.rules.honour import challenges, feats, heroes, morale
+from battles.companion.rules.honour import feats, heroes, morale
 from battles.companion.rules.honour.layer import standing
 from battles.companion.rules.moves import find_command
 from battles.companion.rules.state import Name, enemy
@@ -72,14 +72,6 @@ class NameHeroForm(BattleForm):
         return heroes.NameHero(self.cleaned_data["hero"], self.cleaned_data["called"])
 
 
-class AnswerChallengeForm(YesOrNo):
-    name, makes = "honour_answer", challenges.AnswerChallenge
-
-
-class HoldOnForm(YesOrNo):
-    name, makes = "honour_hold", feats.HoldOn
-
-
 class MoraleForm(BattleForm):
     """Reports the oldest test that the viewer owes."""
 
@@ -105,4 +97,4 @@ class MoraleForm(BattleForm):
         return morale.ReportMorale(self.cleaned_data["test"], tuple(each for each in given if each[1]))
 
 
-FORMS = (AttemptForm, NameHeroForm, AnswerChallengeForm, HoldOnForm, MoraleForm)
+FORMS = (AttemptForm, NameHeroForm, MoraleForm)

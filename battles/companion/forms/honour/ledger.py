@@ -1,9 +1,9 @@
-"""Awards of honour, and judging them."""
+"""Awards of honour."""
 
 from django import forms
 from django.utils.translation import gettext as _
 
-from battles.companion.forms.base import BattleForm, YesOrNo
+from battles.companion.forms.base import BattleForm
 from battles.companion.forms.fields import menu
 from battles.companion.rules.honour import ledger
 from battles.companion.rules.honour.layer import terms_of
@@ -26,8 +26,4 @@ class AwardForm(BattleForm):
         self.fields["points"] = menu(_("Honour"), points, initial=terms_of(self.board).scores.award)
 
 
-class JudgeForm(YesOrNo):
-    name, makes = "honour_judge", ledger.Judge
-
-
-FORMS = (AwardForm, JudgeForm)
+FORMS = (AwardForm,)

@@ -1,4 +1,4 @@
-"""Pips, orders, formations and seppuku."""
+"""Orders, formations and seppuku."""
 
 from collections.abc import Iterable
 from itertools import product
@@ -6,36 +6,16 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from battles.companion.forms.base import BattleForm, Tap, YesOrNo
+from battles.companion.forms.base import BattleForm
 from battles.companion.forms.fields import PIP_DIE_CHOICES, menu, tick
 from battles.companion.rules.cards import ORDERS, Card, Order
-from battles.companion.rules.honour import formations, pips, seppuku, signals
+from battles.companion.rules.honour import formations, seppuku, signals
 from battles.companion.rules.honour.layer import honour_of, leader_of, terms_of
 from battles.companion.rules.state import Command
 from core.ui.forms import pick_one
 from pregame.forms.base import Inches
 
 MEANS = {"messenger": _("Messenger"), "flag": _("Flag"), "drum": _("Drum"), "conch": _("Conch")}
-
-
-class RollPipsForm(Tap):
-    name, makes = "honour_roll", pips.RollPips
-
-
-class SetPipsForm(Tap):
-    name, makes = "honour_pips", pips.SetPips
-
-
-class CombatForm(YesOrNo):
-    name, makes = "honour_combat", pips.SetCombat
-
-
-class MisreadingForm(YesOrNo):
-    name, makes = "honour_misread", signals.AnswerMisreading
-
-
-class ReceiveSeppukuForm(YesOrNo):
-    name, makes = "honour_receive", seppuku.ReceiveSeppuku
 
 
 class ChoosingForm(BattleForm):
@@ -143,7 +123,4 @@ class SeppukuForm(BattleForm):
             )
 
 
-FORMS = (
-    *(RollPipsForm, SetPipsForm, CombatForm, OpeningForm, SendOrderForm, PlayCardForm, MisreadingForm),
-    *(SeppukuForm, ReceiveSeppukuForm),
-)
+FORMS = (OpeningForm, SendOrderForm, PlayCardForm, SeppukuForm)

@@ -1,11 +1,11 @@
-"""Switching the layer on, and setting its terms."""
+"""The layer's deck, die scores and referee."""
 
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from battles.companion.forms.base import BattleForm, Tap
+from battles.companion.forms.base import BattleForm
 from battles.companion.forms.fields import PIP_DIE_CHOICES, menu, tick
 from battles.companion.models import KeptDeck
 from battles.companion.rules.cards import Deck, starter_deck
@@ -24,14 +24,6 @@ SCORES = {
     "crossing": _("Bonus at a bridge or ford"),
 }
 FACES = range(1, 7)
-
-
-class SwitchForm(Tap):
-    name, makes = "honour_switch", SetHonour
-
-    def read(self, *parts: Any) -> SetHonour:
-        (wanted,) = parts
-        return SetHonour({"on": self.board.terms.honour or HonourTerms(), "off": None}[wanted])
 
 
 class TermsForm(BattleForm):
@@ -80,4 +72,4 @@ def _deck_label(deck: Deck, as_set: bool) -> str:
     return label % {"deck": deck.title, "count": count}
 
 
-FORMS = (SwitchForm, TermsForm)
+FORMS = (TermsForm,)

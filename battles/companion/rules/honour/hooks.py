@@ -2,14 +2,7 @@
 
 from dataclasses import replace
 
-from battles.companion.rules.honour import (
-    challenges,
-    feats,
-    heroes,
-    ledger,
-    pips,
-    signals,
-)
+from battles.companion.rules.honour import challenges, feats, heroes, ledger, pips, signals
 from battles.companion.rules.honour.layer import changed, honour_of, leader_of, terms_of, with_leader
 from battles.companion.rules.honour_state import Errand, Honour, Leader
 from battles.companion.rules.state import Board, enemy

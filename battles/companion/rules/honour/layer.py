@@ -47,7 +47,7 @@ def standing(units: list[Unit]) -> list[Unit]:
 
 
 def strength(board: Board, command: Command) -> tuple[int, int]:
-    """R39a: what the command has lost, and what it began with."""
+    """The strength that a command has lost, and what it began with (R39a)."""
     units = board.units_of(command)
     lost = sum(unit.stamina if unit.destroyed else min(unit.casualties, unit.stamina) for unit in units)
     return lost, sum(unit.stamina for unit in units)

@@ -46,7 +46,7 @@ def judges(board: Board, actor: Viewer, side: int, points: int) -> bool:
 
 
 def verdicts(board: Board, actor: Viewer, entry: Entry) -> tuple[bool, ...]:
-    """R36a: once a result is reported a player may give way, so that an absent judge stalls nothing."""
+    """The answers open to the actor. Once a result is reported, a player may give way (R36a)."""
     if judges(board, actor, entry.side, entry.points):
         return True, False
     if board.result is None or actor not in SIDES:

@@ -78,7 +78,7 @@ def receive_seppuku(board: Board, actor: int, action: ReceiveSeppuku, context: A
     first, army = command.first_leader or command.leader, board.sides[command.side]
     heir = Message("honour.successor", leader=first)
     board = board.with_commands(replace(command, leader=heir, first_leader=first, death_bound="no"))
-    board = board.with_side(command.side, replace(army, seppuku=(*army.seppuku, command.leader)))
+    board = board.changing_side(command.side, seppuku=(*army.seppuku, command.leader))
     cause = Message("honour.test.seppuku", leader=command.leader)
     return morale.call_for(board, command.side, cause, restores=True)
 

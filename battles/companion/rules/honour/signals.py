@@ -49,7 +49,7 @@ def needs(scores: Scores, distance: float, in_combat: bool) -> int:
 
 
 def dispatch(board: Board, command: Command) -> Board:
-    """R37a: the daimyo pays, and sends each command one order a turn."""
+    """Makes the daimyo pay for an order, of which each command gets one a turn (R37a)."""
     daimyo, leader = board.general(command.side), leader_of(board, command)
     if daimyo.dead:
         raise Refused("honour.daimyo-dead", ruling="R39c", leader=daimyo.leader)

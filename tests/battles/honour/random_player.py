@@ -1,4 +1,4 @@
-"""Plays this layer at random, for simulations and soak tests."""
+"""Plays the honour layer at random."""
 
 import random
 from collections.abc import Iterator
