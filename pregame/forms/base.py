@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy
 
 from core.engine.forms import MoveForm
 from pregame.rules.state import Action, Board, Force, View
@@ -15,7 +16,9 @@ class PregameForm(MoveForm[View, Action]):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         if self.about:
-            forget_typing(self)
+            # Or on Back a browser would put the last holder's choices into the next one's form.
+            for field in self.fields.values():
+                field.widget.attrs.setdefault("autocomplete", "off")
 
     @property
     def board(self) -> Board:
@@ -31,16 +34,10 @@ class PregameForm(MoveForm[View, Action]):
         return self.board.sides[self.side]
 
 
-def forget_typing(form: forms.BaseForm) -> None:
-    """Or on Back a browser would put the last holder's choices into the next one's form."""
-    for field in form.fields.values():
-        field.widget.attrs.setdefault("autocomplete", "off")
-
-
 class Inches(forms.FloatField):
     default_error_messages = {
-        "required": "Enter a number of inches.",
-        "invalid": "Enter a number of inches, such as 12 or 7.5.",
+        "required": gettext_lazy("Enter a number of inches."),
+        "invalid": gettext_lazy("Enter a number of inches, such as 12 or 7.5."),
     }
 
     def __init__(self, **options: Any) -> None:

@@ -4,9 +4,11 @@ from typing import Any
 
 from django import forms
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from core.engine.game import Refused
-from core.text.words import counted
+from core.text.messages import Message
 from core.ui.forms import WholeNumber, pick_one, pick_some
 from pregame.forms.base import PregameForm
 from pregame.presenters.odds import Odds, odds_of
@@ -28,17 +30,19 @@ class BidsForm(PregameForm):
     def add_fields(self) -> None:
         sealed = self.seen.secrets.bids or {}
         for id, area in AREAS.items():
-            self.fields[id] = WholeNumber(label=area.name, required=False, initial=sealed.get(id) or None)
-            self.fields[id].widget.attrs |= {"placeholder": "0", "aria-label": area.name}
+            self.fields[id] = WholeNumber(
+                label=str(area.label), required=False, initial=sealed.get(id) or None
+            )
+            self.fields[id].widget.attrs |= {"placeholder": "0", "aria-label": str(area.label)}
         # Only the button that answers the question sends it, so Enter never agrees.
         self.fields["unspent"] = WholeNumber(required=False)
 
     @property
     def send(self) -> str:
-        """The words of its button. A question brings buttons of its own."""
+        """The label of the submit button, or nothing while a question shows its own buttons."""
         if self["unspent"].errors:
             return ""
-        return "Seal my bids" if self.side in self.board.awaited else "Change my bids"
+        return _("Seal my bids") if self.side in self.board.awaited else _("Change my bids")
 
     @property
     def rows(self) -> list[tuple[Odds, Any]]:
@@ -59,9 +63,9 @@ class ChooseTablesForm(PregameForm):
     def add_fields(self) -> None:
         label = "{} <small><b>{}:</b> {}</small>"
         choices = (
-            (each.id, format_html(label, each.area.name, each.chance, each.prize)) for each in self.odds
+            (each.id, format_html(label, each.area.label, each.chance, each.prize)) for each in self.odds
         )
-        self.fields["areas"] = pick_some("Areas to roll", choices, coerce=str)
+        self.fields["areas"] = pick_some(_("Areas to roll"), choices, coerce=str)
 
     @property
     def odds(self) -> list[Odds]:
@@ -82,15 +86,15 @@ class FreeUnitsForm(PregameForm):
         types = [(unit.id, unit.name) for unit in free_types(self.board, self.side)]
         for n in range(self.force.result("logistics").count):
             self.fields[f"type{n}"] = pick_one(
-                f"Free unit {n + 1}",
-                [*types, ("", "None: decline it")],
+                _("Free unit %(number)s") % {"number": n + 1},
+                [*types, ("", _("None: decline it"))],
                 coerce=str,
                 required=False,
                 initial=types[0][0] if types else "",
                 widget=forms.Select,
             )
             self.fields[f"clan{n}"] = pick_one(
-                f"Clan for unit {n + 1}", _clans(self.force), widget=forms.Select
+                _("Clan for unit %(number)s") % {"number": n + 1}, _clans(self.force), widget=forms.Select
             )
 
     def action(self) -> Action:
@@ -106,7 +110,7 @@ class GarrisonForm(PregameForm):
     def add_fields(self) -> None:
         army = self.force.army
         units = ((unit.id, unit_label(unit, army, self.board.catalogue)) for unit in clan_units(army))
-        self.fields["unit"] = pick_one("Unit to send", units)
+        self.fields["unit"] = pick_one(_("Unit to send"), units)
 
 
 class DelayForm(PregameForm):
@@ -114,7 +118,7 @@ class DelayForm(PregameForm):
 
     def add_fields(self) -> None:
         self.fields["clan"] = pick_one(
-            "Clan to delay", _clans(self.board.sides[victim_of(self.board, "delay") or 0])
+            _("Clan to delay"), _clans(self.board.sides[victim_of(self.board, "delay") or 0])
         )
 
 
@@ -122,7 +126,10 @@ class VictimsForm(PregameForm):
     name, makes = "ninja", PickVictims
 
     def add_fields(self) -> None:
-        label = f"Pick {counted(self.force.result('ninja').count, 'clan leader')}"
+        count = self.force.result("ninja").count
+        label = ngettext("Pick %(count)s clan leader", "Pick %(count)s clan leaders", count) % {
+            "count": count
+        }
         self.fields["clans"] = pick_some(label, _clans(self.board.sides[enemy(self.side)]))
 
     def action(self) -> Action:
@@ -130,9 +137,8 @@ class VictimsForm(PregameForm):
 
 
 def _clans(force: Force) -> list[tuple[int, str]]:
-    if force.on_paper:
-        return [(clan.id, f"{clan.leader}: rating {clan.rating}") for clan in force.army.clans]
+    code = "pregame.clan-on-paper" if force.on_paper else "pregame.clan-with-units"
     return [
-        (clan.id, f"{clan.leader}: rating {clan.rating}, {counted(len(clan.units), 'unit')}")
+        (clan.id, str(Message(code, leader=clan.leader, rating=clan.rating, count=len(clan.units))))
         for clan in force.army.clans
     ]

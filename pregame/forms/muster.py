@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from armies.models import ArmyList
 from armies.rules.army import Army, faction_name
@@ -16,6 +17,7 @@ from armies.shelf import page_of
 from armies.starters import starters
 from core.accounts.forms import NameForm
 from core.accounts.models import Player
+from core.text.messages import Message
 from pregame.forms.base import ASKS, PregameForm
 from pregame.forms.paper import PAPER, paper_army, paper_fields, read_back
 from pregame.rules.muster import BringArmy, unknown_entries, why_not
@@ -23,6 +25,15 @@ from pregame.rules.state import Action, Board
 
 LATER = "later"
 LISTS_OFFERED = 12
+# By whether a list's own catalogue gives another cost, and by its legality there where that differs.
+DIFFERENCES = {
+    (False, None): "pregame.own-alike",
+    (False, True): "pregame.own-legal",
+    (False, False): "pregame.own-illegal",
+    (True, None): "pregame.own-cost",
+    (True, True): "pregame.own-cost-legal",
+    (True, False): "pregame.own-cost-illegal",
+}
 
 
 @dataclass(frozen=True)
@@ -33,8 +44,8 @@ class Offer:
     army: Army
     catalogue: Catalogue
     starter: bool
-    why_not: str | None
-    # What it was built on. `catalogue` is what it is priced by here.
+    why_not: Message | None
+    # The catalogue that it was built on. `catalogue` is the one that prices it here.
     own: Catalogue
 
     @property
@@ -49,13 +60,11 @@ class Offer:
     def note(self) -> str:
         """Which catalogue it comes from, and why its cost or legality is not what its owner last saw."""
         if self.own == self.catalogue:
-            return "" if self.own == standard_catalogue() else f"Built on {title(self.own)}."
+            is_standard = self.own == standard_catalogue()
+            return "" if is_standard else _("Built on %(catalogue)s.") % {"catalogue": title(self.own)}
         there, here = judge(self.army, self.own), judge(self.army, self.catalogue)
-        facts = [f"costs {there.points} points"] * (there.points != here.points)
-        facts += ["is legal" if there.legal else "is not legal"] * (there.legal != here.legal)
-        if not facts:
-            return "It costs the same by this game's catalogue."
-        return f"This game's catalogue decides. By its own, {title(self.own)}, it {' and '.join(facts)}."
+        code = DIFFERENCES[there.points != here.points, None if there.legal == here.legal else there.legal]
+        return str(Message(code, catalogue=title(self.own), count=there.points))
 
 
 class ArmyField(forms.ChoiceField):
@@ -85,9 +94,12 @@ class ArmyField(forms.ChoiceField):
             for key, offer in self.offers.items()
         ]
         super().__init__(
-            label="Your army",
+            label=_("Your army"),
             choices=choices,
-            error_messages={"required": "Pick a list.", "invalid_choice": "That list is no longer here."},
+            error_messages={
+                "required": _("Pick a list."),
+                "invalid_choice": _("That list is no longer here."),
+            },
         )
 
     def turn_to(self, page: str | None = None, search: str = "") -> None:
@@ -116,7 +128,7 @@ class ArmyField(forms.ChoiceField):
     def validate(self, value: str) -> None:
         if self.browsing:
             raise forms.ValidationError(
-                "Pick a list." if self.page else "No list of yours has those words.", ASKS
+                _("Pick a list.") if self.page else _("No list of yours has those words."), ASKS
             )
         super().validate(value)
 
@@ -132,11 +144,11 @@ class ArmyField(forms.ChoiceField):
             army = replace(army, limit=None)
         reason = _why_not(army, catalogue, board, self.side)
         if reason and self.discreet:
-            reason = "It is not legal, or does not fit this game's terms."
+            reason = Message("pregame.does-not-fit")
         return Offer(key, army, catalogue, starter, reason, own)
 
     def brought(self, cleaned: dict[str, Any]) -> BringArmy | None:
-        """None for later. May raise Refused."""
+        """Returns the action that brings the chosen list, or None for "later". It may raise Refused."""
         if cleaned["army"] == PAPER:
             return BringArmy(paper_army(cleaned, self.catalogue), self.catalogue, on_paper=True)
         if offer := self.offers.get(cleaned["army"]):
@@ -144,14 +156,14 @@ class ArmyField(forms.ChoiceField):
         return None
 
 
-def _why_not(army: Army, catalogue: Catalogue, board: Board | None, side: int) -> str | None:
+def _why_not(army: Army, catalogue: Catalogue, board: Board | None, side: int) -> Message | None:
     if board:
         return why_not(army, catalogue, board, side)
-    return None if judge(army, catalogue).legal else "It is not legal yet."
+    return None if judge(army, catalogue).legal else Message("pregame.not-legal-yet")
 
 
 class EntryForm(NameForm):
-    """How a player comes to a game, as its host or by invitation."""
+    """The name and list with which a player hosts or joins a game."""
 
     def __init__(self, data: Any, player: Player | None, board: Board | None, side: int) -> None:
         super().__init__(data, initial={"name": player.name if player else ""}, use_required_attribute=False)

@@ -1,4 +1,4 @@
-"""The fields of a quick muster."""
+"""The fields for a list that is on paper."""
 
 import re
 import unicodedata
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from armies.rules.army import Army, Clan, General
 from armies.rules.catalogue import Catalogue
@@ -36,26 +37,27 @@ class ReadBack:
 
 
 def paper_fields(catalogue: Catalogue, army: Army | None = None) -> dict[str, forms.Field]:
-    """None is required, since they count only when the list is on paper."""
+    """The fields are all optional, since they count only when the list is on paper."""
     usual = _usual_rating(catalogue)
     fields = {
-        "faction": _select("Faction", "Pick…", catalogue.factions, army and army.faction),
+        "faction": _select(_("Faction"), _("Pick…"), catalogue.factions, army and army.faction),
         "general": forms.CharField(
-            label="General's name", required=False, initial=army and army.general.name
+            label=_("General's name"), required=False, initial=army and army.general.name
         ),
         "clans": forms.CharField(
-            label="Clan leaders, one to a line",
+            label=_("Clan leaders, one to a line"),
             required=False,
             max_length=10_000,
             initial=army and "\n".join(f"{clan.leader}, {clan.rating}" for clan in army.clans),
-            help_text=f"Each has rating {usual}, unless you add another: "
-            f"Baba Nobuharu, {min(catalogue.leader_points)}",
+            help_text=_("Each has rating %(usual)s, unless you add another: Baba Nobuharu, %(lowest)s")
+            % {"usual": usual, "lowest": min(catalogue.leader_points)},
             widget=forms.Textarea({"rows": 4}),
         ),
     }
     held = dict(enumerate(army.stratagems if army else ()))
     for n in range(_most_stratagems(catalogue)):
-        fields[f"stratagem{n}"] = _select(f"Stratagem {n + 1}", "None", catalogue.stratagems, held.get(n))
+        label = _("Stratagem %(number)s") % {"number": n + 1}
+        fields[f"stratagem{n}"] = _select(label, _("None"), catalogue.stratagems, held.get(n))
     for field in fields.values():
         field.widget.attrs["autocomplete"] = "off"
     return fields
@@ -66,7 +68,7 @@ def paper_army(cleaned: dict[str, Any], catalogue: Catalogue) -> Army:
         raise Refused("pregame.pick-faction", "faction")
     picked = (cleaned[f"stratagem{n}"] for n in range(_most_stratagems(catalogue)))
     return Army(
-        name=f"{catalogue.faction[cleaned['faction']].name} army"[:LONGEST_NAME],
+        name=(_("%(faction)s army") % {"faction": catalogue.faction[cleaned["faction"]].name})[:LONGEST_NAME],
         faction=cleaned["faction"],
         general=General(cleaned["general"]),
         clans=_clans(cleaned["clans"], _usual_rating(catalogue)),
@@ -75,7 +77,7 @@ def paper_army(cleaned: dict[str, Any], catalogue: Catalogue) -> Army:
 
 
 def read_back(form: forms.BaseForm, catalogue: Catalogue) -> ReadBack | None:
-    """For a form's `clean`. It holds a list on paper back until its owner has seen how it was read."""
+    """Keeps the form invalid until the player has seen how their list on paper was read."""
     if form.cleaned_data.get("army") != PAPER or not form.errors.keys().isdisjoint(paper_fields(catalogue)):
         return None
     try:
@@ -87,7 +89,7 @@ def read_back(form: forms.BaseForm, catalogue: Catalogue) -> ReadBack | None:
     stratagems = [catalogue.stratagem[id].name for id in army.stratagems]
     reading = ReadBack(army, stratagems, digest(army), form.data.get("read_back") == digest(army))
     if not reading.agreed:
-        form.add_error("army", forms.ValidationError("Is this your list?", ASKS))
+        form.add_error("army", forms.ValidationError(_("Is this your list?"), ASKS))
     return reading
 
 

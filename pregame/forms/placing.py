@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from core.engine.game import Refused
 from pregame.forms.base import Inches, PregameForm
@@ -16,8 +17,7 @@ from pregame.rules.shapes import Ellipse, Point, River, Shape, turned
 from pregame.rules.sites import first_site
 from pregame.rules.state import Action
 
-RIVER_POINTS = ["Source", *(f"Bend {n + 1}" for n in range(MOST_BENDS)), "Mouth"]
-ACROSS, UP = "From your left", "From your edge"
+MOUTH = MOST_BENDS + 1  # The number in the names of a river's last two fields.
 
 
 def figure(number: float) -> str:
@@ -30,6 +30,22 @@ def point_in(form: forms.BaseForm, suffix: int | str = "") -> Point | None:
     if (x is None) != (y is None):
         raise Refused("pregame.half-a-position", f"{'x' if x is None else 'y'}{suffix}")
     return None if x is None or y is None else (x, y)
+
+
+def position_fields(point: Point | None, suffix: int | str = "", required: bool = True) -> dict[str, Inches]:
+    x, y = map(figure, point) if point else (None, None)
+    return {
+        f"x{suffix}": Inches(label=_("From your left"), required=required, initial=x),
+        f"y{suffix}": Inches(label=_("From your edge"), required=required, initial=y),
+    }
+
+
+def _river_labels(n: int) -> tuple[str, str]:
+    if n == 0:
+        return _("Source, from your left"), _("Source, from your edge")
+    if n == MOUTH:
+        return _("Mouth, from your left"), _("Mouth, from your edge")
+    return _("Bend %(n)s, from your left") % {"n": n}, _("Bend %(n)s, from your edge") % {"n": n}
 
 
 def _slider(label: str, initial: float, least: float, most: float, step: float) -> forms.Field:
@@ -54,19 +70,14 @@ class PlaceForm(PregameForm):
             points = [first, *bends, *[None] * (MOST_BENDS - len(bends)), last]
             for n, point in enumerate(points):
                 if point or self.resizes:
-                    for axis, label, number in zip("xy", (ACROSS, UP), point or (None, None), strict=True):
-                        self.fields[f"{axis}{n}"] = Inches(
-                            label=f"{RIVER_POINTS[n]}, {label.lower()}",
-                            required=n in (0, len(points) - 1),
-                            initial=None if number is None else figure(number),
-                        )
+                    self.fields.update(position_fields(point, n, required=n in (0, MOUTH)))
+                    self.fields[f"x{n}"].label, self.fields[f"y{n}"].label = _river_labels(n)
             return
-        self.fields["x"] = Inches(label=ACROSS, initial=figure(self.start.x))
-        self.fields["y"] = Inches(label=UP, initial=figure(self.start.y))
+        self.fields.update(position_fields(self.start.centre))
         if self.resizes:
-            self.fields["width"] = _slider("Length", self.start.width, SMALLEST, LARGEST, 0.5)
-            self.fields["height"] = _slider("Width", self.start.height, SMALLEST, LARGEST, 0.5)
-        self.fields["angle"] = _slider("Turn", self.start.angle, 0, 179, 1)
+            self.fields["width"] = _slider(_("Length"), self.start.width, SMALLEST, LARGEST, 0.5)
+            self.fields["height"] = _slider(_("Width"), self.start.height, SMALLEST, LARGEST, 0.5)
+        self.fields["angle"] = _slider(_("Turn"), self.start.angle, 0, 179, 1)
 
     @property
     def is_river(self) -> bool:
@@ -81,16 +92,13 @@ class PlaceForm(PregameForm):
         return [field for field in self if isinstance(field.field, Inches)]
 
     def action(self) -> Action:
-        table = self.board.terms.table
-        made: Action = self.makes(
-            None if self.board.terms.real_table else turned(self._shape(), table, self.side)
-        )
-        return made
+        terms = self.board.terms
+        return self.makes(None if terms.real_table else turned(self._shape(), terms.table, self.side))
 
     def _shape(self) -> Shape:
         if isinstance(self.start, Ellipse):
             return replace(self.start, **self.cleaned_data)
-        return River(tuple(point for n in range(len(RIVER_POINTS)) if (point := point_in(self, n))))
+        return River(tuple(point for n in range(MOUTH + 1) if (point := point_in(self, n))))
 
 
 class MovePieceForm(PlaceForm):
@@ -125,9 +133,7 @@ class MakuForm(PregameForm):
 
     def add_fields(self) -> None:
         if spot := maku_spot(self.board, self.side):
-            x, y = self.board.terms.table.turned_point(spot, self.side)
-            self.fields["x"] = Inches(label=ACROSS, initial=figure(x))
-            self.fields["y"] = Inches(label=UP, initial=figure(y))
+            self.fields.update(position_fields(self.board.terms.table.turned_point(spot, self.side)))
 
     def action(self) -> Action:
         spot = point_in(self)

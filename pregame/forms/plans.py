@@ -5,16 +5,16 @@ from typing import Any
 
 from django import forms
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
-from armies.rules.army import the_clan
 from armies.rules.catalogue import Stratagem
 from core.engine.game import Refused
 from core.ui.forms import pick_one
-from pregame.forms.base import Inches, PregameForm
-from pregame.forms.placing import ACROSS, UP, figure, point_in
+from pregame.forms.base import PregameForm
+from pregame.forms.placing import point_in, position_fields
 from pregame.rules import cover, plans
-from pregame.rules.forces import clan_units, one_unit_of, unit_label
-from pregame.rules.state import Action, Ambush, FlankMarch, Guides, Plan, Woodpecker
+from pregame.rules.forces import troops_named
+from pregame.rules.state import Action, Ambush, FlankMarch, Guides, Piece, Plan, Woodpecker
 
 GIVE_UP = "none"
 
@@ -39,29 +39,23 @@ class PlansForm(PregameForm):
 
     def add_fields(self) -> None:
         sealed = self.seen.secrets.plans
-        army, terms = self.force.army, self.board.terms
-        labels = {clan.id: capfirst(the_clan(clan.leader)) for clan in army.clans}
-        labels |= {unit.id: unit_label(unit, army, self.board.catalogue) for unit in clan_units(army)}
-        labels |= {one_unit_of(clan): f"One unit of {the_clan(clan.leader)}" for clan in army.clans}
+        terms = self.board.terms
         for n, stratagem in enumerate(self.stratagems):
             troops, places = plans.troops_for(self.force, stratagem), self._places(stratagem)
             if not (troops and places):
                 continue
             plan = sealed[n] if sealed else None
+            named = [(id, capfirst(str(troops_named(self.board, self.force, id)))) for id in troops]
             self.fields[f"troops{n}"] = pick_one(
-                "Troops",
-                [
-                    ("", "Pick…"),
-                    *((id, labels[id]) for id in troops),
-                    (GIVE_UP, "None: give this stratagem up"),
-                ],
+                _("Troops"),
+                [("", _("Pick…")), *named, (GIVE_UP, _("None: give this stratagem up"))],
                 coerce=str,
                 initial=plans.troops_of(plan) if plan else GIVE_UP if sealed else "",
                 widget=forms.Select,
             )
             self.fields[f"where{n}"] = pick_one(
-                "Where",
-                [("", "Pick…"), *places.items()],
+                _("Where"),
+                [("", _("Pick…")), *places.items()],
                 coerce=str,
                 required=False,
                 initial=_where(plan),
@@ -69,9 +63,8 @@ class PlansForm(PregameForm):
             )
             if stratagem == "ambush" and not terms.real_table:
                 spot = plan.spot if isinstance(plan, Ambush) else None
-                x, y = map(figure, terms.table.turned_point(spot, self.side)) if spot else (None, None)
-                self.fields[f"x{n}"] = Inches(label=ACROSS, required=False, initial=x)
-                self.fields[f"y{n}"] = Inches(label=UP, required=False, initial=y)
+                own = spot and terms.table.turned_point(spot, self.side)
+                self.fields.update(position_fields(own, n, required=False))
 
     @property
     def sections(self) -> list[Section]:
@@ -94,16 +87,16 @@ class PlansForm(PregameForm):
         board, side = self.board, self.side
         match stratagem:
             case "flank-march":
-                return {"left": "On my left flank", "right": "On my right flank"}
+                return {"left": _("On my left flank"), "right": _("On my right flank")}
             case "guides":
-                return {str(piece.number): f"Across {piece.name}" for piece in board.standing}
+                return {str(piece.number): _place(piece, "across") for piece in board.standing}
             case "woodpecker":
                 return {
-                    str(piece.number): f"In {piece.name}" for piece in cover.woodpecker_pieces(board, side)
+                    str(piece.number): _place(piece, "in") for piece in cover.woodpecker_pieces(board, side)
                 }
             case "ambush":
                 places = cover.ambush_places(board, side)
-                return {f"{piece.number}-{how}": f"{how.capitalize()} {piece.name}" for piece, how in places}
+                return {f"{piece.number}-{how}": _place(piece, how) for piece, how in places}
         return {}
 
     def _plan(self, n: int, stratagem: str) -> Plan | None:
@@ -125,6 +118,11 @@ class PlansForm(PregameForm):
         else:
             spot = cover.usual_spot(self.board, self.side, self.board.pieces[int(number) - 1], how)
         return Ambush(int(troops), int(number), how, spot)
+
+
+def _place(piece: Piece, how: str) -> str:
+    labels = {"across": _("Across %(piece)s"), "in": _("In %(piece)s"), "behind": _("Behind %(piece)s")}
+    return labels[how] % {"piece": piece.label}
 
 
 def _where(plan: Plan | None) -> str:

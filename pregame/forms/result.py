@@ -1,37 +1,42 @@
 """Recording the battle's result."""
 
+from collections.abc import Sequence
+
 from django import forms
+from django.utils.translation import gettext as _
 
 from core.engine.game import Refused, digest
 from core.ui.forms import WholeNumber, pick_one
 from pregame.forms.base import PregameForm
 from pregame.rules.result import ConfirmResult, ReportResult
-from pregame.rules.state import Action, Result, enemy
+from pregame.rules.state import SIDES, Action, Result, enemy
 
 
 class ReportForm(PregameForm):
     name, makes = "report", ReportResult
 
     def add_fields(self) -> None:
-        own, other = self.side, enemy(self.side)
-        who = {own: "I", other: "My opponent"}
-        whose = {own: "My", other: "My opponent's"}
-        lost = {own: "Units I lost", other: "Units my opponent lost"}
+        labels: dict[int, Sequence[str]] = {
+            self.side: (_("I won"), _("Units I lost"), _("My general was killed")),
+            enemy(self.side): (
+                _("My opponent won"),
+                _("Units my opponent lost"),
+                _("My opponent's general was killed"),
+            ),
+        }
         if self.about:
-            who = dict(enumerate(self.about))
-            whose = {side: f"{name}'s" for side, name in who.items()}
-            lost = {side: f"Units {name} lost" for side, name in who.items()}
-        choices = [*((str(side), f"{name} won") for side, name in who.items()), ("draw", "It was a draw")]
-        self.fields["winner"] = pick_one("Who won?", choices, coerce=str)
-        for side in who:
-            self.fields[f"lost{side}"] = WholeNumber(label=lost[side])
-        for side in who:
-            label = f"{whose[side]} general was killed"
-            self.fields[f"killed{side}"] = forms.BooleanField(label=label, required=False)
+            named = _("%(name)s won"), _("Units %(name)s lost"), _("%(name)s's general was killed")
+            labels = {side: [each % {"name": self.about[side]} for each in named] for side in SIDES}
+        choices = [*((str(side), each[0]) for side, each in labels.items()), ("draw", _("It was a draw"))]
+        self.fields["winner"] = pick_one(_("Who won?"), choices, coerce=str)
+        for side, each in labels.items():
+            self.fields[f"lost{side}"] = WholeNumber(label=each[1])
+        for side, each in labels.items():
+            self.fields[f"killed{side}"] = forms.BooleanField(label=each[2], required=False)
         if said := self.board.result:
             # Not the fields' own initials, or each new report would wipe a correction half typed.
             self.initial = {"winner": "draw" if said.winner is None else str(said.winner)}
-            for side in who:
+            for side in SIDES:
                 self.initial[f"lost{side}"] = said.units_lost[side]
                 self.initial[f"killed{side}"] = said.general_killed[side]
 

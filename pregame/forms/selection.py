@@ -1,12 +1,15 @@
 """Going first, and selecting terrain."""
 
 from collections import Counter
-from typing import Any, ClassVar
+from typing import ClassVar
+
+from django.forms import BoundField
+from django.utils.translation import gettext as _
 
 from core.ui.forms import WholeNumber, pick_one
 from pregame.forms.base import PregameForm
 from pregame.rules import selection
-from pregame.rules.figures import FIGURES, PIECES
+from pregame.rules.figures import FIGURES, PIECES, PieceKind
 from pregame.rules.placement import RollForPiece
 from pregame.rules.state import Action
 
@@ -15,7 +18,9 @@ class GoFirstForm(PregameForm):
     name, makes = "going_first", selection.GoFirst
 
     def add_fields(self) -> None:
-        self.fields["accept"] = pick_one("Go first", [("yes", "Yes"), ("no", "No")], coerce="yes".__eq__)
+        self.fields["accept"] = pick_one(
+            _("Go first"), [("yes", _("Yes")), ("no", _("No"))], coerce="yes".__eq__
+        )
 
 
 class SelectTerrainForm(PregameForm):
@@ -34,18 +39,17 @@ class SelectTerrainForm(PregameForm):
         for id, kind in PIECES.items():
             initial = self.sealed[id] or None
             self.fields[id] = WholeNumber(
-                label=kind.name, required=False, min_value=0, max_value=99, initial=initial
+                label=str(kind.label), required=False, min_value=0, max_value=99, initial=initial
             )
-            self.fields[id].widget.attrs |= {"placeholder": "0", "aria-label": kind.name}
+            self.fields[id].widget.attrs |= {"placeholder": "0", "aria-label": str(kind.label)}
 
     @property
-    def rows(self) -> list[dict[str, Any]]:
+    def rows(self) -> list[tuple[PieceKind, int, BoundField]]:
         room = selection.room_for(self.board, self.side)
-        return [{"id": id, "kind": kind, "room": room[id], "field": self[id]} for id, kind in PIECES.items()]
+        return [(kind, room[id], self[id]) for id, kind in PIECES.items()]
 
     def action(self) -> Action:
-        made: Action = self.makes(tuple(id for id in PIECES for _ in range(self.cleaned_data[id] or 0)))
-        return made
+        return self.makes(tuple(id for id in PIECES for _ in range(self.cleaned_data[id] or 0)))
 
 
 class ReplacementsForm(SelectTerrainForm):
@@ -68,8 +72,10 @@ class RollForPieceForm(PregameForm):
     name, makes = "piece", RollForPiece
 
     def add_fields(self) -> None:
-        self.fields["kind"] = pick_one("Piece", ((id, PIECES[id].name) for id in PIECES), coerce=str)
+        self.fields["kind"] = pick_one(
+            _("Piece"), ((id, str(kind.label)) for id, kind in PIECES.items()), coerce=str
+        )
 
     @property
-    def left(self) -> list[tuple[str, str, int]]:
-        return [(id, PIECES[id].name, count) for id, count in Counter(self.force.to_place).items()]
+    def left(self) -> list[tuple[PieceKind, int]]:
+        return [(PIECES[id], count) for id, count in Counter(self.force.to_place).items()]

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from armies.catalogues.shelf import shelf
 from armies.rules.comparison import title
@@ -23,26 +24,26 @@ def terms_fields(terms: Terms) -> dict[str, forms.Field]:
         (id, format_html("<span>{} {}</span>", text, ruling_link(r))) for id, (r, text) in HOUSE_RULES.items()
     ]
     return {
-        "limit": WholeNumber(label="Points limit", initial=first),
+        "limit": WholeNumber(label=_("Points limit"), initial=first),
         "other_limit": WholeNumber(
-            label="Opponent's limit",
+            label=_("Opponent's limit"),
             required=False,
             initial=None if second == first else second,
-            help_text="Leave it empty for the same as yours.",
+            help_text=_("Leave it empty for the same as yours."),
         ),
-        "width": WholeNumber(label="Table length, inches", initial=terms.table.width),
-        "depth": WholeNumber(label="Table depth, inches", initial=terms.table.depth),
+        "width": WholeNumber(label=_("Table length, inches"), initial=terms.table.width),
+        "depth": WholeNumber(label=_("Table depth, inches"), initial=terms.table.depth),
         "scenery": pick_one(
-            "Where is terrain placed?",
+            _("Where is terrain placed?"),
             [
-                ("screen", "On the screen, drawn to scale"),
-                ("real", "On the real table, with our own scenery"),
+                ("screen", _("On the screen, drawn to scale")),
+                ("real", _("On the real table, with our own scenery")),
             ],
             coerce=str,
             initial="real" if terms.real_table else "screen",
         ),
         "house_rules": forms.MultipleChoiceField(
-            label="House rules",
+            label=_("House rules"),
             choices=house_rules,
             required=False,
             initial=terms.house_rules,
@@ -75,12 +76,12 @@ class ChangeTermsForm(PregameForm):
             (key, f"{title(each.catalogue)} ({each.standing.lower()})") for key, each in self.others.items()
         ]
         self.fields["catalogue"] = pick_one(
-            "Catalogue",
-            [("", title(self.board.catalogue)), *choices],
+            _("Catalogue"),
+            [("", str(title(self.board.catalogue))), *choices],
             coerce=str,
             required=False,
             widget=forms.Select,
-            help_text="Both lists are priced and judged by it.",
+            help_text=_("Both lists are priced and judged by it."),
         )
 
     def action(self) -> Action:

@@ -1,9 +1,10 @@
 """A frozen army: naming its units and clans, and finding them."""
 
-from armies.rules.army import Army, Clan, Unit
+from armies.rules.army import Army, Clan, Unit, the_clan
 from armies.rules.catalogue import Catalogue
 from core.engine.game import Refused
-from pregame.rules.state import Force
+from core.text.messages import Message
+from pregame.rules.state import Board, Force
 
 
 def find_clan(army: Army, id: int, part: str) -> Clan:
@@ -35,6 +36,16 @@ def unit_label(unit: Unit, army: Army, catalogue: Catalogue) -> str:
             alike = [other for other in clan.units if called(other) == name]
             return f"{name}{f' {alike.index(unit) + 1}' if len(alike) > 1 else ''} ({clan.leader})"
     return name
+
+
+def troops_named(board: Board, force: Force, id: int) -> Message | str:
+    """A noun phrase for the clan or unit that a plan names."""
+    for clan in force.army.clans:
+        if clan.id == id:
+            return the_clan(clan.leader)
+        if one_unit_of(clan) == id:
+            return Message("pregame.one-unit-of", clan=the_clan(clan.leader))
+    return next(unit_label(unit, force.army, board.catalogue) for unit in force.army.units if unit.id == id)
 
 
 def starts_on_table(force: Force, held_back: tuple[int, ...]) -> list[Unit]:
