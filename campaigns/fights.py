@@ -69,7 +69,7 @@ def open_pregame(campaign_id: str, side: int, serial: int, number: int, page: st
     terms = Terms(
         limits=(limit(board, battle, 0), limit(board, battle, 1)),
         occasion=Occasion(
-            str(Message("campaign.occasion", name=board.name, city=battle.city)), page, (first, second)
+            Message("campaign.occasion", name=board.name, city=battle.city), page, (first, second)
         ),
     )
     players = [Seat(player_id=row.player_id, name=row.name) for row in rows]

@@ -1,6 +1,5 @@
-from importlib import import_module
-
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from armies.models import ArmyList
 from core.engine.models import Game
@@ -10,14 +9,14 @@ class Record(models.Model):
     """How a list fared in one game. Only the list's owner sees it."""
 
     class Outcome(models.TextChoices):
-        WON = "won"
-        DRAWN = "drawn"
-        LOST = "lost"
+        WON = "won", gettext_lazy("Won")
+        DRAWN = "drawn", gettext_lazy("Drawn")
+        LOST = "lost", gettext_lazy("Lost")
 
     army_list = models.ForeignKey(ArmyList, on_delete=models.CASCADE, related_name="records")
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="+", db_index=False)
     # On one device, a list can fight itself.
-    seat = models.PositiveSmallIntegerField()
+    side = models.PositiveSmallIntegerField()
     outcome = models.CharField(max_length=5, choices=Outcome)
     opponent = models.TextField()
     url = models.TextField()
@@ -26,12 +25,8 @@ class Record(models.Model):
     class Meta:
         ordering = ["-id"]
         constraints = [
-            models.UniqueConstraint(fields=["game", "army_list", "seat"], name="one_record_a_seat")
+            models.UniqueConstraint(fields=["game", "army_list", "side"], name="one_record_a_side")
         ]
 
     def __str__(self) -> str:
         return f"{self.outcome} against {self.opponent}"
-
-
-# Last, since its receiver needs the models above.
-import_module("pregame.records")

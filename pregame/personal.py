@@ -10,7 +10,7 @@ class RecordedParticipation(Participation):
 
     def anonymise(self) -> None:
         super().anonymise()
-        for record in Record.objects.filter(game=self.game).exclude(seat__in=self.sides):
+        for record in Record.objects.filter(game=self.game).exclude(side__in=self.sides):
             # It is "Name (Faction)", by whatever name they then had. A name may hold a bracket too.
             _, bracket, faction = record.opponent.rpartition(" (")
             record.opponent = f"{DEPARTED_NAME}{bracket and bracket + faction}"

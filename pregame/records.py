@@ -7,10 +7,10 @@ from django.urls import reverse
 
 from armies.models import ArmyList
 from armies.rules.army import faction_name
-from core.engine import endings, running
+from core.engine import endings, services
 from core.engine.models import Game
+from pregame.game_type import PREGAME_TYPE
 from pregame.models import Record
-from pregame.presenters.names import names_of
 from pregame.rules.game import PREGAME
 from pregame.rules.state import SIDES, enemy
 
@@ -18,37 +18,37 @@ from pregame.rules.state import SIDES, enemy
 CAMPAIGN_WORD = "campaign"
 
 
-def keep_record(game: Game, list_id: str, outcome: str, opponent: str, url: str, seat: int = 0) -> None:
-    """`outcome` is "won", "drawn" or "lost". A game keeps one for each list and seat: the latest.
+def keep_record(game: Game, list_id: str, outcome: str, opponent: str, url: str, side: int = 0) -> None:
+    """`outcome` is "won", "drawn" or "lost". A game keeps one for each list and side: the latest.
 
     A starter, a list on paper and a list that is gone have no record.
     """
     facts = {"outcome": Record.Outcome(outcome), "opponent": opponent, "url": url}
     if list_id and ArmyList.with_deleted.filter(pk=list_id).exists():
-        Record.objects.update_or_create(game=game, army_list_id=list_id, seat=seat, defaults=facts)
+        Record.objects.update_or_create(game=game, army_list_id=list_id, side=side, defaults=facts)
 
 
 def keep_records(game: Game) -> None:
-    """For a pregame that is over or conceded."""
-    board, winner = running.view_of(PREGAME, game, None).board, winner_of(game)
-    names, url = names_of(game.seated), reverse("pregame:game", args=[game.pk])
-    for seat in SIDES:
-        outcome = {seat: "won", None: "drawn"}.get(winner, "lost")
-        opponent = f"{names[enemy(seat)]} ({faction_name(board.sides[enemy(seat)].army, board.catalogue)})"
-        keep_record(game, running.view_of(PREGAME, game, seat).secrets.list_id, outcome, opponent, url, seat)
+    """Records a pregame that is over or conceded, for both lists."""
+    page, winner = PREGAME_TYPE.present(game, None), winner_of(game)
+    board, names, url = page.board, page.names, reverse("pregame:game", args=[game.pk])
+    for side in SIDES:
+        outcome = {side: "won", None: "drawn"}.get(winner, "lost")
+        opponent = f"{names[enemy(side)]} ({faction_name(board.sides[enemy(side)].army, board.catalogue)})"
+        keep_record(game, page.view_for(side).secrets.list_id, outcome, opponent, url, side)
 
 
 def winner_of(game: Game) -> int | None:
-    """Of a pregame that is over or conceded. None is a draw."""
+    """The winning side of a pregame that is over or conceded, or None for a draw."""
     if game.abandoned_by is not None:
         return enemy(game.abandoned_by)
-    result = running.view_of(PREGAME, game, None).board.result
+    result = services.view_of(PREGAME, game, None).board.result
     assert result
     return result.winner
 
 
-@receiver(running.acted)
-def record_the_result(acted: running.Acted[Any, Any], **signal: Any) -> None:
+@receiver(services.acted)
+def record_the_result(acted: services.Acted[Any, Any], **signal: Any) -> None:
     if acted.game.kind == PREGAME.kind and acted.after.board.step == "over":
         keep_records(acted.game)
 

@@ -1,21 +1,16 @@
 from django.urls import path
 
-from pregame import image_urls
-from pregame.views import building, ending, entry, game, hidden_troops
+from core.engine.routes import page_routes, routes
+from pregame.game_type import PREGAME_TYPE
+from pregame.views import building, image, judging, sheet
 
 app_name = "pregame"
 urlpatterns = [
-    path("pregames/", entry.index, name="index"),
-    path("pregames/new/", entry.new, name="new"),
-    path("pregames/join/<slug:key>/", entry.invitation, name="invitation"),
-    path("pregames/watch/<slug:key>/", game.watch, name="watch"),
-    path("pregames/watch/<slug:key>/sheet/", game.watch_sheet, name="watch_sheet"),
-    path("pregames/<slug:id>/", game.game, name="game"),
+    *page_routes(PREGAME_TYPE, "sheet/", sheet.SheetView, "sheet"),
+    *page_routes(PREGAME_TYPE, "table/", image.ImageView, "table"),
+    *page_routes(PREGAME_TYPE, "table.svg", image.SvgView, "table_svg"),
     path("pregames/<slug:id>/build/", building.build, name="build"),
-    path("pregames/<slug:id>/judge/", game.judge, name="judge"),
-    path("pregames/<slug:id>/sheet/", game.sheet, name="sheet"),
-    path("pregames/<slug:id>/hidden-troops/", hidden_troops.hidden_troops, name="hidden_troops"),
-    path("pregames/<slug:id>/abandon/", ending.abandon, name="abandon"),
-    path("pregames/<slug:id>/rematch/", ending.rematch, name="rematch"),
-    *image_urls.urlpatterns,
+    path("pregames/<slug:id>/judge/", judging.judge, name="judge"),
+    path("pregames/<slug:id>/hidden-troops/", sheet.hidden_troops, name="hidden_troops"),
+    *routes(PREGAME_TYPE),
 ]

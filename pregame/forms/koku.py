@@ -38,13 +38,6 @@ class BidsForm(PregameForm):
         self.fields["unspent"] = WholeNumber(required=False)
 
     @property
-    def send(self) -> str:
-        """The label of the submit button, or nothing while a question shows its own buttons."""
-        if self["unspent"].errors:
-            return ""
-        return _("Seal my bids") if self.side in self.board.awaited else _("Change my bids")
-
-    @property
     def rows(self) -> list[tuple[Odds, Any]]:
         return [(odds_of(id, self.board.terms.house_rules), self[id]) for id in AREAS]
 
@@ -63,7 +56,7 @@ class ChooseTablesForm(PregameForm):
     def add_fields(self) -> None:
         label = "{} <small><b>{}:</b> {}</small>"
         choices = (
-            (each.id, format_html(label, each.area.label, each.chance, each.prize)) for each in self.odds
+            (each.area.id, format_html(label, each.area.label, each.chance, each.gain)) for each in self.odds
         )
         self.fields["areas"] = pick_some(_("Areas to roll"), choices, coerce=str)
 

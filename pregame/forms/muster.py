@@ -15,7 +15,6 @@ from armies.rules.points import total_points
 from armies.rules.restrictions import judge
 from armies.shelf import page_of
 from armies.starters import starters
-from core.accounts.forms import NameForm
 from core.accounts.models import Player
 from core.text.messages import Message
 from pregame.forms.base import ASKS, PregameForm
@@ -160,24 +159,6 @@ def _why_not(army: Army, catalogue: Catalogue, board: Board | None, side: int) -
     if board:
         return why_not(army, catalogue, board, side)
     return None if judge(army, catalogue).legal else Message("pregame.not-legal-yet")
-
-
-class EntryForm(NameForm):
-    """The name and list with which a player hosts or joins a game."""
-
-    def __init__(self, data: Any, player: Player | None, board: Board | None, side: int) -> None:
-        super().__init__(data, initial={"name": player.name if player else ""}, use_required_attribute=False)
-        self.army_field = self.fields["army"] = ArmyField(player, board, side, allow_later=True)
-        self.fields.update(paper_fields(self.army_field.catalogue))
-        if all(offer.why_not for offer in self.army_field.offers.values()):
-            self.initial["army"] = LATER
-
-    def clean(self) -> None:
-        self.reading = read_back(self, self.army_field.catalogue)
-
-    @property
-    def only_asks(self) -> bool:
-        return all(error.code == ASKS for errors in self.errors.as_data().values() for error in errors)
 
 
 class BringArmyForm(PregameForm):

@@ -105,6 +105,10 @@ class MovePieceForm(PlaceForm):
     name, makes = "shift", placement.MovePiece
     resizes = False
 
+    @property
+    def reach(self) -> int:
+        return placement.REACH[self.board.pieces[-1].reply or 0]
+
     @cached_property
     def start(self) -> Shape:
         placed = self.board.pieces[-1].placed

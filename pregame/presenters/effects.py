@@ -1,41 +1,46 @@
-"""What the players must remember in the battle, in words."""
+"""What the players must remember in the battle."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from armies.rules.army import the_clan
 from armies.rules.catalogue import Stratagem
-from core.text.words import counted, inches, listed
+from core.text.messages import Message
 from pregame.rules.cover import hiding_pieces
 from pregame.rules.dirty_tricks import victim_of
-from pregame.rules.forces import clan_units, one_unit_of, unit_label
+from pregame.rules.figures import AREAS
+from pregame.rules.forces import clan_units, troops_named, unit_label
 from pregame.rules.logistics import free_types
 from pregame.rules.plans import NEEDS_NO_PLAN, troops_of
-from pregame.rules.state import SIDES, Ambush, Board, FlankMarch, Force, Guides, Plan, View
+from pregame.rules.state import SIDES, Ambush, Board, FlankMarch, Force, Plan, View
 
-BRIBES = {
-    "hold-back": "he holds back: he pulls his clan out of engagement range and idles for 1D6 turns, "
-    "safe from attack",
-    "defect": "he defects, and brings his units over",
-}
+GARRISON_DUTY = Message("pregame.garrison-duty")
 
 
 @dataclass(frozen=True)
 class Effect:
-    title: str
-    player: str
-    text: str
-    boxes: range = range(0)  # To tick off as they are spent.
+    title: Message
+    side: int
+    message: Message
+    boxes: int = 0  # To tick off as they are spent.
 
 
 @dataclass(frozen=True)
 class Secret:
     stratagem: Stratagem
-    plan: str
+    plan: Message
+
+    @property
+    def in_full(self) -> Message:
+        return Message("pregame.planned", stratagem=self.stratagem.name, plan=self.plan)
 
 
-def standing_effects(seen: View, names: Sequence[str]) -> list[Effect]:
-    return [effect for side in SIDES for effect in _effects(seen, side, names[side])]
+def standing_effects(seen: View) -> list[Effect]:
+    return [effect for side in SIDES for effect in _effects(seen, side)]
+
+
+def instructions(board: Board) -> list[Effect]:
+    """What the owner of a list on paper must do to it."""
+    return [effect for side in SIDES for effect in _instructions(board, side)]
 
 
 def own_secrets(seen: View) -> list[Secret]:
@@ -45,123 +50,90 @@ def own_secrets(seen: View) -> list[Secret]:
     secrets = []
     for index, id in enumerate(army.stratagems):
         if id == NEEDS_NO_PLAN:
-            text = "It needs no plan."
+            message = Message("pregame.needs-no-plan")
         elif plans is None:
-            text = "Not planned yet."
+            message = Message("pregame.not-planned")
         else:
             plan = plans[index]
-            text = _plan_in_words(seen, seen.viewer, plan) if plan else "Lost: it has no plan."
-        secrets.append(Secret(seen.board.catalogue.stratagem[id], text))
+            message = _described(seen, seen.viewer, plan) if plan else Message("pregame.plan-lost")
+        secrets.append(Secret(seen.board.catalogue.stratagem[id], message))
     return secrets
 
 
-def hiding_places(seen: View) -> list[tuple[str, str]]:
+def hiding_places(seen: View) -> list[tuple[Message, list[Message]]]:
     """R32a: each place where troops might be, with what is found there. Empty ones betray nothing."""
     places = []
     for side in SIDES:
         if (plans := seen.board.sides[side].laid_open) is None:
             continue
-        pieces = {piece.name: piece.number for piece in hiding_pieces(seen.board)}
-        for name, number in (pieces | {"The flanks": None}).items():
-            found = (
-                f"{seen.board.catalogue.stratagem[plan.stratagem].name}. {_plan_in_words(seen, side, plan)}"
+        pieces = [(piece.label, piece.number) for piece in hiding_pieces(seen.board)]
+        for label, number in *pieces, (Message("pregame.flanks"), None):
+            found = [
+                Secret(seen.board.catalogue.stratagem[plan.stratagem], _described(seen, side, plan)).in_full
                 for plan in plans
                 if (None if isinstance(plan, FlankMarch) else plan.piece) == number
-            )
-            places.append((name, " ".join(found) or "Nobody."))
+            ]
+            places.append((label, found or [Message("pregame.nobody")]))
     return places
 
 
-def _effects(seen: View, side: int, player: str) -> Iterator[Effect]:
-    board = seen.board
-    force, army = board.sides[side], board.sides[side].army
+def _effects(seen: View, side: int) -> Iterator[Effect]:
+    board, force = seen.board, seen.board.sides[side]
     if force.re_rolls:
-        text = f"has {counted(force.re_rolls, 're-roll')} of shooting or melee dice, spent one die at a time."
-        yield Effect("Weapons", player, text, range(force.re_rolls))
+        message = Message("pregame.has-re-rolls", count=force.re_rolls)
+        yield Effect(AREAS["weapons"].label, side, message, force.re_rolls)
     if bribe := force.result("subversion").effect:
-        text = (
-            "has bribed an enemy clan leader. The first time that any of them blunders, roll a D6. "
-            f"On 5 or 6 {BRIBES[bribe]}. Check only once in the battle."
-        )
-        yield Effect("Subversion", player, text, range(1))
-    if free := [unit for unit in clan_units(army) if unit.id in force.free_units]:
-        labels = listed(unit_label(unit, army, board.catalogue) for unit in free)
-        yield Effect("Logistics", player, f"has gained {labels}.")
-    if force.on_paper:
-        yield from _instructions(board, side, player)
+        yield Effect(AREAS["subversion"].label, side, Message(f"pregame.has-bribed.{bribe}"), 1)
+    if free := [unit for unit in clan_units(force.army) if unit.id in force.free_units]:
+        units = tuple(unit_label(unit, force.army, board.catalogue) for unit in free)
+        yield Effect(AREAS["logistics"].label, side, Message("pregame.has-gained", units=units))
+    yield from _instructions(board, side)
     if force.garrison:
         name = force.garrison.name or board.catalogue.unit[force.garrison.type].name
-        yield Effect("Garrison duty", player, f"fights without one unit of {name}.")
+        yield Effect(GARRISON_DUTY, side, Message("pregame.fights-without", unit=name))
     if force.delayed_clan:
-        text = (
-            f"starts without {_troops(board, force, force.delayed_clan)}. Each turn the general makes "
-            "a command roll, with no help from the maku. The turn after he passes, it enters anywhere "
-            "on his long edge."
-        )
-        yield Effect("Delayed clan", player, text)
-    if victims := [clan for clan in army.clans if clan.id in force.ninja_victims]:
-        ratings = listed(f"{clan.leader} at rating {clan.rating}" for clan in victims)
-        yield Effect("Ninja", player, f"has {ratings}, down by 1.")
+        message = Message("pregame.starts-without", clan=troops_named(board, force, force.delayed_clan))
+        yield Effect(Message("pregame.delayed-clan"), side, message)
+    if victims := [clan for clan in force.army.clans if clan.id in force.ninja_victims]:
+        leaders = tuple(Message("pregame.victim", leader=clan.leader, rating=clan.rating) for clan in victims)
+        yield Effect(AREAS["ninja"].label, side, Message("pregame.has-victims", leaders=leaders))
     if force.held_back:
-        yield Effect("Held back", player, f"keeps {_held_back(board, force)} off the table.")
+        troops = tuple(troops_named(board, force, id) for id in _held_back(force))
+        yield Effect(Message("pregame.off-table"), side, Message("pregame.keeps-off", troops=troops))
     for plan in force.revealed:
-        name = board.catalogue.stratagem[plan.stratagem].name
-        yield Effect(
-            f"{name}, revealed",
-            player,
-            f"hid where the enemy did. {_plan_in_words(seen, side, plan)}",
-        )
+        title = Message("pregame.revealed", stratagem=board.catalogue.stratagem[plan.stratagem].name)
+        yield Effect(title, side, Message("pregame.hid-with-enemy", plan=_described(seen, side, plan)))
 
 
-def instructions(seen: View, names: Sequence[str]) -> list[Effect]:
-    """What the owner of a list on paper must do to it."""
-    on_paper = (side for side in SIDES if seen.board.sides[side].on_paper)
-    return [effect for side in on_paper for effect in _instructions(seen.board, side, names[side])]
-
-
-def _instructions(board: Board, side: int, player: str) -> Iterator[Effect]:
+def _instructions(board: Board, side: int) -> Iterator[Effect]:
+    if not board.sides[side].on_paper:
+        return
     if won := board.sides[side].result("logistics").count:
-        units = "one free unit to a clan" if won == 1 else f"{won} free units to clans"
-        kinds = listed((unit.name for unit in free_types(board, side)), "or")
-        yield Effect(
-            "Logistics", f"{player}:", f"Add {units} of your choice, with no bought option: {kinds}."
-        )
+        kinds = tuple(unit.name for unit in free_types(board, side))
+        yield Effect(AREAS["logistics"].label, side, Message("pregame.add-units", count=won, kinds=kinds))
     if victim_of(board, "garrison") == side:
-        text = "Leave one unit, never the hatamoto, on garrison duty. If you have only one other, it stays."
-        yield Effect("Garrison duty", f"{player}:", text)
+        yield Effect(GARRISON_DUTY, side, Message("pregame.leave-unit"))
 
 
-def _held_back(board: Board, force: Force) -> str:
+def _held_back(force: Force) -> list[int]:
+    """The ids of the troops that are held back, with a clan's in place of all its units'."""
     ids = [*force.held_back] if force.on_paper else []
     for clan in force.army.clans:
         held = [unit.id for unit in clan.units if unit.id in force.held_back]
         ids += [clan.id] if held and len(held) == len(clan.units) else held
-    return listed(_troops(board, force, id) for id in ids)
+    return ids
 
 
-def _troops(board: Board, force: Force, id: int) -> str:
-    for clan in force.army.clans:
-        if clan.id == id:
-            return the_clan(clan.leader)
-        if one_unit_of(clan) == id:
-            return f"one unit of {the_clan(clan.leader)}"
-    return next(unit_label(unit, force.army, board.catalogue) for unit in force.army.units if unit.id == id)
-
-
-def _plan_in_words(seen: View, side: int, plan: Plan) -> str:
+def _described(seen: View, side: int, plan: Plan) -> Message:
     board = seen.board
-    troops = _troops(board, board.sides[side], troops_of(plan))
-    troops = troops[0].upper() + troops[1:]
-    whose = "your" if side == seen.viewer else "its owner's"
+    troops = troops_named(board, board.sides[side], troops_of(plan))
+    whose = "yours" if side == seen.viewer else "theirs"
     if isinstance(plan, FlankMarch):
-        return f"{troops} marches round {whose} {plan.flank} flank."
-    piece = board.pieces[plan.piece - 1].name
-    if isinstance(plan, Guides):
-        return f"{troops} is guided across {piece}."
+        return Message(f"pregame.plan.{plan.flank}.{whose}", troops=troops)
+    piece = board.pieces[plan.piece - 1].label
     if not isinstance(plan, Ambush):
-        return f"{troops} hides in {piece}."
+        return Message(f"pregame.plan.{plan.stratagem}", troops=troops, piece=piece)
     if plan.spot is None:
-        return f"{troops} waits {plan.cover} {piece}."
-    across, up = board.terms.table.turned_point(plan.spot, side)
-    spot = f"{inches(across)} from {whose} left and {inches(up)} from {whose} edge"
-    return f"{troops} waits {plan.cover} {piece}, {spot}."
+        return Message(f"pregame.plan.{plan.cover}", troops=troops, piece=piece)
+    x, y = (round(inches, 1) + 0 for inches in board.terms.table.turned_point(plan.spot, side))
+    return Message(f"pregame.plan.{plan.cover}.{whose}", troops=troops, piece=piece, x=x, y=y)

@@ -4,6 +4,9 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
 from armies.rules.army import faction_name
 from core.engine.game import Viewer
 from pregame.presenters.picture import Drawn, Picture
@@ -22,7 +25,7 @@ Painted = tuple[Drawn, list[tuple[float, float, str]]]  # With each ring's radii
 
 
 @dataclass(frozen=True)
-class Line:
+class Caption:
     text: str
     size: int
 
@@ -34,12 +37,18 @@ class Image:
         self.board, self.table = board, board.terms.table
         self.picture = Picture(View(viewer, board, Secrets()), names)
         near = self.picture.side
-        self.title = _fitted(" v ".join(names), 44)
-        occasion = f"{board.terms.occasion.title} · " if board.terms.occasion else ""
-        self.subtitle = _fitted(f"{occasion}A table of {self.table.width}″ × {self.table.depth}″", 24)
+        self.title = _fitted(_("%(one)s v %(other)s") % {"one": names[0], "other": names[1]}, 44)
+        self.file_name = slugify(f"table {self.title.text[:50]}", allow_unicode=True)
+        size = _("A table of %(width)s″ × %(depth)s″") % vars(self.table)
+        self.subtitle = _fitted(
+            f"{board.terms.occasion.title} · {size}" if board.terms.occasion else size, 24
+        )
+        edge, factions = (
+            _("%(name)s's edge"),
+            [faction_name(each.army, board.catalogue) for each in board.sides],
+        )
         self.near_edge, self.far_edge = (
-            _fitted(f"{names[side]}'s edge · {faction_name(board.sides[side].army, board.catalogue)}", 22)
-            for side in (near, enemy(near))
+            _fitted(f"{edge % {'name': names[side]}} · {factions[side]}", 22) for side in (near, enemy(near))
         )
         self.inch = INSIDE / self.table.width
         self.foot = TABLE_TOP + round(self.table.depth * self.inch)
@@ -47,7 +56,7 @@ class Image:
         self.pieces = [_painted(piece) for piece in self.picture.pieces]
 
         entries: list[tuple[str, Painted | str]] = [
-            (piece.name, _painted(self.picture.drawn(piece, self._sample(piece.kind))))
+            (str(piece.label), _painted(self.picture.drawn(piece, self._sample(piece.kind))))
             for piece in board.standing
         ]
         # By side, since both armies may be of one faction.
@@ -55,8 +64,8 @@ class Image:
         self.makus = [
             (at, MAKU_COLOURS[side]) for side, (at, _) in zip(sides, self.picture.makus, strict=True)
         ]
-        entries += [(f"{'Near' if side == near else 'Far'} maku", MAKU_COLOURS[side]) for side in sides]
-        entries += [("Deployment zone", "zone")] * bool(self.picture.deployment_zones)
+        entries += [(_("Near maku") if side == near else _("Far maku"), MAKU_COLOURS[side]) for side in sides]
+        entries += [(_("Deployment zone"), "zone")] * bool(self.picture.deployment_zones)
         first = self.foot + 150
         self.key = [
             (MARGIN + n % KEY_COLUMNS * INSIDE // KEY_COLUMNS, first + n // KEY_COLUMNS * KEY_ROW, *entry)
@@ -65,7 +74,7 @@ class Image:
         self.height = (self.key[-1][1] if self.key else first - KEY_ROW) + MARGIN + 10
 
     def _sample(self, kind: str) -> Shape:
-        """For the key: a small piece that is drawn about the picture's origin."""
+        """A small piece for the key, drawn about the picture's origin."""
         top = self.table.depth
         if kind == "river":
             return River(((-2.5, top - 1), (-1, top + 0.3), (1, top - 0.3), (2.5, top + 1)))
@@ -77,10 +86,10 @@ def _painted(piece: Drawn) -> Painted:
     return piece, [(rx, ry, fill) for (_, rx, ry), fill in zip(piece.rings, fills, strict=False)]
 
 
-def _fitted(text: str, size: int) -> Line:
+def _fitted(text: str, size: int) -> Caption:
     """SVG does not wrap, so a long line is set smaller."""
     text = NOT_XML.sub(" ", text)
     ems = sum(
         1.1 if c.isupper() or c in "mw@%" or unicodedata.east_asian_width(c) != "Na" else 0.66 for c in text
     )
-    return Line(text, min(size, int(INSIDE / ems)))
+    return Caption(text, min(size, int(INSIDE / ems)))

@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
+from core.text.messages import Message
 from core.text.words import inches
-from pregame.rules.shapes import RIVER_WIDTH, Edge, Point, River
+from pregame.rules.shapes import RIVER_WIDTH, Edge, Ellipse, Point, River
 from pregame.rules.state import SIDES, View
 
 
 @dataclass(frozen=True)
 class Measure:
-    name: str
+    label: Message | str
     kind: str | None
     note: str
-    gaps: dict[Edge, float] | None  # From the viewer's side. None on the real table.
+    gaps: dict[Edge, float]  # From the viewer's side.
 
 
 def measures(seen: View, names: Sequence[str]) -> list[Measure]:
@@ -25,26 +28,27 @@ def measures(seen: View, names: Sequence[str]) -> list[Measure]:
     found = []
     for piece in seen.board.standing:
         shape = piece.final
-        if shape is None:
-            found.append(Measure(piece.name, piece.kind, f"{names[piece.owner]}'s piece", None))
-        elif isinstance(shape, River):
+        if isinstance(shape, River):
             found += [
-                Measure(piece.name, piece.kind, _river_point(shape, n), gaps(point))
+                Measure(piece.label, piece.kind, _river_point(shape, n), gaps(point))
                 for n, point in enumerate(shape.points)
             ]
-        else:
-            turn = (
-                f", turned {shape.angle:.0f}°" if round(shape.angle) and shape.width != shape.height else ""
-            )
-            size = f"{inches(shape.width)} × {inches(shape.height)}{turn}"
-            found.append(Measure(piece.name, piece.kind, size, gaps(shape.centre)))
+        elif shape:
+            found.append(Measure(piece.label, piece.kind, _size(shape), gaps(shape.centre)))
     for side in SIDES:
         if maku := seen.board.sides[side].maku:
-            found.append(Measure(f"{names[side]}'s maku", None, "", gaps(maku)))
+            found.append(Measure(_("%(name)s's maku") % {"name": names[side]}, None, "", gaps(maku)))
     return found
+
+
+def _size(shape: Ellipse) -> str:
+    size, angle = f"{inches(shape.width)} × {inches(shape.height)}", round(shape.angle)
+    if angle and shape.width != shape.height:
+        return _("%(size)s, turned %(angle)s°") % {"size": size, "angle": angle}
+    return size
 
 
 def _river_point(river: River, n: int) -> str:
     if n == 0:
-        return f"source, {RIVER_WIDTH}″ wide"
-    return "mouth" if n == len(river.points) - 1 else f"bend {n}"
+        return _("source, %(width)s″ wide") % {"width": RIVER_WIDTH}
+    return _("mouth") if n == len(river.points) - 1 else _("bend %(n)s") % {"n": n}

@@ -1,12 +1,18 @@
-"""All that a page knows of a game, worked out only if the page asks."""
+"""All that a page knows of a pregame, worked out only if the page asks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
+
+from django.utils.translation import gettext as _
 
 from armies.rules.catalogue import standard_catalogue
 from armies.rules.comparison import catalogue_changes
-from core.text.messages import listed
-from pregame.presenters import sides
+from core.engine import services
+from core.engine.log import Line
+from core.engine.models import Game, Rematch
+from core.engine.presenter import Presenter
+from core.text.messages import Message
+from pregame.presenters import progress, sides
 from pregame.presenters.effects import (
     Effect,
     Secret,
@@ -17,58 +23,120 @@ from pregame.presenters.effects import (
 )
 from pregame.presenters.measures import Measure, measures
 from pregame.presenters.picture import Picture
-from pregame.presenters.progress import Progress, progress
 from pregame.rules import allocation, deployment, selection
-from pregame.rules.placement import reply_outcome
-from pregame.rules.state import ORDER, Board, Piece, View, enemy
+from pregame.rules.state import HOST, Board, View, enemy
 from pregame.rules.terms import HOUSE_RULES
 
+WRONG_PERSON = Message("pregame.wrong-person")
 
-@dataclass(frozen=True)
-class Shown:
-    seen: View
-    names: list[str]
-    one_device: bool = False
-    abandoned_by: int | None = None
-    roller: int | None = None
-    # Why the game was closed, where that says more than who abandoned it.
-    ending: str = ""
 
-    @property
+class PregamePage(Presenter[View]):
+    @cached_property
+    def seen(self) -> View:
+        """An open move on a shared device is shown from the mover's side, without their secrets."""
+        return replace(super().seen, viewer=self.side)
+
+    @cached_property
     def board(self) -> Board:
         return self.seen.board
 
+    def is_awaited(self, seen: View) -> bool:
+        roller = None if self.game.one_device else self.game.roll_awaited_from
+        return seen.viewer in (seen.board.awaited if roller is None else (roller,))
+
     @property
-    def opponent(self) -> str:
-        return self.names[enemy(self.seen.viewer or 0)]
+    def shared(self) -> bool:
+        """Whether this is the page of a device that the players pass between them."""
+        return self.game.one_device and self.side is not None
+
+    @property
+    def about(self) -> list[str] | None:
+        return self.names if self.shared else None
+
+    @property
+    def cover(self) -> tuple[int, str] | None:
+        if self.board.is_sealed and (cover := super().cover):
+            return cover[0], str(Message(f"pregame.turn.{self.board.step}"))
+        return None
+
+    @property
+    def may_look(self) -> bool:
+        """Whether there are secrets that this page may show."""
+        if self.shared:
+            return self.game.holder is not None and not self.is_copy
+        return self.side is not None
+
+    @property
+    def abandoned(self) -> bool:
+        return self.game.abandoned_by is not None
+
+    @property
+    def status(self) -> str:
+        if self.abandoned:
+            return _("This game was abandoned.") if self.shared and not self.game.ending else super().status
+        return str(progress.status(self.seen, self.names, self.shared, self.game.roll_awaited_from))
+
+    @property
+    def stages(self) -> list[tuple[str, str]]:
+        return progress.stages(self.board, self.ended)
 
     @cached_property
-    def reached(self) -> dict[str, bool]:
-        return {step.replace("-", "_"): ORDER.index(step) <= ORDER.index(self.board.step) for step in ORDER}
+    def in_companion(self) -> bool:
+        battles = Game.objects.filter(sequel_of__pregame=self.game, abandoned_by=None)
+        return self.board.step == "battle" and not self.ended and battles.exists()
+
+    @property
+    def may_abandon(self) -> bool:
+        return super().may_abandon and not self.in_companion
+
+    @property
+    def restartable(self) -> bool:
+        return self.board.terms.occasion is not None
+
+    @property
+    def allows_rematch(self) -> bool:
+        """A campaign's battle is fought once."""
+        return super().allows_rematch and not self.restartable and self.game.closed_because != WRONG_PERSON
+
+    @property
+    def earlier_game(self) -> Game | None:
+        """The game that this is a rematch of, while the player can bring the same list again."""
+        if self.board.step != "muster" or not self.your_move or self.game.one_device:
+            return None
+        if rematch := Rematch.objects.filter(game=self.game).select_related("earlier").first():
+            before = services.view_of(self.rules, rematch.earlier, self.side)
+            same = (before.board.terms, before.board.catalogue) == (self.board.terms, self.board.catalogue)
+            return rematch.earlier if same and before.secrets.army else None
+        return None
+
+    @property
+    def restart_url(self) -> str | None:
+        """The host may start afresh until their bids are sealed. That grants no more than abandoning does."""
+        board, guest = self.board, self.game.sides[enemy(HOST)][0]
+        opening = board.step == "muster" and self.game.roll_awaited_from is not None
+        bidding = board.step == "allocation" and HOST in board.awaited
+        if self.side == HOST and guest.invited and not self.ended and (opening or bidding):
+            return self.invitation_url(guest)
+        return None
+
+    @property
+    def computer_side(self) -> int | None:
+        return next((seat.side for seat in self.game.seated if seat.computer), None)
+
+    @property
+    def opponent(self) -> str:
+        return self.names[enemy(self.side or 0)]
 
     @property
     def terrain_begun(self) -> bool:
         return any(force.selection for force in self.board.sides)
 
     @cached_property
-    def progress(self) -> Progress:
-        found = progress(self.seen, self.names, self.one_device, self.abandoned_by, self.roller)
-        return replace(found, status=self.ending) if self.ending else found
-
-    @cached_property
     def rosters(self) -> list[sides.Roster]:
-        return sides.rosters(self.seen, self.names)
+        """The viewer's own comes first."""
+        return [sides.Roster(self.board, side, self.names[side]) for side in sides.own_first(self.seen)]
 
     @property
-    def players(self) -> list[str]:
-        """In the order of the rosters."""
-        return [each.player for each in self.rosters]
-
-    @property
-    def limits(self) -> list[tuple[int, str]]:
-        return [(each.limit, each.player) for each in self.rosters]
-
-    @cached_property
     def contests(self) -> list[sides.Contest]:
         return sides.contests(self.seen, self.names)
 
@@ -76,94 +144,50 @@ class Shown:
     def picture(self) -> Picture:
         return Picture(self.seen, self.names)
 
-    @cached_property
+    @property
     def measures(self) -> list[Measure]:
         return measures(self.seen, self.names)
 
-    @cached_property
+    @property
     def effects(self) -> list[Effect]:
-        return standing_effects(self.seen, self.names)
-
-    @cached_property
-    def hiding_places(self) -> list[tuple[str, str]]:
-        return hiding_places(self.seen)
+        return standing_effects(self.seen)
 
     @cached_property
     def instructions(self) -> list[Effect]:
-        return instructions(self.seen, self.names)
+        return instructions(self.board)
 
-    @property
-    def abandoned(self) -> bool:
-        return self.abandoned_by is not None
-
-    @property
-    def ended(self) -> bool:
-        return self.abandoned or self.board.step == "over"
+    @cached_property
+    def hiding_places(self) -> list[tuple[Message, list[Message]]]:
+        return hiding_places(self.seen)
 
     @cached_property
     def secrets(self) -> list[Secret]:
         return own_secrets(self.seen)
 
     @property
-    def sealed(self) -> list[str]:
+    def sealed(self) -> list[Message]:
         """What the viewer has sealed at this step."""
         secrets = self.seen.secrets
         if self.board.step == "allocation" and secrets.bids:
-            return [f"{listed(allocation.itemised(secrets.bids))}."]
+            return [Message("pregame.sealed", items=allocation.itemised(secrets.bids))]
         if self.board.step == "selection" and secrets.selection:
-            return [f"{listed(selection.itemised(secrets.selection))}."]
-        return [f"{each.stratagem.name}. {each.plan}" for each in self.secrets] or ["no plans."]
+            return [Message("pregame.sealed", items=selection.itemised(secrets.selection))]
+        return [each.in_full for each in self.secrets] or [Message("pregame.no-plans")]
 
     @property
-    def house_rules(self) -> list[tuple[str, str]]:
-        return [(HOUSE_RULES[rule][0], str(HOUSE_RULES[rule][1])) for rule in self.board.terms.house_rules]
-
-    @property
-    def standard_prices(self) -> bool:
-        return self.board.catalogue == standard_catalogue()
+    def house_rules(self) -> list[tuple[str, Message]]:
+        return [HOUSE_RULES[rule] for rule in self.board.terms.house_rules]
 
     @cached_property
-    def catalogue_changes(self) -> list[str]:
-        return [] if self.standard_prices else catalogue_changes(standard_catalogue(), self.board.catalogue)
+    def catalogue_changes(self) -> list[Message] | None:
+        """How the game's catalogue differs from the standard one, or None if it is that one."""
+        standard, catalogue = standard_catalogue(), self.board.catalogue
+        return None if catalogue == standard else catalogue_changes(standard, catalogue)
 
     @property
-    def in_hand(self) -> Piece:
-        return self.board.pieces[-1]
+    def order_of_deployment(self) -> list[str]:
+        return [self.spoken(turn.side, turn.message) for turn in deployment.order_of_deployment(self.board)]
 
-    @property
-    def reply(self) -> str:
-        return str(reply_outcome(self.in_hand.reply or 0))
-
-    @property
-    def key(self) -> list[tuple[str, str]]:
-        return [(piece.kind, piece.name) for piece in self.board.standing]
-
-    @property
-    def to_place(self) -> list[tuple[str, str]]:
-        return [
-            (each.player, listed(selection.itemised(each.side.to_place)))
-            for each in self.rosters
-            if each.side.to_place
-        ]
-
-    @property
-    def order_of_deployment(self) -> list[tuple[str, str]]:
-        turns = deployment.order_of_deployment(self.board)
-        return [
-            ("" if turn.side is None else self.names[turn.side], turn.message.worded(who="").lstrip())
-            for turn in turns
-        ]
-
-    @property
-    def result(self) -> list[dict[str, object]]:
-        result = self.board.result
-        return [
-            {
-                "player": each.player,
-                "outcome": {each.seat: "Won", None: "Drew"}.get(result.winner, "Lost"),
-                "lost": result.units_lost[each.seat],
-                "killed": result.general_killed[each.seat],
-            }
-            for each in self.rosters
-            if result
-        ]
+    def spoken(self, side: int | None, message: Message) -> str:
+        """Words a sentence about a side as the log would, with the side's name in bold."""
+        return Line(0, "", side, "" if side is None else self.names[side], message).html

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from core.text.messages import Message
 from pregame.rules import cover
 from pregame.rules.placement import REACH
 from pregame.rules.shapes import Box, Ellipse, Point, River, Shape, turned
-from pregame.rules.state import ORDER, SIDES, Ambush, Piece, View
+from pregame.rules.state import SIDES, Ambush, Piece, View
 from pregame.rules.zones import deployment_zone, maku_zone, rolled_zone
 
 EDGE_GLOW = 2  # How thick a lit stretch of edge is drawn.
@@ -67,12 +68,12 @@ class Picture:
         return []
 
     @property
-    def zone(self) -> dict[str, str]:
+    def zone(self) -> dict[str, Message | str]:
         """The rolled zone of the piece in hand, from this side."""
         zone = rolled_zone(self.board.pieces[-1])
         words = zone.described("your" if zone.side == self.seen.viewer else "named", self.names[zone.side])
         half = "near" if zone.side == self.side else "far"
-        return {"part": zone.part, "half": half, "words": str(words)}
+        return {"part": zone.part, "half": half, "words": words}
 
     @property
     def reach(self) -> list[tuple[Point, int]]:
@@ -85,7 +86,7 @@ class Picture:
 
     @property
     def deployment_zones(self) -> list[Rectangle]:
-        shown = ORDER.index(self.board.step) >= ORDER.index("plans")
+        shown = self.board.reached("plans")
         return [self._rectangle(deployment_zone(self.table, side)) for side in SIDES if shown]
 
     @property
@@ -94,7 +95,7 @@ class Picture:
 
     @property
     def ambushes(self) -> list[Point]:
-        """The viewer's own: a secret."""
+        """The spots of the viewer's own ambushes, which are secret."""
         plans = self.seen.secrets.plans or ()
         return [self._point(plan.spot) for plan in plans if isinstance(plan, Ambush) and plan.spot]
 
@@ -108,6 +109,9 @@ class Picture:
                     Ground(f"{piece.number}-{how}", outline, self.table.turned_point(spot, self.side))
                 )
         return grounds
+
+    def in_hand(self, shape: Shape) -> Drawn:
+        return self.drawn(self.board.pieces[-1], shape)
 
     def drawn(self, piece: Piece, shape: Shape) -> Drawn:
         """`shape` is in this player's own axes."""
@@ -142,7 +146,6 @@ class Picture:
         )
 
 
-@lru_cache(maxsize=256)
 def _middle(course: tuple[Point, ...]) -> Point:
     middle = shapely.LineString(course).interpolate(0.5, normalized=True)
     return middle.x, middle.y

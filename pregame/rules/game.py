@@ -1,7 +1,8 @@
 """The pregame as a game: its steps in order, who may do what in each, and how one leads to the next."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import asdict, replace
+from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -162,6 +163,15 @@ def _why_not(seen: View) -> Message:
     return Message("engine.not-now" if seen.viewer in seen.board.awaited else "pregame.not-your-move")
 
 
+def _title_as_message(stored: Any) -> Any:
+    """Format 1 held the title of a campaign's battle in English."""
+    terms = stored["board"]["terms"]
+    if not (occasion := terms.get("occasion")):
+        return stored
+    title = asdict(Message("engine.verbatim", text=occasion["title"]))
+    return stored | {"board": stored["board"] | {"terms": terms | {"occasion": occasion | {"title": title}}}}
+
+
 PREGAME: Rules[State, Action, View] = Rules(
     kind="pregame",
     state_type=TypeAdapter(State),
@@ -173,4 +183,6 @@ PREGAME: Rules[State, Action, View] = Rules(
     computer=computer.choose,
     is_over=lambda seen: seen.board.step == "over",
     last_die_rolled=lambda seen: seen.board.reached("battle"),
+    format=2,
+    upgrades={1: _title_as_message},
 )

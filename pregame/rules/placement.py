@@ -108,12 +108,12 @@ def begin_reply(state: State, context: ActionContext) -> State:
         return state
     side = enemy(piece.owner)
     die = context.roll(side, Message("pregame.for-reply", piece=piece.label))
-    context.log("pregame.reply", side, die, piece=piece.label, outcome=reply_outcome(die.face))
+    context.log("pregame.reply", side, die, piece=piece.label, outcome=_outcome(die.face))
     state = _in_hand(state, replace(piece, reply=die.face))
     return state.awaiting(side) if die.face in (*REACH, REMOVES) else state
 
 
-def reply_outcome(face: int) -> Message:
+def _outcome(face: int) -> Message:
     if face in REACH:
         return Message("pregame.may-be-moved", reach=REACH[face])
     return Message("pregame.may-be-removed" if face == REMOVES else "pregame.stays")

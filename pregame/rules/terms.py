@@ -14,7 +14,7 @@ PregameRule = Literal[
 HouseRule = PregameRule | army.HouseRule
 
 # Each house rule, the ruling that it sets aside, and what it does instead.
-HOUSE_RULES: dict[HouseRule, tuple[str, Message | str]] = {
+HOUSE_RULES: dict[HouseRule, tuple[str, Message]] = {
     "steps-of-25": ("R12", Message("pregame.house-rule.steps-of-25")),
     "owner-picks-delay": ("R16", Message("pregame.house-rule.owner-picks-delay")),
     "trickster-picks-delay": ("R16", Message("pregame.house-rule.trickster-picks-delay")),
@@ -32,7 +32,7 @@ TABLE_DEPTHS = range(24, 121)
 class Occasion:
     """The campaign battle that a pregame is for. It fixes each side's faction and limit."""
 
-    title: str
+    title: Message
     page: str
     factions: tuple[str, str]
 

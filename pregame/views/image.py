@@ -1,35 +1,29 @@
 """The table as an image to save, and the page that offers it."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
-from django.utils.text import slugify
-from django.views.decorators.http import require_safe
 
-from core.accounts.access import open_to_all
+from core.engine.forms import MoveForms
+from core.engine.views.game import GameView
 from pregame.presenters.image import Image
-from pregame.presenters.page import Shown
-from pregame.views.seating import as_player, as_spectator
+from pregame.presenters.page import PregamePage
 
 
-@require_safe
-def table(request: HttpRequest, id: str, as_file: bool = False) -> HttpResponse:
-    return _answer(request, as_player(request, id).shown, as_file)
+class ImageView(GameView[PregamePage]):
+    http_method_names = ["get", "head"]
+
+    def show(self, page: PregamePage, moves: MoveForms | None) -> HttpResponse:
+        if page.board.terms.real_table or not page.terrain_begun:
+            return redirect(page.url)
+        return self.draw(Image(page.board, page.side, page.names))
+
+    def draw(self, image: Image) -> HttpResponse:
+        return render(self.request, "pregame/image.html", {"image": image})
 
 
-@open_to_all
-@require_safe
-def watch_table(request: HttpRequest, key: str, as_file: bool = False) -> HttpResponse:
-    return _answer(request, as_spectator(key).shown, as_file)
-
-
-def _answer(request: HttpRequest, shown: Shown, as_file: bool) -> HttpResponse:
-    if shown.board.terms.real_table or not shown.terrain_begun:
-        return redirect("./" if as_file else "../")
-    image = Image(shown.board, shown.seen.viewer, shown.names)
-    name = slugify(f"table {image.title.text[:50]}", allow_unicode=True)
-    if not as_file:
-        return render(request, "pregame/image.html", {"image": image, "name": name})
-    response = render(request, "pregame/image.svg", {"image": image}, "image/svg+xml; charset=utf-8")
-    response["Content-Disposition"] = str(content_disposition_header(True, f"{name}.svg"))
-    return response
+class SvgView(ImageView):
+    def draw(self, image: Image) -> HttpResponse:
+        response = render(self.request, "pregame/image.svg", {"image": image}, "image/svg+xml; charset=utf-8")
+        response["Content-Disposition"] = str(content_disposition_header(True, f"{image.file_name}.svg"))
+        return response

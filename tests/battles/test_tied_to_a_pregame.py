@@ -25,7 +25,7 @@ def record(pregame, result=FIRST_WINS):
 
 
 def outcomes():
-    return list(Record.objects.order_by("seat").values_list("outcome", flat=True))
+    return list(Record.objects.order_by("side").values_list("outcome", flat=True))
 
 
 @pytest.fixture

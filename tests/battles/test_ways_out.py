@@ -40,7 +40,7 @@ def lists(owner, opponent):
 
 
 def records():
-    return list(Record.objects.order_by("seat").values_list("army_list", "outcome", "opponent", "game"))
+    return list(Record.objects.order_by("side").values_list("army_list", "outcome", "opponent", "game"))
 
 
 def test_an_abandon_that_comes_just_after_the_confirmation_changes_nothing(owner, opponent):

@@ -98,7 +98,7 @@ def test_one_tap_opens_one_pregame_with_their_factions_and_limits(club):
     opened = {club.clients[seat].post(f"{club.url}{PAGE}fight/").url for seat in (MORI, ODA, MORI)}
     assert opened == {f"/pregames/{Fight.objects.get().pregame_id}/"}
     page = club.clients[MORI].get(opened.pop())
-    terms = page.context["board"].terms
+    terms = page.context["page"].board.terms
     assert (terms.limits, terms.occasion.factions) == ((14 * 50, 12 * 50), ("oda", "mori"))
     assert "This battle calls for the faction Mori." in page.text
     assert club.clients[TAKEDA].post(f"{club.url}{PAGE}fight/").url == club.url + PAGE

@@ -83,7 +83,7 @@ def war(db):
 
 
 def outcomes():
-    return list(Record.objects.order_by("seat").values_list("outcome", flat=True))
+    return list(Record.objects.order_by("side").values_list("outcome", flat=True))
 
 
 def test_dice_close_the_pregame_and_its_battle_and_both_say_why(war):

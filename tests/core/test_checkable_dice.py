@@ -25,7 +25,7 @@ from pregame.rules.random_player import choose
 from sengoku.cli import main
 from tests.core.throwing import drawn, faces, installed, offer_field, posted, throw  # noqa: F401
 from tests.dice_game.rules import THROWING, Table
-from tests.pregame.table_talk import TERMS, Match, save_list
+from tests.pregame.table_talk import TERMS, Match, moment_on, save_list
 
 SERVER, AIKO, BEN = "00" * 31 + "01", "a" * 64, "b" * 64
 
@@ -99,7 +99,7 @@ def test_a_whole_pregame_verifies_and_tells_no_secret(owner, opponent, stranger,
     invitation = f"/pregames/join/{game.seats.get(number=1).invitation_key}/"
     page = opponent.get(invitation)
     assert hidden(page.text) == {"commitment": offer["commitment"]}
-    entry = {"seed": BEN, "name": "Ben", "army": "starter-tokugawa", "moment": page.context["moment"]}
+    entry = {"seed": BEN, "name": "Ben", "army": "starter-tokugawa", "moment": moment_on(page)}
     opponent.post(invitation, hidden(page.text) | entry)
 
     check, watch = f"/dice/{game.spectator_key}/", f"/pregames/watch/{game.spectator_key}/"

@@ -7,7 +7,7 @@ from dataclasses import replace
 from armies.models import ArmyList
 from armies.starters import starters
 from core.engine.models import Game
-from core.engine.running import view_of
+from core.engine.services import view_of
 from pregame.rules.game import PREGAME
 
 TERMS = {"limit": 800, "width": 72, "depth": 48, "scenery": "screen"}
@@ -67,6 +67,10 @@ def send_as_read(send):
     answer = send()
     asked = re.search(r'name="read_back" value="(\w+)"', answer.text)
     return send(read_back=asked[1]) if asked else answer
+
+
+def moment_on(invitation):
+    return re.search(r'name="moment" value="(\w+)"', invitation.text)[1]
 
 
 def errors_in(response):

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from core.engine.models import Game
-from core.engine.running import view_of
+from core.engine.services import view_of
 from pregame.rules.game import PREGAME
-from tests.pregame.table_talk import TERMS, send_as_read
+from tests.pregame.table_talk import TERMS, moment_on, send_as_read
 
 PAPER = {"army": "paper", "faction": "oda", "general": "Nobunaga"}
 TYPED = PAPER | {"clans": "Baba Nobuharu, cavalry\nMatsuda - 7"}
@@ -64,8 +64,8 @@ def way_in(request, owner, opponent, dice):
         match = request.getfixturevalue("match")
         return lambda **fields: match.post(1, "army", **fields), lambda: army(1)
     hosted = owner.post("/pregames/new/", TERMS | {"army": "later"}, follow=True)
-    url = hosted.context["invitation"].url
-    moment = opponent.get(url).context["moment"]
+    url = hosted.context["invitations"][0][1].url
+    moment = moment_on(opponent.get(url))
     return lambda **fields: opponent.post(url, fields | {"moment": moment}), lambda: army(1)
 
 

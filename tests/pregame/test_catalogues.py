@@ -45,7 +45,7 @@ def test_the_guest_sees_the_hosts_catalogue_and_what_it_does_to_each_list(keeper
     owner.post(keeper.url + "delete/")
     # At 645 it is over its own limit of 600, which was set for other prices.
     assert accept(opponent, invitation, army="starter-ikko-ikki").url == url
-    sides = opponent.get(url).context["board"].sides
+    sides = opponent.get(url).context["page"].board.sides
     assert sides[0].points == 90 + 28 + 40 + 3 * 33
     assert "Leeds, version 3" in opponent.get(url).text
 
@@ -125,4 +125,4 @@ def test_a_campaign_battle_can_be_fought_on_a_clubs_catalogue(db):
     assert mori.post(url + "build/", {"start": "new-oda"}).status_code == 422
     post(oda, "army", army=ninja_list(oda, keeper.catalogue).pk)
     post(mori, "army", army=ninja_list(mori, keeper.catalogue, "mori").pk)
-    assert [side.points for side in mori.get(url).context["board"].sides] == [40 + 28 + 40 + 3 * 33] * 2
+    assert [side.points for side in mori.get(url).context["page"].board.sides] == [40 + 28 + 40 + 3 * 33] * 2

@@ -8,16 +8,16 @@ import pytest
 from armies.rules.catalogue import standard_catalogue
 from core.accounts.models import Player
 from core.engine.models import Game, Seat
-from tests.pregame.table_talk import TERMS, errors_in, save_list
+from tests.pregame.table_talk import TERMS, errors_in, moment_on, save_list
 
 
 def host(client, **fields):
     page = client.post("/pregames/new/", TERMS | {"army": "starter-takeda"} | fields, follow=True)
-    return page.request["PATH_INFO"], page.context["invitation"].url
+    return page.request["PATH_INFO"], page.context["invitations"][0][1].url
 
 
 def accept(client, invitation, **fields):
-    moment = client.get(invitation).context["moment"]
+    moment = moment_on(client.get(invitation))
     return client.post(invitation, {"army": "starter-tokugawa", "moment": moment} | fields)
 
 
@@ -47,7 +47,7 @@ def test_an_invitation_works_once_and_then_leads_its_players_back(owner, opponen
 
 def test_terms_changed_under_an_invitation_must_be_read_again(owner, opponent):
     url, invitation = host(owner)
-    moment = opponent.get(invitation).context["moment"]
+    moment = moment_on(opponent.get(invitation))
     owner.post(url, TERMS | {"move": "terms", "moment": moment, "limit": 900})
     page = opponent.post(invitation, {"army": "starter-tokugawa", "moment": moment})
     assert "changed the terms" in page.text

@@ -30,7 +30,7 @@ def test_the_sheet_says_on_request_what_each_piece_hides(owner):
     assert re.findall(r"<details><summary>([^<]*)</summary><p>([^<]*)", sheet) == [
         ("Forest 1", "Nobody."),
         ("Forest 2", "Operation Woodpecker. The clan of A hides in Forest 2."),
-        ("The flanks", "Flank March. The clan of B marches round its owner&#x27;s left flank."),
+        ("The flanks", "Flank March. The clan of B marches round its owner&#39;s left flank."),
     ]
     assert game.log.filter(kind="laid-open").count() == 1
 

@@ -123,7 +123,7 @@ def test_a_whole_game_is_covered_when_it_must_be_and_no_route_gets_behind_the_co
     assert "Ben won" in match.page()
     match.play(1, "report", winner=1, lost0=3, lost1=1)
     assert (match.board.step, match.game.holder) == ("over", None)
-    assert set(Record.objects.values_list("seat", "outcome")) == {(0, "lost"), (1, "won")}
+    assert set(Record.objects.values_list("side", "outcome")) == {(0, "lost"), (1, "won")}
 
     match.hand(0)
     dice.extend([1, 1, 1, 1])
@@ -192,7 +192,7 @@ def test_real_dice_are_entered_in_the_open_and_then_the_cover_comes_down(owner, 
     match.play(1, "army", army="starter-tokugawa")
     for name in "Aiko", "Ben", "Aiko", "Ben":
         page = match.page()
-        assert f"{name}&#x27;s move: enter a roll." in page
+        assert f"{name}&#39;s move: enter a roll." in page
         assert match.game.holder is None
         asked = re.search(r'name="roll_asked" value="([^"]+)"', page)[1]
         owner.post(match.url, {"roll_asked": asked, "face0": 6})

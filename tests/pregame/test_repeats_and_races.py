@@ -32,7 +32,7 @@ def same_browser(client):
 def at_once(monkeypatch):
     """Runs posts in threads, and holds each just short of the lock until all have read the game."""
 
-    def at_once(*posts, before="core.engine.running.act", original=running.act):
+    def at_once(*posts, before="core.engine.services.act", original=running.act):
         gate = threading.Barrier(len(posts), timeout=20)
 
         def held(*arguments, **options):
@@ -129,8 +129,8 @@ class TestRaces:
     def test_one_of_two_takes_the_seat(self, owner, at_once):
         page = owner.post("/pregames/new/", TERMS | {"army": "later"}, follow=True)
         rivals = [guest_client(), guest_client()]
-        posts = [(rival, page.context["invitation"].url, {"army": "later"}) for rival in rivals]
-        answers = at_once(*posts, before="pregame.views.entry.locked_game", original=locked_game)
+        posts = [(rival, page.context["invitations"][0][1].url, {"army": "later"}) for rival in rivals]
+        answers = at_once(*posts, before="core.engine.views.entry.locked_game", original=locked_game)
         codes = [answer.status_code for answer in answers]
         assert sorted(codes) == [302, 422]
         assert Seat.objects.get(number=1).player == rivals[codes.index(302)].player

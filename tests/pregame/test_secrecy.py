@@ -195,6 +195,6 @@ def test_seat_pages_are_never_stored(match, owner):
 def test_the_invitation_shows_nothing_of_the_hosts_list(owner, stranger):
     saved = save_list(owner, name="Night raid")
     page = owner.post("/pregames/new/", TERMS | {"army": saved.pk}, follow=True)
-    invitation = stranger.get(page.context["invitation"].url)
+    invitation = stranger.get(page.context["invitations"][0][1].url)
     assert invitation.status_code == 200
     assert "Night raid" not in invitation.text

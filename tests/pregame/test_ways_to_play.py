@@ -1,17 +1,17 @@
 """The choice of opponent, the quick muster, the rematch, abandoning, and lists' records."""
 
 import pytest
+from django.template.loader import render_to_string
 
 from armies.models import ArmyList
 from core.engine import live, running
 from core.engine.models import Game
-from core.engine.running import view_of
+from core.engine.services import view_of
 from pregame.models import Record
 from pregame.records import keep_record
 from pregame.rules.game import PREGAME
-from pregame.templating import record_of
 from tests.campaigns.club import MORI, ODA, TAKEDA, Club
-from tests.pregame.table_talk import TERMS, errors_in, save_list, send_as_read
+from tests.pregame.table_talk import TERMS, errors_in, moment_on, save_list, send_as_read
 
 PAPER = {"army": "paper", "faction": "oda", "general": "Nobunaga", "clans": "Shibata\nNiwa, 7"}
 
@@ -21,10 +21,14 @@ def host(client, **entry):
     return send_as_read(lambda **more: client.post("/pregames/new/", fields | more))
 
 
+def record_of(army_list):
+    return render_to_string("pregame/record.html", {"list": army_list})
+
+
 def test_against_the_computer_play_begins_at_once_and_its_seat_cannot_be_taken(owner, outsider):
     page = owner.get(host(owner, opponent="computer").url)
     assert "Your move: seal the bids." in page.text
-    assert page.context["invitation"] is None
+    assert page.context["invitations"] == []
     seat = Game.objects.get().seats.get(number=1)
     assert outsider.post(f"/pregames/join/{seat.invitation_key}/", {"army": "later"}).status_code == 410
 
@@ -32,7 +36,7 @@ def test_against_the_computer_play_begins_at_once_and_its_seat_cannot_be_taken(o
 def test_the_invitation_says_whose_dice_they_are(owner, stranger):
     page = owner.get(host(owner, dice="real").url)
     assert Game.objects.get().real_dice
-    assert "Real dice, typed in" in stranger.get(page.context["invitation"].url).text
+    assert "Real dice, typed in" in stranger.get(page.context["invitations"][0][1].url).text
 
 
 @pytest.mark.parametrize(
@@ -69,7 +73,7 @@ def test_clans_are_read_as_people_type_them(owner, typed, clans):
 def test_a_bad_quick_muster_is_refused_beside_its_field(owner, field, typed, words):
     answer = host(owner, **PAPER | {"stratagem1": "guides", field: typed})
     assert words in errors_in(answer)[field]
-    assert '<option value="guides" selected>' in answer.text
+    assert '<option value="guides" selected' in answer.text
     assert not Game.objects.exists()
 
 
@@ -85,8 +89,8 @@ def test_paper_comes_by_invitation_or_at_the_muster_and_is_given_instructions(ma
         assert words in owner.get(match.url).text
     assert "Ambush" not in opponent.get(match.url).text
 
-    invitation = owner.get(host(owner).url).context["invitation"].url
-    moment = opponent.get(invitation).context["moment"]
+    invitation = owner.get(host(owner).url).context["invitations"][0][1].url
+    moment = moment_on(opponent.get(invitation))
     dice.extend([1, 1, 1, 1])
     joined = send_as_read(lambda **more: opponent.post(invitation, PAPER | {"moment": moment} | more))
     assert "Your move: seal the bids." in opponent.get(joined.url).text
@@ -153,7 +157,9 @@ def test_a_rematch_is_one_game_with_the_same_seats_terms_and_lists(
 def test_the_computer_brings_the_same_army_to_a_rematch(owner):
     url = host(owner, **PAPER, opponent="computer").url
     owner.post(url + "abandon/")
-    first, second = (owner.get(each).context["board"] for each in (url, owner.post(url + "rematch/").url))
+    first, second = (
+        owner.get(each).context["page"].board for each in (url, owner.post(url + "rematch/").url)
+    )
     assert second.step == "allocation"
     assert [side.army for side in second.sides] == [side.army for side in first.sides]
 
@@ -181,7 +187,7 @@ def test_an_abandoned_game_says_so_everywhere_and_takes_no_move(match, owner, op
 
 def test_an_abandoned_games_invitation_is_void(owner, opponent):
     url = host(owner).url
-    invitation = owner.get(url).context["invitation"].url
+    invitation = owner.get(url).context["invitations"][0][1].url
     assert "Rematch" not in owner.post(url + "abandon/", follow=True).text
     assert opponent.post(invitation, {"army": "later"}).status_code == 410
 

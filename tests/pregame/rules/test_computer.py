@@ -97,7 +97,9 @@ def test_a_limit_with_no_legal_army_is_refused(limits, part):
 
 @pytest.mark.parametrize("faction", ["ikko-ikki", "other"])
 def test_it_fields_the_faction_that_an_occasion_calls_for(faction):
-    game = played(Game(occasion=Occasion("Okehazama", "/", ("oda", faction))), 1)
+    game = played(
+        Game(occasion=Occasion(Message("engine.verbatim", text="Okehazama"), "/", ("oda", faction))), 1
+    )
     assert game.state.secrets[1].army.faction == faction
 
 

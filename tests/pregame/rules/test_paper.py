@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from armies.rules.army import Army, Clan, General
+from armies.rules.army import Army, Clan, General, the_clan
 from core.engine.dice import RandomDice
-from pregame.presenters.page import Shown
+from core.text.messages import Message
+from pregame.presenters.effects import own_secrets, standing_effects
 from pregame.rules import computer, random_player
 from pregame.rules.allocation import SealBids
 from pregame.rules.deployment import order_of_deployment
@@ -31,6 +32,7 @@ from tests.pregame.rules.playing import (
     won_by,
 )
 
+TITLE = Message("engine.verbatim", text="The battle of Kiyosu")
 FOREST = [("forest", Ellipse(20, 18, 10, 8, 0))]
 
 
@@ -50,7 +52,7 @@ def after(area=None, *faces, side=0, brought=None):
 
 
 def effects(game):
-    return {each.title: each.text for each in Shown(view(game.state, None), ["Aiko", "Ben"]).effects}
+    return {each.message.code: each.message.params for each in standing_effects(view(game.state, None))}
 
 
 def test_the_side_has_clans_and_keeps_its_stratagems_secret():
@@ -85,25 +87,25 @@ def test_what_can_be_judged_without_units_is(brought, part):
 
 
 def test_a_campaign_battle_needs_a_full_list():
-    assert Game(occasion=Occasion("", "", ("oda", "mori"))).refusal(0, paper()).ruling == "R10b"
+    assert Game(occasion=Occasion(TITLE, "", ("oda", "mori"))).refusal(0, paper()).ruling == "R10b"
 
 
-@pytest.mark.parametrize(("face", "words"), [(2, "Add one free unit to a clan"), (6, "Add 2 free units")])
-def test_free_units_are_an_instruction(face, words):
+@pytest.mark.parametrize(("face", "count"), [(2, 1), (6, 2)])
+def test_free_units_are_an_instruction(face, count):
     game = after("logistics", face)
     assert game.board.step == "selection"
-    assert effects(game)["Logistics"].startswith(words)
+    assert effects(game)["pregame.add-units"]["count"] == count
 
 
 @pytest.mark.parametrize(("face", "clans"), [(4, "ABC"), (6, "A")])
 def test_garrison_duty_is_an_instruction(face, clans):
     game = after("dirty-tricks", face, side=1, brought=paper(clans))
     assert game.board.step == "selection"
-    assert effects(game)["Garrison duty"].startswith("Leave one unit, never the hatamoto, on garrison duty.")
+    assert "pregame.leave-unit" in effects(game)
 
 
 def test_a_clan_is_delayed_and_ninja_strike_as_usual():
-    assert "the clan of B" in effects(after("dirty-tricks", 6, 2, side=1))["Delayed clan"]
+    assert effects(after("dirty-tricks", 6, 2, side=1))["pregame.starts-without"] == {"clan": the_clan("B")}
     struck = after("ninja", 6, side=1, brought=paper("AB"))
     assert [clan.rating for clan in struck.sides[0].army.clans] == [7, 7]
 
@@ -125,7 +127,10 @@ def test_plans_hold_back_a_clan_or_one_unit_of_it():
     for troops, code in (a, "troops-held"), (-a, "troops-held"), (b, "no-clan-on-table"):
         assert game.refusal(0, SealPlans(plans(troops))).code == f"pregame.{code}"
     set_makus(seal_plans(game, plans(-b)), *won_by(1))
-    assert effects(game)["Held back"] == "keeps the clan of A and one unit of the clan of B off the table."
+    assert effects(game)["pregame.keeps-off"]["troops"] == (
+        the_clan("A"),
+        Message("pregame.one-unit-of", clan=the_clan("B")),
+    )
     assert [turn.side for turn in order_of_deployment(game.board)] == [0, 1, 1]
 
 
@@ -140,6 +145,13 @@ def test_a_state_stored_before_there_was_paper_still_loads():
     stored = PREGAME.dump(state)
     for force, secrets in zip(stored["board"]["sides"], stored["secrets"], strict=True):
         del force["on_paper"], secrets["list_id"]
+    assert PREGAME.load(stored, 1) == state
+
+
+def test_a_stored_title_of_a_campaign_battle_keeps_its_english():
+    state = Game(occasion=Occasion(TITLE, "/", ("oda", "mori"))).state
+    stored = PREGAME.dump(state)
+    stored["board"]["terms"]["occasion"]["title"] = "The battle of Kiyosu"
     assert PREGAME.load(stored, 1) == state
 
 
@@ -158,8 +170,9 @@ def test_random_games_reach_their_end_and_can_be_put_into_words(rival):
                 action = player.choose(view(state, side), rng)
             state, _ = PREGAME.apply(state, side, action, RandomDice(rng))
         assert PREGAME.load(PREGAME.dump(state), PREGAME.format) == state
-        shown = Shown(view(state, 0), ["Aiko", "Ben"])
+        seen = view(state, 0)
         assert state.board.sides[0].army.units == ()
-        assert len(shown.secrets) == 2
-        said = [each.text for each in shown.effects] + [text for _, text in shown.order_of_deployment]
-        assert not any(" 0 units" in text for text in said), seed
+        assert len([str(each.in_full) for each in own_secrets(seen)]) == 2
+        for each in *standing_effects(seen), *order_of_deployment(state.board):
+            assert each.message.params.get("count") != 0, seed
+            assert each.message.worded(who="Aiko")
