@@ -81,6 +81,9 @@ def towns(
     crests = crests_of(map.houses)
     capitals = {house.capital: side for side, house in enumerate(map.houses) if position.clans[side].in_play}
     found = []
+    camps: dict[str, list[int]] = {}
+    for side, army in position.armies.items():
+        camps.setdefault(army.city, []).append(side)
     for name in map.neighbours:
         place = layout.places[name]
         owner, capital, siege = position.owners[name], capitals.get(name), position.siege_of(name)
@@ -116,7 +119,7 @@ def towns(
                 None if owner is None else crests[owner],
                 None if capital is None else crests[capital],
                 name == map.kyoto,
-                _banners(position, name, place.camp, crests),
+                _banners(position, camps[name], place.camp, crests) if name in camps else [],
                 siege is not None,
                 bool(fought),
                 min(clocks, default=None),
@@ -126,8 +129,7 @@ def towns(
     return found
 
 
-def _banners(position: Position, city: str, camp: Point, crests: tuple[Crest, ...]) -> list[Banner]:
-    sides = position.armies_in(city)
+def _banners(position: Position, sides: list[int], camp: Point, crests: tuple[Crest, ...]) -> list[Banner]:
     # The camp has room for two. More stand closer and smaller, and then in ranks.
     abreast = len(sides) if len(sides) <= 4 else math.ceil(math.sqrt(2 * len(sides)))
     size = 1 if abreast <= 2 else max(0.55, 2.5 / abreast)
@@ -187,13 +189,21 @@ def alliances(map: Map, layout: Layout, position: Position) -> list[dict[str, st
     found = []
     for sides in position.alliances:
         one, other = (map.houses[side] for side in sides)
-        curve = _arc(layout, one.capital, other.capital, 0.35)
-        on_it = along(curve)[8:-8]
-        cities = np.array([place.at for place in layout.places.values()])
-        x, y = on_it[np.linalg.norm(on_it[:, None] - cities, axis=2).min(axis=1).argmax()]
-        words = _("%s are allies") % listed([one.name, other.name])
-        found.append({"path": path_of(curve), "knot": f"translate({x:.0f} {y:.0f})", "words": words})
+        path, knot = _cord(layout, one.capital, other.capital)
+        found.append(
+            {"path": path, "knot": knot, "words": _("%s are allies") % listed([one.name, other.name])}
+        )
     return found
+
+
+@lru_cache(maxsize=256)
+def _cord(layout: Layout, one: str, other: str) -> tuple[str, str]:
+    """Its path, and the place on it that is furthest from any city."""
+    curve = _arc(layout, one, other, 0.35)
+    on_it = along(curve)[8:-8]
+    cities = np.array([place.at for place in layout.places.values()])
+    x, y = on_it[np.linalg.norm(on_it[:, None] - cities, axis=2).min(axis=1).argmax()]
+    return path_of(curve), f"translate({x:.0f} {y:.0f})"
 
 
 def _curve(layout: Layout, origin: str, target: str) -> Points:

@@ -1,6 +1,7 @@
 """A map at one moment, for one viewer. Only `live` reads a secret, and only the viewer's own."""
 
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 import numpy as np
 from django.utils.translation import gettext as _
@@ -100,6 +101,7 @@ def live(seen: View, layout: Layout | None = None) -> Scene:
     return replace(scene, taps=taps, chosen=target, order=order)
 
 
+@lru_cache(maxsize=256)
 def _around(layout: Layout, city: str, neighbours: tuple[str, ...]) -> tuple[Point, Point]:
     """Where to open, and how much to show: all that the army can reach, or on a large map the nearest."""
     points = np.array([layout.places[each].at for each in (city, *neighbours)])

@@ -46,6 +46,11 @@ STEPS = {
         gettext_lazy("At the deadline, the votes that are in are counted."),
     ),
 }
+STAGES = {
+    "gathering": gettext_lazy("Gathering"),
+    "ballot": gettext_lazy("The ballot"),
+    "over": gettext_lazy("Finished"),
+}
 BATTLE_TASKS = {
     "open": gettext_lazy("Your move: fight at %s."),
     "reported": gettext_lazy("Your move: answer the report from %s."),
@@ -91,8 +96,7 @@ def progress(seen: View) -> Progress:
 
 def stage(board: Board) -> str:
     """The heading over a campaign's name."""
-    names = {"gathering": _("Gathering"), "ballot": _("The ballot"), "over": _("Finished")}
-    return names.get(board.step) or str(turn_name(board.serial))
+    return str(STAGES.get(board.step) or turn_name(board.serial))
 
 
 def challenge(board: Board) -> str | None:

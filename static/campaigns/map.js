@@ -82,6 +82,14 @@ document.addEventListener("htmx:afterSwap", () => {
 // With scripts off a march sends the whole order. Here it goes by the form around it, which no answer replaces.
 document.addEventListener("click", ({ target }) => target.closest("[data-march-form] button")?.removeAttribute("form"), true);
 
+// While the table is open the address says so, and every refresh brings it.
+document.addEventListener("toggle", ({ target }) => {
+  if (target.id !== "position") return;
+  history.replaceState(null, "", target.open ? "?table" : location.pathname);
+  if (target.querySelector("table") || !target.open) return;
+  htmx.ajax("GET", location.href, { source: "#game", target: "#game", swap: "morph" }).catch(() => {});
+}, true);
+
 function order(city) {
   const buttons = document.querySelectorAll("[data-march-form] button[name=city]");
   [...buttons].find(({ value }) => value === city.dataset.city)?.click();
