@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaigns.forms.base import CampaignForm, ElementsForm, same, select, type_choices, yes_or_no
+from campaigns.map_file import LONGEST_NAME
 from campaigns.rules import gathering, ninja, orders, spoils, victory, winter
 from campaigns.rules.elements import FIGURES, starting_limits
 from campaigns.rules.state import Muster, Order, Preferences, WinterPlan
@@ -57,7 +58,7 @@ class MarchForm(CampaignForm):
     name, makes, only_buttons = "march", orders.OrderMarch, True
 
     def add_fields(self) -> None:
-        self.fields["city"] = select(_("City"), same(self.board.map.neighbours))
+        self.fields["city"] = forms.CharField(max_length=LONGEST_NAME)
 
 
 class OrderForm(CampaignForm):
@@ -109,7 +110,7 @@ class OrderForm(CampaignForm):
             self.fields[f"loss{n}"] = select(str(label), choices, required=False, initial=initial)
         heirs = [("", _("The best samurai left")), *types]
         self.fields["heir"] = select(_("An heir takes"), heirs, required=False, initial=standing.heir)
-        self.fields["city"] = forms.CharField(required=False)
+        self.fields["city"] = forms.CharField(required=False, max_length=LONGEST_NAME)
         self.fields.update(_buttons())
 
     @property

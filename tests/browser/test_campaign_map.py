@@ -162,3 +162,14 @@ def test_the_largest_map_has_no_names_that_collide_and_prints_on_one_sheet(visit
     assert collisions == [400, 0]
     page.goto(club.watch + "poster/")
     assert sheets_of(page, "Letter", "poster-largest") == 1
+
+
+def test_the_table_comes_when_it_is_opened_and_follows_the_game(club, sit):
+    page = sit(club, TAKEDA, 1280)
+    page.get_by_text("The map as a table").click()
+    expect(page.locator("#position-table")).to_contain_text("Imperial capital")
+    club.do(TAKEDA, GiveOrder(Order("Edo")))
+    expect(page.locator("#position-table")).to_contain_text("Takeda marches from Gifu to Edo")
+    page.get_by_role("button", name="I am ready").click()
+    expect(page.locator("#is-ready")).to_be_visible()
+    expect(page.locator("#position-table")).to_be_visible()

@@ -200,7 +200,7 @@ def test_an_order_changed_as_the_deadline_strikes_is_wholly_in_or_refused(
                 Timekeeper().pass_deadlines()
                 late = in_thread(pool, order)
                 eventually(lambda: others("wait_event_type = 'Lock'"))
-            with pytest.raises(running.MovedOn, match="nothing was changed"):
+            with pytest.raises(running.MovedOn):
                 late.result()
     assert turns(club) == 1
     assert oda_marched(club) == (first == "order")

@@ -132,3 +132,10 @@ def test_the_page_takes_five_queries(dice, django_assert_num_queries):
     club = at_war(dice)
     with django_assert_num_queries(5):
         assert 'id="map"' in club.clients[TAKEDA].get(club.url).text
+
+
+def test_the_table_is_drawn_only_when_it_is_asked_for():
+    club = Club().begin()
+    plain, asked = (club.clients[ODA].get(club.url + query).text for query in ("", "?table"))
+    assert 'id="position-table"' not in plain and 'href="?table#position"' in plain
+    assert 'id="position-table"' in asked
