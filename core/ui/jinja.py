@@ -70,7 +70,7 @@ def render_part(template: str, values: dict[str, Any]) -> Markup:  # TRANSITIONA
 def environment(**options: Any) -> Environment:
     autodiscover_modules("templating")
     options |= {"undefined": ChainableUndefined, "extensions": ["jinja2.ext.i18n"]}
-    made = Environment(lstrip_blocks=True, keep_trailing_newline=True, **options)
+    made = Environment(lstrip_blocks=True, **options)
     made.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     made.policies["ext.i18n.trimmed"] = True
     made.globals |= _globals

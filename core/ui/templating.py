@@ -46,8 +46,7 @@ def glossary_terms() -> tuple[glossary.Term, ...]:
 @template_filter
 def section(request: object) -> str:
     """The tab of the masthead that a page is under. An error page may have no request."""
-    first = request.path.split("/")[1] if isinstance(request, HttpRequest) else ""
-    return "battles" if first in ("sonae", "banzai") else first[:20]
+    return request.path.split("/")[1] if isinstance(request, HttpRequest) else ""
 
 
 @template_global
