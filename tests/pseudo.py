@@ -24,13 +24,14 @@ NAMES_IN = {
     "armies/rules/catalogue.toml": "name special weapons weapon gains replaces shoot type",
     "armies/starters/*.json": "*",
     "battles/sonae/rules/sekigahara.toml": "name",
+    "campaigns/rules/elements.toml": "types",
     "campaigns/rules/japan.json": "*",
     "pregame/rules/computer/names.toml": "*",
 }
 # What is the same in every language: addresses, keys, ruling numbers, dice, and other people's products.
 NO_LANGUAGE = re.compile(
     r"https?://\S+|\S+@\S+|[\w-]{20,}|\b(R\d+[a-z]?|\d*D\d+|[A-Z])\b|\b[0-9a-f]{6,}\b"
-    r"|\b(Sengoku|Banzai|(Anti-)?Oda|JSON|CSV|BBCode|Markdown|PNG|SVG|UTC|Discord)\b"
+    r"|\b(Sengoku|Banzai|(Anti-)?Oda|JSON|CSV|BBCode|Markdown|PNG|SVG|UTC|Europe/London|Discord)\b"
 )
 
 
@@ -70,7 +71,7 @@ def names(*typed):
         for file in ROOT.glob(pattern):
             data = (json if file.suffix == ".json" else tomllib).loads(file.read_text())
             found |= {each for each in strings_in(data, keys.split()) if each[:1].isupper()}
-    return re.compile(rf"\b({'|'.join(map(re.escape, sorted(found, key=len, reverse=True)))})(?![a-z])")
+    return re.compile(rf"(?a)\b({'|'.join(map(re.escape, sorted(found, key=len, reverse=True)))})(?![a-z])")
 
 
 class Words(HTMLParser):

@@ -61,7 +61,7 @@ class Town:
 
     @property
     def words(self) -> str:
-        held = f"{self.name}, {self.owner.clan if self.owner else _('neutral')}"
+        held = f"{self.name}, {self.owner.clan}" if self.owner else _("%s, neutral") % self.name
         return ". ".join([held, *(banner.words for banner in self.banners), *self.news])
 
 

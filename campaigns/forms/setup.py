@@ -32,6 +32,10 @@ PRESETS = {"long-war": LONG_WAR, "as-written": ()}
 def times_fields(times: Times) -> dict[str, forms.Field]:
     weekdays = pick_some(_("Orders are due every"), enumerate(map(str, WEEKDAYS)))
     weekdays.initial = times.weekdays
+    zone = select(
+        _("The club's time zone"), ((each, each.replace("_", " ")) for each in zones()), initial=times.zone
+    )
+    zone.widget.attrs["translate"] = "no"
     return {
         "weekdays": weekdays,
         "at": forms.TimeField(
@@ -40,11 +44,7 @@ def times_fields(times: Times) -> dict[str, forms.Field]:
             widget=forms.TimeInput({"type": "time"}, format="%H:%M"),
             error_messages=dict.fromkeys(("required", "invalid"), _("Enter a time, such as 20:00.")),
         ),
-        "zone": select(
-            _("The club's time zone"),
-            ((zone, zone.replace("_", " ")) for zone in zones()),
-            initial=times.zone,
-        ),
+        "zone": zone,
         "choice_hours": WholeNumber(label=_("Hours for any other choice"), initial=times.choice_hours),
         "battle_days": WholeNumber(label=_("Days to fight a battle"), initial=times.battle_days),
         "report_days": WholeNumber(label=_("Days to answer a report"), initial=times.report_days),

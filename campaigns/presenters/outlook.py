@@ -47,7 +47,7 @@ def _dangers(seen: View) -> Iterator[str]:
     board, side, clan = seen.board, seen.side, seen.clan
     landless = not board.position.cities_of(side)
     if landless:
-        yield f"{_winter(board)} {_('If you hold no city then, you are out.')}"
+        yield _winter(board) + " " + _("If you hold no city then, you are out.")
     if (turns := clan.capital_clock) is not None:
         yield ngettext(
             "Retake %(city)s within %(count)d turn, or you are out.",

@@ -134,7 +134,7 @@ def battle_status(board: Board, battle: Battle) -> str:
     if board.paused:
         # Its deadline moves when the pause ends, so there is no date to give.
         stages = {"open": _("Unfought."), "reported": _("Reported."), "disputed": _("Disputed.")}
-        return f"{stages[battle.status]} {_('Its deadline waits while the campaign is paused.')}"
+        return stages[battle.status] + " " + _("Its deadline waits while the campaign is paused.")
     times = {"due": local_time(battle.due, board.times)}
     if battle.status == "reported":
         text = _("Reported. Unless it is answered, the report stands on %(due)s.")

@@ -12,7 +12,7 @@ from campaigns.fights import in_proportion
 from campaigns.models import Fight
 from campaigns.rules.organiser import CorrectArmy, CorrectCity
 from campaigns.rules.times import Times
-from core.engine import running
+from core.engine import services
 from pregame.rules.allocation import SealBids
 from pregame.rules.game import PREGAME
 from pregame.rules.random_player import choose
@@ -117,7 +117,7 @@ def test_a_pregames_result_comes_back_as_a_report(club):
 
     def seen(viewer=None):
         game.refresh_from_db()
-        return running.view_of(PREGAME, game, viewer)
+        return services.view_of(PREGAME, game, viewer)
 
     def post(seat, move, **fields):
         data = {"move": move, "moment": PREGAME.moment(seen())} | fields
@@ -130,9 +130,9 @@ def test_a_pregames_result_comes_back_as_a_report(club):
         post(seat, "army", army=save_list(club.clients[seat], "tokugawa", faction=faction, clans=(clan,)).pk)
 
     for seat in 0, 1:
-        running.act(PREGAME, game.pk, seat, SealBids({}))
+        services.act(PREGAME, game.pk, seat, SealBids({}))
     while (board := seen().board).step != "battle":
-        running.act(PREGAME, game.pk, board.awaited[0], choose(seen(board.awaited[0]), rng))
+        services.act(PREGAME, game.pk, board.awaited[0], choose(seen(board.awaited[0]), rng))
     for seat in MORI, ODA:
         post(seat, "report", winner=1, lost0=3, lost1=1, killed0="on")
 

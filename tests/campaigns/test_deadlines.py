@@ -18,7 +18,7 @@ from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.orders import GiveOrder, marches_open
 from campaigns.rules.state import Order
 from campaigns.rules.times import Times, local_time
-from core.engine import running
+from core.engine import services as engine
 from core.engine.models import Game
 from core.runtime import jobs as background
 from tests.campaigns.club import ODA, Club
@@ -187,7 +187,7 @@ def test_an_order_changed_as_the_deadline_strikes_is_wholly_in_or_refused(
     moment = CAMPAIGN.moment(club.seen(ODA))
 
     def order():
-        running.act(CAMPAIGN, club.id, ODA, change, moment=moment)
+        engine.act(CAMPAIGN, club.id, ODA, change, moment=moment)
 
     with ThreadPoolExecutor(1) as pool:
         if first == "order":
@@ -200,7 +200,7 @@ def test_an_order_changed_as_the_deadline_strikes_is_wholly_in_or_refused(
                 Timekeeper().pass_deadlines()
                 late = in_thread(pool, order)
                 eventually(lambda: others("wait_event_type = 'Lock'"))
-            with pytest.raises(running.MovedOn):
+            with pytest.raises(engine.MovedOn):
                 late.result()
     assert turns(club) == 1
     assert oda_marched(club) == (first == "order")

@@ -9,7 +9,7 @@ from campaigns.rules.organiser import CorrectArmy
 from campaigns.rules.reports import Reopen, Settle
 from campaigns.rules.seats import ReplacePlayer
 from campaigns.rules.state import Outcome
-from core.engine import running
+from core.engine import services
 from core.engine.models import Game
 from pregame.rules.game import PREGAME
 from pregame.rules.result import ReportResult
@@ -64,8 +64,8 @@ def test_games_that_a_result_closed_hear_of_its_correction(db):
 
 def test_conceding_a_pregame_does_not_escape_the_losses_reported_in_it(db):
     war = War().deploy()
-    units = running.view_of(PREGAME, war.pregame, None).board.sides[0].army.unit_count
-    running.act(PREGAME, war.pregame.pk, 1, ReportResult(Result(1, (units, 0), (False, False))))
+    units = services.view_of(PREGAME, war.pregame, None).board.sides[0].army.unit_count
+    services.act(PREGAME, war.pregame.pk, 1, ReportResult(Result(1, (units, 0), (False, False))))
     war.abandon(war.oda, "concede")
     report = war.board.battles[0].reports[0]
     assert (report.winner, len(report.lost[0])) == (MORI, 14)

@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from battles.companion.rules.turns import Begin
 from campaigns.models import Fight
 from campaigns.rules.seats import ReplacePlayer
-from core.engine import running
+from core.engine import services
 from core.engine.models import Game
 from core.engine.storing import locked_game
 from core.text.messages import Message
@@ -53,21 +53,21 @@ class War(Club):
         """The war chests are rolled."""
         for seat, (faction, client) in enumerate((("oda", self.oda), ("mori", self.mori))):
             bring = BringArmy(army(faction, (2, 3)), CATALOGUE, save_list(client).pk)
-            running.act(PREGAME, self.pregame.pk, seat, bring)
+            services.act(PREGAME, self.pregame.pk, seat, bring)
         return self
 
     def deploy(self):
         game, rng = self.muster().pregame, random.Random(3)
         for seat in 0, 1:
-            running.act(PREGAME, game.pk, seat, SealBids({}))
+            services.act(PREGAME, game.pk, seat, SealBids({}))
         while (board := board_of(game)).step != "battle":
             seat = board.awaited[0]
-            running.act(PREGAME, game.pk, seat, choose(running.view_of(PREGAME, game, seat), rng))
+            services.act(PREGAME, game.pk, seat, choose(services.view_of(PREGAME, game, seat), rng))
         return self
 
     def finish(self, winner):
         for seat in 0, 1:
-            running.act(PREGAME, self.pregame.pk, seat, ReportResult(Result(winner, (0, 0), (False, False))))
+            services.act(PREGAME, self.pregame.pk, seat, ReportResult(Result(winner, (0, 0), (False, False))))
 
     def abandon(self, client, answer="yes"):
         return client.post(self.page + "abandon/", {"abandon": answer})

@@ -79,7 +79,7 @@ def action_of(kind, seen, now, rng):
             )
         case gathering.ChangeSetup:
             return kind(
-                "Renamed", replace(board.settings, house_rules=tuple(rng.sample(list(HOUSE_RULES), 2)))
+                "Sekigahara", replace(board.settings, house_rules=tuple(rng.sample(list(HOUSE_RULES), 2)))
             )
         case clock.HoldEvening:
             return kind(10, 3)
