@@ -1,7 +1,8 @@
-"""From a posted edit to a saved list."""
+"""Applies an edit that the builder posted, and saves the list."""
 
 import re
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -17,8 +18,8 @@ from armies.rules.limits import check_size
 from armies.rules.repairs import repaired
 from core.accounts.models import Player
 from core.engine.game import Refused, digest
+from core.text.messages import Message
 
-KEYS_KEPT = 100
 ACCEPT_PRICES = "accept-prices"
 STEPS = {"more": 1, "fewer": -1, "down": 1, "up": -1}
 
@@ -33,35 +34,42 @@ class Edit:
     key: str = ""
 
 
+@dataclass(frozen=True)
+class EditResult:
+    before: ArmyList
+    after: ArmyList
+    refusal: Refused | values.BadValue | None = None
+    # The label of the change, if the edit made a new one.
+    change: Message | None = None
+
+
 @transaction.atomic
-def save_edit(owner: Player, id: str, edit: Edit) -> tuple[ArmyList, Refused | None]:
-    """The list as it stands afterwards, and the reason if the edit was refused."""
+def save_edit(owner: Player, id: str, edit: Edit) -> EditResult:
     army_list = get_object_or_404(lists_of(owner).select_for_update(of=["self"]), id=id)
-    key = digest(edit.key) if edit.key else None
-    if key in army_list.edit_keys:
-        return army_list, None
-    if key:
-        army_list.edit_keys = [*army_list.edit_keys, key][-KEYS_KEPT:]
+    old, catalogue = army_list.army, army_list.catalogue
+    before = copy(army_list)
+    if edit.key:
+        if (key := digest(edit.key)) in army_list.edit_keys:
+            return EditResult(before, army_list)
+        army_list.add_edit_key(key)
     try:
         if edit.do in Version.Way.values:
             history.step(army_list, Version.Way(edit.do))
-            return army_list, None
-        before, catalogue = army_list.army, army_list.catalogue
-        army = _edited(before, catalogue, edit, new_id=army_list.last_id + 1)
+            return EditResult(before, army_list)
+        army = _edited(old, catalogue, edit, new_id=army_list.last_id + 1)
         check_size(army)
-        _check_fits(army, before, catalogue, edit)
-    except Refused as refusal:
-        return army_list, refusal
-    outdated = army_list.built_on.catalogue != army_list.catalogue
+        _check_fits(army, old, catalogue, edit)
+    except (Refused, values.BadValue) as refusal:
+        return EditResult(before, army_list, refusal)
+    outdated = army_list.built_on.catalogue != catalogue
     # A new price of something that the list lacks is no news to it later.
     if outdated and (edit.do == ACCEPT_PRICES or not army_list.price_changes):
-        army_list.built_on = StoredCatalogue.store(army_list.catalogue)
-    history.change(army_list, army)
-    return army_list, None
+        army_list.built_on = StoredCatalogue.store(catalogue)
+    return EditResult(before, army_list, change=history.change(army_list, army))
 
 
 def lists_of(owner: Player) -> QuerySet[ArmyList]:
-    """A catalogue's content is deferred, and so fetched only if it is not today's standard one."""
+    """Defers the catalogue's content, which is then fetched only if it is not today's standard one."""
     return ArmyList.objects.filter(owner=owner.pk).select_related("built_on").defer("built_on__content")
 
 
@@ -71,13 +79,13 @@ def _check_fits(army: Army, before: Army, catalogue: Catalogue, edit: Edit) -> N
     except Refused as refusal:
         verb, _, id = edit.do.partition(" ")
         # As a bad value, what was typed stays in its field.
-        raise (values.BadValue(refusal.message, id) if verb == "set" else refusal) from None
+        raise (values.BadValue(id, edit.value, str(refusal)) if verb == "set" else refusal) from None
 
 
 def _edited(army: Army, catalogue: Catalogue, edit: Edit, new_id: int) -> Army:
     match edit.do.split(" "):
         case ["set", id]:
-            return _value(army, catalogue, id).change(edit.value, edit.was)
+            return _with_value(army, catalogue, id, edit.value, edit.was)
         case ["add-clan"]:
             return edits.add_clan(army, new_id, catalogue)
         case ["remove-clan", clan, units_seen]:
@@ -113,18 +121,26 @@ def _edited(army: Army, catalogue: Catalogue, edit: Edit, new_id: int) -> Army:
             raise Refused("army.not-understood")
 
 
-def _value(army: Army, catalogue: Catalogue, id: str) -> values.Value:
+def _with_value(army: Army, catalogue: Catalogue, id: str, typed: str, was: str) -> Army:
     match id.split("-"):
-        case ["leader", clan]:
-            return values.leader_value(army, edits.find_clan(army, _number(clan)))
-        case ["unit", unit]:
-            return values.unit_value(army, edits.find_unit(army, _number(unit))[1])
-        case ["rating", clan]:
-            return values.rating_value(army, edits.find_clan(army, _number(clan)), catalogue)
-        case _:
-            if value := values.list_values(army, catalogue).get(id):
-                return value
-            raise Refused("army.not-understood")
+        case ["leader", number]:
+            clan = edits.find_clan(army, _number(number))
+            return edits.with_clan(army, replace(clan, leader=values.leader_value(clan).clean(typed, was)))
+        case ["rating", number]:
+            clan = edits.find_clan(army, _number(number))
+            rating = values.rating_value(clan, catalogue).clean(typed, was)
+            return edits.with_clan(army, replace(clan, rating=rating))
+        case ["unit", number]:
+            _, unit = edits.find_unit(army, _number(number))
+            name = values.unit_value(unit).clean(typed, was)
+            return edits.put_units(army, unit.id, replace(unit, name=name))
+        case ["general"]:
+            name = values.general_value(army.general.name).clean(typed, was)
+            return replace(army, general=replace(army.general, name=name))
+    if value := values.list_values(army, catalogue).get(id):
+        new = value.clean(typed, was)
+        return edits.set_faction(army, new, catalogue) if id == "faction" else replace(army, **{id: new})
+    raise Refused("army.not-understood")
 
 
 def _number(word: str) -> int:

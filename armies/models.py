@@ -10,6 +10,7 @@ from armies.rules.phrases import Label
 from armies.rules.repricing import PriceChange, price_changes
 from core.accounts.models import Player, new_token
 
+EDIT_KEYS_KEPT = 100
 ARMY = TypeAdapter(Army)
 # A change is stored as a message. Earlier releases stored its English text.
 LABEL = TypeAdapter[Label](Label)
@@ -119,6 +120,9 @@ class ArmyList(SavedList):
         self.choices = ARMY.dump_python(army, mode="json")
         self._parsed = self.choices, army
         self.last_id = max(self.last_id, highest_id(army))
+
+    def add_edit_key(self, key: str) -> None:
+        self.edit_keys = [*self.edit_keys, key][-EDIT_KEYS_KEPT:]
 
     @property
     def price_changes(self) -> tuple[PriceChange, ...]:

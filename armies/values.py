@@ -1,53 +1,40 @@
-"""The parts of a list that are typed or chosen: its name, its limit, a leader's rating.
+"""The parts of a list that are typed or chosen, such as its name, its limit or a leader's rating.
 
 A new value comes with the one that it is meant to replace, so that no tab overwrites another unseen.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import lru_cache
+import dataclasses
+from dataclasses import dataclass
 from typing import Any
 
 from django import forms
 from django.utils.text import normalize_newlines
+from django.utils.translation import gettext as _
 
-from armies.forms import faction_field, limit_field, name_field, notes_field
-from armies.rules import edits
+from armies.forms import faction_field, limit_field, name_field, notes_field, rating_field
 from armies.rules.army import Army, Clan, Unit
-from armies.rules.catalogue import Catalogue, Leader
-from core.engine.game import Refused
+from armies.rules.catalogue import Catalogue
 
-# A field is slow to make and holds no value, so these serve every list.
+# A field holds no value, so these serve every list.
 NAME, LIST_NAME, LIMIT, NOTES = name_field(), name_field(required=True), limit_field(), notes_field()
 
 
-class BadValue(Refused):
-    """`part` is the id of the value's field."""
-
-
-class Conflict(BadValue):
-    pass
-
-
-@dataclass(frozen=True)
-class Mistake:
-    """A refused value, as it is shown in its field."""
+@dataclass
+class BadValue(Exception):
+    """A refused value, which is shown again in its field."""
 
     id: str
     typed: str
     reason: str
-    conflict: bool
-    # On a whole new page nothing else leads to it.
-    autofocus: bool
+    conflict: bool = False
 
 
 @dataclass(frozen=True)
 class Value:
     id: str
     label: str
-    field: forms.Field
+    field: forms.Field = dataclasses.field(compare=False)
     current: str | int | None
-    put: Callable[[Any], Army]
     placeholder: str = ""
 
     @property
@@ -58,22 +45,15 @@ class Value:
     def choices(self) -> list[tuple[str, str]]:
         return list(getattr(self.field, "choices", ()))
 
-    @property
-    def fingerprint(self) -> object:
-        """All that a page shows of it."""
-        return self.id, self.label, self.current, self.placeholder, self.choices
-
-    def change(self, typed: str, was: str) -> Army:
+    def clean(self, typed: str, was: str) -> Any:
+        """Returns the new value, unless it is invalid or the saved one is no longer `was`."""
         try:
             new = self.field.clean(normalize_newlines(typed).strip())
         except forms.ValidationError as invalid:
-            raise BadValue(invalid.messages[0], self.id) from None
+            raise BadValue(self.id, typed, invalid.messages[0]) from None
         if new != self.current and not self._is(was):
-            shown = dict(self.choices).get(self.text, self.text)
-            # The other notes are shown whole, beside these.
-            what = "cleared" if not shown else "changed" if self.field is NOTES else f"changed to “{shown}”"
-            raise Conflict(f"This was {what} in another tab. Save again to use yours instead.", self.id)
-        return self.put(new)
+            raise BadValue(self.id, typed, self._conflict(), conflict=True)
+        return new
 
     def _is(self, text: str) -> bool:
         try:
@@ -82,74 +62,39 @@ class Value:
         except forms.ValidationError:
             return False
 
+    def _conflict(self) -> str:
+        if not self.text:
+            return _("This was cleared in another tab. Save again to use yours instead.")
+        if self.field is NOTES:  # The other notes are shown whole, beside these.
+            return _("This was changed in another tab. Save again to use yours instead.")
+        saved = {"value": dict(self.choices).get(self.text, self.text)}
+        return _("This was changed to “%(value)s” in another tab. Save again to use yours instead.") % saved
+
 
 def list_values(army: Army, catalogue: Catalogue) -> dict[str, Value]:
     values = (
-        Value("name", "List name", LIST_NAME, army.name, lambda to: replace(army, name=to)),
-        Value(
-            "faction",
-            "Faction",
-            faction_field(catalogue),
-            army.faction,
-            lambda to: edits.set_faction(army, to, catalogue),
-        ),
-        Value("house", "House", NAME, army.house, lambda to: replace(army, house=to), "Its name"),
-        Value("limit", "Points limit", LIMIT, army.limit, lambda to: replace(army, limit=to), "None"),
-        Value(
-            "general",
-            "General's name",
-            NAME,
-            army.general.name,
-            lambda to: replace(army, general=replace(army.general, name=to)),
-            "Name your general",
-        ),
-        Value(
-            "notes",
-            "Notes",
-            NOTES,
-            army.notes,
-            lambda to: replace(army, notes=to),
-            "Your plan, its history, what is left to paint",
-        ),
+        Value("name", _("List name"), LIST_NAME, army.name),
+        Value("faction", _("Faction"), faction_field(catalogue), army.faction),
+        Value("house", _("House"), NAME, army.house, _("Its name")),
+        Value("limit", _("Points limit"), LIMIT, army.limit, _("None")),
+        Value("notes", _("Notes"), NOTES, army.notes, _("Your plan, its history, what is left to paint")),
     )
     return {value.id: value for value in values}
 
 
-def leader_value(army: Army, clan: Clan) -> Value:
-    return Value(
-        f"leader-{clan.id}",
-        f"Leader of clan {army.clans.index(clan) + 1}",
-        NAME,
-        clan.leader,
-        lambda to: edits.with_clan(army, replace(clan, leader=to)),
-        "Name its leader",
-    )
+def general_value(name: str) -> Value:
+    return Value("general", _("General's name"), NAME, name, _("Name your general"))
 
 
-@lru_cache(maxsize=32)
-def _rating_field(leaders: tuple[Leader, ...]) -> forms.Field:
-    return forms.TypedChoiceField(
-        coerce=int,
-        choices=[(str(each.rating), f"Rating {each.rating}, {each.points} pts") for each in leaders],
-        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose one of these ratings."),
-    )
+def leader_value(clan: Clan, number: int = 0) -> Value:
+    label = _("Leader of clan %(number)s") % {"number": number}
+    return Value(f"leader-{clan.id}", label, NAME, clan.leader, _("Name its leader"))
 
 
-def rating_value(army: Army, clan: Clan, catalogue: Catalogue) -> Value:
-    return Value(
-        f"rating-{clan.id}",
-        f"Rating of clan {army.clans.index(clan) + 1}",
-        _rating_field(catalogue.leaders),
-        clan.rating,
-        lambda to: edits.with_clan(army, replace(clan, rating=to)),
-    )
+def rating_value(clan: Clan, catalogue: Catalogue, number: int = 0) -> Value:
+    label = _("Rating of clan %(number)s") % {"number": number}
+    return Value(f"rating-{clan.id}", label, rating_field(catalogue), clan.rating)
 
 
-def unit_value(army: Army, unit: Unit) -> Value:
-    return Value(
-        f"unit-{unit.id}",
-        "Its name",
-        NAME,
-        unit.name,
-        lambda to: edits.put_units(army, unit.id, replace(unit, name=to)),
-    )
+def unit_value(unit: Unit) -> Value:
+    return Value(f"unit-{unit.id}", _("Its name"), NAME, unit.name)

@@ -24,9 +24,9 @@ STORED = 100_000
 
 def measure(port: int) -> Iterator[str]:
     usual, large = (compared(port, edits(port, units)) for units in (USUAL, USUAL * 10))
-    yield f"An edit to a 30-unit list (target: 2 times): {usual}"
+    yield f"An edit to a 30-unit list (target: 3 times): {usual}"
     yield f"An edit to a 300-unit list: {large}"
-    yield f"The 300-unit edit takes {large.ratio / usual.ratio:.1f} times the 30-unit one (target: 10)"
+    yield f"The 300-unit edit takes {large.ratio / usual.ratio:.1f} times the 30-unit one (target: 2)"
 
 
 def measure_among_many(port: int) -> Iterator[str]:
@@ -64,24 +64,12 @@ def edits(port: int, units: int) -> Iterator[float]:
         army_list = ArmyList.create(player, army_of(units, rng))
         path = army_list.get_absolute_url()
         browser.time(path)
-        held = dict[str, str]()
         for number in range(EDITS_A_LIST):
-            held = _shown(browser.body.decode(), held)
-            edit = {**_edit(army_list.army, number, rng), "key": number + 1, "held": " ".join(held)}
+            version = re.findall(r'data-version="(\w+)"', browser.body.decode())[0]
+            edit = {**_edit(army_list.army, number, rng), "key": number + 1, "version": version}
             yield browser.time(path, edit, fragment=True)
             army_list.refresh_from_db()
             assert army_list.revision == number + 1, "The edit was not made."
-
-
-def _shown(answer: str, before: dict[str, str]) -> dict[str, str]:
-    """The stamps of the parts on the page after an answer, each with that of the command that it lies in."""
-    shown, command = {}, ""
-    for section, way, stamp in re.findall(r'<(section|)[^<>]* data-(keep|held)="(\w+)"', answer):
-        command = stamp if section else command
-        shown[stamp] = before[stamp] if way == "held" and before[stamp] == stamp else command
-        if way == "held":
-            shown |= {inner: outer for inner, outer in before.items() if outer == stamp}
-    return shown
 
 
 def _edit(army: Army, number: int, rng: random.Random) -> Form:

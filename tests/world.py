@@ -24,7 +24,7 @@ from core.engine.dice import RandomDice
 from core.engine.models import Game
 from core.notices.discord import path_of
 from core.notices.models import Subscription
-from tests.armies.catalogues.keeping import Keeper
+from tests.armies.catalogues.keeper import Keeper
 from tests.battles.banzai.test_pages import CLASH
 from tests.battles.sonae.test_pages import duel
 from tests.battles.ways import Battle, deployed

@@ -6,37 +6,44 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from django import forms
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
 
+from armies.catalogues.presenters import price_marks, standard_mark
 from armies.forms import faction_field, limit_field
 from armies.rules import limits
 from armies.rules.amendments import Draft, cap_on, is_added, minimums_of, new_unit_id
 from armies.rules.catalogue import Catalogue, Troops, UnitType, standard_catalogue
-from armies.rules.comparison import describe_limits
+from armies.rules.comparison import ANY_NUMBER, describe_limits
+from armies.rules.phrases import UNIT_TYPES, Label, troops_label
 from armies.rules.repricing import prices
+from core.text.messages import listed
 from core.ui.forms import WholeNumber, pick_one, pick_some
 
-HEADINGS = {"unit": "Units", "option": "Options", "leader": "Leaders", "stratagem": "Stratagems"}
+HEADINGS = {"unit": _("Units"), "option": _("Options"), "leader": _("Leaders"), "stratagem": _("Stratagems")}
 STRATAGEM_LIMITS = {
-    "stratagem_points_max": "Most points in all",
-    "stratagems_of_a_kind_max": "Most of a kind",
+    "stratagem_points_max": _("Most points in all"),
+    "stratagems_of_a_kind_max": _("Most of a kind"),
 }
 
 
 def _number(
-    label: str, initial: int | None, least: int = 0, most: int = 10_000, **options: Any
+    label: object, initial: int | None, least: int = 0, most: int = 10_000, **options: Any
 ) -> forms.Field:
     return WholeNumber(label=label, initial=initial, min_value=least, max_value=most, **options)
 
 
-def _text(label: str, initial: str | None, longest: int = limits.LONGEST_NAME, **options: Any) -> forms.Field:
+def _text(label: Any, initial: str | None, longest: int = limits.LONGEST_NAME, **options: Any) -> forms.Field:
     def check(text: str) -> None:
         if len(text) > longest:
-            raise forms.ValidationError(f"Use at most {longest} characters.")
+            raise forms.ValidationError(_("Use at most %(most)s characters.") % {"most": longest})
         if limits.CONTROL_CHARACTER.search(text):
-            raise forms.ValidationError("It cannot hold a line break, a tab or any other control character.")
+            raise forms.ValidationError(
+                _("It cannot hold a line break, a tab or any other control character.")
+            )
 
     field = forms.CharField(
-        label=label, initial=initial, error_messages={"required": "Give it a name."}, **options
+        label=label, initial=initial, error_messages={"required": _("Give it a name.")}, **options
     )
     field.validators = [check]
     return field
@@ -46,7 +53,9 @@ class StartForm(forms.Form):
     def __init__(self, catalogue: Catalogue, data: Any = None) -> None:
         super().__init__(data)
         self.fields["faction"] = faction_field(catalogue)
-        self.fields["limit"] = limit_field(label="Points limit", initial=800, help_text="Empty for no limit.")
+        self.fields["limit"] = limit_field(
+            label=_("Points limit"), initial=800, help_text=_("Empty for no limit.")
+        )
 
 
 class AmendForm(forms.Form):
@@ -55,40 +64,41 @@ class AmendForm(forms.Form):
         self.catalogue = catalogue
 
     def amended(self) -> Catalogue:
-        """May raise Refused."""
+        """Returns the catalogue with the form's changes, or raises `Refused`."""
         raise NotImplementedError
 
 
 @dataclass(frozen=True)
 class Row:
-    name: str
+    name: Label
     field: forms.BoundField
     # How the standard catalogue has it, where that differs.
     marks: list[str]
     unit: str = ""
     cap: forms.BoundField | None = None
-    limits: str = ""
+    # Its limits, if there is more to them than the cap.
+    limits: Label | None = None
 
 
 class PricesForm(AmendForm):
     def __init__(self, catalogue: Catalogue, data: Any = None) -> None:
         super().__init__(catalogue, data)
-        self.fields["name"] = _text("Name", catalogue.name)
+        self.fields["name"] = _text(_("Name"), catalogue.name)
         for (kind, id), (name, points) in prices(catalogue).items():
-            self.fields[f"{kind}_{id}"] = _number(f"{name}: points", points)
+            self.fields[f"{kind}_{id}"] = _number(_("%(name)s: points") % {"name": name}, points)
         for unit in catalogue.units:
             cap = cap_on(unit.id, catalogue)
             self.fields[f"cap_{unit.id}"] = _number(
-                f"{unit.name}: cap", cap.most if cap else None, required=False
+                _("%(name)s: cap") % {"name": unit.name}, cap.most if cap else None, required=False
             )
-            self.fields[f"cap_{unit.id}"].widget.attrs["placeholder"] = "any"
+            self.fields[f"cap_{unit.id}"].widget.attrs["placeholder"] = _("any")
         for name, label in STRATAGEM_LIMITS.items():
             self.fields[name] = _number(label, getattr(catalogue, name))
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         if name.casefold() == standard_catalogue().name.casefold():
-            raise forms.ValidationError("That is the standard catalogue's name. Give yours another.")
+            raise forms.ValidationError(_("That is the standard catalogue's name. Give yours another."))
         return name
 
     def sections(self) -> Iterator[tuple[str, list[Row]]]:
@@ -97,11 +107,11 @@ class PricesForm(AmendForm):
         rows: dict[str, list[Row]] = {kind: [] for kind in HEADINGS}
         for (kind, id), (name, points) in prices(self.catalogue).items():
             known = usual.get((kind, id))
-            marks = ["Added"] if known is None else [f"Standard: {known[1]}"] * (known[1] != points)
+            marks = price_marks(known, points)
             if kind == "unit":
                 now = describe_limits(id, self.catalogue)
                 if known and now != (then := describe_limits(id, standard)):
-                    marks.append(f"Standard: {then or 'any number'}")
+                    marks.append(standard_mark(then or ANY_NUMBER))
                 cap = cap_on(id, self.catalogue)
                 beyond_cap = (cap and cap.raised) or minimums_of(id, self.catalogue)
                 rows[kind].append(
@@ -111,9 +121,9 @@ class PricesForm(AmendForm):
                 rows["leader" if kind == "general" else kind].append(Row(name, self[f"{kind}_{id}"], marks))
         for name, label in STRATAGEM_LIMITS.items():
             most = getattr(standard, name)
-            marks = [f"Standard: {most}"] * (most != getattr(self.catalogue, name))
-            rows["stratagem"].append(Row(label, self[name], marks))
-        return ((HEADINGS[kind], each) for kind, each in rows.items() if each)
+            marks = [standard_mark(most)] * (most != getattr(self.catalogue, name))
+            rows["stratagem"].append(Row(str(label), self[name], marks))
+        return ((str(HEADINGS[kind]), each) for kind, each in rows.items() if each)
 
     def amended(self) -> Catalogue:
         draft, given = Draft(self.catalogue), self.cleaned_data
@@ -137,54 +147,78 @@ class UnitForm(AmendForm):
         if self.own:
             self._add_profile_fields()
         cap, least = cap_on(id, catalogue), minimums_of(id, catalogue)
-        self.fields["points"] = _number("Points", self.unit.points if self.unit else None)
+        self.fields["points"] = _number(_("Points"), self.unit.points if self.unit else None)
         self.fields["cap"] = _number(
-            "Cap", cap.most if cap else None, required=False, help_text="Empty for any number; 0 bans it."
+            _("Cap"),
+            cap.most if cap else None,
+            required=False,
+            help_text=_("Empty for any number; 0 bans it."),
         )
         self.fields["daimyo_only"] = forms.BooleanField(
-            label="The cap binds only armies with a daimyo",
+            label=_("The cap binds only armies with a daimyo"),
             required=False,
             initial=bool(cap and cap.daimyo_only),
         )
         for each in catalogue.factions:
             raised = cap.raised.get(each.id) if cap else None
-            self.fields[f"most_{each.id}"] = _number(f"{each.name}: cap", raised, required=False)
+            self.fields[f"most_{each.id}"] = _number(
+                _("%(name)s: cap") % {"name": each.name}, raised, required=False
+            )
             self.fields[f"least_{each.id}"] = _number(
-                f"{each.name}: minimum", least.get(each.id), most=limits.MOST_UNITS, required=False
+                _("%(name)s: minimum") % {"name": each.name},
+                least.get(each.id),
+                most=limits.MOST_UNITS,
+                required=False,
             )
 
     def _add_profile_fields(self) -> None:
-        now = self.unit.model_dump() if self.unit else {"troops": "ashigaru", "type": "Battle line"}
-        types = get_args(UnitType.model_fields["type"].annotation)
-        commas: dict[str, Any] = {"longest": 240, "required": False, "help_text": "With commas between them."}
+        now: dict[str, Any] = (
+            self.unit.model_dump() if self.unit else {"troops": "ashigaru", "type": "Battle line"}
+        )
+        commas: dict[str, Any] = {
+            "longest": 240,
+            "required": False,
+            "help_text": _("With commas between them."),
+        }
         self.fields |= {
-            "name": _text("Name", now.get("name")),
+            "name": _text(_("Name"), now.get("name")),
             "troops": pick_one(
-                "Troops",
-                [(each, each.title()) for each in get_args(Troops)],
+                _("Troops"),
+                [(each, capfirst(str(troops_label(each)))) for each in get_args(Troops)],
                 coerce=str,
                 widget=forms.Select,
                 initial=now["troops"],
             ),
             "type": pick_one(
-                "Type", [(each, each) for each in types], coerce=str, widget=forms.Select, initial=now["type"]
+                _("Type"),
+                [(id, str(label)) for id, label in UNIT_TYPES.items()],
+                coerce=str,
+                widget=forms.Select,
+                initial=now["type"],
             ),
-            "weapons": _text("Weapons", ", ".join(now.get("weapons", ())), **commas),
-            "melee": _number("Melee", _figure(self.unit, "melee"), most=30),
-            "shoot": _text("Shoot", now.get("shoot"), 12, required=False, help_text="2, 3-2-1, or empty."),
-            "morale": _number("Morale", _figure(self.unit, "morale"), least=2, most=6, help_text="4 for 4+."),
-            "stamina": _number("Stamina", _figure(self.unit, "stamina"), least=1, most=12),
-            "special": _text("Special rules", ", ".join(now.get("special", ())), **commas),
-            "options": pick_some("Options that it may take", self._options(), coerce=str),
+            "weapons": _text(_("Weapons"), ", ".join(now.get("weapons", ())), **commas),
+            "melee": _number(_("Melee"), now.get("melee"), most=30),
+            "shoot": _text(
+                _("Shoot"), now.get("shoot"), 12, required=False, help_text=_("2, 3-2-1, or empty.")
+            ),
+            "morale": _number(_("Morale"), now.get("morale"), least=2, most=6, help_text=_("4 for 4+.")),
+            "stamina": _number(_("Stamina"), now.get("stamina"), least=1, most=12),
+            "special": _text(_("Special rules"), ", ".join(now.get("special", ())), **commas),
+            "options": pick_some(_("Options that it may take"), self._options(), coerce=str),
         }
         taken = [each.id for each in self.catalogue.options if self.unit and self.unit.id in each.units]
         self.fields["options"].initial = taken
 
     def _options(self) -> Iterator[tuple[str, str]]:
         for option in self.catalogue.options:
-            houses = ", ".join(self.catalogue.faction[id].name for id in option.factions or ())
-            who = f" ({'compulsory for' if option.compulsory else 'only'} {houses})" if houses else ""
-            yield option.id, f"{option.name}, +{option.points}{who}"
+            factions = listed((self.catalogue.faction[id].name for id in option.factions or ()), "commas")
+            if not factions:
+                label = _("%(option)s, +%(points)s")
+            elif option.compulsory:
+                label = _("%(option)s, +%(points)s (compulsory for %(factions)s)")
+            else:
+                label = _("%(option)s, +%(points)s (only %(factions)s)")
+            yield option.id, label % {"option": option.name, "points": option.points, "factions": factions}
 
     def by_faction(self) -> list[tuple[str, forms.BoundField, forms.BoundField]]:
         return [
@@ -205,13 +239,13 @@ class UnitForm(AmendForm):
         if shoot in ("", "0", "-", "–"):
             return None
         if not re.fullmatch(r"[0-9]+([-/][0-9]+)*", shoot):
-            raise forms.ValidationError("Enter a number of dice, such as 2, or one for each range: 3-2-1.")
+            raise forms.ValidationError(_("Enter a number of dice, such as 2, or one for each range: 3-2-1."))
         return shoot
 
     def clean(self) -> None:
         if not self.errors and self.cleaned_data["cap"] is None and self._given("most"):
             self.add_error(
-                "cap", "A faction has a cap of its own, so give one for the others, or empty that too."
+                "cap", _("A faction has a cap of its own, so give one for the others, or empty that too.")
             )
 
     def amended(self) -> Catalogue:
@@ -233,21 +267,17 @@ class UnitForm(AmendForm):
         return {id: n for id, n in given.items() if n is not None}
 
 
-def _figure(unit: UnitType | None, name: str) -> int | None:
-    return getattr(unit, name, None)
-
-
 def _names(text: str) -> tuple[str, ...]:
     names = tuple(dict.fromkeys(name.strip() for name in re.split("[,、]", text) if name.strip()))
     if any(len(name) > limits.LONGEST_NAME for name in names):
-        raise forms.ValidationError(limits.NAME_TOO_LONG)
+        raise forms.ValidationError(str(limits.NAME_TOO_LONG))
     return names
 
 
 def carried_over(sent: AmendForm, newest: AmendForm) -> tuple[dict[str, Any], dict[str, str]]:
-    """What was changed on a page that showed an earlier version, laid over the newest.
+    """Lays what was changed on a page that showed an earlier version over the newest version.
 
-    Gives the data, and a warning for each field that both changed.
+    Returns the data, and a warning for each field that both changed.
     """
     data, clashes = {}, {}
     for name, field in newest.fields.items():
@@ -256,8 +286,9 @@ def carried_over(sent: AmendForm, newest: AmendForm) -> tuple[dict[str, Any], di
             continue
         data[name] = sent[name].data
         if field.initial != sent.fields[name].initial and field.has_changed(field.initial, data[name]):
-            theirs = (
-                f"to {field.initial} " if isinstance(field.initial, int | str) and field.initial != "" else ""
-            )
-            clashes[name] = f"This was changed {theirs}in another tab. Save again to use yours."
+            if isinstance(field.initial, int | str) and field.initial != "":
+                clash = _("This was changed to %(value)s in another tab. Save again to use yours.")
+            else:
+                clash = _("This was changed in another tab. Save again to use yours.")
+            clashes[name] = clash % {"value": field.initial}
     return data, clashes

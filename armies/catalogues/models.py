@@ -31,7 +31,7 @@ class ClubCatalogue(models.Model):
 
     @classmethod
     def known_to(cls, player_id: int) -> models.QuerySet["ClubCatalogue"]:
-        """Those that a player keeps, and those whose link they have used, while that link stands."""
+        """Returns those that a player keeps, and those whose link they have used, while that link stands."""
         follows = Follower.objects.filter(club=OuterRef("pk"), player=player_id)
         return cls.objects.filter(Q(keeper=player_id) | Exists(follows)).select_related("newest")
 

@@ -5,6 +5,8 @@ from django.db.models import Func
 def keep_text(apps, schema_editor):
     as_json = Func("change", function="to_jsonb", output_field=models.JSONField())
     apps.get_model("armies", "Version").objects.update(label=as_json)
+    # PostgreSQL alters no table while deferred checks on it wait, as they do in a restore.
+    schema_editor.connection.check_constraints()
 
 
 class Migration(migrations.Migration):

@@ -14,6 +14,7 @@ from pydantic import (
 )
 
 from core.engine.game import digest
+from core.text.messages import Message
 
 Id = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=60)]
 Name = Annotated[str, Field(min_length=1, max_length=120, pattern=r"^[^\x00-\x1f]*$")]
@@ -151,15 +152,15 @@ class Catalogue(Entry):
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
-        for what, entries, known in (
-            ("faction", self.factions, self.faction),
-            ("unit", self.units, self.unit),
-            ("option", self.options, self.option),
-            ("stratagem", self.stratagems, self.stratagem),
-            ("leader's rating", self.leaders, self.leader_points),
+        for code, entries, known in (
+            ("army.twice.faction", self.factions, self.faction),
+            ("army.twice.unit", self.units, self.unit),
+            ("army.twice.option", self.options, self.option),
+            ("army.twice.stratagem", self.stratagems, self.stratagem),
+            ("army.twice.rating", self.leaders, self.leader_points),
         ):
             if len(entries) != len(known):
-                raise ValueError(f"a {what} is listed twice")
+                raise ValueError(Message(code))
         units = {id for option in self.options for id in option.units}
         units |= {cap.unit for cap in self.caps} | {minimum.unit for minimum in self.minimums}
         factions = {id for option in self.options for id in option.factions or ()}
@@ -169,7 +170,7 @@ class Catalogue(Entry):
         options = {option.horse_need for option in self.options if option.horse_need}
         unknown = (units - set(self.unit)) | (factions - set(self.faction)) | (options - set(self.option))
         if unknown:
-            raise ValueError(f"it mentions {', '.join(sorted(unknown))} without listing it")
+            raise ValueError(Message("army.unlisted", ids=tuple(sorted(unknown))))
         return self
 
 

@@ -1,20 +1,22 @@
 """The builder: one page, and every edit posted to it."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from armies.editing import Edit, save_edit
+from armies.catalogues.services import newer_version
+from armies.collection import owned_by
+from armies.editing import Edit, EditResult, lists_of, save_edit
 from armies.history import open_steps
 from armies.models import ArmyList
-from armies.roster import Roster
-from armies.rules.army import HOUSE_RULES, Army, faction_name, highest_id
-from armies.rules.perks import perks_of
-from armies.values import BadValue, Conflict, Mistake
+from armies.presenters.builder import BuilderPage
+from armies.rules.army import HOUSE_RULES, Army, highest_id
+from armies.values import BadValue
 from armies.views.deleting import gone
 from core.accounts.identity import current_player
 from core.accounts.models import new_token
-from core.engine.game import Refused
 from core.ui.fragments import is_fragment
 
 
@@ -22,16 +24,15 @@ from core.ui.fragments import is_fragment
 def builder(request: HttpRequest, id: str) -> HttpResponse:
     player = current_player(request)
     if request.method != "POST":
-        shown = player.lists.filter(id=id).select_related("built_on").defer("built_on__content").first()
-        return render(request, "armies/builder.html", _context(shown)) if shown else gone(request, id)
+        saved = lists_of(player).filter(id=id).first()
+        return _respond(request, EditResult(saved, saved)) if saved else gone(request, id)
     edit = _posted_edit(request)
-    army_list, refusal = save_edit(player, id, edit)
+    result = save_edit(player, id, edit)
     if is_fragment(request):
-        context = _context(army_list, refusal, edit, in_place=True)
-        return render(request, "armies/builder.html", context | {"fragment": True})
-    if refusal:
-        return render(request, "armies/builder.html", _context(army_list, refusal, edit), status=422)
-    return redirect(army_list.get_absolute_url() + _anchor(edit, army_list.army))
+        return _respond(request, result, edit.do, fragment=True)
+    if result.refusal:
+        return _respond(request, result, status=422)
+    return redirect(result.after.get_absolute_url() + _anchor(edit, result.after.army))
 
 
 def _posted_edit(request: HttpRequest) -> Edit:
@@ -42,41 +43,36 @@ def _posted_edit(request: HttpRequest) -> Edit:
     return Edit(do, value, was, key or (shown and f"{shown} {do}"))
 
 
-def _context(
-    army_list: ArmyList, refusal: Refused | None = None, edit: Edit | None = None, in_place: bool = False
-) -> dict[str, object]:
-    army, catalogue = army_list.army, army_list.catalogue
-    mistake = None
-    if edit and isinstance(refusal, BadValue):
-        mistake = Mistake(
-            str(refusal.part), edit.value, refusal.reason, isinstance(refusal, Conflict), not in_place
-        )
-    roster = Roster(army, catalogue, mistake)
-    changes, steps = army_list.price_changes, open_steps(army_list)
-    # A unit's name is typed in a sheet, which may be shut by now.
-    beside_its_field = mistake and not mistake.id.startswith("unit-")
-    return {
-        "list": army_list,
-        "army": army,
-        "catalogue": catalogue,
-        "roster": roster,
-        "faction_name": faction_name(army, catalogue),
-        "perks": str(perks_of(roster.banner.faction, catalogue)),
+def _respond(
+    request: HttpRequest, result: EditResult, did: str = "", fragment: bool = False, status: int = 200
+) -> HttpResponse:
+    page, refusal = _page(result.after), result.refusal
+    context = {
+        "list": result.after,
+        "page": page,
         "house_rules": HOUSE_RULES,
-        "price_changes": changes,
-        "points_before": roster.verdict.points - sum(change.difference for change in changes),
-        "refusal": None if beside_its_field else refusal,
-        "mistake": mistake,
-        "steps": steps,
-        "showing": "" if in_place else new_token(),
-        "stepped": "" if refusal or not edit else _stepped(edit, steps),
+        "refusal": refusal,
+        "mistake": refusal if isinstance(refusal, BadValue) else None,
+        # A change that was just made is the only step that can be taken back.
+        "steps": {"undo": result.change} if result.change else open_steps(result.after),
+        "did": "" if refusal else did,
+        "showing": "" if fragment else new_token(),
+        "fragment": fragment,
     }
+    # An edit that changed nothing gets the whole builder too: the page may have shown it as made.
+    if fragment and result.after.revision != result.before.revision:
+        before = replace(page, army_list=result.before)
+        if (
+            request.POST.get("version") == before.version
+            and (parts := page.changes_since(before)) is not None
+        ):
+            return render(request, "armies/builder/changes.html", context | {"changes": parts})
+    return render(request, "armies/builder.html", context, status=status)
 
 
-def _stepped(edit: Edit, steps: dict[str, str]) -> str:
-    """What an undo or a redo did. It may be far off the screen, or another tab's work."""
-    said, back = {"undo": ("Undone", "redo"), "redo": ("Redone", "undo")}.get(edit.do, ("", ""))
-    return f"{said}: {steps[back]}" if back in steps else ""
+def _page(army_list: ArmyList) -> BuilderPage:
+    newer = newer_version(army_list)
+    return BuilderPage(army_list, owned_by(army_list.owner_id), newer.catalogue if newer else None)
 
 
 def _anchor(edit: Edit, army: Army) -> str:

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
 from armies.collection import MOST_OWNED, owned_by, set_owned
@@ -18,13 +19,13 @@ from core.accounts.models import Player
 from core.ui.forms import WholeNumber, focus_on_fault
 
 HEADINGS = {
-    "hatamoto": "Hatamoto",
-    "samurai": "Samurai, ronin and monks",
-    "ronin": "Samurai, ronin and monks",
-    "monks": "Samurai, ronin and monks",
-    "ashigaru": "Ashigaru",
-    "peasants": "Peasants",
-    "ordnance": "Ordnance",
+    "hatamoto": _("Hatamoto"),
+    "samurai": _("Samurai, ronin and monks"),
+    "ronin": _("Samurai, ronin and monks"),
+    "monks": _("Samurai, ronin and monks"),
+    "ashigaru": _("Ashigaru"),
+    "peasants": _("Peasants"),
+    "ordnance": _("Ordnance"),
 }
 
 
@@ -59,16 +60,17 @@ class CollectionForm(forms.Form):
         for id, count in self.counts().items():
             now = self.owned.get(id, 0)
             if count != now and self.edited[id] not in (None, str(now)):
-                self.add_error(id, f"This was changed to {now} on another page. Save again to use yours.")
+                clash = _("This was changed to %(count)s on another page. Save again to use yours.")
+                self.add_error(id, clash % {"count": now})
 
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
-        groups: dict[str, list[forms.BoundField]] = {heading: [] for heading in HEADINGS.values()}
+        groups: dict[str, list[forms.BoundField]] = {str(heading): [] for heading in HEADINGS.values()}
         for entry in self.entries:
-            groups[HEADINGS[entry.troops]].append(self[entry.id])
+            groups[str(HEADINGS[entry.troops])].append(self[entry.id])
         return [(heading, fields) for heading, fields in groups.items() if fields]
 
     def counts(self) -> dict[str, int]:
-        """Only those that were changed. An empty box means none."""
+        """Returns the counts that were changed. An empty box means none."""
         return {id: count or 0 for id, count in self.cleaned_data.items() if id in self.edited}
 
 
@@ -85,17 +87,17 @@ def collection(request: HttpRequest) -> HttpResponse:
     onward = _onward(army_list, filling)
     if form.is_valid():
         set_owned(player_or_new_guest(request), form.counts())
-        messages.success(request, "Your collection is saved.")
+        messages.success(request, _("Your collection is saved."))
         if "all" in request.POST:
             return redirect(reverse("armies:collection", query={**request.GET.dict(), "all": 1}))
         return redirect(onward)
     focus_on_fault(form)
     context = {"form": form, "list": army_list, "most": MOST_OWNED, "filling": filling, "onward": onward}
-    return render(request, "armies/collection/page.html", context, status=422 if form.errors else 200)
+    return render(request, "armies/collection.html", context, status=422 if form.errors else 200)
 
 
 def _onward(army_list: ArmyList | None, filling: bool) -> str:
-    """The page that the player came from."""
+    """Returns the page that the player came from."""
     if army_list is None:
         return reverse("armies:index")
     return reverse("armies:fill", args=[army_list.id]) if filling else army_list.get_absolute_url()
@@ -109,7 +111,7 @@ def _open_to(army_list: ArmyList) -> list[UnitType]:
 
 
 def _all_known_to(player: Player | None) -> list[UnitType]:
-    """The standard units, and those of every club catalogue that one of the player's lists uses."""
+    """Returns the standard units, and those of every club catalogue that one of the player's lists uses."""
     entries = dict(standard_catalogue().unit)
     if player:
         used = StoredCatalogue.objects.filter(standard=False, id__in=player.lists.values("built_on"))

@@ -6,10 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from armies.listing import Summary, page_of, summaries
 from armies.models import ArmyList
-from armies.shelf import Summary, page_of, summaries
 from core.accounts.identity import current_player
 from core.accounts.once import once
 
@@ -34,7 +35,7 @@ def deleted(request: HttpRequest) -> HttpResponse:
 def bring_back(request: HttpRequest, id: str) -> HttpResponse:
     army_list = get_object_or_404(_all_of(request), id=id)
     _all_of(request).filter(id=id).update(deleted=None)
-    messages.success(request, "The list is back, as it was.")
+    messages.success(request, _("The list is back, as it was."))
     return redirect(army_list)
 
 
@@ -45,12 +46,12 @@ def erase(request: HttpRequest, id: str) -> HttpResponse:
     if request.method != "POST":
         return _ask(request, army_list)
     army_list.delete()
-    messages.success(request, f"“{army_list}” is gone for good.")
+    messages.success(request, _("“%(list)s” is gone for good.") % {"list": army_list})
     return redirect("armies:deleted")
 
 
 def gone(request: HttpRequest, id: str) -> HttpResponse:
-    """Where Back or a bookmark leads the owner of a deleted list."""
+    """Answers an owner whom Back or a bookmark has led to a deleted list."""
     army_list = get_object_or_404(_all_of(request).exclude(deleted=None), id=id)
     context = {"list": army_list, "summary": Summary(army_list.army, army_list.catalogue)}
     return render(request, "armies/gone.html", context, status=404)

@@ -8,11 +8,11 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
 from armies import history
 from armies.collection import owned_by
-from armies.editing import KEYS_KEPT
 from armies.formats import check_fits
 from armies.forms import limit_field
 from armies.models import ArmyList
@@ -24,14 +24,14 @@ from core.accounts.identity import current_player
 from core.engine.game import Refused, digest
 from core.text.messages import Message
 
-LIST_CHANGED = "The list has changed since you looked, so nothing was done. This is how it stands now."
-PROPOSAL_CHANGED = "Your collection or the prices have changed since you looked, so nothing was done."
+LIST_CHANGED = _("The list has changed since you looked, so nothing was done. This is how it stands now.")
+PROPOSAL_CHANGED = _("Your collection or the prices have changed since you looked, so nothing was done.")
 
 
 class LimitForm(forms.Form):
-    limit = limit_field(label="Points limit")
+    limit = limit_field(label=_("Points limit"))
     limit.required = True
-    limit.error_messages["invalid"] = "Enter a whole number."
+    limit.error_messages["invalid"] = _("Enter a whole number.")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -73,11 +73,11 @@ def _post(request: HttpRequest, army_list: ArmyList) -> HttpResponse:
     try:
         check_fits(army, catalogue, army_list.army)
     except Refused as refusal:
-        return _page(request, army_list, refusal.reason, status=422)
+        return _page(request, army_list, refusal, status=422)
     if sent["take"]:
-        points = total_points(army, catalogue)
-        messages.success(request, f"Filled to {points} points. Print it, or change what you like.")
-    army_list.edit_keys = [*army_list.edit_keys, key][-KEYS_KEPT:]
+        filled = _("Filled to %(points)s points. Print it, or change what you like.")
+        messages.success(request, filled % {"points": total_points(army, catalogue)})
+    army_list.add_edit_key(key)
     history.change(army_list, army, label)
     return redirect(onward)
 
@@ -98,7 +98,7 @@ def _token(proposal: Proposal) -> str:
 def _page(
     request: HttpRequest,
     army_list: ArmyList,
-    refusal: str = "",
+    refusal: object = None,
     form: LimitForm | None = None,
     status: int = 200,
 ) -> HttpResponse:

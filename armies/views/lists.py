@@ -5,16 +5,17 @@ from dataclasses import replace
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from armies.formats import check_fits
 from armies.forms import NewListForm
+from armies.listing import ORDERS, Summary, page_of, summaries
 from armies.models import ArmyList
 from armies.rules.catalogue import standard_catalogue
 from armies.rules.edits import new_army
 from armies.rules.limits import LONGEST_NAME
 from armies.rules.perks import perks_of
-from armies.shelf import ORDERS, Summary, page_of, summaries
 from armies.starters import starters
 from core.accounts.access import open_to_all
 from core.accounts.identity import current_player, find_player, player_or_new_guest
@@ -57,14 +58,15 @@ def starter(request: HttpRequest, name: str) -> HttpResponse:
 @once
 def copy(request: HttpRequest, id: str) -> HttpResponse:
     original = get_object_or_404(current_player(request).lists, id=id)
-    mark = " (copy)"
-    army = replace(original.army, name=original.army.name[: LONGEST_NAME - len(mark)] + mark)
+    pattern = _("%(name)s (copy)")
+    room = LONGEST_NAME - len(pattern % {"name": ""})
+    army = replace(original.army, name=pattern % {"name": original.army.name[:room]})
     try:
         check_fits(army, original.catalogue)
     except Refused:
-        # The list has no room left for the mark.
+        # The list has no room left for a longer name.
         army = original.army
-    messages.success(request, "This is the copy. The original is as it was.")
+    messages.success(request, _("This is the copy. The original is as it was."))
     return redirect(ArmyList.create(original.owner, army, original.catalogue, original.for_game))
 
 

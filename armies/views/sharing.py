@@ -6,20 +6,21 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from armies.models import ArmyList
-from armies.printout import Printout, without_secrets
+from armies.presenters.printout import Printout, without_secrets
+from armies.presenters.type_size import type_size
 from armies.rules.restrictions import judge
 from armies.templating import crest_class
-from armies.type_size import type_size
 from core.accounts.access import open_to_all
 from core.accounts.identity import current_player, player_or_new_guest
 from core.accounts.models import new_token
 from core.accounts.once import once
 from core.ui.links import link_to
 
-PARTS = {"roster": "Roster", "cards": "Cards", "both": "Both"}
+PARTS = {"roster": _("Roster"), "cards": _("Cards"), "both": _("Both")}
 
 
 @require_safe
@@ -27,10 +28,9 @@ def print_list(request: HttpRequest, id: str) -> HttpResponse:
     army_list = get_object_or_404(current_player(request).lists, id=id)
     army, secrets_shown = army_list.army, request.GET.get("stratagems") == "1"
     printout = _printout(army_list, secrets_shown)
-    secrets = " and ".join(name for name in ("stratagems", "notes") if getattr(army, name))
     context = {
         "list": army_list,
-        "secrets": secrets,
+        "has_notes": bool(army.notes),
         "secrets_shown": secrets_shown,
         "has_stratagems": bool(army.stratagems),
         "legal": judge(army, printout.catalogue).legal,
@@ -57,7 +57,7 @@ def share(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def _change_sharing(request: HttpRequest, row: QuerySet[ArmyList]) -> None:
-    """By `update`, since sharing is no change to the list, and must not move its time or undo an edit."""
+    """Uses `update`, since sharing is no change to the list, and must not move its time or undo an edit."""
     match request.POST.get("do"):
         case "make":
             row.filter(share_key="").update(share_key=new_token(), share_stratagems=False)
@@ -66,12 +66,12 @@ def _change_sharing(request: HttpRequest, row: QuerySet[ArmyList]) -> None:
             same_link = row.filter(share_key=request.POST.get("key", "").replace("\0", ""))
             chosen = same_link.exclude(share_key="") if choice == "show" else row
             if not chosen.update(share_stratagems=choice == "show"):
-                messages.error(request, "That link was revoked, so nothing was changed.")
+                messages.error(request, _("That link was revoked, so nothing was changed."))
         case "revoke":
             row.update(share_key="", share_stratagems=False)
-            messages.success(request, "The link is revoked. It will never open this list again.")
+            messages.success(request, _("The link is revoked. It will never open this list again."))
         case _:
-            messages.error(request, "Nothing was changed. Use one of the buttons below.")
+            messages.error(request, _("Nothing was changed. Use one of the buttons below."))
 
 
 @open_to_all
@@ -99,7 +99,7 @@ def take_copy(request: HttpRequest, key: str) -> HttpResponse:
         return redirect("armies:shared", key)
     printout = _printout(army_list, army_list.share_stratagems)
     copy = ArmyList.create(player_or_new_guest(request), printout.army, printout.catalogue)
-    messages.success(request, "This copy is yours. Change it as you like: the original stays as it is.")
+    messages.success(request, _("This copy is yours. Change it as you like: the original stays as it is."))
     return redirect(copy)
 
 

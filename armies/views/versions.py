@@ -6,13 +6,14 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from armies import history
+from armies.listing import Summary
 from armies.models import ArmyList, SavedList
-from armies.roster import Roster
+from armies.presenters.layout import Layout
 from armies.rules.differences import differences
-from armies.shelf import Summary
 from core.accounts.identity import current_player
 from core.text.messages import Message
 
@@ -45,7 +46,7 @@ def version(request: HttpRequest, id: str, number: int) -> HttpResponse:
         "others": others,
         "other": other,
         "changes": differences(before.army, after.army, before.catalogue, after.catalogue),
-        "sides": [(side, Roster(side.army, side.catalogue)) for side in sides],
+        "sides": [(side, Layout(side.army, side.catalogue)) for side in sides],
     }
     return render(request, "armies/version.html", context)
 
@@ -55,7 +56,7 @@ def _restore(request: HttpRequest, id: str, number: int) -> HttpResponse:
     army_list: ArmyList = get_object_or_404(current_player(request).lists.select_for_update(), id=id)
     earlier = get_object_or_404(army_list.versions, revision=number - 1)
     history.change(army_list, earlier.army, Message("army.change.restored", number=number), earlier.catalogue)
-    messages.success(request, f"Version {number} is restored. Undo takes you back.")
+    messages.success(request, _("Version %(number)s is restored. Undo takes you back.") % {"number": number})
     return redirect(army_list)
 
 

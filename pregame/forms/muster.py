@@ -7,13 +7,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from armies.listing import page_of
 from armies.models import ArmyList
 from armies.rules.army import Army, faction_name
 from armies.rules.catalogue import Catalogue, standard_catalogue
 from armies.rules.comparison import title
 from armies.rules.points import total_points
 from armies.rules.restrictions import judge
-from armies.shelf import page_of
 from armies.starters import starters
 from core.accounts.models import Player
 from core.text.messages import Message

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from armies.catalogues.shelf import shelf
+from armies.catalogues.services import available_catalogues
 from armies.rules.comparison import title
 from core.ui.forms import WholeNumber, pick_one
 from core.ui.templating import ruling_link
@@ -70,7 +70,9 @@ class ChangeTermsForm(PregameForm):
         for name in "limit", "other_limit":
             self.fields[name].disabled = self.board.terms.occasion is not None
         self.others = {
-            each.key: each for each in shelf(self.player) if each.catalogue != self.board.catalogue
+            each.key: each
+            for each in available_catalogues(self.player)
+            if each.catalogue != self.board.catalogue
         }
         choices = [
             (key, f"{title(each.catalogue)} ({each.standing.lower()})") for key, each in self.others.items()

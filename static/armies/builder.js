@@ -10,6 +10,15 @@ let focused = [];
 let dismissing = false;
 let fading;
 
+// An answer is the elements that an edit changed, or else the whole builder. Each takes the place of its id.
+htmx.defineExtension("parts", {
+  handleSwap(style, target, answer) {
+    if (style !== "parts") return false;
+    for (const part of [...answer.children]) morph(document.getElementById(part.id), part);
+    return [target];
+  },
+});
+
 builder.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (form.matches(".value")) {
@@ -23,7 +32,7 @@ builder.addEventListener("submit", (event) => {
 function press(button) {
   saveDrafts();
   const tick = button.matches("[role=checkbox]");
-  post({ do: button.value }, tick && button);
+  post({ do: button.value });
   // "Filled" or "restored" is no longer true. Other edits leave it, or the page would move under the finger.
   if (button.value === "undo") document.querySelector(".messages")?.remove();
   button.closest(".menu")?.hidePopover();
@@ -48,6 +57,8 @@ builder.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (refusal) stayHere();
   // An answer that later edits have overtaken would only undo them on the screen for a moment.
   detail.shouldSwap = refusal || pending() === 1;
+  // The page then shows no version that the server knows, so the next answer will be the whole builder.
+  if (!detail.shouldSwap) delete document.getElementById("tally").dataset.version;
   const element = document.activeElement;
   const heirs = element.closest("#clans") ? ["add-clan"] : ["broken", "play"];
   focused = [element, element.id, element.closest(".command")?.querySelector("footer > button")?.id, ...heirs];
@@ -57,13 +68,11 @@ builder.addEventListener("htmx:afterSwap", ({ detail }) => {
   for (const [id, shown] of refused) {
     const live = document.getElementById(id);
     if (!live) refused.delete(id);
-    else if (!live.dataset.refused) {
-      morph(live, shown.cloneNode(true));
-    }
+    else if (!live.dataset.refused) morph(live, shown.cloneNode(true));
   }
   for (const live of builder.querySelectorAll("[data-refused]")) refused.set(live.id, live.cloneNode(true));
   if (pending() === 1) showSaved(["undo", "redo"].includes(detail.requestConfig.parameters.do));
-  document.title = builder.dataset.title;
+  document.title = document.getElementById("heading").dataset.title;
   clearTimeout(fading);
   fading = setTimeout(() => document.getElementById("stepped").classList.add("old"), 4000);
   keepFocus();
@@ -72,8 +81,8 @@ builder.addEventListener("htmx:afterSwap", ({ detail }) => {
 
 // A picker hides the tally, so it repeats it. The server leaves that out, or every clan would change with it.
 function showRunningTotal() {
-  const [total, left] = ["total", "left"].map((id) => document.getElementById(id));
-  for (const line of builder.querySelectorAll("[data-running]")) line.replaceChildren(`${total.textContent} points, `, ...left.cloneNode(true).childNodes);
+  const [tally, left] = ["tally", "left"].map((id) => document.getElementById(id));
+  for (const line of builder.querySelectorAll(".running")) line.replaceChildren(`${tally.dataset.running} `, ...left.cloneNode(true).childNodes);
 }
 showRunningTotal();
 

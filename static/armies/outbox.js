@@ -3,17 +3,9 @@ import { keep, recall } from "./tab.js";
 
 const FIRST_WAIT = 2000;
 const LONGEST_WAIT = 30000;
-const FAILURES = {
-  0: "Not saved: the server cannot be reached. Your changes are kept while this tab is open.",
-  401: "Not saved yet: you are signed out. Sign in as this list's owner, and your changes will be saved.",
-  403: "Not saved: this page is out of date. Reload it, and your changes will be saved.",
-  410: "Not saved yet: this list was deleted. Reload the page and bring it back, and your changes will be saved.",
-  429: "Not saved yet: the server is busy. Keep this page open, and your changes will be sent again.",
-  503: "Not saved yet: the server is away for a moment. Keep this page open, and your changes will be sent again.",
-  507: "Not saved yet: the server's disk is full. Tell whoever hosts the site. Keep this page open, and your changes will be sent again.",
-};
 
 const form = document.getElementById("edit");
+const texts = document.getElementById("save-status").dataset;
 const saving = document.getElementById("saving");
 const failure = document.getElementById("failure");
 const signIn = document.getElementById("sign-in");
@@ -30,10 +22,9 @@ let afterwards;
 
 export const pending = () => waiting.length;
 
-/** `touched` is a control that shows the edit already, and that the answer must set right if it is refused. */
-export function post(fields, touched) {
+export function post(fields) {
   // `crypto.randomUUID` is missing on plain HTTP.
-  waiting.push({ values: { ...fields, key: crypto.getRandomValues(new Uint32Array(4)).join("-") }, touched });
+  waiting.push({ values: { ...fields, key: crypto.getRandomValues(new Uint32Array(4)).join("-") } });
   if (stored) store();
   // An edit can be undone before it is answered.
   if (fields.do !== "undo") document.getElementById("undo").removeAttribute("aria-disabled");
@@ -57,7 +48,7 @@ async function send() {
   sending = true;
   let status = 200;
   while (waiting.length && status === 200) {
-    saving.textContent = "Saving…";
+    saving.textContent = texts.saving;
     status = await request(waiting[0]);
     if (status === 403 || status === 404) status = await lookAgain();
     if (status === 200) waiting.shift();
@@ -70,24 +61,25 @@ async function send() {
   signIn.hidden = status !== 401;
   retry.hidden = status === 401;
   if (status === 200) {
-    saving.textContent = document.querySelector("[data-refused]") ? "Not saved" : "Saved";
+    saving.textContent = document.querySelector("[data-refused]") ? texts.unsavedValue : texts.saved;
     wait = FIRST_WAIT;
     action?.();
   } else {
-    saving.textContent = `${waiting.length} not saved`;
-    failure.firstElementChild.textContent = FAILURES[status] ?? "Not saved: the server had a fault.";
+    saving.textContent = texts.waiting.replace("{count}", waiting.length);
+    failure.firstElementChild.textContent = texts[status] ?? texts.fault;
     if (status === 0 || status === 429 || status >= 500) timer = setTimeout(send, wait);
     wait = Math.min(wait * 2, LONGEST_WAIT);
   }
 }
 
-/** The status of the answer, or 0 if none came. */
+/** Returns the status of the answer, or 0 if none came. */
 async function request({ values }) {
   // Each time, since the answer to an earlier edit may have stamped the parts around them afresh.
   let status = 0;
   const note = ({ detail: { xhr } }) => (status = xhr.getResponseHeader("Sengoku-Disk") ? 507 : xhr.status);
   form.addEventListener("htmx:afterRequest", note, { once: true });
-  const options = { source: form, target: "#builder", swap: "morph focus-scroll:false", values };
+  const { version } = document.getElementById("tally").dataset;
+  const options = { source: form, target: "#builder", swap: "parts focus-scroll:false", values: { ...values, version: version ?? "" } };
   await htmx.ajax("post", path, options).catch(() => {});
   return status;
 }
@@ -104,7 +96,7 @@ async function lookAgain() {
 }
 
 function store() {
-  stored = keep(path, waiting.map(({ values }) => ({ values })));
+  stored = keep(path, waiting);
 }
 
 const resume = () => waiting.length && !document.hidden && send();

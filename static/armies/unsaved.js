@@ -8,7 +8,7 @@ form?.addEventListener("submit", () => (meant = true));
 addEventListener("click", (event) => {
   const link = event.target.closest("a[href]:not([href^='#'])");
   if (!link || !form?.dataset.unsaved || event.ctrlKey || event.metaKey) return;
-  meant = link.matches("[data-discards]") || confirm("Leave without saving your changes?");
+  meant = link.matches("[data-discards]") || confirm(form.dataset.confirm);
   if (!meant) event.preventDefault();
 });
 addEventListener("pageshow", () => (meant = false));

@@ -20,12 +20,12 @@ export function saveValue(form) {
   const fields = new FormData(form);
   fields.set("value", value.value.slice(0, LONGEST));
   sent.add(form);
-  post({ do: fields.get("do"), value: fields.get("value"), was: draft?.was ?? was.value }, form);
+  post({ do: fields.get("do"), value: fields.get("value"), was: draft?.was ?? was.value });
   // The next edit replaces this one, even if it is made before this one is answered.
   was.value = fields.get("value");
 }
 
-/** For when every edit is answered. A value that was typed and then undone never changes in the server's HTML. */
+/** Resets the fields once every edit is answered: a value that was typed and then undone never changes in the server's HTML. */
 export function showSaved(evenInFocus) {
   for (const form of sent) {
     const { value } = form.elements;

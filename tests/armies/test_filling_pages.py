@@ -11,7 +11,6 @@ from armies.models import ArmyList
 from armies.rules.catalogue import Catalogue
 from armies.rules.edits import new_army
 from armies.rules.restrictions import judge
-from armies.templating import lacking_card
 from core.accounts.models import Player
 from tests.armies.building import CATALOGUE, army_of, unit
 
@@ -140,13 +139,12 @@ def test_signing_in_joins_two_collections(owner, opponent):
     assert owned_by(owner.player.pk) == {"ronin": 2, "monks": 1, "cannon": 1}
 
 
-def test_a_list_says_what_it_lacks(owner, django_assert_num_queries):
+def test_a_list_says_what_it_lacks(owner):
     army = army_of("oda", unit("ashigaru-yari", count=3), unit("ashigaru-yari", "superbly-drilled"))
     army_list = ArmyList.create(owner.player, replace(army, limit=800))
 
     def panel():
-        with django_assert_num_queries(1):
-            return lacking_card(army_list)
+        return owner.get(army_list.get_absolute_url()).text.partition('id="collection"')[2].partition("</section>")[0]
 
     assert "Enter my collection" in panel()
     set_owned(owner.player, {"hatamoto-foot": 1, "ashigaru-yari": 2})

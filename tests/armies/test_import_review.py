@@ -8,7 +8,7 @@ import pytest
 from armies.models import ArmyList
 from armies.rules.points import total_points
 from tests.armies.building import CATALOGUE, TAKEDA_TEXT, example
-from tests.armies.catalogues.keeping import Keeper
+from tests.armies.catalogues.keeper import Keeper
 from tests.armies.test_typed_lists import HEAD, TYPED, units
 
 

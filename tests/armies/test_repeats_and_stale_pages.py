@@ -5,7 +5,7 @@ import re
 import pytest
 
 from armies.catalogues.models import ClubCatalogue
-from armies.catalogues.shelf import take_copy
+from armies.catalogues.services import take_copy
 from armies.collection import owned_by, set_owned
 from armies.models import ArmyList
 from armies.rules.catalogue import standard_catalogue

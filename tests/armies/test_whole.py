@@ -9,10 +9,10 @@ import pytest
 from armies.formats import FORMATS, read_list, write_json
 from armies.formats.decoding import LARGEST_FILE
 from armies.models import ArmyList
-from armies.roster import Roster
+from armies.presenters.layout import Layout
 from armies.rules.army import Army, Clan, General, Unit
 from tests.armies.building import CATALOGUE, army_of, unit
-from tests.armies.catalogues.keeping import Keeper
+from tests.armies.catalogues.keeper import Keeper
 from tests.armies.faults import assert_refused, fault
 from tests.armies.test_filling_pages import shown as proposed
 from tests.armies.test_pages import words
@@ -58,13 +58,13 @@ def test_no_field_or_query_gives_a_server_error(takeda, owner):
 
 def test_a_row_does_not_grow_with_the_list():
     clans = tuple(Clan(-id, units=tuple(unit("ronin") for _ in range(9))) for id in range(1, 51))
-    commands = Roster(army_of("oda", clans=clans), CATALOGUE).clans
-    lines = [line for command in commands for line in command.lines]
+    commands = Layout(army_of("oda", clans=clans), CATALOGUE).commands[1:]
+    lines = [line for command in commands for line in command.rows]
     assert [bool(line.faults) for line in lines] == [False] * 440 + [True] * 10
     assert {len(line.destinations) for line in lines} == {12}
     for one, following in pairwise(commands):
-        assert following.id in dict(one.lines[0].destinations)
-        assert one.id in dict(following.lines[0].destinations)
+        assert following.id in dict(one.rows[0].destinations)
+        assert one.id in dict(following.rows[0].destinations)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 
 from armies.formats import FORMATS, ListFile, read_list
-from armies.printout import Printout
+from armies.presenters.printout import Printout
 from armies.rules.army import Army, Clan, General, Unit
 from armies.rules.catalogue import Catalogue
 from tests.armies.building import AWKWARD, CATALOGUE, TAKEDA_TEXT, armies, army_of, example, unit

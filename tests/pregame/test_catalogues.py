@@ -9,7 +9,7 @@ from core.engine import running
 from pregame.rules.game import PREGAME
 from pregame.rules.random_player import choose
 from tests.armies.building import army_of, unit
-from tests.armies.catalogues.keeping import Keeper
+from tests.armies.catalogues.keeper import Keeper
 from tests.campaigns.club import MORI, ODA, TAKEDA, Club
 from tests.pregame.table_talk import TERMS, errors_in, save_list
 from tests.pregame.test_entry import accept, host

@@ -42,7 +42,7 @@ from pregame.rules.game import PREGAME
 from pregame.rules.muster import BringArmy, new_pregame
 from pregame.rules.terms import Terms
 from sengoku.personal import deletion, download, holdings
-from tests.armies.catalogues.keeping import Keeper
+from tests.armies.catalogues.keeper import Keeper
 from tests.battles.banzai.test_pages import CLASH
 from tests.battles.sonae.test_pages import duel
 from tests.battles.ways import Battle, deployed

@@ -8,13 +8,14 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from armies.catalogues.forms import AmendForm, PricesForm, UnitForm, carried_over
 from armies.catalogues.models import ClubCatalogue
 from armies.rules.amendments import Draft, is_added
 from armies.rules.catalogue import Catalogue, standard_catalogue
-from armies.rules.comparison import describe_limits, describe_profile
+from armies.rules.comparison import ANY_NUMBER, describe_limits, describe_profile
 from core.accounts.identity import current_player
 from core.accounts.models import new_token
 from core.accounts.once import once
@@ -54,11 +55,11 @@ def unit(request: HttpRequest, id: str, unit: str = "") -> HttpResponse:
         try:
             _publish(request, club, draft.finish())
         except Refused as refusal:
-            messages.error(request, refusal.reason)
+            messages.error(request, str(refusal))
         return redirect("armies:catalogue_prices", id)
     if gone and request.POST.get("version") != str(club.catalogue.version):
         typed = UnitForm(club.catalogue, request.POST)
-        typed.add_error(None, "This unit was removed in another tab. Save again to add it back.")
+        typed.add_error(None, _("This unit was removed in another tab. Save again to add it back."))
         return _page(request, "unit", club, typed)
     form = _amend(request, club, partial(UnitForm, id=unit))
     if form is None:
@@ -66,7 +67,7 @@ def unit(request: HttpRequest, id: str, unit: str = "") -> HttpResponse:
     usual = standard_catalogue().unit.get(unit)
     context = {
         "usual": usual,
-        "usual_limits": describe_limits(unit, standard_catalogue()),
+        "usual_limits": describe_limits(unit, standard_catalogue()) or ANY_NUMBER,
         "profile": usual and describe_profile(club.catalogue.unit[unit]),
     }
     return _page(request, "unit", club, form, context)
@@ -80,7 +81,7 @@ def share(request: HttpRequest, id: str) -> HttpResponse:
         club.share_key = ""
         club.followers.all().delete()
         messages.success(
-            request, "The link no longer works. Lists and games keep the version that they have."
+            request, _("The link no longer works. Lists and games keep the version that they have.")
         )
     else:
         club.share_key = club.share_key or new_token()
@@ -93,7 +94,8 @@ def share(request: HttpRequest, id: str) -> HttpResponse:
 @transaction.atomic
 def delete(request: HttpRequest, id: str) -> HttpResponse:
     club = _kept(request, id)
-    messages.success(request, f"“{club.catalogue.name}” is deleted. Lists and games keep their version.")
+    deleted = _("“%(name)s” is deleted. Lists and games keep their version.")
+    messages.success(request, deleted % {"name": club.catalogue.name})
     club.delete()
     return redirect("armies:catalogues")
 
@@ -113,7 +115,7 @@ def _amend(request: HttpRequest, club: ClubCatalogue, make: Callable[..., AmendF
             _publish(request, club, form.amended())
             return None
         except Refused as refusal:
-            form.add_error(None, refusal.reason)
+            form.add_error(None, str(refusal))
     if not form.non_field_errors():
         focus_on_fault(form)
     return form
@@ -127,7 +129,7 @@ def _bound(request: HttpRequest, club: ClubCatalogue, make: Callable[..., AmendF
     edition = club.editions.filter(number=int(shown)).first() if readable else None
     if edition is None:
         form = make(club.catalogue, request.POST)
-        form.add_error(None, "This page did not say which version it showed. Check it, and save again.")
+        form.add_error(None, _("This page did not say which version it showed. Check it, and save again."))
         return form
     data, clashes = carried_over(make(edition.stored.catalogue, request.POST), make(club.catalogue))
     form = make(club.catalogue, data)
@@ -137,11 +139,12 @@ def _bound(request: HttpRequest, club: ClubCatalogue, make: Callable[..., AmendF
 
 
 def _publish(request: HttpRequest, club: ClubCatalogue, catalogue: Catalogue) -> None:
+    version = {"version": catalogue.version}
     if catalogue != club.catalogue:
         club.publish(catalogue)
-        messages.success(request, f"Saved as version {catalogue.version}.")
+        messages.success(request, _("Saved as version %(version)s.") % version)
     elif "then" not in request.POST:
-        messages.info(request, f"Nothing differs, so this is still version {catalogue.version}.")
+        messages.info(request, _("Nothing differs, so this is still version %(version)s.") % version)
 
 
 def _page(

@@ -4,10 +4,11 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from armies import history
-from armies.catalogues.shelf import newer_version, shelf
+from armies.catalogues.services import available_catalogues, newer_version
 from armies.formats import check_fits
 from armies.models import ArmyList
 from armies.rules.catalogue import Catalogue
@@ -23,9 +24,9 @@ from core.text.messages import Message
 def list_catalogue(request: HttpRequest, id: str) -> HttpResponse:
     player, posted = current_player(request), request.method == "POST"
     army_list = get_object_or_404(player.lists.select_for_update() if posted else player.lists.all(), id=id)
-    army, own, shelved = army_list.army, army_list.catalogue, shelf(player)
-    others = {each.key: each for each in shelved if each.catalogue != own}
-    here = next((each for each in shelved if each.catalogue == own), None)
+    army, own, available = army_list.army, army_list.catalogue, available_catalogues(player)
+    others = {each.key: each for each in available if each.catalogue != own}
+    here = next((each for each in available if each.catalogue == own), None)
     newer = newer_version(army_list)
     wanted = (request.POST if posted else request.GET).get("to", newer.id if newer and not posted else "")
     if posted and here and wanted == here.key:
@@ -34,16 +35,17 @@ def list_catalogue(request: HttpRequest, id: str) -> HttpResponse:
     move = move_to(army, own, target.catalogue) if target else None
     refusal = None
     if target is None and (posted or (wanted and not (here and wanted == here.key))):
-        refusal = "That version is no longer on offer, so the list was not moved. Pick from those below."
+        refusal = _("That version is no longer on offer, so the list was not moved. Pick from those below.")
     elif posted and target and move and move.after:
         try:
             _check_movable(army_list, target.catalogue, request.POST.get("revision"))
         except Refused as refused:
-            refusal = refused.reason
+            refusal = str(refused)
         else:
             label = Message("army.change.moved", catalogue=title(target.catalogue))
             history.change(army_list, army, label, target.catalogue)
-            messages.success(request, f"This list is now built on {title(target.catalogue)}.")
+            moved = _("This list is now built on %(catalogue)s.")
+            messages.success(request, moved % {"catalogue": title(target.catalogue)})
             return redirect(army_list)
     context = {
         "list": army_list,

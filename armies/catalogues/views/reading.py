@@ -8,16 +8,17 @@ from django.db.models.fields.json import KT
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from armies.catalogues.forms import StartForm
 from armies.catalogues.models import ClubCatalogue, Edition
-from armies.catalogues.shelf import shelf, take_copy
+from armies.catalogues.presenters import price_list
+from armies.catalogues.services import available_catalogues, take_copy
 from armies.models import ArmyList, StoredCatalogue
 from armies.rules.catalogue import Catalogue, standard_catalogue
-from armies.rules.comparison import catalogue_changes, describe_limits, describe_profile
+from armies.rules.comparison import catalogue_changes
 from armies.rules.edits import new_army
-from armies.rules.repricing import prices
 from core.accounts.access import open_to_all
 from core.accounts.identity import current_player, find_player, player_or_new_guest
 from core.accounts.models import Player
@@ -34,9 +35,9 @@ VERSIONS_SHOWN = 30
 def index(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _copy(request, standard_catalogue())
-    *clubs, _ = shelf(find_player(request))
-    shelved = [(each, len(catalogue_changes(standard_catalogue(), each.catalogue))) for each in clubs]
-    return render(request, "catalogues/index.html", {"shelved": shelved})
+    clubs = available_catalogues(find_player(request))[:-1]
+    available = [(each, len(catalogue_changes(standard_catalogue(), each.catalogue))) for each in clubs]
+    return render(request, "catalogues/index.html", {"available": available})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -60,7 +61,7 @@ def shared(request: HttpRequest, key: str) -> HttpResponse:
     if request.POST.get("do") == "forget":
         follows.delete()
         messages.success(
-            request, "You will hear of no newer version. Your lists keep the one that they have."
+            request, _("You will hear of no newer version. Your lists keep the one that they have.")
         )
         return redirect("armies:catalogues")
     response = _page(request, club.newest, {"follows": follows.exists()})
@@ -74,7 +75,7 @@ def shared(request: HttpRequest, key: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @once
 def version(request: HttpRequest, id: str) -> HttpResponse:
-    """One that a list of the player's is built on, or an earlier one of a catalogue that they keep."""
+    """Shows a version that one of the player's lists is built on, or one of a catalogue that they keep."""
     player = current_player(request)
     used = player.lists.filter(built_on=id).exists()
     if not (used or Edition.objects.filter(club__keeper=player, stored=id).exists()):
@@ -94,14 +95,14 @@ def _page(request: HttpRequest, stored: StoredCatalogue, context: dict[str, Any]
     if do == "move":
         if (id := request.POST.get("list")) in lists:
             return redirect(f"{reverse('armies:list_catalogue', args=[id])}?to={stored.id}")
-        messages.error(request, "That list is no longer here, or is on this version already.")
+        messages.error(request, _("That list is no longer here, or is on this version already."))
     focus_on_fault(form)
     context |= {
         "catalogue": catalogue,
         "changes": catalogue_changes(standard_catalogue(), catalogue),
         "form": form,
         "lists": lists,
-        **_price_list(catalogue),
+        **price_list(catalogue),
     }
     return render(
         request, "catalogues/catalogue.html", context, status=422 if request.method == "POST" else 200
@@ -114,24 +115,7 @@ def _lists_elsewhere(player: Player | None, stored: StoredCatalogue) -> dict[str
     return dict(player.lists.exclude(built_on=stored).values_list("id", KT("choices__name")))
 
 
-def _price_list(catalogue: Catalogue) -> dict[str, list[dict[str, object]]]:
-    usual = prices(standard_catalogue())
-    parts: dict[str, list[dict[str, object]]] = {"units": [], "others": []}
-    for (kind, id), (name, points) in prices(catalogue).items():
-        known = usual.get((kind, id))
-        mark = "Added" if known is None else f"Standard: {known[1]}" * (known[1] != points)
-        row: dict[str, object] = {"name": name, "points": points, "mark": mark}
-        if kind == "unit":
-            row |= {"about": describe_profile(catalogue.unit[id]), "limits": describe_limits(id, catalogue)}
-        elif kind == "option":
-            row["about"] = (
-                f"For {', '.join(catalogue.unit[each].name for each in catalogue.option[id].units)}"
-            )
-        parts["units" if kind == "unit" else "others"].append(row)
-    return parts
-
-
 def _copy(request: HttpRequest, original: Catalogue) -> HttpResponse:
     club = take_copy(player_or_new_guest(request), original)
-    messages.success(request, "This copy is yours. Name it, and change what your club plays differently.")
+    messages.success(request, _("This copy is yours. Name it, and change what your club plays differently."))
     return redirect("armies:catalogue_prices", club.id)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.armies.catalogues.keeping import Keeper
+from tests.armies.catalogues.keeper import Keeper
 
 
 @pytest.fixture

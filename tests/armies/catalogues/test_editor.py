@@ -12,7 +12,7 @@ from armies.rules.restrictions import judge
 from core.engine.game import Refused
 from core.text.messages import Message
 from tests.armies.building import CATALOGUE, army_of, unit
-from tests.armies.catalogues.keeping import NINJA
+from tests.armies.catalogues.keeper import NINJA
 
 
 def faults(army, catalogue):

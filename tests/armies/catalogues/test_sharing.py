@@ -1,15 +1,15 @@
 """Who may see and edit a catalogue, and the lists that are built on it."""
 
 import pytest
+from armies.catalogues.templating import built_on
 
 from armies.catalogues.models import ClubCatalogue
-from armies.catalogues.shelf import shelf
-from armies.catalogues.templating import built_on
+from armies.catalogues.services import available_catalogues
 from armies.models import ArmyList
 from armies.rules.points import total_points
 from core.accounts.models import Player
 from tests.armies.building import CATALOGUE, army_of, example, unit
-from tests.armies.catalogues.keeping import Keeper
+from tests.armies.catalogues.keeper import Keeper
 
 
 def start(client, path):
@@ -116,7 +116,7 @@ def test_revoking_or_deleting_ends_the_link_and_breaks_no_list(keeper, opponent,
     assert opponent.get(path).status_code == 404
     assert "is out" not in tag(fresh(saved))
     assert "Iga Ninja" in opponent.get(saved.get_absolute_url()).text
-    assert start(opponent, shelf(opponent.player)[0].path).catalogue == saved.catalogue
+    assert start(opponent, available_catalogues(opponent.player)[0].path).catalogue == saved.catalogue
 
 
 def test_a_twin_of_ones_catalogue_tells_nothing_of_its_keepers_changes(keeper, outsider):

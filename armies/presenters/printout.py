@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from armies.listing import Summary
 from armies.rules import points
-from armies.rules.army import HOUSE_RULES, Army, Unit, clan_name
+from armies.rules.army import HOUSE_RULES, Army, Unit, clan_label
 from armies.rules.catalogue import Stratagem
 from armies.rules.profiles import Profile, options_of, profile_of
-from armies.shelf import Summary
 from core.ui.glossary import Term, special_rule
 
 # A club's catalogue may give a unit any stamina. Beyond this a card has a space to write in.
@@ -20,7 +20,7 @@ CARD_LETTERS, CARD_ROWS = 46, 7
 
 
 def without_secrets(army: Army) -> Army:
-    """R9. The notes go with the stratagems, since they may say how those will be used."""
+    """Drops the stratagems (R9), and the notes, which may say how those will be used."""
     return replace(army, stratagems=(), notes="")
 
 
@@ -66,7 +66,7 @@ class Card:
 
     @property
     def options(self) -> list[str]:
-        """Those that do not already show among its weapons and rules."""
+        """The options that do not already show among its weapons and rules."""
         shown = {name.lower() for name in (*self.line.profile.weapons, *self.line.profile.special)}
         return [option for option in self.line.options if option.lower() not in shown]
 
@@ -97,7 +97,7 @@ class Printout(Summary):
         )
         clans = (
             Command(
-                clan_name(army, clan),
+                str(clan_label(army, clan)),
                 clan.rating,
                 catalogue.leader_points[clan.rating],
                 points.clan_points(clan, army, catalogue),
@@ -113,7 +113,7 @@ class Printout(Summary):
 
     @cached_property
     def rules(self) -> list[Term]:
-        """Only those that this army uses."""
+        """The special rules that this army uses."""
         used = {term for line in self.lines for _, term in line.rules if term}
         return sorted(used, key=lambda term: term.name)
 
@@ -135,7 +135,7 @@ class Printout(Summary):
 
     @property
     def card_rows(self) -> list[list[Card]]:
-        """In pairs, since every browser can keep a block on one page, and not all can a row of a grid."""
+        """The cards in pairs: every browser can keep a block on one page, but not a row of a grid."""
         cards = [
             Card(command, line, number + 1)
             for command in self.commands

@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from armies.printout import Line, Printout
+from armies.presenters.printout import Line, Printout
 
 # In points: A4's width and Letter's height, inside the margins.
 WIDTH, HEIGHT = 527, 724

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db import transaction
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from armies.catalogues.models import ClubCatalogue
 from armies.models import ArmyList, StoredCatalogue
@@ -15,7 +16,7 @@ STANDARD = "standard"
 
 
 @dataclass(frozen=True)
-class Shelved:
+class Available:
     # It names the content, so that a form can only ever pick the version that it showed.
     key: str
     catalogue: Catalogue
@@ -23,26 +24,28 @@ class Shelved:
     standing: str
 
 
-def shelf(player: Player | None) -> list[Shelved]:
-    """The newest of each that they keep or follow, any other that a list is on, and last the standard."""
+def available_catalogues(player: Player | None) -> list[Available]:
+    """Returns the newest of each that a player keeps or follows, any that a list is on, then the standard."""
     found = []
     if player:
         for club in ClubCatalogue.known_to(player.pk):
             if club.keeper_id == player.pk:
                 found.append(
-                    Shelved(club.newest_id, club.catalogue, club.get_absolute_url(), "Yours to edit")
+                    Available(club.newest_id, club.catalogue, club.get_absolute_url(), _("Yours to edit"))
                 )
             else:
-                found.append(Shelved(club.newest_id, club.catalogue, club.shared_path, "Shared with you"))
+                found.append(
+                    Available(club.newest_id, club.catalogue, club.shared_path, _("Shared with you"))
+                )
         used = StoredCatalogue.objects.filter(standard=False, id__in=player.lists.values("built_on"))
         for stored in used.exclude(id__in=[each.key for each in found]).order_by("content__name", "id"):
             path = reverse("armies:catalogue_version", args=[stored.id])
-            found.append(Shelved(stored.id, stored.catalogue, path, "Used by a list of yours"))
-    return [*found, Shelved(STANDARD, standard_catalogue(), reverse("rules"), "The standard one")]
+            found.append(Available(stored.id, stored.catalogue, path, _("Used by a list of yours")))
+    return [*found, Available(STANDARD, standard_catalogue(), reverse("rules"), _("The standard one"))]
 
 
 def newer_version(army_list: ArmyList) -> StoredCatalogue | None:
-    """Of the catalogue that a list is built on, if its owner may know of one."""
+    """Returns a later version of a list's catalogue, if its owner may know of one."""
     if army_list.built_on.standard:
         return None
     clubs = list(ClubCatalogue.known_to(army_list.owner_id).filter(editions__stored=army_list.built_on_id))
@@ -55,9 +58,9 @@ def newer_version(army_list: ArmyList) -> StoredCatalogue | None:
 @transaction.atomic
 def take_copy(player: Player, original: Catalogue) -> ClubCatalogue:
     if original == standard_catalogue():
-        first = f"{player.name}'s catalogue" if player.name else "My catalogue"
+        first = _("%(player)s's catalogue") % {"player": player.name} if player.name else _("My catalogue")
     else:
-        first = f"{original.name[:100]} (copy)"
+        first = _("%(name)s (copy)") % {"name": original.name[:100]}
     taken = set(ClubCatalogue.known_to(player.pk).values_list("editions__stored__content__name", flat=True))
     names = itertools.chain([first], (f"{first} {n}" for n in itertools.count(2)))
     name = "".join(each for each in next(name for name in names if name not in taken) if each >= " ")

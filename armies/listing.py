@@ -1,4 +1,4 @@
-"""A player's lists side by side: each in a line, searched, sorted and paged."""
+"""Searches, sorts and pages a player's lists."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from functools import cached_property
 
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from armies.models import ArmyList
 from armies.rules.army import Army, faction_name
@@ -32,18 +33,18 @@ class Summary:
 
 
 # Lists arrive with the last changed first, and that order settles every tie.
-ORDERS: dict[str, tuple[str, Callable[[ArmyList], str | int] | None]] = {
-    "changed": ("Last changed", None),
-    "name": ("Name", lambda each: _plain(each.army.name)),
-    "faction": ("Faction", lambda each: _plain(faction_name(each.army, each.catalogue))),
-    "points": ("Most points", lambda each: -total_points(each.army, each.catalogue)),
+ORDERS: dict[str, tuple[object, Callable[[ArmyList], str | int] | None]] = {
+    "changed": (_("Last changed"), None),
+    "name": (_("Name"), lambda each: _plain(each.army.name)),
+    "faction": (_("Faction"), lambda each: _plain(faction_name(each.army, each.catalogue))),
+    "points": (_("Most points"), lambda each: -total_points(each.army, each.catalogue)),
 }
 
 
 def page_of(
     lists: QuerySet[ArmyList], page: str | None, search: str = "", order: str = "", size: int = PAGE_SIZE
 ) -> "Page[ArmyList]":
-    """Of the lists that hold every word of the search. Only a search or another order reads them all."""
+    """Pages the lists that hold every word of the search. Only a search or another order reads them all."""
     words, (_, place) = _plain(search).split(), ORDERS.get(order, ORDERS["changed"])
     # Prefetched, so that each catalogue is read once. The id keeps lists of one moment in one order.
     found: QuerySet[ArmyList] | list[ArmyList] = lists.prefetch_related("built_on").order_by(

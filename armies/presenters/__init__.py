@@ -1,0 +1,1 @@
+"""What the army pages show, worked out from a list."""
