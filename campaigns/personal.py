@@ -23,6 +23,10 @@ class CampaignParticipation(Participation):
         return self.board.name
 
     @property
+    def clan_names(self) -> list[str]:
+        return [self.board.clan_name(side) for side in self.sides]
+
+    @property
     def next_organiser(self) -> Seat:
         side = next_organiser(self.board, [seat.side for seat in self.others])
         return next(seat for seat in self.others if seat.side == side)

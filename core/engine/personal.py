@@ -1,10 +1,14 @@
 """What a game adds to a player's download, and what becomes of it when the player is deleted."""
 
-from collections.abc import Iterator
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar
 
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Model
 from django.urls import reverse
 from pydantic import TypeAdapter
 
@@ -16,10 +20,18 @@ from core.engine.log import read_log
 from core.engine.models import Game, Seat
 from core.engine.presenter import Presenter
 
+Files = Iterator[tuple[str, str | bytes]]
+Writers = Mapping[type[Model], Callable[[Player], Files]]
+# In characters, each of up to four bytes. File systems allow 255 bytes.
+LONGEST_NAME = 40
+
 
 @dataclass
 class Participation:
-    """One player's part in one game. A game that needs more names a subclass in its `GameType`."""
+    """One player's part in one game. A game that needs more names a subclass in its `GameType`.
+
+    The page that deletes a player shows the game's departure.html and, if it has one, belongings.html.
+    """
 
     page: Presenter[Any]  # A spectator's.
     player: Player
@@ -27,6 +39,8 @@ class Participation:
     # A game whose actions change another game has a lower number than it, and is locked first.
     lock_order: ClassVar[int] = 0
     folder: ClassVar[str] = "games"
+    # The game's own models that point at a player, each with what writes its part of the download.
+    writers: ClassVar[Writers] = {}
 
     @property
     def game(self) -> Game:
@@ -58,7 +72,7 @@ class Participation:
         """The name of the game's folder in the download."""
         return f"{self.game.kind} {self.game.created:%Y-%m-%d}"
 
-    def files(self) -> Iterator[tuple[str, str | bytes]]:
+    def files(self) -> Files:
         # On one device, a side's secrets may be those of the friend to whom it was passed.
         viewers: list[Viewer] = [None] if self.game.one_device else [*self.sides]
         for viewer in viewers:
@@ -98,3 +112,12 @@ class Participation:
         seats.tell_everyone(self.game)
         for seat in self.own:
             seats.close(seat)
+
+
+def file_name(number: int, name: str) -> str:
+    """Keep letters and digits, after a number that parts namesakes and rules out Windows' reserved names."""
+    return "-".join([f"{number:03}", *re.findall(r"[^\W_]+", name.lower()[:LONGEST_NAME])])
+
+
+def to_json(value: object) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2) + "\n"

@@ -1,1 +1,1 @@
-"""All that is a player's, across the apps: downloading it, deleting it, and clearing idle guests."""
+"""Downloads and deletes all that is a player's, across the apps, and clears idle guests."""

@@ -23,7 +23,6 @@ from core.accounts.models import Player
 from core.engine.seeds import lapsed_offers
 from core.notices.models import ConfirmationRequest
 from core.runtime import clock
-from sengoku.personal.holdings import relations
 
 IDLE = timedelta(days=30)
 # Far longer than any request runs.
@@ -83,6 +82,12 @@ def _delete_guests(ids: Collection[int], renewed_after: datetime) -> None:
     empty = _owning_nothing(Player.objects.filter(pk__in=list(claimed.values_list("pk", flat=True))))
     back = _sessions_by_guest(expiring_after=renewed_after)
     Player.objects.filter(pk__in=[guest.pk for guest in empty if guest.guest_key not in back]).delete()
+
+
+def relations() -> list[models.ForeignObjectRel]:
+    """Return every field of any model that points at a player."""
+    fields = Player._meta.get_fields(include_hidden=True)
+    return [field for field in fields if isinstance(field, models.ForeignObjectRel)]
 
 
 def _owning_nothing(players: QuerySet[Player]) -> list[Player]:

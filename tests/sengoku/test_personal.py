@@ -41,7 +41,7 @@ from pregame.models import Record
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import BringArmy, new_pregame
 from pregame.rules.terms import Terms
-from sengoku.personal import deletion, download, holdings
+from sengoku.personal import cleanup, download
 from tests.armies.catalogues.keeper import Keeper
 from tests.battles.banzai.test_pages import CLASH
 from tests.battles.sonae.test_pages import duel
@@ -93,11 +93,11 @@ def furnish(client):
 
 
 def test_every_model_that_points_at_a_player_is_downloaded_and_deleted():
-    """A new one needs a writer in download.py, and a fate in deletion.py and on its page."""
-    pointing = {relation.related_model: relation for relation in holdings.relations()}
-    assert len(pointing) == len(holdings.relations())
-    assert set(pointing) == set(download.WRITERS) == deletion.DELETED | {Seat}
-    assert {pointing[model].on_delete for model in deletion.DELETED} == {CASCADE}
+    """A new one needs a writer, in download.py or its game's Participation, and a line on the page."""
+    pointing = {relation.related_model: relation for relation in cleanup.relations()}
+    assert len(pointing) == len(cleanup.relations())
+    assert set(pointing) == set(download.writers())
+    assert {pointing[model].on_delete for model in set(pointing) - {Seat}} == {CASCADE}
     # What hangs on the account and not on the player would be missed by both.
     ours = [each.related_model for each in User._meta.related_objects]
     assert [model for model in ours if not model.__module__.startswith("allauth")] == [Player]
