@@ -96,7 +96,5 @@ def _line(board: Board, event: Event) -> Message:
     line = event.message
     if event.side is not None:
         line = Message(line.code, **line.params, who=board.clan_name(event.side))
-    if line.code.startswith("old."):  # TRANSITIONAL
-        line = Message("notices.verbatim", text=line.worded(who=line.params.get("who", "")))
     faces = tuple(die.face for die in event.dice)
     return Message("campaign.notice.rolled", event=line, faces=faces) if faces else line

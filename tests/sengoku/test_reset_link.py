@@ -23,7 +23,7 @@ def user(db):
 
 
 def signed_in_as(client):
-    return client.get("/you/").context["user"].get_username()
+    return client.get("/you/").wsgi_request.user.get_username()
 
 
 def test_opening_the_link_changes_nothing(user, stranger):
