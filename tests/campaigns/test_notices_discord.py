@@ -97,8 +97,9 @@ def test_only_the_organiser_changes_it_and_everyone_sees_that_but_not_the_addres
         post(club, do="clear-webhook")
     club.march()
     assert heard(channel) == []
-    acts = club.campaign.game.log.filter(kind="organiser", side=ODA, chapter=1).values_list("text", flat=True)
-    assert list(acts) == ["has this log posted to a Discord channel.", "stops the posts to Discord."]
+    acts = club.campaign.game.log.filter(kind="organiser", side=ODA, chapter=1)
+    codes = [entry.message.code for entry in acts]
+    assert codes == ["campaign.organiser.discord-on", "campaign.organiser.discord-off"]
 
 
 def test_an_address_that_is_not_discords_is_refused_and_not_shown(db):
