@@ -83,7 +83,7 @@ class _Sheet:
                 raise Refused("list.column-twice", column=column)
 
     def read_loose(self, cells: list[str]) -> None:
-        """A row that keeps to no columns, such as "Faction | Oda | Limit | 800"."""
+        """Reads a row that keeps to no columns, such as "Faction | Oda | Limit | 800"."""
         lines: list[str] = []
         heading, gap = "", ""
         for cell in (whole(unguarded(each)) for each in cells):
@@ -197,7 +197,7 @@ class _Sheet:
 
 
 def _kind(row: Row) -> str:
-    """As its own column gives it, or as "General" or "Clan leader" does in place of a unit."""
+    """Finds a row's kind in its own column, or as "General" or "Clan leader" in place of a unit."""
     instead = heading_of(row.get("unit", "")) if "name" in row else ""
     return heading_of(row.get("kind", "")) or (instead if instead in COMMANDERS else "")
 
@@ -207,5 +207,5 @@ def _price(row: Row) -> str:
 
 
 def _by_id(known: Vocabulary, name: str) -> str:
-    """An id stands for a name that is known, since a club's may look like anything."""
+    """Replaces a known name with its id, since a club's names may look like anything."""
     return f"{{{id}}}" if (id := known.named(name)) else name

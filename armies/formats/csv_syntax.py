@@ -12,7 +12,6 @@ from armies.formats.names import COLUMN, plain
 
 csv.field_size_limit(max(csv.field_size_limit(), 2 * LARGEST_FILE))
 
-SEPARATORS = ",;\t|"
 # The header is sought no further down than this.
 MOST_TITLES = 100
 MOST_ROWS = 2000
@@ -45,7 +44,7 @@ def separator_of(text: str) -> str | None:
     if found := _DECLARED.match(text):
         return None if found[1] in '" ' else found[1]
     for line in (each[0] for each in islice(re.finditer(r"(?m)^[^\w\n]*+\w.*", text), MOST_TITLES)):
-        for separator in (each for each in SEPARATORS if each in line):
+        for separator in (each for each in ",;\t|" if each in line):
             if is_header(next(_reader([_unwrapped(line, separator)], delimiter=separator))):
                 return separator
     found = _FACTION_ROW.search(text)
@@ -53,7 +52,7 @@ def separator_of(text: str) -> str | None:
 
 
 def _unwrapped(line: str, separator: str) -> str:
-    """A spreadsheet that divides at semicolons takes a row with commas for one cell, and saves it as one."""
+    """Restores a row with commas, which a spreadsheet that divides at semicolons saves as one cell."""
     if separator != ",":
         return line
     if re.match(r'"(?=[^"]*,[^ ])(?:[^"]|"")*+"(?:;|$)', line):
@@ -88,7 +87,7 @@ def rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def whole(cell: str) -> str:
-    """A spreadsheet may show 2 as 2.00, and 800 as 8.00E+02."""
+    """Restores a whole number, since a spreadsheet may save 2 as 2.00, and 800 as 8.00E+02."""
     if re.fullmatch(r"\d(?:[.,]\d{1,9})?[Ee]\+0\d", cell):
         cell = f"{float(cell.replace(',', '.')):.2f}"
     return found[1] if (found := re.fullmatch(r"(\d+)[.,]0{1,2}", cell)) else cell

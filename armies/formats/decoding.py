@@ -28,11 +28,10 @@ def decode(data: bytes | str) -> str:
 
 
 def _text(data: bytes) -> str:
-    if data.startswith((b"PK\x03\x04", b"%PDF-", b"{\\rtf")):
-        raise Unreadable("list.not-text")
-    # Left to guess, the library takes some valid UTF-8, such as "Ōda™", for another encoding.
-    with suppress(UnicodeDecodeError):
-        return data.decode()
-    if best := charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS).best():
-        return str(best)
+    if not data.startswith((b"PK\x03\x04", b"%PDF-", b"{\\rtf")):
+        # Left to guess, the library takes some valid UTF-8, such as "Ōda™", for another encoding.
+        with suppress(UnicodeDecodeError):
+            return data.decode()
+        if best := charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS).best():
+            return str(best)
     raise Unreadable("list.not-text")

@@ -13,7 +13,7 @@ from armies.formats.stated import Stated, corrections
 from armies.rules import limits
 from armies.rules.army import GENERAL, Army, Clan, Unit, default_name
 from armies.rules.catalogue import Catalogue, standard_catalogue
-from armies.rules.edits import find_clan, with_clan
+from armies.rules.edits import with_units
 from core.engine.game import Refused, digest
 from core.text.messages import Message, Value
 
@@ -34,7 +34,7 @@ class Draft:
         self.lines: dict[Subject, int] = {}
         self.seen: Counter[str] = Counter()
         self.line, self.typed = 0, ""
-        # Such as the points in a title. A line of its own overrules it.
+        # A limit that a title or a total implies. A "Limit:" line overrules it.
         self.implied_limit: int | None = None
         # The command that takes the next unit, and the unit that takes the next option.
         self.command: int | None = None
@@ -56,7 +56,7 @@ class Draft:
             self.ask(fault.message)
 
     def ask(self, why: Message, choices: Mapping[str, Value] = {}, part: str = "", must: bool = False) -> str:
-        """The player's choice. It is empty if there is none yet, or if the line or `part` was set aside."""
+        """Gives the player's choice, or "" if there is none yet, or the line or `part` was set aside."""
         if len(self.questions) == MOST_QUESTIONS:
             raise Refused("list.too-many-questions", most=MOST_QUESTIONS, first=self.questions[0].located)
         # The key leaves out the hint, which may change with the answers above.
@@ -124,10 +124,9 @@ class Draft:
 
     def put(self, unit: Unit) -> None:
         """Adds a unit to the command, or changes its last."""
-        army, self.unit = self.army, unit
-        command = find_clan(army, self.command) if self.command else army.general
-        led = replace(command, units=(*(each for each in command.units if each.id != unit.id), unit))
-        self.change(with_clan(army, led) if isinstance(led, Clan) else replace(army, general=led))
+        others = (each for each in self.army.commands[self.command or GENERAL] if each.id != unit.id)
+        self.change(with_units(self.army, self.command or GENERAL, (*others, unit)))
+        self.unit = unit
 
     def add_stratagem(self, id: str, count: int, points: int | None) -> None:
         bought = (id,) * min(count, limits.MOST_STRATAGEMS + 1)

@@ -38,7 +38,7 @@ def read_entry(draft: Draft, text: str, line: Line) -> None:
 
 
 def _read_as_exported(draft: Draft, text: str, name: str) -> bool:
-    """By the catalogue's exact names or ids. A club's may hold a number or an option's word."""
+    """Reads a line of exact names or ids, since a club's may hold a number or an option's word."""
     bare, points = priced(text)
     found = re.fullmatch(r"(?:([1-9]\d*)x )?([^()]+?)(?: \((.*)\))?", bare.strip())
     count, entry, options = found.groups("") if found else ("", "", "")
@@ -110,7 +110,7 @@ def _meant(draft: Draft, figures: Figures, words: Words) -> tuple[str, Words] | 
 
 
 def _asked(draft: Draft, words: Words) -> tuple[str, Words]:
-    """As `_meant`, but by the player's choice among the nearest."""
+    """Asks the player what a line begins with, and answers in the form that `_meant` does."""
     units, options, head, bare = draft.units, draft.options, words[0][1], [word for word, _ in words]
     hints = units.near(" ".join(word for word in bare if word in units.words or word not in options.words))
     ids = filter(None, (*hints, units.leading(bare)[0]))

@@ -20,7 +20,7 @@ _SET_OFF = re.compile(rf"(?i)(?:[(\[]|[,:…]| [-–—=|]|\.\.) ?\d[\d,/ ]*{PTS
 
 
 def read_title(draft: Draft, value: str, line: Line, is_bare: bool = False) -> None:
-    """Points that are set off are no part of the name. A figure alone stays, as it may be a year."""
+    """Reads the name, less any points that are set off. A figure alone stays, as it may be a year."""
     cut = _SET_OFF.search(value)
     name = value[: cut.start()].rstrip(SEPARATORS) if cut else value
     draft.give("name", name=checked(line.as_typed(name) if is_bare else line.name(name)))
@@ -33,7 +33,7 @@ def read_title(draft: Draft, value: str, line: Line, is_bare: bool = False) -> N
 
 
 def read_points(draft: Draft, value: str, heading: str = "") -> None:
-    """A total, a limit, both as in "218/400", or the price of what is above."""
+    """Reads a total, a limit, both as in "218/400", or the price of what is above."""
     if re.search(r"[^\W\d_]", re.sub(rf"(?i){PTS}|out of|of|each", "", value)):
         raise Unreadable("list.bad-total")
     points, *more = [number_in(each) for each in re.findall(FIGURE, value)] or [None]

@@ -10,7 +10,6 @@ import jiter
 from armies.formats.list_file import Unreadable, quoted
 from core.text.messages import SENTENCES
 
-DEEPEST = 10
 # Every escape. The group holds a null or half a surrogate pair, neither of which PostgreSQL can store.
 _ESCAPE = re.compile(r"(?i)\\ud[89ab]..\\ud[c-f]..|(\\u0000|\\ud[89a-f]..)|\\.")
 
@@ -22,7 +21,7 @@ def parse(text: str) -> Any:
         document = jiter.from_json(text.encode(errors="surrogatepass"), catch_duplicate_keys=True)
     except ValueError as error:
         raise _explained(str(error), text) from None
-    return _tidied(document, DEEPEST)
+    return _tidied(document, levels=10)
 
 
 def _explained(error: str, text: str) -> Unreadable:

@@ -24,7 +24,7 @@ _SYNONYM = {other.removesuffix("s"): word for other, word in _by_spelling("words
 
 
 def plain(text: str) -> str:
-    """Lower case, with no macrons and one space between words."""
+    """Gives the words in lower case, with no macrons and one space between words."""
     return " ".join(re.findall(r"[^\W_]+", unaccented(text).casefold()))
 
 
@@ -44,7 +44,7 @@ def is_nothing(text: str) -> bool:
 
 
 def near(text: str, known: Iterable[str], cutoff: float = 0.75) -> list[str]:
-    """The one that `text` may be a misspelling of, if there is one."""
+    """Finds the one known word, if any, that `text` may be a misspelling of."""
     return get_close_matches(plain(text[:40]), list(known), n=1, cutoff=cutoff)
 
 
@@ -61,18 +61,15 @@ class Vocabulary:
 
     def __init__(self, what: str, catalogue: Catalogue) -> None:
         self.names: dict[str, str] = {id: entry.name for id, entry in getattr(catalogue, what).items()}
-        self.spellings = {
-            spelling: id
-            for id, name in self.names.items()
-            for spelling in (name, id, *NAMES[what].get(id, ()))
-        }
+        every = {id: (name, id, *NAMES[what].get(id, ())) for id, name in self.names.items()}
+        self.spellings = {spelling: id for id, spellings in every.items() for spelling in spellings}
         self.ids = {tuple(sorted(words_of(spelling))): id for spelling, id in self.spellings.items()}
         self.most_words = max(map(len, self.ids), default=0)
         self.words = {word for words in self.ids for word in words}
         self.literal = set(map(_literally, self.spellings))
 
     def is_literal(self, text: str) -> bool:
-        """Without synonyms: "Bows" is literally an option, and "Archers" a unit."""
+        """Tells whether it is a name without synonyms: "Bows" is literally an option, "Archers" a unit."""
         return _literally(text) in self.literal
 
     def leading(self, words: Sequence[str]) -> tuple[str, int]:
@@ -87,7 +84,7 @@ class Vocabulary:
         return self.leading([word for word in words if not re.fullmatch(r"x?\d*x?", word)])[0]
 
     def named(self, text: str) -> str:
-        """The id, or nothing. An id in curly brackets stands for exactly that entry."""
+        """Gives the id that a name stands for, or "". An id in curly brackets stands for itself."""
         if (found := re.fullmatch(r"\{(.+)\}", text.strip())) and found[1] in self.names:
             return found[1]
         words = words_of(text)

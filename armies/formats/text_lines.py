@@ -45,7 +45,7 @@ _NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | str.maketrans("ã
 
 
 class Line:
-    """`text` is without the spacing, bullets and emphasis of a forum post. A mere rule leaves nothing."""
+    """A typed line. `text` is what is left without a forum post's spacing, bullets, emphasis and rules."""
 
     def __init__(self, raw: str) -> None:
         found = re.fullmatch(rf'([^"]*)({QUOTED})([^"]*)', raw)
@@ -137,9 +137,7 @@ def figures_in(text: str) -> Figures:
     if re.search(r"\d{100}|(?<![\d.,])\d[.,]\d{1,2}(?!\d)", text):
         raise Unreadable("list.bad-count")
     text, points = priced(_OPTION_PRICE.sub("", _SIZE.sub("", text)))
-    text = re.sub(
-        rf"\b(?ai:{_NUMBER})\b", lambda word: str(NAMES["numbers"].index(word[0].lower()) + 1), text
-    )
+    text = re.sub(rf"\b(?ai:{_NUMBER})\b", lambda it: str(NAMES["numbers"].index(it[0].lower()) + 1), text)
     marks = _COUNT.findall(text)
     text = _COUNT.sub(" ", text).strip(SEPARATORS + "*+")
     bare = [int(each) for each in _BARE.findall(text)]

@@ -42,7 +42,7 @@ def read_text(text: str, draft: Draft) -> None:
 class TextReader:
     def __init__(self, draft: Draft, begun: bool = False) -> None:
         self.draft, self.begun, self.rows = draft, begun, 0
-        # Under "Notes:", and whether units may yet follow.
+        # Whether the line is under "Notes:", and whether units may yet follow.
         self.noting, self.in_command = False, False
         # A clan's name, while its rating is still to come.
         self.held = ""
@@ -101,7 +101,7 @@ class TextReader:
         return None
 
     def kind_of(self, text: str, heading: str, following: str) -> str:
-        """A heading of names.toml, or else "title", "note", "section", or none if it is unknown."""
+        """Gives a heading of names.toml, or else "title", "note", "section", or "" if it is unknown."""
         draft, units, bare = self.draft, self.draft.units, priced(text[:LONGEST_LINE], True)[0]
         if not self.begun and self.is_title(text, heading, following):
             return "title"
@@ -135,7 +135,7 @@ class TextReader:
         return found[0] if found else "unit" if re.match(r"\d+ ?[x×]|~~|\[s]|\{", text) else ""
 
     def is_title(self, text: str, heading: str, following: str) -> bool:
-        """As a first line, "Army 1575", "General Mayhem" or "Ronin" may well be one."""
+        """Tells whether the first line is a title, as even "Army 1575" or "General Mayhem" may be."""
         if heading in ("faction", "limit") or (heading and ":" in text[:40]):
             return False
         if heading == "clan":

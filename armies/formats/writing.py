@@ -12,6 +12,7 @@ from typing import Any
 from armies.formats.decoding import LARGEST_FILE
 from armies.formats.escaping import MENTION, UNSEEN, guarded, in_bbcode, in_markdown, quote
 from armies.formats.facts import catalogue_mark
+from armies.formats.json_list import Document
 from armies.formats.list_file import Unreadable
 from armies.formats.names import Vocabulary, is_nothing
 from armies.formats.reading import read_list
@@ -129,15 +130,14 @@ def write_csv(army: Army, catalogue: Catalogue) -> str:
     written, words = io.StringIO(), _speller(catalogue)
     table = csv.writer(written)
 
-    def row(kind: str, entry: str | int = "", **cells: str | int) -> None:
-        values = entry, *(cells.get(key, "") for key in ("rating", "count", "options", "name", "points"))
-        table.writerow([kind, *(guarded(each) if isinstance(each, str) else each for each in values)])
+    def row(kind: str, *cells: str | int, points: int | str = "") -> None:
+        values = (guarded(each) if isinstance(each, str) else each for each in cells)
+        table.writerow([kind, *values, *[""] * (5 - len(cells)), points])
 
     def units(units: tuple[Unit, ...]) -> None:
         for unit in units:
-            type, points = words("unit", unit.type), unit_points(unit, army, catalogue)
-            taken = words("option", *unit.options)
-            row("Unit", type, count=unit.count, options=taken, name=unit.name, points=points)
+            taken, points = words("option", *unit.options), unit_points(unit, army, catalogue)
+            row("Unit", words("unit", unit.type), "", unit.count, taken, unit.name, points=points)
 
     table.writerow(["Kind", "Entry", "Rating", "Count", "Options", "Unit name", "Points"])
     row("List", army.name)
@@ -152,10 +152,10 @@ def write_csv(army: Army, catalogue: Catalogue) -> str:
     row("So-Taisho", army.general.name, points=catalogue.general_points)
     units(army.general.units)
     for clan in army.clans:
-        row("Clan", clan.leader, rating=clan.rating, points=catalogue.leader_points[clan.rating])
+        row("Clan", clan.leader, clan.rating, points=catalogue.leader_points[clan.rating])
         units(clan.units)
     for id in army.stratagems:
-        row("Stratagem", words("stratagem", id), count=1, points=catalogue.stratagem[id].points)
+        row("Stratagem", words("stratagem", id), "", 1, points=catalogue.stratagem[id].points)
     row("Total", points=total_points(army, catalogue))
     for line in army.notes.split("\n") if army.notes else ():
         row("Note", line)
@@ -163,48 +163,31 @@ def write_csv(army: Army, catalogue: Catalogue) -> str:
 
 
 def write_json(army: Army, catalogue: Catalogue) -> bytes:
-    document = _document(army, catalogue)
-    data = json.dumps(document, ensure_ascii=False, indent=2).encode() + b"\n"
+    data = _json(army, catalogue, indent=2) + b"\n"
     # Indentation must not be what keeps a list from being read again.
-    return data if len(data) <= LARGEST_FILE else _compact(document)
+    return data if len(data) <= LARGEST_FILE else _json(army, catalogue)
 
 
 def check_fits(army: Army, catalogue: Catalogue, before: Army | None = None) -> None:
     """Refuses a list whose backup could not be read again, unless it is no larger than `before`."""
-    size = len(_compact(_document(army, catalogue)))
-    if size > LARGEST_FILE and not (before and size <= len(_compact(_document(before, catalogue)))):
+    size = len(_json(army, catalogue))
+    if size > LARGEST_FILE and not (before and size <= len(_json(before, catalogue))):
         raise Refused("list.too-large-as-json")
 
 
-def _compact(document: dict[str, Any]) -> bytes:
-    return json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
+def _json(army: Army, catalogue: Catalogue, indent: int | None = None) -> bytes:
+    club = catalogue != standard_catalogue() and catalogue.model_dump(mode="json", exclude_defaults=True)
+    values = vars(army) | {"format": "sengoku-army/1", "catalogue": club}
+    seldom = ("house", "house_rules", "notes", "catalogue")
+    document = {key: values[key] for key in Document.model_fields if values[key] or key not in seldom}
+    gaps = None if indent else (",", ":")
+    return json.dumps(document, default=_part, ensure_ascii=False, indent=indent, separators=gaps).encode()
 
 
-def _document(army: Army, catalogue: Catalogue) -> dict[str, Any]:
-    document = {
-        "format": "sengoku-army/1",
-        "name": army.name,
-        "faction": army.faction,
-        **_given(house=army.house),
-        "limit": army.limit,
-        "general": {"name": army.general.name, "units": [*map(_unit, army.general.units)]},
-        "clans": [
-            {"leader": c.leader, "rating": c.rating, "units": [*map(_unit, c.units)]} for c in army.clans
-        ],
-        "stratagems": army.stratagems,
-        **_given(house_rules=army.house_rules, notes=army.notes),
-    }
-    if catalogue != standard_catalogue():
-        document["catalogue"] = catalogue.model_dump(mode="json", exclude_defaults=True)
-    return document
-
-
-def _unit(unit: Unit) -> dict[str, object]:
-    return _given(type=unit.type, count=unit.count > 1 and unit.count, options=unit.options, name=unit.name)
-
-
-def _given(**values: object) -> dict[str, object]:
-    return {key: value for key, value in values.items() if value}
+def _part(part: General | Clan | Unit) -> dict[str, object]:
+    """Leaves out the id, and what a unit has by default."""
+    left_out = ("", (), 1) if isinstance(part, Unit) else ()
+    return {key: value for key, value in vars(part).items() if key != "id" and value not in left_out}
 
 
 FORMATS: dict[str, Callable[[Army, Catalogue], str]] = {

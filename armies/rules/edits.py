@@ -37,7 +37,7 @@ def add_unit(army: Army, command: int, type: str, new_id: int, catalogue: Catalo
     for unit in units:
         if unit.type == type and not unit.options and not unit.name:
             return step_count(army, unit.id, count)
-    return _with_units(army, command, (*units, Unit(new_id, type, count)))
+    return with_units(army, command, (*units, Unit(new_id, type, count)))
 
 
 def change_type(army: Army, unit_id: int, type: str, catalogue: Catalogue) -> Army:
@@ -66,7 +66,7 @@ def remove_unit(army: Army, unit_id: int) -> Army:
 def move_unit(army: Army, unit_id: int, command: int) -> Army:
     _, unit = find_unit(army, unit_id)
     army = remove_unit(army, unit_id)
-    return _with_units(army, command, (*_units_under(army, command), unit))
+    return with_units(army, command, (*_units_under(army, command), unit))
 
 
 def shift_unit(army: Army, unit_id: int, step: int) -> Army:
@@ -75,7 +75,7 @@ def shift_unit(army: Army, unit_id: int, step: int) -> Army:
     units = list(_units_under(army, command))
     place = units.index(unit)
     units.insert(max(0, place + step), units.pop(place))
-    return _with_units(army, command, units)
+    return with_units(army, command, units)
 
 
 def set_option(army: Army, unit_id: int, option_id: str, taken: bool, catalogue: Catalogue) -> Army:
@@ -140,7 +140,7 @@ def _units_under(army: Army, command: int) -> tuple[Unit, ...]:
     return army.general.units if command == GENERAL else find_clan(army, command).units
 
 
-def _with_units(army: Army, command: int, units: Sequence[Unit]) -> Army:
+def with_units(army: Army, command: int, units: Sequence[Unit]) -> Army:
     if command == GENERAL:
         return replace(army, general=replace(army.general, units=tuple(units)))
     return with_clan(army, replace(find_clan(army, command), units=tuple(units)))
@@ -150,4 +150,4 @@ def put_units(army: Army, unit_id: int, *instead: Unit) -> Army:
     command, unit = find_unit(army, unit_id)
     units = _units_under(army, command)
     place = units.index(unit)
-    return _with_units(army, command, (*units[:place], *instead, *units[place + 1 :]))
+    return with_units(army, command, (*units[:place], *instead, *units[place + 1 :]))
