@@ -16,7 +16,7 @@ from campaigns.rules.state import Order, View, WinterPlan
 from campaigns.rules.times import TURNS_A_YEAR, Times
 from campaigns.rules.turn import awaited
 from core.accounts.models import Player
-from core.engine.running import view_of
+from core.engine.services import view_of
 
 TURNS = 200
 PAGES = 300

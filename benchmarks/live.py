@@ -14,7 +14,7 @@ from armies.rules.catalogue import standard_catalogue
 from benchmarks import pregame
 from benchmarks.serving import Browser, Form, Served
 from benchmarks.timing import spread
-from core.engine import running
+from core.engine import services
 from core.engine.live import stream_path
 from core.limits.connections import allow_open_files
 from pregame.rules.game import PREGAME
@@ -72,7 +72,7 @@ def measure(server: Served, evenly: bool) -> Iterator[str]:
         for table in tables
     ]
     state = new_pregame(Terms((800, 800)), standard_catalogue())
-    idle = [running.start(PREGAME, state, [None, None]) for _ in range(STREAMS // 2 - TABLES)]
+    idle = [services.start(PREGAME, state, [None, None]) for _ in range(STREAMS // 2 - TABLES)]
     streams = {stream_path(game.pk, seat): None for game in idle for seat in SIDES} | {
         stream_path(table.game.pk, seat): pair[seat]
         for table, pair in zip(tables, pages, strict=True)

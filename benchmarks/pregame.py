@@ -15,8 +15,8 @@ from armies.starters import starters
 from benchmarks.serving import Browser, Form
 from benchmarks.timing import compared
 from core.accounts.models import Player
-from core.engine import running
-from core.engine.forms import Sitting
+from core.engine import services
+from core.engine.forms import MoveForms
 from core.engine.models import Game
 from pregame.forms import FORMS
 from pregame.rules import computer
@@ -67,9 +67,9 @@ def actions(port: int) -> Iterator[float]:
 
 def mustered() -> tuple[Game, list[Player]]:
     players = [Player.objects.create(name=f"Player {random.randrange(10**6)}") for _ in SIDES]
-    game = running.start(PREGAME, new_pregame(Terms((800, 800)), standard_catalogue()), players)
+    game = services.start(PREGAME, new_pregame(Terms((800, 800)), standard_catalogue()), players)
     for seat, name in enumerate(("takeda", "tokugawa")):
-        running.act(PREGAME, game.pk, seat, BringArmy(starters()[name], standard_catalogue()))
+        services.act(PREGAME, game.pk, seat, BringArmy(starters()[name], standard_catalogue()))
     return game, players
 
 
@@ -79,17 +79,17 @@ def scripted(seed: int) -> Table:
     with transaction.atomic():
         for nonce in count():
             game.refresh_from_db()
-            board = running.view_of(PREGAME, game, None).board
+            board = services.view_of(PREGAME, game, None).board
             if board.step == "battle":
                 break
             seat = rng.choice(board.awaited)
-            seen = running.view_of(PREGAME, game, seat)
+            seen = services.view_of(PREGAME, game, seat)
             action = computer.choose(seen, rng)
             assert action
             form = {"move": NAMES[type(action)], "moment": PREGAME.moment(seen), "nonce": nonce}
             moves.append((seat, form | _fields(action, seen, seat)))
-            sitting = Sitting(PREGAME, FORMS, game, seat, players[seat], seen)
-            if not sitting.play(_posted(moves[-1][1])):
+            forms = MoveForms(PREGAME, FORMS, game, seat, players[seat], seen)
+            if not forms.play(_posted(moves[-1][1])):
                 # Rounded to a form's hundredths, a piece may no longer fit. Another game will do.
                 transaction.set_rollback(True)
                 return scripted(seed + 10**6)

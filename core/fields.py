@@ -28,8 +28,3 @@ class DataclassField(models.JSONField):
 
 class MessageField(DataclassField):
     adapter = TypeAdapter(Message)
-
-    def get_prep_value(self, value: Any) -> Any:  # TRANSITIONAL
-        return super().get_prep_value(
-            (Message(value) if value else None) if isinstance(value, str) else value
-        )

@@ -23,7 +23,3 @@ urlpatterns = [
     path("", include("armies.urls")),
     *map(urls_of, game_types()),
 ]
-# TRANSITIONAL
-for old in "pregame", "battles", "battles.sonae", "battles.banzai", "campaigns":
-    if old.split(".")[-1] not in {each.namespace for each in game_types()}:
-        urlpatterns.append(path("", include(f"{old}.urls")))

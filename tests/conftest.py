@@ -15,7 +15,7 @@ from whitenoise.base import WhiteNoise
 
 from core.accounts.identity import GUEST_KEY, LAST_SEEN
 from core.accounts.models import Player
-from core.engine import running, seeds
+from core.engine import seeds, services
 from core.engine.dice import GivenDice
 from core.runtime.host import data_folder
 from sengoku.hosting import staticfiles
@@ -142,6 +142,6 @@ def stranger(db):
 def dice(monkeypatch):
     """The faces that the server will roll next, in order. Seeds are fixed, so no commitment varies."""
     script = GivenDice()
-    monkeypatch.setattr(running, "server_dice", lambda seeded=None: script)
+    monkeypatch.setattr(services, "server_dice", lambda seeded=None: script)
     monkeypatch.setattr(seeds, "new_seed", lambda: "5e" * 32)
     return script.left

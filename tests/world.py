@@ -19,7 +19,7 @@ from campaigns.notices import outbox
 from campaigns.notices.topic import topic_of
 from core.accounts.models import User, new_token
 from core.accounts.password_reset import reset_path
-from core.engine import running
+from core.engine import services
 from core.engine.dice import RandomDice
 from core.engine.models import Game
 from core.notices.discord import path_of
@@ -111,18 +111,18 @@ class World:
         battle = Battle.hosted(owner, self.opponent, "?honour")
         for seat, starter in enumerate(("takeda", "tokugawa")):
             brought = BringList(starters()[starter], standard_catalogue())
-            running.act(BATTLE, battle.id, seat, brought, dice=RandomDice(random.Random(seat)))
+            services.act(BATTLE, battle.id, seat, brought, dice=RandomDice(random.Random(seat)))
         battle.do(0, Begin(0))
         self.games = {
             "pregames": deployed(owner, self.opponent),
             "battles": battle.game,
-            "sonae": running.start(SONAE, duel(), players),
+            "sonae": services.start(SONAE, duel(), players),
             "banzai": _game_at(owner.post("/banzai/", CLASH | {"oda_1_name": "Zenkoji"}).url),
         }
         self.waiting = {
             "pregames": _game_at(owner.post("/pregames/new/", TERMS | name | {"army": "later"}).url),
             "battles": Battle.hosted(owner).game,
-            "sonae": running.start(SONAE, duel(), [owner.player, None]),
+            "sonae": services.start(SONAE, duel(), [owner.player, None]),
         }
         for kind, game in self.games.items():
             self.blanks[f"/{kind}/"] = {"id": game.pk, "key": game.spectator_key}

@@ -22,7 +22,7 @@ from core.accounts.access import open_to_all
 from core.accounts.identity import current_player
 from core.accounts.once import once
 from core.engine.game import Refused
-from core.engine.showing import show_game
+from core.engine.rendering import render_game
 from core.notices.forms import MailForm, WebhookForm
 from core.notices.models import Subscription, Webhook
 from core.notices.subscriptions import unsubscribe
@@ -71,7 +71,7 @@ def _notices(request: HttpRequest, page: CampaignPage) -> HttpResponse:
         "link": calendar,
         "webcal": f"webcal:{calendar.url.partition(':')[2]}",
     }
-    return show_game(request, "campaigns/notices.html", context, refused=request.method == "POST")
+    return render_game(request, "campaigns/notices.html", context, refused=request.method == "POST")
 
 
 def _change(request: HttpRequest, page: CampaignPage, mail: MailForm, hook: WebhookForm) -> str | None:

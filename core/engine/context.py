@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.engine.dice import Dice, Die, Purpose, RollNeeded
+from core.engine.dice import Dice, Die, RollNeeded
 from core.text.messages import Message, Value
 
 
@@ -19,14 +19,6 @@ class Event:
     @property
     def kind(self) -> str:
         return self.message.code.split(".")[1]
-
-    @property
-    def seat(self) -> int | None:  # TRANSITIONAL
-        return self.side
-
-    @property
-    def text(self) -> str:  # TRANSITIONAL
-        return self.message.worded(who="").lstrip()
 
 
 class ActionContext:
@@ -46,10 +38,7 @@ class ActionContext:
         """Logs an event that only that side may read. Where dice can be checked, they are still public."""
         self.events.append(Event(Message(code, **params), side, dice, self.chapter, audience=side))
 
-    def note(self, kind: str, seat: int | None, text: str, *dice: Die) -> None:  # TRANSITIONAL
-        self.log(f"old.{kind}", seat, *dice, text=text)
-
-    def handful(self, roller: int, purpose: Purpose, count: int, sides: int = 6) -> tuple[Die, ...]:
+    def handful(self, roller: int, purpose: Message, count: int, sides: int = 6) -> tuple[Die, ...]:
         """Dice that are rolled together, so that a player with real dice is asked for them all at once."""
         dice: list[Die] = []
         try:
@@ -59,7 +48,7 @@ class ActionContext:
             raise RollNeeded(roller, purpose, sides, count - len(dice)) from None
         return tuple(dice)
 
-    def roll_off(self, first: int, second: int, prize: Purpose) -> int:
+    def roll_off(self, first: int, second: int, prize: Message) -> int:
         """The side that rolls higher. Ties are rolled again. The winner's die is logged first."""
         purpose = prize
         while True:

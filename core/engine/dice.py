@@ -1,14 +1,11 @@
 """Dice, and where they come from. Rules are handed a source and never choose one."""
 
 import random
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
 from core.text.messages import SENTENCES, Message
-
-Purpose = Message | str  # TRANSITIONAL
 
 
 @dataclass(frozen=True)
@@ -18,7 +15,7 @@ class Die:
 
 
 class Dice(Protocol):
-    def roll(self, roller: int, purpose: Purpose, sides: int = 6) -> Die:
+    def roll(self, roller: int, purpose: Message, sides: int = 6) -> Die:
         """One die, rolled by a side. `purpose` finishes the sentence "Roll for ..."."""
 
 
@@ -29,29 +26,22 @@ def as_theirs(purpose: Message) -> Message:
     return Message(twin if twin in SENTENCES else purpose.code, **params)
 
 
-def as_message(purpose: Purpose) -> Message:  # TRANSITIONAL
-    if isinstance(purpose, Message):
-        return purpose
-    return Message("engine.old-purpose", text=purpose, theirs=re.sub(r"\byour\b", "their", purpose))
-
-
 class RandomDice:
     """The server's dice, from the operating system's cryptographic source; or a simulation's, seeded."""
 
     def __init__(self, source: random.Random | None = None) -> None:
         self.source = source or random.SystemRandom()
 
-    def roll(self, roller: int, purpose: Purpose, sides: int = 6) -> Die:
+    def roll(self, roller: int, purpose: Message, sides: int = 6) -> Die:
         return Die(self.source.randint(1, sides), sides)
 
 
 class RollNeeded(Exception):
     """The action is legal so far, and waits for this roll."""
 
-    def __init__(self, roller: int, purpose: Purpose, sides: int, count: int = 1) -> None:
+    def __init__(self, roller: int, purpose: Message, sides: int, count: int = 1) -> None:
         super().__init__(roller, purpose, sides, count)
         self.roller, self.purpose, self.sides, self.count = roller, purpose, sides, count
-        self.seat = roller  # TRANSITIONAL
 
 
 class GivenDice:
@@ -64,7 +54,7 @@ class GivenDice:
     def __init__(self, faces: Iterable[int] = ()) -> None:
         self.left = list(faces)
 
-    def roll(self, roller: int, purpose: Purpose, sides: int = 6) -> Die:
+    def roll(self, roller: int, purpose: Message, sides: int = 6) -> Die:
         if not self.left:
             raise RollNeeded(roller, purpose, sides)
         face = self.left.pop(0)

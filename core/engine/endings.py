@@ -86,7 +86,6 @@ def close(rules: Rules[Any, Any, Any], game_id: str, why: Message) -> None:
 
 @transaction.atomic
 def _close(rules: Rules[Any, Any, Any], game_id: str, why: Message) -> None:
-    why = Message(why) if isinstance(why, str) else why  # TRANSITIONAL
     with suppress(Gone):
         if is_open(rules, game := locked_game(game_id, rules.kind)):
             game.closed_because = why

@@ -5,7 +5,8 @@ import hmac
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.engine.dice import Die, Purpose
+from core.engine.dice import Die
+from core.text.messages import Message
 
 # The sides that roll. A third, such as a referee's, does not.
 ROLLERS = (0, 1)
@@ -47,6 +48,6 @@ class SeededDice:
     def __init__(self, server_seed: str, seeds: Sequence[PlayerSeed], rolled: int = 0) -> None:
         self.server_seed, self.seeds, self.rolled = server_seed, seeds, rolled
 
-    def roll(self, roller: int, purpose: Purpose, sides: int = 6) -> Die:
+    def roll(self, roller: int, purpose: Message, sides: int = 6) -> Die:
         self.rolled += 1
         return Die(face_of(self.server_seed, self.seeds, self.rolled, sides), sides)

@@ -12,11 +12,9 @@ from django.utils.html import format_html
 
 from core.accounts.models import Player, new_token
 from core.engine import services
-from core.engine import services as running  # TRANSITIONAL
-from core.engine.game import Action, Refused, Rules, State, View, digest
+from core.engine.game import Action, Refused, Rules, View, digest
 from core.engine.models import Game
 from core.engine.real_dice import ASKED
-from core.engine.seats import locked_game
 from core.text.messages import Message
 from core.ui.templating import ruling_link
 
@@ -37,6 +35,12 @@ def request_key(player: Player, data: QueryDict) -> str:
     """Names a posted move. Its nonce makes each showing of a form a request of its own."""
     sent: list[Any] = sorted(item for item in data.lists() if item[0] != "csrfmiddlewaretoken")
     return digest(player.pk, sent)
+
+
+def moment_of(rules: Rules[Any, Any, View], game: Game, side: int, seen: View) -> str:
+    """What a form is stamped with. On one device, it is good only for this side, in these hands."""
+    moment = rules.moment(seen)
+    return digest(moment, side, game.holder) if game.one_device else moment
 
 
 class MoveForm(forms.Form, Generic[View, Action]):
@@ -100,9 +104,7 @@ class MoveForms:
 
     @cached_property
     def moment(self) -> str:
-        """On one device, a form is good only for this side, in these hands."""
-        moment = self.rules.moment(self.seen)
-        return digest(moment, self.side, self.game.holder) if self.game.one_device else moment
+        return moment_of(self.rules, self.game, self.side, self.seen)
 
     @property
     def was_refused(self) -> bool:
@@ -168,102 +170,4 @@ class MoveForms:
     @cached_property
     def _open(self) -> dict[str, type[MoveForm[Any, Any]]]:
         moves = self.rules.moves(self.seen) if services.is_running(self.game) else ()
-        return {form_type.name: form_type for form_type in self.form_types if form_type.makes in moves}
-
-
-@dataclass
-class Sitting(Generic[State, Action, View]):  # TRANSITIONAL
-    """One player at one game, for the length of a request."""
-
-    rules: Rules[State, Action, View]
-    form_types: Sequence[type[MoveForm[View, Action]]]
-    game: Game
-    seat: int
-    player: Player
-    seen: View
-    about: Any = None  # What the page is about, where that is less than the whole game.
-    refused_form: MoveForm[View, Action] | None = None
-    # Why a post was refused, when its form is no longer on the page.
-    refusal: str | None = None
-
-    @property
-    def forms(self) -> dict[str, MoveForm[View, Action]]:
-        moment, refused = self.rules.moment(self.seen), self.refused_form
-        return {
-            name: refused
-            if refused and refused.name == name
-            else form_type(self.seen, moment, self.player, about=self.about)
-            for name, form_type in self._open_forms().items()
-        }
-
-    def bind(self, data: QueryDict) -> MoveForm[View, Action]:
-        if self.game.ending:
-            raise Refused("engine.ended", why=self.game.ending)
-        if self.game.roll_awaited_from is not None:
-            raise running.RollFirst
-        moment = self.rules.moment(self.seen)
-        form_type = self._open_forms().get(data.get("move", ""))
-        if data.get("moment") != moment and not (form_type and form_type.fits_any_moment):
-            raise running.MovedOn
-        if form_type is None:
-            raise Refused("engine.not-yours")
-        return form_type(self.seen, moment, self.player, data, self.about)
-
-    def play(self, data: QueryDict) -> bool:
-        """Run a posted move, or an answer about real dice, and say whether it stands.
-
-        If it does, `game` is as it left it.
-        """
-        key = request_key(self.player, data)
-        if self._play(data, key):
-            return True
-        # A repeat is most often out of date by now, which is no fault of the player's.
-        if not running.is_repeat(self.game, key):
-            return False
-        self.game.refresh_from_db()
-        self.refused_form = self.refusal = None
-        return True
-
-    def _play(self, data: QueryDict, key: str) -> bool:
-        form = None
-        try:
-            if ASKED in data:
-                with transaction.atomic():
-                    self.game = locked_game(self.game.pk)
-                    if not running.is_repeat(self.game, key):
-                        running.answer_roll(self.rules, self.game, self.seat, data)
-                        running.add_receipt(self.game, key)
-                return True
-            form = self.bind(data)
-            if form.is_valid():
-                self.game = running.act(
-                    self.rules,
-                    self.game.pk,
-                    self.seat,
-                    form.action(),
-                    request_key=key,
-                    moment=None if form.fits_any_moment else form.moment,
-                    player=self.player,
-                )
-                return True
-        except Refused as refusal:
-            if type(refusal) is running.MovedOn:
-                form = self._outlasting(data)
-            if form is None or isinstance(refusal, running.RollFirst):
-                self.refusal = refusal.reason
-                return False
-            show_refusal(form, refusal)
-        self.refused_form = form
-        return False
-
-    def _outlasting(self, data: QueryDict) -> MoveForm[View, Action] | None:
-        """On one device the earlier moment may have been in other hands, whose typing is secret."""
-        form_type = self._open_forms().get(data.get("move", ""))
-        if form_type is None or not form_type.outlasts_a_moment or self.game.one_device:
-            return None
-        return form_type(self.seen, self.rules.moment(self.seen), self.player, data, self.about)
-
-    def _open_forms(self) -> dict[str, type[MoveForm[View, Action]]]:
-        halted = self.game.abandoned_by is not None or self.game.roll_awaited_from is not None
-        moves = () if halted else self.rules.moves(self.seen)
         return {form_type.name: form_type for form_type in self.form_types if form_type.makes in moves}

@@ -84,24 +84,20 @@ def line_of(entry: Any, names: Sequence[str]) -> Line:
 
 def entry_for(game: Game, event: Event, rolls: Sequence[int | None] = ()) -> LogEntry:
     """Unsaved. `rolls` gives the number of each die's Roll."""
-    old = event.message.code.startswith("old.")  # TRANSITIONAL
     return LogEntry(
         game=game,
         chapter=event.chapter,
         kind=event.kind,
         side=event.side,
         audience=event.audience,
-        message=None if old else event.message,
-        text=event.text if old else "",
+        message=event.message,
         dice=[vars(die) for die in event.dice],
         rolls=list(rolls),
     )
 
 
-def add_line(game: Game, message: Message, side: int | None = None, *old: str) -> Event:
+def add_line(game: Game, message: Message, side: int | None = None) -> Event:
     """Logs a public event in the latest chapter. The caller tells the open pages."""
-    if old:  # TRANSITIONAL
-        message = Message(f"old.{message}", text=old[0])
     event = Event(message, side, chapter=game.log.aggregate(latest=Max("chapter", default=0))["latest"])
     entry_for(game, event).save()
     return event

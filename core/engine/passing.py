@@ -1,17 +1,15 @@
 """On one device, whose turn it is to look."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 
 from core.accounts.models import new_token
 from core.engine import live
-from core.engine.game import Action, Rules, State, View, digest
 from core.engine.models import Game
+from core.engine.rendering import render_game
 from core.engine.seats import tell_everyone
-from core.engine.showing import show_game
 
 HAND_COOKIE = "hand"
 
@@ -33,21 +31,10 @@ def change_hands(request: HttpRequest, game: Game) -> bool:
     return True
 
 
-def in_hands(rules: Rules[State, Action, View], game: Game, seat: int) -> Rules[State, Action, View]:
-    """The rules for a Sitting. On one device its forms are good only for this seat, in these hands."""
-    if not game.one_device:
-        return rules
-    holder = game.holder
-    return replace(rules, moment=lambda seen: digest(rules.moment(seen), seat, holder))
-
-
 def cover(request: HttpRequest, game: Game, names: Sequence[str], side: int, task: str) -> HttpResponse:
     """Stands in for a game's page, or for its #game. Its buttons post to the address that it is shown at."""
-    task = (
-        task if str(task).endswith((".", "]", "»", "⟧")) else f"It is their turn to {task}."
-    )  # TRANSITIONAL
     context = {"names": names, "side": side, "task": task, "stream": live.stream_path(game.pk, None)}
-    return evicting(show_game(request, "engine/cover.html", context))
+    return evicting(render_game(request, "engine/cover.html", context))
 
 
 def evicting(response: HttpResponse) -> HttpResponse:

@@ -7,10 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from core.accounts.models import NAME_LENGTH, Player
-from core.engine import services
-from core.engine.game import Action, Rules, State, View
-from core.engine.models import Game, Seat
-from core.engine.seats import seats_like
+from core.engine.models import Seat
 from core.ui.forms import pick_one
 
 OPPONENTS = {
@@ -56,18 +53,8 @@ class PlayMode:
             return [Seat(player=host), Seat(player=host, name=self.second_name or "Player 2")]
         return [Seat(player=host), Seat()]
 
-    def start(self, rules: Rules[State, Action, View], state: State, host: Player) -> Game:
-        seats = self.seats(host)
-        return services.start(rules, state, seats, real_dice=self.real_dice, one_device=self.one_device)
-
 
 def play_mode_from(cleaned: dict[str, Any]) -> PlayMode:
     return PlayMode(
         cleaned.get("opponent") or "phone", cleaned.get("second_name", ""), cleaned.get("dice") == "real"
     )
-
-
-def start_after(earlier: Game, rules: Rules[State, Action, View], state: State) -> Game:
-    """Another game for the same seats, played in the same manner."""
-    seats = seats_like(earlier)
-    return services.start(rules, state, seats, real_dice=earlier.real_dice, one_device=earlier.one_device)

@@ -94,7 +94,6 @@ def question(game: Game, names: Sequence[str], viewer: Viewer, posted: QueryDict
     roll = WaitingRoll.objects.defer("action", "action_name", "side").filter(game=game).first()
     if roll is None:
         return {}
-    names = [str(each) for each in names]  # TRANSITIONAL
     own = roll.roller == viewer and not game.one_device
     typed = posted if posted.get(ASKED) == roll.asked else QueryDict()
     so_far = groupby(waiting.SO_FAR.validate_python(roll.so_far), lambda each: (each.roller, each.purpose))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.engine.context import Event
-from core.engine.dice import Dice, Die, Purpose, as_message, as_theirs
+from core.engine.dice import Dice, Die, as_theirs
 from core.engine.fair import PlayerSeed, SeededDice
 from core.engine.game import Refused
 from core.engine.log import entry_for
@@ -33,7 +33,7 @@ class GameDice:
         ]
         return SeededDice(self.game.seed, seeds, self.game.rolls.count())
 
-    def roll(self, roller: int, purpose: Purpose, sides: int = 6) -> Die:
+    def roll(self, roller: int, purpose: Message, sides: int = 6) -> Die:
         if self.game.seed_revealed:
             raise Refused("engine.seed-revealed")
         return self._seeded.roll(roller, purpose, sides)
@@ -46,9 +46,9 @@ class RecordingDice:
         self.source = source
         self.rolled: list[RolledDie] = []
 
-    def roll(self, roller: int, purpose: Purpose, sides: int = 6) -> Die:
+    def roll(self, roller: int, purpose: Message, sides: int = 6) -> Die:
         die = self.source.roll(roller, purpose, sides)
-        self.rolled.append(RolledDie(roller, as_message(purpose), die))
+        self.rolled.append(RolledDie(roller, purpose, die))
         return die
 
 

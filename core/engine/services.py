@@ -20,7 +20,7 @@ from core.engine.game import Action, Refused, Rules, State, View, Viewer, digest
 from core.engine.models import Game, Seat, WaitingRoll
 from core.engine.real_dice import ASKED, take_answer
 from core.engine.rolls import GameDice, RecordingDice, write_log
-from core.engine.seats import held_by, locked_game
+from core.engine.seats import locked_game
 
 # Sent inside the transaction of each action, with an `Acted`.
 acted = Signal()
@@ -37,10 +37,6 @@ class Acted(Generic[Action, View]):
     after: View
     events: Sequence[Event]
     now: datetime
-
-    @property
-    def seat(self) -> int:  # TRANSITIONAL
-        return self.side
 
 
 class MovedOn(Refused):
@@ -98,23 +94,15 @@ def act(
     side: int,
     action: Action,
     *,
-    request_key: str | None = None,
     moment: str | None = None,
-    player: Player | None = None,
     dice: Dice | None = None,
     now: datetime | None = None,
 ) -> Game:
     """Locks the game and runs the action. `moment` is the one that its form was shown at."""
     game = locked_game(game_id, rules.kind)
-    if player and side not in held_by(player, game):  # TRANSITIONAL
-        raise Refused("That seat is no longer yours.")
-    if request_key and is_repeat(game, request_key):  # TRANSITIONAL
-        return game
     if moment is not None and is_running(game) and moment != rules.moment(view_of(rules, game, side)):
         raise MovedOn
     run_action(rules, game, side, action, dice, now)
-    if request_key:  # TRANSITIONAL
-        add_receipt(game, request_key)
     return game
 
 

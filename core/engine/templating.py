@@ -70,15 +70,3 @@ def seed_field(context: Context, game: Game | None = None) -> str:
 def _macro(context: Context, name: str) -> Callable[..., str]:
     macro: Callable[..., str] = getattr(context.environment.get_template("engine/macros.html").module, name)
     return macro
-
-
-def _old(name):  # TRANSITIONAL
-    def draw(context, *old):
-        return Markup(context.environment.get_template(f"engine/{name}.html").render(context.get_all()))
-
-    draw.__name__ = name
-    template_global(pass_context(draw))
-
-
-for _name in "roll_waiting", "dice_card", "free_seats":
-    _old(_name)

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from core.engine.context import Event
-from core.engine.dice import Die, GivenDice, Purpose, RollNeeded, as_message
+from core.engine.dice import Die, GivenDice, RollNeeded
 from core.engine.fair import ROLLERS
 from core.engine.game import Refused, Rules
 from core.engine.models import Game, WaitingRoll
@@ -20,7 +20,7 @@ SO_FAR = TypeAdapter(list[RolledDie])
 class TypedDice(GivenDice):
     """The faces entered so far. Nobody is asked to draw one lot out of one."""
 
-    def roll(self, roller: int, purpose: Purpose, sides: int = 6) -> Die:
+    def roll(self, roller: int, purpose: Message, sides: int = 6) -> Die:
         return Die(1, 1) if sides == 1 else super().roll(roller, purpose, sides)
 
 
@@ -41,7 +41,7 @@ def ask(
         so_far=SO_FAR.dump_python([each for each in rolled if each.die.sides > 1], mode="json"),
         number=game.rolls.count() + len(rolled) + 1,
         roller=need.roller,
-        purpose=as_message(need.purpose),
+        purpose=need.purpose,
         sides=need.sides,
         count=need.count,
     )
@@ -74,7 +74,7 @@ def save(game: Game, roll: WaitingRoll) -> None:
     _await(game, 1 - roll.roller if other else roll.roller)
 
 
-def end(game: Game, *old: object) -> None:  # TRANSITIONAL: old
+def end(game: Game) -> None:
     if game.roll_awaited_from is not None:
         WaitingRoll.objects.filter(game=game).delete()
         _await(game, None)

@@ -5,7 +5,8 @@ import pytest
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.marks import SetMark
 from battles.companion.rules.turns import Begin
-from core.engine import passing, services
+from core.engine import services
+from core.engine.forms import moment_of
 from core.engine.game import Refused
 from core.engine.models import Game
 from pregame.models import Record
@@ -40,7 +41,7 @@ def battle(pregame, owner, opponent):
 
 def test_a_result_on_one_device_shows_the_finished_pregame(owner):
     game = deployed(owner, owner, one_device=True)
-    moment = passing.in_hands(PREGAME, game, 0).moment(services.view_of(PREGAME, game, None))
+    moment = moment_of(PREGAME, game, 0, services.view_of(PREGAME, game, None))
     form = {"move": "report", "moment": moment, "winner": 1, "lost0": 2, "lost1": 0}
     page = owner.post(f"/pregames/{game.pk}/", form, headers=HTMX).text
     assert ("won the battle." in page, "Confirm the result" in page) == (True, False)

@@ -7,7 +7,8 @@ from dataclasses import replace
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.result import AnswerReport, ReportResult
 from battles.companion.rules.turns import Begin
-from core.engine import passing, services
+from core.engine import services
+from core.engine.forms import moment_of
 from core.engine.models import Game, Seat
 from pregame.rules.game import PREGAME
 from tests.pregame.rules import playing
@@ -45,7 +46,7 @@ class Battle:
 
     def filled_in(self, seat, move, **fields):
         game = self.game
-        moment = passing.in_hands(BATTLE, game, seat).moment(services.view_of(BATTLE, game, None))
+        moment = moment_of(BATTLE, game, seat, services.view_of(BATTLE, game, None))
         return {"move": move, "moment": moment, "nonce": next(NONCES)} | fields
 
     def post(self, seat, move, **fields):

@@ -3,7 +3,7 @@
 from django.conf import settings
 from playwright.sync_api import expect
 
-from core.engine import running
+from core.engine import endings
 from core.engine.models import Game, Seat, WaitingRoll
 from pregame.rules.game import PREGAME
 from tests.browser.looking import look_at
@@ -39,7 +39,7 @@ def test_a_browser_adds_its_seed_and_finds_it_on_the_checking_page(visit):
     expect(page.locator("#dice-card")).to_contain_text("added a seed, from roll 5 on")
     Seat.objects.update(seed_from_roll=1)
 
-    running.abandon(PREGAME, Game.objects.get(kind=PREGAME.kind).pk, 0)
+    endings.abandon(PREGAME, Game.objects.get(kind=PREGAME.kind).pk, 0)
     page.locator("#dice-card summary").click()
     page.get_by_role("link", name="Check the dice").click()
     expect(page.locator("#verdict")).to_contain_text("All 4 rolls match")

@@ -11,7 +11,7 @@ from campaigns.models import Fight
 from campaigns.rules.seats import ReplacePlayer
 from core.engine import services
 from core.engine.models import Game
-from core.engine.storing import locked_game
+from core.engine.seats import locked_game
 from core.text.messages import Message
 from pregame.models import Record
 from pregame.rules.allocation import SealBids

@@ -9,10 +9,10 @@ def late_log():
     """The log is written after the state has been committed."""
     from django.db import transaction
 
-    from core.engine import running
+    from core.engine import services
 
-    write = running.write_log
-    running.write_log = lambda *given: transaction.on_commit(lambda: (time.sleep(0.05), write(*given)))
+    write = services.write_log
+    services.write_log = lambda *given: transaction.on_commit(lambda: (time.sleep(0.05), write(*given)))
 
 
 def early_answer():

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from core.engine import running
+from core.engine import services
 from core.engine.dice import RandomDice
 
 # scripts/fuzz sets this to the seeds of a large run, such as 1-10.
@@ -18,7 +18,7 @@ large_only = pytest.mark.skipif(not LARGE, reason="Only scripts/fuzz does this."
 @pytest.fixture(params=SEEDS)
 def rng(request, monkeypatch):
     dice = RandomDice(random.Random(request.param))
-    monkeypatch.setattr(running, "server_dice", lambda seeded=None: dice)
+    monkeypatch.setattr(services, "server_dice", lambda seeded=None: dice)
     return random.Random(f"{request.node.name}/{request.param}")
 
 

@@ -23,7 +23,7 @@ from campaigns.rules.settings import HOUSE_RULES, Settings
 from campaigns.rules.state import CLOCK
 from campaigns.rules.times import Times
 from campaigns.rules.turn import awaited
-from core.engine import running
+from core.engine import services
 from core.engine.dice import RandomDice
 from core.engine.game import Refused, Rules
 from pregame.rules.game import PREGAME
@@ -56,7 +56,7 @@ class Position:
             seat: first if one_device or seat == self.held[0] else guest_client("Ben") for seat in self.held
         }
         players = [clients[seat].player if seat in clients else None for seat in range(self.size)]
-        game = running.start(self.rules, self.state, players, real_dice=real_dice, one_device=one_device)
+        game = services.start(self.rules, self.state, players, real_dice=real_dice, one_device=one_device)
         if self.rules is CAMPAIGN:
             campaign = Campaign.objects.create(game=game)
             Turn.objects.bulk_create(

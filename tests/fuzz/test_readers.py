@@ -19,7 +19,7 @@ from campaigns.rules.gathering import new_campaign
 from campaigns.rules.settings import Settings
 from campaigns.rules.times import Times
 from core.accounts.models import Player
-from core.engine import checking, running
+from core.engine import checking, endings
 from core.engine.export import export_of
 from core.engine.game import Refused
 from core.engine.models import Game
@@ -85,7 +85,7 @@ def test_exported_games(fuzz, owner, opponent):
     for seat, starter in enumerate(("takeda", "tokugawa")):
         match.play(seat, "army", army=f"starter-{starter}")
     Game.objects.get().seats.update(seed="a" * 64)
-    running.abandon(PREGAME, match.id, 0)
+    endings.abandon(PREGAME, match.id, 0)
 
     def read(data):
         checking.check(checking.read_export(data))

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from armies.models import ArmyList
-from core.engine import running
+from core.engine import services
 from pregame.rules.game import PREGAME
 from pregame.rules.random_player import choose
 from tests.armies.building import army_of, unit
@@ -104,7 +104,7 @@ def test_club_units_are_won_sent_to_garrison_and_printed(keeper, match, owner, o
     while (board := match.board).step != "deployment":
         seat = board.awaited[0]
         match.dice[:] = [rng.randint(1, 6) for _ in range(20)]
-        running.act(PREGAME, match.id, seat, choose(match.seen(seat), rng))
+        services.act(PREGAME, match.id, seat, choose(match.seen(seat), rng))
     sheet = owner.get(match.url + "sheet/").text
     for words in "Iga Ninja", "Shuriken":
         assert words in sheet

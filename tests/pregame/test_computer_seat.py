@@ -1,7 +1,7 @@
 import pytest
 
 from armies.rules.catalogue import standard_catalogue
-from core.engine import running
+from core.engine import services
 from core.engine.game import Refused
 from core.engine.models import Game, Seat
 from pregame.rules.game import PREGAME
@@ -11,11 +11,11 @@ from pregame.rules.terms import Terms
 
 def start(player, limit):
     state = new_pregame(Terms((limit, limit)), standard_catalogue())
-    return running.start(PREGAME, state, [player, Seat(computer=True)])
+    return services.start(PREGAME, state, [player, Seat(computer=True)])
 
 
 def test_the_computer_brings_its_army_as_the_game_starts(owner):
-    assert running.view_of(PREGAME, start(owner.player, 800), 0).board.awaited == (0,)
+    assert services.view_of(PREGAME, start(owner.player, 800), 0).board.awaited == (0,)
 
 
 def test_no_game_is_left_behind_when_it_can_raise_no_army(owner):

@@ -2,7 +2,7 @@
 
 import re
 
-from core.engine import running
+from core.engine import services
 from core.engine.models import Seat
 from pregame.rules.game import PREGAME
 from pregame.rules.shapes import Ellipse
@@ -17,7 +17,7 @@ def start(player, other, deployed=True):
     game = at_plans(second=["woodpecker", "flank-march"], terrain=WOODS)
     plans = [Woodpecker(game.clan(1, "A").id, 2), FlankMarch(game.clan(1, "B").id, "left")]
     set_makus(seal_plans(game, second=plans), *won_by(0))
-    return running.start(PREGAME, (deploy(game) if deployed else game).state, [player, other])
+    return services.start(PREGAME, (deploy(game) if deployed else game).state, [player, other])
 
 
 def test_the_sheet_says_on_request_what_each_piece_hides(owner):

@@ -9,8 +9,8 @@ from django.db import transaction
 
 from armies.starters import starters
 from core.engine import live
+from core.engine.forms import moment_of
 from core.engine.models import Game
-from core.engine.passing import in_hands
 from pregame.models import Record
 from pregame.rules.game import PREGAME
 from pregame.rules.state import Secrets
@@ -153,7 +153,7 @@ def test_the_last_holders_form_is_refused_and_not_shown_again(bidding, owner, ha
 
 def test_no_move_is_judged_under_the_cover(bidding, owner):
     bidding.hand(None)
-    moment = in_hands(PREGAME, bidding.game, 0).moment(bidding.seen(0))
+    moment = moment_of(PREGAME, bidding.game, 0, bidding.seen(0))
     assert "moved on" in owner.post(bidding.url + "judge/", {"move": "bids", "moment": moment}).text
 
 

@@ -7,10 +7,10 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from core.engine import running
+from core.engine import services
 from core.engine.dice import GivenDice, RollNeeded
 from core.engine.models import Seat
-from core.engine.storing import locked_game
+from core.engine.seats import locked_game
 from pregame.rules import game as rules
 from pregame.rules.allocation import SealBids
 from pregame.rules.placement import RollForPiece
@@ -32,7 +32,7 @@ def same_browser(client):
 def at_once(monkeypatch):
     """Runs posts in threads, and holds each just short of the lock until all have read the game."""
 
-    def at_once(*posts, before="core.engine.services.act", original=running.act):
+    def at_once(*posts, before="core.engine.seats.locked_game", original=locked_game):
         gate = threading.Barrier(len(posts), timeout=20)
 
         def held(*arguments, **options):
@@ -82,9 +82,9 @@ def test_an_action_that_waits_for_a_die_saves_nothing(match):
     before = match.run_to("piece").game.state
     attempt = (rules.PREGAME, match.id, 0, RollForPiece("forest"))
     with pytest.raises(RollNeeded):
-        running.act(*attempt, request_key="once", dice=GivenDice())
+        services.act(*attempt, dice=GivenDice())
     assert match.game.state == before
-    running.act(*attempt, request_key="once", dice=GivenDice([4]))
+    services.act(*attempt, dice=GivenDice([4]))
     assert match.board.pieces[0].roll == 4
 
 
@@ -118,7 +118,7 @@ class TestRaces:
         assert len(match.board.pieces) == 1
 
     def test_a_change_of_mind_at_the_reveal_is_wholly_in_or_refused(self, match, owner, opponent, at_once):
-        running.act(rules.PREGAME, match.run_to("allocation").id, 0, SealBids({"ninja": 100}))
+        services.act(rules.PREGAME, match.run_to("allocation").id, 0, SealBids({"ninja": 100}))
         change, _ = at_once(
             (owner, match.url, match.filled_in("bids", ninja=300)),
             (opponent, match.url, match.filled_in("bids", ninja=200)),
@@ -132,5 +132,5 @@ class TestRaces:
         posts = [(rival, page.context["invitations"][0][1].url, {"army": "later"}) for rival in rivals]
         answers = at_once(*posts, before="core.engine.views.entry.locked_game", original=locked_game)
         codes = [answer.status_code for answer in answers]
-        assert sorted(codes) == [302, 422]
+        assert sorted(codes) == [302, 410]
         assert Seat.objects.get(number=1).player == rivals[codes.index(302)].player

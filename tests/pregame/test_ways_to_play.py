@@ -4,7 +4,7 @@ import pytest
 from django.template.loader import render_to_string
 
 from armies.models import ArmyList
-from core.engine import live, running
+from core.engine import endings, live
 from core.engine.models import Game
 from core.engine.services import view_of
 from pregame.models import Record
@@ -150,7 +150,7 @@ def test_a_rematch_is_one_game_with_the_same_seats_terms_and_lists(
         assert (now.secrets.army, now.secrets.list_id) == (then.secrets.army, then.secrets.list_id)
 
     owner.post(finished.url + "abandon/")
-    running.abandon(PREGAME, finished.id, 0)
+    endings.abandon(PREGAME, finished.id, 0)
     assert finished.game.abandoned_by is None
 
 

@@ -19,7 +19,7 @@ from django.db import connection
 from battles.companion.rules import random_player
 from battles.companion.rules.game import BATTLE
 from core.accounts.models import Player
-from core.engine import running, seeds
+from core.engine import seeds, services
 from core.engine.models import Game
 from core.runtime.host import HostError, secret_key
 from sengoku.commands import site
@@ -130,9 +130,9 @@ def test_a_backup_taken_while_people_play_restores_each_game_as_some_move_left_i
 
     def fight():
         seat = rng.randrange(2)
-        seen = running.view_of(BATTLE, Game.objects.get(pk=battle.id), seat)
+        seen = services.view_of(BATTLE, Game.objects.get(pk=battle.id), seat)
         if action := random_player.choose(seen, rng):
-            running.act(BATTLE, battle.id, seat, action, request_key=str(rng.random()))
+            services.act(BATTLE, battle.id, seat, action)
 
     def edit():
         edited.clients[0].post(edited.url, {"do": "add-clan" if len(histories[2]) % 2 == 0 else "undo"})

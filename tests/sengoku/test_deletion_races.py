@@ -8,7 +8,7 @@ from django.db import connection, transaction
 
 from battles.companion.rules.game import BATTLE
 from battles.sonae.rules.game import SONAE
-from core.engine import running
+from core.engine import endings, services
 from core.engine.models import Game
 from pregame.rules.game import PREGAME
 from sengoku.personal import deletion
@@ -22,7 +22,10 @@ pytestmark = pytest.mark.django_db(transaction=True)
 GAMES = {
     "pregames": (PREGAME, lambda host, guest: mustering(host.player, guest and guest.player)),
     "battles": (BATTLE, lambda host, guest: Battle.hosted(host, guest).game),
-    "sonae": (SONAE, lambda host, guest: running.start(SONAE, duel(), [host.player, guest and guest.player])),
+    "sonae": (
+        SONAE,
+        lambda host, guest: services.start(SONAE, duel(), [host.player, guest and guest.player]),
+    ),
 }
 
 
@@ -66,7 +69,7 @@ def test_nor_is_a_game_that_goes_as_one_moves_in_it(owner):
 def test_no_rematch_is_made_against_a_player_who_is_just_then_leaving(kind, owner, opponent):
     rules, start = GAMES[kind]
     game = start(owner, opponent)
-    running.abandon(rules, game.pk, 0)
+    endings.abandon(rules, game.pk, 0)
     page = f"/{kind}/{game.pk}/"
     url = page + ("again/" if kind == "sonae" else "rematch/")
     assert post_while_deleting(owner.player, opponent, url, {}).url == page

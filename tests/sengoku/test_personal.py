@@ -32,7 +32,7 @@ from campaigns.rules.reports import OfferDice
 from campaigns.rules.state import Order, Secrets
 from campaigns.rules.victory import CastBallot
 from core.accounts.models import Player, User
-from core.engine import checking, running
+from core.engine import checking, services
 from core.engine.game import Refused
 from core.engine.models import Game, Seat
 from core.engine.seats import take_seat
@@ -71,9 +71,9 @@ def all_stored():
 
 def mustering(first, second, **manner):
     """A pregame in which the first player's list, with its note, is in and is still secret."""
-    game = running.start(PREGAME, new_pregame(Terms(), standard_catalogue()), [first, second], **manner)
+    game = services.start(PREGAME, new_pregame(Terms(), standard_catalogue()), [first, second], **manner)
     army = replace(starters()["takeda"], notes="Saijoyama")
-    running.act(PREGAME, game.pk, 0, BringArmy(army, standard_catalogue()))
+    services.act(PREGAME, game.pk, 0, BringArmy(army, standard_catalogue()))
     return Game.objects.get(pk=game.pk)
 
 
@@ -135,7 +135,7 @@ def test_any_name_makes_a_safe_file_name(owner):
 def test_a_game_is_downloaded_with_ones_own_secrets_and_no_others(owner, opponent, outsider):
     pregame, battle = mustering(owner.player, opponent.player), Battle.hosted(owner, opponent)
     battle.do(0, BringList(replace(starters()["takeda"], name="Kaizu"), standard_catalogue()))
-    running.start(SONAE, duel(), [owner.player, opponent.player])
+    services.start(SONAE, duel(), [owner.player, opponent.player])
     mustering(outsider.player, outsider.player, one_device=True)
     mine, theirs, passed = files_of(owner), files_of(opponent), files_of(outsider)
     for secret in "Saijoyama", "Kaizu":
@@ -218,7 +218,7 @@ def test_a_game_under_way_is_abandoned_and_its_seat_is_closed(owner, opponent, o
     games = {
         "pregames": mustering(owner.player, opponent.player),
         "battles": Battle.hosted(owner, opponent).game,
-        "sonae": running.start(SONAE, duel(), [owner.player, opponent.player]),
+        "sonae": services.start(SONAE, duel(), [owner.player, opponent.player]),
     }
     old = {kind: game.seats.get(number=0).invitation_key for kind, game in games.items()}
     assert owner.get("/you/delete/").text.count("will be abandoned") == 3
@@ -258,10 +258,10 @@ def test_a_finished_game_is_still_read_with_no_name(owner, opponent, outsider):
 def test_a_battle_goes_on_without_its_referee(owner, opponent, outsider):
     battle = Battle.hosted(owner, opponent)
     take_seat(battle.game.seats.get(number=2), outsider.player)
-    before, old = running.view_of(BATTLE, battle.game, 0), battle.invitation(2)
+    before, old = services.view_of(BATTLE, battle.game, 0), battle.invitation(2)
     assert "another referee" in outsider.get("/you/delete/").text
     go(outsider)
-    assert (battle.game.abandoned_by, running.view_of(BATTLE, battle.game, 0)) == (None, before)
+    assert (battle.game.abandoned_by, services.view_of(BATTLE, battle.game, 0)) == (None, before)
     assert battle.game.seats.get(number=2).is_free
     assert battle.invitation(2) != old
 

@@ -13,7 +13,7 @@ from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.state import CLOCK
 from core.accounts.models import Player
 from core.engine.models import Game
-from core.engine.running import view_of
+from core.engine.services import view_of
 from tests.sengoku.test_backup import host, restore  # noqa: F401
 
 BACKUP = Path(__file__).parent / "stored" / "third-year.zip"

@@ -14,8 +14,8 @@ from django_htmx.http import HttpResponseClientRedirect
 from core.engine import passing
 from core.engine.forms import MoveForm, MoveForms
 from core.engine.game_type import GameType, Page
+from core.engine.rendering import render_game
 from core.engine.seats import held_by
-from core.engine.showing import show_game
 from core.engine.taps import tap_context
 from core.ui.fragments import is_fragment
 from core.ui.links import link_to
@@ -85,7 +85,7 @@ class GameView(View, Generic[Page]):
                 "spectators": link_to(request, page.watch_url),
             }
         template = f"{self.game_type.templates}/{self.template}.html"
-        return show_game(request, template, context | self.context(page), bool(moves and moves.was_refused))
+        return render_game(request, template, context | self.context(page), bool(moves and moves.was_refused))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -64,7 +64,7 @@ def test_only_the_awaited_seat_decides():
 def test_real_dice_are_asked_for_together():
     with pytest.raises(RollNeeded) as needed:
         SONAE.apply(battle().board, 0, Activate(0, 3), GivenDice())
-    assert (needed.value.seat, needed.value.count) == (0, 3)
+    assert (needed.value.roller, needed.value.count) == (0, 3)
 
 
 def test_r73_a_sonae_activates_once_and_the_turn_ends_when_all_have():

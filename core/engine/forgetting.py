@@ -1,1 +1,0 @@
-from core.engine.services import forget_secrets as forget_secrets  # TRANSITIONAL
