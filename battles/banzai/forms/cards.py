@@ -1,7 +1,6 @@
 """The troops on the players' own cards."""
 
-from typing import Any
-
+from django.forms import BoundField
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
@@ -10,7 +9,7 @@ from battles.banzai.rules import board, tables
 from battles.banzai.rules.board import Hex
 from battles.banzai.rules.clash import NAMES, SIDES
 from battles.banzai.rules.game import Action, EnterCards, State
-from battles.banzai.rules.troops import Entry, deck_name
+from battles.banzai.rules.troops import Entry
 from core.engine.forms import MoveForm
 
 LINES_TO_A_CARD = 6
@@ -48,18 +47,11 @@ class CardsForm(MoveForm[State, Action]):
                         initial=_key(was.at) if was.at else "",
                     )
 
-    def sides(self) -> list[dict[str, Any]]:
-        assert self.seen.setup
+    def cards(self, side: int) -> list[tuple[str, list[tuple[BoundField, BoundField]]]]:
+        """Lists each card's title, and the unit and hex of each of its lines."""
         return [
-            {
-                "name": NAMES[side],
-                "deck": deck_name(side, self.seen.setup.decks[side]),
-                "cards": [
-                    (title, [(self[line], self[f"{line}_at"]) for line in _lines(side, section)])
-                    for section, title, _card in _cards(side)
-                ],
-            }
-            for side in SIDES
+            (title, [(self[line], self[f"{line}_at"]) for line in _lines(side, section)])
+            for section, title, _card in _cards(side)
         ]
 
     def clean(self) -> None:

@@ -1,7 +1,5 @@
 """The clash in the board game, from which a set-up is rolled."""
 
-from typing import Any
-
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
@@ -11,10 +9,11 @@ from battles.banzai.rules.clash import NAMES, Clash, Force, Leader, why_it_stays
 from core.text.messages import Message
 from core.ui.forms import WholeNumber, pick_one
 
-MOST_LEADERS, LEADERS_IN_SIGHT, NAME_LENGTH = 8, 1, 30
+MOST_LEADERS, NAME_LENGTH = 8, 30
 
 
 class ClashForm(forms.Form):
+    sides = tuple(zip(KEYS, NAMES, strict=True))
     attacker = pick_one(_("Who entered the area, and so attacks?"), enumerate(NAMES), initial=0)
     siege = forms.BooleanField(label=_("It is a siege"), required=False)
     honor_from_six = forms.BooleanField(label=_("6 to 10 honor tokens, not 5 to 10"), required=False)
@@ -23,7 +22,7 @@ class ClashForm(forms.Form):
     def __init__(self, data: QueryDict | None = None) -> None:
         super().__init__(data, use_required_attribute=False)
         ranks = [("", _("Nobody")), ("samurai", _("Samurai")), ("daimyo", _("Daimyo"))]
-        for key, side in zip(KEYS, NAMES, strict=True):
+        for key, side in self.sides:
             self.fields[f"{key}_counters"] = counters_field(_("Soldier counters"))
             self.fields[f"{key}_cut_off"] = forms.BooleanField(
                 label=_("Out of communication"), required=False
@@ -47,37 +46,22 @@ class ClashForm(forms.Form):
                 )
 
     def clean(self) -> None:
-        for field, bravery in list(self.cleaned_data.items()):
-            prefix = field.removesuffix("_bravery")
-            if (
-                prefix != field
-                and bravery
-                and not (self[f"{prefix}_rank"].data or self.cleaned_data.get(f"{prefix}_name"))
-            ):
-                self.add_error(f"{prefix}_rank", _("Whose bravery is this? Choose a rank, or set it to 0."))
+        given = self.cleaned_data.get
+        for rank, name, bravery in (leader for key in KEYS for leader in self.leaders(key)):
+            if given(bravery.name) and not (rank.data or given(name.name)):
+                self.add_error(rank.name, _("Whose bravery is this? Choose a rank, or set it to 0."))
 
-    def sides(self) -> list[dict[str, Any]]:
-        sides = []
-        for key, name in zip(KEYS, NAMES, strict=True):
-            rows = [
-                [self[f"{key}_{number}_{part}"] for part in ("rank", "name", "bravery")]
-                for number in range(1, MOST_LEADERS + 1)
-            ]
-            more = rows[LEADERS_IN_SIGHT:]
-            sides.append(
-                {
-                    "key": key,
-                    "name": name,
-                    "counters": self[f"{key}_counters"],
-                    "cut_off": self[f"{key}_cut_off"],
-                    "leaders": rows[:LEADERS_IN_SIGHT],
-                    "more": more,
-                    "more_in_use": any(
-                        row[0].value() or row[1].value() or row[0].errors or row[2].errors for row in more
-                    ),
-                }
-            )
-        return sides
+    def leaders(self, key: str) -> list[list[forms.BoundField]]:
+        """Lists the rank, name and bravery of each of a side's leaders."""
+        parts = ("rank", "name", "bravery")
+        return [[self[f"{key}_{number}_{part}"] for part in parts] for number in range(1, MOST_LEADERS + 1)]
+
+    def has_more_leaders(self, key: str) -> bool:
+        """Whether any leader but the first is filled in or at fault, so that the page must show them."""
+        others = self.leaders(key)[1:]
+        return any(
+            rank.value() or name.value() or rank.errors or bravery.errors for rank, name, bravery in others
+        )
 
     @property
     def stays(self) -> Message | None:

@@ -57,19 +57,20 @@ class Piece:
     leader: str = ""
 
 
-@dataclass(frozen=True)
 class Army:
-    key: str
-    name: str
-    attacks: bool
-    counters: int
-    deck: Message
-    command: int
-    command_sum: str
-    hand: cards.Hand
-    pieces: list[Piece]
-    removed: int
-    sitting_out: list[str]
+    """One side's part of a set-up."""
+
+    def __init__(self, clash: Clash, setup: SetUp, side: int) -> None:
+        self.side, self.name, self.key = side, NAMES[side], ("for-oda", "against-oda")[side]
+        self.counters = clash.forces[side].counters
+        self.deck = deck_name(side, setup.decks[side])
+        self.hand = setup.hands[side]
+        self.command = cards.command_cards(clash, side)
+        self.command_sum = _command_sum(cards.command_terms(clash, side))
+        posts = [post for post in setup.posts if post.side == side]
+        self.pieces = _pieces(clash, setup, side, posts)
+        self.removed = sum(piece.lost for piece in self.pieces)
+        self.sitting_out = [post.leader.name for post in posts if not setup.hex_of(post)]
 
 
 class SetUpPage(Presenter[State]):
@@ -103,7 +104,7 @@ class SetUpPage(Presenter[State]):
 
     @cached_property
     def armies(self) -> list[Army]:
-        return [self._army(side) for side in SIDES]
+        return [Army(self.clash, self.setup, side) for side in SIDES]
 
     @property
     def box(self) -> list[tuple[str, Message, list[Hex]]]:
@@ -120,40 +121,23 @@ class SetUpPage(Presenter[State]):
             for title, steps, rulings in CHAPTERS
         ]
 
-    def _army(self, side: int) -> Army:
-        clash, setup = self.clash, self.setup
-        posts = [post for post in setup.posts if post.side == side]
-        pieces = self._pieces(side, posts)
-        terms = cards.command_terms(clash, side)
-        sums = "1" + "".join(f" {'+' if n > 0 else '−'} {abs(n)} {why}" for n, why in terms)
-        if sum(n for n, why in terms) < 0:
-            sums = _("%(sum)s, but never below 1") % {"sum": sums}
-        return Army(
-            key=("for-oda", "against-oda")[side],
-            name=NAMES[side],
-            attacks=side == clash.attacker,
-            counters=clash.forces[side].counters,
-            deck=deck_name(side, setup.decks[side]),
-            command=cards.command_cards(clash, side),
-            command_sum=sums,
-            hand=setup.hands[side],
-            pieces=pieces,
-            removed=sum(piece.lost for piece in pieces),
-            sitting_out=[post.leader.name for post in posts if not setup.hex_of(post)],
-        )
 
-    def _pieces(self, side: int, posts: list[Post]) -> list[Piece]:
-        setup = self.setup
-        ground = {tile.at: tables.term(tile.type) for tile in setup.terrain.land}
-        led = {post.unit: post.leader.name for post in posts}
-        pieces = [
-            Piece(_("Daimyo"), "D", at, ground.get(at), leader=post.leader.name)
-            for post in posts
-            if post.named_hex and (at := setup.hex_of(post))
-        ]
-        for number, unit in sorted(enumerate(setup.troops.units), key=lambda each: setup.stands[each[0]]):
-            if unit.side == side:
-                at, lost = setup.stands[number], setup.lost[number]
-                name, mark, figures = str(TYPES[unit.type]), unit.type[0].upper(), self.clash.figures - lost
-                pieces.append(Piece(name, mark, at, ground.get(at), figures, lost, led.get(number, "")))
-        return pieces
+def _command_sum(terms: list[tuple[int, Message]]) -> str:
+    written = "1" + "".join(f" {'+' if n > 0 else '−'} {abs(n)} {why}" for n, why in terms)
+    return _("%(sum)s, but never below 1") % {"sum": written} if sum(n for n, why in terms) < 0 else written
+
+
+def _pieces(clash: Clash, setup: SetUp, side: int, posts: list[Post]) -> list[Piece]:
+    ground = {tile.at: tables.term(tile.type) for tile in setup.terrain.land}
+    led = {post.unit: post.leader.name for post in posts}
+    pieces = [
+        Piece(_("Daimyo"), "D", at, ground.get(at), leader=post.leader.name)
+        for post in posts
+        if post.named_hex and (at := setup.hex_of(post))
+    ]
+    for number, unit in sorted(enumerate(setup.troops.units), key=lambda each: setup.stands[each[0]]):
+        if unit.side == side:
+            at, lost = setup.stands[number], setup.lost[number]
+            name, mark, figures = str(TYPES[unit.type]), unit.type[0].upper(), clash.figures - lost
+            pieces.append(Piece(name, mark, at, ground.get(at), figures, lost, led.get(number, "")))
+    return pieces

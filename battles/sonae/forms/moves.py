@@ -19,9 +19,7 @@ from core.engine.taps import TapForm
 from core.ui.forms import pick_one
 from pregame.rules.shapes import Ellipse, Point, River, Shape
 
-
-class Tap(TapForm[View, Action]):
-    pass
+Tap = TapForm[View, Action]
 
 
 class Activate(Tap):

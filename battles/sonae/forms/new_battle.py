@@ -1,7 +1,6 @@
 """The forms that begin a battle: Sekigahara, or one of the players' own."""
 
 import random
-from dataclasses import dataclass
 from typing import Any
 
 from django import forms
@@ -66,28 +65,6 @@ class SekigaharaForm(NameForm):
         return new_battle(sekigahara(), **self.terms)
 
 
-@dataclass(frozen=True)
-class LordFields:
-    name: forms.BoundField
-    quality: forms.BoundField
-    mix: list[forms.BoundField]
-
-    @property
-    def all(self) -> list[forms.BoundField]:
-        return [self.name, self.quality, *self.mix]
-
-
-@dataclass(frozen=True)
-class ArmyFields:
-    name: forms.BoundField
-    count: forms.BoundField
-    lords: list[LordFields]
-
-    @property
-    def faulty(self) -> bool:
-        return any(field.errors for lord in self.lords for field in lord.all)
-
-
 class OwnBattleForm(SekigaharaForm):
     """Its fields are named as the rules name a scenario's parts. Sonae beyond an army's count are ignored."""
 
@@ -128,24 +105,14 @@ class OwnBattleForm(SekigaharaForm):
     def clean(self) -> None:
         super().clean()
         for side in SIDES:
-            for index in range(self.cleaned_data.get(f"count-{side}", 0), scenario.MOST_SONAE):
-                key = f"lord-{side}-{index}"
-                for name in (key, *(f"{key}-{part}" for part in ("quality", *BASES))):
-                    self.errors.pop(name, None)
+            for lord in self.lords(side)[self.cleaned_data.get(f"count-{side}", 0) :]:
+                for field in lord:
+                    self.errors.pop(field.name, None)
 
-    @property
-    def armies(self) -> list[ArmyFields]:
-        return [
-            ArmyFields(
-                self[f"army-{side}"],
-                self[f"count-{side}"],
-                [
-                    LordFields(self[key], self[f"{key}-quality"], [self[f"{key}-{base}"] for base in BASES])
-                    for key in (f"lord-{side}-{index}" for index in range(scenario.MOST_SONAE))
-                ],
-            )
-            for side in SIDES
-        ]
+    def lords(self, side: int) -> list[list[forms.BoundField]]:
+        """Lists each lord's fields: his name, his Quality, and his bases of each kind."""
+        keys = (f"lord-{side}-{index}" for index in range(scenario.MOST_SONAE))
+        return [[self[key], *(self[f"{key}-{part}"] for part in ("quality", *BASES))] for key in keys]
 
     @property
     def terrain(self) -> list[forms.BoundField]:

@@ -4,21 +4,10 @@ import math
 import random
 from functools import lru_cache
 
+from battles.sonae.rules import actions as a
 from battles.sonae.rules import bases, geometry, ground, picks, turns
 from battles.sonae.rules.acting import AIMED_COST
-from battles.sonae.rules.actions import (
-    Action,
-    Activate,
-    Assault,
-    Decline,
-    EndTurn,
-    Finish,
-    Move,
-    Pick,
-    React,
-    Ready,
-    Shoot,
-)
+from battles.sonae.rules.actions import Action
 from battles.sonae.rules.attacks import attacks, why_not
 from battles.sonae.rules.odds import activation_odds, hit_chance
 from battles.sonae.rules.state import ROW, SIZE, Bases, Board, Kind, Sonae, Spot, View
@@ -44,24 +33,24 @@ def choose(seen: View, rng: random.Random) -> Action | None:
 def decide(board: Board) -> Action:
     """Decides for the side that is awaited."""
     if board.choice:
-        return Pick(picks.pick(board, board.choice))
+        return a.Pick(picks.pick(board, board.choice))
     if board.step == "deploy":
-        return Ready()
+        return a.Ready()
     if board.step == "activate":
         return _activation(board)
     if board.step == "react":
         prospect, id = max((_prospect(board, each, 1), each.id) for each in turns.may_react(board))
-        return React(id) if prospect > 0 else Decline()
+        return a.React(id) if prospect > 0 else a.Decline()
     assert board.acting
     sonae, actions = board.actor, board.acting.actions
     if best := _best_attack(board, sonae, actions):
         value, attack = best
-        spot = _better_place(board, sonae, actions, value) if isinstance(attack, Shoot) else None
-        return Move(spot.centre, spot.facing) if spot else attack
+        spot = _better_place(board, sonae, actions, value) if isinstance(attack, a.Shoot) else None
+        return a.Move(spot.centre, spot.facing) if spot else attack
     spot = _advance(board, sonae) if _marches(board, sonae) else None
     if spot and actions == 1:
         spot = _short_of_fire(board, sonae, spot)
-    return Move(spot.centre, spot.facing) if spot else Finish()
+    return a.Move(spot.centre, spot.facing) if spot else a.Finish()
 
 
 @lru_cache(maxsize=4096)
@@ -99,7 +88,7 @@ def _best_attack(board: Board, sonae: Sonae, actions: int) -> tuple[float, Actio
             value = float(hit_chance(ours, theirs)) * _harm(target, meeting, aimed) - risk
             value /= AIMED_COST if aimed else 1
             if value > (best[0] if best else 0):
-                make = Shoot if attack.kind == "shoot" else Assault
+                make = a.Shoot if attack.kind == "shoot" else a.Assault
                 best = (value, make(target.id, aimed, attack.face, front))
     return best
 
@@ -127,7 +116,7 @@ def _activation(board: Board) -> Action:
     prospects = {each.id: _prospect(board, each, AIMED_COST) for each in turns.may_activate(board)}
     id = max(prospects, key=lambda id: prospects[id] / board.sonae[id].quality)
     if not prospects[id]:
-        return EndTurn()
+        return a.EndTurn()
     rest = sum(prospects.values()) - prospects[id]
 
     def gain(dice: int) -> float:
@@ -135,7 +124,7 @@ def _activation(board: Board) -> Action:
         won = float(odds.expected)
         return won * prospects[id] - (dice - won) * ENEMY_REACTION - float(odds.turn_ends) * rest
 
-    return Activate(id, max(turns.DICE, key=gain))
+    return a.Activate(id, max(turns.DICE, key=gain))
 
 
 def _stations(enemy: Sonae) -> list[Spot]:
