@@ -39,7 +39,7 @@ class CacheEntry(models.Model):
     class Meta:
         apps = Apps()  # It belongs to no app, and so has no migration.
         app_label = "django_cache"
-        db_table = settings.CACHES["default"]["LOCATION"]
+        db_table = str(settings.CACHES["default"]["LOCATION"])
 
     def __str__(self) -> str:
         return self.cache_key
@@ -53,7 +53,9 @@ def clear() -> None:
         _delete_unlocked(Session.objects.filter(expire_date__lt=now - SETTLING))
         _delete_unlocked(lapsed_offers())
     _delete_unlocked(ConfirmationRequest.objects.filter(at__lt=now - timedelta(days=1)))
-    _delete_unlocked(CacheEntry.objects.filter(expires__lt=now))  # Django waits until the table is full.
+    _delete_unlocked(
+        CacheEntry._default_manager.filter(expires__lt=now)
+    )  # Django waits until the table is full.
 
 
 def _clear_guests(now: datetime) -> None:

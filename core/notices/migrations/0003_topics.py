@@ -1,6 +1,7 @@
 """Ties notices to topics in place of campaigns, and stores what they say as data."""
 
 import re
+from typing import Any
 
 from django.db import migrations, models
 from django.db.models.functions import Concat
@@ -9,11 +10,11 @@ import core.fields
 import core.notices.models
 
 
-def unescaped(text):
+def unescaped(text: str) -> str:
     return re.sub(r"\\(.)", r"\1", text).replace("\N{ZERO WIDTH SPACE}", "")
 
 
-def convert(apps, schema_editor):
+def convert(apps: Any, schema_editor: Any) -> None:
     subscriptions, webhooks, posts, mails = (
         apps.get_model("notices", name).objects for name in ("Subscription", "Webhook", "Post", "Mail")
     )
