@@ -24,6 +24,7 @@ from pregame.forms import FORMS
 from pregame.forms.entry import EntryForm, HostForm
 from pregame.forms.terms import terms_from
 from pregame.personal import RecordedParticipation
+from pregame.presenters.column import column_for
 from pregame.presenters.page import WRONG_PERSON, PregamePage
 from pregame.rules.figures import FIGURES
 from pregame.rules.game import PREGAME
@@ -89,6 +90,9 @@ class Pregame(GameType[PregamePage]):
 
     def unseat(self, seat: Seat) -> None:
         services.act(PREGAME, seat.game_id, HOST, Unseat())
+
+    def page_context(self, request: HttpRequest, page: PregamePage) -> dict[str, Any]:
+        return {"column": column_for(request, page)}
 
     def after_move(self, page: PregamePage) -> None:
         """A player keeps a shared device only to make another sealed move at once."""

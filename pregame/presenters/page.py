@@ -82,8 +82,9 @@ class PregamePage(Presenter[View]):
 
     @cached_property
     def in_companion(self) -> bool:
-        battles = Game.objects.filter(sequel_of__pregame=self.game, abandoned_by=None)
-        return self.board.step == "battle" and not self.ended and battles.exists()
+        if self.board.step != "battle" or self.ended:
+            return False
+        return Game.objects.filter(sequel_of__pregame=self.game, abandoned_by=None).exists()
 
     @property
     def may_abandon(self) -> bool:
