@@ -23,6 +23,7 @@ SPOKEN = ("aria-label", "title", "placeholder", "alt", "label")
 NAMES_IN = {
     "armies/rules/catalogue.toml": "name special weapons weapon gains replaces shoot type",
     "armies/starters/*.json": "*",
+    "battles/companion/rules/starter.toml": "name",
     "battles/sonae/rules/sekigahara.toml": "name",
     "campaigns/rules/elements.toml": "types",
     "campaigns/rules/japan.json": "*",

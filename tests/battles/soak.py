@@ -63,7 +63,7 @@ def random_pregame(seed):
         action = random_player.choose(pregame_view(state, seat), rng)
         if isinstance(action, BringArmy) and rng.random() < 0.2:
             army = action.army
-            clans = tuple(replace(clan, leader=f"Lord {n}", units=()) for n, clan in enumerate(army.clans))
+            clans = tuple(replace(clan, leader=f"Taro {n}", units=()) for n, clan in enumerate(army.clans))
             army = replace(army, general=replace(army.general, units=()), clans=clans)
             action = replace(action, army=army, on_paper=True)
         dice = RandomDice(rng)

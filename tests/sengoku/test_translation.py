@@ -21,6 +21,8 @@ from tests.visitors import undone
 from tests.world import NAMES, World
 
 TYPED = (*NAMES, "Aiko", "Ben", "Dara", "chen", "Fuzz")
+# What the battle's random players type.
+TYPED += ("Taro", "A fine ruse", "in the wood", "across the marsh")
 APPS = ("core", "armies", "pregame", "battles", "campaigns", "sengoku")
 
 

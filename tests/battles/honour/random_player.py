@@ -76,7 +76,7 @@ def _free(board: Board, rng: random.Random) -> Iterator[Any]:
         for feat in rng.sample(list(feats.FEATS), 3):
             yield feats.Attempt(rng.choice(ready).unit, feat, rng.choice(foes), True, coin, coin)
         if coin:
-            yield heroes.NameHero(ready[0].unit, f"Hero {ready[0].unit}")
+            yield heroes.NameHero(ready[0].unit, f"Taro {ready[0].unit}")
 
 
 def _is_legal(seen: View, action: Any) -> bool:
