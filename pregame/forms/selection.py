@@ -69,12 +69,12 @@ class ReplacementsForm(SelectTerrainForm):
 
 
 class RollForPieceForm(PregameForm):
+    """The page draws its field as a button for each kind that is left."""
+
     name, makes = "piece", RollForPiece
 
     def add_fields(self) -> None:
-        self.fields["kind"] = pick_one(
-            _("Piece"), ((id, str(kind.label)) for id, kind in PIECES.items()), coerce=str
-        )
+        self.fields["kind"] = pick_one(_("Piece"), ((id, id) for id in PIECES), coerce=str)
 
     @property
     def left(self) -> list[tuple[PieceKind, int]]:

@@ -1,5 +1,7 @@
 """A move is answered from what it left in memory, and its page is told nothing more."""
 
+import re
+
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -23,7 +25,40 @@ def test_the_answer_to_each_move_is_what_a_refresh_would_show(match, monkeypatch
     monkeypatch.setattr(match, "play", play)
     list(usual_game(match))
     assert match.board.step == "battle"
-    # Two for the player, one to find the game, two to lock it, a receipt, the state, the log and a signal,
-    # the log again for the page, and a savepoint that only a test needs.
-    assert min(counts) <= 12
-    assert max(counts[2:]) <= 14
+    # The session, the player, the game, its seats, two for the receipt, the state, the log and a signal,
+    # the log again for the page, and four for savepoints. A roll adds a count and an insert.
+    assert min(counts) <= 14
+    assert max(counts[2:]) <= 16
+
+
+def parts_of(answer):
+    """The groups of cards and the lines of the log, by id."""
+    cards = re.findall(
+        r'id="(cards|last-cards)" data-keep="\w*">(.*?)</div>\s*(?:<section[^>]*id="log"|</aside>)',
+        answer.text,
+        re.S,
+    )
+    lines = re.findall(r'<li id="(line-\d+)" data-keep="\w*">(.*?)</li>', answer.text)
+    return {id: re.sub(r'(csrfmiddlewaretoken" value=)"\w+"', "", html.strip()) for id, html in cards + lines}
+
+
+def test_an_answer_leaves_out_only_what_the_page_already_shows(match, stranger):
+    left_out = set()
+    pages = [(client, match.url) for client in match.clients] + [(stranger, match.watch)]
+    shown = [client.get(url) for client, url in pages]
+    for _ in usual_game(match):
+        for n, (client, url) in enumerate(pages):
+            header = re.search(r'"Sengoku-Shown": "([^"]*)"', shown[n].text)[1]
+            sent = parts_of(client.get(url, headers=FRAGMENT | {"Sengoku-Shown": header}))
+            before, shown[n] = parts_of(shown[n]), client.get(url)
+            assert {id: html or before[id] for id, html in sent.items()} == parts_of(shown[n])
+            left_out |= {id for id, html in sent.items() if not html}
+    assert left_out >= {"cards", "last-cards", "line-1"}
+
+
+def test_a_page_that_claims_more_lines_than_there_are_gets_them_all(match, owner):
+    page = owner.get(match.run_to("placement").url)
+    stamp = re.search(r'"Sengoku-Shown": "(\w+)', page.text)[1]
+    for claim in "9999", "-1", "9" * 5000, "":
+        answer = owner.get(match.url, headers=FRAGMENT | {"Sengoku-Shown": f"{stamp} {claim}"})
+        assert parts_of(answer) == parts_of(page)
