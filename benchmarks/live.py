@@ -1,6 +1,7 @@
 """From one player's move to the other's new fragment, on a server with 1,000 pages open."""
 
 import asyncio
+import gzip
 import os
 import random
 import re
@@ -12,7 +13,7 @@ from urllib.parse import urlencode
 
 from armies.rules.catalogue import standard_catalogue
 from benchmarks import pregame
-from benchmarks.serving import Browser, Form, Served
+from benchmarks.serving import Browser, Form, Served, shown_in
 from benchmarks.timing import spread
 from core.engine import services
 from core.engine.live import stream_path
@@ -44,7 +45,7 @@ class Page:
         method, body = "GET" if form is None else "POST", urlencode(form or {}, doseq=True)
         async with self.queue:
             answer, asking = await _ask(self.port, method, self.path, self.headers, body)
-            await answer.read()
+            self.headers["Sengoku-Shown"] = shown_in(gzip.decompress(await answer.read()))
             asking.close()
 
     async def keep_up(self) -> None:

@@ -52,10 +52,6 @@ class Message:
         return self.worded()
 
     def worded(self, **more: Value) -> str:
-        if " " in self.code or "." not in self.code:  # TRANSITIONAL: a sentence in place of a code.
-            return self.code
-        if self.code.startswith("old."):  # TRANSITIONAL
-            return f"{more.get('who', '')} {self.params['text']}".lstrip()
         entry = SENTENCES[self.code]
         count = cast(int, self.params.get("count"))
         sentence = gettext(entry) if isinstance(entry, str) else ngettext(entry[0], entry[1], count)

@@ -6,14 +6,12 @@ from typing import Any, TypeVar
 
 from django.contrib.messages import get_messages
 from django.template import defaultfilters
-from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.module_loading import autodiscover_modules
 from django.utils.text import slugify
 from jinja2 import ChainableUndefined, Environment
-from markupsafe import Markup
 
 from core.text.messages import listed
 
@@ -30,7 +28,6 @@ _filters: dict[str, Any] = {
     "floatformat": defaultfilters.floatformat,
     "linebreaksbr": defaultfilters.linebreaksbr,
     "listed": listed,
-    "pluralize": defaultfilters.pluralize,  # TRANSITIONAL
     "slugify": slugify,
     "truncatechars": defaultfilters.truncatechars,
     "urlencode": defaultfilters.urlencode,
@@ -61,10 +58,6 @@ def date(moment: datetime, format: str) -> str:
 def translated(text: str) -> str:
     """For prose from a data file. Unlike `_`, it takes the text for text, not HTML."""
     return text and translation.gettext(text)
-
-
-def render_part(template: str, values: dict[str, Any]) -> Markup:  # TRANSITIONAL
-    return Markup(render_to_string(template, values))
 
 
 def environment(**options: Any) -> Environment:

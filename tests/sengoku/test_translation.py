@@ -160,6 +160,16 @@ def test_every_code_has_a_sentence_and_is_given_its_fields():
     assert not faults, "\n".join(faults)
 
 
+def test_no_text_is_marked_inside_an_f_string():
+    """Before Python 3.12, Babel does not look there."""
+    inside = [
+        f"{file}:{node.lineno}"
+        for file, node in source()
+        if isinstance(node, ast.JoinedStr) and re.search(r"\b(_|n?p?gettext)\(['\"]", ast.unparse(node))
+    ]
+    assert inside == []
+
+
 def test_every_sentence_is_used():
     used = {code for _, node in source() for code in literals(node)}
     for file in (ROOT / "templates").rglob("*.*"):
