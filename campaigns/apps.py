@@ -13,7 +13,7 @@ class CampaignsConfig(AppConfig):
         from core.engine.services import acted
 
         register(CAMPAIGN_TYPE)
-        acted.connect(services.keep_up)
+        acted.connect(services.sync_rows)
         acted.connect(fights.bring_back_result)
         acted.connect(outbox.on_action)  # Last, so that notices see the seats as the action left them.
         post_delete.connect(topic.on_delete, sender="campaigns.Campaign")

@@ -54,7 +54,7 @@ def _entry(line: Line) -> dict[str, Any]:
 
 
 def map_content(map: Map) -> dict[str, Any]:
-    """In the format of a map file, so that it can start another campaign."""
+    """The map in the format of a map file, so that it can start another campaign."""
     return {
         "name": map.name,
         "imperial_capital": map.kyoto,

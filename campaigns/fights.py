@@ -52,27 +52,30 @@ def can_open(board: Board, battle: Battle, side: int) -> bool:
 
 @transaction.atomic
 def open_pregame(campaign_id: str, side: int, serial: int, number: int, page: str) -> str | None:
-    """The battle's pregame, made if there is none yet. None if the battle is not this seat's to fight."""
+    """The battle's pregame, made if there is none yet. None if the battle is not this side's to fight."""
     game = locked_game(campaign_id)
     board = engine.view_of(CAMPAIGN, game, None).board
     battle = _awaited_battle(board, serial, number)
     if battle is None or not can_open(board, battle, side):
         return None
-    rows = [game.seated[index] for index in battle.sides]
     which = {"campaign_id": campaign_id, "serial": serial, "number": number}
     if fight := Fight.objects.filter(**which).first():
         if fight.pregame.abandoned_by is None and _has_its_players(fight, game, battle):
             return fight.pregame_id
         endings.close(PREGAME, fight.pregame_id, UNSEATED)
         fight.delete()
-    first, second = (_faction(board.clan_name(index)) for index in battle.sides)
+    first, second = (_faction(board.clan_name(side)) for side in battle.sides)
     terms = Terms(
         limits=(limit(board, battle, 0), limit(board, battle, 1)),
         occasion=Occasion(
             Message("campaign.occasion", name=board.name, city=battle.city), page, (first, second)
         ),
     )
-    players = [Seat(player_id=row.player_id, name=row.name) for row in rows]
+    players = [
+        Seat(side=index, player_id=seat.player_id, name=seat.name)
+        for index, side in enumerate(battle.sides)
+        for seat in game.sides[side]
+    ]
     made = engine.start(PREGAME, new_pregame(terms, standard_catalogue()), players)
     Fight.objects.create(**which, pregame=made)
     if fight:
@@ -194,8 +197,8 @@ def _clan(battle: Battle, index: int | None) -> int | None:
 
 
 def _has_its_players(fight: Fight, campaign: Game, battle: Battle) -> bool:
-    holders = [campaign.seated[index].player_id for index in battle.sides]
-    return holders == [row.player_id for row in fight.pregame.seated]
+    holders = [seat.player_id for side in battle.sides for seat in campaign.sides[side]]
+    return holders == [seat.player_id for seat in fight.pregame.seated]
 
 
 def _tell(game: Game, message: Message, side: int | None = None) -> None:
@@ -204,7 +207,7 @@ def _tell(game: Game, message: Message, side: int | None = None) -> None:
 
 
 def _battle_of(fight: Fight, board: Board) -> Battle | None:
-    """As it stands, or as its turn left it."""
+    """A pregame's battle as it stands, or as its turn left it."""
     battles = board.battles if board.serial == fight.serial else ()
     if not battles:
         stored = (

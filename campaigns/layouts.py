@@ -1,8 +1,7 @@
 """Keeps the layout of a club's own map, so that it is worked out once, when the map is uploaded."""
 
-import threading
+from functools import lru_cache
 
-from cachetools import LRUCache, cached
 from pydantic import TypeAdapter
 
 from campaigns.drawing.layout import Layout, lay_out
@@ -22,7 +21,7 @@ def layout_of(campaign_id: str, map: Map) -> Layout:
     return lay_out(map) if map == japan() else _stored_layout(campaign_id, map)
 
 
-@cached(LRUCache(32), lock=threading.Lock())
+@lru_cache(maxsize=32)
 def _stored_layout(campaign_id: str, map: Map) -> Layout:
     stored = MapLayout.objects.filter(campaign=campaign_id)
     if not stored.exists():  # The first release kept none.

@@ -17,14 +17,7 @@ from core.engine import live
 from core.engine import services as engine
 from core.engine.dice import Dice
 from core.engine.game import Refused
-from core.engine.seats import (
-    close,
-    locked_game,
-    name_seat,
-    sits_at,
-    take_seat,
-    vacate,
-)
+from core.engine.seats import close, locked_game, name_seat, sits_at, take_seat, vacate
 from core.engine.services import Acted
 
 
@@ -32,7 +25,7 @@ from core.engine.services import Acted
 def found(state: State, organiser: Player, name: str | None = None) -> Campaign:
     players = [organiser if side == state.board.organiser else None for side in range(len(state.secrets))]
     campaign = Campaign.objects.create(game=engine.start(CAMPAIGN, state, players))
-    name_seat(campaign.game.seats.get(number=state.board.organiser), organiser.name if name is None else name)
+    name_seat(campaign.game.sides[state.board.organiser][0], organiser.name if name is None else name)
     store_layout(campaign.pk, state.board.map)
     return campaign
 
@@ -41,12 +34,12 @@ def found(state: State, organiser: Player, name: str | None = None) -> Campaign:
 def delete(campaign_id: str, organiser: Player) -> None:
     game = locked_game(campaign_id)
     board = engine.view_of(CAMPAIGN, game, None).board
-    if not game.seats.filter(number=board.organiser, player=organiser).exists():
+    if not game.seats.filter(side=board.organiser, player=organiser).exists():
         raise Refused("campaign.only-organiser-deletes")
     if board.step != "gathering":
         raise Refused("campaign.too-late-to-delete")
     # Not the organiser's own page, whose refresh would race the answer to this request.
-    others = game.seats.exclude(number=board.organiser)
+    others = game.seats.exclude(side=board.organiser)
     live.signal(game.pk, [*(seat.listener for seat in others), None])
     game.delete()
 
@@ -63,13 +56,13 @@ def join(campaign: Campaign, side: int, player: Player, name: str | None = None)
     # Asked only now that the game is locked.
     if sits_at(player, campaign.game):
         raise Refused("campaign.already-playing")
-    row = campaign.game.seats.get(number=side)
-    take_seat(row, player)
-    name_seat(row, player.name if name is None else name)
+    seat = campaign.game.seats.filter(side=side)[0]
+    take_seat(seat, player)
+    name_seat(seat, player.name if name is None else name)
 
 
-def keep_up(acted: Acted[Any, Any], **signal: Any) -> None:
-    """Runs inside each action's transaction, so the rows can never be half a turn behind."""
+def sync_rows(acted: Acted[Any, Any], **signal: Any) -> None:
+    """Updates the deadline, the chronicle and the seats, inside the transaction of each action."""
     if acted.game.kind != CAMPAIGN.kind:
         return
     before: View = acted.before
@@ -85,20 +78,23 @@ def keep_up(acted: Acted[Any, Any], **signal: Any) -> None:
 
 
 def _reseat(acted: Acted[Any, View]) -> None:
-    rows = acted.game.seats
     match acted.action:
         case seats.ReplacePlayer(clan=clan):
-            vacate(rows.get(number=clan))
+            leaving = clan
             # The player who was removed still has the old link.
             Campaign.objects.filter(pk=acted.game.pk).update(invitation_key=new_token())
         case seats.Leave():
-            vacate(rows.get(number=acted.side))
+            leaving = acted.side
         case seats.Depart(clan=clan):
-            (close if acted.before.board.step == "ballot" else vacate)(rows.get(number=clan))
+            leaving = clan
         case seats.SwitchClan(clan=clan):
-            old = rows.get(number=acted.side)
-            assert old.player
-            new = rows.get(number=clan)
-            take_seat(new, old.player)
-            name_seat(new, old.name)
-            vacate(old)
+            leaving, sides = acted.side, acted.game.sides
+            for old, new in zip(sides[leaving], sides[clan], strict=False):
+                if old.player:
+                    take_seat(new, old.player)
+                    name_seat(new, old.name)
+        case _:
+            return
+    for seat in acted.game.seats.filter(side=leaving):
+        # Only a deleted player leaves during the ballot, and nobody takes their place.
+        (close if acted.before.board.step == "ballot" else vacate)(seat)

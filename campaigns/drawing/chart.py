@@ -28,7 +28,7 @@ class Chart:
 
 
 def cities_held(map: Map, history: Sequence[Mapping[str, int | None]]) -> Chart:
-    """`history` has the owners after each turn, from the muster on."""
+    """Charts a `history` of the cities' owners after each turn, from the muster on."""
     counts = [Counter(owners.values()) for owners in history]
     strips, most = [], 1
     for side, crest in enumerate(crests_of(map.houses)):

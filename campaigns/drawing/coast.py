@@ -35,7 +35,7 @@ class Tile:
 
 
 def project(degrees: Points) -> Points:
-    """From longitudes and latitudes. Y runs south, as it does in SVG."""
+    """Projects longitudes and latitudes. Y runs south, as it does in SVG."""
     latitude = np.radians(degrees[:, 1].clip(-FURTHEST_LATITUDE, FURTHEST_LATITUDE))
     return np.column_stack([degrees[:, 0], -np.degrees(np.arcsinh(np.tan(latitude)))]) * DEGREE
 

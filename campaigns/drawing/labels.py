@@ -26,7 +26,7 @@ def shortened(name: str) -> str:
 
 
 def width_of(text: str) -> float:
-    """Generous, since the reader's own serif is not known."""
+    """Estimates a name's width generously, since the reader's serif is not known."""
     return FONT_SIZE * sum(map(_ems, text)) + 4
 
 
@@ -54,7 +54,7 @@ def arrange(points: Points, names: Sequence[str], roads: Points) -> tuple[Points
 
 
 def _costs(options: Points, points: Points, roads: Points) -> Points:
-    """Of each place for each name and camp, before the others have chosen."""
+    """The cost of each place for each name and camp, before the others have chosen."""
     boxes = np.asarray(shapely.box(*options.reshape(-1, 4).T))
     cities = shapely.STRtree(np.asarray(shapely.points(points)))
     lines = shapely.STRtree(np.asarray(shapely.linestrings(roads)))

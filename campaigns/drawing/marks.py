@@ -77,7 +77,7 @@ class Arrow:
 def towns(
     map: Map, layout: Layout, position: Position, battles: tuple[Battle, ...], serial: int
 ) -> list[Town]:
-    """`serial` is the last turn whose sieges the position shows."""
+    """Each city with its marks. `serial` is the last turn whose sieges the position shows."""
     crests = crests_of(map.houses)
     capitals = {house.capital: side for side, house in enumerate(map.houses) if position.clans[side].in_play}
     found = []
@@ -198,7 +198,7 @@ def alliances(map: Map, layout: Layout, position: Position) -> list[dict[str, st
 
 @lru_cache(maxsize=256)
 def _cord(layout: Layout, one: str, other: str) -> tuple[str, str]:
-    """Its path, and the place on it that is furthest from any city."""
+    """A cord's path, and the place on it that is furthest from any city."""
     curve = _arc(layout, one, other, 0.35)
     on_it = along(curve)[8:-8]
     cities = np.array([place.at for place in layout.places.values()])

@@ -1,1 +1,1 @@
-"""A form for each of the campaign's deeds."""
+"""A form for each of the campaign's actions."""

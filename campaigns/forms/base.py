@@ -59,7 +59,7 @@ def count_field(label: str, initial: int, most: int) -> forms.Field:
 
 
 def select(label: str, choices: Iterable[tuple[Any, str]], coerce: Any = str, **options: Any) -> forms.Field:
-    """With `required=False`, its empty choice gives None."""
+    """A drop-down list. With `required=False`, its empty choice gives None."""
     return pick_one(label, choices, coerce, widget=forms.Select, empty_value=None, **options)
 
 

@@ -175,7 +175,7 @@ class SettleForm(ReportForm):
 
     @property
     def rulings(self) -> list[forms.boundfield.BoundWidget]:
-        """Drawn outside the form, so that a new report changes these and keeps the losses typed."""
+        """The choices of result. They stand outside the form, so that a new report keeps typed losses."""
         self.fields["winner"].widget.attrs["form"] = f"move-{self.stamp}"
         missing = [f"report{index}" for index, report in enumerate(self.battle.reports) if not report]
         return [choice for choice in self["winner"].subwidgets if choice.data["value"] not in missing]

@@ -124,7 +124,7 @@ class CorrectCityForm(CampaignForm):
 
 
 class CorrectArmyForm(ElementsForm):
-    """It is `about` one clan, and starts from that clan's army as it stands."""
+    """This form is `about` one clan, and starts from that clan's army as it stands."""
 
     name, makes = "correct_army", organiser.CorrectArmy
     outlasts_a_moment = True

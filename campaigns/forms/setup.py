@@ -153,7 +153,7 @@ class SetupForm(NameForm):
             self.add_error("clan", _("Pick one of the clans of %s.") % map.name)
 
     def expected_end(self, now: datetime) -> date | None:
-        """None while the years or the times are at fault."""
+        """When the campaign would end, or None while the years or the times are at fault."""
         if not self.is_bound:
             return expected_end(Times(), now, Settings.years)
         if self.errors.keys() & {"years", *TIMES}:
@@ -191,7 +191,7 @@ class SetupForm(NameForm):
         self.fields["clan"].widget.choices = [blank()] * unpicked + clans
 
     def _return(self, **values: str) -> None:
-        """What the page will hold if it comes back."""
+        """Sets what the fields will hold if the form is shown again."""
         for name, value in values.items():
             self.data[name] = value  # type: ignore[index]
 

@@ -20,7 +20,7 @@ from campaigns.rules.times import local_time, turn_name
 def battle_context(
     page: CampaignPage, serial: int, battles: Sequence[Battle], battle: Battle
 ) -> dict[str, Any]:
-    """`battles` are those of the turn `serial`."""
+    """What the page shows of one of the `battles` of the turn `serial`."""
     board, side = page.board, page.side
     live = serial == board.serial and battle in board.battles and not battle.applied
     unsettled = live and not battle.outcome

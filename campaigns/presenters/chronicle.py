@@ -25,7 +25,7 @@ class Standing:
 
 
 def turn_context(page: CampaignPage, serial: int | None) -> dict[str, Any]:
-    """With no `serial`, the last turn that has ended."""
+    """What the chronicle shows of one turn, by default the last that has ended."""
     board, turns = page.board, Turn.objects.filter(campaign_id=page.game.pk)
     finished = board.last.serial if board.last else -1
     if serial is None:

@@ -29,7 +29,7 @@ def destinations(seen: View) -> list[Destination]:
 
 
 def has_orders(seen: View) -> bool:
-    """With no army there is only a ninja to send, or a turn to hurry along that waits for nobody."""
+    """Whether to offer the order form. With no army, it only sends a ninja or hurries a turn along."""
     return seen.viewer in seen.board.deciders or not seen.board.deciders or bool(ninja.targets(seen))
 
 

@@ -44,7 +44,7 @@ def _result(board: Board, battle: Battle, winner: int | None) -> str:
 
 
 def _consequences(board: Board, city: str, then: Forecast, draw: bool) -> Iterator[str]:
-    """After "If Oda loses" the clan is "it". In a draw it has yet to be named."""
+    """Each consequence as a clause. After "If Oda loses" the clan is "it", while a draw must name it."""
     if then.out:
         yield _("it is out of the campaign, and %(other)s gains all its cities and a third of its survivors")
         return

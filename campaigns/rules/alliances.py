@@ -18,7 +18,7 @@ class OfferAlliance:
 
 @dataclass(frozen=True)
 class EndAlliance:
-    """Also withdraws an offer, or turns one down."""
+    """Ends an alliance, withdraws an offer, or turns one down."""
 
     clan: int
 

@@ -68,7 +68,7 @@ def next_tick(board: Board) -> datetime | None:
 
 
 def give_grace(context: CampaignContext) -> bool:
-    """Once for each wait, so that a laptop which is on one evening a week still moves the campaign on."""
+    """Adds a day to a deadline that the server missed. Only once, so that a weekly laptop still moves on."""
     due = next_due(context.board)
     if due is None or context.now - due <= LATE or context.board.grace_given:
         return False
@@ -113,7 +113,7 @@ def extend(context: CampaignContext, side: int, action: Extend) -> None:
 
 
 def put_off(context: CampaignContext, delay: timedelta) -> None:
-    """A quick turn stays one, so that it still needs players at the table."""
+    """Delays every deadline. An evening's turn stays one, so that it still needs players at the table."""
     board = context.board
     _move_deadlines(context, lambda due: due + delay)
     if not board.due or board.step not in SCHEDULED:

@@ -10,7 +10,7 @@ from campaigns.rules.gathering import LONGEST_GATHERING
 
 @dataclass(frozen=True)
 class ClockWentBack:
-    """By the server, on finding that the running deadline was set this far in the future."""
+    """The server has found that the running deadline was set this far in the future."""
 
     by: timedelta
 

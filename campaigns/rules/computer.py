@@ -50,7 +50,7 @@ def orders(seen: View, rng: random.Random) -> tuple[Order, Preferences]:
 
 
 def winter(seen: View, rng: random.Random) -> tuple[WinterPlan, int]:
-    """Its plan, and how many ninja it buys with what is left."""
+    """The computer's winter plan, and how many ninja it buys with what is left."""
     board, side = seen.board, seen.side
     reading = Appraisal(board, side)
     safe = "ninja-dies-alone" in board.settings.house_rules
@@ -65,7 +65,7 @@ def winter(seen: View, rng: random.Random) -> tuple[WinterPlan, int]:
 
 
 def accepts_alliance(seen: View, offerer: int) -> bool:
-    """It takes one ally at a time, and none that it would have to drop."""
+    """The computer takes one ally at a time, and none that it would have to drop."""
     return not any(seen.viewer in each for each in seen.board.next_alliances) and not _intolerable(
         seen, offerer
     )
@@ -78,7 +78,7 @@ def allies_to_drop(seen: View) -> list[int]:
 
 
 def _intolerable(seen: View, other: int) -> bool:
-    """A clan that holds its capital, or is within two cities of becoming Shogun."""
+    """Whether a clan holds the computer's capital, or is within two cities of becoming Shogun."""
     board = seen.board
     cities, kyoto, _ = standing(board, other)
     nearly_shogun = kyoto and cities + 2 >= cities_to_win(board.settings, board.map)
@@ -90,7 +90,7 @@ def _best(cities: Iterable[str], worth: Callable[[str], float], rng: random.Rand
 
 
 def _recruit(held: Sequence[Element], bought: list[str], types: Iterable[str], rng: random.Random) -> str:
-    """Any of these types that the limits allow. They always allow ashigaru."""
+    """Picks any of these types that the limits allow. They always allow ashigaru."""
     for type in rng.sample(choice := list(types), len(choice)):
         with suppress(Refused):
             check_purchase(held, [*bought, type])
@@ -131,7 +131,7 @@ def _stands_siege(reading: Appraisal, city: str, rng: random.Random) -> bool:
 
 
 def _fights_ahead(reading: Appraisal, city: str) -> bool:
-    """It stakes the enemy's city rather than its own, and fights at Kyoto only when it expects to win."""
+    """The computer stakes the enemy's city before its own, and fights at Kyoto only to win."""
     kyoto = reading.board.map.kyoto
     if kyoto in (city, reading.army.city):
         return (city == kyoto) == (odds(reading.size, reading.strongest_at(city)) > 0.6)

@@ -66,14 +66,14 @@ class CampaignContext(ActionContext):
         return random.Random(self.roll(side, Message("campaign.whim"), sides=2**62).face)
 
     def rank(self, sides: Iterable[int], purpose: Message) -> list[int]:
-        """Highest D6 first. Those who tie roll again among themselves."""
+        """Orders sides by a D6, highest first. Those who tie roll again among themselves."""
         sides = list(sides)
         if len(sides) < 2:
             return sides
         return [side for tied in self._roll_all(sides, purpose) for side in self.rank(tied, purpose)]
 
     def highest(self, sides: Iterable[int], purpose: Message) -> int:
-        """Only a tie for first place is rolled again."""
+        """The side that rolls highest. Only a tie for first place is rolled again."""
         sides = list(sides)
         while len(sides) > 1:
             sides = self._roll_all(sides, purpose)[0]

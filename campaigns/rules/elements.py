@@ -126,7 +126,7 @@ def first_to_lose(elements: Sequence[Element], preferred: Sequence[str] = ()) ->
 
 
 def element_list(types: Iterable[str]) -> Message:
-    """As "2 CV and 1 AX"."""
+    """Counts elements by type, as in "2 CV and 1 AX"."""
     counts = Counter(types)
     items = tuple(
         Message("campaign.elements-of", number=counts[type], type=type) for type in TYPES if counts[type]

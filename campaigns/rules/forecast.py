@@ -22,7 +22,7 @@ class Forecast:
 
 
 def forecast(board: Board, battle: Battle, winner: int | None) -> Forecast:
-    """With the results that are already in, no losses in this battle, and an heir for every leader."""
+    """Applies a result with those already in, assuming no losses and an heir for every leader."""
     settled = [each for each in board.battles if each.outcome and not each.applied]
     trial = replace(board, battles=(*settled, replace(battle, outcome=Outcome(winner))))
     dice = GivenDice(itertools.repeat(1, 2 * len(trial.battles)))

@@ -63,7 +63,7 @@ def _by_server(cls: type, handler: Handler) -> Row:
 
 
 def _at(*steps: Step) -> Guard:
-    """Open at these steps, to a clan that is in play."""
+    """A guard that lets in a clan that is in play, at these steps."""
     return lambda seen: seen.board.step in steps and seen.clan.in_play
 
 

@@ -114,7 +114,7 @@ def reveal_armies(context: CampaignContext) -> None:
 
 
 def _legal_muster(context: CampaignContext, side: int) -> Muster:
-    """The house rules may have changed since the army was sealed."""
+    """The sealed army, or the usual one if there is none or the house rules now forbid it."""
     usual = usual_muster(context.board, side)
     muster = context.secrets[side].muster or usual
     try:

@@ -40,7 +40,7 @@ class Appraisal:
         self.from_capital = board.map.marches_from(self.capital)
 
     def worth(self, city: str) -> float:
-        """Of ending this turn in a city."""
+        """The worth of ending this turn in a city."""
         return (
             self.pull[city]
             - self._toll(city)
@@ -99,7 +99,7 @@ class Appraisal:
         return max(0.0, chance * prize * (1 if turns_there > 0 else 0.3) - self._siege_cost(city))
 
     def _siege_cost(self, city: str) -> float:
-        """Of one roll."""
+        """The elements that one siege roll is expected to cost."""
         least = needed(self.board, self.position, city, self.earlier_turns(city))
         if city == self.board.map.kyoto or least is None:
             return 0.0
@@ -122,7 +122,7 @@ class Appraisal:
         return stake * max(0.8 * (1 - odds(self.size, here)), 0.2 * (1 - odds(self.size, near)))
 
     def _straying(self, city: str) -> float:
-        """It keeps close enough to its capital to be back before a siege has run its course."""
+        """The cost of being too far from the capital to be back before a siege has run its course."""
         nearest = min((self.from_capital[army.city] for army in self.enemies.values()), default=None)
         if nearest is None:
             return 0.0

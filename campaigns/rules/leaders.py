@@ -11,7 +11,7 @@ HOUSE_FALLS = 6
 
 
 def set_elements(context: CampaignContext, side: int, elements: Iterable[Element]) -> None:
-    """With no element the army is gone. With none of the leader's, he takes one."""
+    """Replaces an army's elements. With none it is gone, and a leader who has lost his takes another."""
     kept = list(elements)
     if not kept:
         context.change_clan(side, army=None)

@@ -45,7 +45,7 @@ class Map:
 
     @cached_property
     def neighbours(self) -> dict[str, tuple[str, ...]]:
-        """For every city, in the map's order. R43: a sea lane counts as a road."""
+        """Each city's neighbours, in the map's order. R43: a sea lane counts as a road."""
         found: dict[str, set[str]] = {city.name: set() for city in self.cities}
         for one, other in (*self.roads, *self.sea_lanes):
             found[one].add(other)
@@ -70,7 +70,7 @@ class Map:
 
 
 def map_from(content: dict[str, Any]) -> Map:
-    """From the content of a map file that is known to be sound."""
+    """Builds a map from the content of a file that is known to be sound."""
     return Map(
         name=content["name"],
         kyoto=content["imperial_capital"],

@@ -11,7 +11,7 @@ from core.engine.game import Refused
 
 @dataclass(frozen=True)
 class GiveOrder:
-    """It is carried out whether or not its player says that they are ready."""
+    """An order is carried out whether or not its player says that they are ready."""
 
     order: Order
     preferences: Preferences | None = None  # None keeps them.

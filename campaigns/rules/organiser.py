@@ -85,7 +85,7 @@ def stay_on(context: CampaignContext, side: int, action: StayOn) -> None:
 
 
 def review_challenge(context: CampaignContext, side: int, before: Board) -> None:
-    """It lapses with its votes, or on any open act of the organiser. A secret act must leave no trace."""
+    """Drops a challenge that has lost its votes, or on an open act of the organiser, never a secret one."""
     if context.board.challenge:
         shown_up = side == before.organiser and (context.events or context.board != before)
         context.change(challenge=None if shown_up else _challenge(context.board))

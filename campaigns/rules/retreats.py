@@ -9,7 +9,7 @@ from core.text.messages import Message
 
 
 def refuges(board: Board, side: int) -> list[str]:
-    """Nearest the capital first. R54a: an army that has yet to retreat blocks nobody."""
+    """Where an army could retreat, nearest its capital first. R54a: a retreating army blocks nobody."""
     position = board.position
     cities = [
         city
@@ -20,7 +20,7 @@ def refuges(board: Board, side: int) -> list[str]:
 
 
 def retreat_options(board: Board, side: int) -> list[str]:
-    """The way that it came if that is open, and otherwise whichever its player prefers."""
+    """An army retreats the way that it came if that is open, and otherwise to any refuge."""
     cities, came_from = refuges(board, side), board.position.armies[side].came_from
     return [came_from] if came_from and came_from in cities else cities
 

@@ -15,7 +15,7 @@ from core.engine.game import Refused
 
 @dataclass(frozen=True)
 class TakeClan:
-    """By a newcomer, from the seat that they are taking."""
+    """A newcomer takes the clan for which they act."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class StopWaiting:
 
 @dataclass(frozen=True)
 class Depart:
-    """By the server, for a player who is deleted. Unlike leaving, it is open at every step, and to all."""
+    """The server removes a deleted player. Unlike leaving, it is open at every step, and to organisers."""
 
     clan: int
     organiser: int  # Who has the role afterwards.
@@ -108,7 +108,7 @@ def depart(context: CampaignContext, side: int, action: Depart) -> None:
 
 
 def next_organiser(board: Board, staying: Collection[int]) -> int:
-    """The present one if they stay. Otherwise whoever has most votes, then a clan in play, then the first."""
+    """The organiser if they stay, or else whoever has most votes, then a clan in play, then the first."""
     if board.organiser in staying:
         return board.organiser
     votes = Counter(candidate for voter, candidate in board.organiser_votes if voter in staying)

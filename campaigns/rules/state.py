@@ -65,7 +65,7 @@ class Secrets:
 
 @dataclass(frozen=True)
 class Outcome:
-    """R53. Each pair is in the order of the battle's sides, and losses are places in their armies."""
+    """A battle's result (R53). Pairs are in the order of its sides, and losses are places in an army."""
 
     winner: int | None  # A side, or None for a draw.
     lost: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
@@ -99,7 +99,7 @@ class Battle:
         return "disputed" if all(self.reports) else "reported" if any(self.reports) else "open"
 
     def wait(self, times: Times) -> timedelta:
-        """The time that is allowed for its present stage."""
+        """The time that is allowed for the battle's present stage."""
         days = {"reported": times.report_days, "disputed": times.dispute_days}
         return timedelta(days=days.get(self.status, times.battle_days))
 

@@ -100,7 +100,7 @@ def go_into_quarters(context: CampaignContext) -> None:
 
 
 def _still_legal(seen: View) -> tuple[tuple[str, ...], str | None]:
-    """The organiser may have corrected the position since the plan was made."""
+    """The parts of a winter plan that are still legal, since the organiser may have corrected the map."""
     plan = seen.secrets.winter
     quarters = plan.quarters if seen.board.position.owners.get(plan.quarters or "") == seen.viewer else None
     try:

@@ -39,7 +39,7 @@ class CampaignView(GameView[CampaignPage]):
     forms: Forms = ()
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        """A page that was open when its player was replaced would otherwise wait for ever to catch up."""
+        """Sends the open page of a player who was replaced to the index, or it would retry for ever."""
         try:
             return super().dispatch(request, *args, **kwargs)
         except Http404:
@@ -54,7 +54,7 @@ class CampaignView(GameView[CampaignPage]):
         return self.forms
 
     def invitation(self, page: CampaignPage) -> Link | None:
-        """Only the organiser has it, and so decides who may join."""
+        """The invitation link. Only the organiser gets it, and so decides who may join."""
         if not page.seen.is_organiser:
             return None
         key = page.game.campaign.invitation_key
