@@ -18,7 +18,7 @@ def store_layout(campaign_id: str, map: Map) -> None:
 
 
 def layout_of(campaign_id: str, map: Map) -> Layout:
-    return lay_out(map) if map == japan() else _stored_layout(campaign_id, map)
+    return lay_out(japan()) if map == japan() else _stored_layout(campaign_id, map)
 
 
 @lru_cache(maxsize=32)

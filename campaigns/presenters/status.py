@@ -16,7 +16,7 @@ from core.text.messages import Message, listed
 
 # For each step: what the viewer is told when awaited, what the others are told, and what its deadline does.
 MUSTER = gettext_lazy("Your move: muster an army."), gettext_lazy("Waiting for %(clans)s to muster an army.")
-STEPS = {
+STEPS: dict[str, tuple[object, object, object]] = {
     "gathering": (*MUSTER, ""),
     "muster": (
         *MUSTER,
@@ -80,12 +80,12 @@ def progress(seen: View) -> Progress:
         battle = next(each for each in board.open_battles if seen.viewer in reports.awaited(board, each))
         text, deadline = battle_task(battle), local_time(battle.due, board.times)
     elif yours:
-        text = task % {"kyoto": board.map.kyoto}
+        text = str(task) % {"kyoto": board.map.kyoto}
     elif board.step == "gathering" and free_clans(board):
         yours, text = _gathering(seen)
     elif waiting:
         clans = listed(_awaited_name(board, side) for side in waiting)
-        text = wait % {"clans": clans, "kyoto": board.map.kyoto}
+        text = str(wait) % {"clans": clans, "kyoto": board.map.kyoto}
     else:
         text = _("Waiting for the deadline.")
     if set(waiting) & set(board.vacant):

@@ -6,8 +6,6 @@ from functools import cache, cached_property
 from importlib import resources
 from typing import Any
 
-from core.engine.game import digest
-
 ARTICLE_SPELLINGS = {"Kumanoto": "Kumamoto", "Odawawa": "Odawara"}
 
 
@@ -35,13 +33,6 @@ class Map:
     cities: tuple[City, ...]
     roads: tuple[tuple[str, str], ...]
     sea_lanes: tuple[tuple[str, str], ...] = ()
-
-    def __hash__(self) -> int:
-        return hash(self.fingerprint)
-
-    @cached_property
-    def fingerprint(self) -> str:
-        return digest(self)
 
     @cached_property
     def neighbours(self) -> dict[str, tuple[str, ...]]:
