@@ -1,5 +1,6 @@
 """A pregame agrees with its campaign after a correction, a concession and an upgrade."""
 
+import re
 from importlib import import_module
 
 import pytest
@@ -11,6 +12,7 @@ from campaigns.rules.seats import ReplacePlayer
 from campaigns.rules.state import Outcome
 from core.engine import services
 from core.engine.models import Game
+from core.text.messages import Message
 from pregame.rules.game import PREGAME
 from pregame.rules.result import ReportResult
 from pregame.rules.state import Result
@@ -32,7 +34,8 @@ class TwoFronts(War):
         self.open()
 
     def word(self):
-        return self.oda.get(self.page).context["campaign_word"]
+        """What the pregame's page says that the campaign has made of it."""
+        return "".join(re.findall(r'id="campaign-word">(.*?)</p>', self.oda.get(self.page).text))
 
 
 def test_a_pregame_and_its_records_follow_each_correction(db):
@@ -79,12 +82,16 @@ def test_conceding_a_pregame_does_not_escape_the_losses_reported_in_it(db):
         (lambda war: war.play(ODA, "report", PAGE, winner=ODA), ""),
     ],
 )
-def test_the_upgrade_closes_what_the_first_release_left_open(db, happens, why):
+def test_the_upgrade_closes_what_the_first_release_left_open(db, monkeypatch, happens, why):
     war = War().deploy()
     battle = Battle.after(war.pregame, war.oda, war.mori)
     happens(war)
-    Game.objects.update(abandoned_by=None, closed_because="")
-    import_module("campaigns.migrations.0004_close_left_pregames").close_left_pregames(apps, None)
+    Game.objects.update(abandoned_by=None, closed_because=None)
+    migration = import_module("campaigns.migrations.0004_close_left_pregames")
+    # It wrote text, which a later migration makes a message.
+    for name in "SETTLED", "UNSEATED":
+        monkeypatch.setattr(migration, name, Message("engine.verbatim", text=getattr(migration, name)))
+    migration.close_left_pregames(apps, None)
     for game in war.pregame, battle.game:
         assert (game.abandoned_by is not None, why in str(game.closed_because)) == (bool(why), True)
     assert ("goes back there as a report" in war.oda.get(war.page).text) == (not why)

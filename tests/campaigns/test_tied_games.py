@@ -172,7 +172,7 @@ def test_a_result_that_the_campaign_overrules_says_so_and_leaves_the_records(war
 
 def test_a_pregame_stored_open_after_its_battle_was_settled_claims_no_report(war):
     war.deploy().agree_to_dice()
-    Game.objects.update(abandoned_by=None, closed_because="")
+    Game.objects.update(abandoned_by=None, closed_because=None)
     war.finish(winner=None)
     page = war.oda.get(war.page).text
     assert ("settled this battle by dice" in page, "as a report" in page) == (True, False)

@@ -20,7 +20,7 @@ from tests.sengoku.test_routes import ROUTES
 from tests.visitors import undone
 from tests.world import NAMES, World
 
-TYPED = (*NAMES, "Aiko", "Ben", "Dara", "chen", "Fuzz")
+TYPED = (*NAMES, "Aiko", "Ben", "Dara", "chen", "Fuzz", "at Shitaragahara")
 # What the battle's random players type.
 TYPED += ("Taro", "A fine ruse", "in the wood", "across the marsh")
 APPS = ("core", "armies", "pregame", "battles", "campaigns", "sengoku")
