@@ -57,7 +57,7 @@ class Offer:
 
     @cached_property
     def note(self) -> str:
-        """Which catalogue it comes from, and why its cost or legality is not what its owner last saw."""
+        """Says which catalogue the list comes from, and how its cost or legality differs here."""
         if self.own == self.catalogue:
             is_standard = self.own == standard_catalogue()
             return "" if is_standard else _("Built on %(catalogue)s.") % {"catalogue": title(self.own)}

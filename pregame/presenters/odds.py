@@ -45,7 +45,7 @@ def odds_of(id: str, house_rules: tuple[str, ...]) -> Odds:
 
 
 def in_words(chance: Fraction) -> str:
-    """In sixths wherever one die could give it, so that chances compare at a glance."""
+    """Gives a chance in sixths wherever one die could give it, so that chances compare at a glance."""
     out_of = 6 if 6 % chance.denominator == 0 else chance.denominator
     return _("%(ways)s in %(out_of)s") % {"ways": chance * out_of, "out_of": out_of}
 

@@ -77,7 +77,7 @@ class Picture:
 
     @property
     def reach(self) -> list[tuple[Point, int]]:
-        """Around what, and how far, the piece in hand may be moved."""
+        """The centre and radius of each circle within which the piece in hand may be moved."""
         piece = self.board.pieces[-1] if self.board.step == "reply" else None
         if not (piece and piece.placed and piece.reply in REACH):
             return []

@@ -61,7 +61,7 @@ def lies_on(spot: Point, ground: BaseGeometry) -> bool:
 
 
 def usual_spot(board: Board, side: int, piece: Piece, cover: Cover) -> Point | None:
-    """For an ambush whose owner names the piece and no more."""
+    """The spot of an ambush whose owner names only its piece."""
     if board.terms.real_table:
         return None
     point = ambush_ground(board, side, piece, cover).representative_point()

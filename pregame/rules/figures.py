@@ -46,10 +46,6 @@ class Area:
         return Message(f"pregame.area.{self.id}")
 
     @property
-    def name(self) -> str:  # TRANSITIONAL
-        return str(self.label)
-
-    @property
     def prize(self) -> Message:
         return Message(f"pregame.prize.{self.id}")
 
@@ -74,16 +70,12 @@ class PieceKind:
 
     @property
     def noun(self) -> Message:
-        """As it stands in the middle of a sentence."""
+        """The kind's name as it stands in the middle of a sentence."""
         return Message(f"pregame.terrain.{self.id}")
 
     @property
     def label(self) -> Message:
         return Message("pregame.terrain-name", kind=self.noun)
-
-    @property
-    def name(self) -> str:  # TRANSITIONAL
-        return str(self.label)
 
     def several(self, count: int) -> Message:
         return Message(f"pregame.pieces.{self.id}", count=count)

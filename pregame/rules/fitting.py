@@ -24,7 +24,7 @@ INWARDS: dict[Edge, Point] = {"near": (0, 1), "far": (0, -1), "left": (1, 0), "r
 
 
 def check_placement(board: Board, side: int, shape: Shape | None) -> Shape:
-    """The piece in hand, placed by `side`: its owner, or the opponent under R28."""
+    """Judges the piece in hand as placed by `side`, which is its owner or, under R28, the opponent."""
     zone, table = rolled_zone(board.pieces[-1]), board.terms.table
     where = zone.described("your" if zone.side == side else "your-opponent")
     shape = _well_formed(board, shape)
@@ -146,5 +146,5 @@ def _onto(ellipse: Ellipse, edge: Edge, gap: float) -> Ellipse:
 
 
 def _over(distance: float) -> float:
-    """Rounded up, so that a small fault never reads as 0″."""
+    """Rounds up, so that a small fault never reads as 0″."""
     return math.ceil(distance * 10 - SLACK) / 10

@@ -20,7 +20,7 @@ def clan_units(army: Army) -> list[Unit]:
 
 
 def one_unit_of(clan: Clan) -> int:
-    """Stands for an id where the list is on paper, and the unit has none."""
+    """The id that stands for one unit of a clan whose list is on paper."""
     return -clan.id
 
 

@@ -18,7 +18,7 @@ class FreeUnit:
 
 @dataclass(frozen=True)
 class TakeFreeUnits:
-    """Fewer than were won declines the rest."""
+    """Taking fewer units than were won declines the rest."""
 
     units: tuple[FreeUnit, ...]
 

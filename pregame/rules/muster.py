@@ -161,7 +161,7 @@ def _leaders(army: Army) -> list[str]:
 
 
 def _open_to_both(army: Army) -> Army:
-    """R9, R10: built afresh from what may be seen, so that no stratagem, note or limit comes along."""
+    """R9, R10: builds the army afresh from what may be seen, so no stratagem, note or limit comes along."""
     ids = itertools.count(1)
 
     def one_to_a_line(units: tuple[Unit, ...]) -> tuple[Unit, ...]:

@@ -15,7 +15,7 @@ def check(army: Army, board: Board) -> None:
 
 
 def check_list(army: Army, catalogue: Catalogue) -> None:
-    """All that can be judged without the units. The rest is on the player's honour."""
+    """Checks all that can be judged without the units. The rest is on the player's honour."""
     if army.units:
         raise Refused("pregame.paper-has-units", "army")
     if army.faction not in catalogue.faction:

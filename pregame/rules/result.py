@@ -52,7 +52,7 @@ def report_result(state: State, side: int, action: ReportResult, context: Action
 
 
 def most_lost(board: Board, side: int) -> int:
-    """Counting a turncoat clan. A list on paper may be as long as any list."""
+    """The most units that a side can lose, with any turncoat clan. A list on paper may be any length."""
     force, other = board.sides[side], board.sides[enemy(side)]
     most = MOST_UNITS if force.on_paper else force.army.unit_count
     if force.result("subversion").effect == "defect":

@@ -44,7 +44,7 @@ class Table:
         return self.turned_box(Box(0, 0, self.width, self.depth / 2), side)
 
     def turned_point(self, point: Point, side: int) -> Point:
-        """Between the table's own axes and a side's, which run from its left hand and its long edge."""
+        """Converts between the table's axes and a side's, which run from its left hand and long edge."""
         return (self.width - point[0], self.depth - point[1]) if side else point
 
     def turned_box(self, box: Box, side: int) -> Box:

@@ -17,7 +17,7 @@ TRIES = 120
 
 
 def first_site(board: Board, side: int) -> Shape:
-    """The same for everyone who asks. If nothing legal is found, something to drag all the same."""
+    """The shape that the editor starts with. It is always the same, and legal if one can be found."""
     rng = random.Random(len(board.pieces))
     sizes = itertools.chain([(10, 7, 0)] * 40, [(6, 4, 0)] * 40, itertools.repeat((3, 2, 0)))
     found = _first_legal(lambda: check_placement(board, side, _proposal(board, rng, *next(sizes))))

@@ -144,10 +144,6 @@ class Piece:
     def label(self) -> Message:
         return Message("pregame.piece-name", kind=PIECES[self.kind].noun, number=self.number)
 
-    @property
-    def name(self) -> str:  # TRANSITIONAL
-        return str(self.label)
-
 
 @dataclass(frozen=True)
 class Result:

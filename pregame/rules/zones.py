@@ -35,7 +35,7 @@ class Zone:
         return Message(f"pregame.zone.{whose}.{self.part}", name=name, clear=CLEAR_OF_EDGES)
 
     def boxes(self, table: Table) -> list[Box]:
-        """The ground itself. A stretch of edge is a box with no thickness."""
+        """The zone's ground. A stretch of edge is a box with no thickness."""
         half = table.depth / 2
         boxes = {
             "long-edge": [Box(0, 0, table.width, 0)],
@@ -57,7 +57,7 @@ def deployment_zone(table: Table, side: int) -> Box:
 
 
 def maku_zone(table: Table, side: int) -> Box:
-    """Where its centre may be: in the middle third of the zone (R29), with all of it on the table (R29a)."""
+    """The maku's centre lies in the middle third of the zone (R29), with all of it on the table (R29a)."""
     zone = deployment_zone(table, 0)
     third = (zone.right - zone.left) / 3
     return table.turned_box(Box(zone.left + third, MAKU_DEPTH / 2, zone.right - third, zone.far), side)

@@ -43,7 +43,7 @@ class Taste:
         return self.worth_at(kind, shape.centre) * math.pi * shape.width * shape.height / 4
 
     def worth_at(self, kind: str, point: Point) -> float:
-        """For a square inch."""
+        """The worth of one square inch of that terrain at a point."""
         x, y = self.table.turned_point(point, self.side)
         depth = self.table.depth
         central = 1 - abs(2 * x / self.table.width - 1)

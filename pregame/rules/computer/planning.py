@@ -1,4 +1,4 @@
-"""Planning its stratagems, and setting its maku."""
+"""Plans the computer's stratagems, and sets its maku."""
 
 import random
 from collections.abc import Iterator
@@ -32,7 +32,7 @@ def plan(board: Board, side: int, stratagems: tuple[str, ...], rng: random.Rando
 
 
 def maku_spot(board: Board, side: int) -> Point | None:
-    """Central, so that its dice reach every clan cheaply: on a hill if one is near, and in nothing else."""
+    """Picks a central spot, from which dice reach every clan cheaply, on a hill if one is near."""
     if board.terms.real_table:
         return None
     table = board.terms.table
@@ -50,7 +50,7 @@ def maku_spot(board: Board, side: int) -> Point | None:
 
 
 def _plans(board: Board, side: int, stratagem: str, rng: random.Random) -> Iterator[Plan]:
-    """The best first. Chance has a say in the ground, so that a player who knows its ways cannot be sure."""
+    """Yields plans, the best first. Chance has a say, so that the computer cannot be predicted."""
     force = board.sides[side]
     usable = troops_for(force, stratagem)
     clans = [clan for clan in force.army.clans if clan.id in usable]

@@ -18,7 +18,7 @@ from pregame.rules.tables import ChooseTables, RollTables
 
 
 def choose(seen: View, rng: random.Random) -> Action | None:
-    """None when it has nothing to do. Raises Refused if the terms allow it no army."""
+    """Returns None if there is nothing to do. Raises Refused if the terms allow the computer no army."""
     board, side = seen.board, seen.viewer
     if side is None or side not in board.awaited:
         return None

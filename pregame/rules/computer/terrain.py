@@ -57,7 +57,7 @@ def replacements(board: Board, side: int, stratagems: tuple[str, ...], rng: rand
 
 
 def next_piece(board: Board, side: int, stratagems: tuple[str, ...]) -> str:
-    """The river while there is room for it, then what it most wants."""
+    """Picks the river while there is room for it, and then the most wanted kind."""
     keenness = _keenness(taste_of(board, side, stratagems))
     return max(board.sides[side].to_place, key=lambda kind: (kind == "river", keenness[kind]))
 
@@ -72,7 +72,7 @@ def place(board: Board, side: int, stratagems: tuple[str, ...], rng: random.Rand
 def answer_discard(
     board: Board, side: int, stratagems: tuple[str, ...], rng: random.Random
 ) -> Place | AgreeToDiscard:
-    """R28: it agrees, unless the piece fits after all, and somewhere that suits it."""
+    """R28: agrees, unless the piece fits after all, and somewhere that suits the computer."""
     taste = taste_of(board, side, stratagems)
     shape = None if board.terms.real_table else _best_site(board, taste, rng)
     return Place(shape) if shape and taste.worth(board.pieces[-1].kind, shape) > 0 else AgreeToDiscard()

@@ -22,7 +22,7 @@ def strength(board: Board, side: int, clan: Clan) -> int:
 
 
 def horse_share(board: Board, side: int, clan: Clan | None = None) -> float:
-    """By points, of one clan or of them all."""
+    """The share of points that is horse, in one clan or in them all."""
     units = clan.units if clan else clan_units(board.sides[side].army)
     horse = sum(cost(board, side, unit) for unit in units if board.catalogue.unit[unit.type].type == "Horse")
     total = sum(cost(board, side, unit) for unit in units)
@@ -30,7 +30,7 @@ def horse_share(board: Board, side: int, clan: Clan | None = None) -> float:
 
 
 def free_units(board: Board, side: int) -> tuple[FreeUnit, ...]:
-    """The dearest on offer, for the smallest clans of foot."""
+    """Takes the dearest units on offer, for the smallest clans of foot."""
     force, types = board.sides[side], free_types(board, side)
     if not types:
         return ()
@@ -44,7 +44,7 @@ def cheapest_unit(board: Board, side: int) -> int:
 
 
 def clan_to_delay(board: Board, side: int) -> int:
-    """Its own weakest, or the enemy's strongest."""
+    """Picks the computer's own weakest clan, or the enemy's strongest."""
     victim = victim_of(board, "delay")
     assert victim is not None
     pick = min if victim == side else max

@@ -40,7 +40,7 @@ def best_tables(won: Iterable[str]) -> tuple[str, ...]:
 
 
 def winnings(won: list[str], house_rules: tuple[str, ...] = ()) -> Fraction:
-    """The best three tables, and whatever needs no roll."""
+    """The worth of the best three tables won, and of whatever needs no roll."""
     free = [id for id in won if not odds.needs_roll(id, house_rules)]
     kept = (*best_tables(id for id in won if id not in free), *free)
     return sum((area_value(id, house_rules) for id in kept), Fraction())
