@@ -77,9 +77,13 @@ def list_values(army: Army, catalogue: Catalogue) -> dict[str, Value]:
         Value("faction", _("Faction"), faction_field(catalogue), army.faction),
         Value("house", _("House"), NAME, army.house, _("Its name")),
         Value("limit", _("Points limit"), LIMIT, army.limit, _("None")),
-        Value("notes", _("Notes"), NOTES, army.notes, _("Your plan, its history, what is left to paint")),
+        notes_value(army.notes),
     )
     return {value.id: value for value in values}
+
+
+def notes_value(notes: str) -> Value:
+    return Value("notes", _("Notes"), NOTES, notes, _("Your plan, its history, what is left to paint"))
 
 
 def general_value(name: str) -> Value:

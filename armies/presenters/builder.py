@@ -10,18 +10,17 @@ from django.utils.translation import get_language
 
 from armies import values
 from armies.models import ArmyList
-from armies.presenters.layout import Command, Layout
-from armies.rules.army import faction_name
+from armies.presenters.layout import Command, Heading, Layout
+from armies.rules.army import Army, faction_name
 from armies.rules.catalogue import Catalogue
 from armies.rules.makeup import makeup_of
 from armies.rules.owning import lacking
-from armies.rules.perks import perks_of
 from armies.rules.repricing import move_to
 from core.engine.game import digest
 
 
 class Part(NamedTuple):
-    """A call of a macro in templates/armies/builder/parts.html, which draws one element with an id."""
+    """A call of a macro in templates/armies/builder/parts.html."""
 
     macro: str
     arguments: tuple[object, ...]
@@ -50,16 +49,16 @@ class BuilderPage:
         """Everything that an edit can change, apart from the commands, the tally and the tools."""
         layout, id = self.layout, self.army_list.id
         army, catalogue, faults = layout.army, layout.catalogue, layout.faults
-        faction, fields = layout.pricing.faction, values.list_values(army, catalogue)
+        settings = Army(army.name, army.faction, army.limit, house=army.house)
         move = self.newer and move_to(army, catalogue, self.newer)
         arguments: dict[str, tuple[object, ...]] = {
             "strength": (faction_name(army, catalogue), army.unit_count),
-            "heading": (fields, faction, perks_of(faction, catalogue), faults["limit"]),
+            "heading": (Heading(settings, catalogue, faults["limit"]),),
             "clan_faults": (faults["clans"],),
             "makeup": (makeup_of(army, catalogue),),
             "collection": (id, bool(self.owned), lacking(army, catalogue, self.owned) if self.owned else []),
             "stratagems": (catalogue, army.stratagems, layout.stratagem_points, faults["stratagems"]),
-            "notes": (fields["notes"],),
+            "notes": (values.notes_value(army.notes),),
             "built_on": (id, catalogue, self.army_list.built_on.standard, self.newer, move),
             "offline_copy": (id, army.name),
         }
@@ -85,10 +84,19 @@ class BuilderPage:
 def _command_changes(old: Command, new: Command) -> list[Part]:
     if _frame(old) != _frame(new):
         return [Part("command", (new,))]
-    parts = _differing(_summaries(old), _summaries(new))
-    if [unit.id for unit in old.head.units] != [unit.id for unit in new.head.units]:
-        return [*parts, Part("rows", (new,))]
-    return parts + [Part("row", (row,)) for was, row in zip(old.rows, new.rows, strict=True) if was != row]
+    return _differing(_summaries(old), _summaries(new)) + _row_changes(old, new)
+
+
+def _row_changes(old: Command, new: Command) -> list[Part]:
+    before, after = ({row.unit.id: row for row in command.rows} for command in (old, new))
+    kept = [id for id in before if id in after]
+    if kept != list(after)[: len(kept)]:
+        return [Part("rows", (new,))]
+    return [
+        *(Part("removed_row", (new.id, id)) for id in before if id not in after),
+        *(Part("row", (after[id],)) for id in kept if before[id] != after[id]),
+        *(Part("added_row", (new.id, row)) for id, row in after.items() if id not in before),
+    ]
 
 
 def _frame(command: Command) -> object:

@@ -15,6 +15,7 @@ from armies import values
 from armies.rules import points
 from armies.rules.army import GENERAL, Army, Clan, General, Unit, command_labels, highest_id
 from armies.rules.catalogue import Catalogue, Faction, Option
+from armies.rules.perks import perks_of
 from armies.rules.phrases import Label
 from armies.rules.profiles import Profile, is_compulsory, profile_of
 from armies.rules.quotas import quotas_of
@@ -30,15 +31,20 @@ Destinations = tuple[tuple[int, Label], ...]
 
 @dataclass(frozen=True, eq=False)
 class Fault:
-    """A broken rule. Its repairs depend on the whole list, so it equals no fault of another version."""
+    """A broken rule, with its repairs."""
 
     violation: Violation
     context: RepairContext
 
     @cached_property
-    def repairs(self) -> dict[str, Label]:
+    def repairs(self) -> list[tuple[str, Label]]:
         offered = repairs_for(self.context, self.violation)
-        return {repair_key(self.violation, repair): repair.label for repair in offered}
+        return [(repair_key(self.violation, repair), repair.label) for repair in offered]
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Fault) and self.violation == other.violation and self.repairs == other.repairs
+        )
 
 
 @dataclass(frozen=True)
@@ -60,6 +66,27 @@ class Pricing:
 
     def points_each(self, unit: Unit) -> int:
         return points.points_each(unit, self.army, self.catalogue)
+
+
+@dataclass(frozen=True)
+class Heading:
+    """The top of the builder. Its army has only a name, a faction, a house and a limit."""
+
+    army: Army
+    catalogue: Catalogue
+    faults: tuple[Fault, ...]
+
+    @property
+    def faction(self) -> Faction:
+        return self.catalogue.faction[self.army.faction]
+
+    @property
+    def perks(self) -> Label:
+        return perks_of(self.faction, self.catalogue)
+
+    @property
+    def fields(self) -> dict[str, values.Value]:
+        return values.list_values(self.army, self.catalogue)
 
 
 class Tick(NamedTuple):

@@ -39,13 +39,14 @@ class Verdict:
 
 
 def judge(army: Army, catalogue: Catalogue) -> Verdict:
-    checks = (_limit, _hatamoto, _units, _caps, _minimums, _options, _stratagems, _commands)
-    violations = tuple(violation for check in checks for violation in check(army, catalogue))
-    return Verdict(total_points(army, catalogue), violations)
-
-
-def _limit(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
     total = total_points(army, catalogue)
+    checks = (_hatamoto, _units, _caps, _minimums, _options, _stratagems, _commands)
+    return Verdict(
+        total, (*_limit(army, total), *(each for check in checks for each in check(army, catalogue)))
+    )
+
+
+def _limit(army: Army, total: int) -> Iterator[Violation]:
     if army.limit is not None and total > army.limit:
         over = total - army.limit
         message = Message("army.over-limit", total=total, over=over, limit=army.limit)
@@ -99,9 +100,8 @@ def _minimums(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
 
 
 def _options(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
-    taken = [
-        (unit, option) for unit in army.units for option in catalogue.options if option.id in unit.options
-    ]
+    equipped = (unit for unit in army.units if unit.options)
+    taken = [(unit, option) for unit in equipped for option in catalogue.options if option.id in unit.options]
     for unit, option in taken:
         if not option.open_to(unit.type, army.faction):
             if unit.type in option.units:

@@ -10,6 +10,7 @@ from armies.formats import read_list
 from armies.rules.army import HOUSE_RULES, Army, Clan, General, Unit
 from armies.rules.catalogue import standard_catalogue
 from armies.rules.restrictions import judge
+from core.text.messages import Message
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 CATALOGUE = standard_catalogue()
@@ -37,6 +38,13 @@ def army_of(faction, *units, guards=None, **choices):
         guards = [] if faction == "ikko-ikki" else [unit("hatamoto-foot")]
     choices.setdefault("clans", (Clan(next(_ids), units=units),))
     return Army("Test", faction, general=General(units=tuple(guards)), **choices)
+
+
+def flat(value):
+    """A message as its code, less the namespace, followed by the values of its fields."""
+    if isinstance(value, Message):
+        return (value.code.removeprefix("army."), *map(flat, value.params.values()))
+    return tuple(map(flat, value)) if isinstance(value, tuple) else value
 
 
 def codes(army):

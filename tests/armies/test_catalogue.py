@@ -6,7 +6,7 @@ from armies.rules.army import Clan
 from armies.rules.perks import perks_of
 from armies.rules.points import points_each, total_points
 from armies.rules.profiles import profile_of
-from tests.armies.building import CATALOGUE, army_of, codes, unit
+from tests.armies.building import CATALOGUE, army_of, codes, flat, unit
 
 GUARD = "Hatamoto, Elite 3+, Tough Fighters, Fanatics"
 SAMURAI = "Tough Fighters, Valiant, Brave"
@@ -120,11 +120,25 @@ def test_tokugawa_teppo_pay_once_for_first_fire_unless_it_is_a_choice(listed, ho
 @pytest.mark.parametrize(
     ("faction", "perks"),
     [
-        ("tokugawa", "Superbly Drilled for ashigaru; First Fire for teppo"),
-        ("shimazu", "Bows for horse; Sharpshooters for horse and archers"),
-        ("uesugi", "Up to 2 units of Monks"),
-        ("mori", "No perks"),
+        (
+            "tokugawa",
+            (
+                "semicolon",
+                ("perk.option", "Superbly Drilled", (("troops.ashigaru",),)),
+                ("perk.option", "First Fire", (("troops.teppo",),)),
+            ),
+        ),
+        (
+            "shimazu",
+            (
+                "semicolon",
+                ("perk.option", "Bows", (("role.horse",),)),
+                ("perk.option", "Sharpshooters", (("role.horse",), ("troops.archers",))),
+            ),
+        ),
+        ("uesugi", ("perk.cap", 2, "Monks")),
+        ("mori", ("perk.none",)),
     ],
 )
 def test_perks_in_a_line(faction, perks):
-    assert str(perks_of(CATALOGUE.faction[faction], CATALOGUE)) == perks
+    assert flat(perks_of(CATALOGUE.faction[faction], CATALOGUE)) == perks

@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter
 from html.parser import HTMLParser
+from itertools import zip_longest
 
 import pytest
 
@@ -27,8 +28,9 @@ class Elements(HTMLParser):
         if attributes.get("name") in ("csrfmiddlewaretoken", "shown"):
             del attributes["value"]
         if tag not in VOID:
-            self.top += [] if self.open else [attributes.get("id")]
-            self.open.append((attributes.get("id"), len(self.items)))
+            id = attributes.get("id") or attributes.get("hx-swap-oob")
+            self.top += [] if self.open else [id]
+            self.open.append((id, len(self.items)))
         self.items.append((tag, attributes))
 
     def handle_endtag(self, tag):
@@ -50,8 +52,8 @@ class Tab:
     def __init__(self, builder):
         self.builder, self.items = builder, Elements(builder.page())["builder"]
 
-    def span(self, id):
-        (start,) = (at for at, (_, attributes) in enumerate(self.items) if attributes.get("id") == id)
+    def span(self, id, within=slice(None)):
+        (start,) = (at for at in range(len(self.items))[within] if self.items[at][1].get("id") == id)
         depth = 0
         for at, (tag, _) in enumerate(self.items[start:], start):
             depth += -1 if tag.startswith("/") else bool(tag and tag not in VOID)
@@ -62,15 +64,25 @@ class Tab:
     def do(self, do, **fields):
         version = self.items[self.span("tally")][0][1]["data-version"]
         answer = Elements(self.builder.do(do, version=version, **fields))
-        for id in answer.top:
-            self.items[self.span(id)] = answer[id]
+        # htmx makes the out-of-band swaps first.
+        for id in sorted(answer.top, key=lambda id: ":" not in id):
+            match id.replace("#", "").replace(":", " ").split():
+                case ["beforeend", parent]:
+                    end = self.span(parent).stop - 1
+                    self.items[end:end] = answer[id][1:-1]
+                case ["delete", parent, child]:
+                    del self.items[self.span(child, self.span(parent))]
+                case _:
+                    self.items[self.span(id)] = answer[id]
         return answer.top
 
     def assert_fresh(self, after):
         """Only the note of what was just undone or redone is not on a page that is drawn afresh."""
         shown, note = list(self.items), self.span("stepped")
         del shown[note.start + 1 : note.stop - 1]
-        assert shown == Elements(self.builder.page())["builder"], after
+        fresh = Elements(self.builder.page())["builder"]
+        different = [pair for pair in zip_longest(shown, fresh) if pair[0] != pair[1]]
+        assert not different, (after, different[:3])
 
     def edits(self, rng):
         """One edit of each kind that the page offers."""
@@ -117,6 +129,12 @@ def test_after_any_edit_the_page_is_as_if_drawn_afresh(save, owner, file):
 def test_a_count_sends_its_row_and_the_sums_that_follow_it(takeda):
     parts = Tab(takeda).do("count 13 more")
     assert parts == ["strength", "makeup", "points-11", "confirm-11", "offer-11-ronin", "part-13", *ALWAYS]
+
+
+def test_a_unit_that_moves_is_taken_from_one_list_and_added_to_the_other(takeda):
+    tab = Tab(takeda)
+    assert {"delete:#units-11 #part-13", "beforeend:#units-2"} < set(tab.do("move-unit 13 2"))
+    tab.assert_fresh("move")
 
 
 def test_a_name_sends_only_its_row(takeda):

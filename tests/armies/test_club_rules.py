@@ -14,7 +14,7 @@ from armies.rules.points import total_points
 from armies.rules.repairs import RepairContext, repairs_for
 from armies.rules.restrictions import judge
 from core.engine.game import Refused
-from tests.armies.building import CATALOGUE, army_of, unit
+from tests.armies.building import CATALOGUE, army_of, flat, unit
 from tests.armies.test_filling import check
 from tests.armies.test_repairs import same_fault
 
@@ -51,7 +51,11 @@ def test_the_peasants_house_rule_frees_no_other_minimum():
 def test_peasants_of_either_kind_can_be_cut_down_to_two():
     units = unit("peasants", count=2), unit("peasants-teppo")
     army = army_of("ikko-ikki", *units, house_rules=("peasants-either",), limit=40 + 40 + 54 + 28 - 21)
-    assert str(first_repair(army, CATALOGUE).label) == "Remove one Peasants from Clan 1, −27"
+    assert flat(first_repair(army, CATALOGUE).label) == (
+        "repair.saving",
+        ("repair.remove-one", "Peasants", ("numbered-clan", 1)),
+        27,
+    )
 
 
 def test_banned_hatamoto_are_never_given_and_can_be_changed():
@@ -78,8 +82,12 @@ def test_hatamoto_that_a_club_requires_stand_with_the_general():
     ],
 )
 def test_a_club_cannot_leave_a_daimyo_no_legal_guard(demands):
-    with pytest.raises(Refused, match="No Oda list could be legal"):
+    with pytest.raises(
+        Refused,
+    ) as refused:
         club(**demands)
+    assert refused.value.code in ("army.impossible.no-hatamoto", "army.impossible.two-hatamoto")
+    assert refused.value.message.params == {"faction": "Oda"}
 
 
 def random_case(dice):

@@ -217,9 +217,9 @@ def test_any_run_of_edits_leaves_a_whole_list(save, army, run):
     builder = save(army)
     for do in run:
         before = army
-        saved, refusal = save_edit(ArmyList.objects.get(id=builder.id).owner, builder.id, Edit(do))
-        army = saved.army
-        assert army == before or not refusal
+        result = save_edit(ArmyList.objects.get(id=builder.id).owner, builder.id, Edit(do))
+        army = result.after.army
+        assert army == before or not result.refusal
         assert total_points(army, CATALOGUE) == total_points(before, CATALOGUE) or not do.startswith("move")
     ids = [each.id for each in (*army.units, *army.clans)]
     assert len(set(ids)) == len(ids)

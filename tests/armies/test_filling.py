@@ -16,7 +16,7 @@ from armies.rules.filling import fill
 from armies.rules.limits import check_size
 from armies.rules.points import total_points
 from armies.rules.restrictions import judge
-from tests.armies.building import CATALOGUE, armies, army_of, unit
+from tests.armies.building import CATALOGUE, armies, army_of, flat, unit
 
 
 def singles(units):
@@ -242,7 +242,7 @@ def test_shimazu_sharpshooters_get_their_bows():
 def test_the_highest_limit_gives_the_dearest_list_that_can_be_stored():
     filling = check(new_army("mori", 1_000_000, CATALOGUE), CATALOGUE, None)
     assert [each.points for each in filling.proposals] == [40 + 37 + 50 * 40 + 499 * 56]
-    assert "at most 500 units and 50 clans" in str(filling.notes[0])
+    assert flat(filling.notes[0])[:3] == ("fill.list-full", 500, 50)
 
 
 def test_a_catalogue_too_large_to_search_is_refused():
@@ -257,25 +257,37 @@ ONE_CANNON = 40 + 28 + 40 + 17
 @pytest.mark.parametrize(
     ("army", "owned", "reason"),
     [
-        (army_of("mori", unit("cannon")), None, "no points limit"),
-        (army_of("mori", unit("cannon"), limit=100), None, "25 over its limit"),
-        (army_of("mori", unit("ronin", count=3), limit=800), None, "at most 2 units of Ronin"),
-        (army_of("mori", unit("cannon"), limit=ONE_CANNON), None, "already at its limit"),
-        (army_of("mori", unit("cannon"), limit=ONE_CANNON + 16), None, "cheap enough for the 16 left"),
-        (army_of("mori", limit=ONE_CANNON - 1), None, f"Raise the limit to {ONE_CANNON}"),
-        (army_of("mori", guards=[], limit=800), {"ronin": 2}, "hatamoto, and you own none"),
-        (army_of("mori", limit=800), {"hatamoto-foot": 1}, "1 more unit, and you own no more"),
-        (army_of("ikko-ikki", limit=800), {"peasants": 1}, "2 more units of Peasants, and you own only 1"),
-        (army_of("mori", unit("cannon"), limit=800), {"cannon": 1}, f"make {ONE_CANNON} points at the most"),
+        (army_of("mori", unit("cannon")), None, ("fill.no-limit",)),
+        (army_of("mori", unit("cannon"), limit=100), None, ("over-limit", ONE_CANNON, 25, 100)),
+        (army_of("mori", unit("ronin", count=3), limit=800), None, ("over-cap", 2, "Ronin", 3)),
+        (army_of("mori", unit("cannon"), limit=ONE_CANNON), None, ("fill.at-limit", ONE_CANNON)),
+        (army_of("mori", unit("cannon"), limit=ONE_CANNON + 16), None, ("fill.nothing-cheap", 16)),
+        (army_of("mori", limit=ONE_CANNON - 1), None, ("fill.too-dear", 17, 16, ONE_CANNON)),
+        (army_of("mori", guards=[], limit=800), {"ronin": 2}, ("fill.hatamoto-unowned",)),
+        (
+            army_of("mori", limit=800),
+            {"hatamoto-foot": 1},
+            ("fill.clans-unowned", ("more-units", 1, ()), ("no-more", 0)),
+        ),
+        (
+            army_of("ikko-ikki", limit=800),
+            {"peasants": 1},
+            ("fill.minimum-unowned", ("more-units-of", 2, ("Peasants",)), ("only-more", 1)),
+        ),
+        (
+            army_of("mori", unit("cannon"), limit=800),
+            {"cannon": 1},
+            ("fill.figures-spent", ONE_CANNON, 800 - ONE_CANNON),
+        ),
     ],
 )
 def test_with_no_way_it_says_why(army, owned, reason):
     filling = fill(army, CATALOGUE, owned)
     assert filling.proposals == ()
-    assert reason in " ".join(map(str, filling.notes))
+    assert flat(filling.notes[0]) == reason
 
 
 def test_it_warns_when_few_figures_leave_only_leaders_to_buy():
     filling = check(new_army("mori", 400, CATALOGUE), CATALOGUE, {"ashigaru-yari": 5})
     assert [each.points for each in filling.proposals] == [40 + 37 + 5 * 29 + 40 + 80 + 40] * 2
-    assert "leaders of small clans" in " ".join(map(str, filling.notes))
+    assert ("fill.small-clans",) in flat(filling.notes)

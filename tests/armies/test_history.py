@@ -11,7 +11,7 @@ from armies.models import ArmyList, Version
 from armies.rules.army import Clan
 from armies.rules.differences import differences
 from core.text.messages import Message
-from tests.armies.building import CATALOGUE, example
+from tests.armies.building import CATALOGUE, example, flat
 from tests.armies.test_pages import repriced, words
 
 EDITS = ("remove-clan 6 9", "option 1 ferocious-charge off", "stratagem guides more", "add-unit 2 cannon")
@@ -64,6 +64,13 @@ def test_a_restored_version_has_its_own_catalogue_again(takeda, owner):
     assert 'id="total">750<' in takeda.do("undo")
 
 
+def test_a_label_stored_as_text_by_an_earlier_release_is_shown_as_it_is(takeda, owner):
+    takeda.do("count 13 more")
+    Version.objects.update(label="Hired more ronin")
+    assert "Undone: Hired more ronin" in takeda.do("undo")
+    assert "Then undone: Hired more ronin" in owner.get(f"{takeda.url}versions/").text
+
+
 def test_two_versions_are_compared(takeda, owner):
     for do in EDITS:
         takeda.do(do)
@@ -86,21 +93,21 @@ def test_differences_name_each_kind_of_change():
     horse = replace(first.units[0], count=1, name="Akazonae")
     clans = (replace(first, rating=7, units=first.units[1:]), replace(second, units=(*second.units, horse)))
     after = replace(before, limit=None, notes="x", clans=(*clans, third, Clan(99)))
-    assert list(map(str, differences(before, after, CATALOGUE))) == [
-        "Removed the limit",
-        "Set the rating of Yamagata Masakage to 7",
-        "Added Clan 4",
-        "Moved Mounted Samurai to Baba Nobuharu",
-        "Removed Mounted Samurai from Baba Nobuharu",
-        "Named Mounted Samurai “Akazonae”",
-        "Changed the notes",
+    assert list(map(flat, differences(before, after, CATALOGUE))) == [
+        ("change.no-limit",),
+        ("change.rating", "Yamagata Masakage", 7),
+        ("change.clan-added", ("numbered-clan", 4)),
+        ("change.unit-moved", "Mounted Samurai", "Baba Nobuharu"),
+        ("change.units-removed", "Mounted Samurai", "Baba Nobuharu"),
+        ("change.named", "Mounted Samurai", "Akazonae"),
+        ("change.notes",),
     ]
     assert differences(before, replace(before, clans=before.clans[::-1]), CATALOGUE) == [
         Message("army.change.order")
     ]
 
 
-def test_old_steps_are_forgotten_but_not_where_a_sitting_ended(takeda, monkeypatch):
+def test_old_steps_are_forgotten_but_not_one_that_stood_for_a_while(takeda, monkeypatch):
     monkeypatch.setattr(history, "STEPS_KEPT", 3)
     for step in range(9):
         if step == 2:

@@ -11,7 +11,9 @@ from armies.rules.army import Clan, highest_id
 from armies.rules.points import total_points
 from armies.rules.repairs import RepairContext, repairs_for
 from armies.rules.restrictions import judge
-from tests.armies.building import CATALOGUE, armies, army_of, codes, example, unit
+from tests.armies.building import CATALOGUE, armies, army_of, codes, example, flat, unit
+
+CLAN = ("numbered-clan", 1)
 
 
 def offers(army):
@@ -21,7 +23,7 @@ def offers(army):
 
 def offered(army, code):
     repairs = next(repairs for broken, repairs in offers(army) if broken.code == code)
-    return {str(repair.label): repair.make() for repair in repairs}
+    return {flat(repair.label): repair.make() for repair in repairs}
 
 
 def same_fault(one, other):
@@ -56,9 +58,9 @@ def test_a_cut_saves_what_it_says_and_breaks_no_other_rule(army):
     total = total_points(army, CATALOGUE)
     for over in (1, 30, total // 2):
         dear = replace(army, limit=max(0, total - over))
-        for words, after in offered(dear, "over-limit").items():
-            saving = re.search(r"−(\d+)$", words)
-            assert total - total_points(after, CATALOGUE) == (int(saving[1]) if saving else 0)
+        for label, after in offered(dear, "over-limit").items():
+            saving = label[-1] if label[0] == "repair.saving" else 0
+            assert total - total_points(after, CATALOGUE) == saving
             assert not Counter(codes(after)) - Counter(codes(dear))
 
 
@@ -66,48 +68,53 @@ def test_the_smallest_cut_that_is_enough_comes_first():
     army = army_of("oda", unit("ashigaru-yari", "superbly-drilled"), unit("cannon"), unit("ronin"))
     total = 40 + 28 + 40 + 34 + 17 + 37
     assert list(offered(replace(army, limit=total - 6), "over-limit")) == [
-        "Remove one Light Cannon from Clan 1, −17",
-        "Make Clan 1 rating 7, −20",
-        "Remove one Ashigaru with Yari from Clan 1, −34",
-        f"Raise the limit to {total}",
+        ("repair.saving", ("repair.remove-one", "Light Cannon", CLAN), 17),
+        ("repair.saving", ("repair.rating", CLAN, 7), 20),
+        ("repair.saving", ("repair.remove-one", "Ashigaru with Yari", CLAN), 34),
+        ("repair.raise-limit", total),
     ]
     assert next(iter(offered(replace(army, limit=total - 50), "over-limit"))) == (
-        "Remove Light Cannon, Ronin, −54"
+        ("repair.saving", ("repair.remove", ("Light Cannon", "Ronin")), 54)
     )
 
 
 @pytest.mark.parametrize(
-    ("army", "code", "words", "held"),
+    ("army", "code", "label", "held"),
     [
-        (army_of("oda", unit("ronin", count=5)), "ronin-max", "Remove 3 × Ronin", {"ronin": 2}),
+        (
+            army_of("oda", unit("ronin", count=5)),
+            "ronin-max",
+            ("repair.remove", (("several", 3, "Ronin"),)),
+            {"ronin": 2},
+        ),
         (
             army_of("uesugi", unit("monks", count=3)),
             "monks-max",
-            "Change 1 × Monks to Samurai with Yari",
+            ("repair.change", ("several", 1, "Monks"), "Samurai with Yari"),
             {"monks": 2, "samurai-yari": 1},
         ),
         (
             army_of("oda", unit("peasants-teppo", "obstacle")),
             "unit-not-allowed",
-            "Change to Ashigaru with Teppo",
+            ("repair.change-to", "Ashigaru with Teppo"),
             {"ashigaru-teppo": 1},
         ),
         (
             army_of("ikko-ikki", unit("peasants", count=2)),
             "peasants-teppo-min",
-            "Add 2 × Peasants with Teppo to Clan 1",
+            ("repair.add-to", ("several", 2, "Peasants with Teppo"), CLAN),
             {"peasants": 2, "peasants-teppo": 2},
         ),
         (
             army_of("oda", clans=(Clan(-1, units=(unit("cannon"),)), Clan(-2, units=(unit("peasants"),)))),
             "unit-not-allowed",
-            "Remove Peasants, and the emptied clan",
+            ("repair.emptying", ("repair.remove", ("Peasants",)), 1),
             {"cannon": 1},
         ),
     ],
 )
-def test_a_repair_does_what_it_says(army, code, words, held):
-    after = offered(army, code)[words]
+def test_a_repair_does_what_it_says(army, code, label, held):
+    after = offered(army, code)[label]
     assert {each.type: each.count for clan in after.clans for each in clan.units} == held
     assert codes(after) == []
 

@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.test import Client
 from django.utils import timezone
 from django.utils.html import escape, strip_tags
+from markupsafe import escape
 
 from armies.models import ArmyList
 from armies.rules.army import Army, Clan, General, Unit

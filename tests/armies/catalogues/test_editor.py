@@ -11,7 +11,7 @@ from armies.rules.comparison import catalogue_changes
 from armies.rules.restrictions import judge
 from core.engine.game import Refused
 from core.text.messages import Message
-from tests.armies.building import CATALOGUE, army_of, unit
+from tests.armies.building import CATALOGUE, army_of, flat, unit
 from tests.armies.catalogues.keeper import NINJA
 
 
@@ -29,16 +29,16 @@ def test_each_save_that_changes_something_is_a_version_and_the_earlier_stay(keep
     )  # fmt: skip
     assert [each.stored.catalogue for each in keeper.club.editions.all()] == [now, first]
     assert (now.name, now.version) == ("Leeds", 2)
-    assert set(map(str, catalogue_changes(CATALOGUE, now))) == {
-        "So-Taisho: 50 points, not 40.",
-        "Clan leader, rating 7: 25 points, not 20.",
-        "Ronin: 40 points, not 37.",
-        "Naginata or No-dachi: 3 points, not 2.",
-        "Ambush: 30 points, not 25.",
-        "Ronin: any number (instead of at most 2).",
-        "Light Cannon: at most 2 (instead of any number).",
-        "Stratagems: up to 60 points in all, not 50.",
-        "Stratagems: up to 1 of a kind, not 2.",
+    assert set(map(flat, catalogue_changes(CATALOGUE, now))) == {
+        ("catalogue.price", ("general",), 50, 40),
+        ("catalogue.price", ("leader", 7), 25, 20),
+        ("catalogue.price", "Ronin", 40, 37),
+        ("catalogue.price", "Naginata or No-dachi", 3, 2),
+        ("catalogue.price", "Ambush", 30, 25),
+        ("catalogue.terms-changed", "Ronin", ("limit.any",), ("commas", (("limit.most", 2),))),
+        ("catalogue.terms-changed", "Light Cannon", ("commas", (("limit.most", 2),)), ("limit.any",)),
+        ("catalogue.stratagem-points", 60, 50),
+        ("catalogue.stratagem-max", 1, 2),
     }
     page = keeper.client.get(keeper.url + "prices/").text
     assert "Standard: 37" in page
@@ -162,7 +162,7 @@ def test_the_hundred_and_first_unit_is_refused():
     draft = Draft(CATALOGUE)
     for n in range(86):
         draft.put_unit(UnitType(**CATALOGUE.unit["ronin"].model_dump() | {"id": f"club-{n}"}), ())
-    with pytest.raises(Refused, match="at most 100 units"):
+    with pytest.raises(Refused, check=lambda refused: refused.code == "army.catalogue-full.units"):
         draft.finish()
 
 

@@ -1,10 +1,9 @@
 """Who may see and edit a catalogue, and the lists that are built on it."""
 
 import pytest
-from armies.catalogues.templating import built_on
 
 from armies.catalogues.models import ClubCatalogue
-from armies.catalogues.services import available_catalogues
+from armies.catalogues.services import available_catalogues, newer_version
 from armies.models import ArmyList
 from armies.rules.points import total_points
 from core.accounts.models import Player
@@ -21,8 +20,9 @@ def fresh(army_list):
     return ArmyList.objects.select_related("built_on").get(id=army_list.id)
 
 
-def tag(army_list):
-    return built_on(army_list)
+def card(client, army_list):
+    page = client.get(army_list.get_absolute_url()).text
+    return page.partition('id="catalogue"')[2].partition("</section>")[0]
 
 
 def move(client, army_list, to):
@@ -73,13 +73,13 @@ def test_a_price_change_reaches_a_list_only_when_its_owner_moves_it(keeper, oppo
     saved = fresh(saved)
     assert total_points(saved.army, saved.catalogue) == 757
     outcome = "cost 807 points, not 757, and would no longer be legal"
-    assert outcome in tag(saved)
+    assert outcome in card(opponent, saved)
     preview = opponent.get(f"/armies/{saved.id}/catalogue/")
     assert outcome in preview.text
     assert "7 over its limit" in preview.text
     move(opponent, saved, preview.context["target"].key)
     saved = fresh(saved)
-    assert (total_points(saved.army, saved.catalogue), "is out" in tag(saved)) == (807, False)
+    assert (total_points(saved.army, saved.catalogue), "is out" in card(opponent, saved)) == (807, False)
     assert str(saved.versions.first().change) == "Moved to Aiko's catalogue, version 2"
     move(opponent, fresh(saved), "standard")
     assert fresh(saved).built_on.standard
@@ -98,7 +98,7 @@ def test_a_list_cannot_move_to_a_catalogue_that_lacks_its_unit(keeper, owner):
     id = keeper.add().id
     saved = ArmyList.create(owner.player, army_of("oda", unit(id)), keeper.catalogue)
     keeper.save(f"units/{id}/", do="remove")
-    assert "It lacks Iga Ninja" in tag(fresh(saved))
+    assert "It lacks Iga Ninja" in card(owner, saved)
     for to in keeper.club.newest_id, "standard":
         assert "cannot move there. It lacks Iga Ninja" in move(owner, saved, to).text
     assert (fresh(saved).army, fresh(saved).catalogue.version) == (saved.army, 2)
@@ -114,7 +114,7 @@ def test_revoking_or_deleting_ends_the_link_and_breaks_no_list(keeper, opponent,
     if ending == "share/":
         assert keeper.share() != path
     assert opponent.get(path).status_code == 404
-    assert "is out" not in tag(fresh(saved))
+    assert "is out" not in card(opponent, saved)
     assert "Iga Ninja" in opponent.get(saved.get_absolute_url()).text
     assert start(opponent, available_catalogues(opponent.player)[0].path).catalogue == saved.catalogue
 
@@ -125,7 +125,7 @@ def test_a_twin_of_ones_catalogue_tells_nothing_of_its_keepers_changes(keeper, o
     assert twin.catalogue == keeper.catalogue
     saved = start(outsider, twin.url)
     keeper.save(unit_ronin=1)
-    assert "is out" not in tag(fresh(saved))
+    assert "is out" not in card(outsider, saved)
 
 
 def test_signing_in_brings_a_guests_catalogues_along(keeper, opponent, outsider):
@@ -140,11 +140,11 @@ def test_signing_in_brings_a_guests_catalogues_along(keeper, opponent, outsider)
     assert [each.id for each in ClubCatalogue.known_to(opponent.player.pk)] == [own.id]
 
 
-def test_the_builders_card_costs_one_query_at_most(keeper, owner, django_assert_num_queries):
+def test_finding_a_newer_version_costs_one_query_at_most(keeper, owner, django_assert_num_queries):
     standard = fresh(ArmyList.create(owner.player, example("takeda.json")))
     clubs = fresh(start(owner, keeper.url))
     keeper.save(unit_ronin=1)
     with django_assert_num_queries(0):
-        assert "<b>Sengoku</b>, version 1" in tag(standard)
+        assert newer_version(standard) is None
     with django_assert_num_queries(1):
-        assert "Version 2 is out" in tag(clubs)
+        assert newer_version(clubs).catalogue.version == 2
