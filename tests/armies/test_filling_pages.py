@@ -144,7 +144,11 @@ def test_a_list_says_what_it_lacks(owner):
     army_list = ArmyList.create(owner.player, replace(army, limit=800))
 
     def panel():
-        return owner.get(army_list.get_absolute_url()).text.partition('id="collection"')[2].partition("</section>")[0]
+        return (
+            owner.get(army_list.get_absolute_url())
+            .text.partition('id="collection"')[2]
+            .partition("</section>")[0]
+        )
 
     assert "Enter my collection" in panel()
     set_owned(owner.player, {"hatamoto-foot": 1, "ashigaru-yari": 2})

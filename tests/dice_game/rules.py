@@ -59,7 +59,10 @@ def throw(table, side, action, context):
 
 def note(table, side, action, context):
     context.log_secret("throwing.note", side, text=action.text)
-    return replace(table, secrets=tuple(Secrets(action.text) if n == side else old for n, old in enumerate(table.secrets)))
+    return replace(
+        table,
+        secrets=tuple(Secrets(action.text) if n == side else old for n, old in enumerate(table.secrets)),
+    )
 
 
 def view(table, viewer):

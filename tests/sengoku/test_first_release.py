@@ -183,9 +183,13 @@ def play_out(place, rules, choose):
     while not rules.is_over(view_of(rules, game := game_at(place), None)):
         if roll := WaitingRoll.objects.filter(game=game).first():
             faces = {f"face{index}": str(rng.randint(1, roll.sides)) for index in range(roll.count)}
-            answer_roll(rules, game, game.roll_awaited_from, faces | {"roll_asked": roll.asked, "verdict": "confirm"})
+            answer_roll(
+                rules, game, game.roll_awaited_from, faces | {"roll_asked": roll.asked, "verdict": "confirm"}
+            )
             continue
-        views = [view_of(rules, game, side) for side in rng.sample((0, 1), 2) if not game.sides[side][0].computer]
+        views = [
+            view_of(rules, game, side) for side in rng.sample((0, 1), 2) if not game.sides[side][0].computer
+        ]
         if rules is PREGAME:
             views = [seen for seen in views if seen.viewer in seen.board.awaited]
         side, action = next((seen.viewer, action) for seen in views if (action := choose(seen, rng)))
