@@ -13,7 +13,7 @@ from pregame.rules import computer, random_player
 from pregame.rules.figures import AREAS, PIECES
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import new_pregame
-from pregame.rules.shapes import Shape, Table
+from pregame.rules.shapes import Table
 from pregame.rules.state import SIDES, Board, view
 from pregame.rules.terms import HOUSE_RULES, Terms
 
@@ -84,13 +84,9 @@ def _line(board: Board) -> Line:
                 "kind": piece.kind,
                 "roll": piece.roll,
                 "reply": piece.reply,
-                "placed": _shape(piece.placed),
-                "final": _shape(piece.final),
+                "placed": piece.placed and asdict(piece.placed),
+                "final": piece.final and asdict(piece.final),
             }
             for piece in board.pieces
         ],
     }
-
-
-def _shape(shape: Shape | None) -> dict[str, Any] | None:
-    return asdict(shape) if shape else None

@@ -1,13 +1,15 @@
 """A form for each of the pregame's actions."""
 
 from pregame.forms import koku, muster, placing, plans, result, selection, terms
+from pregame.forms.base import button_form
+from pregame.rules import deployment, placement, tables
 
 FORMS = (
     muster.BringArmyForm,
     terms.ChangeTermsForm,
     koku.BidsForm,
     koku.ChooseTablesForm,
-    koku.RollTablesForm,
+    button_form("tables", tables.RollTables),
     koku.FreeUnitsForm,
     koku.GarrisonForm,
     koku.DelayForm,
@@ -17,14 +19,14 @@ FORMS = (
     selection.ReplacementsForm,
     selection.RollForPieceForm,
     placing.PlaceForm,
-    placing.AskToDiscardForm,
-    placing.AgreeToDiscardForm,
+    button_form("discard", placement.AskToDiscard),
+    button_form("agree", placement.AgreeToDiscard),
     placing.MovePieceForm,
-    placing.RemovePieceForm,
-    placing.LeavePieceForm,
+    button_form("remove", placement.RemovePiece),
+    button_form("leave", placement.LeavePiece),
     plans.PlansForm,
     placing.MakuForm,
-    placing.DeployedForm,
+    button_form("deployed", deployment.Deployed),
     result.ReportForm,
     result.ConfirmForm,
 )

@@ -34,6 +34,11 @@ class PregameForm(MoveForm[View, Action]):
         return self.board.sides[self.side]
 
 
+def button_form(name: str, makes: type) -> type[PregameForm]:
+    """The form of an action that has no parts."""
+    return type(f"{makes.__name__}Form", (PregameForm,), {"name": name, "makes": makes})
+
+
 class Inches(forms.FloatField):
     default_error_messages = {
         "required": gettext_lazy("Enter a number of inches."),

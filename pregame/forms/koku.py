@@ -19,7 +19,7 @@ from pregame.rules.forces import clan_units, unit_label
 from pregame.rules.logistics import FreeUnit, TakeFreeUnits, free_types
 from pregame.rules.ninja import PickVictims
 from pregame.rules.state import Action, Force, enemy
-from pregame.rules.tables import ChooseTables, RollTables
+from pregame.rules.tables import ChooseTables
 
 
 class BidsForm(PregameForm):
@@ -66,10 +66,6 @@ class ChooseTablesForm(PregameForm):
 
     def action(self) -> Action:
         return ChooseTables(tuple(self.cleaned_data["areas"]))
-
-
-class RollTablesForm(PregameForm):
-    name, makes = "tables", RollTables
 
 
 class FreeUnitsForm(PregameForm):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -11,7 +11,7 @@ from core.engine.game import Refused
 from pregame.forms.base import Inches, PregameForm
 from pregame.rules import placement
 from pregame.rules.computer.planning import maku_spot
-from pregame.rules.deployment import Deployed, SetMaku
+from pregame.rules.deployment import SetMaku
 from pregame.rules.fitting import LARGEST, MOST_BENDS, SMALLEST
 from pregame.rules.shapes import Ellipse, Point, River, Shape, turned
 from pregame.rules.sites import first_site
@@ -83,14 +83,6 @@ class PlaceForm(PregameForm):
     def is_river(self) -> bool:
         return isinstance(self.start, River)
 
-    @property
-    def sliders(self) -> list[Any]:
-        return [field for field in self if field.name in ("width", "height", "angle")]
-
-    @property
-    def positions(self) -> list[Any]:
-        return [field for field in self if isinstance(field.field, Inches)]
-
     def action(self) -> Action:
         terms = self.board.terms
         return self.makes(None if terms.real_table else turned(self._shape(), terms.table, self.side))
@@ -116,22 +108,6 @@ class MovePieceForm(PlaceForm):
         return turned(placed, self.board.terms.table, self.side)
 
 
-class AskToDiscardForm(PregameForm):
-    name, makes = "discard", placement.AskToDiscard
-
-
-class AgreeToDiscardForm(PregameForm):
-    name, makes = "agree", placement.AgreeToDiscard
-
-
-class RemovePieceForm(PregameForm):
-    name, makes = "remove", placement.RemovePiece
-
-
-class LeavePieceForm(PregameForm):
-    name, makes = "leave", placement.LeavePiece
-
-
 class MakuForm(PregameForm):
     name, makes = "maku", SetMaku
 
@@ -142,7 +118,3 @@ class MakuForm(PregameForm):
     def action(self) -> Action:
         spot = point_in(self)
         return SetMaku(spot and self.board.terms.table.turned_point(spot, self.side))
-
-
-class DeployedForm(PregameForm):
-    name, makes = "deployed", Deployed

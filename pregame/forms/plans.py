@@ -1,13 +1,9 @@
 """Planning stratagems."""
 
-from dataclasses import dataclass
-from typing import Any
-
 from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from armies.rules.catalogue import Stratagem
 from core.engine.game import Refused
 from core.ui.forms import pick_one
 from pregame.forms.base import PregameForm
@@ -17,17 +13,6 @@ from pregame.rules.forces import troops_named
 from pregame.rules.state import Action, Ambush, FlankMarch, Guides, Piece, Plan, Woodpecker
 
 GIVE_UP = "none"
-
-
-@dataclass(frozen=True)
-class Section:
-    """One stratagem's part of the form. With no fields, it needs no plan or has no legal one."""
-
-    stratagem: Stratagem
-    troops: Any = None
-    where: Any = None
-    x: Any = None
-    y: Any = None
 
 
 class PlansForm(PregameForm):
@@ -65,20 +50,6 @@ class PlansForm(PregameForm):
                 spot = plan.spot if isinstance(plan, Ambush) else None
                 own = spot and terms.table.turned_point(spot, self.side)
                 self.fields.update(position_fields(own, n, required=False))
-
-    @property
-    def sections(self) -> list[Section]:
-        return [
-            Section(
-                self.board.catalogue.stratagem[stratagem],
-                *(
-                    self[name]
-                    for part in ("troops", "where", "x", "y")
-                    if (name := f"{part}{n}") in self.fields
-                ),
-            )
-            for n, stratagem in enumerate(self.stratagems)
-        ]
 
     def action(self) -> Action:
         return plans.SealPlans(tuple(self._plan(n, stratagem) for n, stratagem in enumerate(self.stratagems)))

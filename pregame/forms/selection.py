@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from core.ui.forms import WholeNumber, pick_one
 from pregame.forms.base import PregameForm
 from pregame.rules import selection
-from pregame.rules.figures import FIGURES, PIECES, PieceKind
+from pregame.rules.figures import PIECES, PieceKind
 from pregame.rules.placement import RollForPiece
 from pregame.rules.state import Action
 
@@ -28,16 +28,13 @@ class SelectTerrainForm(PregameForm):
     makes: ClassVar[type] = selection.SelectTerrain
 
     @property
-    def most(self) -> int:
-        return FIGURES.most_pieces
-
-    @property
-    def sealed(self) -> Counter[str]:
-        return Counter(self.seen.secrets.selection)
+    def allowed(self) -> range:
+        return selection.pieces_allowed(self.board, self.side)
 
     def add_fields(self) -> None:
+        sealed = Counter(self.seen.secrets.selection if self.board.step == "selection" else ())
         for id, kind in PIECES.items():
-            initial = self.sealed[id] or None
+            initial = sealed[id] or None
             self.fields[id] = WholeNumber(
                 label=str(kind.label), required=False, min_value=0, max_value=99, initial=initial
             )
@@ -54,18 +51,6 @@ class SelectTerrainForm(PregameForm):
 
 class ReplacementsForm(SelectTerrainForm):
     name, makes = "replacement", selection.PickReplacements
-
-    @property
-    def least(self) -> int:
-        return selection.replacements_due(self.board, self.side)[0]
-
-    @property
-    def most(self) -> int:
-        return selection.replacements_due(self.board, self.side)[-1]
-
-    @property
-    def sealed(self) -> Counter[str]:
-        return Counter()
 
 
 class RollForPieceForm(PregameForm):

@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations
 
 
-def move_rematches(apps, schema_editor):
+def move_rematches(apps: Apps, schema_editor: object) -> None:
     old, new = apps.get_model("pregame", "Rematch"), apps.get_model("play", "Rematch")
     new.objects.bulk_create(new(**row) for row in old.objects.values())
 

@@ -1,3 +1,4 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 from core.text.messages import Message
@@ -5,7 +6,7 @@ from core.text.messages import Message
 CALLED_OFF = "The host called this game off: the invitation was for somebody else."
 
 
-def code_called_off_games(apps, schema_editor):
+def code_called_off_games(apps: Apps, schema_editor: object) -> None:
     games = apps.get_model("play", "Game").objects.filter(kind="pregame")
     called_off = games.filter(closed_because=Message("engine.verbatim", text=CALLED_OFF))
     called_off.update(closed_because=Message("pregame.wrong-person"))

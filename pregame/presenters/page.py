@@ -12,7 +12,6 @@ from core.engine.log import Line
 from core.engine.models import Game, Rematch
 from core.engine.presenter import Presenter
 from core.text.messages import Message
-from pregame.presenters import progress, sides
 from pregame.presenters.effects import (
     Effect,
     Secret,
@@ -21,9 +20,10 @@ from pregame.presenters.effects import (
     own_secrets,
     standing_effects,
 )
-from pregame.presenters.measures import Measure, measures
 from pregame.presenters.picture import Picture
+from pregame.presenters.rosters import Roster, contests
 from pregame.rules import allocation, deployment, selection
+from pregame.rules.figures import Area
 from pregame.rules.state import HOST, Board, View, enemy
 from pregame.rules.terms import HOUSE_RULES
 
@@ -74,11 +74,21 @@ class PregamePage(Presenter[View]):
     def status(self) -> str:
         if self.abandoned:
             return _("This game was abandoned.") if self.shared and not self.game.ending else super().status
-        return str(progress.status(self.seen, self.names, self.shared, self.game.roll_awaited_from))
+        return str(self._progress())
 
-    @property
-    def stages(self) -> list[tuple[str, str]]:
-        return progress.stages(self.board, self.ended)
+    def _progress(self) -> Message:
+        board, names, roller = self.board, self.names, self.game.roll_awaited_from
+        if self.shared and roller is not None:
+            return Message("pregame.roller-to-move", name=names[roller])
+        if board.step == "over" and board.result:
+            winner = board.result.winner
+            return Message("pregame.drawn") if winner is None else Message("pregame.won", name=names[winner])
+        awaited = board.awaited if roller is None else (roller,)
+        task = "roll" if roller is not None else "confirm" if board.result else board.step
+        if self.side is None or self.side not in awaited:
+            return Message(f"pregame.waiting.{task}", names=tuple(names[side] for side in awaited))
+        code = "pregame.named-move" if self.shared else "pregame.your-move"
+        return Message(code, name=names[self.side], task=Message(f"pregame.task.{task}"))
 
     @cached_property
     def in_companion(self) -> bool:
@@ -133,21 +143,18 @@ class PregamePage(Presenter[View]):
         return any(force.selection for force in self.board.sides)
 
     @cached_property
-    def rosters(self) -> list[sides.Roster]:
+    def rosters(self) -> list[Roster]:
         """The viewer's own comes first."""
-        return [sides.Roster(self.board, side, self.names[side]) for side in sides.own_first(self.seen)]
+        own = self.side or 0
+        return [Roster(self.board, side, self.names[side]) for side in (own, enemy(own))]
 
     @property
-    def contests(self) -> list[sides.Contest]:
-        return sides.contests(self.seen, self.names)
+    def contests(self) -> list[tuple[Area, int | None, Message | str]]:
+        return contests(self.board)
 
     @cached_property
     def picture(self) -> Picture:
         return Picture(self.seen, self.names)
-
-    @property
-    def measures(self) -> list[Measure]:
-        return measures(self.seen, self.names)
 
     @property
     def effects(self) -> list[Effect]:
@@ -187,7 +194,7 @@ class PregamePage(Presenter[View]):
 
     @property
     def order_of_deployment(self) -> list[str]:
-        return [self.spoken(turn.side, turn.message) for turn in deployment.order_of_deployment(self.board)]
+        return [self.spoken(*turn) for turn in deployment.order_of_deployment(self.board)]
 
     def spoken(self, side: int | None, message: Message) -> str:
         """Words a sentence about a side as the log would, with the side's name in bold."""

@@ -1,6 +1,6 @@
 """The table as one player sees it: their long edge at the foot of the picture, an inch to a unit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from core.text.messages import Message
 from pregame.rules import cover
 from pregame.rules.placement import REACH
-from pregame.rules.shapes import Box, Ellipse, Point, River, Shape, turned
+from pregame.rules.shapes import Box, Edge, Ellipse, Point, River, Shape, turned
 from pregame.rules.state import SIDES, Ambush, Piece, View
 from pregame.rules.zones import deployment_zone, maku_zone, rolled_zone
 
@@ -19,13 +19,7 @@ LARGEST_SCALE = 2
 # The rings of a piece, as shares of its size. A hill's are its contours.
 RINGS = {"steep-hill": (1, 0.78, 0.56, 0.34), "gentle-hill": (1, 0.6)}
 
-
-@dataclass(frozen=True)
-class Rectangle:
-    x: float
-    y: float
-    width: float
-    height: float
+Rectangle = tuple[float, float, float, float]  # x, y, width and height.
 
 
 @dataclass(frozen=True)
@@ -36,13 +30,6 @@ class Drawn:
     turn: float = 0
     rings: tuple[tuple[float, float, float], ...] = ()  # A share, and its two radii.
     course: tuple[Point, ...] = ()
-
-
-@dataclass(frozen=True)
-class Ground:
-    where: str
-    outline: str
-    spot: Point  # In the player's own axes, as a form takes it.
 
 
 class Picture:
@@ -57,7 +44,8 @@ class Picture:
 
     @cached_property
     def pieces(self) -> list[Drawn]:
-        return [self.drawn(piece, self._own(piece.final)) for piece in self.board.pieces if piece.final]
+        shapes = ((piece, piece.final) for piece in self.board.pieces if piece.final)
+        return [self.drawn(piece, turned(shape, self.table, self.side)) for piece, shape in shapes]
 
     @property
     def lit(self) -> list[Rectangle]:
@@ -100,15 +88,16 @@ class Picture:
         return [self._point(plan.spot) for plan in plans if isinstance(plan, Ambush) and plan.spot]
 
     @property
-    def ambush_grounds(self) -> list[Ground]:
-        grounds = []
+    def ambush_grounds(self) -> Iterator[tuple[str, str, Point]]:
+        """Each place for an ambush: its value in the form, its outline, and a spot in the player's axes."""
         for piece, how in cover.ambush_places(self.board, self.side):
             if spot := cover.usual_spot(self.board, self.side, piece, how):
                 outline = self._outline(cover.ambush_ground(self.board, self.side, piece, how))
-                grounds.append(
-                    Ground(f"{piece.number}-{how}", outline, self.table.turned_point(spot, self.side))
-                )
-        return grounds
+                yield f"{piece.number}-{how}", outline, self.table.turned_point(spot, self.side)
+
+    def gaps(self, point: Point) -> dict[Edge, float]:
+        """The distance to each edge, as this player sees the table."""
+        return self.table.point_gaps(self.table.turned_point(point, self.side))
 
     def in_hand(self, shape: Shape) -> Drawn:
         return self.drawn(self.board.pieces[-1], shape)
@@ -119,10 +108,8 @@ class Picture:
             rings = tuple((s, shape.width * s / 2, shape.height * s / 2) for s in RINGS.get(piece.kind, (1,)))
             return Drawn(piece.kind, piece.number, self._flipped(shape.centre), -shape.angle, rings)
         course = tuple(map(self._flipped, shape.points))
-        return Drawn(piece.kind, piece.number, _middle(course), course=course)
-
-    def _own(self, shape: Shape) -> Shape:
-        return turned(shape, self.table, self.side)
+        middle = shapely.LineString(course).interpolate(0.5, normalized=True)
+        return Drawn(piece.kind, piece.number, (middle.x, middle.y), course=course)
 
     def _flipped(self, point: Point) -> Point:
         return (round(float(point[0]), 2), round(float(self.table.depth - point[1]), 2))
@@ -136,16 +123,11 @@ class Picture:
         width, height = box.right - box.left, box.far - box.near
         # A stretch of edge is drawn astride it, and the table clips away the outer half.
         if not width:
-            return Rectangle(x - EDGE_GLOW, y, 2 * EDGE_GLOW, height)
-        return Rectangle(x, y, width, height) if height else Rectangle(x, y - EDGE_GLOW, width, 2 * EDGE_GLOW)
+            return x - EDGE_GLOW, y, 2 * EDGE_GLOW, height
+        return (x, y, width, height) if height else (x, y - EDGE_GLOW, width, 2 * EDGE_GLOW)
 
     def _outline(self, ground: BaseGeometry) -> str:
         rings = shapely.get_rings(shapely.get_parts(ground.simplify(0.03)))
         return "".join(
             "M" + "L".join("{},{}".format(*self._point(p)) for p in ring.coords) + "Z" for ring in rings
         )
-
-
-def _middle(course: tuple[Point, ...]) -> Point:
-    middle = shapely.LineString(course).interpolate(0.5, normalized=True)
-    return middle.x, middle.y

@@ -28,14 +28,6 @@ class LayOpen:
     """R32a: a side gives up the secret of its plans. The computer does, for the battle sheet."""
 
 
-@dataclass(frozen=True)
-class Turn:
-    """A line of the order of deployment. `{who}` in its message is the side."""
-
-    side: int | None
-    message: Message
-
-
 def set_maku(state: State, side: int, action: SetMaku, context: ActionContext) -> State:
     terms = state.board.terms
     spot = None if terms.real_table else action.spot
@@ -78,25 +70,28 @@ def begin(state: State, context: ActionContext) -> State:
     return state.with_board(replace(state.board, deploys_first=first)).awaiting(*SIDES)
 
 
-def order_of_deployment(board: Board) -> list[Turn]:
+def order_of_deployment(board: Board) -> list[tuple[int | None, Message]]:
+    """Each turn, as its side and a sentence in which `{who}` is that side."""
     first = board.deploys_first
     assert first is not None
     second = enemy(first)
     effect = board.sides[second].result("shinobi").effect
     if effect == "all-first":
-        return [Turn(side, _everything(board.sides[side])) for side in (first, second)]
+        return [(side, _everything(board.sides[side])) for side in (first, second)]
     if effect == "half-first":
         return [
-            Turn(first, _half(board.sides[first])),
-            Turn(second, Message("pregame.deploy-clan")),
-            Turn(None, Message("pregame.deploy-by-turns")),
+            (first, _half(board.sides[first])),
+            (second, Message("pregame.deploy-clan")),
+            (None, Message("pregame.deploy-by-turns")),
         ]
     clans = [len(clans_on_table(force, force.held_back)) for force in board.sides]
     paired = min(clans)
-    turns = [Turn(side, Message("pregame.deploy-clan")) for _ in range(paired) for side in (first, second)]
+    turns: list[tuple[int | None, Message]] = [
+        (side, Message("pregame.deploy-clan")) for _ in range(paired) for side in (first, second)
+    ]
     for side in SIDES:
         if left := clans[side] - paired:
-            turns.append(Turn(side, Message("pregame.deploy-last", count=left)))
+            turns.append((side, Message("pregame.deploy-last", count=left)))
     return turns
 
 

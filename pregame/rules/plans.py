@@ -49,7 +49,13 @@ def held_back(force: Force, plans: Iterable[Plan | None]) -> tuple[int, ...]:
     return tuple(unit.id for clan in force.army.clans for unit in clan.units if {clan.id, unit.id} & {*named})
 
 
-def overlap(held: tuple[int, ...], already: tuple[int, ...]) -> bool:
+def fits(force: Force, plan: Plan, others: Iterable[Plan | None]) -> bool:
+    """Whether the plan's troops are free, and a clan still starts on the table."""
+    held, already = held_back(force, [plan]), held_back(force, others)
+    return not _overlap(held, already) and bool(clans_on_table(force, (*already, *held)))
+
+
+def _overlap(held: tuple[int, ...], already: tuple[int, ...]) -> bool:
     """On paper, two single units of one clan are taken to be different units."""
     return any(abs(one) == abs(other) and max(one, other) > 0 for one in held for other in already)
 
@@ -86,7 +92,7 @@ def _check_troops(force: Force, plan: Plan, already: tuple[int, ...], part: str)
     if not _unit_ids(force, clan):
         raise Refused("pregame.clan-empty", part, "R17a")
     held = held_back(force, [plan])
-    if overlap(held, already):
+    if _overlap(held, already):
         raise Refused("pregame.troops-held", part, "R31")
     if not clans_on_table(force, (*already, *held)):
         raise Refused("pregame.no-clan-on-table", part, "R31")

@@ -9,7 +9,7 @@ from pregame.rules.allocation import SealBids
 from pregame.rules.deployment import Deployed, SetMaku, maku_spots
 from pregame.rules.dirty_tricks import DelayClan, SendToGarrison, victim_of
 from pregame.rules.figures import AREAS, FIGURES
-from pregame.rules.forces import clan_units, clans_on_table
+from pregame.rules.forces import clan_units
 from pregame.rules.game import PREGAME
 from pregame.rules.logistics import FreeUnit, TakeFreeUnits, free_types
 from pregame.rules.ninja import PickVictims
@@ -56,11 +56,9 @@ def choose(seen: View, rng: random.Random) -> Action:
         case "going-first":
             return selection.GoFirst(rng.random() < 0.9)
         case "selection":
-            count = rng.randint(FIGURES.least_pieces, FIGURES.most_pieces)
-            return selection.SelectTerrain(_pieces(board, side, count, rng))
+            return selection.SelectTerrain(_pieces(board, side, rng))
         case "replacement":
-            count = rng.choice(selection.replacements_due(board, side))
-            return selection.PickReplacements(_pieces(board, side, count, rng))
+            return selection.PickReplacements(_pieces(board, side, rng))
         case "piece":
             return placement.RollForPiece(rng.choice(force.to_place))
         case "placement" | "discard":
@@ -122,7 +120,8 @@ def _bids(board: Board, side: int, rng: random.Random) -> dict[str, int]:
     return {area: FIGURES.least_bid + extra[area] * step for area in areas}
 
 
-def _pieces(board: Board, side: int, count: int, rng: random.Random) -> tuple[str, ...]:
+def _pieces(board: Board, side: int, rng: random.Random) -> tuple[str, ...]:
+    count = rng.choice(selection.pieces_allowed(board, side))
     return tuple(rng.sample(list(Counter(selection.room_for(board, side)).elements()), count))
 
 
@@ -143,13 +142,7 @@ def _plans(
     force = board.sides[side]
     chosen: list[Plan | None] = []
     for stratagem in stratagems:
-        already = plans.held_back(force, chosen)
-        legal = [
-            plan
-            for plan in _possible_plans(board, side, stratagem)
-            if not plans.overlap(held := plans.held_back(force, [plan]), already)
-            and clans_on_table(force, (*already, *held))
-        ]
+        legal = [each for each in _possible_plans(board, side, stratagem) if plans.fits(force, each, chosen)]
         chosen.append(rng.choice(legal) if legal else None)
     return tuple(chosen)
 

@@ -50,9 +50,11 @@ def room_for(board: Board, side: int) -> dict[str, int]:
     }
 
 
-def replacements_due(board: Board, side: int) -> range:
-    """R20: up to as many as were lost, and at least enough to make two pieces."""
+def pieces_allowed(board: Board, side: int) -> range:
+    """How many pieces may be picked. R20: up to as many as were lost, and at least enough to make two."""
     force = board.sides[side]
+    if not force.replacements:
+        return range(FIGURES.least_pieces, FIGURES.most_pieces + 1)
     return range(max(0, FIGURES.least_pieces - len(force.to_place)), force.replacements + 1)
 
 
@@ -63,7 +65,7 @@ def begin_selection(state: State, context: ActionContext) -> State:
 
 
 def select_terrain(state: State, side: int, action: SelectTerrain, context: ActionContext) -> State:
-    kinds = _checked(state.board, side, action.kinds, range(FIGURES.least_pieces, FIGURES.most_pieces + 1))
+    kinds = _checked(state.board, side, action.kinds)
     if side in state.board.awaited and state.board.goes_first is None:
         context.log("pregame.selection-sealed", side)
     return state.with_secrets(side, replace(state.secrets[side], selection=kinds)).done(side)
@@ -95,7 +97,7 @@ def begin_replacement(state: State, context: ActionContext) -> State:
 
 def pick_replacements(state: State, side: int, action: PickReplacements, context: ActionContext) -> State:
     force = state.board.sides[side]
-    kinds = _checked(state.board, side, action.kinds, replacements_due(state.board, side))
+    kinds = _checked(state.board, side, action.kinds)
     context.log("pregame.replacement", side, pieces=itemised(kinds))
     pieces = (*force.to_place, *kinds)
     return state.with_force(side, replace(force, selection=pieces, to_place=pieces, replacements=0)).done(
@@ -111,8 +113,8 @@ def _shared_cap(board: Board, kind: str) -> bool:
     return kind == "river" or "caps-per-table" in board.terms.house_rules
 
 
-def _checked(board: Board, side: int, kinds: tuple[str, ...], allowed: range) -> tuple[str, ...]:
-    room = room_for(board, side)
+def _checked(board: Board, side: int, kinds: tuple[str, ...]) -> tuple[str, ...]:
+    room, allowed = room_for(board, side), pieces_allowed(board, side)
     for kind, count in Counter(kinds).items():
         if kind not in PIECES:
             raise Refused("pregame.unknown-terrain", kind=kind)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Literal
+from typing import ClassVar, Literal
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -92,6 +92,7 @@ class River:
     """The line down its middle: an end, up to three bends, and the other end."""
 
     points: tuple[Point, ...]
+    width: ClassVar[int] = RIVER_WIDTH
 
 
 Shape = Ellipse | River

@@ -7,7 +7,8 @@ from core.engine.game import Refused
 from core.text.messages import Message
 from pregame.rules.allocation import winner_of
 from pregame.rules.figures import AREAS, FIGURES
-from pregame.rules.state import SIDES, Board, State
+from pregame.rules.odds import needs_roll
+from pregame.rules.state import SIDES, State
 
 
 @dataclass(frozen=True)
@@ -20,19 +21,13 @@ class RollTables:
     pass
 
 
-def tables_won(board: Board, side: int) -> tuple[str, ...]:
-    """R21a: where the terrain bid needs no roll, it is not one of the three."""
-    unrolled = "terrain" if "bid-goes-first" in board.terms.house_rules else None
-    return tuple(area for area in AREAS if winner_of(board, area) == side and area != unrolled)
-
-
 def begin_choice(state: State, context: ActionContext) -> State:
     for side in SIDES:
-        won = tuple(area.label for id, area in AREAS.items() if winner_of(state.board, id) == side)
-        context.log("pregame.areas-won" if won else "pregame.areas-won.none", side, areas=won)
-        state = state.with_force(
-            side, replace(state.board.sides[side], to_roll=tables_won(state.board, side))
-        )
+        won = [area for area in AREAS if winner_of(state.board, area) == side]
+        labels = tuple(AREAS[area].label for area in won)
+        context.log("pregame.areas-won" if won else "pregame.areas-won.none", side, areas=labels)
+        to_roll = tuple(area for area in won if needs_roll(area, state.board.terms.house_rules))
+        state = state.with_force(side, replace(state.board.sides[side], to_roll=to_roll))
     return state.awaiting(
         *(side for side in SIDES if len(state.board.sides[side].to_roll) > FIGURES.most_tables)
     )

@@ -6,13 +6,14 @@ from core.engine import services
 from core.engine.game import Refused
 from core.engine.views.game import GameView
 from pregame.game_type import PREGAME_TYPE
+from pregame.presenters.page import PregamePage
 
 
 @require_POST
 def judge(request: HttpRequest, id: str) -> HttpResponse:
     """Says whether a move would stand, without making it, while its piece is being dragged."""
     page = PREGAME_TYPE.as_player(request, id)
-    moves = GameView(game_type=PREGAME_TYPE).moves(page)
+    moves = GameView[PregamePage](game_type=PREGAME_TYPE).moves(page)
     try:
         if page.cover or moves is None:
             raise services.MovedOn

@@ -9,8 +9,7 @@ from pregame.rules import cover
 from pregame.rules.computer.ground import HILLS, ROUGH
 from pregame.rules.computer.troops import horse_share, strength
 from pregame.rules.deployment import maku_spots
-from pregame.rules.forces import clans_on_table
-from pregame.rules.plans import held_back, troops_for
+from pregame.rules.plans import fits, troops_for
 from pregame.rules.shapes import Point, footprint
 from pregame.rules.state import Ambush, Board, FlankMarch, Piece, Plan, Woodpecker
 from pregame.rules.zones import rolled_zone
@@ -20,13 +19,7 @@ def plan(board: Board, side: int, stratagems: tuple[str, ...], rng: random.Rando
     force = board.sides[side]
     chosen: list[Plan | None] = []
     for stratagem in stratagems:
-        already = held_back(force, chosen)
-        legal = (
-            each
-            for each in _plans(board, side, stratagem, rng)
-            if set(held := held_back(force, [each])).isdisjoint(already)
-            and clans_on_table(force, (*already, *held))
-        )
+        legal = (each for each in _plans(board, side, stratagem, rng) if fits(force, each, chosen))
         chosen.append(next(legal, None))
     return tuple(chosen)
 

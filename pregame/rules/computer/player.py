@@ -1,10 +1,12 @@
 """The computer's move at each step."""
 
 import random
+from functools import partial
 
 from pregame.rules import placement, selection
 from pregame.rules.allocation import SealBids
 from pregame.rules.computer import bidding, planning, raising, terrain, troops
+from pregame.rules.computer.ground import taste_of
 from pregame.rules.computer.worth import best_tables
 from pregame.rules.deployment import Deployed, SetMaku
 from pregame.rules.dirty_tricks import DelayClan, SendToGarrison
@@ -24,6 +26,7 @@ def choose(seen: View, rng: random.Random) -> Action | None:
         return None
     force = board.sides[side]
     stratagems = seen.secrets.army.stratagems if seen.secrets.army else ()
+    taste = partial(taste_of, board, side, stratagems)
     match board.step:
         case "muster":
             return BringArmy(raising.raise_army(board, side, rng), board.catalogue)
@@ -45,17 +48,17 @@ def choose(seen: View, rng: random.Random) -> Action | None:
         case "going-first":
             return selection.GoFirst(True)
         case "selection":
-            return selection.SelectTerrain(terrain.select(board, side, stratagems, rng))
+            return selection.SelectTerrain(terrain.select(board, taste(), rng))
         case "replacement":
-            return selection.PickReplacements(terrain.replacements(board, side, stratagems, rng))
+            return selection.PickReplacements(terrain.select(board, taste(), rng))
         case "piece":
-            return placement.RollForPiece(terrain.next_piece(board, side, stratagems))
+            return placement.RollForPiece(terrain.next_piece(board, taste()))
         case "placement":
-            return terrain.place(board, side, stratagems, rng)
+            return terrain.place(board, taste(), rng)
         case "discard":
-            return terrain.answer_discard(board, side, stratagems, rng)
+            return terrain.answer_discard(board, taste(), rng)
         case "reply":
-            return terrain.reply(board, side, stratagems, rng)
+            return terrain.reply(board, taste(), rng)
         case "plans":
             return SealPlans(planning.plan(board, side, stratagems, rng))
         case "maku":

@@ -9,23 +9,13 @@ from functools import partial
 from itertools import islice, product
 
 from core.engine.game import Refused
-from pregame.rules import sites
-from pregame.rules.computer.ground import Taste, taste_of
-from pregame.rules.figures import FIGURES, PIECES
+from pregame.rules import placement, sites
+from pregame.rules.computer.ground import Taste
+from pregame.rules.figures import PIECES
 from pregame.rules.fitting import check_move, check_placement
-from pregame.rules.placement import (
-    REACH,
-    REMOVES,
-    AgreeToDiscard,
-    AskToDiscard,
-    LeavePiece,
-    MovePiece,
-    Place,
-    RemovePiece,
-)
-from pregame.rules.selection import replacements_due, room_for
+from pregame.rules.selection import pieces_allowed, room_for
 from pregame.rules.shapes import Ellipse, Shape, Table
-from pregame.rules.state import Board
+from pregame.rules.state import Action, Board
 from pregame.rules.zones import CLEAR_OF_EDGES, Zone, rolled_zone
 
 # How keen it is on each kind.
@@ -45,70 +35,67 @@ COLUMNS, ROWS = 12, 5
 RIVERS_TRIED = 10
 
 
-def select(board: Board, side: int, stratagems: tuple[str, ...], rng: random.Random) -> tuple[str, ...]:
-    taste = taste_of(board, side, stratagems)
-    count = FIGURES.least_pieces + taste.hides if taste.rides else FIGURES.most_pieces
-    return _kinds(board, side, taste, count, rng)
+def select(board: Board, taste: Taste, rng: random.Random) -> tuple[str, ...]:
+    """Horse want few pieces, and foot many. The draw is weighted, so that no two tables are alike."""
+    allowed, keenness = pieces_allowed(board, taste.side), _keenness(taste)
+    count = allowed[0] + (taste.hides and board.step == "selection") if taste.rides else allowed[-1]
+    room = Counter(room_for(board, taste.side)).elements()
+    return tuple(sorted(room, key=lambda kind: rng.expovariate(keenness[kind]))[:count])
 
 
-def replacements(board: Board, side: int, stratagems: tuple[str, ...], rng: random.Random) -> tuple[str, ...]:
-    taste, due = taste_of(board, side, stratagems), replacements_due(board, side)
-    return _kinds(board, side, taste, due[0] if taste.rides else due[-1], rng)
-
-
-def next_piece(board: Board, side: int, stratagems: tuple[str, ...]) -> str:
+def next_piece(board: Board, taste: Taste) -> str:
     """Picks the river while there is room for it, and then the most wanted kind."""
-    keenness = _keenness(taste_of(board, side, stratagems))
-    return max(board.sides[side].to_place, key=lambda kind: (kind == "river", keenness[kind]))
+    keenness = _keenness(taste)
+    return max(board.sides[taste.side].to_place, key=lambda kind: (kind == "river", keenness[kind]))
 
 
-def place(board: Board, side: int, stratagems: tuple[str, ...], rng: random.Random) -> Place | AskToDiscard:
+def place(board: Board, taste: Taste, rng: random.Random) -> Action:
     if board.terms.real_table:
-        return Place(None)
-    shape = _best_site(board, taste_of(board, side, stratagems), rng)
-    return Place(shape) if shape else AskToDiscard()
+        return placement.Place(None)
+    shape = _best_site(board, taste, rng)
+    return placement.Place(shape) if shape else placement.AskToDiscard()
 
 
-def answer_discard(
-    board: Board, side: int, stratagems: tuple[str, ...], rng: random.Random
-) -> Place | AgreeToDiscard:
+def answer_discard(board: Board, taste: Taste, rng: random.Random) -> Action:
     """R28: agrees, unless the piece fits after all, and somewhere that suits the computer."""
-    taste = taste_of(board, side, stratagems)
     shape = None if board.terms.real_table else _best_site(board, taste, rng)
-    return Place(shape) if shape and taste.worth(board.pieces[-1].kind, shape) > 0 else AgreeToDiscard()
+    return (
+        placement.Place(shape)
+        if shape and taste.worth(board.pieces[-1].kind, shape) > 0
+        else placement.AgreeToDiscard()
+    )
 
 
-def reply(
-    board: Board, side: int, stratagems: tuple[str, ...], rng: random.Random
-) -> MovePiece | RemovePiece | LeavePiece:
-    piece, taste = board.pieces[-1], taste_of(board, side, stratagems)
+def reply(board: Board, taste: Taste, rng: random.Random) -> Action:
+    piece = board.pieces[-1]
     if piece.placed is None:
         # On the real table it knows only the rolled zone, and has no way to say where a piece should go.
         box = rolled_zone(piece).boxes(taste.table)[0]
         worth = taste.worth_at(piece.kind, ((box.left + box.right) / 2, (box.near + box.far) / 2))
-        return RemovePiece() if piece.reply == REMOVES and worth < 0 else LeavePiece()
+        return (
+            placement.RemovePiece()
+            if piece.reply == placement.REMOVES and worth < 0
+            else placement.LeavePiece()
+        )
     worth = taste.worth(piece.kind, piece.placed)
-    if piece.reply == REMOVES:
-        return RemovePiece() if worth < 0 else LeavePiece()
-    reach = REACH[piece.reply or 0]
+    if piece.reply == placement.REMOVES:
+        return placement.RemovePiece() if worth < 0 else placement.LeavePiece()
+    reach = placement.REACH[piece.reply or 0]
     if isinstance(piece.placed, Ellipse):
         moves: Iterable[Shape] = _moves(piece.placed, reach, taste.table)
     else:
         moves = islice(iter(partial(sites.random_move, board, rng), None), RIVERS_TRIED)
     shape = _best(moves, piece.kind, taste, lambda shape: check_move(board, shape, reach))
-    return MovePiece(shape) if shape and taste.worth(piece.kind, shape) > worth + 1 else LeavePiece()
+    return (
+        placement.MovePiece(shape)
+        if shape and taste.worth(piece.kind, shape) > worth + 1
+        else placement.LeavePiece()
+    )
 
 
 def _keenness(taste: Taste) -> dict[str, float]:
     liked = FOR_HORSE if taste.rides else FOR_FOOT
     return {kind: liked.get(kind, 0.01) + 20 * (taste.hides and kind == "forest") for kind in PIECES}
-
-
-def _kinds(board: Board, side: int, taste: Taste, count: int, rng: random.Random) -> tuple[str, ...]:
-    """A draw weighted by keenness, so that no two tables are alike."""
-    keenness = _keenness(taste)
-    room = Counter(room_for(board, side)).elements()
-    return tuple(sorted(room, key=lambda kind: rng.expovariate(keenness[kind]))[:count])
 
 
 def _best_site(board: Board, taste: Taste, rng: random.Random) -> Shape | None:

@@ -81,7 +81,7 @@ def check_game(terms, rng):
         _check_koku(after.board, side)
         _check_army(after, side)
     _check_pieces(after.board)
-    assert order_of_deployment(after.board)[0].side == after.board.deploys_first
+    assert order_of_deployment(after.board)[0][0] == after.board.deploys_first
     return after
 
 

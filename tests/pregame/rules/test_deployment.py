@@ -25,7 +25,7 @@ A_CLAN = Message("pregame.deploy-clan")
 
 
 def order(game):
-    return [(turn.side, turn.message) for turn in order_of_deployment(game.board)]
+    return order_of_deployment(game.board)
 
 
 def test_each_zone_is_12_deep_and_stops_6_short_of_the_sides():

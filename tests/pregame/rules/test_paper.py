@@ -113,7 +113,7 @@ def test_a_clan_is_delayed_and_ninja_strike_as_usual():
 @pytest.mark.parametrize(("face", "code"), [(3, "deploy-half-on-paper"), (6, "deploy-all-on-paper")])
 def test_the_order_of_deployment_counts_no_units(face, code):
     game = set_makus(seal_plans(on_to_plans(after("shinobi", face, side=1))))
-    assert order_of_deployment(game.board)[0].message.code == f"pregame.{code}"
+    assert order_of_deployment(game.board)[0][1].code == f"pregame.{code}"
 
 
 def test_plans_hold_back_a_clan_or_one_unit_of_it():
@@ -131,7 +131,7 @@ def test_plans_hold_back_a_clan_or_one_unit_of_it():
         the_clan("A"),
         Message("pregame.one-unit-of", clan=the_clan("B")),
     )
-    assert [turn.side for turn in order_of_deployment(game.board)] == [0, 1, 1]
+    assert [side for side, _ in order_of_deployment(game.board)] == [0, 1, 1]
 
 
 def test_losses_are_bounded_only_where_the_units_are_known():
@@ -173,6 +173,9 @@ def test_random_games_reach_their_end_and_can_be_put_into_words(rival):
         seen = view(state, 0)
         assert state.board.sides[0].army.units == ()
         assert len([str(each.in_full) for each in own_secrets(seen)]) == 2
-        for each in *standing_effects(seen), *order_of_deployment(state.board):
-            assert each.message.params.get("count") != 0, seed
-            assert each.message.worded(who="Aiko")
+        for message in (
+            *(each.message for each in standing_effects(seen)),
+            *(said for _, said in order_of_deployment(state.board)),
+        ):
+            assert message.params.get("count") != 0, seed
+            assert message.worded(who="Aiko")
