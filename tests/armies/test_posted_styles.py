@@ -1,5 +1,6 @@
 """Random legal lists, typed in random mixes of the styles that players post."""
 
+import itertools
 import random
 from collections import Counter
 
@@ -27,12 +28,13 @@ WIDE = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {0x20: 0x3000}
 
 
 def legal_list(rng):
-    while True:
+    ids = itertools.count(1)
+    for _ in range(1000):
         faction = rng.choice([each for each in CATALOGUE.factions if each.id != "other"])
 
         def unit(type, count=1, faction=faction):
             open = [each.id for each in CATALOGUE.options if each.open_to(type, faction.id)]
-            return Unit(0, type, count, tuple(id for id in open if rng.random() < 0.4))
+            return Unit(next(ids), type, count, tuple(id for id in open if rng.random() < 0.4))
 
         types = [each.id for each in CATALOGUE.units if each.open_to(faction) and each.troops != "hatamoto"]
         clans = [
@@ -46,11 +48,12 @@ def legal_list(rng):
             faction.id,
             rng.choice([None, 1500, 2000]),
             General(rng.choice(NAMES), guards),
-            tuple(Clan(0, rng.choice(NAMES), rng.choice([7, 8]), tuple(units)) for units in clans),
+            tuple(Clan(next(ids), rng.choice(NAMES), rng.choice([7, 8]), tuple(units)) for units in clans),
             tuple(rng.choices(list(CATALOGUE.stratagem), k=rng.randint(0, 2))),
         )
         if judge(army, CATALOGUE).legal:
             return army
+    raise AssertionError("None of 1,000 random lists was legal.")
 
 
 def unit_lines(unit, army, rng):
