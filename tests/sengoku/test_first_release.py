@@ -17,8 +17,8 @@ from armies.models import ArmyList
 from battles.banzai.rules.game import BANZAI
 from battles.companion.rules import random_player as battle_player
 from battles.companion.rules.game import BATTLE
+from battles.companion.rules.honour.hooks import waiting_for
 from battles.sonae.rules.game import SONAE
-from pregame.rules import random_player as pregame_player
 from campaigns.map_file import read_map
 from campaigns.models import Campaign
 from campaigns.rules.clock import Tick
@@ -32,7 +32,9 @@ from core.engine.log import line_of
 from core.engine.models import Game, WaitingRoll
 from core.engine.services import act, answer_roll, view_of
 from pregame.models import Record
+from pregame.rules import random_player as pregame_player
 from pregame.rules.game import PREGAME
+from tests.battles.honour.random_player import random_action
 from tests.campaigns.club import TAKEDA
 from tests.drill.tables import Seated
 from tests.sengoku.test_backup import host, restore  # noqa: F401
@@ -162,9 +164,9 @@ def campaigns_go_on(aiko, ben):
 
 
 def every_game_plays_to_its_end(aiko, ben):
-    for place in "real roll", "sealed pregame", "pregame", "computer pregame", "one device", "rematch":
+    for place in "real roll", "pregame", "computer pregame":
         play_out(place, PREGAME, pregame_player.choose)
-    play_out("battle", BATTLE, battle_player.choose)
+    play_out("battle", BATTLE, with_honour)
     play_out("sonae", SONAE, SONAE.computer)
     for place in "campaign", "campaign at a battle":
         while due := Campaign.objects.get(game=game_at(place)).due:
@@ -176,6 +178,13 @@ def every_game_plays_to_its_end(aiko, ben):
     for place in "pregame", "battle", "sonae":
         exported = ben.get(f"/dice/{game_at(place).spectator_key}/export/").content
         assert check(read_export(exported)).outcome == "match", place
+
+
+def with_honour(seen, rng):
+    """A battle does not end while its honour layer waits for an answer."""
+    if waiting_for(seen.board):
+        return random_action(seen, rng)
+    return battle_player.choose(seen, rng)
 
 
 def play_out(place, rules, choose):

@@ -3,6 +3,7 @@
 import json
 import re
 
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 from core.fields import MessageField
@@ -10,14 +11,14 @@ from core.fields import MessageField
 AGREED = "Both players agreed to abandon this game."
 
 
-def purpose(text):
+def purpose(text: str) -> dict[str, object]:
     return {
         "code": "engine.old-purpose",
         "params": {"text": text, "theirs": re.sub(r"\byour\b", "their", text)},
     }
 
 
-def store_messages(apps, schema_editor):
+def store_messages(apps: Apps, schema_editor: object) -> None:
     game, seat, roll, waiting = (
         apps.get_model("play", name) for name in ("Game", "Seat", "Roll", "WaitingRoll")
     )
@@ -26,7 +27,7 @@ def store_messages(apps, schema_editor):
     for pk, text in list(game.objects.exclude(closed_because=None).values_list("pk", "closed_because")):
         code, params = ("engine.agreed", {}) if text == AGREED else ("engine.verbatim", {"text": text})
         game.objects.filter(pk=pk).update(closed_because=json.dumps({"code": code, "params": params}))
-    by_purpose = {}
+    by_purpose: dict[str, list[int]] = {}
     for pk, text in roll.objects.values_list("pk", "purpose").iterator():
         by_purpose.setdefault(text, []).append(pk)
     for text, pks in by_purpose.items():

@@ -2,10 +2,11 @@
 
 import re
 
+from django.apps.registry import Apps
 from django.db import migrations
 
 
-def name_actions(apps, schema_editor):
+def name_actions(apps: Apps, schema_editor: object) -> None:
     """Turns "pregame.rules.allocation:SealBids" into "seal-bids"."""
     for roll in apps.get_model("play", "WaitingRoll").objects.filter(action_name__contains=":"):
         roll.action_name = re.sub(r"(?<=.)([A-Z])", r"-\1", roll.action_name.partition(":")[2]).lower()
