@@ -17,6 +17,7 @@ from benchmarks.timing import compared
 from core.accounts.models import Player
 from core.engine import services
 from core.engine.forms import MoveForms
+from core.engine.game import Refused
 from core.engine.models import Game
 from pregame.forms import FORMS
 from pregame.rules import computer
@@ -89,7 +90,9 @@ def scripted(seed: int) -> Table:
             form = {"move": NAMES[type(action)], "moment": PREGAME.moment(seen), "nonce": nonce}
             moves.append((seat, form | _fields(action, seen, seat)))
             forms = MoveForms(PREGAME, FORMS, game, seat, players[seat], seen)
-            if not forms.play(_posted(moves[-1][1])):
+            try:
+                forms.play(_posted(moves[-1][1]))
+            except Refused:
                 # Rounded to a form's hundredths, a piece may no longer fit. Another game will do.
                 transaction.set_rollback(True)
                 return scripted(seed + 10**6)

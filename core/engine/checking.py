@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
+import jiter
 from pydantic import BaseModel, Field, StringConstraints, ValidationError
 
 from core.engine.fair import ROLLERS, PlayerSeed, commitment_to, face_of
@@ -112,11 +113,12 @@ def read_export(data: bytes) -> Export:
     if not text.strip():
         raise NotAnExport("It is empty.")
     try:
-        found = json.loads(text, object_pairs_hook=_each_key_once)
-    except json.JSONDecodeError as fault:
-        raise NotAnExport(f"It is not JSON, or is cut short: see line {fault.lineno}.") from None
-    except (RecursionError, ValueError):
-        raise NotAnExport("It is nested too deeply, or holds too long a number.") from None
+        found = jiter.from_json(text.encode(), catch_duplicate_keys=True)
+    except ValueError as fault:
+        # With a key given twice, a reader could be shown one face while the check reads another.
+        raise NotAnExport(
+            f"It is not JSON, is cut short, or gives a key twice: {str(fault)[:100]}."
+        ) from None
     named = found.get("format") if isinstance(found, dict) else None
     if not isinstance(named, str):
         raise NotAnExport(f'It does not say "format": "{FORMAT}".')
@@ -129,16 +131,6 @@ def read_export(data: bytes) -> Export:
         where = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in first["loc"])
         why = "It should be 64 hex digits" if first["type"] == "string_pattern_mismatch" else first["msg"]
         raise NotAnExport(f"{where.lstrip('.')}: {why}.") from None
-
-
-def _each_key_once(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """Or a reader could be shown one face while the check reads another."""
-    found: dict[str, object] = {}
-    for key, value in pairs:
-        if key in found:
-            raise NotAnExport(f"It gives {key[:40]!r} twice in one object.")
-        found[key] = value
-    return found
 
 
 def check(game: Export) -> Verdict:

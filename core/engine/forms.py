@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic
 
 from django import forms
-from django.db import transaction
+from django.db import IntegrityError
 from django.http import QueryDict
 from django.utils.html import format_html
 
@@ -19,6 +19,10 @@ from core.text.messages import Message
 from core.ui.templating import ruling_link
 
 ANY_MOMENT = "any"
+
+
+class Repeat(Exception):
+    """The request has had its effect already."""
 
 
 def show_refusal(form: forms.BaseForm, refusal: Refused) -> None:
@@ -34,7 +38,7 @@ def show_refusal(form: forms.BaseForm, refusal: Refused) -> None:
 def request_key(player: Player, data: QueryDict) -> str:
     """Names a posted move. Its nonce makes each showing of a form a request of its own."""
     sent: list[Any] = sorted(item for item in data.lists() if item[0] != "csrfmiddlewaretoken")
-    return digest(player.pk, sent)
+    return digest(digest(player.pk, sent))  # Twice, to match the receipts that are stored.
 
 
 def moment_of(rules: Rules[Any, Any, View], game: Game, side: int, seen: View) -> str:
@@ -131,31 +135,30 @@ class MoveForms:
             raise Refused("engine.not-yours")
         return self._form(form_type, data)
 
-    def play(self, data: QueryDict) -> bool:
-        """Runs a posted move, or an answer about real dice, in a locked game. Says whether it stands."""
-        key, state, form = request_key(self.player, data), self.game.state, None
-        if services.is_repeat(self.game, key):
-            return True
+    def play(self, data: QueryDict) -> None:
+        """Runs a posted move, or an answer about real dice, in a locked game.
+
+        It raises Repeat or Refused, which must roll the transaction back. The page's forms then say why.
+        """
         try:
-            with transaction.atomic():
-                if ASKED in data:
-                    services.answer_roll(self.rules, self.game, self.side, data)
-                elif (form := self.bind(data)).is_valid():
-                    services.run_action(self.rules, self.game, self.side, form.action())
-                else:
-                    self.refused_form = form
-                    return False
+            self.game.receipts.create(key=request_key(self.player, data))
+        except IntegrityError:
+            raise Repeat from None
+        try:
+            if ASKED in data:
+                return services.answer_roll(self.rules, self.game, self.side, data)
+            self.refused_form = form = self.bind(data)
+            if form.is_valid():
+                return services.run_action(self.rules, self.game, self.side, form.action())
         except Refused as refusal:
-            if self.game.state is not state:  # A game that is tied to this one refused, after it was saved.
-                self.game.refresh_from_db()
-            self.refused_form = self._outlasting(data) if type(refusal) is services.MovedOn else form
+            if type(refusal) is services.MovedOn:
+                self.refused_form = self._outlasting(data)
             if self.refused_form:
                 show_refusal(self.refused_form, refusal)
             else:
                 self.refusal = refusal.message
-            return False
-        services.add_receipt(self.game, key)
-        return True
+            raise
+        raise Refused("engine.ill-formed")
 
     def _outlasting(self, data: QueryDict) -> MoveForm[Any, Any] | None:
         """On one device the earlier moment may have been in other hands, whose typing is secret."""

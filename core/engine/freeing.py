@@ -20,7 +20,7 @@ def freeable(game: Game, player: Player | None) -> list[Seat]:
     hosts = [seat.player_id for seat in game.seated if not seat.invited]
     if not invited or player is None or player.pk not in hosts:
         return []
-    begun = game.abandoned_by is not None or game.roll_awaited_from is not None or game.rolls.exists()
+    begun = game.abandoned_by is not None or game.roll_awaited_from is not None or game.roll_count
     return [] if begun else invited
 
 

@@ -185,18 +185,14 @@ class GameType(Generic[Page]):
 
     def start_rematch(self, request: HttpRequest, page: Page) -> Game:
         earlier, places = page.game, self.rematch_seats(request, page)
-        own = (
-            n if s.side is None else s.side
-            for n, s in enumerate(places)
-            if s.player_id == current_player(request).pk
-        )
+        own = next(n for n, seat in enumerate(places) if seat.player_id == current_player(request).pk)
         return services.start(
             self.rules,
             self.rematch_state(page),
             places,
             real_dice=earlier.real_dice,
             one_device=earlier.one_device,
-            seed=(next(own), request.POST),
+            seed=(own if places[own].side is None else places[own].side, request.POST),
         )
 
     def join_rematch(self, page: Page, game: Game) -> None:

@@ -51,6 +51,7 @@ class Game(models.Model):
 
     def refresh_from_db(self, *arguments: Any, **options: Any) -> None:
         self.forget_seats()
+        vars(self).pop("roll_count", None)
         super().refresh_from_db(*arguments, **options)
 
     def forget_seats(self) -> None:
@@ -67,9 +68,19 @@ class Game(models.Model):
         count = max((seat.side + 1 for seat in self.seated), default=0)
         return [[seat for seat in self.seated if seat.side == side] for side in range(count)]
 
+    def side_name(self, side: int) -> str:
+        seats = [seat for seat in self.seated if seat.side == side]
+        taken = [seat for seat in seats if not seat.is_free] or seats[:1]
+        return listed(taken) if taken[1:] else str(taken[0])
+
     @property
     def side_names(self) -> list[str]:
-        return [listed([seat for seat in seats if not seat.is_free] or seats[:1]) for seats in self.sides]
+        return [self.side_name(side) for side in range(len(self.sides))]
+
+    @cached_property
+    def roll_count(self) -> int:
+        """How many dice it has rolled. `rolls.write_log` keeps it up."""
+        return self.rolls.count()
 
     @property
     def commitment(self) -> str:
@@ -79,7 +90,7 @@ class Game(models.Model):
     def ending(self) -> Message | None:
         """Why it stopped short. None if it goes on, or if one player just abandoned it."""
         if self.conceded and self.abandoned_by is not None:
-            return Message("engine.conceded", name=self.side_names[self.abandoned_by])
+            return Message("engine.conceded", name=self.side_name(self.abandoned_by))
         because: Message | None = self.closed_because
         return because
 

@@ -1,14 +1,10 @@
 """On one device, whose turn it is to look."""
 
-from collections.abc import Sequence
-
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 
 from core.accounts.models import new_token
-from core.engine import live
 from core.engine.models import Game
-from core.engine.rendering import render_game
 from core.engine.seats import tell_everyone
 
 HAND_COOKIE = "hand"
@@ -24,17 +20,11 @@ def hand_to(game: Game, side: int | None) -> None:
 
 def change_hands(request: HttpRequest, game: Game) -> bool:
     """Obeys a post from the cover or from a Hide button, and says whether this request was one."""
-    if not (game.one_device and request.method == "POST" and "hand" in request.POST):
+    if not (game.one_device and "hand" in request.POST):
         return False
     sides = {str(seat.side): seat.side for seat in game.seated}
     hand_to(game, sides.get(request.POST["hand"]))
     return True
-
-
-def cover(request: HttpRequest, game: Game, names: Sequence[str], side: int, task: str) -> HttpResponse:
-    """Stands in for a game's page, or for its #game. Its buttons post to the address that it is shown at."""
-    context = {"names": names, "side": side, "task": task, "stream": live.stream_path(game.pk, None)}
-    return evicting(render_game(request, "engine/cover.html", context))
 
 
 def evicting(response: HttpResponse) -> HttpResponse:

@@ -16,7 +16,6 @@ OPPONENTS = {
     "computer": _("The computer"),
 }
 DICE = {"server": _("Rolled by the server, and checkable"), "real": _("Our own real dice")}
-COMPUTER_NAME = "The computer"
 
 
 def play_mode_fields(computer: bool = True) -> dict[str, forms.Field]:
@@ -48,7 +47,7 @@ class PlayMode:
 
     def seats(self, host: Player) -> list[Seat]:
         if self.opponent == "computer":
-            return [Seat(player=host), Seat(computer=True, name=COMPUTER_NAME)]
+            return [Seat(player=host), Seat(computer=True)]
         if self.one_device:
             return [Seat(player=host), Seat(player=host, name=self.second_name or "Player 2")]
         return [Seat(player=host), Seat()]

@@ -15,7 +15,6 @@ from core.engine.fair import ROLLERS
 from core.engine.game import Rules, View, Viewer
 from core.engine.log import NO_END, Line, read_log
 from core.engine.models import Game, Rematch, Seat
-from core.engine.rematches import rematch_of
 from core.engine.seats import held_by
 
 
@@ -63,9 +62,7 @@ class Presenter(Generic[View]):
 
     @cached_property
     def seen(self) -> View:
-        """The side's view. On a shared device it is a spectator's, unless somebody has taken the device."""
-        hidden = self.has_secrets and self.game.one_device and (self.game.holder is None or self.is_copy)
-        return self.view_for(None if hidden else self.side)
+        return self.view_for(None if self.is_hidden else self.side)
 
     def view_for(self, viewer: Viewer) -> View:
         return services.view_of(self.rules, self.game, viewer)
@@ -81,7 +78,12 @@ class Presenter(Generic[View]):
         return [f"{name} {n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
 
     def name_of(self, side: int) -> str:
-        return self.game.side_names[side]
+        return self.game.side_name(side)
+
+    @property
+    def is_hidden(self) -> bool:
+        """Whether the page is on a shared device that nobody has taken, and so shows no side's secrets."""
+        return self.has_secrets and self.game.one_device and (self.game.holder is None or self.is_copy)
 
     @property
     def ended(self) -> bool:
@@ -138,7 +140,7 @@ class Presenter(Generic[View]):
 
     @cached_property
     def rematch(self) -> Rematch | None:
-        return rematch_of(self.game) if self.allows_rematch else None
+        return Rematch.objects.filter(earlier=self.game).first() if self.allows_rematch else None
 
     @property
     def free_seats(self) -> list[Seat]:
@@ -171,9 +173,8 @@ class Presenter(Generic[View]):
         return live.stream_path(self.game.pk, self.seat.listener if self.seat else None)
 
     def read_log(self, since: int = 0, until: int = NO_END, kinds: Sequence[str] = ()) -> list[Line]:
-        """Oldest first. On a shared device, a side's secret lines are only for whoever has taken it."""
-        hidden = self.game.one_device and (self.game.holder is None or self.is_copy)
-        return read_log(self.game, self.names, None if hidden else self.side, since, until, kinds)
+        """Oldest first."""
+        return read_log(self.game, self.names, None if self.is_hidden else self.side, since, until, kinds)
 
     def waiting_roll(self, posted: QueryDict) -> dict[str, Any]:
         return real_dice.question(self.game, self.names, self.side, posted)

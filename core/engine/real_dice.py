@@ -33,7 +33,7 @@ def take_answer(game: Game, side: int, roll: WaitingRoll, answer: QueryDict) -> 
     elif answer.get("verdict") == "confirm":
         return True
     elif answer.get("verdict") == "reject":
-        name, purpose = game.side_names[roll.roller], as_theirs(roll.purpose)
+        name, purpose = game.side_name(roll.roller), as_theirs(roll.purpose)
         add_line(
             game, Message("engine.roll-rejected", name=name, purpose=purpose, faces=tuple(roll.entered)), side
         )

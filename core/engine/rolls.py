@@ -31,7 +31,7 @@ class GameDice:
         seeds = [
             PlayerSeed(each.side, each.seed, each.seed_from_roll) for each in self.game.seated if each.seed
         ]
-        return SeededDice(self.game.seed, seeds, self.game.rolls.count())
+        return SeededDice(self.game.seed, seeds, self.game.roll_count)
 
     def roll(self, roller: int, purpose: Message, sides: int = 6) -> Die:
         if self.game.seed_revealed:
@@ -57,7 +57,8 @@ def write_log(game: Game, events: Sequence[Event], rolled: Sequence[RolledDie]) 
     if not (rolled and (game.seed or game.real_dice)):
         LogEntry.objects.bulk_create(entry_for(game, event) for event in events)
         return
-    numbered = dict(enumerate(rolled, game.rolls.count() + 1))
+    numbered = dict(enumerate(rolled, game.roll_count + 1))
+    game.roll_count += len(rolled)
     Roll.objects.bulk_create(
         Roll(game=game, number=number, roller=each.roller, purpose=each.purpose, **vars(each.die))
         for number, each in numbered.items()

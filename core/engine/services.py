@@ -16,7 +16,7 @@ from core.accounts.models import Player
 from core.engine import live, seeds, waiting
 from core.engine.context import Event
 from core.engine.dice import Dice, GivenDice, RandomDice, RollNeeded
-from core.engine.game import Action, Refused, Rules, State, View, Viewer, digest
+from core.engine.game import Action, Refused, Rules, State, View, Viewer
 from core.engine.models import Game, Seat, WaitingRoll
 from core.engine.real_dice import ASKED, take_answer
 from core.engine.rolls import GameDice, RecordingDice, write_log
@@ -164,14 +164,6 @@ def forget_secrets(rules: Rules[Any, Any, Any], game_id: str, side: int) -> None
 def is_running(game: Game) -> bool:
     """Whether the game has neither stopped short nor is held up by a real roll."""
     return game.abandoned_by is None and game.roll_awaited_from is None
-
-
-def is_repeat(game: Game, request_key: str) -> bool:
-    return game.receipts.filter(key=digest(request_key)).exists()
-
-
-def add_receipt(game: Game, request_key: str) -> None:
-    game.receipts.create(key=digest(request_key))
 
 
 def server_dice(seeded: Dice | None = None) -> Dice:

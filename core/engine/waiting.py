@@ -39,7 +39,7 @@ def ask(
         action_name=rules.names[kind],
         action=TypeAdapter(kind).dump_json(action, warnings=False).decode(),
         so_far=SO_FAR.dump_python([each for each in rolled if each.die.sides > 1], mode="json"),
-        number=game.rolls.count() + len(rolled) + 1,
+        number=game.roll_count + len(rolled) + 1,
         roller=need.roller,
         purpose=need.purpose,
         sides=need.sides,

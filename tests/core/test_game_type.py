@@ -89,6 +89,16 @@ def test_a_move_has_one_effect_and_reaches_every_page(url, owner, opponent, stra
     assert (stranger.post(watch, throw).status_code, stranger.post(url, throw).status_code) == (405, 404)
 
 
+def test_a_move_and_a_refresh_take_few_statements(url, owner, opponent, django_assert_num_queries):
+    throw, fragment = form(opponent, url, "throw"), {"HX-Request": "true"}
+    # The session, the player, the game, its seats and the log.
+    with django_assert_num_queries(5):
+        opponent.get(url, headers=fragment)
+    # And to begin and commit, the receipt, the count of rolls, the state, the roll, its line and the signal.
+    with django_assert_num_queries(5 + 8):
+        opponent.post(url, throw, headers=fragment)
+
+
 def test_a_secret_event_reaches_its_side_alone(url, owner, opponent, stranger, signals):
     (watch,) = links(owner, url, "watch")
     dice_page = f"/dice/{Game.objects.get().spectator_key}/"

@@ -2,12 +2,15 @@
 
 import random
 import re
+from contextlib import suppress
 
 import pytest
 from django.db import transaction
 
 from core.engine import endings, live, services
 from core.engine.dice import GivenDice
+from core.engine.forms import Repeat
+from core.engine.game import Refused
 from core.engine.models import Game, Seat, WaitingRoll
 from core.engine.real_dice import instruction
 from pregame.rules.game import PREGAME
@@ -28,8 +31,8 @@ def answer(game, seat, *shown, form=None, **more):
     """Gives the refusal's code, if there is one."""
     typed = {f"face{index}": face for index, face in enumerate(shown)}
     at = moves_of(game, seat)
-    stands = at.play(posted(**(form or question(game, seat)), **typed, **more))
-    assert stands == (at.refusal is None)
+    with suppress(Refused, Repeat), transaction.atomic():
+        at.play(posted(**(form or question(game, seat)), **typed, **more))
     game.refresh_from_db()
     return at.refusal and at.refusal.code
 

@@ -7,11 +7,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from core.accounts.access import open_to_all
 from core.accounts.identity import current_player
-from core.engine import checking, live, services
+from core.engine import checking, live
 from core.engine.dice import as_theirs
 from core.engine.export import export_of
 from core.engine.forms import request_key
-from core.engine.models import Game, Seat
+from core.engine.models import Game
+from core.engine.seats import held_by
 from core.engine.seeds import take_seed
 
 
@@ -23,18 +24,11 @@ def check(request: HttpRequest, key: str) -> HttpResponse:
         return render(request, "engine/check.html")
     exported = export_of(game)
     verdict, names = checking.check(exported), game.side_names
-    context = {
-        "key": key,
-        "export": exported,
-        "title": game.kind,
-        "names": names,
-        "one_device": game.one_device,
-        "verdict": verdict,
-        "rows": [
-            (roll, names[roll.roller], as_theirs(roll.purpose), verdict.recomputed.get(roll.number))
-            for roll in game.rolls.all()[: len(exported.rolls)]
-        ],
-    }
+    rows = [
+        (roll, names[roll.roller], as_theirs(roll.purpose), verdict.recomputed.get(roll.number))
+        for roll in game.rolls.all()[: len(exported.rolls)]
+    ]
+    context = {"game": game, "export": exported, "names": names, "verdict": verdict, "rows": rows}
     return render(request, "engine/check.html", context)
 
 
@@ -53,13 +47,12 @@ def export(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def add_seed(request: HttpRequest, id: str) -> HttpResponse:
     """For a seat that came with no form, such as a rematch's. Only that side's pages are told."""
-    seats = list(Seat.objects.filter(game=id, player=current_player(request)).select_related("game"))
-    if not seats:
+    player, game = current_player(request), get_object_or_404(Game, pk=id)
+    if not (sides := held_by(player, game)):
         raise Http404
-    game = seats[0].game
-    sides = [game.sides[seat.side] for seat in seats]
-    if not any(first.seed for first, *_ in sides) and take_seed(game, seats[0].side, request.POST):
-        live.signal(id, [seat.listener for side in sides for seat in side])
+    seats = [seat for seat in game.seated if seat.side in sides]
+    if not any(seat.seed for seat in seats) and take_seed(game, sides[0], request.POST):
+        live.signal(id, [seat.listener for seat in seats])
     return HttpResponse(status=204)
 
 
@@ -68,4 +61,4 @@ def arrived(request: HttpRequest, id: str) -> HttpResponse:
     """Given the post of a move whose answer was lost, says whether it was made. It never makes it."""
     player = current_player(request)
     game = get_object_or_404(Game.objects.only("pk"), pk=id, pk__in=player.seats.values("game"))
-    return JsonResponse({"arrived": services.is_repeat(game, request_key(player, request.POST))})
+    return JsonResponse({"arrived": game.receipts.filter(key=request_key(player, request.POST)).exists()})

@@ -1,6 +1,5 @@
 """Ways into a game: the list of one's own, a new one, an invitation and a rematch."""
 
-from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
@@ -10,13 +9,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from core.accounts.access import open_to_all
-from core.accounts.identity import find_player, player_or_new_guest
+from core.accounts.identity import current_player, find_player, player_or_new_guest
 from core.accounts.once import once
+from core.engine import live
 from core.engine.forms import show_refusal
 from core.engine.game import Refused
 from core.engine.game_type import GameType
-from core.engine.models import Seat
-from core.engine.rematches import open_rematch
+from core.engine.models import Rematch, Seat
+from core.engine.passing import hand_to
 from core.engine.seats import held_by, invited_seat, locked_game, sits_at, take_seat
 from core.engine.seeds import take_seed
 from core.ui.forms import focus_on_fault
@@ -29,17 +29,12 @@ reads_and_posts = require_http_methods(["GET", "HEAD", "POST"])
 @once
 def index(request: HttpRequest, game_type: GameType[Any]) -> HttpResponse:
     form = game_type.index_form(request, _posted(request))
-    if form is None:
-        if request.method == "POST":
-            return HttpResponseNotAllowed(["GET", "HEAD"])
-        return _render(request, game_type, "index", game_type.index_context(request))
-    return _create(request, game_type, form) or _render(
-        request,
-        game_type,
-        "index",
-        game_type.index_context(request) | game_type.new_context(request, form),
-        form,
-    )
+    if form is None and request.method == "POST":
+        return HttpResponseNotAllowed(["GET", "HEAD"])
+    if form and (created := _create(request, game_type, form)):
+        return created
+    context = game_type.index_context(request) | (game_type.new_context(request, form) if form else {})
+    return _render(request, game_type, "index", context, form)
 
 
 @open_to_all
@@ -81,14 +76,19 @@ def invitation(request: HttpRequest, game_type: GameType[Any], key: str) -> Http
 @transaction.atomic
 def rematch(request: HttpRequest, game_type: GameType[Any], id: str) -> HttpResponse:
     page = game_type.as_player(request, id, lock=True)
-    if page.allows_rematch:
-        with suppress(Refused):
-            game = open_rematch(page.game, page.acting_side, lambda: game_type.start_rematch(request, page))
-            if own := held_by(page.player, game):
-                take_seed(game, own[0], request.POST)
-                game_type.join_rematch(page, game)
-                id = game.pk
-    return redirect(f"{game_type.namespace}:game", id)
+    earlier = page.game
+    if not page.allows_rematch or any(seat.departed for seat in page.seed_seats):
+        return redirect(page.url)
+    hand_to(earlier, None)  # Back leads to the earlier game, whose secrets may be the same.
+    game = page.rematch.game if page.rematch else game_type.start_rematch(request, page)
+    if not page.rematch:
+        Rematch.objects.create(earlier=earlier, game=game, asked_by=page.acting_side)
+        live.signal(earlier.pk, [seat.listener for seat in earlier.seated])
+    if not (own := held_by(current_player(request), game)):
+        return redirect(page.url)
+    take_seed(game, own[0], request.POST)
+    game_type.join_rematch(page, game)
+    return redirect(f"{game_type.namespace}:game", game.pk)
 
 
 def _create(request: HttpRequest, game_type: GameType[Any], form: Form) -> HttpResponse | None:

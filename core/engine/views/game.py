@@ -12,8 +12,10 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from core.engine import passing
-from core.engine.forms import MoveForm, MoveForms
+from core.engine.forms import MoveForm, MoveForms, Repeat
+from core.engine.game import Refused
 from core.engine.game_type import GameType, Page
+from core.engine.live import stream_path
 from core.engine.rendering import render_game
 from core.engine.seats import held_by
 from core.engine.taps import tap_context
@@ -43,20 +45,26 @@ class GameView(View, Generic[Page]):
         return self.show(page, self.moves(page))
 
     def post(self, request: HttpRequest, id: str, **parts: Any) -> HttpResponse:
-        game_type = self.game_type
-        with transaction.atomic():
-            page = game_type.as_player(request, id, lock=True)
-            back = request.path + game_type.anchor(request, page)
-            if passing.change_hands(request, page.game):
-                return passing.evicting(redirect(back))
-            if "abandon" in request.POST:
-                game_type.abandon(request, page, request.POST["abandon"])
-                return redirect(request.path)
-            moves = self.moves(page)
-            if stands := moves is not None and not page.cover and moves.play(request.POST):
+        game_type, moves = self.game_type, None
+        try:
+            with transaction.atomic():
+                page = game_type.as_player(request, id, lock=True)
+                back, state = request.path + game_type.anchor(request, page), page.game.state
+                if passing.change_hands(request, page.game):
+                    return passing.evicting(redirect(back))
+                if "abandon" in request.POST:
+                    game_type.abandon(request, page, request.POST["abandon"])
+                    return redirect(request.path)
+                if page.cover or (moves := self.moves(page)) is None:
+                    return self.show(page, None)
+                moves.play(request.POST)
                 game_type.after_move(page)
-        if not stands:
+        except Refused:
+            if page.game.state is not state:  # A game that is tied to it refused, after it was changed.
+                page.game.refresh_from_db()
             return self.show(page, moves)
+        except Repeat:
+            pass
         assert page.player
         if not held_by(page.player, page.game):
             index = reverse(f"{game_type.namespace}:index")
@@ -76,7 +84,14 @@ class GameView(View, Generic[Page]):
     def show(self, page: Page, moves: MoveForms | None) -> HttpResponse:
         request = self.request
         if page.cover:
-            return passing.cover(request, page.game, page.names[:2], *page.cover)
+            side, task = page.cover
+            cover = {
+                "names": page.names[:2],
+                "side": side,
+                "task": task,
+                "stream": stream_path(page.game.pk, None),
+            }
+            return passing.evicting(render_game(request, "engine/cover.html", cover))
         context = {"game_type": self.game_type, "page": page, "game": page.game, "stream": page.stream}
         if moves:
             invitations = [(seat, link_to(request, page.invitation_url(seat))) for seat in page.free_seats]
