@@ -1,6 +1,7 @@
 """Moves that take one tap."""
 
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, Self
 
 from django import forms
 
@@ -18,6 +19,16 @@ class TapForm(MoveForm[View, Action]):
     """
 
     only_buttons = True
+
+    @classmethod
+    def of(cls, name: str, makes: type, arguments: Callable[..., Iterable[Any]] | None = None) -> type[Self]:
+        """Makes a tap's form. `arguments` turns its parts into the action's, if they are not just numbers."""
+
+        def read(self: Self, *parts: Any) -> Any:
+            return makes(*arguments(*parts)) if arguments else cls.read(self, *parts)
+
+        body = {"name": name, "makes": makes, "read": read, "__module__": makes.__module__}
+        return type(f"{makes.__name__}Tap", (cls,), body)
 
     def add_fields(self) -> None:
         self.fields["tap"] = forms.CharField(required=False, max_length=200)

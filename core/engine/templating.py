@@ -27,12 +27,11 @@ CIRCLES = {
 @template_global
 def die_icon(face: int, sides: int = 6) -> Markup:
     if sides != 6:
-        return Markup('<span class="lot">%s</span>') % (
-            _("%(face)s of %(sides)s") % {"face": face, "sides": sides}
-        )
+        label = _("%(face)s of %(sides)s") % {"face": face, "sides": sides}
+        return Markup(f'<span class="lot">{escape(label)}</span>')
+    label = _("Die showing %(face)s") % {"face": face}
     return Markup(
-        f'<svg class="die face-{face:d}" viewBox="0 0 24 24" role="img" '
-        f'aria-label="{escape(_("Die showing %(face)s") % {"face": face})}">'
+        f'<svg class="die face-{face:d}" viewBox="0 0 24 24" role="img" aria-label="{escape(label)}">'
         f'<rect x=".5" y=".5" width="23" height="23" rx="5"/>{CIRCLES[face]}</svg>'
     )
 

@@ -79,7 +79,7 @@ def test_a_result_in_the_pregame_closes_its_battle(pregame, battle, owner):
 
 def test_a_battle_stored_open_after_its_pregames_result_cannot_end_otherwise(pregame, battle):
     record(pregame)
-    Game.objects.filter(pk=battle.id).update(abandoned_by=None, closed_because="", seed_revealed=False)
+    Game.objects.filter(pk=battle.id).update(abandoned_by=None, closed_because=None, seed_revealed=False)
     with pytest.raises(Refused, match="already has the result: a win for Aiko"):
         battle.end(1)
     battle.end(0)

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.looking import look_at
 from tests.core.throwing import installed  # noqa: F401
 
 
@@ -11,6 +12,7 @@ def test_a_new_game_is_found_hosted_joined_watched_and_played_again(visit, dice)
     aiko.get_by_role("link", name="Play", exact=True).click()
     aiko.get_by_role("link", name="Start a game").click()
     aiko.get_by_label("Your name").fill("Aiko")
+    look_at(aiko, "dice-game-new")
     aiko.get_by_role("button", name="Start the game").click()
     ben = visit(aiko.locator("#invitation-link").input_value())
     watcher = visit(aiko.locator("#spectator-link").input_value())
@@ -23,6 +25,8 @@ def test_a_new_game_is_found_hosted_joined_watched_and_played_again(visit, dice)
     expect(aiko.locator("#note")).to_have_text("ambush")
     aiko.get_by_role("button", name="Throw").click()
     expect(ben.locator("#total")).to_have_text("Total: 4")
+    look_at(aiko, "dice-game")
+    look_at(ben, "dice-game")
     ben.get_by_label("This is the last throw").check()
     ben.get_by_role("button", name="Throw").click()
     for page in aiko, ben, watcher:
@@ -33,3 +37,7 @@ def test_a_new_game_is_found_hosted_joined_watched_and_played_again(visit, dice)
     aiko.get_by_role("button", name="Go to the rematch").click()
     expect(aiko.locator("#total")).to_have_text("Total: 0")
     assert aiko.url == ben.url
+    for page in aiko, ben:
+        page.goto("/")
+        expect(page.locator("#waiting")).to_contain_text("Aiko v Ben")
+        look_at(page, "dice-game-home")
