@@ -45,6 +45,7 @@ class Page:
         method, body = "GET" if form is None else "POST", urlencode(form or {}, doseq=True)
         async with self.queue:
             answer, asking = await _ask(self.port, method, self.path, self.headers, body)
+            await answer.readuntil(b"\r\n\r\n")
             self.headers["Sengoku-Shown"] = shown_in(gzip.decompress(await answer.read()))
             asking.close()
 
