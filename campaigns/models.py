@@ -1,11 +1,15 @@
+from functools import lru_cache
+
 from django.db import models
 from pydantic import TypeAdapter
 
+from campaigns.drawing.layout import Layout, lay_out
+from campaigns.rules.map import Map, japan
 from campaigns.rules.state import Record
 from core.accounts.models import new_token
 from core.engine.models import Game
 
-RECORD = TypeAdapter(Record)
+RECORD, LAYOUT = TypeAdapter(Record), TypeAdapter(Layout)
 
 
 class Campaign(models.Model):
@@ -32,6 +36,19 @@ class MapLayout(models.Model):
 
     def __str__(self) -> str:
         return f"layout {self.pk}"
+
+
+def layout_of(campaign_id: str, map: Map) -> Layout:
+    return lay_out(japan()) if map == japan() else stored_layout(campaign_id, map)
+
+
+@lru_cache(maxsize=32)
+def stored_layout(campaign_id: str, map: Map) -> Layout:
+    """A map is laid out when it is first asked for, which is on upload, except in the first release."""
+    content = {"content": lambda: LAYOUT.dump_python(lay_out(map), mode="json")}
+    return LAYOUT.validate_python(
+        MapLayout.objects.get_or_create(content, campaign_id=campaign_id)[0].content
+    )
 
 
 class Turn(models.Model):

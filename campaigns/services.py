@@ -5,8 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
-from campaigns.layouts import store_layout
-from campaigns.models import RECORD, Campaign, Turn
+from campaigns.models import RECORD, Campaign, Turn, layout_of
 from campaigns.rules import seats
 from campaigns.rules.clock import next_tick
 from campaigns.rules.clock_errors import ClockWentBack
@@ -26,7 +25,7 @@ def found(state: State, organiser: Player, name: str | None = None) -> Campaign:
     players = [organiser if side == state.board.organiser else None for side in range(len(state.secrets))]
     campaign = Campaign.objects.create(game=engine.start(CAMPAIGN, state, players))
     name_seat(campaign.game.sides[state.board.organiser][0], organiser.name if name is None else name)
-    store_layout(campaign.pk, state.board.map)
+    layout_of(campaign.pk, state.board.map)  # Now, so that no player waits for it.
     return campaign
 
 

@@ -4,19 +4,20 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
-
 from campaigns.drawing.crests import Crest, crests_of
 from campaigns.rules.map import Map
 from campaigns.rules.times import TURNS_A_YEAR, turn_phrase
+from core.text.messages import Message
 
 
 @dataclass(frozen=True)
 class Strip:
     crest: Crest
     steps: str  # A path: one unit across for each turn, and one up for each city.
+    first: int
     now: int
-    words: str
+    peak: int
+    peak_turn: Message
 
 
 @dataclass(frozen=True)
@@ -35,18 +36,8 @@ def cities_held(map: Map, history: Sequence[Mapping[str, int | None]]) -> Chart:
         held = [count[side] for count in counts]
         if peak := max(held):
             changes = "".join(f"H{n}V{-held[n]}" for n in range(1, len(held)) if held[n] != held[n - 1])
-            text = _(
-                "%(clan)s began with %(first)d, has %(now)d, "
-                "and first reached its most, %(peak)d, after %(turn)s"
-            )
-            words = text % {
-                "clan": crest.clan,
-                "first": held[0],
-                "now": held[-1],
-                "peak": peak,
-                "turn": turn_phrase(held.index(peak)),
-            }
-            strips.append(Strip(crest, f"M0 {-held[0]}{changes}H{len(held)}", held[-1], words))
+            steps = f"M0 {-held[0]}{changes}H{len(held)}"
+            strips.append(Strip(crest, steps, held[0], held[-1], peak, turn_phrase(held.index(peak))))
             most = max(most, peak)
     turns = max(len(history), TURNS_A_YEAR + 1)
     years = (turns - 2) // TURNS_A_YEAR + 1

@@ -6,7 +6,6 @@ from functools import lru_cache
 
 import numpy as np
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
 
 from campaigns.drawing.coast import Points
 from campaigns.drawing.crests import Crest, crests_of
@@ -16,16 +15,10 @@ from campaigns.rules.map import Map
 from campaigns.rules.position import March, Position
 from campaigns.rules.sieges import surrenders_in
 from campaigns.rules.state import Battle
-from core.text.messages import listed
+from core.text.messages import Message, listed
 
 BANNER = 26  # From one to the next.
 ARROW_GAP = 19  # Between an arrow and the centre of a city.
-MOVEMENTS = {
-    "march": gettext_lazy("%(clan)s marches from %(origin)s to %(target)s"),
-    "checked": gettext_lazy("%(clan)s is met on the road from %(origin)s to %(target)s"),
-    "retreat": gettext_lazy("%(clan)s retreats from %(origin)s to %(target)s"),
-    "quarters": gettext_lazy("%(clan)s goes into quarters from %(origin)s to %(target)s"),
-}
 
 
 @dataclass(frozen=True)
@@ -37,13 +30,9 @@ class Banner:
     scale: float
 
     @property
-    def words(self) -> str:
-        text = (
-            _("%(clan)s army of %(size)d, inside the walls")
-            if self.inside
-            else _("%(clan)s army of %(size)d")
-        )
-        return text % {"clan": self.crest.clan, "size": self.size}
+    def words(self) -> Message:
+        code = "campaign.mark.army-inside" if self.inside else "campaign.mark.army"
+        return Message(code, clan=self.crest.clan, size=self.size)
 
 
 @dataclass(frozen=True)
@@ -57,12 +46,12 @@ class Town:
     besieged: bool
     battle: bool
     clock: int | None  # The fewest turns left on the capital's clock or Kyoto's.
-    news: list[str]
+    news: list[Message]
 
     @property
     def words(self) -> str:
         held = f"{self.name}, {self.owner.clan}" if self.owner else _("%s, neutral") % self.name
-        return ". ".join([held, *(banner.words for banner in self.banners), *self.news])
+        return ". ".join(map(str, [held, *(banner.words for banner in self.banners), *self.news]))
 
 
 @dataclass(frozen=True)
@@ -71,7 +60,7 @@ class Arrow:
     colour: str
     path: str
     head: str  # A transform.
-    words: str
+    words: Message
 
 
 def towns(
@@ -87,31 +76,19 @@ def towns(
     for name in map.neighbours:
         place = layout.places[name]
         owner, capital, siege = position.owners[name], capitals.get(name), position.siege_of(name)
-        fought = [battle.sides for battle in battles if battle.city == name]
-        news = [
-            _("Battle: %(first)s against %(second)s")
-            % {"first": crests[first].clan, "second": crests[second].clan}
-            for first, second in fought
-        ]
+        fought = [[crests[side].clan for side in battle.sides] for battle in battles if battle.city == name]
+        news = [Message("campaign.mark.battle", first=first, second=second) for first, second in fought]
         clocks = []
         if siege:
-            text = ngettext(
-                "Besieged by %(clan)s for %(count)d turn",
-                "Besieged by %(clan)s for %(count)d turns",
-                siege.turns,
-            )
-            news.append(text % {"clan": crests[siege.besieger].clan, "count": siege.turns})
+            news.append(Message("campaign.mark.siege", clan=crests[siege.besieger].clan, count=siege.turns))
             if name == map.kyoto and (holds := surrenders_in(siege.turns, serial)):
                 clocks.append(holds)
-                news.append(ngettext("Surrenders in %d turn", "Surrenders in %d turns", holds) % holds)
+                news.append(Message("campaign.mark.surrenders", count=holds))
             elif name == map.kyoto:
-                news.append(_("Winter will lift the siege"))
+                news.append(Message("campaign.mark.winter-lifts"))
         if capital is not None and (left := position.clans[capital].capital_clock) is not None:
             clocks.append(left)
-            text = ngettext(
-                "%(clan)s has %(count)d turn to retake it", "%(clan)s has %(count)d turns to retake it", left
-            )
-            news.append(text % {"clan": crests[capital].clan, "count": left})
+            news.append(Message("campaign.mark.capital", clan=crests[capital].clan, count=left))
         found.append(
             Town(
                 name,
@@ -162,7 +139,7 @@ def arrows(map: Map, layout: Layout, marches: tuple[March, ...]) -> list[Arrow]:
 
 def arrow(map: Map, layout: Layout, march: March, aside: float = 0) -> Arrow:
     crest = crests_of(map.houses)[march.clan]
-    words = MOVEMENTS[march.kind] % {"clan": crest.clan, "origin": march.origin, "target": march.target}
+    words = Message(f"campaign.mark.{march.kind}", clan=crest.clan, origin=march.origin, target=march.target)
     return Arrow(march.kind, crest.colour, *_shaft_and_head(layout, march, aside), words)
 
 

@@ -1,9 +1,9 @@
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from django import forms
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from campaigns.rules.elements import TYPES, troops
 from campaigns.rules.position import Army
@@ -11,6 +11,9 @@ from campaigns.rules.state import Board, View
 from core.engine.forms import MoveForm
 from core.text.messages import Message
 from core.ui.forms import WholeNumber, pick_one
+
+Choices = Iterable[tuple[Any, object]]
+UNPICKED = ("", _("Pick…"))
 
 
 class CampaignForm(MoveForm[View, Any]):
@@ -29,24 +32,35 @@ class CampaignForm(MoveForm[View, Any]):
     def named(self, sides: Iterable[int]) -> list[tuple[int, str]]:
         return [(side, self.board.clan_name(side)) for side in sides]
 
+    def add_select(self, name: str, label: Any, choices: Choices, coerce: Any = str, **options: Any) -> None:
+        self.fields[name] = select(label, choices, coerce, **options)
+
+
+def button_form(name: str, makes: type) -> type[CampaignForm]:
+    """The form of an action that has no parts."""
+    return type(
+        f"{makes.__name__}Form", (CampaignForm,), {"name": name, "makes": makes, "only_buttons": True}
+    )
+
+
+class Count(NamedTuple):
+    """A stepper's row."""
+
+    field: str
+    type: str
+    troops: str
+    most: int
+
 
 class ElementsForm(CampaignForm):
     """A form with a count for each type of element."""
 
-    def add_counts(self, initial: Iterable[str] = (), most: Mapping[str, int] | None = None) -> None:
-        counts = Counter(initial)
-        self.most = most or dict.fromkeys(TYPES, 999)
-        for type in TYPES:
-            if self.most.get(type):
-                self.fields[type] = count_field(troops_label(type), counts[type], 999)
+    held: Sequence[str] = ()  # What the army has already.
 
-    @property
-    def counts(self) -> list[dict[str, Any]]:
-        return [
-            {"code": type, "field": self[type], "most": self.most[type]}
-            for type in TYPES
-            if type in self.fields
-        ]
+    def add_counts(self, initial: Iterable[str] = (), most: Mapping[str, int] | None = None) -> None:
+        counts, most = Counter(initial), most or dict.fromkeys(TYPES, 999)
+        self.counts = [Count(type, type, troops_label(type), most[type]) for type in TYPES if most.get(type)]
+        self.fields |= {each.field: count_field(each.troops, counts[each.type], 999) for each in self.counts}
 
     def elements(self) -> tuple[str, ...]:
         return tuple(type for type in TYPES for _ in range(self.cleaned_data.get(type) or 0))
@@ -58,18 +72,16 @@ def count_field(label: str, initial: int, most: int) -> forms.Field:
     return field
 
 
-def select(label: str, choices: Iterable[tuple[Any, str]], coerce: Any = str, **options: Any) -> forms.Field:
-    """A drop-down list. With `required=False`, its empty choice gives None."""
+def select(label: Any, choices: Choices, coerce: Any = str, blank: Any = None, **options: Any) -> forms.Field:
+    """A drop-down list. With `blank` for the label of an empty choice it is optional, and may give None."""
+    if blank:
+        choices, options["required"] = [("", blank), *choices], False
     return pick_one(label, choices, coerce, widget=forms.Select, empty_value=None, **options)
 
 
 def yes_or_no(**options: Any) -> forms.Field:
     """The value of whichever button was pressed. The field itself is never drawn."""
     return pick_one("", same(("yes", "no")), coerce="yes".__eq__, **options)
-
-
-def blank() -> tuple[str, str]:
-    return "", _("Pick…")
 
 
 def same(names: Iterable[str]) -> list[tuple[str, str]]:

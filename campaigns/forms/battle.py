@@ -8,7 +8,7 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaigns.forms.base import CampaignForm, count_field, troops_label, yes_or_no
+from campaigns.forms.base import CampaignForm, Count, count_field, troops_label, yes_or_no
 from campaigns.rules import reports
 from campaigns.rules.elements import Element
 from campaigns.rules.state import Battle, Outcome
@@ -26,6 +26,9 @@ class BattleForm(CampaignForm):
 
     def shows(self) -> object:
         return self.battle.number, self.battle.status
+
+    def action(self) -> object:
+        return self.makes(self.battle.number, **self.cleaned_data)
 
     @property
     def reports_stamp(self) -> str:
@@ -67,18 +70,10 @@ class DateForm(BattleForm):
     def shows(self) -> object:
         return self.battle.date_agreed_by
 
-    def action(self) -> object:
-        return reports.ProposeDate(self.battle.number, self.cleaned_data["date"])
-
 
 class DiceForm(BattleForm):
     name, makes, only_buttons = "dice", reports.OfferDice, True
-
-    def add_fields(self) -> None:
-        self.fields["offered"] = yes_or_no()
-
-    def action(self) -> object:
-        return reports.OfferDice(self.battle.number, self.cleaned_data["offered"])
+    offered = yes_or_no()
 
 
 class ReportForm(BattleForm):
@@ -93,23 +88,18 @@ class ReportForm(BattleForm):
         earlier = self.earlier
         winner = earlier and ("draw" if earlier.winner is None else str(earlier.winner))
         self.fields["winner"] = pick_one(_("Who won?"), self.results(), str, initial=winner)
-        for index, clan in enumerate(map(self.board.clan_name, self.battle.sides)):
-            lost = (
-                Counter(self.battle.armies[index][place] for place in earlier.lost[index])
-                if earlier
-                else Counter()
-            )
-            for n, (element, count) in enumerate(Counter(self.battle.armies[index]).items()):
-                self.fields[f"lost{index}_{n}"] = count_field(
-                    _("%(clan)s: %(troops)s lost") % {"clan": clan, "troops": self._described(element)},
-                    lost[element],
-                    count,
-                )
-            self.fields[f"died{index}"] = forms.BooleanField(
-                label=_("The leader of %s died") % clan,
-                required=False,
-                initial=earlier and earlier.leader_died[index],
-            )
+        self.counts = [self._add_losses(index, earlier or Outcome(None)) for index in (0, 1)]
+
+    def _add_losses(self, index: int, earlier: Outcome) -> list[Count]:
+        clan, army = self.board.clan_name(self.battle.sides[index]), self.battle.armies[index]
+        lost, counts = Counter(army[place] for place in earlier.lost[index]), []
+        for n, (element, most) in enumerate(Counter(army).items()):
+            counts.append(count := Count(f"lost{index}_{n}", element.type, self._described(element), most))
+            label = _("%(clan)s: %(troops)s lost") % {"clan": clan, "troops": count.troops}
+            self.fields[count.field] = count_field(label, lost[element], most)
+        label, died = _("The leader of %s died") % clan, earlier.leader_died[index]
+        self.fields[f"died{index}"] = forms.BooleanField(label=label, required=False, initial=died)
+        return counts
 
     @property
     def earlier(self) -> Outcome | None:
@@ -117,25 +107,6 @@ class ReportForm(BattleForm):
         battle = self.battle
         own = battle.reports[battle.sides.index(self.side)] if self.side in battle.sides else None
         return battle.outcome or own
-
-    @property
-    def armies(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "clan": self.board.clan_name(side),
-                "died": self[f"died{index}"],
-                "counts": [
-                    {
-                        "code": element.type,
-                        "name": self._described(element),
-                        "field": self[f"lost{index}_{n}"],
-                        "most": count,
-                    }
-                    for n, (element, count) in enumerate(Counter(self.battle.armies[index]).items())
-                ],
-            }
-            for index, side in enumerate(self.battle.sides)
-        ]
 
     def shows(self) -> object:
         return self.battle.number
@@ -213,12 +184,8 @@ class VoteForm(BattleForm):
     def add_fields(self) -> None:
         choices = [(str(side), _("As %s reports") % name) for side, name in self.named(self.battle.sides)]
         votes = {voter: DICE if backed is None else str(backed) for voter, backed in self.battle.votes}
-        self.fields["clan"] = pick_one(
-            _("How should it be settled?"),
-            [*choices, (DICE, _("By dice"))],
-            str,
-            initial=votes.get(self.side),
-        )
+        label, choices = _("How should it be settled?"), [*choices, (DICE, _("By dice"))]
+        self.fields["clan"] = pick_one(label, choices, str, initial=votes.get(self.side))
 
     def shows(self) -> object:
         return self.battle.number, self.reports_stamp
@@ -231,9 +198,6 @@ class VoteForm(BattleForm):
 
 class ReopenForm(BattleForm):
     name, makes, only_buttons = "reopen", reports.Reopen, True
-
-    def action(self) -> object:
-        return reports.Reopen(self.battle.number)
 
 
 BATTLE_FORMS = (DateForm, DiceForm, ReportForm, ConfirmForm, SettleForm, VoteForm, ReopenForm)

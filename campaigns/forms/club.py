@@ -3,10 +3,10 @@
 from typing import ClassVar
 
 from django import forms
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from campaigns.forms.base import CampaignForm, ElementsForm, blank, same, select, type_choices
+from campaigns.forms.base import UNPICKED, CampaignForm, ElementsForm, button_form, same, type_choices
 from campaigns.forms.setup import settings_from, terms_fields, times_fields, times_from
 from campaigns.rules import alliances, clock, gathering, organiser, seats
 from core.text.messages import Message, listed
@@ -26,7 +26,7 @@ class OfferForm(CampaignForm):
     makes: ClassVar[type] = alliances.OfferAlliance
 
     def add_fields(self) -> None:
-        self.fields["clan"] = select(_("Clan"), self.named(self.board.position.in_play), int)
+        self.add_select("clan", _("Clan"), self.named(self.board.position.in_play), int)
 
 
 class EndAllianceForm(OfferForm):
@@ -38,7 +38,7 @@ class SwitchForm(CampaignForm):
 
     def add_fields(self) -> None:
         free = [(side, self._described(side)) for side in seats.free_clans(self.board)]
-        self.fields["clan"] = select(_("Free clan"), free, int)
+        self.add_select("clan", _("Free clan"), free, int)
 
     def _described(self, side: int) -> str:
         cities, army = len(self.board.position.cities_of(side)), self.board.position.clans[side].army
@@ -48,16 +48,12 @@ class SwitchForm(CampaignForm):
         return f"{self.board.clan_name(side)}: {listed(holdings, 'commas')}"
 
 
-class LeaveForm(CampaignForm):
-    name, makes, only_buttons = "leave", seats.Leave, True
-
-
 class OtherPlayerForm(CampaignForm):
     fits_any_moment = True
 
     def add_fields(self) -> None:
         others = [side for side in self.board.position.players if side != self.side]
-        self.fields["clan"] = select(_("The player of"), [blank(), *self.named(others)], int)
+        self.add_select("clan", _("The player of"), [UNPICKED, *self.named(others)], int)
 
 
 class ReplaceForm(OtherPlayerForm):
@@ -74,17 +70,9 @@ class OrganiserVoteForm(CampaignForm):
 
     def add_fields(self) -> None:
         voted = dict(self.board.organiser_votes).get(self.side, self.board.organiser)
-        self.fields["clan"] = select(
-            _("My choice of organiser"), self.named(self.board.position.players), int, initial=voted
+        self.add_select(
+            "clan", _("My choice of organiser"), self.named(self.board.position.players), int, initial=voted
         )
-
-
-class StayOnForm(CampaignForm):
-    name, makes, only_buttons = "stay_on", organiser.StayOn, True
-
-
-class StopWaitingForm(CampaignForm):
-    name, makes, only_buttons = "stop_waiting", seats.StopWaiting, True
 
 
 class TermsForm(CampaignForm):
@@ -102,11 +90,8 @@ class HonourForm(CampaignForm):
     fits_any_moment = True
 
     def add_fields(self) -> None:
-        fielded = [side for side, clan in enumerate(self.board.position.clans) if clan.control != "neutral"]
-        self.fields["clan"] = select(_("Clan"), [blank(), *self.named(fielded)], int)
-        self.fields["points"] = select(
-            _("Honour"), [(n, f"{n:+}") for n in (3, 2, 1, -1, -2, -3)], int, initial=1
-        )
+        self.add_select("clan", _("Clan"), [UNPICKED, *self.named(self.board.position.fielded)], int)
+        self.add_select("points", _("Honour"), [(n, f"{n:+}") for n in (3, 2, 1, -1, -2, -3)], int, initial=1)
         self.fields["reason"] = _reason()
 
 
@@ -115,10 +100,10 @@ class CorrectCityForm(CampaignForm):
     fits_any_moment = True
 
     def add_fields(self) -> None:
-        self.fields["city"] = select(_("City"), [blank(), *same(sorted(self.board.map.neighbours))])
-        owners = [blank(), *self.named(self.board.position.in_play), (NOBODY, _("Nobody"))]
-        self.fields["owner"] = select(
-            _("Should belong to"), owners, lambda side: None if side == NOBODY else int(side)
+        self.add_select("city", _("City"), [UNPICKED, *same(sorted(self.board.map.neighbours))])
+        owners = [UNPICKED, *self.named(self.board.position.in_play), (NOBODY, _("Nobody"))]
+        self.add_select(
+            "owner", _("Should belong to"), owners, lambda side: None if side == NOBODY else int(side)
         )
         self.fields["reason"] = _reason()
 
@@ -134,11 +119,9 @@ class CorrectArmyForm(ElementsForm):
         elements = [element for element in army.elements if not element.kyoto] if army else []
         self.add_counts(element.type for element in elements)
         leader = next((element.type for element in elements if element.leader), None)
-        self.fields["leader"] = select(_("The leader's element"), type_choices(), initial=leader)
+        self.add_select("leader", _("The leader's element"), type_choices(), initial=leader)
         city = army.city if army else self.board.capital(self.about)
-        self.fields["city"] = select(
-            _("Where it stands"), same(sorted(self.board.map.neighbours)), initial=city
-        )
+        self.add_select("city", _("Where it stands"), same(sorted(self.board.map.neighbours)), initial=city)
         self.fields["reason"] = _reason()
 
     def action(self) -> object:
@@ -151,20 +134,12 @@ class CorrectArmyForm(ElementsForm):
 class PauseForm(CampaignForm):
     name, makes = "pause", clock.Pause
     fits_any_moment = True
-
-    def add_fields(self) -> None:
-        self.fields["days"] = WholeNumber(label=_("For at most this many days"), initial=14)
-
-
-class ResumeForm(CampaignForm):
-    name, makes, only_buttons = "resume", clock.Resume, True
+    days = WholeNumber(label=_("For at most this many days"), initial=14)
 
 
 class ExtendForm(CampaignForm):
     name, makes = "extend", clock.Extend
-
-    def add_fields(self) -> None:
-        self.fields["hours"] = WholeNumber(label=_("By this many hours"), initial=24)
+    hours = WholeNumber(label=_("By this many hours"), initial=24)
 
 
 class TimesForm(CampaignForm):
@@ -181,32 +156,25 @@ class TimesForm(CampaignForm):
 class EveningForm(CampaignForm):
     name, makes = "evening", clock.HoldEvening
     fits_any_moment = True
-
-    def add_fields(self) -> None:
-        self.fields["minutes"] = WholeNumber(label=_("Minutes for a turn"), initial=15)
-        self.fields["hours"] = WholeNumber(label=_("Hours the evening lasts"), initial=3)
+    minutes = WholeNumber(label=_("Minutes for a turn"), initial=15)
+    hours = WholeNumber(label=_("Hours the evening lasts"), initial=3)
 
 
-class EndEveningForm(CampaignForm):
-    name, makes, only_buttons = "end_evening", clock.EndEvening, True
-
-
+StayOnForm = button_form("stay_on", organiser.StayOn)
 ALLIANCE_FORMS = (OfferForm, EndAllianceForm)
-CLUB_FORMS = (
+SEAT_FORMS = (
     SwitchForm,
-    LeaveForm,
     ReplaceForm,
-    HandOverForm,
-    OrganiserVoteForm,
-    StayOnForm,
-    StopWaitingForm,
-    TermsForm,
-    HonourForm,
-    CorrectCityForm,
+    button_form("leave", seats.Leave),
+    button_form("stop_waiting", seats.StopWaiting),
+)
+ORGANISER_FORMS = (HandOverForm, OrganiserVoteForm, StayOnForm, TermsForm, HonourForm, CorrectCityForm)
+CLOCK_FORMS = (
     PauseForm,
-    ResumeForm,
     ExtendForm,
     TimesForm,
     EveningForm,
-    EndEveningForm,
+    button_form("resume", clock.Resume),
+    button_form("end_evening", clock.EndEvening),
 )
+CLUB_FORMS = (*SEAT_FORMS, *ORGANISER_FORMS, *CLOCK_FORMS)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from armies.formats.decoding import LARGEST_FILE
-from campaigns.forms.base import blank, select
+from campaigns.forms.base import UNPICKED, select
 from campaigns.map_file import BadMap, read_map
 from campaigns.rules.map import Map, japan
 from campaigns.rules.seats import free_clans
@@ -188,7 +188,7 @@ class SetupForm(NameForm):
 
     def _offer_clans(self, map: Map, unpicked: bool = False) -> None:
         clans = [(str(side), house.name) for side, house in enumerate(map.houses)]
-        self.fields["clan"].widget.choices = [blank()] * unpicked + clans
+        self.fields["clan"].widget.choices = [UNPICKED] * unpicked + clans
 
     def _return(self, **values: str) -> None:
         """Sets what the fields will hold if the form is shown again."""

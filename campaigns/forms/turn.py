@@ -1,28 +1,26 @@
 """What a player decides for their own clan: its army, orders, winter, spoils and ballot."""
 
 from collections import Counter
-from typing import Any
+from dataclasses import replace
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
-from campaigns.forms.base import CampaignForm, ElementsForm, same, select, type_choices, yes_or_no
+from campaigns.forms.base import CampaignForm, ElementsForm, button_form, same, type_choices, yes_or_no
 from campaigns.map_file import LONGEST_NAME
 from campaigns.rules import gathering, ninja, orders, spoils, victory, winter
 from campaigns.rules.elements import FIGURES, starting_limits
 from campaigns.rules.state import Muster, Order, Preferences, WinterPlan
 from core.ui.forms import pick_one
 
-LOSS_LABELS = (gettext_lazy("Give up first"), gettext_lazy("Then"), gettext_lazy("And then"))
+LOSSES = ("loss0", "loss1", "loss2")
 
 
-def _buttons() -> dict[str, forms.Field]:
-    """The fields that buttons set. Each button sends the whole form, or what was typed would be lost."""
-    return {
-        "ready": yes_or_no(required=False, empty_value=None),
-        "buy_ninja": forms.BooleanField(required=False),
-    }
+class ReadyForm(CampaignForm):
+    """Has the fields that buttons set. Each button sends the whole form, or what was typed would be lost."""
+
+    ready = yes_or_no(required=False, empty_value=None)
+    buy_ninja = forms.BooleanField(required=False)
 
 
 class MusterForm(ElementsForm):
@@ -32,18 +30,11 @@ class MusterForm(ElementsForm):
     def add_fields(self) -> None:
         muster = self.seen.secrets.muster or gathering.usual_muster(self.board, self.side)
         self.add_counts(muster.elements)
-        self.fields["leader"] = select(_("The leader's element"), type_choices(), initial=muster.leader)
+        self.add_select("leader", _("The leader's element"), type_choices(), initial=muster.leader)
         cities = self.board.position.cities_of(self.side)
-        self.fields["city"] = select(_("Where the army starts"), same(cities), initial=muster.city)
-
-    @property
-    def limits(self) -> list[dict[str, Any]]:
-        limits = starting_limits("one-skirmisher" in self.board.settings.house_rules)
-        return [{"limit": limit, "least": limit.least, "held": 0} for limit in limits]
-
-    @property
-    def sealed(self) -> bool:
-        return self.side in self.board.ready
+        self.add_select("city", _("Where the army starts"), same(cities), initial=muster.city)
+        self.limits = starting_limits(self.board.has_rule("one-skirmisher"))
+        self.sealed = self.side in self.board.ready
 
     def shows(self) -> object:
         return self.side, self.sealed, self.limits
@@ -56,18 +47,17 @@ class MusterForm(ElementsForm):
 
 class MarchForm(CampaignForm):
     name, makes, only_buttons = "march", orders.OrderMarch, True
-
-    def add_fields(self) -> None:
-        self.fields["city"] = forms.CharField(max_length=LONGEST_NAME)
+    city = forms.CharField(max_length=LONGEST_NAME)
 
 
-class OrderForm(CampaignForm):
+class OrderForm(ReadyForm):
     """With scripts a march is a form of its own, so that quick taps queue. Without, it comes as `city`."""
 
     name, makes = "order", orders.GiveOrder
+    city = forms.CharField(required=False, max_length=LONGEST_NAME)
 
     def add_fields(self) -> None:
-        order, standing = self.seen.secrets.order, self.seen.secrets.preferences
+        order = self.seen.secrets.order
         if self.army and self.army.inside:
             self.fields["sally"] = forms.BooleanField(
                 label=_("Have the army sally, and fight the besiegers"),
@@ -75,47 +65,29 @@ class OrderForm(CampaignForm):
                 required=False,
                 initial=order.sally,
             )
+        label = _("If attacked in a city of yours")
         stances = [("battle", _("Give battle")), ("siege", _("Stand siege"))]
-        self.fields["stance"] = pick_one(
-            _("If attacked in a city of yours"), stances, str, initial=order.stance
-        )
-        if rivals := ninja.targets(self.seen):
-            self.fields["ninja"] = select(
-                _("Send a ninja for the leader of"),
-                [("", _("Nobody")), *self.named(rivals)],
-                int,
-                required=False,
-                initial=order.ninja,
-            )
-        crossings = [("ahead", _("The city I was marching on")), ("back", _("The city I set out from"))]
-        self.fields["crossing"] = select(
-            _("If I win a crossing, fight at"), crossings, initial=standing.crossing
-        )
-        friendly = {
-            city for city in self.board.map.neighbours if self.board.position.friendly(self.side, city)
-        }
-        self.fields["retreat"] = select(
-            _("If I cannot retreat the way I came, go to"),
-            [
-                ("", _("Whichever is nearest my capital")),
-                *same(sorted(friendly | {standing.retreat or ""} - {""})),
-            ],
-            required=False,
-            initial=standing.retreat,
-        )
-        types = type_choices()
-        for n, label in enumerate(LOSS_LABELS):
-            initial = standing.losses[n] if n < len(standing.losses) else None
-            choices = [("", _("As usual")), *types]
-            self.fields[f"loss{n}"] = select(str(label), choices, required=False, initial=initial)
-        heirs = [("", _("The best samurai left")), *types]
-        self.fields["heir"] = select(_("An heir takes"), heirs, required=False, initial=standing.heir)
-        self.fields["city"] = forms.CharField(required=False, max_length=LONGEST_NAME)
-        self.fields.update(_buttons())
+        self.fields["stance"] = pick_one(label, stances, str, initial=order.stance)
+        if rivals := self.named(ninja.targets(self.seen)):
+            label = _("Send a ninja for the leader of")
+            self.add_select("ninja", label, rivals, int, blank=_("Nobody"), initial=order.ninja)
+        self._add_preferences(self.seen.secrets.preferences)
 
-    @property
-    def preferences(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("crossing", "retreat", "loss0", "loss1", "loss2", "heir")]
+    def _add_preferences(self, saved: Preferences) -> None:
+        crossings = [("ahead", _("The city I was marching on")), ("back", _("The city I set out from"))]
+        self.add_select("crossing", _("If I win a crossing, fight at"), crossings, initial=saved.crossing)
+        position, types = self.board.position, type_choices()
+        cities = [
+            city for city in position.owners if position.friendly(self.side, city) or city == saved.retreat
+        ]
+        label, nearest = _("If I cannot retreat the way I came, go to"), _("Whichever is nearest my capital")
+        self.add_select("retreat", label, same(sorted(cities)), blank=nearest, initial=saved.retreat)
+        losses = iter(saved.losses)
+        for name, label in zip(LOSSES, (_("Give up first"), _("Then"), _("And then")), strict=True):
+            self.add_select(name, label, types, blank=_("As usual"), initial=next(losses, None))
+        self.add_select(
+            "heir", _("An heir takes"), types, blank=_("The best samurai left"), initial=saved.heir
+        )
 
     def action(self) -> object:
         given = self.cleaned_data
@@ -125,44 +97,22 @@ class OrderForm(CampaignForm):
         elif march not in orders.marches_open(self.board, self.side):
             march = None  # The organiser has moved the army since the march was ordered.
         order = Order(march, given["stance"], sally, given.get("ninja"))
-        losses = dict.fromkeys(given[f"loss{n}"] for n in range(len(LOSS_LABELS)) if given[f"loss{n}"])
+        losses = dict.fromkeys(given[name] for name in LOSSES if given[name])
         preferences = Preferences(given["crossing"], given["retreat"], tuple(losses), given["heir"])
         return orders.GiveOrder(order, preferences, given["ready"], given["buy_ninja"])
 
 
-class NinjaForm(CampaignForm):
-    name, makes, only_buttons = "ninja", ninja.BuyNinja, True
-
-
-class WinterForm(ElementsForm):
+class WinterForm(ElementsForm, ReadyForm):
     name, makes = "winter", winter.PlanWinter
-
-    @property
-    def budget(self) -> int:
-        return self.seen.replacements
-
-    @property
-    def held(self) -> list[str]:
-        return [element.type for element in self.army.elements if not element.kyoto] if self.army else []
+    limits = tuple(replace(limit, least=0) for limit in FIGURES.limits if limit.most)
 
     def add_fields(self) -> None:
-        plan = self.seen.secrets.winter
+        plan, self.budget = self.seen.secrets.winter, self.seen.replacements
+        self.held = [element.type for element in self.army.elements if not element.kyoto] if self.army else []
         self.add_counts(plan.bought)
-        self.fields["quarters"] = select(
-            _("Winter quarters"),
-            same(self.board.position.cities_of(self.side)),
-            required=False,
-            initial=plan.quarters or winter.usual_quarters(self.board, self.side),
-        )
-        self.fields.update(_buttons())
-
-    @property
-    def limits(self) -> list[dict[str, Any]]:
-        return [
-            {"limit": limit, "least": 0, "held": limit.count(self.held)}
-            for limit in FIGURES.limits
-            if limit.most
-        ]
+        cities = same(self.board.position.cities_of(self.side))
+        quarters = plan.quarters or winter.usual_quarters(self.board, self.side)
+        self.add_select("quarters", _("Winter quarters"), cities, required=False, initial=quarters)
 
     def shows(self) -> object:
         return self.budget, self.held
@@ -177,12 +127,9 @@ class WinterForm(ElementsForm):
 class SpoilsForm(ElementsForm):
     name, makes = "spoils", spoils.TakeSpoils
 
-    @property
-    def budget(self) -> int:
-        return self.board.spoils.count if self.board.spoils else 0
-
     def add_fields(self) -> None:
         assert self.board.spoils
+        self.budget = self.board.spoils.count
         self.add_counts(spoils.usual_spoils(self.board.spoils).types, Counter(self.board.spoils.survivors))
 
     def action(self) -> object:
@@ -193,22 +140,13 @@ class BallotForm(CampaignForm):
     name, makes = "ballot", victory.CastBallot
 
     def add_fields(self) -> None:
-        position = self.board.position
-        others = [
-            (
-                side,
-                _("%(clan)s, with %(honour)d honour") % {"clan": name, "honour": position.clans[side].honour},
-            )
-            for side, name in self.named(position.players)
-            if side != self.side
-        ]
-        self.fields["clan"] = pick_one(
-            _("Who best showed the samurai spirit?"), others, initial=self.seen.secrets.ballot
-        )
+        others = self.named(side for side in self.board.position.players if side != self.side)
+        label = _("Who best showed the samurai spirit?")
+        self.fields["clan"] = pick_one(label, others, initial=self.seen.secrets.ballot)
+
+    def shows(self) -> object:
+        return [clan.honour for clan in self.board.position.clans]
 
 
-class BeginForm(CampaignForm):
-    name, makes, only_buttons = "begin", gathering.Begin, True
-
-
-TURN_FORMS = (MusterForm, BeginForm, MarchForm, OrderForm, NinjaForm, WinterForm, SpoilsForm, BallotForm)
+BUTTON_FORMS = (button_form("begin", gathering.Begin), button_form("ninja", ninja.BuyNinja))
+TURN_FORMS = (MusterForm, MarchForm, OrderForm, WinterForm, SpoilsForm, BallotForm, *BUTTON_FORMS)

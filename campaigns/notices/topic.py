@@ -12,7 +12,6 @@ from campaigns.models import Campaign
 from campaigns.notices.waits import Wait, waits
 from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.state import Board
-from campaigns.rules.times import local_time
 from core.engine.models import Game
 from core.engine.seats import locked_game
 from core.engine.services import view_of
@@ -89,6 +88,4 @@ def _line(board: Board, wait: Wait) -> Message:
     clan = board.clan_name(wait.clan)
     if wait.due is None:
         return Message("campaign.notice.task", clan=clan, task=wait.task)
-    return Message(
-        "campaign.notice.task-due", clan=clan, task=wait.task, due=local_time(wait.due, board.times)
-    )
+    return Message("campaign.notice.task-due", clan=clan, task=wait.task, due=board.when(wait.due))

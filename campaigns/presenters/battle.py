@@ -7,14 +7,13 @@ from django.urls import reverse
 
 from campaigns import fights
 from campaigns.models import Fight
-from campaigns.presenters.clans import chips
 from campaigns.presenters.page import CampaignPage
 from campaigns.presenters.stakes import AFTERMATH, ROUNDS, aftermath, rounds, stakes
 from campaigns.presenters.status import battle_status, battle_task
 from campaigns.rules import reports
 from campaigns.rules.battles import table_feet
 from campaigns.rules.state import Battle
-from campaigns.rules.times import local_time, turn_name
+from campaigns.rules.times import turn_name
 
 
 def battle_context(
@@ -24,20 +23,18 @@ def battle_context(
     board, side = page.board, page.side
     live = serial == board.serial and battle in board.battles and not battle.applied
     unsettled = live and not battle.outcome
+    yours = unsettled and side in reports.awaited(board, battle)
     return {
         "tab": "map" if live else "chronicle",
         "serial": serial,
         "turn": turn_name(serial),
         "battle": battle,
         "status": battle_status(board, battle),
-        "task": unsettled
-        and not board.paused
-        and side in reports.awaited(board, battle)
-        and battle_task(battle),
+        "task": yours and not board.paused and battle_task(battle),
         "feet": table_feet(board, battle),
         "stakes": unsettled and stakes(board, battle),
         "armies": [_army(page, battle, index) for index in (0, 1)],
-        "date": battle.date and local_time(battle.date, board.times),
+        "date": battle.date and board.when(battle.date),
         "against_computer": any(map(board.run_by_computer, battle.sides)),
         "left_to_dice": not battle.outcome and reports.left_to_dice(board, battle),
         "aftermath": battle.applied and aftermath(battles, battle, page.read_log(serial, serial, AFTERMATH)),
@@ -52,10 +49,8 @@ def _army(page: CampaignPage, battle: Battle, index: int) -> dict[str, Any]:
     return {
         "side": side,
         "name": board.clan_name(side),
-        "size": len(battle.armies[index]),
-        "chips": chips(board, battle.armies[index]),
+        "elements": battle.armies[index],
         "computer": board.run_by_computer(side),
-        "player": page.game.side_names[side] if side in board.position.players else "",
         "report": report and reports.describe(board, battle, report),
         "limit": fights.limit(board, battle, index),
     }

@@ -1,10 +1,6 @@
 """What a player should know before giving orders: where they can go, and what winter would do."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
-
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from campaigns.rules import ninja, sieges
 from campaigns.rules.elements import element_list
@@ -12,20 +8,14 @@ from campaigns.rules.orders import marches_open
 from campaigns.rules.state import Board, View
 from campaigns.rules.supply import Supply, supply
 from campaigns.rules.times import turns_before_winter
-from core.text.messages import listed
+from core.text.messages import Message
 
 
-class Destination(NamedTuple):
-    city: str
-    facts: str
-
-
-def destinations(seen: View) -> list[Destination]:
-    """Where the army stands, and then each city that it may march on."""
+def destinations(seen: View) -> dict[str, list[Message]]:
+    """The facts about the army's own city, and then about each that it may march on."""
     if seen.viewer is None or not (army := seen.clan.army):
-        return []
-    cities = (army.city, *marches_open(seen.board, seen.side))
-    return [Destination(city, " ".join(_facts(seen, city))) for city in cities]
+        return {}
+    return {city: list(_facts(seen, city)) for city in (army.city, *marches_open(seen.board, seen.side))}
 
 
 def has_orders(seen: View) -> bool:
@@ -33,60 +23,35 @@ def has_orders(seen: View) -> bool:
     return seen.viewer in seen.board.deciders or not seen.board.deciders or bool(ninja.targets(seen))
 
 
-def warnings(seen: View) -> list[str]:
+def warnings(seen: View) -> Iterator[Message]:
     if seen.viewer is None:
-        return []
-    if seen.clan.out and not seen.board.shogun:
-        return [_("Your clan is out. You still vote for the spirit prize at the end.")]
-    if not seen.clan.in_play or seen.board.step not in ("orders", "battles", "spoils"):
-        return []
-    return list(_dangers(seen))
-
-
-def _dangers(seen: View) -> Iterator[str]:
+        return
     board, side, clan = seen.board, seen.side, seen.clan
-    landless = not board.position.cities_of(side)
-    if landless:
-        yield _winter(board) + " " + _("If you hold no city then, you are out.")
-    if (turns := clan.capital_clock) is not None:
-        yield ngettext(
-            "Retake %(city)s within %(count)d turn, or you are out.",
-            "Retake %(city)s within %(count)d turns, or you are out.",
-            turns,
-        ) % {"city": board.capital(side), "count": turns}
+    if clan.out and not board.shogun:
+        yield Message("campaign.warning.out")
+    if not clan.in_play or board.step not in ("orders", "battles", "spoils"):
+        return
+    turns = turns_before_winter(board.serial) + 1
+    winter = Message("campaign.warning.winter" if turns > 1 else "campaign.warning.winter-next", count=turns)
+    if landless := not board.position.cities_of(side):
+        yield Message("campaign.warning.landless", winter=winter)
+    if clan.capital_clock is not None:
+        yield Message("campaign.warning.capital", city=board.capital(side), count=clan.capital_clock)
     kyoto = board.map.kyoto
     siege = board.position.siege_of(kyoto)
     left = sieges.surrenders_in(siege.turns, board.serial - 1) if siege else None
-    if left and board.position.owners[kyoto] == side:
-        yield ngettext(
-            "%(city)s surrenders in %(count)d turn, unless you drive off the besieger.",
-            "%(city)s surrenders in %(count)d turns, unless you drive off the besieger.",
-            left,
-        ) % {"city": kyoto, "count": left}
-    elif siege and board.position.owners[kyoto] == side:
-        yield _("%(city)s is besieged, but will hold out until winter lifts the siege.") % {"city": kyoto}
+    if siege and board.position.owners[kyoto] == side:
+        yield Message(
+            "campaign.warning.kyoto" if left else "campaign.warning.kyoto-holds", city=kyoto, count=left or 0
+        )
     siege = board.position.siege_of(clan.army.city) if clan.army and clan.army.inside else None
     if siege and (left or siege.city != kyoto):
-        names = {"clan": board.clan_name(siege.besieger), "city": siege.city}
-        yield _("%(clan)s besieges %(city)s. If it falls, your army is destroyed.") % names
-    if not clan.army and landless:
-        yield _("You have no army, so no turn waits for you.")
-    elif not clan.army:
-        yield _("You have no army, so no turn waits for you. In winter your leader gets a samurai element.")
+        yield Message("campaign.warning.besieged", clan=board.clan_name(siege.besieger), city=siege.city)
+    if not clan.army:
+        yield Message("campaign.warning.no-army" if landless else "campaign.warning.no-army-until-winter")
     elif (line := _supply_at(seen, clan.army.city)).starving:
         lost = element_list(clan.army.elements[place].type for place in line.starving)
-        hunger = ngettext(
-            "Where it stands, your army has supply for %(count)d element, and %(lost)s would starve.",
-            "Where it stands, your army has supply for %(count)d elements, and %(lost)s would starve.",
-            line.supports,
-        ) % {"count": line.supports, "lost": lost}
-        yield f"{_winter(board)} {hunger}"
-
-
-def _winter(board: Board) -> str:
-    if (turns := turns_before_winter(board.serial) + 1) == 1:
-        return _("Winter comes after this turn.")
-    return ngettext("Winter comes in %d turn.", "Winter comes in %d turns.", turns) % turns
+        yield Message("campaign.warning.hunger", winter=winter, count=line.supports, elements=lost)
 
 
 def _supply_at(seen: View, city: str) -> Supply:
@@ -94,41 +59,37 @@ def _supply_at(seen: View, city: str) -> Supply:
     return supply(seen.board.map, position, seen.side, seen.secrets.preferences.losses)
 
 
-def _facts(seen: View, city: str) -> Iterator[str]:
+def _facts(seen: View, city: str) -> Iterator[Message]:
     board, position, side = seen.board, seen.board.position, seen.side
     if (owner := position.owners[city]) is None:
-        yield _("Neutral.")
+        yield Message("campaign.fact.neutral")
     elif owner == side:
-        yield _("Yours, and your capital.") if city == board.capital(owner) else _("Yours.")
+        yield Message("campaign.fact.your-capital" if city == board.capital(owner) else "campaign.fact.yours")
     else:
-        held = _("Held by %s, and its capital.") if city == board.capital(owner) else _("Held by %s.")
-        yield held % board.clan_name(owner)
+        code = "campaign.fact.capital" if city == board.capital(owner) else "campaign.fact.held"
+        yield Message(code, clan=board.clan_name(owner))
     outside = []
     for enemy in position.enemies_in(side, city):
-        army = {"clan": board.clan_name(enemy), "size": len(position.armies[enemy].elements)}
-        if position.armies[enemy].inside:
-            yield _("%(clan)s is inside with %(size)d.") % army
+        clan, army = board.clan_name(enemy), position.armies[enemy]
+        if army.inside:
+            yield Message("campaign.fact.inside", clan=clan, size=len(army.elements))
         else:
-            outside.append(_("%(clan)s with %(size)d") % army)
+            outside.append(Message("campaign.fact.army", clan=clan, size=len(army.elements)))
     if outside:
-        yield ngettext("%s stands there.", "%s stand there.", len(outside)) % listed(outside)
+        yield Message("campaign.fact.outside", armies=tuple(outside), count=len(outside))
     elif not position.friendly(side, city):
         yield _siege(board, side, city)
-    if starving := len(_supply_at(seen, city).starving):
-        yield ngettext("%d would starve in winter.", "%d would starve in winter.", starving) % starving
+    if starving := _supply_at(seen, city).starving:
+        yield Message("campaign.fact.hunger", number=len(starving))
 
 
-def _siege(board: Board, side: int, city: str) -> str:
+def _siege(board: Board, side: int, city: str) -> Message:
     siege = board.position.siege_of(city)
     if siege and siege.besieger != side:
-        return _("%s leads its siege.") % board.clan_name(siege.besieger)
+        return Message("campaign.fact.besieger", clan=board.clan_name(siege.besieger))
     turns = siege.turns if siege else 0
     if city != board.map.kyoto:
         least = sieges.needed(board, board.position, city, turns)
-        return _("A siege needs %d+.") % least if least else _("No siege roll in the first turn.")
-    if left := sieges.surrenders_in(turns, board.serial - 1):
-        return (
-            ngettext("Besieged, it surrenders in %d turn.", "Besieged, it surrenders in %d turns.", left)
-            % left
-        )
-    return _("Winter would lift a siege before it surrenders.")
+        return Message("campaign.fact.needs", needed=least) if least else Message("campaign.fact.no-roll")
+    left = sieges.surrenders_in(turns, board.serial - 1)
+    return Message("campaign.fact.surrenders", count=left) if left else Message("campaign.fact.winter-lifts")

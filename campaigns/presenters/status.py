@@ -1,154 +1,75 @@
 """Whose move it is, and by when."""
 
-from dataclasses import dataclass
-
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from typing import NamedTuple
 
 from campaigns.rules import reports
 from campaigns.rules.clock import next_due
 from campaigns.rules.gathering import LEAST_PLAYERS
 from campaigns.rules.seats import free_clans
 from campaigns.rules.state import Battle, Board, View
-from campaigns.rules.times import local_time, turn_name
 from campaigns.rules.turn import awaited
-from core.text.messages import Message, listed
-
-# For each step: what the viewer is told when awaited, what the others are told, and what its deadline does.
-MUSTER = gettext_lazy("Your move: muster an army."), gettext_lazy("Waiting for %(clans)s to muster an army.")
-STEPS: dict[str, tuple[object, object, object]] = {
-    "gathering": (*MUSTER, ""),
-    "muster": (
-        *MUSTER,
-        gettext_lazy("At the deadline, whoever has not mustered gets the usual army, in their capital."),
-    ),
-    "orders": (
-        gettext_lazy("Your move: give orders."),
-        gettext_lazy("Waiting for %(clans)s to give orders."),
-        gettext_lazy(
-            "At the deadline, saved orders are carried out, ready or not. With none, an army holds."
-        ),
-    ),
-    "battles": ("", gettext_lazy("Waiting for %(clans)s to settle a battle."), ""),
-    "spoils": (
-        gettext_lazy("Your move: pick the spoils of %(kyoto)s."),
-        gettext_lazy("Waiting for %(clans)s to pick the spoils of %(kyoto)s."),
-        gettext_lazy("At the deadline, the best of the survivors are taken."),
-    ),
-    "winter": (
-        gettext_lazy("Your move: plan the winter."),
-        gettext_lazy("Waiting for %(clans)s to plan the winter."),
-        gettext_lazy("At the deadline, saved plans are carried out. With none, an army buys nothing."),
-    ),
-    "ballot": (
-        gettext_lazy("Your move: vote for the spirit prize."),
-        gettext_lazy("Waiting for %(clans)s to vote for the spirit prize."),
-        gettext_lazy("At the deadline, the votes that are in are counted."),
-    ),
-}
-STAGES = {
-    "gathering": gettext_lazy("Gathering"),
-    "ballot": gettext_lazy("The ballot"),
-    "over": gettext_lazy("Finished"),
-}
-BATTLE_TASKS = {
-    "open": gettext_lazy("Your move: fight at %s."),
-    "reported": gettext_lazy("Your move: answer the report from %s."),
-    "disputed": gettext_lazy("Your move: settle the dispute at %s."),
-}
+from core.text.messages import Message
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(NamedTuple):
     yours: bool
-    text: str
+    text: Message
     due: Message | None = None
-    default: str = ""  # What the deadline does for whoever has not answered.
+    defaults: tuple[Message, ...] = ()  # What the deadline does for whoever has not answered.
 
 
 def progress(seen: View) -> Progress:
-    board = seen.board
+    board, kyoto = seen.board, seen.board.map.kyoto
     waiting, due = awaited(board), next_due(board)
-    deadline = local_time(due, board.times) if due else None
     if board.paused:
-        return Progress(False, _("Paused until %s at the latest.") % deadline)
+        return Progress(False, Message("campaign.status.paused", until=board.when(board.paused[1])))
     if board.step == "over":
-        shogun = listed(map(board.clan_name, board.shogun))
-        return Progress(False, _("The campaign is over. The Shogun is %s.") % shogun)
-    yours, (task, wait, default) = seen.viewer in waiting, STEPS[board.step]
-    if yours and board.step == "battles":
+        return Progress(
+            False, Message("campaign.status.over", clans=tuple(map(board.clan_name, board.shogun)))
+        )
+    yours, step = seen.viewer in waiting, board.step.replace("gathering", "muster")
+    if yours and step == "battles":
         battle = next(each for each in board.open_battles if seen.viewer in reports.awaited(board, each))
-        text, deadline = battle_task(battle), local_time(battle.due, board.times)
+        text, due = battle_task(battle), battle.due
     elif yours:
-        text = str(task) % {"kyoto": board.map.kyoto}
+        text = Message(f"campaign.your-move.{step}", kyoto=kyoto)
     elif board.step == "gathering" and free_clans(board):
-        yours, text = _gathering(seen)
+        enough = len(board.position.players) >= LEAST_PLAYERS
+        code = "campaign.waiting.organiser" if enough else "campaign.waiting.players"
+        yours = enough and seen.is_organiser
+        text = Message("campaign.your-move.begin" if yours else code)
     elif waiting:
-        clans = listed(_awaited_name(board, side) for side in waiting)
-        text = str(wait) % {"clans": clans, "kyoto": board.map.kyoto}
+        clans = tuple(_awaited_name(board, side) for side in waiting)
+        text = Message(f"campaign.waiting.{step}", clans=clans, kyoto=kyoto)
     else:
-        text = _("Waiting for the deadline.")
+        text = Message("campaign.waiting.deadline")
+    defaults = [] if board.step in ("gathering", "battles") else [Message(f"campaign.default.{step}")]
     if set(waiting) & set(board.vacant):
-        stand_in = _("The computer steps in for a new player who has not come by the deadline.")
-        return Progress(yours, text, deadline, f"{default} {stand_in}".strip())
-    return Progress(yours, text, deadline, str(default))
+        defaults.append(Message("campaign.default.computer"))
+    return Progress(yours, text, board.when(due) if due else None, tuple(defaults))
 
 
-def stage(board: Board) -> str:
-    """The heading over a campaign's name."""
-    return str(STAGES.get(board.step) or turn_name(board.serial))
+def _awaited_name(board: Board, side: int) -> str | Message:
+    clan = board.clan_name(side)
+    return Message("campaign.new-player-of", clan=clan) if side in board.vacant else clan
 
 
-def challenge(board: Board) -> str | None:
-    if not board.challenge or board.step == "over":
-        return None
-    return _("%(candidate)s becomes the organiser on %(due)s, unless %(organiser)s shows up by then.") % {
-        "candidate": board.clan_name(board.challenge.candidate),
-        "due": local_time(board.challenge.due, board.times),
-        "organiser": board.clan_name(board.organiser),
-    }
+def battle_task(battle: Battle) -> Message:
+    return Message(f"campaign.your-move.{battle.status}", city=battle.city)
 
 
-def _awaited_name(board: Board, side: int) -> str:
-    return _("a new player of %s") % board.clan_name(side) if side in board.vacant else board.clan_name(side)
-
-
-def _gathering(seen: View) -> tuple[bool, str]:
-    if len(seen.board.position.players) < LEAST_PLAYERS:
-        return False, _("Waiting for more players.")
-    if seen.is_organiser:
-        return True, _("Your move: begin, once everyone has joined.")
-    return False, _("Waiting for more players, or for the organiser to begin.")
-
-
-def battle_task(battle: Battle) -> str:
-    return BATTLE_TASKS[battle.status] % battle.city
-
-
-def battle_status(board: Board, battle: Battle) -> str:
+def battle_status(board: Board, battle: Battle) -> Message:
     if battle.outcome:
-        text = _("By dice: %s.") if battle.by_dice else _("Settled: %s.")
-        return text % reports.describe(board, battle, battle.outcome)
-    if board.paused and reports.left_to_dice(board, battle):
-        return _("Both sides agree to dice. They are rolled when the pause ends.")
+        code = "campaign.status.by-dice" if battle.by_dice else "campaign.status.settled"
+        return Message(code, outcome=reports.describe(board, battle, battle.outcome))
     if board.paused:
         # Its deadline moves when the pause ends, so there is no date to give.
-        stages = {"open": _("Unfought."), "reported": _("Reported."), "disputed": _("Disputed.")}
-        return stages[battle.status] + " " + _("Its deadline waits while the campaign is paused.")
-    times = {"due": local_time(battle.due, board.times)}
-    if battle.status == "reported":
-        text = _("Reported. Unless it is answered, the report stands on %(due)s.")
-    elif battle.status == "disputed" and board.organiser not in battle.sides:
-        text = _("Disputed, and before the organiser. Undecided, it goes to dice on %(due)s.")
-    elif battle.status == "disputed" and reports.jurors(board, battle):
-        text = _("Disputed, and before the other players. On %(due)s the leading vote decides, or else dice.")
-    elif battle.status == "disputed":
-        text = _(
-            "Disputed, with no third player to judge. Unless one side gives way, it goes to dice on %(due)s."
+        return Message(f"campaign.paused.{'dice' if reports.left_to_dice(board, battle) else battle.status}")
+    due = board.when(battle.due)
+    if battle.status == "disputed" and board.organiser in battle.sides:
+        return Message(
+            "campaign.status.jury" if reports.jurors(board, battle) else "campaign.status.no-jury", due=due
         )
-    elif battle.date and len(battle.date_agreed_by) == 2:
-        times["date"] = local_time(battle.date, board.times)
-        text = _("To be fought on %(date)s. Unfought, it goes to dice on %(due)s.")
-    else:
-        text = _("Unfought, it goes to dice on %(due)s.")
-    return text % times
+    if battle.status == "open" and battle.date and len(battle.date_agreed_by) == 2:
+        return Message("campaign.status.dated", date=board.when(battle.date), due=due)
+    return Message(f"campaign.status.{battle.status}", due=due)

@@ -23,7 +23,7 @@ def table_feet(board: Board, battle: Battle) -> int:
 
 
 def falls_by_battle(board: Board, city: str, owner: int) -> bool:
-    return not ("strong-capitals" in board.settings.house_rules and board.capital(owner) == city)
+    return not (board.has_rule("strong-capitals") and board.capital(owner) == city)
 
 
 def draw_up(context: CampaignContext, sallying: set[int]) -> None:
@@ -112,11 +112,8 @@ def _count_the_cost(context: CampaignContext, battle: Battle) -> set[int]:
     falling: set[int] = set()
     for index, side in enumerate(battle.sides):
         if lost := outcome.lost[index]:
-            context.log(
-                "campaign.losses",
-                side,
-                elements=element_list(battle.armies[index][place].type for place in lost),
-            )
+            elements = element_list(battle.armies[index][place].type for place in lost)
+            context.log("campaign.losses", side, elements=elements)
         falling |= lose(context, side, lost, outcome.leader_died[index])
     for index, side in enumerate(battle.sides):
         won = outcome.winner == side

@@ -8,7 +8,6 @@ from campaigns.rules.elements import FIGURES, SAMURAI, TYPES, Element, check_pur
 from campaigns.rules.generalship import Appraisal, odds
 from campaigns.rules.ninja import targets
 from campaigns.rules.position import pair
-from campaigns.rules.settings import cities_to_win
 from campaigns.rules.sieges import KYOTO_HOLDS, needed
 from campaigns.rules.state import Board, Muster, Order, Preferences, View, WinterPlan
 from campaigns.rules.victory import standing
@@ -20,7 +19,7 @@ CAPRICE = 0.4
 
 def muster(seen: View, rng: random.Random) -> Muster:
     board, side = seen.board, seen.side
-    limits = starting_limits("one-skirmisher" in board.settings.house_rules)
+    limits = starting_limits(board.has_rule("one-skirmisher"))
     types: list[str] = []
     for limit in limits:
         for _ in range(limit.least):
@@ -53,7 +52,7 @@ def winter(seen: View, rng: random.Random) -> tuple[WinterPlan, int]:
     """The computer's winter plan, and how many ninja it buys with what is left."""
     board, side = seen.board, seen.side
     reading = Appraisal(board, side)
-    safe = "ninja-dies-alone" in board.settings.house_rules
+    safe = board.has_rule("ninja-dies-alone")
     # A ninja is as likely to ruin his own lord as the rival, which suits only a clan that is behind.
     keen = 0.4 if safe else 0.2 if _front_runner(board, board.position.in_play) != side else 0.0
     ninja = int(seen.replacements > 0 and not seen.secrets.ninja and rng.random() < keen)
@@ -66,9 +65,8 @@ def winter(seen: View, rng: random.Random) -> tuple[WinterPlan, int]:
 
 def accepts_alliance(seen: View, offerer: int) -> bool:
     """The computer takes one ally at a time, and none that it would have to drop."""
-    return not any(seen.viewer in each for each in seen.board.next_alliances) and not _intolerable(
-        seen, offerer
-    )
+    allied = any(seen.viewer in each for each in seen.board.next_alliances)
+    return not allied and not _intolerable(seen, offerer)
 
 
 def allies_to_drop(seen: View) -> list[int]:
@@ -81,7 +79,7 @@ def _intolerable(seen: View, other: int) -> bool:
     """Whether a clan holds the computer's capital, or is within two cities of becoming Shogun."""
     board = seen.board
     cities, kyoto, _ = standing(board, other)
-    nearly_shogun = kyoto and cities + 2 >= cities_to_win(board.settings, board.map)
+    nearly_shogun = kyoto and cities + 2 >= board.cities_to_win
     return nearly_shogun or board.position.owners[board.capital(seen.side)] == other
 
 

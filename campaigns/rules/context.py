@@ -8,7 +8,7 @@ from typing import Any
 
 from campaigns.rules.position import Army, Clan, Position
 from campaigns.rules.state import Battle, Board, State, Step, View
-from campaigns.rules.times import local_time, next_deadline
+from campaigns.rules.times import next_deadline
 from core.engine.context import ActionContext
 from core.engine.dice import Dice
 from core.text.messages import Message
@@ -49,10 +49,7 @@ class CampaignContext(ActionContext):
         return self.board.clan_name(side)
 
     def when(self, moment: datetime) -> Message:
-        return local_time(moment, self.board.times)
-
-    def has_rule(self, rule: str) -> bool:
-        return rule in self.board.settings.house_rules
+        return self.board.when(moment)
 
     def is_computer(self, side: int) -> bool:
         return self.board.run_by_computer(side)

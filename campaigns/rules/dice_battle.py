@@ -24,11 +24,8 @@ def roll_battle(context: CampaignContext, battle: Battle) -> Outcome:
         index = int(totals[1] < totals[0])
         side, army = battle.sides[index], battle.armies[index]
         exposed = [place for place in left[index] if not army[place].leader] or left[index]
-        lot = (
-            [context.roll(side, Message("campaign.element-lost"), sides=len(exposed))]
-            if len(exposed) > 1
-            else []
-        )
+        purpose = Message("campaign.element-lost")
+        lot = [context.roll(side, purpose, len(exposed))] if len(exposed) > 1 else []
         place = exposed[lot[0].face - 1 if lot else 0]
         left[index].remove(place)
         lost[index].append(place)

@@ -53,6 +53,10 @@ class Element:
     leader: bool = False
     kyoto: bool = False  # One of the two that come with Kyoto, outside limits and supply.
 
+    @property
+    def troops(self) -> Message:
+        return troops(self.type)
+
 
 def troops(type: str) -> Message:
     """What an element of this type is made of, as a phrase in lower case."""
@@ -89,16 +93,10 @@ def check_purchase(held: Iterable[Element], bought: Sequence[str]) -> None:
     types = [*(element.type for element in held if not element.kyoto), *bought]
     twelves = math.ceil(len(types) / FIGURES.army_size)
     for limit in FIGURES.limits:
-        if limit.most is not None and limit.count(bought) and limit.count(types) > limit.most * twelves:
-            raise Refused(
-                "campaign.too-many-of",
-                next(type for type in bought if type in limit.types),
-                "R46",
-                size=len(types),
-                most=limit.most * twelves,
-                troops=limit.name,
-                has=limit.count(types),
-            )
+        most, has = (limit.most or 0) * twelves, limit.count(types)
+        if most and has > most and (part := next((type for type in bought if type in limit.types), None)):
+            fault = Message("campaign.too-many-of", size=len(types), most=most, troops=limit.name, has=has)
+            raise Refused(fault, part, "R46")
 
 
 def with_leader(types: Iterable[str], leader: str) -> tuple[Element, ...]:

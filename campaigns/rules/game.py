@@ -30,36 +30,34 @@ Guard = Callable[[View], bool]
 Row = ActionType[State, View]
 
 
-def _row(cls: type, handler: Handler, is_open: Guard) -> Row:
-    """A campaign's handlers change the state that their context holds."""
+def _row(handler: Handler, is_open: Guard) -> Row:
+    """A handler changes the state that its context holds. Its annotation gives the class of its action."""
 
     def handle(state: State, side: int, action: Any, context: CampaignContext) -> State:
         handler(context, side, action)
         return context.state
 
-    return ActionType(cls, handle, is_open)
+    return ActionType(handler.__annotations__["action"], handle, is_open)
 
 
-def _by_player(cls: type, handler: Handler, when: Guard = lambda seen: True) -> Row:
+def _by_player(handler: Handler, when: Guard = lambda seen: True) -> Row:
     def is_open(seen: View) -> bool:
         return seen.board.step != "over" and seen.viewer in seen.board.position.players and when(seen)
 
-    return _row(cls, handler, is_open)
+    return _row(handler, is_open)
 
 
-def _by_organiser(cls: type, handler: Handler, when: Callable[[Board], bool] = lambda board: True) -> Row:
-    return _by_player(cls, handler, lambda seen: seen.is_organiser and when(seen.board))
+def _by_organiser(handler: Handler, when: Callable[[Board], bool] = lambda board: True) -> Row:
+    return _by_player(handler, lambda seen: seen.is_organiser and when(seen.board))
 
 
-def _in_battle(cls: type, handler: Handler) -> Row:
+def _in_battle(handler: Handler) -> Row:
+    cls = handler.__annotations__["action"]
+
     def is_open(seen: View) -> bool:
         return any(cls in reports.moves_in(seen.board, battle, seen.side) for battle in seen.board.battles)
 
-    return _by_player(cls, handler, is_open)
-
-
-def _by_server(cls: type, handler: Handler) -> Row:
-    return _row(cls, handler, lambda seen: seen.viewer == CLOCK and seen.board.step != "over")
+    return _by_player(handler, is_open)
 
 
 def _at(*steps: Step) -> Guard:
@@ -68,6 +66,10 @@ def _at(*steps: Step) -> Guard:
 
 
 _at_war = _at("orders", "battles", "spoils", "winter")
+
+
+def _is_server(seen: View) -> bool:
+    return seen.viewer == CLOCK and seen.board.step != "over"
 
 
 def _can_switch(seen: View) -> bool:
@@ -101,62 +103,48 @@ def _takes_awards(board: Board) -> bool:
 
 
 ACTIONS = {
-    "take-clan": _row(
-        seats.TakeClan, seats.take_clan, lambda seen: seen.viewer in seats.free_clans(seen.board)
-    ),
-    "switch-clan": _by_player(seats.SwitchClan, seats.switch_clan, _can_switch),
-    "leave": _by_player(
-        seats.Leave, seats.leave, lambda seen: not seen.is_organiser and seen.board.step != "ballot"
-    ),
+    "take-clan": _row(seats.take_clan, lambda seen: seen.viewer in seats.free_clans(seen.board)),
+    "switch-clan": _by_player(seats.switch_clan, _can_switch),
+    "leave": _by_player(seats.leave, lambda seen: not seen.is_organiser and seen.board.step != "ballot"),
     "replace-player": _by_organiser(
-        seats.ReplacePlayer,
-        seats.replace_player,
-        lambda board: _can_seat_others(board) and board.step != "ballot",
+        seats.replace_player, lambda board: _can_seat_others(board) and board.step != "ballot"
     ),
-    "stop-waiting": _by_organiser(seats.StopWaiting, seats.stop_waiting, lambda board: bool(board.vacant)),
-    "change-setup": _by_organiser(gathering.ChangeSetup, gathering.change_setup, _is_gathering),
-    "seal-muster": _by_player(gathering.SealMuster, gathering.seal_muster, _at("gathering", "muster")),
-    "begin": _by_organiser(gathering.Begin, gathering.begin, _is_gathering),
-    "give-order": _by_player(orders.GiveOrder, orders.give_order, _at("orders")),
-    "order-march": _by_player(orders.OrderMarch, orders.order_march, _at("orders")),
-    "buy-ninja": _by_player(
-        ninja.BuyNinja, ninja.buy_ninja, lambda seen: _at_war(seen) and ninja.can_buy(seen)
-    ),
-    "offer-alliance": _by_player(alliances.OfferAlliance, alliances.offer_alliance, _at_war),
-    "end-alliance": _by_player(alliances.EndAlliance, alliances.end_alliance, _at_war),
-    "propose-date": _in_battle(reports.ProposeDate, reports.propose_date),
-    "offer-dice": _in_battle(reports.OfferDice, reports.offer_dice),
-    "report": _in_battle(reports.Report, reports.report),
-    "confirm": _in_battle(reports.Confirm, reports.confirm),
-    "settle": _in_battle(reports.Settle, reports.settle),
-    "back-report": _in_battle(reports.BackReport, reports.back_report),
-    "reopen": _in_battle(reports.Reopen, reports.reopen),
-    "take-spoils": _by_player(spoils.TakeSpoils, spoils.take_spoils, _won_spoils),
-    "plan-winter": _by_player(winter.PlanWinter, winter.plan_winter, _at("winter")),
-    "cast-ballot": _by_player(
-        victory.CastBallot, victory.cast_ballot, lambda seen: seen.board.step == "ballot"
-    ),
-    "hand-over": _by_organiser(organiser.HandOver, organiser.hand_over_role, _can_seat_others),
-    "propose-organiser": _by_player(
-        organiser.ProposeOrganiser, organiser.propose_organiser, lambda seen: not seen.is_organiser
-    ),
-    "stay-on": _by_organiser(organiser.StayOn, organiser.stay_on, lambda board: bool(board.challenge)),
-    "award-honour": _by_organiser(organiser.AwardHonour, organiser.award_honour, _takes_awards),
-    "correct-city": _by_organiser(organiser.CorrectCity, organiser.correct_city, _is_between_turns),
-    "correct-army": _by_organiser(organiser.CorrectArmy, organiser.correct_army, _is_between_turns),
-    "pause": _by_organiser(clock.Pause, clock.pause, _is_running),
-    "resume": _by_organiser(clock.Resume, clock.resume, lambda board: bool(board.paused)),
-    "extend": _by_organiser(
-        clock.Extend, clock.extend, lambda board: not board.paused and bool(clock.next_due(board))
-    ),
-    "change-times": _by_organiser(clock.ChangeTimes, clock.change_times),
+    "stop-waiting": _by_organiser(seats.stop_waiting, lambda board: bool(board.vacant)),
+    "change-setup": _by_organiser(gathering.change_setup, _is_gathering),
+    "seal-muster": _by_player(gathering.seal_muster, _at("gathering", "muster")),
+    "begin": _by_organiser(gathering.begin, _is_gathering),
+    "give-order": _by_player(orders.give_order, _at("orders")),
+    "order-march": _by_player(orders.order_march, _at("orders")),
+    "buy-ninja": _by_player(ninja.buy_ninja, lambda seen: _at_war(seen) and ninja.can_buy(seen)),
+    "offer-alliance": _by_player(alliances.offer_alliance, _at_war),
+    "end-alliance": _by_player(alliances.end_alliance, _at_war),
+    "propose-date": _in_battle(reports.propose_date),
+    "offer-dice": _in_battle(reports.offer_dice),
+    "report": _in_battle(reports.report),
+    "confirm": _in_battle(reports.confirm),
+    "settle": _in_battle(reports.settle),
+    "back-report": _in_battle(reports.back_report),
+    "reopen": _in_battle(reports.reopen),
+    "take-spoils": _by_player(spoils.take_spoils, _won_spoils),
+    "plan-winter": _by_player(winter.plan_winter, _at("winter")),
+    "cast-ballot": _by_player(victory.cast_ballot, lambda seen: seen.board.step == "ballot"),
+    "hand-over": _by_organiser(organiser.hand_over_role, _can_seat_others),
+    "propose-organiser": _by_player(organiser.propose_organiser, lambda seen: not seen.is_organiser),
+    "stay-on": _by_organiser(organiser.stay_on, lambda board: bool(board.challenge)),
+    "award-honour": _by_organiser(organiser.award_honour, _takes_awards),
+    "correct-city": _by_organiser(organiser.correct_city, _is_between_turns),
+    "correct-army": _by_organiser(organiser.correct_army, _is_between_turns),
+    "pause": _by_organiser(clock.pause, _is_running),
+    "resume": _by_organiser(clock.resume, lambda board: bool(board.paused)),
+    "extend": _by_organiser(clock.extend, lambda board: not board.paused and bool(clock.next_due(board))),
+    "change-times": _by_organiser(clock.change_times),
     "hold-evening": _by_organiser(
-        clock.HoldEvening, clock.hold_evening, lambda board: _is_running(board) and board.step != "ballot"
+        clock.hold_evening, lambda board: _is_running(board) and board.step != "ballot"
     ),
-    "end-evening": _by_organiser(clock.EndEvening, clock.end_evening, lambda board: bool(board.evening)),
-    "tick": _row(clock.Tick, turn.tick, lambda seen: seen.viewer == CLOCK),
-    "depart": _by_server(seats.Depart, seats.depart),
-    "clock-went-back": _by_server(clock_errors.ClockWentBack, clock_errors.follow_back),
+    "end-evening": _by_organiser(clock.end_evening, lambda board: bool(board.evening)),
+    "tick": _row(turn.tick, lambda seen: seen.viewer == CLOCK),
+    "depart": _row(seats.depart, _is_server),
+    "clock-went-back": _row(clock_errors.follow_back, _is_server),
 }
 
 

@@ -68,7 +68,7 @@ def usual_muster(board: Board, side: int) -> Muster:
 
 def seal_muster(context: CampaignContext, side: int, action: SealMuster) -> None:
     muster = replace(action.muster, city=context.board.map.spelled(action.muster.city))
-    check_starting_army(muster.elements, context.has_rule("one-skirmisher"))
+    check_starting_army(muster.elements, context.board.has_rule("one-skirmisher"))
     if muster.leader not in muster.elements:
         raise Refused("campaign.leader-not-in-army", "leader", "R46")
     if context.position.owners.get(muster.city) != side:
@@ -89,9 +89,7 @@ def close_gathering(context: CampaignContext) -> None:
     for side, clan in enumerate(context.position.clans):
         if clan.control == "open":
             context.change_clan(side, control=unplayed)
-            context.log(
-                "campaign.unplayed.computer" if unplayed == "computer" else "campaign.unplayed.neutral", side
-            )
+            context.log(f"campaign.unplayed.{unplayed}", side)
             for city in context.position.cities_of(side) if unplayed == "neutral" else ():
                 hand_over(context, city, None)
     context.begin_with_deadline("muster")
@@ -118,7 +116,7 @@ def _legal_muster(context: CampaignContext, side: int) -> Muster:
     usual = usual_muster(context.board, side)
     muster = context.secrets[side].muster or usual
     try:
-        check_starting_army(muster.elements, context.has_rule("one-skirmisher"))
+        check_starting_army(muster.elements, context.board.has_rule("one-skirmisher"))
     except Refused:
         return replace(usual, city=muster.city)
     return muster

@@ -103,7 +103,7 @@ class Appraisal:
         least = needed(self.board, self.position, city, self.earlier_turns(city))
         if city == self.board.map.kyoto or least is None:
             return 0.0
-        failures = min(least - 1, 1) if "cheap-sieges" in self.board.settings.house_rules else least - 1
+        failures = min(least - 1, 1) if self.board.has_rule("cheap-sieges") else least - 1
         free = any(element.kyoto and not element.leader for element in self.army.elements)
         return failures / 6 * (0.3 if free else max(1.0, STRONG / self.size) ** 2)
 
@@ -126,7 +126,7 @@ class Appraisal:
         nearest = min((self.from_capital[army.city] for army in self.enemies.values()), default=None)
         if nearest is None:
             return 0.0
-        slack = 1 if "strong-capitals" in self.board.settings.house_rules else 0
+        slack = 1 if self.board.has_rule("strong-capitals") else 0
         return LEASH * max(0, self.from_capital[city] - nearest - slack)
 
     def _hunger(self, city: str) -> float:

@@ -50,7 +50,7 @@ def strike(context: CampaignContext) -> None:
         theirs = context.roll(target, Message("campaign.leaders-life"))
         if ours.face > theirs.face:
             dead, code = target, "campaign.ninja.kills"
-        elif ours.face < theirs.face and not context.has_rule("ninja-dies-alone"):
+        elif ours.face < theirs.face and not context.board.has_rule("ninja-dies-alone"):
             dead, code = side, "campaign.ninja.backfires"
         else:
             dead, code = None, "campaign.ninja.fails"

@@ -103,11 +103,8 @@ def close_challenge(context: CampaignContext) -> None:
 
 
 def _challenge(board: Board) -> Challenge | None:
-    return (
-        board.challenge
-        if board.challenge and _backed_by_the_others(board, board.challenge.candidate)
-        else None
-    )
+    challenge = board.challenge
+    return challenge if challenge and _backed_by_the_others(board, challenge.candidate) else None
 
 
 def _backed_by_the_others(board: Board, candidate: int) -> bool:
@@ -177,7 +174,7 @@ def _check_player(context: CampaignContext, side: int) -> None:
 
 
 def _check_clan(context: CampaignContext, side: int, reason: str) -> None:
-    if side not in range(len(context.position.clans)) or context.clan(side).control == "neutral":
+    if side not in context.position.fielded:
         raise Refused("campaign.not-a-clan", "clan")
     _check_reason(reason)
 

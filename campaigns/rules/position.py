@@ -64,6 +64,11 @@ class Position:
         return [side for side, clan in enumerate(self.clans) if clan.in_play]
 
     @property
+    def fielded(self) -> list[int]:
+        """The sides that have taken the field, out or not."""
+        return [side for side, clan in enumerate(self.clans) if clan.control != "neutral"]
+
+    @property
     def players(self) -> list[int]:
         """The sides that people play, out or not."""
         return [side for side, clan in enumerate(self.clans) if clan.control == "player"]
@@ -83,6 +88,9 @@ class Position:
 
     def cities_of(self, side: int) -> list[str]:
         return sorted(city for city, owner in self.owners.items() if owner == side)
+
+    def allies_of(self, side: int) -> list[int]:
+        return [sum(each) - side for each in self.alliances if side in each]
 
     def hostile(self, one: int, other: int) -> bool:
         return one != other and pair(one, other) not in self.alliances

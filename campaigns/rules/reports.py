@@ -110,24 +110,17 @@ def organiser_is_party(board: Board) -> bool:
 
 
 def report_to_confirm(battle: Battle, side: int) -> Outcome | None:
-    return next(
-        (each for by, each in zip(battle.sides, battle.reports, strict=True) if each and by != side),
-        None,
-    )
+    reports = zip(battle.sides, battle.reports, strict=True)
+    return next((each for by, each in reports if each and by != side), None)
 
 
 def describe(board: Board, battle: Battle, outcome: Outcome) -> Message:
-    first, second = (
-        Message(
-            "campaign.loses-with-leader" if died else "campaign.loses",
-            clan=board.clan_name(side),
-            elements=element_list(army[place].type for place in lost),
-        )
-        for side, army, lost, died in zip(
-            battle.sides, battle.armies, outcome.lost, outcome.leader_died, strict=True
-        )
-    )
-    return Message("campaign.outcome", result=result_of(board, outcome), first=first, second=second)
+    losses = []
+    for index, army in enumerate(battle.armies):
+        code = "campaign.loses-with-leader" if outcome.leader_died[index] else "campaign.loses"
+        elements = element_list(army[place].type for place in outcome.lost[index])
+        losses.append(Message(code, clan=board.clan_name(battle.sides[index]), elements=elements))
+    return Message("campaign.outcome", result=result_of(board, outcome), first=losses[0], second=losses[1])
 
 
 def result_of(board: Board, outcome: Outcome) -> Message:

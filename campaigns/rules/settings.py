@@ -30,10 +30,6 @@ class Settings:
     points_an_element: int = 50
 
 
-def cities_to_win(settings: Settings, map: Map) -> int:
-    return settings.cities_to_win or len(map.cities) // 2 + 1
-
-
 def check_range(what: Message, value: int, least: int, most: int, part: str) -> None:
     if type(value) is not int or not least <= value <= most:
         raise Refused("campaign.out-of-range", part, what=what, least=least, most=most)

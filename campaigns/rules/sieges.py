@@ -15,7 +15,7 @@ KYOTO_HOLDS = 3  # The turn in which its siege begins, and two more.
 def needed(board: Board, position: Position, city: str, earlier_turns: int) -> int | None:
     """The least roll that takes a city other than Kyoto, or None when there is no roll this turn."""
     owner = position.owners[city]
-    if owner is not None and "strong-capitals" in board.settings.house_rules and board.capital(owner) == city:
+    if owner is not None and board.has_rule("strong-capitals") and board.capital(owner) == city:
         return max(1, 7 - earlier_turns) if earlier_turns else None
     return max(1, (6 if owner in position.armies_in(city) else 5) - earlier_turns)
 
@@ -75,7 +75,7 @@ def _assault(context: CampaignContext, siege: Siege) -> set[int]:
     if die.face >= least:
         context.log("campaign.city.stormed", side, die, city=city, needed=least)
         return _fall(context, siege)
-    if context.has_rule("cheap-sieges") and die.face != 1:
+    if context.board.has_rule("cheap-sieges") and die.face != 1:
         context.log("campaign.siege.failed", side, die, city=city, needed=least)
         return set()
     elements = context.army(side).elements

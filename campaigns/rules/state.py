@@ -10,13 +10,15 @@ Nothing here grows with the years. Past turns are in the log and the chronicle.
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Literal
+from zoneinfo import ZoneInfo
 
 from campaigns.rules.elements import Element
 from campaigns.rules.map import Map
 from campaigns.rules.position import Clan, March, Pair, Position
-from campaigns.rules.settings import Settings
+from campaigns.rules.settings import HouseRule, Settings
 from campaigns.rules.times import Evening, Times
 from core.engine.game import Viewer
+from core.text.messages import Message
 
 Step = Literal["gathering", "muster", "orders", "battles", "spoils", "winter", "ballot", "over"]
 CLOCK = -1  # The side from which deadlines act.
@@ -182,6 +184,18 @@ class Board:
 
     def capital(self, side: int) -> str:
         return self.map.houses[side].capital
+
+    def when(self, moment: datetime) -> Message:
+        """A moment in the club's time zone."""
+        local, zone = moment.astimezone(ZoneInfo(self.times.zone)), self.times.zone.replace("_", " ")
+        return Message("campaign.time", at=local.isoformat(timespec="minutes"), zone=zone)
+
+    def has_rule(self, rule: HouseRule) -> bool:
+        return rule in self.settings.house_rules
+
+    @property
+    def cities_to_win(self) -> int:
+        return self.settings.cities_to_win or len(self.map.cities) // 2 + 1
 
     def run_by_computer(self, side: int) -> bool:
         return self.position.clans[side].control == "computer" and side not in self.vacant

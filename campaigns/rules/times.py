@@ -72,11 +72,6 @@ def expected_end(times: Times, now: datetime, years: int, serial: int = 0) -> da
     return due.astimezone(ZoneInfo(times.zone)).date() + timedelta(weeks=weeks)
 
 
-def local_time(moment: datetime, times: Times) -> Message:
-    local = moment.astimezone(ZoneInfo(times.zone))
-    return Message("campaign.time", at=local.isoformat(timespec="minutes"), zone=times.zone.replace("_", " "))
-
-
 def schedule(times: Times) -> Message:
     days = tuple(WEEKDAYS[day] for day in sorted(times.weekdays))
     code = "campaign.daily" if len(set(days)) == 7 else "campaign.weekly"

@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import dataclass
 
 from campaigns.rules.context import CampaignContext
-from campaigns.rules.settings import cities_to_win
 from campaigns.rules.state import Board
 from campaigns.rules.times import TURNS_A_YEAR
 from core.engine.game import Refused
@@ -27,9 +26,7 @@ def standing(board: Board, side: int) -> tuple[int, bool, int]:
 
 def shogun_after_winter(board: Board) -> tuple[int, ...]:
     holder = board.position.owners[board.map.kyoto]
-    if holder is not None and len(board.position.cities_of(holder)) >= cities_to_win(
-        board.settings, board.map
-    ):
+    if holder is not None and len(board.position.cities_of(holder)) >= board.cities_to_win:
         return (holder,)
     if board.serial < board.settings.years * TURNS_A_YEAR:
         return ()

@@ -49,7 +49,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
             return keep_your_place(request, url)
         except Refused:
             form.add_error("clan", form.fields["clan"].error_messages["invalid_choice"])
-    context = {"form": form, "page": page, "free": [page.rows[side] for side in free_clans(page.board)]}
+    context = {"form": form, "page": page, "free": free_clans(page.board)}
     return render(request, "campaigns/invitation.html", context, status=422 if form.is_bound else 200)
 
 

@@ -15,7 +15,7 @@ from campaigns.forms.battle import BATTLE_FORMS
 from campaigns.forms.club import ALLIANCE_FORMS, CLUB_FORMS, CorrectArmyForm, StayOnForm, SwitchForm
 from campaigns.forms.turn import TURN_FORMS
 from campaigns.models import Turn
-from campaigns.presenters import chronicle, clans, outlook
+from campaigns.presenters import chronicle, outlook
 from campaigns.presenters.battle import battle_context
 from campaigns.presenters.page import CampaignPage
 from campaigns.presenters.status import battle_status
@@ -24,6 +24,7 @@ from campaigns.rules.map import japan
 from campaigns.rules.seats import free_clans
 from campaigns.rules.state import Battle
 from campaigns.rules.times import turn_name
+from campaigns.rules.turn import awaited
 from core.accounts.identity import current_player
 from core.engine.views.game import GameView
 from core.ui.fragments import is_fragment
@@ -53,6 +54,9 @@ class CampaignView(GameView[CampaignPage]):
     def form_types(self, page: CampaignPage) -> Forms:
         return self.forms
 
+    def context(self, page: CampaignPage) -> dict[str, Any]:
+        return {}
+
     def invitation(self, page: CampaignPage) -> Link | None:
         """The invitation link. Only the organiser gets it, and so decides who may join."""
         if not page.seen.is_organiser:
@@ -71,14 +75,15 @@ class MapView(CampaignView):
         # The page already says when the turn is due.
         news = [line for line in page.read_log(last, board.serial) if line.kind != "turn"]
         return {
-            "warnings": outlook.warnings(seen),
-            "destinations": outlook.destinations(seen) if board.step == "orders" else [],
+            "warnings": list(outlook.warnings(seen)),
+            "destinations": outlook.destinations(seen) if board.step == "orders" else {},
             "has_orders": board.step == "orders" and outlook.has_orders(seen),
             "battles": [
                 (battle, battle_status(board, battle), page.side in reports.awaited(board, battle))
                 for battle in board.battles
             ],
             "this_turn": [line for line in news if line.chapter == board.serial],
+            "awaited": awaited(board),
             "last_turn": last >= 0 and turn_name(last),
             "last_lines": [line for line in news if line.chapter == last],
             "ledger": page.read_log(kinds=["honour"]) if board.step == "ballot" else [],
@@ -88,12 +93,6 @@ class MapView(CampaignView):
 
 class ClansView(CampaignView):
     template, forms = "clans", ALLIANCE_FORMS
-
-    def context(self, page: CampaignPage) -> dict[str, Any]:
-        armies = {
-            side: clans.chips(page.board, army.elements) for side, army in page.board.position.armies.items()
-        }
-        return {"relations": clans.relations(page.seen), "armies": armies}
 
 
 class ClubView(CampaignView):
@@ -120,7 +119,7 @@ class CorrectArmyView(CampaignView):
         return clan
 
     def context(self, page: CampaignPage) -> dict[str, Any]:
-        return {"row": page.rows[self.about(page)]}
+        return {"side": self.about(page)}
 
 
 class BattleView(CampaignView):

@@ -151,7 +151,7 @@ def test_a_player_is_warned_of_what_winter_would_starve(db):
     club = Club().begin()
     assert club.clients[MORI].get(club.url).context["warnings"] == []
     club.do(ODA, CorrectCity("Hiroshima", None, "To cut the supply"))
-    assert club.clients[MORI].get(club.url).context["warnings"] == [
+    assert list(map(str, club.clients[MORI].get(club.url).context["warnings"])) == [
         "Winter comes in 7 turns. Where it stands, your army has supply for 8 elements, "
         "and 3 AX and 1 PS would starve."
     ]

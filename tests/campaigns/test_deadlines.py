@@ -17,7 +17,7 @@ from campaigns.deadlines import RETRY_AFTER, Timekeeper
 from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.orders import GiveOrder, marches_open
 from campaigns.rules.state import Order
-from campaigns.rules.times import Times, local_time
+from campaigns.rules.times import Times
 from core.engine import services as engine
 from core.engine.models import Game
 from core.runtime import jobs as background
@@ -118,7 +118,7 @@ def test_a_weekly_deadline_keeps_its_local_time_across_a_clock_change(db, clock,
     assert [f"{at.astimezone(ZoneInfo('Europe/London')):%a %H:%M}" for at in fired] == ["Sun 20:00"] * 3
     assert {at.hour for at in fired} == {19, 20}
     assert turns(club) == 3
-    assert str(local_time(club.board.due, club.board.times)).endswith("2027, 20:00 (Europe/London)")
+    assert str(club.board.when(club.board.due)).endswith("2027, 20:00 (Europe/London)")
 
 
 def test_after_three_weeks_off_one_turn_is_resolved_after_a_days_grace(db, clock):

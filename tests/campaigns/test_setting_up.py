@@ -13,7 +13,7 @@ from django.test import Client
 from campaigns.drawing import labels
 from campaigns.drawing.layout import lay_out
 from campaigns.export import map_content
-from campaigns.models import Campaign
+from campaigns.models import Campaign, stored_layout
 from campaigns.rules import clock, gathering
 from campaigns.rules.state import Muster
 from tests.campaigns.club import MORI, ODA, SHIMAZU, TAKEDA, Club
@@ -107,6 +107,7 @@ def test_a_map_is_laid_out_on_upload_and_never_again(db, monkeypatch):
     club = Club(seats=(0, 1), map=islands("Laid out once"))
     expected = lay_out(club.board.map)
     lay_out.cache_clear()  # As after a restart.
+    stored_layout.cache_clear()
     monkeypatch.setattr(labels, "arrange", lambda *given: pytest.fail("The map was laid out again."))
     for path in "", "chronicle/", "poster/":
         assert expected.roads in club.spectator.get(club.watch + path).text
@@ -118,6 +119,7 @@ def test_a_map_is_laid_out_on_upload_and_never_again(db, monkeypatch):
 def test_a_map_from_the_first_release_is_laid_out_at_its_first_view(db):
     club = Club(seats=(0, 1), map=islands())
     club.campaign.layout.delete()
+    stored_layout.cache_clear()
     assert club.spectator.get(club.watch).status_code == 200
     assert club.campaign.layout.content["roads"] == lay_out(islands()).roads
 

@@ -9,6 +9,7 @@ from campaigns.rules.orders import GiveOrder
 from campaigns.rules.organiser import CorrectArmy, ProposeOrganiser
 from campaigns.rules.seats import Leave, ReplacePlayer
 from campaigns.rules.state import Order
+from core.text.messages import Message
 from tests.campaigns.club import IMAGAWA, MORI, ODA, TAKEDA, Club
 
 PAGE = "battles/1-1/"
@@ -33,7 +34,7 @@ def test_a_battle_names_the_player_to_meet(club):
 def test_a_paused_battle_threatens_no_deadline(club):
     club.do(TAKEDA, clock.Pause(30))
     shown = page(club, ODA, PAGE)
-    assert shown.context["status"] == "Unfought. Its deadline waits while the campaign is paused."
+    assert shown.context["status"] == Message("campaign.paused.open")
     assert "Your move" not in shown.text
     assert "Paused until" in page(club, TAKEDA, "club/").text
 
@@ -76,9 +77,7 @@ def test_the_winner_at_kyoto_is_sent_on_to_the_spoils(db):
     for seat in ODA, MORI:
         club.play(seat, "report", PAGE, winner=MORI)
     assert "Your move: pick the spoils of Kyoto." in page(club, MORI, PAGE).text
-    assert page(club, ODA).context["warnings"] == [
-        "Your clan is out. You still vote for the spirit prize at the end."
-    ]
+    assert page(club, ODA).context["warnings"] == [Message("campaign.warning.out")]
 
 
 def test_two_battles_in_one_city_each_show_their_own_dice_and_the_leaders_flight(db, dice):
@@ -104,9 +103,13 @@ def test_both_sides_of_a_siege_are_told_what_it_may_cost(db, dice):
     dice += [2]
     club.do(ODA, GiveOrder(Order(None, "siege"), ready=True))
     club.do(MORI, GiveOrder(Order("Osaka"), ready=True))
-    assert "Mori besieges Osaka. If it falls, your army is destroyed." in page(club, ODA).context["warnings"]
-    hold = page(club, MORI).context["destinations"][0]
-    assert hold.facts == "Held by Oda, and its capital. Oda is inside with 14. A siege needs 5+."
+    assert (
+        Message("campaign.warning.besieged", clan="Mori", city="Osaka") in page(club, ODA).context["warnings"]
+    )
+    hold = page(club, MORI).context["destinations"]["Osaka"]
+    assert (
+        " ".join(map(str, hold)) == "Held by Oda, and its capital. Oda is inside with 14. A siege needs 5+."
+    )
     assert "Otherwise it stays inside, whatever you pick below." in page(club, ODA).text
     dice += [2]
     club.do(ODA, GiveOrder(Order(None, "battle"), ready=True))
@@ -119,7 +122,7 @@ def test_a_full_gathering_waits_for_armies_and_not_for_more_players(db):
     for seat in set(range(6)) - {ODA}:
         club.do(seat, gathering.SealMuster(gathering.usual_muster(club.board, seat)))
     assert {progress(club.seen(seat)).text for seat in (0, MORI, None)} == {
-        "Waiting for Oda to muster an army."
+        Message("campaign.waiting.muster", clans=("Oda",), kyoto="Kyoto")
     }
 
 

@@ -99,12 +99,13 @@ def test_every_forecast_of_a_lone_battle_comes_true():
 def test_kyotos_countdown_knows_that_winter_lifts_the_siege(turn, falls):
     club = at_war({"clans": CLANS, "armies": {"Mori": "Settsu", "Oda": "Osaka"}, "turn": turn})
     club.dice = NoSix(random.Random(0))
-    (offered,) = [each.facts for each in destinations(club.view(MORI)) if each.city == "Kyoto"]
+    offered = destinations(club.view(MORI))["Kyoto"]
     club.march(Mori="Kyoto")
     (kyoto,) = [town for town in scene.public(club.board).towns if town.kyoto]
     assert bool(club.logged("siege.kyoto")) == falls
-    said = [" ".join(warnings(club.view(ODA))), " ".join(kyoto.news), offered]
-    assert ["surrenders in" in each.lower() for each in said] == [falls] * 3
+    said = {each.code for each in (*warnings(club.view(ODA)), *kyoto.news, *offered)}
+    countdowns = ("campaign.warning.kyoto", "campaign.mark.surrenders", "campaign.fact.surrenders")
+    assert [code in said for code in countdowns] == [falls] * 3
     assert kyoto.clock == (2 if falls else None)
     while club.board.step == "orders":
         club.march()
@@ -121,9 +122,10 @@ def test_a_player_with_no_army_is_not_asked_for_orders():
 
 def test_a_clan_with_no_city_is_promised_no_army_in_winter():
     club = at_war({"clans": CLANS, "cities": {"Oda": ["Fukuyama", "Hiroshima", "Matsuyama"]}, "turn": 7})
-    said = " ".join(warnings(club.view(MORI)))
-    assert "Winter comes after this turn. If you hold no city then, you are out." in said
-    assert "gets a samurai" not in said
+    landless, *others = warnings(club.view(MORI))
+    assert landless.code == "campaign.warning.landless"
+    assert landless.params["winter"].code == "campaign.warning.winter-next"
+    assert [each.code for each in others] == ["campaign.warning.no-army"]
     club.deadline()
     assert club.board.position.clans[MORI].out
 
@@ -135,6 +137,6 @@ def test_dice_agreed_during_a_pause_are_rolled_when_it_ends_as_is_said():
     club.do(SHIMAZU, clock.Pause(3))
     for seat in MORI, ODA:
         club.do(seat, OfferDice(1))
-    assert battle_status(club.board, club.board.battles[0]).endswith("rolled when the pause ends.")
+    assert battle_status(club.board, club.board.battles[0]).code == "campaign.paused.dice"
     club.do(SHIMAZU, clock.Resume())
     assert club.board.last.battles[0].by_dice
