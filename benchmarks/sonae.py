@@ -12,6 +12,7 @@ from battles.sonae.rules.attacks import attacks
 from battles.sonae.rules.deployment import new_battle, random_terrain
 from battles.sonae.rules.scenario import MOST_SONAE, Army, Lord, Scenario, sekigahara
 from battles.sonae.simulation import fought
+from pregame.rules.figures import PIECES
 from pregame.rules.shapes import Table
 
 GAMES = 20
@@ -20,7 +21,7 @@ GAMES = 20
 def largest() -> Scenario:
     lords = tuple(Lord(f"Lord {number}", commander=not number) for number in range(MOST_SONAE))
     table = Table(96, 48)
-    terrain = random_terrain(table, random.Random(1))
+    terrain = random_terrain(table, random.Random(1), [*PIECES])
     return Scenario("Twelve sonae a side", (Army("Red", lords), Army("Blue", lords)), table, terrain)
 
 

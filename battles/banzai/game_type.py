@@ -7,8 +7,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from battles.banzai.forms.clash import ClashForm
-from battles.banzai.forms.count import CountForm
-from battles.banzai.forms.moves import AIDS, RollForm
+from battles.banzai.forms.moves import AIDS, CountForm, RollForm
 from battles.banzai.presenters import drawing
 from battles.banzai.presenters.page import SetUpPage
 from battles.banzai.rules.game import BANZAI, Roll, State

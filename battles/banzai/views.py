@@ -10,8 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from battles.banzai.forms.cards import CardsForm
-from battles.banzai.forms.count import CountForm
-from battles.banzai.forms.moves import AIDS
+from battles.banzai.forms.moves import AIDS, CountForm
 from battles.banzai.game_type import BANZAI_TYPE
 from battles.banzai.presenters.page import SetUpPage
 from battles.banzai.rules.game import BANZAI, State

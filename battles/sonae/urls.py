@@ -1,8 +1,9 @@
-from django.urls import path
-
-from battles.sonae import views
 from battles.sonae.game_type import SONAE_TYPE
-from core.engine.routes import routes
+from battles.sonae.views import PreviewView
+from core.engine.routes import page_routes, routes
 
 app_name = "sonae"
-urlpatterns = [*routes(SONAE_TYPE), path("sonae/<slug:id>/preview/", views.preview, name="preview")]
+urlpatterns = [
+    *routes(SONAE_TYPE),
+    *page_routes(SONAE_TYPE, "preview/", PreviewView, "preview", spectators=False),
+]

@@ -1,31 +1,36 @@
-"""The moves on a set-up's page."""
+"""The forms on a set-up's page."""
 
-from typing import Any
-
-from django.utils.translation import gettext as _
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
 
 from battles.banzai.forms.fields import KEYS, counters_field
-from battles.banzai.rules.aftermath import Aftermath
+from battles.banzai.rules import aids
+from battles.banzai.rules.aids import Aftermath, Solo
 from battles.banzai.rules.clash import NAMES
 from battles.banzai.rules.game import Action, Roll, State
-from battles.banzai.rules.solo import Solo
 from core.engine.forms import MoveForm
 from core.engine.taps import TapForm
-from core.ui.forms import pick_one
+from core.ui.forms import WholeNumber, pick_one
+
+RollForm: type[TapForm[State, Action]] = TapForm.of("roll", Roll, lambda *part: part)
+SoloForm: type[TapForm[State, Action]] = TapForm.of("solo", Solo, lambda question: (question,))
+FACES = {"front": _("Front"), "flank": _("Flank"), "rear": _("Rear")}
 
 
-class RollForm(TapForm[State, Action]):
-    name, makes = "roll", Roll
+class CountForm(forms.Form):
+    usual = WholeNumber(label=_("Its usual dice"), min_value=0, max_value=20, initial=3)
+    down = WholeNumber(label=_("Figures down"), min_value=0, max_value=9, initial=0)
+    against = pick_one(_("It attacks the enemy's"), FACES.items(), str, initial="front")
 
-    def read(self, *parts: Any) -> Action:
-        return Roll(*parts)
+    def __init__(self, data: QueryDict | None = None) -> None:
+        super().__init__(data, auto_id="count-%s", use_required_attribute=False)
 
-
-class SoloForm(TapForm[State, Action]):
-    name, makes = "solo", Solo
-
-    def read(self, *parts: Any) -> Action:
-        return Solo(*parts)
+    def count(self) -> aids.Count | None:
+        if not self.is_valid():
+            return None
+        data = self.cleaned_data
+        return aids.count_dice(data["usual"], data["against"], data["down"])
 
 
 class AftermathForm(MoveForm[State, Action]):

@@ -91,15 +91,11 @@ class SetUpPage(Presenter[State]):
         return str(CHANGES.get(self.seen.last_change, ""))
 
     @property
-    def attacker(self) -> str:
-        return NAMES[self.clash.attacker]
-
-    @property
     def title(self) -> str:
         ours, theirs = (
             self.clash.forces[side].counters for side in (self.clash.attacker, 1 - self.clash.attacker)
         )
-        fields = {"army": self.attacker, "ours": ours, "theirs": theirs}
+        fields = {"army": NAMES[self.clash.attacker], "ours": ours, "theirs": theirs}
         return _("%(army)s attacks, %(ours)d against %(theirs)d") % fields
 
     @cached_property

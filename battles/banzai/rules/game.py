@@ -5,12 +5,11 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from battles.banzai.rules import aftermath, setup, solo
-from battles.banzai.rules.aftermath import Aftermath
+from battles.banzai.rules import aids, setup
+from battles.banzai.rules.aids import Aftermath, Solo
 from battles.banzai.rules.clash import MOST_COUNTERS, SIDES, Clash, why_it_stays
 from battles.banzai.rules.context import TableContext
 from battles.banzai.rules.setup import SetUp
-from battles.banzai.rules.solo import Solo
 from battles.banzai.rules.troops import Entry
 from core.engine.context import Event
 from core.engine.game import ActionType, Refused, Rules
@@ -55,9 +54,9 @@ class State:
 
 
 def _solo(state: State, side: int, action: Solo, context: TableContext) -> State:
-    if action.question not in solo.QUESTIONS:
+    if action.question not in aids.QUESTIONS:
         raise Refused("banzai.no-such-question")
-    solo.answer(action, context)
+    aids.answer(action, context)
     return replace(state, solo=(*context.events, *state.solo)[:SOLO_ROLLS_KEPT])
 
 
@@ -66,7 +65,7 @@ def _aftermath(state: State, side: int, action: Aftermath, context: TableContext
         raise Refused("banzai.no-victor", "victor")
     if not all(1 <= counters <= MOST_COUNTERS for counters in action.counters):
         raise Refused("banzai.wrong-counters", most=MOST_COUNTERS)
-    aftermath.roll(action, context)
+    aids.roll_aftermath(action, context)
     if state.aftermath:
         state = replace(_rolled_again(state, "aftermath"), aftermath_again=state.aftermath_again + 1)
     return replace(state, aftermath=tuple(context.events))

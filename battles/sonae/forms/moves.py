@@ -12,93 +12,32 @@ from battles.sonae.presenters.prospects import Prospect
 from battles.sonae.rules import actions, deployment, ground
 from battles.sonae.rules.actions import Action
 from battles.sonae.rules.scenario import check_piece
-from battles.sonae.rules.state import BASES, FACES, Board, Piece, Sonae, Spot, View
+from battles.sonae.rules.state import Board, Piece, Sonae, Spot, View
 from core.engine.forms import MoveForm
 from core.engine.game import Refused
 from core.engine.taps import TapForm
 from core.ui.forms import pick_one
 from pregame.rules.shapes import Ellipse, Point, River, Shape
 
-Tap = TapForm[View, Action]
-
-
-class Activate(Tap):
-    name, makes = "activate", actions.Activate
-
-
-class EndTurn(Tap):
-    name, makes = "end-turn", actions.EndTurn
-
-
-class React(Tap):
-    name, makes = "react", actions.React
-
-
-class Decline(Tap):
-    name, makes = "decline", actions.Decline
-
-
-class Finish(Tap):
-    name, makes = "finish", actions.Finish
-
-
-class Ready(Tap):
-    name, makes = "ready", actions.Ready
-
-    @property
-    def tap_value(self) -> str:
-        return deployment.terrain_stamp(self.seen.board)
-
-    def read(self, *parts: Any) -> Action:
-        return actions.Ready(*parts)
-
-
-class Concede(Tap):
-    name, makes = "concede", actions.Concede
-
-
-class Automatic(Tap):
-    name, makes = "automatic", actions.SetAutomatic
-
-    def read(self, *parts: Any) -> Action:
-        return actions.SetAutomatic(*map(_flag, parts))
-
-
-class Shoot(Tap):
-    name, makes = "shoot", actions.Shoot
-
-    def read(self, *parts: Any) -> Action:
-        target, aimed, face = parts
-        made: Action = self.makes(
-            range(len(self.seen.board.sonae)).index(target), _flag(aimed), FACES[FACES.index(face)]
-        )
-        return made
-
-
-class Assault(Shoot):
-    name, makes = "assault", actions.Assault  # type: ignore[assignment]
-
-
-class Rearrange(Tap):
-    name, makes = "rearrange", actions.Rearrange
-
-    def read(self, *parts: Any) -> Action:
-        made: Action = self.makes(tuple(BASES[BASES.index(part)] for part in parts))
-        return made
-
-
-class Pick(Rearrange):
-    name, makes = "pick", actions.Pick  # type: ignore[assignment]
-
-
-class March(Tap):
-    """A move in a battle with no map."""
-
-    name, makes = "march", actions.Move
-
-    def read(self, *parts: Any) -> Action:
-        (leaves,) = parts
-        return actions.Move(leaves_melee=_flag(leaves))
+FLAGS = {0: False, 1: True}
+TAPS: tuple[type[TapForm[View, Action]], ...] = (
+    TapForm.of("activate", actions.Activate),
+    TapForm.of("end-turn", actions.EndTurn),
+    TapForm.of("react", actions.React),
+    TapForm.of("decline", actions.Decline),
+    TapForm.of("finish", actions.Finish),
+    TapForm.of("ready", actions.Ready, lambda *terrain_seen: terrain_seen),
+    TapForm.of("concede", actions.Concede),
+    TapForm.of("automatic", actions.SetAutomatic, lambda picks, reactions: (FLAGS[picks], FLAGS[reactions])),
+    TapForm.of("shoot", actions.Shoot, lambda target, aimed, face: (target, FLAGS[aimed], face)),
+    TapForm.of("assault", actions.Assault, lambda target, aimed, face: (target, FLAGS[aimed], face)),
+    TapForm.of("rearrange", actions.Rearrange, lambda *bases: (bases,)),
+    TapForm.of("pick", actions.Pick, lambda *bases: (bases,)),
+)
+# A move in a battle with no map.
+March: type[TapForm[View, Action]] = TapForm.of(
+    "march", actions.Move, lambda leaves: (None, None, FLAGS[leaves])
+)
 
 
 class Measure(forms.FloatField):
@@ -162,24 +101,15 @@ class Pointing(MoveForm[View, Action]):
 class Move(Pointing):
     name, makes = "move", actions.Move
 
-    @property
-    def prospect(self) -> Prospect:
-        return Prospect(self.board, self.board.actor)
-
-    def spot(self) -> Spot:
-        point, prospect = self.point, self.prospect
+    def preview(self) -> Preview:
+        point, sonae = self.point, self.board.actor
+        prospect = Prospect(self.board, sonae)
         spot = (
-            ground.snap(self.board, prospect.sonae, point, self.facing)
-            if point
-            else prospect.usual_move(self.facing)
+            ground.snap(self.board, sonae, point, self.facing) if point else prospect.usual_move(self.facing)
         )
         if spot is None:
-            raise Refused("sonae.no-room", lord=prospect.sonae.lord)
-        return spot
-
-    def preview(self) -> Preview:
-        spot = self.spot()
-        after = self.prospect.at(spot)
+            raise Refused("sonae.no-room", lord=sonae.lord)
+        after = prospect.at(spot)
         if after.sonae.disengaged:
             return Preview(spot, _("Out of a melee, it may neither shoot nor assault this turn."))
         if not after.openings:
@@ -187,7 +117,7 @@ class Move(Pointing):
         return Preview(spot, _("From there it can %(attacks)s.") % {"attacks": after.best})
 
     def action(self) -> Action:
-        spot = self.spot()
+        spot = self.preview().spot
         return actions.Move(spot.centre, spot.facing)
 
 
@@ -203,13 +133,9 @@ class Place(Pointing):
         things += enumerate(terrain_titles(board), len(board.sonae))
         self.fields["choose"] = pick_one(_("What to move"), things, initial=things[0][0])
 
-    @property
-    def thing(self) -> Sonae | Piece:
-        things: list[Sonae | Piece] = [*self.board.sonae, *self.board.terrain]
-        return things[int(self.cleaned_data["choose"])]
-
     def preview(self) -> Preview:
-        point, thing = self.point, self.thing
+        things: list[Sonae | Piece] = [*self.board.sonae, *self.board.terrain]
+        point, thing = self.point, things[self.cleaned_data["choose"]]
         if point is None:
             raise Refused("sonae.no-point", "x")
         if isinstance(thing, Piece):
@@ -217,11 +143,8 @@ class Place(Pointing):
             check_piece(replace(thing, shape=shape), self.board.table)
             # An oval faces across its length.
             facing = shape.angle - 90 if isinstance(shape, Ellipse) else self.about.turned(0)
-            return Preview(
-                Spot(*point, facing if self.facing is None else self.facing),
-                _("%(piece)s will lie there.") % {"piece": thing.title},
-                shape,
-            )
+            centre = Spot(*point, facing if self.facing is None else self.facing)
+            return Preview(centre, _("%(piece)s will lie there.") % {"piece": thing.title}, shape)
         spot = deployment.snap_place(self.board, thing, point, self.facing)
         if spot is None:
             raise Refused("sonae.no-room", lord=thing.lord)
@@ -242,10 +165,3 @@ class Place(Pointing):
         across = abs(xs[-1] - xs[0]) >= self.board.table.width
         by = (0, to[1] - sum(ys) / len(ys)) if across else (to[0] - sum(xs) / len(xs), 0)
         return River(tuple((round(x + by[0], 2), round(y + by[1], 2)) for x, y in shape.points))
-
-
-def _flag(part: Any) -> bool:
-    return {0: False, 1: True}[part]
-
-
-TAPS = (Activate, EndTurn, React, Decline, Finish, Ready, Concede, Automatic, Shoot, Assault, Rearrange, Pick)

@@ -33,19 +33,16 @@ MOST_OF_A_KIND = 9
 
 
 class SekigaharaForm(NameForm):
+    side = pick_one(_("Your side"), enumerate((_("The first army"), _("The second army"))), initial=0)
+    ground = pick_one(_("Where do you fight?"), GROUNDS.items(), str, initial="screen", required=False)
+    lower_loses = forms.BooleanField(
+        label=_("House rule: the lower side of an assault always loses a base"), required=False
+    )
+
     def __init__(self, data: QueryDict | None, player: Player | None) -> None:
-        super().__init__(data, initial={"name": player.name if player else ""}, use_required_attribute=False)
+        initial = {"name": player.name if player else "", "opponent": "computer"}
+        super().__init__(data, initial=initial, use_required_attribute=False)
         self.fields.update(play_mode_fields())
-        self.fields["opponent"].initial = "computer"
-        self.fields["side"] = pick_one(
-            _("Your side"), enumerate((_("The first army"), _("The second army"))), initial=0
-        )
-        self.fields["ground"] = pick_one(
-            _("Where do you fight?"), GROUNDS.items(), coerce=str, initial="screen", required=False
-        )
-        self.fields["lower_loses"] = forms.BooleanField(
-            label=_("House rule: the lower side of an assault always loses a base"), required=False
-        )
 
     def clean(self) -> None:
         if self.cleaned_data.get("ground") == "figures" and self.cleaned_data.get("opponent") == "computer":
@@ -68,19 +65,14 @@ class SekigaharaForm(NameForm):
 class OwnBattleForm(SekigaharaForm):
     """Its fields are named as the rules name a scenario's parts. Sonae beyond an army's count are ignored."""
 
+    title = forms.CharField(label=_("Name of the battle"), max_length=40, initial="Kawanakajima")
+    table = WholeNumber(label=_("Width, inches"), min_value=WIDTHS[0], max_value=WIDTHS[1], initial=48)
+    depth = WholeNumber(label=_("Depth, inches"), min_value=DEPTHS[0], max_value=DEPTHS[1], initial=36)
+    last_turn = WholeNumber(label=_("Night falls after turn"), initial=scenario.LAST_TURN)
+
     def __init__(self, data: QueryDict | None, player: Player | None) -> None:
         super().__init__(data, player)
         fields = self.fields
-        fields["title"] = forms.CharField(
-            label=_("Name of the battle"), max_length=40, initial="Kawanakajima"
-        )
-        fields["table"] = WholeNumber(
-            label=_("Width, inches"), min_value=WIDTHS[0], max_value=WIDTHS[1], initial=48
-        )
-        fields["depth"] = WholeNumber(
-            label=_("Depth, inches"), min_value=DEPTHS[0], max_value=DEPTHS[1], initial=36
-        )
-        fields["last_turn"] = WholeNumber(label=_("Night falls after turn"), initial=scenario.LAST_TURN)
         for kind, piece in PIECES.items():
             fields[kind] = _count(piece.label, 0, piece.most, USUAL_TERRAIN.get(kind, 0))
         for side in SIDES:
@@ -88,10 +80,8 @@ class OwnBattleForm(SekigaharaForm):
                 label=_("Army's name"), max_length=NAME_LENGTH, initial=ARMIES[side]
             )
             fields[f"count-{side}"] = _count(_("Sonae"), 1, scenario.MOST_SONAE, USUAL_SONAE)
-            for index in range(scenario.MOST_SONAE):
-                self._add_lord(
-                    f"lord-{side}-{index}", Lord(LORDS[side].split()[index], samurai=2 if index else 3)
-                )
+            for index, name in enumerate(LORDS[side].split()):
+                self._add_lord(f"lord-{side}-{index}", Lord(name, samurai=2 if index else 3))
 
     def _add_lord(self, key: str, usual: Lord) -> None:
         self.fields[key] = forms.CharField(label=_("Lord"), max_length=NAME_LENGTH, initial=usual.name)
@@ -128,15 +118,10 @@ class OwnBattleForm(SekigaharaForm):
 
     def _army(self, side: int) -> Army:
         given = self.cleaned_data
-        keys = [f"lord-{side}-{index}" for index in range(given[f"count-{side}"])]
-        lords = (
-            Lord(
-                given[key],
-                commander=key == keys[0],
-                **{str(part): given[f"{key}-{part}"] for part in ("quality", *BASES)},
-            )
-            for key in keys
-        )
+        lords = []
+        for index, fields in enumerate(self.lords(side)[: given[f"count-{side}"]]):
+            name, quality, samurai, ashigaru, arquebus, bow = (given[field.name] for field in fields)
+            lords.append(Lord(name, samurai, ashigaru, arquebus, bow, quality, commander=not index))
         return Army(given[f"army-{side}"], tuple(lords))
 
 

@@ -8,9 +8,9 @@ import shapely
 
 from battles.sonae.presenters.axes import Axes, Pose
 from battles.sonae.presenters.prospects import Prospect
-from battles.sonae.rules import deployment, ground
+from battles.sonae.rules import ground
 from battles.sonae.rules.attacks import Attack
-from battles.sonae.rules.state import SIZE, Board, Piece, Sonae
+from battles.sonae.rules.state import DEPLOYMENT, SIZE, Board, Piece, Sonae
 from pregame.presenters.picture import RINGS, Drawn
 from pregame.rules.shapes import Ellipse, Point
 
@@ -53,7 +53,7 @@ class Overlay:
 class Picture:
     def __init__(self, board: Board, axes: Axes, prospects: Sequence[Prospect]) -> None:
         self.board, self.axes, self.prospects = board, axes, prospects
-        self.width, self.depth = board.table.width, board.table.depth
+        self.width, self.depth, self.zone = board.table.width, board.table.depth, DEPLOYMENT
         self.whole = f"{-FRAME} {-FRAME} {self.width + 2 * FRAME} {self.depth + 2 * FRAME}"
         self.across = range(6, self.width, 6)
         self.up = [(mark, self.depth - mark) for mark in range(6, self.depth, 6)]
@@ -72,13 +72,6 @@ class Picture:
     @property
     def overlays(self) -> list[Overlay]:
         return [self._overlay(p, self.axes.pose(p.sonae.spot)) for p in self.prospects if p.sonae.spot]
-
-    @property
-    def zones(self) -> list[tuple[float, float]]:
-        """The top and the height of each side's ground, while the armies deploy."""
-        boxes = [deployment.zone(self.board.table, side) for side in (0, 1) if self.board.step == "deploy"]
-        own = [self.board.table.turned_box(box, self.axes.near) for box in boxes]
-        return [(self.depth - box.far, box.far - box.near) for box in own]
 
     @property
     def waiting(self) -> list[tuple[Sonae, Point]]:

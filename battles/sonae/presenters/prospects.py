@@ -25,10 +25,6 @@ class Opening:
             f"sonae.opening-from.{kind}", target=self.target.lord, face=Message(f"sonae.face.{face}")
         )
 
-    @property
-    def label(self) -> Message:
-        return Message("sonae.opening-label", attack=self.phrase)
-
 
 @dataclass(frozen=True)
 class Prospect:

@@ -6,54 +6,58 @@ from battles.sonae.rules.state import Bases, Face
 from pregame.rules.shapes import Point, Shape
 
 
+class Action:
+    pass
+
+
 @dataclass(frozen=True)
-class Place:
+class Place(Action):
     sonae: int
     to: Point
     facing: float | None = None
 
 
 @dataclass(frozen=True)
-class ShiftTerrain:
+class ShiftTerrain(Action):
     piece: int
     shape: Shape
 
 
 @dataclass(frozen=True)
-class Ready:
-    terrain_seen: str | None = None  # Its `deployment.terrain_stamp`. None agrees to any.
+class Ready(Action):
+    terrain_seen: str | None = None  # A `Board.terrain_stamp`. None agrees to any.
 
 
 @dataclass(frozen=True)
-class Activate:
+class Activate(Action):
     sonae: int
     dice: int
 
 
 @dataclass(frozen=True)
-class EndTurn:
+class EndTurn(Action):
     pass
 
 
 @dataclass(frozen=True)
-class React:
+class React(Action):
     sonae: int
 
 
 @dataclass(frozen=True)
-class Decline:
+class Decline(Action):
     """Lets every reaction now on offer go."""
 
 
 @dataclass(frozen=True)
-class Move:
+class Move(Action):
     to: Point | None = None  # With a map.
     facing: float | None = None  # None leaves it to the rules.
     leaves_melee: bool = False  # With no map.
 
 
 @dataclass(frozen=True)
-class Shoot:
+class Shoot(Action):
     target: int
     aimed: bool = False
     face: Face = "front"  # With no map.
@@ -61,7 +65,7 @@ class Shoot:
 
 
 @dataclass(frozen=True)
-class Assault:
+class Assault(Action):
     target: int
     aimed: bool = False  # A targeted assault.
     face: Face = "front"
@@ -69,45 +73,26 @@ class Assault:
 
 
 @dataclass(frozen=True)
-class Rearrange:
+class Rearrange(Action):
     front: Bases
 
 
 @dataclass(frozen=True)
-class Finish:
+class Finish(Action):
     """Gives up what is left of an activation or a reaction."""
 
 
 @dataclass(frozen=True)
-class Pick:
+class Pick(Action):
     bases: Bases
 
 
 @dataclass(frozen=True)
-class SetAutomatic:
+class SetAutomatic(Action):
     picks: bool
     reactions: bool
 
 
 @dataclass(frozen=True)
-class Concede:
+class Concede(Action):
     pass
-
-
-Action = (
-    Place
-    | ShiftTerrain
-    | Ready
-    | Activate
-    | EndTurn
-    | React
-    | Decline
-    | Move
-    | Shoot
-    | Assault
-    | Rearrange
-    | Finish
-    | Pick
-    | SetAutomatic
-    | Concede
-)

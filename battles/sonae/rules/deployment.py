@@ -10,8 +10,7 @@ from battles.sonae.rules.actions import Place, Ready, ShiftTerrain
 from battles.sonae.rules.scenario import Army, Lord, Scenario, check, check_piece, sekigahara
 from battles.sonae.rules.state import BASES, DEPLOYMENT, SIDES, SIZE, Board, Piece, Side, Sonae, Spot
 from core.engine.context import ActionContext
-from core.engine.game import Refused, digest
-from pregame.rules.figures import PIECES
+from core.engine.game import Refused
 from pregame.rules.shapes import Box, Ellipse, Point, River, Shape, Table, footprint
 
 FORWARD = (90, 270)
@@ -140,12 +139,8 @@ def shift_terrain(board: Board, side: int, action: ShiftTerrain, context: Action
     return replace(board, terrain=terrain).with_side(1 - side, ready=False)
 
 
-def terrain_stamp(board: Board) -> str:
-    return f"terrain-{digest(board.terrain)}"
-
-
 def ready(board: Board, side: int, action: Ready, context: ActionContext) -> Board:
-    if action.terrain_seen not in (None, terrain_stamp(board)):
+    if action.terrain_seen not in (None, board.terrain_stamp):
         raise Refused("sonae.terrain-moved")
     context.log("sonae.ready", side)
     if board.sides[1 - side].ready:
@@ -153,11 +148,8 @@ def ready(board: Board, side: int, action: Ready, context: ActionContext) -> Boa
     return board.with_side(side, ready=True)
 
 
-def random_terrain(table: Table, rng: random.Random, kinds: Sequence[str] | None = None) -> tuple[Piece, ...]:
-    """Scatters the given kinds, or a random handful. Pieces lie apart wherever there is room."""
-    if kinds is None:
-        box = [kind for kind, each in PIECES.items() for _ in range(each.most)]
-        kinds = rng.sample(box, min(len(box), rng.randint(3, 5) * max(1, table.width * table.depth // 1700)))
+def random_terrain(table: Table, rng: random.Random, kinds: Sequence[str]) -> tuple[Piece, ...]:
+    """Scatters a piece of each kind listed. They lie apart wherever the table has room."""
     pieces: list[Piece] = []
     for kind in sorted(kinds, key=lambda kind: kind != "river"):
         for _ in range(TRIES):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from core.engine.game import Viewer
+from core.engine.game import Viewer, digest
 from core.text.messages import Message
 from pregame.rules.figures import PIECES
 from pregame.rules.shapes import Point, Shape, Table
@@ -198,6 +198,10 @@ class Board:
     def actor(self) -> Sonae:
         assert self.acting
         return self.sonae[self.acting.sonae]
+
+    @property
+    def terrain_stamp(self) -> str:
+        return f"terrain-{digest(self.terrain)}"
 
     def army(self, side: int) -> list[Sonae]:
         """A side's sonae that are still in play."""

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from battles.banzai.rules import aftermath, cards, combat, solo, tables
+from battles.banzai.rules import aids, cards, tables
 from battles.banzai.rules.board import Hex
 from battles.banzai.rules.clash import Clash, Force, Leader, why_it_stays
 from battles.banzai.rules.game import BANZAI, EnterCards, Roll, State
@@ -75,7 +75,7 @@ def test_r90_honor_is_5_to_10_or_by_option_6_to_10_and_dragon_cards_2_to_5():
 )
 def test_solo_rolls(question, face, answer):
     with rolling(face) as context:
-        solo.answer(solo.Solo(question), context)
+        aids.answer(aids.Solo(question), context)
     assert context.events[0].message.code == answer
 
 
@@ -89,7 +89,7 @@ def test_solo_rolls(question, face, answer):
     ],
 )
 def test_flank_and_rear_dice_are_apart_and_r91a_weakness_costs_one_of_its_own(attack, dice):
-    count = combat.count_dice(*attack)
+    count = aids.count_dice(*attack)
     assert (count.own, count.apart) == dice
 
 
@@ -104,7 +104,7 @@ def test_flank_and_rear_dice_are_apart_and_r91a_weakness_costs_one_of_its_own(at
 )
 def test_the_aftermath(victor, loser, lost):
     with rolling(*victor, *loser) as context:
-        assert aftermath.roll(aftermath.Aftermath(1, (4, 3)), context) == lost
+        assert aids.roll_aftermath(aids.Aftermath(1, (4, 3)), context) == lost
     assert context.events[-1].message.params == {
         "victor": "Anti-Oda",
         "count": lost[0],
@@ -122,10 +122,10 @@ def cards_with(side=0, shown="red cavalry", at=None):
     [
         Roll(["terrain"]),
         Roll("weather"),
-        solo.Solo(None),
-        aftermath.Aftermath(1.0, (4, 4)),
-        aftermath.Aftermath(2, (4, 4)),
-        *(aftermath.Aftermath(0, pair) for pair in [(4,), (4, 0), (100, 4), (4, float("nan")), None]),
+        aids.Solo(None),
+        aids.Aftermath(1.0, (4, 4)),
+        aids.Aftermath(2, (4, 4)),
+        *(aids.Aftermath(0, pair) for pair in [(4,), (4, 0), (100, 4), (4, float("nan")), None]),
         EnterCards(None),
         EnterCards(("red cavalry",)),
         cards_with(side=0.0),

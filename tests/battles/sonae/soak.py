@@ -16,6 +16,7 @@ from battles.sonae.rules.game import SONAE
 from battles.sonae.rules.scenario import Army, Lord, Scenario, sekigahara
 from battles.sonae.rules.state import View
 from battles.sonae.simulation import PLAYERS, fought
+from pregame.rules.figures import PIECES
 from pregame.rules.shapes import Table, footprint
 from tests.soaking import soak
 
@@ -23,6 +24,12 @@ from tests.soaking import soak
 def square(spot):
     box = shapely.box(spot.x - 2, spot.y - 2, spot.x + 2, spot.y + 2)
     return affinity.rotate(box, spot.facing, origin=spot.centre)
+
+
+def some_terrain(table, rng):
+    box = [kind for kind, each in PIECES.items() for _ in range(each.most)]
+    count = rng.randint(3, 5) * max(1, table.width * table.depth // 1700)
+    return random_terrain(table, rng, rng.sample(box, min(len(box), count)))
 
 
 def random_scenario(rng, most_sonae=12, last_turn=20):
@@ -34,7 +41,7 @@ def random_scenario(rng, most_sonae=12, last_turn=20):
     first, second = (
         Army(name, tuple(map(lord, range(rng.randint(1, most_sonae))))) for name in ("East", "West")
     )
-    return Scenario("Sekigahara", (first, second), table, random_terrain(table, rng), last_turn)
+    return Scenario("Sekigahara", (first, second), table, some_terrain(table, rng), last_turn)
 
 
 def play_and_check(seed, most_sonae=12, last_turn=20):

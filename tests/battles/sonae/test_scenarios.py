@@ -10,13 +10,13 @@ import pytest
 from pydantic import ValidationError
 
 from battles.sonae.rules.actions import Activate, EndTurn, Place, Ready, ShiftTerrain
-from battles.sonae.rules.deployment import new_battle, random_terrain, snap_place
+from battles.sonae.rules.deployment import new_battle, snap_place
 from battles.sonae.rules.scenario import Army, Lord, Scenario, read, sekigahara
 from battles.sonae.rules.state import Piece, Spot
 from core.engine.game import Refused
 from pregame.rules.shapes import Ellipse, River, Table
 from tests.battles.sonae.playing import Game, row
-from tests.battles.sonae.soak import check_table
+from tests.battles.sonae.soak import check_table, some_terrain
 
 KOBAYAKAWA = 12
 CHIEF = Lord("Chief", commander=True)
@@ -119,7 +119,7 @@ def test_a_bad_scenario_is_refused_with_the_part_at_fault(scenario, reason, part
 def test_any_army_deploys_by_itself_on_any_table_with_random_terrain(table):
     for count in range(12):
         army = Army("Red", (CHIEF, *(Lord(f"{n}") for n in range(count))))
-        terrain = random_terrain(table, random.Random(count))
+        terrain = some_terrain(table, random.Random(count))
         board = new_battle(Scenario("Ours", (army, replace(army, name="Blue")), table, terrain))
         check_table(board)
         assert len(board.terrain) >= 3
