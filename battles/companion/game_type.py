@@ -17,7 +17,7 @@ from battles.companion.rules.honour_state import HonourTerms
 from battles.companion.rules.muster import HOST, Unseat, new_battle
 from battles.companion.rules.result import Concede
 from battles.companion.rules.state import NEUTRAL, State, Terms
-from battles.companion.starting import carried_on, with_neutral_seat
+from battles.companion.starting import with_neutral_seat
 from core.accounts.identity import find_player
 from core.accounts.models import Player
 from core.engine import services, waiting
@@ -25,12 +25,9 @@ from core.engine.game import Refused
 from core.engine.game_type import GameType, game_types, name_form
 from core.engine.models import Seat
 from core.engine.play_mode import play_mode_fields, play_mode_from
-from core.engine.presenter import Presenter
-from core.engine.seats import games_of, seats_like
+from core.engine.seats import seats_like
 from core.text.messages import Message
-from pregame.rules.game import PREGAME
-
-RECENT_PREGAMES = 10
+from pregame.game_type import PREGAME_TYPE
 
 
 class Battle(GameType[BattlePage]):
@@ -44,8 +41,7 @@ class Battle(GameType[BattlePage]):
 
     def index_context(self, request: HttpRequest) -> dict[str, Any]:
         player = find_player(request)
-        fought, recent = carried_on(player), games_of(player, PREGAME.kind, RECENT_PREGAMES)
-        pregames = [Presenter(PREGAME, "pregame", game, None) for game in recent if game.pk not in fought]
+        pregames = PREGAME_TYPE.home_pages(player)
         deployed = [each for each in pregames if each.seen.board.step == "battle" and not each.ended]
         cards = sorted((each for each in game_types() if not each.home_button), key=lambda each: each.order)
         return {"pages": self.pages_of(player), "deployed": deployed, "cards": cards}

@@ -6,7 +6,6 @@ from battles.companion.rules.from_pregame import battle_after
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.state import NEUTRAL, SIDES
 from battles.models import Sequel
-from core.accounts.models import Player
 from core.engine import endings, services
 from core.engine.game import Refused
 from core.engine.log import add_line, dice_so_far
@@ -20,14 +19,6 @@ from pregame.rules.game import PREGAME
 def sequel_to(pregame: Game) -> Game | None:
     """The pregame's battle, unless it was abandoned and so can be begun afresh."""
     return Game.objects.filter(sequel_of__pregame=pregame, abandoned_by=None).first()
-
-
-def carried_on(player: Player | None) -> set[str]:
-    """The ids of the player's pregames that have gone on to a battle."""
-    if player is None:
-        return set()
-    sequels = Sequel.objects.filter(pregame__seats__player=player, battle__abandoned_by=None)
-    return set(sequels.values_list("pregame_id", flat=True))
 
 
 @transaction.atomic

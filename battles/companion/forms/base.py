@@ -1,6 +1,6 @@
 from battles.companion.rules.game import Action
-from battles.companion.rules.moves import keeps
-from battles.companion.rules.state import SIDES, Board, View
+from battles.companion.rules.moves import kept_sides
+from battles.companion.rules.state import Board, View
 from core.engine.forms import MoveForm
 
 
@@ -15,5 +15,4 @@ class BattleForm(MoveForm[View, Action]):
 
     @property
     def kept(self) -> list[int]:
-        """The sides that the viewer acts for."""
-        return [side for side in SIDES if keeps(self.board, self.seen.viewer, side)]
+        return kept_sides(self.seen)

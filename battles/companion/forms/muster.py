@@ -1,11 +1,8 @@
 """Bringing a force, and planning its stratagems, for a battle with no pregame."""
 
 from collections import Counter
-from dataclasses import dataclass
-from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from armies.rules.catalogue import standard_catalogue
@@ -115,22 +112,8 @@ class TypeForceForm(BattleForm):
         return [(c, [(u, 1) for u in force.units if u.command == c.id]) for c in force.commands]
 
 
-@dataclass(frozen=True)
-class Section:
-    """One stratagem's part of the form. With no fields, it needs no plan."""
-
-    name: str
-    effect: str
-    troops: Any = None
-    where: Any = None
-
-
 class PlansForm(BattleForm):
     name, makes = "plans", SealPlans
-
-    @property
-    def sealed(self) -> bool:
-        return self.seen.viewer not in self.board.awaited
 
     def add_fields(self) -> None:
         for n, stratagem in enumerate(self.seen.secrets.stratagems):
@@ -138,16 +121,8 @@ class PlansForm(BattleForm):
                 self.fields[f"troops{n}"] = self._troops(stratagem)
                 self.fields[f"where{n}"] = self._where(stratagem)
 
-    @property
-    def sections(self) -> list[Section]:
-        return [
-            Section(
-                stratagem.name,
-                gettext(standard_catalogue().stratagem[stratagem.id].effect),
-                *(self[name] for name in (f"troops{n}", f"where{n}") if name in self.fields),
-            )
-            for n, stratagem in enumerate(self.seen.secrets.stratagems)
-        ]
+    def effect_of(self, stratagem: Stratagem) -> str:
+        return standard_catalogue().stratagem[stratagem.id].effect
 
     def action(self) -> Action:
         picked = (

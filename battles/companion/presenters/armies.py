@@ -1,28 +1,18 @@
-"""Each side's commands and units, with the reminders that apply to them now."""
+"""Each side's commands and units, as the page shows them."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
-
-from battles.companion.presenters.honour import hero_of
+from battles.companion.presenters.honour import CommanderPresenter, hero_of
 from battles.companion.rules import duels, maku, marks, orders, subversion
+from battles.companion.rules.honour.layer import leader_of
 from battles.companion.rules.result import units_lost
-from battles.companion.rules.state import Board, Command, Side, Stratagem, Unit, enemy
-from battles.companion.rules.stratagems import describe_plan
+from battles.companion.rules.state import Board, Command, Side, Unit, enemy
 from core.text.messages import Message
 
 # Beyond this many, casualties are stepped and not ticked.
 MOST_BOXES = 5
 MOST_BANDS = 4
-MARKS = {
-    "disordered": gettext_lazy("Disordered"),
-    "shaken": gettext_lazy("Shaken"),
-    "destroyed": gettext_lazy("Destroyed"),
-    "death-bound": gettext_lazy("Death-bound"),
-}
 
 
 @dataclass(frozen=True)
@@ -42,15 +32,13 @@ class UnitPresenter:
         return [(box, box - (box == self.unit.casualties)) for box in range(1, count + 1)]
 
     @property
-    def marks(self) -> list[tuple[str, str, bool]]:
-        """Each mark that applies, its label, and whether it is set."""
+    def marks(self) -> dict[str, bool]:
+        """Each mark that applies, and whether it is set."""
         unit = self.unit
         found = {"disordered": unit.disordered, "shaken": unit.shaken, "destroyed": False}
         if self.companion:
             found["death-bound"] = unit.death_bound != "no"
-        return [
-            (id, str(MARKS[id]), on) for id, on in ({"destroyed": True} if unit.destroyed else found).items()
-        ]
+        return {"destroyed": True} if unit.destroyed else found
 
 
 @dataclass(frozen=True)
@@ -61,14 +49,10 @@ class CommandPresenter:
 
     @cached_property
     def rows(self) -> list[UnitPresenter]:
-        board = self.board
+        board, companion = self.board, self.board.terms.companion
         return [
             UnitPresenter(
-                unit,
-                board.terms.companion and marks.has_nagae_yari(board, unit),
-                self.can_mark,
-                board.terms.companion,
-                hero_of(board, unit),
+                unit, marks.has_nagae_yari(board, unit), self.can_mark, companion, hero_of(board, unit)
             )
             for unit in board.units_of(self.command)
         ]
@@ -84,9 +68,8 @@ class CommandPresenter:
         return command.side == self.board.active and not (gone or command.has_challenged)
 
     @property
-    def roll(self) -> Message | str:
-        roll = self.command.roll
-        return "" if roll is None else _("A blunder") if roll.blunder else orders.describe_roll(roll)
+    def roll(self) -> Message | None:
+        return orders.describe_roll(self.command.roll) if self.command.roll else None
 
     @property
     def dice(self) -> list[tuple[int, bool]]:
@@ -116,42 +99,11 @@ class CommandPresenter:
         return subversion.may_be_bribed(self.board, self.command)
 
     @property
-    def reminders(self) -> list[str]:
-        return list(self._reminders()) if self.board.terms.companion else []
-
-    def _reminders(self) -> Iterator[str]:
-        command = self.command
-        if command.general:
-            yield from self._of_the_hatamoto()
-        elif command.entering:
-            yield _("Enters at the start of its side's next turn, %(where)s.") % {"where": command.entering}
-        elif command.absent and command.delayed:
-            yield _("Delayed: its general rolls for it each turn.")
-        elif command.absent:
-            yield _("Held back from the table.")
-        if command.idle_until is not None:
-            yield _(
-                "Holds back to the end of turn %(turn)s: pull the clan out of engagement range. "
-                "It does nothing, and may not be attacked."
-            ) % {"turn": command.idle_until}
-        if command.death_bound != "no":
-            now = command.death_bound == "now"
-            yield _("He is death-bound.") if now else _("He is death-bound from his next turn.")
-
-    def _of_the_hatamoto(self) -> Iterator[str]:
-        side, units = self.board.sides[self.command.side], self.board.units_of(self.command)
-        unlisted = not self.board.units_on(self.command.side) and side.faction != "ikko-ikki"
-        if not (unlisted or any(unit.troops == "hatamoto" and not unit.destroyed for unit in units)):
-            return
-        if self.command.dead:
-            yield _("His hatamoto are death-bound: they attack the nearest enemy until destroyed.")
-        elif side.in_maku:
-            yield _(
-                "His hatamoto do nothing, but fall at once on an enemy "
-                "that comes within 2″ of the maku or attacks him."
-            )
-        else:
-            yield _("His hatamoto stay within one move of him, and take orders from him alone.")
+    def has_hatamoto(self) -> bool:
+        """An army on paper is taken to have them, unless it is Ikko-Ikki."""
+        side, units = self.command.side, self.board.units_of(self.command)
+        unlisted = not self.board.units_on(side) and self.board.sides[side].faction != "ikko-ikki"
+        return unlisted or any(unit.troops == "hatamoto" and not unit.destroyed for unit in units)
 
 
 @dataclass(frozen=True)
@@ -171,6 +123,13 @@ class ArmyPresenter:
         commands = [self.board.general(self.number), *self.board.clans(self.number)]
         return [CommandPresenter(self.board, command, self.can_mark) for command in commands]
 
+    @cached_property
+    def commanders(self) -> list[CommanderPresenter]:
+        """The same commands, as honour and heroes see them."""
+        board, turn = self.board, self.kept and self.number == self.board.active
+        commands = (each.command for each in self.commands)
+        return [CommanderPresenter(board, c, leader_of(board, c), turn and c.in_play) for c in commands]
+
     @property
     def general(self) -> Command:
         return self.board.general(self.number)
@@ -181,12 +140,5 @@ class ArmyPresenter:
 
     @property
     def lost(self) -> int:
-        return (
-            self.board.result.units_lost[self.number]
-            if self.board.result
-            else units_lost(self.board, self.number)
-        )
-
-    @property
-    def played(self) -> list[tuple[Stratagem, Message]]:
-        return [(each, describe_plan(self.board, each)) for each in self.side.played]
+        result = self.board.result
+        return result.units_lost[self.number] if result else units_lost(self.board, self.number)

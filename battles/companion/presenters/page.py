@@ -1,6 +1,5 @@
 """All that a page knows of a battle, worked out only if the page asks."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from django.utils.translation import gettext as _
@@ -11,7 +10,17 @@ from battles.companion.rules import duels, result, stratagems
 from battles.companion.rules.honour import hooks as honour
 from battles.companion.rules.moves import find_command, in_battle, is_playing, keeps
 from battles.companion.rules.orders import MODIFIERS
-from battles.companion.rules.state import NEUTRAL, SIDES, Board, Due, Stratagem, Undoable, View, enemy
+from battles.companion.rules.state import (
+    NEUTRAL,
+    SIDES,
+    Board,
+    Command,
+    Due,
+    Stratagem,
+    Undoable,
+    View,
+    enemy,
+)
 from core.engine.game import Viewer
 from core.engine.log import Line, read_log
 from core.engine.models import Game, Seat
@@ -21,14 +30,6 @@ from core.text.messages import Message, listed
 from pregame.records import CAMPAIGN_WORD
 from pregame.rules import state as pregame_state
 from pregame.rules.game import PREGAME
-
-
-@dataclass(frozen=True)
-class Secret:
-    index: int
-    stratagem: Stratagem
-    plan: Message
-    why_not_now: Message | None
 
 
 class BattlePage(Presenter[View]):
@@ -58,11 +59,9 @@ class BattlePage(Presenter[View]):
     def board(self) -> Board:
         return self.seen.board
 
-    @cached_property
-    def names(self) -> list[str]:
-        players, (referee, *_others) = self.game.side_names[:NEUTRAL], self.game.sides[NEUTRAL]
-        names = [*players, referee.given_name or _("The referee")]
-        return [f"{name} {n}" if players.count(name) > 1 else name for n, name in enumerate(names, 1)]
+    def name_of(self, side: int) -> str:
+        unnamed_referee = side == NEUTRAL and not self.game.sides[side][0].given_name
+        return _("The referee") if unnamed_referee else super().name_of(side)
 
     @property
     def playing(self) -> bool:
@@ -124,12 +123,15 @@ class BattlePage(Presenter[View]):
     @cached_property
     def armies(self) -> list[ArmyPresenter]:
         """Both armies, with the viewer's own first."""
-        board, viewer, can_mark = self.board, self.seen.viewer, in_battle(self.seen) and not self.ended
-        order = (1, 0) if viewer == 1 and not board.alone else SIDES
-        return [
-            ArmyPresenter(board, side, self.names[side], keeps(board, viewer, side), can_mark)
-            for side in order
-        ]
+        order = (1, 0) if self.side == 1 and not self.board.alone else SIDES
+        can_mark = in_battle(self.seen) and not self.ended
+        return [ArmyPresenter(self.board, n, self.names[n], self.keeps(n), can_mark) for n in order]
+
+    @property
+    def honour_armies(self) -> list[ArmyPresenter]:
+        """Both armies, with the viewer's own first, or else the one that is to move."""
+        first = self.board.active if self.board.alone or self.side not in SIDES else self.side
+        return sorted(self.armies, key=lambda army: army.number != first)
 
     @property
     def active(self) -> ArmyPresenter:
@@ -137,7 +139,7 @@ class BattlePage(Presenter[View]):
 
     @cached_property
     def honour(self) -> HonourPresenter:
-        return HonourPresenter(self.seen, self.names)
+        return HonourPresenter(self.seen)
 
     @property
     def due(self) -> Due:
@@ -145,47 +147,23 @@ class BattlePage(Presenter[View]):
         return min(self.board.dues, key=lambda due: not self.keeps(due.side))
 
     @property
-    def due_prompt(self) -> tuple[str, str]:
-        """What has come up, and what its button says."""
-        due, duty, firm = self.due, _("Test their duty"), _("Roll to hold firm")
-        command = find_command(self.board, due.command)
-        roller = self.board.general(due.side) if due.kind == "delayed" else command
-        sentence, button = {
-            "maku": (_("%(leader)s is in his maku. He needs %(rating)s or less."), _("Roll for the maku")),
-            "delayed": (
-                _("%(leader)s's clan is delayed. It needs %(rating)s or less."),
-                _("Roll for the clan"),
-            ),
-            "leader-killed": (_("%(leader)s is dead. His clan needs %(rating)s or less."), duty),
-            "clan-broken": (_("%(leader)s's clan is broken. It needs %(rating)s or less."), duty),
-            "subversion": (
-                _("%(leader)s has blundered. On 5 or 6 he is the one who was bribed."),
-                _("Check the bribe"),
-            ),
-            "feigned-flight": (_("%(leader)s sees the enemy flee. He needs %(rating)s or less."), firm),
-            "ambush": (_("%(leader)s is ambushed. He needs %(rating)s or less."), firm),
-        }[due.kind]
-        return sentence % {"leader": command.leader, "rating": roller.rating}, button
+    def due_command(self) -> Command:
+        return find_command(self.board, self.due.command)
 
-    @cached_property
-    def secrets(self) -> list[Secret]:
-        board, side = self.board, self.seen.viewer or 0
-        return [
-            Secret(
-                index, each, stratagems.describe_plan(board, each), stratagems.why_not_now(board, side, each)
-            )
-            for index, each in enumerate(self.seen.secrets.stratagems)
-            if each.fate != "played"
-        ]
+    def plan_of(self, stratagem: Stratagem) -> Message:
+        return stratagems.describe_plan(self.board, stratagem)
+
+    def why_not_now(self, stratagem: Stratagem) -> Message | None:
+        return stratagems.why_not_now(self.board, self.acting_side, stratagem)
+
+    @property
+    def may_flank(self) -> bool:
+        return any(s.id == "flank-march" and not self.why_not_now(s) for s in self.seen.secrets.stratagems)
 
     @property
     def duel_odds(self) -> int:
         """A duellist is killed one time in so many."""
         return {"draw": 6, "again": 5, "both-die": 3}[self.board.terms.doubles]
-
-    @property
-    def may_flank(self) -> bool:
-        return any(each.stratagem.id == "flank-march" and not each.why_not_now for each in self.secrets)
 
     @property
     def undoable(self) -> Undoable:
@@ -225,10 +203,8 @@ class BattlePage(Presenter[View]):
     def status(self) -> str:
         board, game = self.board, self.game
         if game.abandoned_by is not None:
-            return str(
-                game.ending
-                or _("%(player)s abandoned this battle.") % {"player": self.names[game.abandoned_by]}
-            )
+            abandoned = _("%(player)s abandoned this battle.") % {"player": self.names[game.abandoned_by]}
+            return str(game.ending or abandoned)
         if board.step == "over":
             return self.outcome
         waiting = {"players": listed(self.names[side] for side in self.awaited)}
@@ -239,9 +215,8 @@ class BattlePage(Presenter[View]):
         turn %= {"turn": board.turn, "player": self.names[board.active]}
         if board.alone or self.awaited == (board.active,):
             return turn
-        return f"{turn} " + (
-            _("Waiting for you.") if self.your_move else _("Waiting for %(players)s.") % waiting
-        )
+        waits = _("Waiting for you.") if self.your_move else _("Waiting for %(players)s.") % waiting
+        return f"{turn} {waits}"
 
     def _task(self) -> tuple[str, str] | None:
         """What is awaited outside the run of turns: as said to whoever must do it, and to the others."""
@@ -251,9 +226,8 @@ class BattlePage(Presenter[View]):
                 return None
             return _("Your move: confirm the result."), _("Waiting for %(players)s to confirm the result.")
         if rolling:
-            return _("Your move: enter or confirm a roll."), _(
-                "Waiting for %(players)s to enter or confirm a roll."
-            )
+            others = _("Waiting for %(players)s to enter or confirm a roll.")
+            return _("Your move: enter or confirm a roll."), others
         if step == "muster":
             return _("Your move: bring an army."), _("Waiting for %(players)s to bring an army.")
         if step == "plans":
@@ -268,9 +242,6 @@ class BattlePage(Presenter[View]):
         return _("%(player)s wins the field.") % {"player": self.names[winner]}
 
     @property
-    def moral_victories(self) -> list[str]:
-        won = (
-            (duels.more_heads(self.board), _("%(player)s has the moral victory, with more heads.")),
-            (result.more_honour(self.board), _("%(player)s has the moral victory, with more honour.")),
-        )
-        return [sentence % {"player": self.names[side]} for side, sentence in won if side is not None]
+    def moral_victors(self) -> tuple[int | None, int | None]:
+        """The side with more heads, and the side with more honour."""
+        return duels.more_heads(self.board), result.more_honour(self.board)

@@ -90,6 +90,12 @@ def starter_deck() -> Deck:
     return Deck(data["name"], tuple(Card(**card) for card in data["cards"]))
 
 
+def check_ranges(figures: object, ranges: dict[str, range]) -> None:
+    for part, allowed in ranges.items():
+        if getattr(figures, part) not in allowed:
+            raise Refused("honour.number-range", part, least=allowed[0], most=allowed[-1])
+
+
 def check_card(card: Card) -> None:
     for part, longest in LONGEST.items():
         if len(getattr(card, part)) > longest:
@@ -100,9 +106,7 @@ def check_card(card: Card) -> None:
         raise Refused("honour.card-needs-name", "name")
     if not card.bonus.strip():
         raise Refused("honour.card-needs-bonus", "bonus")
-    for part, allowed in RANGES.items():
-        if getattr(card, part) not in allowed:
-            raise Refused("honour.number-range", part, least=allowed[0], most=allowed[-1])
+    check_ranges(card, RANGES)
     if card.order not in ORDERS or card.then not in (*ORDERS, None):
         raise Refused("honour.no-such-order", "order")
     if card.then == card.order:

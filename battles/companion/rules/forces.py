@@ -11,7 +11,7 @@ from armies.rules.army import Army, clan_label, faction_name
 from armies.rules.catalogue import Catalogue, Troops
 from armies.rules.points import total_points
 from armies.rules.profiles import profile_of
-from battles.companion.rules.moves import find_command, is_playing, keeps, on_the_board
+from battles.companion.rules.moves import check_name, find_command, is_playing, keeps, on_the_board
 from battles.companion.rules.state import Board, Command, Force, Side, Unit
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -72,7 +72,7 @@ def force_of(army: Army, catalogue: Catalogue, side: int, points: int | None = N
 
 def typed_force(name: str, typed: Sequence[TypedCommand], side: int) -> Force:
     """Builds a force from typed commands, of which the first is the general's."""
-    _check_name(name, "name")
+    check_name(name, "name")
     if len(typed) < 2:
         raise Refused("battle.too-few-commands", "commands")
     if len(typed) > limits.MOST_CLANS + 1:
@@ -82,7 +82,7 @@ def typed_force(name: str, typed: Sequence[TypedCommand], side: int) -> Force:
     ids = count(side * IDS_A_SIDE + 1)
     commands, units = [], []
     for place, each in enumerate(typed):
-        _check_name(each.leader, "commands")
+        check_name(each.leader, "commands")
         if each.rating not in RATINGS:
             raise Refused("battle.rating-range", "commands", least=RATINGS[0], most=RATINGS[-1])
         commands.append(Command(next(ids), side, each.leader, each.rating, general=place == 0))
@@ -115,19 +115,12 @@ def label(board: Board, unit: Unit) -> Message:
 
 
 def _unit(id: int, command: Command, typed: TypedUnit, part: str) -> Unit:
-    _check_name(typed.name, part)
+    check_name(typed.name, part)
     if typed.troops not in get_args(Troops):
         raise Refused("battle.unknown-troops", part, unit=typed.name)
     if typed.stamina not in STAMINAS:
         raise Refused("battle.strength-range", part, least=STAMINAS[0], most=STAMINAS[-1])
     return Unit(id, command.id, typed.name, typed.troops, typed.stamina, typed.horse)
-
-
-def _check_name(name: str, part: str) -> None:
-    if fault := limits.name_fault(name):
-        raise Refused(fault, part)
-    if not name.strip():
-        raise Refused("battle.no-name", part)
 
 
 def _told_apart(commands: list[Command]) -> tuple[Command, ...]:

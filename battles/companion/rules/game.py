@@ -22,7 +22,6 @@ from battles.companion.rules import (
     undo,
     upgrades,
 )
-from battles.companion.rules.honour import actions as honour_actions
 from battles.companion.rules.honour import hooks as honour
 from battles.companion.rules.state import NEUTRAL, State, View, view
 from core.engine.context import ActionContext
@@ -33,7 +32,7 @@ from core.text.messages import Message
 Action = Any
 
 TOPICS = (muster, forces, turns, dues, maku, orders, marks, duty, duels, re_rolls, stratagems, undo, result)
-ACTIONS = {name: row for topic in (*TOPICS, honour_actions) for name, row in topic.ACTIONS.items()}
+ACTIONS = {name: row for topic in (*TOPICS, honour) for name, row in topic.ACTIONS.items()}
 REVEALS = (stratagems.Play, stratagems.Scout)
 UNDOING = (undo.AskToUndo, undo.AnswerUndo)
 ENDING = (result.ReportResult, result.AnswerReport, result.Concede)

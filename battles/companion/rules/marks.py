@@ -73,7 +73,7 @@ def looks_broken(board: Board, clan: Command) -> bool:
 
 def has_nagae_yari(board: Board, unit: Unit) -> bool:
     """Whether the long spears count now: they need steady ranks, and enemy horse to count against."""
-    if not (unit.profile and "Nagae Yari" in unit.profile.special):
+    if not (board.terms.companion and unit.profile and "Nagae Yari" in unit.profile.special):
         return False
     facing = board.units_on(1 - find_command(board, unit.command).side)
     # An army on paper may have horse that we know nothing of.

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from armies.rules.limits import name_fault
 from battles.companion.rules.state import SIDES, Board, Command, State, Unit, View
 from core.engine.context import ActionContext
 from core.engine.game import ActionType, Refused, Viewer
@@ -25,8 +26,12 @@ def keeps(board: Board, actor: Viewer, side: int) -> bool:
     return actor == side or (board.alone and actor is not None)
 
 
+def kept_sides(seen: View) -> list[int]:
+    return [side for side in SIDES if keeps(seen.board, seen.viewer, side)]
+
+
 def is_playing(seen: View) -> bool:
-    return any(keeps(seen.board, seen.viewer, side) for side in SIDES)
+    return bool(kept_sides(seen))
 
 
 def in_battle(seen: View) -> bool:
@@ -80,3 +85,10 @@ def acting_command(board: Board, id: int, part: str = "command") -> Command:
 def check_not_stunned(board: Board, command: Command, part: str = "command") -> None:
     if board.honour and board.honour.leader(command.id).stunned:
         raise Refused("honour.stunned", part, leader=command.leader)
+
+
+def check_name(name: str, part: str, missing: str = "battle.no-name") -> None:
+    if fault := name_fault(name):
+        raise Refused(fault, part)
+    if not name.strip():
+        raise Refused(missing, part)

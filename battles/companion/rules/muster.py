@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from armies.rules import limits
 from armies.rules.army import Army
 from armies.rules.catalogue import Catalogue
 from armies.rules.restrictions import judge
 from battles.companion.rules.forces import TypedCommand, force_of, typed_force
+from battles.companion.rules.moves import check_name
 from battles.companion.rules.state import SIDES, Board, Name, Secrets, State, Stratagem, Terms, View
 from core.engine.context import ActionContext
 from core.engine.game import ActionType, Refused
@@ -147,10 +147,7 @@ def _place(stratagem: Stratagem, plan: Plan, part: str) -> Name:
         if plan.where not in FLANKS:
             raise Refused("battle.no-flank", part)
         return FLANKS[plan.where]
-    if fault := limits.name_fault(plan.where):
-        raise Refused(fault, part)
-    if not plan.where.strip():
-        raise Refused("battle.no-place", part)
+    check_name(plan.where, part, "battle.no-place")
     return plan.where
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from battles.companion.rules.moves import in_companion_battle, keeps, on_the_board
+from battles.companion.rules.moves import in_companion_battle, keeps, kept_sides, on_the_board
 from battles.companion.rules.state import SIDES, Board, View
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -14,23 +14,15 @@ class SpendReRoll:
 
 
 def spend_re_roll(board: Board, actor: int, action: SpendReRoll, context: ActionContext) -> Board:
-    if (
-        action.side not in SIDES
-        or not keeps(board, actor, action.side)
-        or not board.sides[action.side].re_rolls
-    ):
+    side = action.side
+    if side not in SIDES or not keeps(board, actor, side) or (left := board.sides[side].re_rolls - 1) < 0:
         raise Refused("battle.no-re-roll")
-    side = board.sides[action.side]
-    left = side.re_rolls - 1
-    context.log("battle.re-roll-spent" if left else "battle.re-roll-spent.last", action.side, left=left)
-    return board.changing_side(action.side, re_rolls=left)
+    context.log("battle.re-roll-spent" if left else "battle.re-roll-spent.last", side, left=left)
+    return board.changing_side(side, re_rolls=left)
 
 
 def _has_any(seen: View) -> bool:
-    board = seen.board
-    return in_companion_battle(seen) and any(
-        board.sides[side].re_rolls and keeps(board, seen.viewer, side) for side in SIDES
-    )
+    return in_companion_battle(seen) and any(seen.board.sides[side].re_rolls for side in kept_sides(seen))
 
 
 ACTIONS = {"spend-re-roll": on_the_board(SpendReRoll, spend_re_roll, _has_any)}

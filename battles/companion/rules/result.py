@@ -54,8 +54,7 @@ def report_result(board: Board, actor: int, action: ReportResult, context: Actio
     for side in SIDES:
         if not 0 <= typed[side] <= MOST_UNITS:
             raise Refused("battle.losses-range", f"lost{side}", most=MOST_UNITS)
-    killed = board.general(0).dead, board.general(1).dead
-    result = Result(action.winner, (lost[0], lost[1]), killed, actor if actor in SIDES else 0)
+    result = _result(board, action.winner, lost, actor if actor in SIDES else 0)
     if board.alone or board.result == replace(result, reported_by=enemy(result.reported_by)):
         return _end(replace(board, result=board.result or result), context)
     codes = {actor: "battle.report.win", enemy(actor): "battle.report.defeat", None: "battle.report.draw"}
@@ -76,11 +75,12 @@ def concede(board: Board, actor: int, action: Concede, context: ActionContext) -
     if reason := why_not_over(board):
         raise Refused("battle.cannot-concede", reason=reason)
     context.log("battle.concedes", actor)
-    lost, killed = (
-        (units_lost(board, 0), units_lost(board, 1)),
-        (board.general(0).dead, board.general(1).dead),
-    )
-    return _end(replace(board, result=Result(enemy(actor), lost, killed, actor)), context)
+    lost = [units_lost(board, side) for side in SIDES]
+    return _end(replace(board, result=_result(board, enemy(actor), lost, actor)), context)
+
+
+def _result(board: Board, winner: int | None, lost: list[int], reporter: int) -> Result:
+    return Result(winner, (lost[0], lost[1]), (board.general(0).dead, board.general(1).dead), reporter)
 
 
 def follow(before: Board, after: Board, context: ActionContext) -> Board:

@@ -16,7 +16,7 @@ from battles.companion.rules.honour import (
     seppuku,
     signals,
 )
-from battles.companion.rules.honour.actions import ACTIONS
+from battles.companion.rules.honour.hooks import ACTIONS
 from battles.companion.rules.honour.layer import honour_of, terms_of
 from battles.companion.rules.state import SIDES, Board, State, View
 from core.engine.context import ActionContext

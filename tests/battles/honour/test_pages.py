@@ -6,7 +6,7 @@ from battles.companion.game_type import BATTLE_TYPE
 from battles.companion.models import KeptDeck
 from battles.companion.rules.cards import Card
 from battles.companion.rules.game import BATTLE
-from battles.companion.rules.honour.actions import ACTIONS
+from battles.companion.rules.honour.hooks import ACTIONS
 from battles.companion.rules.honour.pips import RollPips, SetPips
 from battles.companion.rules.honour.terms import SetHonour
 from core.engine.models import Game

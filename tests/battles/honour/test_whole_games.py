@@ -3,8 +3,7 @@ import random
 from pydantic import TypeAdapter
 
 from battles.companion.rules.game import BATTLE
-from battles.companion.rules.honour.actions import ACTIONS
-from battles.companion.rules.honour.hooks import waiting_for
+from battles.companion.rules.honour.hooks import ACTIONS, waiting_for
 from battles.companion.rules.honour.ledger import totals
 from battles.companion.rules.honour.terms import SetHonour
 from battles.companion.rules.marks import SetCasualties

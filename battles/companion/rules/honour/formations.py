@@ -15,7 +15,14 @@ from battles.companion.rules.honour.layer import (
 )
 from battles.companion.rules.honour.pips import PIP_DICE, PIP_DIE_NAMES
 from battles.companion.rules.honour_state import PipDie
-from battles.companion.rules.moves import acting_command, check_not_stunned, find_command, keeps, on_the_board
+from battles.companion.rules.moves import (
+    acting_command,
+    check_not_stunned,
+    find_command,
+    keeps,
+    kept_sides,
+    on_the_board,
+)
 from battles.companion.rules.state import Board, Command, View, enemy
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -149,10 +156,7 @@ def play_card(board: Board, actor: int, action: PlayCard, context: ActionContext
 
 
 def _opening(seen: View) -> bool:
-    board = seen.board
-    return in_honour_battle(seen) and any(
-        keeps(board, seen.viewer, side) for side in honour_of(board).opening
-    )
+    return in_honour_battle(seen) and any(side in honour_of(seen.board).opening for side in kept_sides(seen))
 
 
 def _released(seen: View) -> bool:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from armies.rules.limits import name_fault
 from battles.companion.rules import duty
 from battles.companion.rules.forces import label
 from battles.companion.rules.honour import pips
@@ -11,12 +10,14 @@ from battles.companion.rules.honour_state import Hero
 from battles.companion.rules.moves import (
     acting_command,
     check_in_play,
+    check_name,
     find_command,
     find_unit,
     keeps,
+    kept_sides,
     on_the_board,
 )
-from battles.companion.rules.state import SIDES, Board, Command, Name, Unit
+from battles.companion.rules.state import SIDES, Board, Command, Name, Unit, View
 from core.engine.context import ActionContext
 from core.engine.game import Refused
 from core.text.messages import Message
@@ -104,10 +105,7 @@ def name_hero(board: Board, actor: int, action: NameHero, context: ActionContext
     side = next(side for side in SIDES if hero in heroes_on(board, side))
     if not keeps(board, actor, side):
         raise Refused("honour.not-your-hero", "hero")
-    if fault := name_fault(name):
-        raise Refused(fault, "name")
-    if not name:
-        raise Refused("honour.no-name", "name")
+    check_name(name, "name", "honour.no-name")
     context.log("honour.hero-named", side, unit=label(board, find_unit(board, action.hero)), name=name)
     return with_hero(board, action.hero, name=name)
 
@@ -117,13 +115,8 @@ def heroes_on(board: Board, side: int) -> list[Hero]:
     return [hero for hero in honour_of(board).heroes if hero.unit in ids]
 
 
-ACTIONS = {
-    "name-hero": on_the_board(
-        NameHero,
-        name_hero,
-        lambda seen: (
-            in_honour_battle(seen)
-            and any(keeps(seen.board, seen.viewer, side) and heroes_on(seen.board, side) for side in (0, 1))
-        ),
-    )
-}
+def _has_heroes(seen: View) -> bool:
+    return in_honour_battle(seen) and any(heroes_on(seen.board, side) for side in kept_sides(seen))
+
+
+ACTIONS = {"name-hero": on_the_board(NameHero, name_hero, _has_heroes)}

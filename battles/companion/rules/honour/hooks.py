@@ -1,14 +1,28 @@
-"""Where honour and heroes join a battle."""
+"""Where honour and heroes join a battle: their actions, and what they do at each of its moments."""
 
 from dataclasses import replace
 
-from battles.companion.rules.honour import challenges, feats, heroes, ledger, pips, signals
+from battles.companion.rules.honour import (
+    challenges,
+    feats,
+    formations,
+    heroes,
+    ledger,
+    morale,
+    pips,
+    seppuku,
+    signals,
+    terms,
+)
 from battles.companion.rules.honour.layer import changed, honour_of, leader_of, terms_of, with_leader
 from battles.companion.rules.honour_state import Errand, Honour, Leader
 from battles.companion.rules.state import Board, enemy
 from core.engine.context import ActionContext
 from core.engine.game import Refused
 from core.text.messages import Message
+
+TOPICS = (terms, pips, ledger, formations, signals, morale, seppuku, heroes, challenges, feats)
+ACTIONS = {name: row for topic in TOPICS for name, row in topic.ACTIONS.items()}
 
 
 def begin(board: Board, context: ActionContext) -> Board:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from battles.companion.rules.cards import check_deck
+from battles.companion.rules.cards import check_deck, check_ranges
 from battles.companion.rules.honour.pips import PIP_DICE
 from battles.companion.rules.honour_state import HonourTerms, Scores
 from battles.companion.rules.moves import is_playing, on_the_board
@@ -28,9 +28,7 @@ class SetHonour:
 
 
 def check_scores(scores: Scores) -> None:
-    for part, allowed in RANGES.items():
-        if getattr(scores, part) not in allowed:
-            raise Refused("honour.number-range", part, least=allowed[0], most=allowed[-1])
+    check_ranges(scores, RANGES)
     if scores.hero_fails >= scores.hero_succeeds:
         raise Refused("honour.scores-overlap", "hero_fails", "R40")
     if len(scores.successors) != 6 or not {scores.pip_die, *scores.successors} <= set(PIP_DICE):
