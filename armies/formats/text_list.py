@@ -115,7 +115,7 @@ class TextReader:
         arms = {*NAMES["arms"]} & {*words_of(units.leading_in(following))}
         # The first that fits wins.
         rules = [
-            ("section", is_marked and len(words) == 1 and words <= arms and text.lower() != "cannon"),
+            ("section", is_marked and len(words) == 1 and words <= arms and bare.lower() != "cannon"),
             ("unit", units.is_literal(bare)),
             ("points", draft.lines and not re.search(rf"[^\W\d_]|{EXACT}", bare)),
             ("clan", self.is_leader(text) or (words and words <= {*NAMES["positions"]})),

@@ -96,6 +96,7 @@ READ = {
     "Mounted Samurai\n- Bows\n- Sharpshooters": ["1 mounted-samurai bows sharpshooters"],
     "Mounted Samurai\n- Archers": ["1 mounted-samurai", "1 ashigaru-yumi"],
     "Ronin\nMounted Samurai:\n- Bows": ["1 ronin", "1 mounted-samurai bows"],
+    "CANNON [17PTS]\nLight Cannon - 17 pts": ["1 cannon", "1 cannon"],
     "20x Foot Samurai": ["20 samurai-yari"],
     "6 Ronin - 222 pts": ["6 ronin"],
     "Three units of 20 Ashigaru Spearmen": ["3 ashigaru-yari"],
