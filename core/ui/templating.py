@@ -5,37 +5,32 @@ from urllib.parse import urlencode
 
 import segno
 from django.http import HttpRequest
-from django.utils.html import escape, format_html
+from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from jinja2 import pass_context
 from jinja2.runtime import Context
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from core.ui import glossary
 from core.ui.jinja import template_filter, template_global
+
+TERM = Markup('<button type="button" class="term" popovertarget="term-{}">{}</button>')
 
 
 @template_filter
 def explained(text: object) -> str:
     """Plain text, with each glossary term in it made a button that explains it."""
     parts = glossary.pattern().split(str(text))
-    html: str = escape(parts[0])
+    html = escape(parts[0])
     for spelling, after in zip(parts[1::2], parts[2::2], strict=True):
-        term, rest = _term(spelling), after.lstrip(".,;:!?)”")
+        term = TERM.format(glossary.by_spelling()[spelling.lower()].id, spelling)
+        rest = after.lstrip(".,;:!?)”")
         # A line may break after any button, which would strand its full stop.
         if stop := after.removesuffix(rest):
-            term = format_html('<span class="unbroken">{}{}</span>', term, stop)
-        html += term + escape(rest)
-    return mark_safe(html)
-
-
-def _term(spelling: str) -> str:
-    return format_html(
-        '<button type="button" class="term" popovertarget="term-{}">{}</button>',
-        glossary.by_spelling()[spelling.lower()].id,
-        spelling,
-    )
+            term = Markup('<span class="unbroken">{}{}</span>').format(term, stop)
+        html += term + rest
+    return html
 
 
 @template_global
