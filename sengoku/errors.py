@@ -28,11 +28,9 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def _is_temporary(error: BaseException | None) -> bool:
-    return disk.explains(error) or _is_outage(error)
-
-
-def _is_outage(error: BaseException | None) -> bool:
-    return error is not None and (outage.is_outage(error) or _is_outage(error.__context__))
+    if error is None:
+        return False
+    return disk.explains(error) or outage.is_outage(error) or _is_temporary(error.__context__)
 
 
 def _try_again(request: HttpRequest) -> HttpResponse:

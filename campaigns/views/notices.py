@@ -26,52 +26,45 @@ from core.engine.rendering import render_game
 from core.notices.forms import MailForm, WebhookForm
 from core.notices.models import Subscription, Webhook
 from core.notices.subscriptions import unsubscribe
+from core.ui.forms import focus_on_fault
 from core.ui.links import link_to
 
 
 @method_decorator(once, name="dispatch")
 class NoticesView(CampaignView):
     def get(self, request: HttpRequest, id: str = "", key: str = "", **parts: Any) -> HttpResponse:
-        return _notices(request, self.game_type.as_player(request, id))
+        page, asked = self.game_type.as_player(request, id), request.POST.get("do")
+        mail = MailForm(request.POST if asked == "mail" else None)
+        hook = WebhookForm(request.POST if asked == "webhook" else None)
+        refusal = None
+        if request.method == "POST":
+            try:
+                if done := _change(request, page, mail, hook):
+                    messages.success(request, done)
+                    return redirect("campaigns:notices", id)
+            except ValidationError as error:
+                mail.add_error(None, error)
+            except Refused as refused:
+                refusal = refused.message
+        focus_on_fault(mail if mail.is_bound else hook)
+        subscriptions = Subscription.objects.filter(player=page.player, topic=topic_of(id))
+        calendar = link_to(request, reverse("campaigns:calendar", args=[page.game.spectator_key]))
+        context = {
+            "page": page,
+            "refusal": refusal,
+            "leads": page.board.organiser in page.held,
+            "sends_mail": settings.SENDS_MAIL,
+            "mail_form": mail,
+            "subscription": subscriptions.order_by("confirmed").last(),
+            "webhook_form": hook,
+            # Not the row, so that the template cannot show its address.
+            "webhook": Webhook.objects.filter(topic=topic_of(id)).values("error").first(),
+            "link": calendar,
+            "webcal": f"webcal:{calendar.url.partition(':')[2]}",
+        }
+        return render_game(request, "campaigns/notices.html", context, refused=request.method == "POST")
 
-    def post(self, request: HttpRequest, id: str, **parts: Any) -> HttpResponse:
-        return self.get(request, id)
-
-
-def _notices(request: HttpRequest, page: CampaignPage) -> HttpResponse:
-    game, player, asked = page.game, current_player(request), request.POST.get("do")
-    leads = page.board.organiser in page.held
-    mail = MailForm(request.POST if asked == "mail" else None)
-    hook = WebhookForm(request.POST if asked == "webhook" else None)
-    refusal = None
-    if request.method == "POST":
-        try:
-            if done := _change(request, page, mail, hook):
-                messages.success(request, done)
-                return redirect("campaigns:notices", game.pk)
-        except ValidationError as error:
-            mail.add_error(None, error)
-        except Refused as refused:
-            refusal = refused.message
-    for field in (*mail, *hook):
-        # On a phone the fault would otherwise be far below the top of the page.
-        field.field.widget.attrs["autofocus"] = bool(field.errors)
-    subscriptions = Subscription.objects.filter(player=player, topic=topic_of(game.pk))
-    calendar = link_to(request, reverse("campaigns:calendar", args=[game.spectator_key]))
-    context = {
-        "page": page,
-        "refusal": refusal,
-        "leads": leads,
-        "sends_mail": settings.SENDS_MAIL,
-        "mail_form": mail,
-        "subscription": subscriptions.order_by("confirmed").last(),
-        "webhook_form": hook,
-        # Not the row, so that the template cannot show its address.
-        "webhook": Webhook.objects.filter(topic=topic_of(game.pk)).values("error").first(),
-        "link": calendar,
-        "webcal": f"webcal:{calendar.url.partition(':')[2]}",
-    }
-    return render_game(request, "campaigns/notices.html", context, refused=request.method == "POST")
+    post = get
 
 
 def _change(request: HttpRequest, page: CampaignPage, mail: MailForm, hook: WebhookForm) -> str | None:

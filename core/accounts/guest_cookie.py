@@ -20,16 +20,9 @@ def promised_key(request: HttpRequest) -> str:
     return key(request) if _value(request).startswith(PROMISED) else ""
 
 
-def promise(request: HttpRequest, key: str) -> None:
-    keep(request, PROMISED + key)
-
-
 def keep(request: HttpRequest, key: str) -> None:
+    """Have the response set the cookie to the key, or delete it if that is empty."""
     vars(request)[NAME] = key
-
-
-def drop(request: HttpRequest) -> None:
-    keep(request, "")
 
 
 def write(request: HttpRequest, response: HttpResponse) -> None:

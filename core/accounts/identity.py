@@ -104,7 +104,7 @@ def sign_in_guest(request: HttpRequest, guest: Player) -> None:
 
 def sign_out_guest(request: HttpRequest) -> None:
     if own_guest(request) in (None, find_player(request)):
-        guest_cookie.drop(request)
+        guest_cookie.keep(request, "")
     end_session(request)
 
 
@@ -126,7 +126,7 @@ def remember_guest(request: HttpRequest) -> None:
     player, key = find_player(request), guest_cookie.key(request)
     if player is None:
         if has_form and not guest_cookie.promised_key(request):
-            guest_cookie.promise(request, new_token())
+            guest_cookie.keep(request, guest_cookie.PROMISED + new_token())
     elif player.is_guest and key != player.guest_key and not own_guest(request):
         guest_cookie.keep(request, player.guest_key)
     elif key and (request.session.modified or guest_cookie.promised_key(request)):

@@ -219,3 +219,9 @@ def game_types() -> list[GameType[Any]]:
 
 def type_of(game: Game) -> GameType[Any]:
     return _registry[game.kind]
+
+
+def participations(player: Player) -> list[Participation]:
+    """The player's part in each of their games, oldest first."""
+    games = Game.objects.filter(pk__in=player.seats.values("game")).order_by("created", "pk")
+    return [type_of(game).participation(type_of(game).present(game, None), player) for game in games]

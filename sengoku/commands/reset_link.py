@@ -11,7 +11,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from core.runtime.host import HostError
-from sengoku.commands.site import open_site
+from sengoku.commands.site import NO_TABLES, open_site
 
 if TYPE_CHECKING:
     from core.accounts.models import Player
@@ -44,10 +44,7 @@ def link_for(name: str, port: int, guest: bool = False) -> str:
     try:
         path = _path_for(name, guest)
     except ProgrammingError:
-        raise HostError(
-            "This database lacks Sengoku's tables. Run the command as the same user and with the same "
-            "settings as the server."
-        ) from None
+        raise HostError(NO_TABLES) from None
     return (settings.PUBLIC_URL or f"http://127.0.0.1:{port}") + path
 
 

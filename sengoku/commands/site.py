@@ -21,6 +21,10 @@ from sengoku.hosting.database.programs import OtherVersion
 from sengoku.hosting.environment import database_settings
 
 NEED_NO_DATABASE = {"help", "version", "check", "diffsettings", "collectstatic", "findstatic"}
+NO_TABLES = (
+    "This database lacks Sengoku's tables. Run the command as the same user and with the same "
+    "settings as the server, or run `sengoku migrate` first."
+)
 
 
 @contextmanager
@@ -82,10 +86,7 @@ def run_django_command(words: list[str]) -> int:
         except ProgrammingError as error:
             if not isinstance(error.__cause__, psycopg.errors.UndefinedTable):
                 raise
-            raise HostError(
-                "This database lacks Sengoku's tables. Run the command as the same user and with the same "
-                "settings as the server, or run `sengoku migrate` first."
-            ) from None
+            raise HostError(NO_TABLES) from None
     return 0
 
 

@@ -7,8 +7,8 @@ from armies.catalogues.models import ClubCatalogue, Edition
 from armies.models import ArmyList, StoredCatalogue, Version
 from core.accounts.models import Player, User
 from core.engine import seats
-from core.engine.game_type import game_types
-from sengoku.personal.games import games_of, participations
+from core.engine.game_type import game_types, participations
+from core.engine.models import Game
 
 
 @transaction.atomic
@@ -33,8 +33,10 @@ def delete_player(player: Player) -> None:
 
 
 def _lock_games(player: Player) -> None:
+    games = Game.objects.filter(pk__in=player.seats.values("game")).order_by("created", "pk")
+    games = games.select_for_update(no_key=True)
     for game_type in sorted(game_types(), key=lambda each: (each.participation.lock_order, each.kind)):
-        list(games_of(player).filter(kind=game_type.kind).select_for_update(no_key=True).values_list("pk"))
+        list(games.filter(kind=game_type.kind).values_list("pk"))
 
 
 def _catalogue_versions(player: Player) -> set[str]:

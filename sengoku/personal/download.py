@@ -11,12 +11,11 @@ from armies.collection import owned_by
 from armies.formats import write_json
 from armies.models import ArmyList, Collection
 from core.accounts.models import Player
-from core.engine.game_type import game_types
+from core.engine.game_type import game_types, participations
 from core.engine.models import Seat
 from core.engine.personal import Files, Writers, file_name, to_json
 from core.notices.models import ConfirmationRequest, Subscription
 from core.notices.topics import kind_of
-from sengoku.personal.games import participations
 
 
 def write_zip(player: Player, into: IO[bytes]) -> None:

@@ -14,12 +14,11 @@ from armies.models import ArmyList
 from core.accounts.forms import DeleteAccountForm, DeleteGuestForm
 from core.accounts.identity import current_player, end_session
 from core.accounts.models import Player
-from core.engine.game_type import game_types, type_of
+from core.engine.game_type import game_types, participations, type_of
 from core.engine.models import DEPARTED_NAME
 from core.ui.forms import focus_on_fault
 from sengoku.personal.deletion import delete_player
 from sengoku.personal.download import write_zip
-from sengoku.personal.games import participations
 
 LARGEST_IN_MEMORY = 4 * 1024 * 1024
 

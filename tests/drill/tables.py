@@ -241,7 +241,7 @@ class Lists(Table):
         kept = ArmyList.objects.get(pk=self.id)
         return {
             "state": (kept.choices, kept.revision, kept.last_id),
-            "versions": list(kept.versions.values_list("revision", "choices", "change", "way")),
+            "versions": list(kept.versions.values_list("revision", "choices", "label", "way")),
             "receipts": kept.edit_keys,
         }
 

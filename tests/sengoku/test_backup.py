@@ -13,8 +13,8 @@ from functools import partial
 import psycopg
 import pytest
 from django.apps import apps
-from django.core.management import call_command
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 
 from battles.companion.rules import random_player
 from battles.companion.rules.game import BATTLE
@@ -216,10 +216,12 @@ def test_a_refused_restore_loses_nothing(host, folder):
 
 
 def test_an_older_database_is_backed_up_before_it_is_migrated_and_that_backup_opens(host, folder):
-    game = Game.objects.create(kind="test", format=1, state={})
-    game.seats.create(number=0, side=0, player=host)
+    with connection.cursor() as cursor:
+        cursor.execute(f"DROP TABLE {schema.quoted(*schema.tables(), 'django_migrations')} CASCADE")
     try:
-        call_command("migrate", "play", "0001", verbosity=0, skip_checks=True)
+        old = MigrationExecutor(connection).migrate([("play", "0001_initial")]).apps.get_model
+        game = old("play.Game").objects.create(kind="test", format=1, state={})
+        game.seats.create(number=0, player=old("accounts.Player").objects.create(name="Aiko"))
     finally:
         site.migrate()
     site.migrate()
@@ -233,7 +235,7 @@ def test_an_older_database_is_backed_up_before_it_is_migrated_and_that_backup_op
         cursor.execute("DROP TABLE ledger")  # The host's own, which was left alone.
     assert "play_of_a_later_release" not in schema.tables()
     assert schema.pending_migrations() == []
-    assert list(game.seats.values_list("player__name", "tenure")) == [("Aiko", 0)]
+    assert list(Game.objects.get().seats.values_list("player__name", "tenure")) == [("Aiko", 0)]
     assert Player.objects.count() == 1
     assert taken() == ["before-migration", "before-restore"]
 

@@ -16,7 +16,7 @@ import pytest
 from core.runtime.host import HostError, is_root
 from sengoku.hosting.database import cluster, programs
 from sengoku.hosting.database.cluster import private_database
-from sengoku.hosting.database.stale import remove_if_stale
+from sengoku.hosting.database.lock_files import remove_if_stale
 from tests.sengoku.hosting import CHECKOUT, eventually, postgres_is_running, postgres_pid
 
 needs_root = pytest.mark.skipif(not is_root(), reason="Only root runs PostgreSQL as another user.")

@@ -85,7 +85,7 @@ def test_it_rides_out_a_restart_of_its_database(serve, data):
         assert "changed" in next_event(stream)
         assert served.get("/healthz").status == 200
         with psycopg.connect(database.url()) as connection:
-            connection.execute("NOTIFY sengoku, 'game.0'")
+            connection.execute("NOTIFY sengoku, 'topic '")
         assert "changed" in next_event(stream)
     served.stop()
     assert "Traceback" not in served.said

@@ -21,10 +21,9 @@ from psycopg import pq
 
 from core.runtime.host import HostError, make_folder, system_folder
 from sengoku.hosting.database import BACKED_UP
+from sengoku.hosting.database.lock_files import remove_if_stale, server_of, socket_folder
 from sengoku.hosting.database.programs import WHEEL, find_programs
 from sengoku.hosting.database.runner import Runner
-from sengoku.hosting.database.sockets import socket_folder
-from sengoku.hosting.database.stale import remove_if_stale, server_of
 
 NAME = "sengoku"
 PORT = 5432  # Only names the socket file.

@@ -4,12 +4,23 @@ After a power cut the number may be another program's, even another PostgreSQL's
 with no init a killed server stays a zombie. PostgreSQL itself trusts any process of that number.
 """
 
+import hashlib
+import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
 import psutil
 
-from sengoku.hosting.database.sockets import socket_folder
+LONGEST_FOLDER = 85  # A socket's whole path must fit in about 100 bytes.
+
+
+def socket_folder(home: Path) -> Path:
+    """Return where a private cluster keeps its socket, and the socket's lock file."""
+    path = os.fsencode(home)
+    if len(path) <= LONGEST_FOLDER and re.fullmatch(rb"[\w/. -]+", path):
+        return home
+    return Path("/tmp") / f"sengoku-{hashlib.sha256(path).hexdigest()[:16]}"
 
 
 def server_of(lock: Path, data: Path) -> psutil.Process | None:
