@@ -1,6 +1,5 @@
 """The actions that take one tap. A button's value is the action's parts, with spaces between."""
 
-from collections.abc import Callable
 from typing import Any
 
 from battles.companion.forms.base import BattleForm
@@ -54,45 +53,38 @@ class SwitchHonourTap(Tap):
         return SetHonour((self.board.terms.honour or HonourTerms()) if YES[wanted] else None)
 
 
-def tap(name: str, makes: type, arguments: Callable[..., tuple[Any, ...]] | None = None) -> type[Tap]:
-    """Makes a tap's form. `arguments` turns its parts into the action's, where they are not just numbers."""
-
-    def read(self: Tap, *parts: Any) -> Action:
-        return makes(*arguments(*parts)) if arguments else Tap.read(self, *parts)
-
-    return type(f"{makes.__name__}Tap", (Tap,), {"name": name, "makes": makes, "read": read})
-
-
 def _answer(id: int, answer: str | int) -> tuple[int, bool]:
     return int(id), YES[answer]
 
 
 FORMS = (
-    tap("begin", turns.Begin, lambda first: (None if first == "roll" else int(first),)),
-    tap("end-turn", turns.EndTurn),
-    tap("due", dues.RollDue, lambda *parts: (Due(*parts),)),
-    tap("command", orders.RollCommand),
-    tap("re-roll-die", orders.ReRollDie, lambda command, die, first, second: (command, die, (first, second))),
-    tap("blunder", orders.Blunder),
-    tap("send", maku.SendDice),
-    tap("general", maku.MoveGeneral, _answer),
-    tap("casualties", marks.SetCasualties),
-    tap("mark", marks.SetMark, lambda unit, mark, on: (unit, mark, YES[on])),
-    tap("killed", duty.LeaderKilled),
-    tap("breaks", duty.ClanBreaks),
-    tap("challenge", duels.Challenge),
-    tap("spend", re_rolls.SpendReRoll),
-    tap("play", stratagems.Play, lambda index: (int(index),)),
-    tap("take-back", undo.AskToUndo),
-    tap("allow", undo.AnswerUndo, _answer),
+    Tap.of("begin", turns.Begin, lambda first: (None if first == "roll" else int(first),)),
+    Tap.of("end-turn", turns.EndTurn),
+    Tap.of("due", dues.RollDue, lambda *parts: (Due(*parts),)),
+    Tap.of("command", orders.RollCommand),
+    Tap.of(
+        "re-roll-die", orders.ReRollDie, lambda command, die, first, second: (command, die, (first, second))
+    ),
+    Tap.of("blunder", orders.Blunder),
+    Tap.of("send", maku.SendDice),
+    Tap.of("general", maku.MoveGeneral, _answer),
+    Tap.of("casualties", marks.SetCasualties),
+    Tap.of("mark", marks.SetMark, lambda unit, mark, on: (unit, mark, YES[on])),
+    Tap.of("killed", duty.LeaderKilled),
+    Tap.of("breaks", duty.ClanBreaks),
+    Tap.of("challenge", duels.Challenge),
+    Tap.of("spend", re_rolls.SpendReRoll),
+    Tap.of("play", stratagems.Play, lambda index: (int(index),)),
+    Tap.of("take-back", undo.AskToUndo),
+    Tap.of("allow", undo.AnswerUndo, _answer),
     ConfirmTap,
     SwitchHonourTap,
-    tap("honour_roll", pips.RollPips),
-    tap("honour_pips", pips.SetPips),
-    tap("honour_combat", pips.SetCombat, _answer),
-    tap("honour_misread", signals.AnswerMisreading, _answer),
-    tap("honour_receive", seppuku.ReceiveSeppuku, _answer),
-    tap("honour_answer", challenges.AnswerChallenge, _answer),
-    tap("honour_hold", feats.HoldOn, _answer),
-    tap("honour_judge", ledger.Judge, _answer),
+    Tap.of("honour_roll", pips.RollPips),
+    Tap.of("honour_pips", pips.SetPips),
+    Tap.of("honour_combat", pips.SetCombat, _answer),
+    Tap.of("honour_misread", signals.AnswerMisreading, _answer),
+    Tap.of("honour_receive", seppuku.ReceiveSeppuku, _answer),
+    Tap.of("honour_answer", challenges.AnswerChallenge, _answer),
+    Tap.of("honour_hold", feats.HoldOn, _answer),
+    Tap.of("honour_judge", ledger.Judge, _answer),
 )
