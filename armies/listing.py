@@ -1,35 +1,17 @@
 """Searches, sorts and pages a player's lists."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
 
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from armies.models import ArmyList
-from armies.rules.army import Army, faction_name
-from armies.rules.catalogue import Catalogue
+from armies.rules.army import faction_name
 from armies.rules.points import total_points
-from armies.rules.restrictions import Verdict, judge
 from core.text.words import unaccented
 
 PAGE_SIZE = 24
-
-
-@dataclass(frozen=True)
-class Summary:
-    army: Army
-    catalogue: Catalogue
-
-    @property
-    def faction(self) -> str:
-        return faction_name(self.army, self.catalogue)
-
-    @cached_property
-    def verdict(self) -> Verdict:
-        return judge(self.army, self.catalogue)
 
 
 # Lists arrive with the last changed first, and that order settles every tie.
@@ -53,10 +35,6 @@ def page_of(
     if words:
         found = [each for each in found if _holds(each, words)]
     return Paginator(sorted(found, key=place) if place else found, size).get_page(page)
-
-
-def summaries(page: "Page[ArmyList]") -> list[tuple[ArmyList, Summary]]:
-    return [(each, Summary(each.army, each.catalogue)) for each in page]
 
 
 def _holds(army_list: ArmyList, words: list[str]) -> bool:

@@ -8,6 +8,7 @@ from armies.rules.army import Army, highest_id
 from armies.rules.catalogue import Catalogue, standard_catalogue
 from armies.rules.phrases import Label
 from armies.rules.repricing import PriceChange, price_changes
+from armies.rules.restrictions import Summary
 from core.accounts.models import Player, new_token
 
 EDIT_KEYS_KEPT = 100
@@ -64,6 +65,10 @@ class SavedList(models.Model):
     def catalogue(self) -> Catalogue:
         """What the list is priced by today: the standard catalogue moves on, and a club's own does not."""
         return standard_catalogue() if self.built_on.standard else self.built_on.catalogue
+
+    @property
+    def summary(self) -> Summary:
+        return Summary(self.army, self.catalogue)
 
 
 class NotDeleted(models.Manager["ArmyList"]):

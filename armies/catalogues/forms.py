@@ -1,26 +1,23 @@
 """The editor's two forms: all the prices, and one unit."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any, get_args
 
 from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from armies.catalogues.presenters import price_marks, standard_mark
 from armies.forms import faction_field, limit_field
 from armies.rules import limits
 from armies.rules.amendments import Draft, cap_on, is_added, minimums_of, new_unit_id
 from armies.rules.catalogue import Catalogue, Troops, UnitType, standard_catalogue
-from armies.rules.comparison import ANY_NUMBER, describe_limits
-from armies.rules.phrases import UNIT_TYPES, Label, troops_label
+from armies.rules.phrases import UNIT_TYPES, troops_label
 from armies.rules.repricing import prices
 from core.text.messages import listed
 from core.ui.forms import WholeNumber, pick_one, pick_some
 
-HEADINGS = {"unit": _("Units"), "option": _("Options"), "leader": _("Leaders"), "stratagem": _("Stratagems")}
 STRATAGEM_LIMITS = {
     "stratagem_points_max": _("Most points in all"),
     "stratagems_of_a_kind_max": _("Most of a kind"),
@@ -31,6 +28,15 @@ def _number(
     label: object, initial: int | None, least: int = 0, most: int = 10_000, **options: Any
 ) -> forms.Field:
     return WholeNumber(label=label, initial=initial, min_value=least, max_value=most, **options)
+
+
+def _cap(name: str, most: int | None) -> forms.Field:
+    return _number(_("%(name)s: cap") % {"name": name}, most, required=False)
+
+
+def _choice(label: Any, choices: Mapping[str, object], initial: str) -> forms.Field:
+    labels = [(id, capfirst(str(each))) for id, each in choices.items()]
+    return pick_one(label, labels, coerce=str, widget=forms.Select, initial=initial)
 
 
 def _text(label: Any, initial: str | None, longest: int = limits.LONGEST_NAME, **options: Any) -> forms.Field:
@@ -68,18 +74,6 @@ class AmendForm(forms.Form):
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
-class Row:
-    name: Label
-    field: forms.BoundField
-    # How the standard catalogue has it, where that differs.
-    marks: list[str]
-    unit: str = ""
-    cap: forms.BoundField | None = None
-    # Its limits, if there is more to them than the cap.
-    limits: Label | None = None
-
-
 class PricesForm(AmendForm):
     def __init__(self, catalogue: Catalogue, data: Any = None) -> None:
         super().__init__(catalogue, data)
@@ -88,9 +82,7 @@ class PricesForm(AmendForm):
             self.fields[f"{kind}_{id}"] = _number(_("%(name)s: points") % {"name": name}, points)
         for unit in catalogue.units:
             cap = cap_on(unit.id, catalogue)
-            self.fields[f"cap_{unit.id}"] = _number(
-                _("%(name)s: cap") % {"name": unit.name}, cap.most if cap else None, required=False
-            )
+            self.fields[f"cap_{unit.id}"] = _cap(unit.name, cap.most if cap else None)
             self.fields[f"cap_{unit.id}"].widget.attrs["placeholder"] = _("any")
         for name, label in STRATAGEM_LIMITS.items():
             self.fields[name] = _number(label, getattr(catalogue, name))
@@ -100,30 +92,6 @@ class PricesForm(AmendForm):
         if name.casefold() == standard_catalogue().name.casefold():
             raise forms.ValidationError(_("That is the standard catalogue's name. Give yours another."))
         return name
-
-    def sections(self) -> Iterator[tuple[str, list[Row]]]:
-        standard = standard_catalogue()
-        usual = prices(standard)
-        rows: dict[str, list[Row]] = {kind: [] for kind in HEADINGS}
-        for (kind, id), (name, points) in prices(self.catalogue).items():
-            known = usual.get((kind, id))
-            marks = price_marks(known, points)
-            if kind == "unit":
-                now = describe_limits(id, self.catalogue)
-                if known and now != (then := describe_limits(id, standard)):
-                    marks.append(standard_mark(then or ANY_NUMBER))
-                cap = cap_on(id, self.catalogue)
-                beyond_cap = (cap and cap.raised) or minimums_of(id, self.catalogue)
-                rows[kind].append(
-                    Row(name, self[f"unit_{id}"], marks, id, self[f"cap_{id}"], now if beyond_cap else None)
-                )
-            else:
-                rows["leader" if kind == "general" else kind].append(Row(name, self[f"{kind}_{id}"], marks))
-        for name, label in STRATAGEM_LIMITS.items():
-            most = getattr(standard, name)
-            marks = [standard_mark(most)] * (most != getattr(self.catalogue, name))
-            rows["stratagem"].append(Row(str(label), self[name], marks))
-        return ((str(HEADINGS[kind]), each) for kind, each in rows.items() if each)
 
     def amended(self) -> Catalogue:
         draft, given = Draft(self.catalogue), self.cleaned_data
@@ -148,62 +116,36 @@ class UnitForm(AmendForm):
             self._add_profile_fields()
         cap, least = cap_on(id, catalogue), minimums_of(id, catalogue)
         self.fields["points"] = _number(_("Points"), self.unit.points if self.unit else None)
-        self.fields["cap"] = _number(
-            _("Cap"),
-            cap.most if cap else None,
-            required=False,
-            help_text=_("Empty for any number; 0 bans it."),
-        )
+        hint = _("Empty for any number; 0 bans it.")
+        self.fields["cap"] = _number(_("Cap"), cap.most if cap else None, required=False, help_text=hint)
         self.fields["daimyo_only"] = forms.BooleanField(
             label=_("The cap binds only armies with a daimyo"),
             required=False,
             initial=bool(cap and cap.daimyo_only),
         )
         for each in catalogue.factions:
-            raised = cap.raised.get(each.id) if cap else None
-            self.fields[f"most_{each.id}"] = _number(
-                _("%(name)s: cap") % {"name": each.name}, raised, required=False
-            )
+            self.fields[f"most_{each.id}"] = _cap(each.name, cap.raised.get(each.id) if cap else None)
+            label = _("%(name)s: minimum") % {"name": each.name}
             self.fields[f"least_{each.id}"] = _number(
-                _("%(name)s: minimum") % {"name": each.name},
-                least.get(each.id),
-                most=limits.MOST_UNITS,
-                required=False,
+                label, least.get(each.id), 0, limits.MOST_UNITS, required=False
             )
 
     def _add_profile_fields(self) -> None:
-        now: dict[str, Any] = (
-            self.unit.model_dump() if self.unit else {"troops": "ashigaru", "type": "Battle line"}
-        )
-        commas: dict[str, Any] = {
-            "longest": 240,
-            "required": False,
-            "help_text": _("With commas between them."),
-        }
+        now = self.unit.model_dump() if self.unit else {}
+        troops = {each: troops_label(each) for each in get_args(Troops)}
+        names = partial(_text, longest=240, required=False, help_text=_("With commas between them."))
         self.fields |= {
             "name": _text(_("Name"), now.get("name")),
-            "troops": pick_one(
-                _("Troops"),
-                [(each, capfirst(str(troops_label(each)))) for each in get_args(Troops)],
-                coerce=str,
-                widget=forms.Select,
-                initial=now["troops"],
-            ),
-            "type": pick_one(
-                _("Type"),
-                [(id, str(label)) for id, label in UNIT_TYPES.items()],
-                coerce=str,
-                widget=forms.Select,
-                initial=now["type"],
-            ),
-            "weapons": _text(_("Weapons"), ", ".join(now.get("weapons", ())), **commas),
+            "troops": _choice(_("Troops"), troops, now.get("troops", "ashigaru")),
+            "type": _choice(_("Type"), UNIT_TYPES, now.get("type", "Battle line")),
+            "weapons": names(_("Weapons"), ", ".join(now.get("weapons", ()))),
             "melee": _number(_("Melee"), now.get("melee"), most=30),
             "shoot": _text(
                 _("Shoot"), now.get("shoot"), 12, required=False, help_text=_("2, 3-2-1, or empty.")
             ),
             "morale": _number(_("Morale"), now.get("morale"), least=2, most=6, help_text=_("4 for 4+.")),
             "stamina": _number(_("Stamina"), now.get("stamina"), least=1, most=12),
-            "special": _text(_("Special rules"), ", ".join(now.get("special", ())), **commas),
+            "special": names(_("Special rules"), ", ".join(now.get("special", ()))),
             "options": pick_some(_("Options that it may take"), self._options(), coerce=str),
         }
         taken = [each.id for each in self.catalogue.options if self.unit and self.unit.id in each.units]

@@ -1,33 +1,45 @@
-"""A catalogue's prices, marked where they differ from the standard ones."""
+"""A catalogue's prices, beside the standard ones."""
 
-from django.utils.translation import gettext as _
+from typing import NamedTuple
 
+from armies.rules.amendments import cap_on, minimums_of
 from armies.rules.catalogue import Catalogue, standard_catalogue
-from armies.rules.comparison import describe_limits, describe_profile
+from armies.rules.comparison import ANY_NUMBER, describe_limits, describe_profile
 from armies.rules.phrases import Label
 from armies.rules.repricing import prices
-from core.text.messages import listed
+from core.text.messages import Message
 
 
-def standard_mark(value: object) -> str:
-    return _("Standard: %(value)s") % {"value": value}
+class Price(NamedTuple):
+    kind: str
+    id: str
+    name: Label
+    points: int
+    # None if the standard catalogue does not sell it.
+    standard: int | None
+    about: Label | None = None
+    limits: Label | None = None
+    # Whether there is more to its limits than one cap.
+    by_faction: bool = False
+    # The standard catalogue's limits, where they differ.
+    standard_limits: Label | None = None
 
 
-def price_marks(standard: tuple[Label, int] | None, points: int) -> list[str]:
-    if standard is None:
-        return [_("Added")]
-    return [] if standard[1] == points else [standard_mark(standard[1])]
-
-
-def price_list(catalogue: Catalogue) -> dict[str, list[dict[str, object]]]:
-    usual = prices(standard_catalogue())
-    tables: dict[str, list[dict[str, object]]] = {"units": [], "others": []}
+def price_list(catalogue: Catalogue) -> list[Price]:
+    usual, rows = prices(standard_catalogue()), []
     for (kind, id), (name, points) in prices(catalogue).items():
-        row = {"name": name, "points": points, "marks": price_marks(usual.get((kind, id)), points)}
+        row = Price(kind, id, name, points, usual[kind, id][1] if (kind, id) in usual else None)
         if kind == "unit":
-            row |= {"about": describe_profile(catalogue.unit[id]), "limits": describe_limits(id, catalogue)}
+            now, then = describe_limits(id, catalogue), describe_limits(id, standard_catalogue())
+            cap = cap_on(id, catalogue)
+            row = row._replace(
+                about=describe_profile(catalogue.unit[id]),
+                limits=now,
+                by_faction=bool((cap and cap.raised) or minimums_of(id, catalogue)),
+                standard_limits=(then or ANY_NUMBER) if row.standard is not None and now != then else None,
+            )
         elif kind == "option":
-            units = listed((catalogue.unit[each].name for each in catalogue.option[id].units), "commas")
-            row["about"] = _("For %(units)s") % {"units": units}
-        tables["units" if kind == "unit" else "others"].append(row)
-    return tables
+            units = tuple(catalogue.unit[each].name for each in catalogue.option[id].units)
+            row = row._replace(about=Message("army.option.for", units=units))
+        rows.append(row)
+    return rows

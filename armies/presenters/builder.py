@@ -108,7 +108,7 @@ def _frame(command: Command) -> object:
 def _summaries(command: Command) -> list[Part]:
     """Returns the parts of a command that sum up its units."""
     parts = [Part("command_points", (command.id, command.points))]
-    if command.number:
+    if command.number and command.head.units:
         parts.append(Part("remove_clan", (command.id, command.unit_count)))
     return parts + [Part("offer", (offer,)) for offer in command.offers]
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from armies.listing import Summary
 from armies.rules import points
-from armies.rules.army import HOUSE_RULES, Army, Unit, clan_label
+from armies.rules.army import HOUSE_RULES, Army, Unit, clan_name
 from armies.rules.catalogue import Stratagem
 from armies.rules.profiles import Profile, options_of, profile_of
+from armies.rules.restrictions import Summary
 from core.ui.glossary import Term, special_rule
 
 # A club's catalogue may give a unit any stamina. Beyond this a card has a space to write in.
@@ -54,8 +54,11 @@ class Command:
     name: str
     rating: int | None  # The general's is rolled before the battle.
     leader_points: int
-    points: int
     lines: tuple[Line, ...]
+
+    @property
+    def points(self) -> int:
+        return self.leader_points + sum(line.points for line in self.lines)
 
 
 @dataclass(frozen=True)
@@ -88,24 +91,12 @@ class Printout(Summary):
     @cached_property
     def commands(self) -> tuple[Command, ...]:
         army, catalogue = self.army, self.catalogue
-        general = Command(
-            army.general.name,
-            None,
-            catalogue.general_points,
-            points.general_points(army, catalogue),
-            self._lines(army.general.units),
-        )
-        clans = (
-            Command(
-                str(clan_label(army, clan)),
-                clan.rating,
-                catalogue.leader_points[clan.rating],
-                points.clan_points(clan, army, catalogue),
-                self._lines(clan.units),
-            )
-            for clan in army.clans
-        )
-        return (general, *clans)
+        leaders: list[tuple[str, int | None, int]] = [(army.general.name, None, catalogue.general_points)]
+        leaders += [
+            (clan_name(army, clan), clan.rating, catalogue.leader_points[clan.rating]) for clan in army.clans
+        ]
+        led = zip(leaders, army.commands.values(), strict=True)
+        return tuple(Command(*leader, self._lines(units)) for leader, units in led)
 
     @property
     def lines(self) -> list[Line]:

@@ -38,6 +38,10 @@ class Clan:
     rating: int = 8
     units: tuple[Unit, ...] = ()
 
+    @property
+    def unit_count(self) -> int:
+        return sum(unit.count for unit in self.units)
+
 
 @dataclass(frozen=True)
 class General:

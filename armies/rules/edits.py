@@ -24,8 +24,7 @@ def add_clan(army: Army, new_id: int, catalogue: Catalogue) -> Army:
 
 
 def remove_clan(army: Army, clan_id: int, units_seen: int) -> Army:
-    clan = find_clan(army, clan_id)
-    if sum(unit.count for unit in clan.units) > units_seen:
+    if find_clan(army, clan_id).unit_count > units_seen:
         raise Refused("army.clan-has-grown")
     return replace(army, clans=tuple(other for other in army.clans if other.id != clan_id))
 

@@ -21,10 +21,6 @@ class Makeup:
     shooting: int
     stamina: int
 
-    @property
-    def most(self) -> int:
-        return max((points for _, points in self.spent), default=0)
-
 
 def makeup_of(army: Army, catalogue: Catalogue) -> Makeup:
     leaders = sum(catalogue.leader_points[clan.rating] for clan in army.clans)

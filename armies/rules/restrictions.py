@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from armies.rules.army import GENERAL, Army, Unit, clan_label, faction_name
@@ -36,6 +37,22 @@ class Verdict:
     @property
     def legal(self) -> bool:
         return not self.violations
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A list with its verdict, as a page sums it up in a line."""
+
+    army: Army
+    catalogue: Catalogue
+
+    @property
+    def faction(self) -> str:
+        return faction_name(self.army, self.catalogue)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return judge(self.army, self.catalogue)
 
 
 def judge(army: Army, catalogue: Catalogue) -> Verdict:

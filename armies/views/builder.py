@@ -10,7 +10,6 @@ from armies.catalogues.services import newer_version
 from armies.collection import owned_by
 from armies.editing import Edit, EditResult, lists_of, save_edit
 from armies.history import open_steps
-from armies.models import ArmyList
 from armies.presenters.builder import BuilderPage
 from armies.rules.army import HOUSE_RULES, Army, highest_id
 from armies.values import BadValue
@@ -46,7 +45,8 @@ def _posted_edit(request: HttpRequest) -> Edit:
 def _respond(
     request: HttpRequest, result: EditResult, did: str = "", fragment: bool = False, status: int = 200
 ) -> HttpResponse:
-    page, refusal = _page(result.after), result.refusal
+    newer, refusal = newer_version(result.after), result.refusal
+    page = BuilderPage(result.after, owned_by(result.after.owner_id), newer.catalogue if newer else None)
     context = {
         "list": result.after,
         "page": page,
@@ -68,11 +68,6 @@ def _respond(
         ):
             return render(request, "armies/builder/changes.html", context | {"changes": parts})
     return render(request, "armies/builder.html", context, status=status)
-
-
-def _page(army_list: ArmyList) -> BuilderPage:
-    newer = newer_version(army_list)
-    return BuilderPage(army_list, owned_by(army_list.owner_id), newer.catalogue if newer else None)
 
 
 def _anchor(edit: Edit, army: Army) -> str:

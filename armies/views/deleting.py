@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from armies.listing import Summary, page_of, summaries
+from armies.listing import page_of
 from armies.models import ArmyList
 from core.accounts.identity import current_player
 from core.accounts.once import once
@@ -19,7 +19,7 @@ from core.accounts.once import once
 def delete(request: HttpRequest, id: str) -> HttpResponse:
     army_list = get_object_or_404(_all_of(request), id=id)
     if request.method != "POST" and not army_list.deleted:
-        return _ask(request, army_list)
+        return render(request, "armies/delete.html", {"list": army_list})
     if request.method == "POST":
         ArmyList.objects.filter(id=id).update(deleted=timezone.now())
     return redirect(reverse("armies:index", query={"deleted": id}))
@@ -28,7 +28,7 @@ def delete(request: HttpRequest, id: str) -> HttpResponse:
 @require_safe
 def deleted(request: HttpRequest) -> HttpResponse:
     page = page_of(_all_of(request).exclude(deleted=None).order_by("-deleted"), request.GET.get("page"))
-    return render(request, "armies/deleted.html", {"page": page, "lists": summaries(page)})
+    return render(request, "armies/deleted.html", {"page": page})
 
 
 @require_POST
@@ -44,7 +44,7 @@ def bring_back(request: HttpRequest, id: str) -> HttpResponse:
 def erase(request: HttpRequest, id: str) -> HttpResponse:
     army_list = get_object_or_404(_all_of(request).exclude(deleted=None), id=id)
     if request.method != "POST":
-        return _ask(request, army_list)
+        return render(request, "armies/delete.html", {"list": army_list})
     army_list.delete()
     messages.success(request, _("“%(list)s” is gone for good.") % {"list": army_list})
     return redirect("armies:deleted")
@@ -53,14 +53,8 @@ def erase(request: HttpRequest, id: str) -> HttpResponse:
 def gone(request: HttpRequest, id: str) -> HttpResponse:
     """Answers an owner whom Back or a bookmark has led to a deleted list."""
     army_list = get_object_or_404(_all_of(request).exclude(deleted=None), id=id)
-    context = {"list": army_list, "summary": Summary(army_list.army, army_list.catalogue)}
-    return render(request, "armies/gone.html", context, status=404)
+    return render(request, "armies/gone.html", {"list": army_list}, status=404)
 
 
 def _all_of(request: HttpRequest) -> QuerySet[ArmyList]:
     return ArmyList.with_deleted.filter(owner=current_player(request))
-
-
-def _ask(request: HttpRequest, army_list: ArmyList) -> HttpResponse:
-    summary = Summary(army_list.army, army_list.catalogue)
-    return render(request, "armies/delete.html", {"list": army_list, "summary": summary})

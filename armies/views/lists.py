@@ -10,12 +10,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from armies.formats import check_fits
 from armies.forms import NewListForm
-from armies.listing import ORDERS, Summary, page_of, summaries
+from armies.listing import ORDERS, page_of
 from armies.models import ArmyList
 from armies.rules.catalogue import standard_catalogue
 from armies.rules.edits import new_army
 from armies.rules.limits import LONGEST_NAME
 from armies.rules.perks import perks_of
+from armies.rules.restrictions import Summary
 from armies.starters import starters
 from core.accounts.access import open_to_all
 from core.accounts.identity import current_player, find_player, player_or_new_guest
@@ -79,7 +80,6 @@ def _index(request: HttpRequest, status: int = 200, **bound: object) -> HttpResp
     context = {
         "count": in_use.count() if search else page.paginator.count,
         "page": page,
-        "lists": summaries(page),
         "search": search,
         "order": order,
         "orders": {key: name for key, (name, _) in ORDERS.items()},

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from armies import history
-from armies.listing import Summary
 from armies.models import ArmyList, SavedList
 from armies.presenters.layout import Layout
 from armies.rules.differences import differences
@@ -21,11 +20,10 @@ from core.text.messages import Message
 @require_safe
 def versions(request: HttpRequest, id: str) -> HttpResponse:
     army_list = get_object_or_404(current_player(request).lists, id=id)
-    earlier = [(each, _summary(each)) for each in army_list.versions.prefetch_related("built_on")]
+    earlier = army_list.versions.prefetch_related("built_on")
     # The small steps between two lasting versions fold away together.
-    runs = [(lasting, list(run)) for lasting, run in groupby(earlier, lambda pair: pair[0].lasting)]
-    context = {"list": army_list, "summary": _summary(army_list), "runs": runs}
-    return render(request, "armies/versions.html", context)
+    runs = [(lasting, list(run)) for lasting, run in groupby(earlier, lambda each: each.lasting)]
+    return render(request, "armies/versions.html", {"list": army_list, "runs": runs})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -58,7 +56,3 @@ def _restore(request: HttpRequest, id: str, number: int) -> HttpResponse:
     history.change(army_list, earlier.army, Message("army.change.restored", number=number), earlier.catalogue)
     messages.success(request, _("Version %(number)s is restored. Undo takes you back.") % {"number": number})
     return redirect(army_list)
-
-
-def _summary(saved: SavedList) -> Summary:
-    return Summary(saved.army, saved.catalogue)

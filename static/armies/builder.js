@@ -51,7 +51,7 @@ builder.addEventListener("htmx:beforeSwap", ({ detail }) => {
   // A refused text may have been worked on since.
   for (const [id, shown] of refused) {
     const typed = document.getElementById(id)?.querySelector("input[name=value], textarea[name=value]");
-    if (typed) shown.elements.value.defaultValue = typed.value;
+    if (typed) shown.elements.value.value = shown.elements.value.defaultValue = typed.value;
   }
   const refusal = / data-refused="/.test(detail.serverResponse);
   if (refusal) stayHere();

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from armies.catalogues.forms import AmendForm, PricesForm, UnitForm, carried_over
 from armies.catalogues.models import ClubCatalogue
+from armies.catalogues.presenters import price_list
 from armies.rules.amendments import Draft, is_added
 from armies.rules.catalogue import Catalogue, standard_catalogue
 from armies.rules.comparison import ANY_NUMBER, describe_limits, describe_profile
@@ -30,7 +31,7 @@ def prices(request: HttpRequest, id: str) -> HttpResponse:
     club = _kept(request, id)
     form = _amend(request, club, PricesForm)
     if form is not None:
-        return _page(request, "prices", club, form)
+        return _page(request, "prices", club, form, {"prices": price_list(club.catalogue)})
     # The ways on to a unit's page are buttons of this form, so that what was typed is saved first.
     match request.POST.get("then", "").split(" "):
         case ["add"]:
@@ -150,5 +151,7 @@ def _publish(request: HttpRequest, club: ClubCatalogue, catalogue: Catalogue) ->
 def _page(
     request: HttpRequest, name: str, club: ClubCatalogue, form: AmendForm, more: dict[str, Any] | None = None
 ) -> HttpResponse:
-    context = {"club": club, "catalogue": club.catalogue, "form": form} | (more or {})
+    context = {"club": club, "catalogue": club.catalogue, "form": form, "standard": standard_catalogue()} | (
+        more or {}
+    )
     return render(request, f"catalogues/{name}.html", context, status=422 if form.is_bound else 200)

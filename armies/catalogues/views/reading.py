@@ -102,7 +102,7 @@ def _page(request: HttpRequest, stored: StoredCatalogue, context: dict[str, Any]
         "changes": catalogue_changes(standard_catalogue(), catalogue),
         "form": form,
         "lists": lists,
-        **price_list(catalogue),
+        "prices": price_list(catalogue),
     }
     return render(
         request, "catalogues/catalogue.html", context, status=422 if request.method == "POST" else 200

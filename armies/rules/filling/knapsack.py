@@ -136,7 +136,6 @@ def _any_of(rows: list[int], units: int, copies: int, prices: tuple[int, ...], f
     ahead = rows[units:]
     for price in prices:
         shift = copies * price
-        found = [old | row >> shift if row else old for old, row in zip(found, ahead, strict=False)] + found[
-            len(ahead) :
-        ]
+        reached = [old | row >> shift if row else old for old, row in zip(found, ahead, strict=False)]
+        found = reached + found[len(ahead) :]
     return found

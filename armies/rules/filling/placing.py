@@ -99,7 +99,7 @@ def _deal(picks: list[Pick], clans: Sequence[Clan], catalogue: Catalogue) -> lis
     """Deals the new units to the clans. The smallest gain first, and take what is most like their own."""
     ranks = {entry.id: ROLES.index(role_of(entry)) for entry in catalogue.units}
     left = sorted(picks, key=lambda pick: ranks[pick.type])
-    sizes = [sum(unit.count for unit in clan.units) for clan in clans]
+    sizes = [clan.unit_count for clan in clans]
     places = [0] * len(clans)
     for _ in left:
         smallest = sizes.index(min(sizes))

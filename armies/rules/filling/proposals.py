@@ -10,7 +10,7 @@ from armies.rules.filling.additions import WAYS, Owned, additions_to
 from armies.rules.filling.choosing import Basket, Way, baskets, best_ways, every_way
 from armies.rules.filling.knapsack import Knapsack
 from armies.rules.filling.placing import Command, place
-from armies.rules.filling.styles import ROLES, SMALLEST_CLAN, STYLES, Role, Style, role_of, wishes
+from armies.rules.filling.styles import SMALLEST_CLAN, STYLES, Role, Style, role_of, roles_of, wishes
 from armies.rules.limits import MOST_CLANS, MOST_UNITS
 from armies.rules.owning import counts_of
 from armies.rules.points import total_points
@@ -64,7 +64,7 @@ def fill(army: Army, catalogue: Catalogue, owned: Owned | None = None, last_id: 
     proposals = []
     for style, basket in _choose(army, catalogue, knapsack):
         filled, commands = place(army, catalogue, knapsack.slots, basket, max(last_id, highest_id(army)) + 1)
-        roles = _roles(counts_of(filled), catalogue).most_common()
+        roles = roles_of(counts_of(filled), catalogue).most_common()
         character = tuple((_role_label(role), count) for role, count in roles)
         proposals.append(
             (style, Proposal(style.name, filled, total_points(filled, catalogue), commands, character))
@@ -105,9 +105,7 @@ def _why_short(limit: int, best: int, knapsack: Knapsack, owned: Owned | None, l
 
 def _padded(filled: Army, army: Army) -> bool:
     new = filled.clans[len(army.clans) :]
-    return len(filled.clans) > 1 and any(
-        sum(unit.count for unit in clan.units) < SMALLEST_CLAN for clan in new
-    )
+    return len(filled.clans) > 1 and any(clan.unit_count < SMALLEST_CLAN for clan in new)
 
 
 def _choose(army: Army, catalogue: Catalogue, knapsack: Knapsack) -> list[tuple[Style, Basket]]:
@@ -146,21 +144,13 @@ def _outcome(knapsack: Knapsack, basket: Basket) -> Counter[tuple[str, frozenset
     )
 
 
-def _roles(counts: Counter[str], catalogue: Catalogue) -> Counter[Role]:
-    roles = Counter(dict.fromkeys(ROLES, 0))
-    for id, count in counts.items():
-        if catalogue.unit[id].troops != "hatamoto":
-            roles[role_of(catalogue.unit[id])] += count
-    return +roles
-
-
 def _role_label(role: Role) -> Message:
     return Message(f"army.role.{role}")
 
 
 def _named(proposals: list[tuple[Style, Proposal]], army: Army, catalogue: Catalogue) -> tuple[Proposal, ...]:
     """A proposal has its style's name only if it has earned it, and is otherwise named for what it adds."""
-    gains = [_roles(counts_of(proposal.army) - counts_of(army), catalogue) for _, proposal in proposals]
+    gains = [roles_of(counts_of(proposal.army) - counts_of(army), catalogue) for _, proposal in proposals]
     names, named = Counter[Message](), []
     for (style, proposal), gain in zip(proposals, gains, strict=True):
         if style.mark:

@@ -52,9 +52,18 @@ def role_of(entry: UnitType) -> Role:
     return "warriors"
 
 
+def roles_of(counts: Counter[str], catalogue: Catalogue) -> Counter[Role]:
+    """Counts the units in each role, in the order of `ROLES`. Hatamoto have none."""
+    roles = Counter(dict.fromkeys(ROLES, 0))
+    for id, count in counts.items():
+        if catalogue.unit[id].troops != "hatamoto":
+            roles[role_of(catalogue.unit[id])] += count
+    return +roles
+
+
 def clans_wanted(army: Army, units: int, size: int = USUAL_CLAN) -> int:
     """Returns how many more clans it takes to hold that many more units, with none above `size`."""
-    places = sum(max(0, size - sum(unit.count for unit in clan.units)) for clan in army.clans)
+    places = sum(max(0, size - clan.unit_count) for clan in army.clans)
     return max(0, -((places - units) // size))
 
 
@@ -70,10 +79,7 @@ def wishes(style: Style, army: Army, catalogue: Catalogue, additions: Additions,
     liking = {index: _liking(entry, army, catalogue) for index, entry in entries.items()}
     shares = dict(zip(ROLES, style.shares, strict=True))
     have.update({entry.id: counts[index] for index, entry in entries.items()})
-    in_role = Counter[Role]()
-    for id, count in have.items():
-        if catalogue.unit[id].troops != "hatamoto":
-            in_role[role_of(catalogue.unit[id])] += count
+    in_role = roles_of(have, catalogue)
 
     def claim(index: int) -> tuple[float, float]:
         role = roles[index]
@@ -85,7 +91,7 @@ def wishes(style: Style, army: Army, catalogue: Catalogue, additions: Additions,
     units = sum(counts[index] for index in entries)
     points -= sum(slot.least * slot.prices[0] for slot in slots[:-1])
     leaders = slots[-1]
-    places = sum(max(0, USUAL_CLAN - sum(unit.count for unit in clan.units)) for clan in army.clans)
+    places = sum(max(0, USUAL_CLAN - clan.unit_count) for clan in army.clans)
     while units < additions.room:
         clans = min(leaders.most, max(0, -((places - units - 1) // USUAL_CLAN)))
         left = (

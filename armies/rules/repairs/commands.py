@@ -29,7 +29,7 @@ def no_clan(context: RepairContext, violation: Violation) -> Iterator[Repair]:
         yield Repair(Message("army.repair.make-clan"), partial(_new_clan_of, context, strays))
     elif entry := context.rank_and_file:
         label = Message("army.repair.add-clan-of", unit=entry.name)
-        yield Repair(label, partial(context.enlisting, context.army, entry.id, 1, None))
+        yield Repair(label, partial(context.enlisting, entry.id, 1, None))
     else:
         yield Repair(Message("army.repair.add-clan"), partial(_new_clan_of, context, []))
 
@@ -44,8 +44,7 @@ def _new_clan_of(context: RepairContext, ids: list[int]) -> Army:
 def empty_clan(context: RepairContext, violation: Violation) -> Iterator[Repair]:
     army, id = context.army, violation.ids[0]
     if entry := context.rank_and_file:
-        add = partial(context.enlisting, army, entry.id, 1, id)
-        yield Repair(Message("army.repair.add", unit=entry.name, points=context.price(entry.id)), add)
+        yield context.recruiting(entry, id)
     if len(army.clans) > 1 or not entry:
         others = tuple(clan for clan in army.clans if clan.id != id)
         yield Repair(Message("army.repair.remove-clan"), partial(replace, army, clans=others))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from armies.rules import edits
 from armies.rules.army import Army, Clan, Unit
@@ -100,8 +100,10 @@ class RepairContext:
             default=None,
         )
 
-    def price(self, type: str) -> int:
-        return points_each(Unit(0, type), self.army, self.catalogue)
+    def recruiting(self, entry: UnitType, command: int) -> Repair:
+        points = points_each(Unit(0, entry.id), self.army, self.catalogue)
+        label = Message("army.repair.add", unit=entry.name, points=points)
+        return Repair(label, partial(self.enlisting, entry.id, 1, command))
 
     def without(self, cuts: Mapping[int, int]) -> Army:
         """Takes so many units off each line. A clan that this empties goes too, if another is left."""
@@ -127,8 +129,9 @@ class RepairContext:
             label = Message("army.repair.emptying", repair=label, count=gone)
         return Repair(label, lambda: self.without(cuts))
 
-    def enlisting(self, army: Army, type: str, count: int, clan_id: int | None) -> Army:
+    def enlisting(self, type: str, count: int, clan_id: int | None) -> Army:
         """Adds units to a clan, or to a new clan if `clan_id` is None."""
+        army = self.army
         if clan_id is None:
             clan_id = self.new_id + 1
             army = edits.add_clan(army, clan_id, self.catalogue)

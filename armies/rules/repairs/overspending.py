@@ -40,7 +40,7 @@ def _single_cuts(context: RepairContext) -> Iterator[tuple[int, Repair]]:
     army, catalogue = context.army, context.catalogue
     for clan in army.clans:
         name = clan_label(army, clan)
-        size = sum(unit.count for unit in clan.units)
+        size = clan.unit_count
         # Lines that are alike would give the same label.
         for unit in {(unit.type, unit.options): unit for unit in clan.units}.values():
             if size > 1 and _spare(context, unit, context.held):
@@ -75,7 +75,7 @@ def _trimming(context: RepairContext, over: int) -> Iterator[Repair]:
     cuts: Counter[int] = Counter()
     held, saved, clans = context.held.copy(), 0, len(army.clans)
     for clan in reversed(army.clans):
-        left = sum(unit.count for unit in clan.units)
+        left = clan.unit_count
         for unit in reversed(clan.units):
             while saved < over and cuts[unit.id] < unit.count and _spare(context, unit, held):
                 if left == clans == 1:

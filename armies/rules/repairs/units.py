@@ -6,7 +6,6 @@ from functools import partial
 
 from armies.rules import edits
 from armies.rules.army import GENERAL, Army, Unit, clan_label
-from armies.rules.catalogue import UnitType
 from armies.rules.phrases import several
 from armies.rules.repairs.context import MOST_ALIKE, Repair, RepairContext
 from armies.rules.restrictions import Violation
@@ -14,12 +13,7 @@ from core.text.messages import Message
 
 
 def no_hatamoto(context: RepairContext, violation: Violation) -> Iterator[Repair]:
-    return (_new_guard(context, entry) for entry in context.guards[:MOST_ALIKE])
-
-
-def _new_guard(context: RepairContext, entry: UnitType) -> Repair:
-    add = partial(edits.add_unit, context.army, GENERAL, entry.id, context.new_id, context.catalogue)
-    return Repair(Message("army.repair.add", unit=entry.name, points=context.price(entry.id)), add)
+    return (context.recruiting(entry, GENERAL) for entry in context.guards[:MOST_ALIKE])
 
 
 def too_many_hatamoto(context: RepairContext, violation: Violation) -> Iterator[Repair]:
@@ -47,23 +41,17 @@ def over_cap(context: RepairContext, violation: Violation) -> Iterator[Repair]:
         if cut := min(left, context.unit[id].count):
             cuts[id], left = cut, left - cut
     extra = Message("army.several", count=violation.by, name=entry.name)
-    guard = entry.troops == "hatamoto"
-    others = (
-        [each for each in context.guards if each != entry]
-        if guard
-        else [context.stand_in(entry, violation.by)]
-    )
-    changes = [
-        Repair(
-            Message("army.repair.change", units=extra, other=other.name),
-            partial(_changed, context, cuts, other.id),
-        )
-        for other in others[:MOST_ALIKE]
-        if other
-    ]
+    guard, stand_in = entry.troops == "hatamoto", context.stand_in(entry, violation.by)
     removal = context.removal(Message("army.repair.remove", units=(extra,)), cuts)
+    if not guard:
+        yield removal
+    others = [each for each in (context.guards if guard else [stand_in]) if each and each != entry]
+    for other in others[:MOST_ALIKE]:
+        label = Message("army.repair.change", units=extra, other=other.name)
+        yield Repair(label, partial(_changed, context, cuts, other.id))
     # A daimyo cannot do without hatamoto, so a banned kind is better changed than removed.
-    yield from (*changes, removal) if guard else (removal, *changes)
+    if guard:
+        yield removal
 
 
 def _changed(context: RepairContext, cuts: dict[int, int], type: str) -> Army:
@@ -72,30 +60,26 @@ def _changed(context: RepairContext, cuts: dict[int, int], type: str) -> Army:
         unit: Unit = context.unit[id]
         if count < unit.count:
             # Only the last line that is cut can be cut in part, so one new id is enough.
-            rest, part = (
-                replace(unit, count=unit.count - count),
-                replace(unit, id=context.new_id, count=count),
-            )
-            army, id = edits.put_units(army, id, rest, replace(part, name="")), part.id
+            part = replace(unit, id=context.new_id, count=count, name="")
+            army, id = edits.put_units(army, id, replace(unit, count=unit.count - count), part), part.id
         army = edits.change_type(army, id, type, context.catalogue)
     return army
 
 
 def under_minimum(context: RepairContext, violation: Violation) -> Iterator[Repair]:
     army = context.army
-    clan = min(army.clans, key=lambda clan: sum(unit.count for unit in clan.units), default=None)
+    clan = min(army.clans, key=lambda clan: clan.unit_count, default=None)
     where = clan_label(army, clan) if clan else Message("army.new-clan")
     held = [unit for unit in army.units if context.entry(unit).troops == "hatamoto"]
     for entry in (context.catalogue.unit[type] for type in violation.about):
         if not context.has_room(entry.id, violation.by):
             continue
         if entry.troops != "hatamoto":
-            add = partial(context.enlisting, army, entry.id, violation.by, clan.id if clan else None)
-            yield Repair(
-                Message("army.repair.add-to", units=several(violation.by, entry.name), clan=where), add
-            )
+            add = partial(context.enlisting, entry.id, violation.by, clan.id if clan else None)
+            units = several(violation.by, entry.name)
+            yield Repair(Message("army.repair.add-to", units=units, clan=where), add)
         elif violation.by == 1 and not held:
-            yield _new_guard(context, entry)
+            yield context.recruiting(entry, GENERAL)
         elif violation.by == 1 and held[0].type != entry.id:
             change = partial(edits.change_type, army, held[0].id, entry.id, context.catalogue)
             label = Message("army.repair.change", units=context.entry(held[0]).name, other=entry.name)

@@ -1,5 +1,7 @@
 """Changing a club's catalogue."""
 
+import re
+
 import pytest
 
 from armies.catalogues.forms import PricesForm, UnitForm
@@ -70,6 +72,15 @@ def test_a_unit_is_added_once_then_changed_and_removed(keeper):
     )
     assert catalogue_changes(CATALOGUE, keeper.save("units/club-iga-ninja/", do="remove")) == []
     assert "ronin" in keeper.save("units/ronin/", do="remove").unit
+
+
+def test_both_price_lists_mark_what_differs_from_the_standard(keeper, owner):
+    keeper.save(unit_ronin=40, cap_ronin="", stratagem_points_max=60)
+    editor, public = (
+        re.findall(r'"badge accent">(.*?)<', owner.get(keeper.url + page).text) for page in ("prices/", "")
+    )
+    assert editor == ["Standard: 37", "Standard: at most 2", "Standard: 50"]
+    assert public == ["Standard: 37"]
 
 
 def test_any_name_gets_an_id_that_survives_export_and_stays_text(keeper):
