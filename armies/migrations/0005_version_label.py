@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations, models
 from django.db.models import Func
 
 
-def keep_text(apps, schema_editor):
+def keep_text(apps: Any, schema_editor: Any) -> None:
     as_json = Func("change", function="to_jsonb", output_field=models.JSONField())
     apps.get_model("armies", "Version").objects.update(label=as_json)
     # PostgreSQL alters no table while deferred checks on it wait, as they do in a restore.
