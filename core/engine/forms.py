@@ -26,7 +26,7 @@ class Repeat(Exception):
 
 
 def show_refusal(form: forms.BaseForm, refusal: Refused) -> None:
-    """Beside the field at fault, if the form has it."""
+    """Puts the reason beside the field at fault, if the form has it."""
     reason = (
         format_html("{} {}", refusal.reason, ruling_link(refusal.ruling))
         if refusal.ruling
@@ -116,7 +116,7 @@ class MoveForms:
 
     @property
     def forms(self) -> dict[str, MoveForm[Any, Any]]:
-        """By name. A form that was refused comes with what was typed in it."""
+        """The open forms by name. A form that was refused comes with what was typed in it."""
         refused = self.refused_form
         return {
             name: refused if refused and refused.name == name else self._form(form_type)

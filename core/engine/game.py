@@ -5,14 +5,14 @@ import random
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
+from functools import cache, cached_property
+from types import GenericAlias
 from typing import Any, Generic, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from core.engine.context import ActionContext, Event
 from core.engine.dice import Dice
-from core.engine.shape import is_well_formed
 from core.text.messages import Message, Value
 
 State = TypeVar("State")
@@ -99,7 +99,7 @@ class Rules(Generic[State, Action, View]):
         seen, row = self.view(state, side), self.actions.get(self.names.get(type(action), ""))
         if row is None or not row.is_open(seen):
             raise Refused(self.why_not(seen))
-        if row.check_shape and not is_well_formed(action):
+        if row.check_shape and not _is_well_formed(action):
             raise Refused("engine.ill-formed")
         context = self.context(state, dice, now)
         after = row.handle(state, side, action, context)
@@ -114,6 +114,23 @@ class Rules(Generic[State, Action, View]):
         for older in range(format, self.format):
             stored = self.upgrades[older](stored)
         return self.state_type.validate_python(stored)
+
+
+def _is_well_formed(action: Any) -> bool:
+    """Whether its parts have the types that it declares. A wrong one could be stored and never load."""
+    try:
+        _strict_adapter(action.__class__).validate_python((action,))
+    except ValidationError as error:
+        # The rules have better words for a choice that is not on offer.
+        return all(each["type"] == "literal_error" and type(each["input"]) is str for each in error.errors())
+    return True
+
+
+@cache
+def _strict_adapter(kind: Any) -> TypeAdapter[Any]:
+    """Wraps the class in a tuple, since pydantic takes no config for a bare dataclass."""
+    wrapped: Any = GenericAlias(tuple, (kind,))
+    return TypeAdapter(wrapped, config=ConfigDict(strict=True, revalidate_instances="always"))
 
 
 def digest(*values: object) -> str:

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.functional import Promise
 
 from core.accounts.forms import NameForm
@@ -73,7 +73,7 @@ class GameType(Generic[Page]):
         return self.present(seats.game_of(player, self.kind, game_id, lock), player, wants_copy(request))
 
     def as_spectator(self, key: str) -> Page:
-        return self.present(seats.watched_game(self.kind, key), None)
+        return self.present(get_object_or_404(Game, kind=self.kind, spectator_key=key), None)
 
     def pages_of(self, player: Player | None, most: int | None = None) -> list[Page]:
         """The player's games, newest first."""

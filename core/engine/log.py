@@ -38,16 +38,13 @@ class Line:
     @property
     def html(self) -> SafeString:
         """The sentence, with the side's name in bold."""
-        return SafeString(escape(self._worded(NAME_MARK)).replace(NAME_MARK, self._bold_name))
+        bold = format_html("<b>{}</b>", self.who) if self.who else ""
+        return SafeString(escape(self._worded(NAME_MARK)).replace(NAME_MARK, bold))
 
     @property
     def text(self) -> str:
         """The sentence without the side's name, as exports give it."""
         return self._worded("")
-
-    @property
-    def _bold_name(self) -> str:
-        return format_html("<b>{}</b>", self.who) if self.who else ""
 
     def _worded(self, who: str) -> str:
         return (f"{who} {self.stored_text}" if self.stored_text else self.message.worded(who=who)).lstrip()
@@ -70,7 +67,7 @@ def read_log(
 
 
 def line_of(entry: Any, names: Sequence[str]) -> Line:
-    """From a LogEntry, or a row that has its fields."""
+    """The line for a LogEntry, or for a row that has its fields."""
     return Line(
         entry.chapter,
         entry.kind,
@@ -83,7 +80,7 @@ def line_of(entry: Any, names: Sequence[str]) -> Line:
 
 
 def entry_for(game: Game, event: Event, rolls: Sequence[int | None] = ()) -> LogEntry:
-    """Unsaved. `rolls` gives the number of each die's Roll."""
+    """The event as an unsaved row. `rolls` gives the number of each die's Roll."""
     return LogEntry(
         game=game,
         chapter=event.chapter,

@@ -32,12 +32,8 @@ def game_of(player: Player, kind: str, game_id: str, lock: bool = False) -> Game
     return game
 
 
-def watched_game(kind: str, spectator_key: str) -> Game:
-    return get_object_or_404(Game, kind=kind, spectator_key=spectator_key)
-
-
 def games_of(player: Player | None, kind: str, most: int | None = None) -> list[Game]:
-    """Newest first, with their seats."""
+    """The player's games of one kind, newest first, with their seats."""
     if player is None:
         return []
     games = Game.objects.filter(kind=kind, pk__in=player.seats.values("game")).order_by("-created")
@@ -55,13 +51,8 @@ def sits_at(player: Player | None, game: Game) -> bool:
     return player is not None and player.seats.filter(game=game).exists()
 
 
-def invited_seat(kind: str, invitation_key: str) -> Seat:
-    seats = Seat.objects.select_related("game")
-    return get_object_or_404(seats, game__kind=kind, invitation_key=invitation_key)
-
-
 def seats_like(earlier: Game) -> list[Seat]:
-    """Unsaved, for another game between the same players."""
+    """Unsaved seats for another game between the same players."""
     return [
         Seat(side=s.side, player_id=s.player_id, computer=s.computer, name=s.name)
         for s in earlier.seats.all()
@@ -87,7 +78,7 @@ def take_seat(seat: Seat, player: Player) -> None:
 
 
 def name_seat(seat: Seat, name: str) -> None:
-    """For this game alone. A player with no name yet takes it too, unless it may be a friend's."""
+    """Names a seat for this game. A player with no name yet takes it too, unless it is a shared device's."""
     player = Player.objects.filter(seats=seat)
     if not seat.game.one_device:
         player.filter(name="").update(name=name)

@@ -24,14 +24,14 @@ def new_seed() -> str:
 
 
 def new_offer() -> tuple[str, str]:
-    """For the form of a game that is not yet made: a nonce, and the commitment to the seed that it names."""
+    """A nonce for the form of a game that is not yet made, and the commitment to the seed that it names."""
     month = _month()
     nonce = month + new_seed()[len(month) :]
     return nonce, commitment_to(_seed_named(nonce))
 
 
 def lapsed_offers() -> QuerySet[SpentOffer]:
-    """Those that would not be honoured anyway, with a month to spare for a clock that is put back."""
+    """Spent offers that would not be honoured anyway, with a month to spare for a clock put back."""
     return SpentOffer.objects.filter(nonce__lt=_month(ago=2))
 
 
@@ -50,14 +50,14 @@ def _seed_named(nonce: str) -> str:
 
 @transaction.atomic
 def take_seed(game: Game, side: int, data: QueryDict) -> bool:
-    """From a form with `seed_field`, once the game is made or the seat taken, and before any action.
+    """Takes a side's seed from a form with `seed_field`. Call it before that side's first action.
 
     A seed is taken only from a browser that was shown this game's commitment. Says whether it was.
     """
     locked = locked_game(game.pk)
     if not locked.seed or locked.seed_revealed or side not in ROLLERS:
         return False
-    rolled = locked.rolls.count()
+    rolled = locked.roll_count
     if game.just_started and not rolled:
         _honour_offer(locked, data.get("seed_nonce", ""))
         game.seed, game.just_started = locked.seed, False
@@ -79,12 +79,12 @@ def _honour_offer(game: Game, nonce: str) -> None:
 
 @transaction.atomic
 def reseed_unfinished_games() -> int:
-    """For after a restore, since any seed in the backup may have been revealed since. Returns how many."""
+    """Replaces every secret seed, since one in a backup may have been revealed later. Returns how many."""
     OfferSalt.objects.all().delete()
     OfferSalt.objects.create(salt=secrets.token_hex(32))
     games = Game.objects.filter(seed_revealed=False).exclude(seed="").defer("state")
     for game in games.select_for_update(no_key=True):
-        rolled = game.rolls.count()
+        rolled = game.roll_count
         players = [{"seed": first.seed, "seed_from_roll": first.seed_from_roll} for first, *_ in game.sides]
         game.earlier_seeds.append({"server_seed": game.seed, "last_roll": rolled, "players": players})
         game.seed = new_seed()

@@ -11,6 +11,7 @@ from core.engine import checking, live
 from core.engine.dice import as_theirs
 from core.engine.export import export_of
 from core.engine.forms import request_key
+from core.engine.game_type import type_of
 from core.engine.models import Game
 from core.engine.seats import held_by
 from core.engine.seeds import take_seed
@@ -29,7 +30,7 @@ def check(request: HttpRequest, key: str) -> HttpResponse:
         for roll in game.rolls.all()[: len(exported.rolls)]
     ]
     context = {"game": game, "export": exported, "names": names, "verdict": verdict, "rows": rows}
-    return render(request, "engine/check.html", context)
+    return render(request, "engine/check.html", context | {"title": type_of(game).title})
 
 
 @open_to_all

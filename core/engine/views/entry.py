@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, QueryDict
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from core.accounts.access import open_to_all
@@ -17,7 +17,7 @@ from core.engine.game import Refused
 from core.engine.game_type import GameType
 from core.engine.models import Rematch, Seat
 from core.engine.passing import hand_to
-from core.engine.seats import held_by, invited_seat, locked_game, sits_at, take_seat
+from core.engine.seats import held_by, locked_game, sits_at, take_seat
 from core.engine.seeds import take_seed
 from core.ui.forms import focus_on_fault
 
@@ -52,7 +52,7 @@ def new(request: HttpRequest, game_type: GameType[Any]) -> HttpResponse:
 @once
 def invitation(request: HttpRequest, game_type: GameType[Any], key: str) -> HttpResponse:
     """Only a post takes the seat: chat apps open links to preview them."""
-    seat = invited_seat(game_type.kind, key)
+    seat = get_object_or_404(Seat, game__kind=game_type.kind, invitation_key=key)
     if sits_at(find_player(request), seat.game):
         return game_type.own_invitation(request, seat)
     page = game_type.present(seat.game, None)
