@@ -53,7 +53,7 @@ def _outline(army: Army, catalogue: Catalogue, exact: bool) -> list[list[str]]:
         taken = words("option", *dict.fromkeys((*unit.options, *paid)))
         name = unit.name and (quote(unit.name) if exact else f'"{unit.name}"')
         parts = unit.count > 1 and f"{unit.count}x", words("unit", unit.type), taken and f"({taken})", name
-        return " ".join(filter(None, parts)) + f" - {unit_points(unit, army, catalogue)} pts"
+        return " ".join(part for part in parts if part) + f" - {unit_points(unit, army, catalogue)} pts"
 
     def named(heading: str, name: str, after: str = "", **read: Any) -> str:
         bare = f"{heading}: {name}" if name else heading

@@ -26,7 +26,9 @@ def test_each_ruling_is_linked_from_where_it_applies_and_no_link_dangles(strange
         for path in (ROOT / folder).rglob("*")
         if path.suffix in (".py", ".html", ".toml")
     ]
-    linked = {number for path in sources for number in re.findall(r'"(R\d+[a-z]?)"', path.read_text())}
+    # Several numbers may share one string.
+    named = (each for path in sources for each in re.findall(r'"((?:R\d+[a-z]? ?)+)"', path.read_text()))
+    linked = {number for each in named for number in each.split()}
     assert linked == rulings_on(stranger.get("/rules/"))
 
 
