@@ -22,7 +22,7 @@ from tests.world import NAMES, World
 
 TYPED = (*NAMES, "Aiko", "Ben", "Dara", "chen", "Fuzz", "at Shitaragahara")
 # What the battle's random players type.
-TYPED += ("Taro", "A fine ruse", "in the wood", "across the marsh")
+TYPED += ("Taro", "Fine ruse", "in the wood", "across the marsh")
 APPS = ("core", "armies", "pregame", "battles", "campaigns", "sengoku")
 
 

@@ -69,7 +69,7 @@ def _free(board: Board, rng: random.Random) -> Iterator[Any]:
     if coin:
         yield pips.SetCombat(command, rng.random() < 0.4)
         yield pips.SetPips(command, honour_of(board).leader(command).pips - 1)
-        yield ledger.Award(rng.choice(SIDES), "A fine ruse", terms_of(board).scores.award)
+        yield ledger.Award(rng.choice(SIDES), "Fine ruse", terms_of(board).scores.award)
     other = 1 - board.active
     foes = [each.id for each in board.clans(other)] + [each.id for each in board.units_on(other)]
     if (ready := feats.ready_heroes(board)) and foes:
