@@ -186,6 +186,10 @@ def place_terrain(aiko, ben, dice):
     place(ben, "field", 6, (34, 30))
     place(aiko, "marsh", 5, (72, 10), reply=6)
     look_at(ben, "remove")
+    # The answers have left the cards and the older lines out, and the page has kept them.
+    expect(ben.locator("#log li:empty, #cards:empty")).to_have_count(0)
+    expect(ben.locator("#army-1 .roster")).to_have_count(1)
+    expect(ben.locator("#log li").last).to_contain_text("brings a list.")
     tap(ben, "Leave it")
     place(ben, "gentle hill", 1, (28, 0))
 

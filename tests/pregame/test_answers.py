@@ -25,10 +25,10 @@ def test_the_answer_to_each_move_is_what_a_refresh_would_show(match, monkeypatch
     monkeypatch.setattr(match, "play", play)
     list(usual_game(match))
     assert match.board.step == "battle"
-    # The session, the player, the game, its seats, two for the receipt, the state, the log and a signal,
-    # the log again for the page, and four for savepoints. A roll adds a count and an insert.
-    assert min(counts) <= 14
-    assert max(counts[2:]) <= 16
+    # The session, the player, the game, its seats, a receipt, the state, the log and a signal,
+    # the log again for the page, and two for a savepoint. A roll adds a count and an insert.
+    assert min(counts) <= 11
+    assert max(counts[2:]) <= 13
 
 
 def parts_of(answer):

@@ -34,10 +34,9 @@ def test_the_averages():
     re_rolls = [sum(dice[: int(result)]) for result, *dice in itertools.product(TABLES["weapons"], D6, D6)]
     assert odds.average_amount(AREAS["weapons"]) == Fraction(sum(re_rolls), 216) == Fraction(7, 3)
     weapons = odds_of("weapons", ())
-    assert "2⅓ re-rolls" in weapons.notes[0]
-    assert [text.split(", ")[-1] for _, text, _ in weapons.rows[1:]] == ["3½ on average", "7 on average"]
-    assert odds_of("logistics", ()).notes[0].endswith(" 1 free unit.")
-    assert odds_of("ninja", ()).notes[0].endswith(" ½ leader.")
+    assert [result.params["average"] for _, result, _ in weapons.rows[1:]] == ["3½", "7"]
+    notes = [odds_of(area, ()).notes[0].params for area in ("weapons", "logistics", "ninja")]
+    assert [(each["average"], each["count"]) for each in notes] == [("2⅓", 3), ("1", 1), ("½", 1)]
     assert mixed(Fraction(7, 12)) == "7/12"
 
 
@@ -45,8 +44,8 @@ def test_a_bribe_must_also_pass_the_check_in_the_battle():
     acts = [result for result, check in itertools.product(TABLES["subversion"], D6) if check >= 5]
     assert (acts.count("1"), acts.count("2")) == (36 / 9, 36 / 18)
     check, in_all = odds_of("subversion", ()).notes
-    assert check.endswith("5–6: 2 in 6.")
-    assert in_all.endswith("acts 1 in 6 in all: he holds back 1 in 9 and defects 1 in 18.")
+    assert check.params == {"low": 5, "high": 6, "chance": "2 in 6"}
+    assert in_all.params == {"acts": "1 in 6", "holds": "1 in 9", "defects": "1 in 18"}
 
 
 @pytest.mark.parametrize(("house_rules", "terrain"), [([], "5 in 6"), (["bid-goes-first"], "Certain")])
