@@ -30,6 +30,7 @@ class PlainLabelsMixin:
         super().__init__(*arguments, **options)
         for name, field in self.fields.items():
             field.label = self.labels.get(name, field.label)
+            field.help_text = str(field.help_text)  # Jinja2 would escape the lazy list of password rules.
             field.widget.attrs.pop("placeholder", None)
 
 
@@ -62,10 +63,11 @@ class ChangePasswordForm(PlainLabelsMixin, allauth.ChangePasswordForm):  # type:
     }
 
 
-class NewPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
+class NewPasswordForm(PlainLabelsMixin, auth.SetPasswordForm):  # type: ignore[type-arg]
+    labels = {"new_password2": _("New password (again)")}
+
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self.fields["new_password2"].label = _("New password (again)")
         self.fields["new_password2"].help_text = ""
 
 

@@ -100,3 +100,10 @@ def test_bad_input_is_explained_on_the_form(stranger, text):
     for page in (sign_up(stranger, text), sign_in(stranger, text), sign_in(stranger, "aiko", text)):
         assert page.status_code == 200
         assert page.context["form"].errors
+
+
+def test_the_password_rules_are_a_list_and_signing_in_and_out_is_announced(stranger):
+    assert "<li>Your password must contain" in stranger.get("/accounts/signup/").text
+    form = {"username": "aiko", "password1": "wind forest fire", "password2": "wind forest fire"}
+    assert "Successfully signed in as aiko." in stranger.post("/accounts/signup/", form, follow=True).text
+    assert "You have signed out." in stranger.post("/accounts/logout/", follow=True).text
