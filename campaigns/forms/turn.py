@@ -82,9 +82,9 @@ class OrderForm(ReadyForm):
         ]
         label, nearest = _("If I cannot retreat the way I came, go to"), _("Whichever is nearest my capital")
         self.add_select("retreat", label, same(sorted(cities)), blank=nearest, initial=saved.retreat)
-        losses = iter(saved.losses)
+        losses, usual = iter(saved.losses), _("As usual")
         for name, label in zip(LOSSES, (_("Give up first"), _("Then"), _("And then")), strict=True):
-            self.add_select(name, label, types, blank=_("As usual"), initial=next(losses, None))
+            self.add_select(name, label, types, blank=usual, initial=next(losses, None))
         self.add_select(
             "heir", _("An heir takes"), types, blank=_("The best samurai left"), initial=saved.heir
         )

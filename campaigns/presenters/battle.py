@@ -33,7 +33,8 @@ def battle_context(
         "task": yours and not board.paused and battle_task(battle),
         "feet": table_feet(board, battle),
         "stakes": unsettled and stakes(board, battle),
-        "armies": [_army(page, battle, index) for index in (0, 1)],
+        "reports": [report and reports.describe(board, battle, report) for report in battle.reports],
+        "limits": [fights.limit(board, battle, index) for index in (0, 1)],
         "date": battle.date and board.when(battle.date),
         "against_computer": any(map(board.run_by_computer, battle.sides)),
         "left_to_dice": not battle.outcome and reports.left_to_dice(board, battle),
@@ -41,18 +42,6 @@ def battle_context(
         "rounds": battle.by_dice and rounds(board, battle, page.read_log(serial, serial, ROUNDS)),
         "pregame": _pregame_url(page, serial, battle),
         "can_fight": live and side is not None and fights.can_open(board, battle, side),
-    }
-
-
-def _army(page: CampaignPage, battle: Battle, index: int) -> dict[str, Any]:
-    board, side, report = page.board, battle.sides[index], battle.reports[index]
-    return {
-        "side": side,
-        "name": board.clan_name(side),
-        "elements": battle.armies[index],
-        "computer": board.run_by_computer(side),
-        "report": report and reports.describe(board, battle, report),
-        "limit": fights.limit(board, battle, index),
     }
 
 
