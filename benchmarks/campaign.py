@@ -27,7 +27,7 @@ def measure(port: int) -> Iterator[str]:
         ("The campaign map", maps(port, again=True)),
         ("Its first showing in a turn", maps(port, again=False)),
     ):
-        yield f"{what} (target: 2 times): {compared(port, times)}"
+        yield f"{what} (target: 3 times): {compared(port, times)}"
 
 
 def maps(port: int, again: bool) -> Iterator[float]:

@@ -51,7 +51,7 @@ class Table:
 
 
 def measure(port: int) -> Iterator[str]:
-    yield f"A pregame action (target: 2 times): {compared(port, actions(port))}"
+    yield f"A pregame action (target: 3 times): {compared(port, actions(port))}"
 
 
 def actions(port: int) -> Iterator[float]:

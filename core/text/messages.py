@@ -55,7 +55,9 @@ class Message:
         entry = SENTENCES[self.code]
         count = cast(int, self.params.get("count"))
         sentence = gettext(entry) if isinstance(entry, str) else ngettext(entry[0], entry[1], count)
-        return _FORMATTER.vformat(sentence, (), self.params | more)
+        values = self.params | more
+        # Most sentences name no format, and Python's own formatting is several times as quick.
+        return _FORMATTER.vformat(sentence, (), values) if ":" in sentence else sentence.format_map(values)
 
 
 def listed(items: Iterable[object], style: str = "and") -> str:
