@@ -1,18 +1,21 @@
 // New terms, or an edit to a stored list, bring a fresh muster form. A list on paper is carried over to it.
 const PAPER = '[name="army"][value="paper"]';
 let left;
+let typed;
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const form = document.querySelector(`${PAPER}:checked`)?.form;
   // On one device the next form may be the other player's.
   left = form !== detail.requestConfig.elt && !document.getElementById("hands") && form;
+  // Read now, since the swap moves the fields into the new form.
+  typed = left && [...left.querySelectorAll(".paper [name]")].map(({ name, value }) => [name, value]);
 });
 
 document.addEventListener("htmx:afterSwap", () => {
   const choice = document.querySelector(PAPER);
   if (!left || left.isConnected || !choice) return;
   choice.checked = true;
-  for (const { name, value } of left.querySelectorAll(".paper [name]")) {
+  for (const [name, value] of typed) {
     const field = choice.form.elements[name];
     if (field) field.value = value;
   }
