@@ -73,7 +73,7 @@ def carry_on(request: HttpRequest, key: str) -> HttpResponse:
     if request.method != "POST":
         context = {
             "guest": guest,
-            "here": here,
+            "current": here,
             "comes_back": here and here.is_guest and own_guest(request) in (None, here),
             "may_merge": here and not here.shares_a_game_with(guest),
         }

@@ -98,3 +98,9 @@ def test_a_second_tap_on_delete_is_not_told_that_nothing_was_changed(owner):
     sent = form_for(owner, "/you/delete/", "/you/delete/")
     owner.post("/you/delete/", sent)
     assert "<h1>You are signed out</h1>" in owner.post("/you/delete/", sent).text
+
+
+def test_a_private_link_names_whoever_is_in_the_browser_already(owner, opponent, stranger):
+    link = f"/carry-on/{owner.player.guest_key}/"
+    assert "in use by <b>Ben</b>, who is kept apart" in opponent.get(link).text
+    assert "in use by" not in stranger.get(link).text
