@@ -51,7 +51,7 @@ def list_catalogue(request: HttpRequest, id: str) -> HttpResponse:
         "list": army_list,
         "army": army,
         "catalogue": own,
-        "here": here,
+        "current": here,
         "others": [
             (each, move_to(army, own, each.catalogue)) for each in others.values() if each is not target
         ],
