@@ -2,12 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated
 
 import numpy as np
 import shapely
-from django.utils.functional import cached_property
+from markupsafe import Markup
 from pydantic import PlainSerializer, PlainValidator
 from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
@@ -36,10 +36,15 @@ class Place:
     province: str
 
     @cached_property
-    def anchor(self) -> tuple[str, int]:
+    def transform(self) -> str:
+        return "translate({} {})".format(*self.at)
+
+    @cached_property
+    def label_attributes(self) -> Markup:
         """A name is held by the end nearer its city, since it is narrower than its room."""
-        across, half = self.label_at[0], round(labels.width_of(self.label) / 2)
-        return ("start", across - half) if across > 0 else ("end", across + half) if across else ("middle", 0)
+        (x, y), half = self.label_at, round(labels.width_of(self.label) / 2)
+        anchor, x = ("start", x - half) if x > 0 else ("end", x + half) if x else ("middle", 0)
+        return Markup('text-anchor="{}" x="{}" y="{}"').format(anchor, x, y)
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,7 +119,9 @@ def path_of(curve: Points) -> str:
 
 
 def line_of(points: Points) -> str:
-    return "M" + " ".join(f"{x:.0f} {y:.0f}" for x, y in points.tolist())
+    """In steps from the first point, which take half the space."""
+    start, *steps = np.diff(points.round().astype(int), axis=0, prepend=0).tolist()
+    return "M{} {}l".format(*start) + " ".join(f"{x} {y}" for x, y in steps).replace(" -", "-")
 
 
 def _whole(point: Points) -> Point:

@@ -26,7 +26,7 @@ class Banner:
     crest: Crest
     size: int
     inside: bool
-    at: Point
+    at: str  # As "x y", from the city's centre.
     scale: float
 
     @property
@@ -119,7 +119,7 @@ def _banners(position: Position, sides: list[int], camp: Point, crests: tuple[Cr
         y = camp[1] + rank * math.copysign(42 * size, camp[1] or -1)
         army = position.armies[side]
         banners.append(
-            Banner(crests[side], len(army.elements), army.inside, (round(x), round(y)), round(size, 2))
+            Banner(crests[side], len(army.elements), army.inside, f"{round(x)} {round(y)}", round(size, 2))
         )
     return banners
 
