@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from django.contrib.messages import get_messages
@@ -12,6 +13,7 @@ from django.utils import timezone, translation
 from django.utils.module_loading import autodiscover_modules
 from django.utils.text import slugify
 from jinja2 import ChainableUndefined, Environment
+from markupsafe import Markup
 
 from core.text.messages import listed
 
@@ -60,12 +62,23 @@ def translated(text: str) -> str:
     return text and translation.gettext(text)
 
 
+def _gettext(html: str, /, **values: object) -> Markup:
+    """As Jinja2's own, but five times as quick. A long list asks for the same words thousands of times."""
+    words = _translated(translation.get_language(), html)
+    return words % values if "%" in words else words
+
+
+@lru_cache(maxsize=10_000)
+def _translated(language: str, html: str) -> Markup:
+    return Markup(translation.gettext(html))
+
+
 def environment(**options: Any) -> Environment:
     autodiscover_modules("templating")
     options |= {"undefined": ChainableUndefined, "extensions": ["jinja2.ext.i18n"]}
     made = Environment(lstrip_blocks=True, **options)
     made.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     made.policies["ext.i18n.trimmed"] = True
-    made.globals |= _globals
+    made.globals |= _globals | {"_": _gettext, "gettext": _gettext}
     made.filters |= _filters
     return made

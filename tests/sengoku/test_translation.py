@@ -148,7 +148,7 @@ def test_every_code_has_a_sentence_and_is_given_its_fields():
     faults, calls = [], 0
     for file, node in source():
         name = isinstance(node, ast.Call) and getattr(node.func, "id", getattr(node.func, "attr", ""))
-        if name in ("Message", "Refused", "log") and node.args:
+        if name in ("Message", "Refused", "Unreadable", "log") and node.args:
             given = {each.arg for each in node.keywords}
             for code in literals(node.args[0]):
                 calls += 1
