@@ -72,7 +72,9 @@ def names(*typed):
         for file in ROOT.glob(pattern):
             data = (json if file.suffix == ".json" else tomllib).loads(file.read_text())
             found |= {each for each in strings_in(data, keys.split()) if each[:1].isupper()}
-    return re.compile(rf"(?a)\b({'|'.join(map(re.escape, sorted(found, key=len, reverse=True)))})(?![a-z])")
+    return re.compile(
+        rf"(?<![A-Za-z])({'|'.join(map(re.escape, sorted(found, key=len, reverse=True)))})(?![a-z])"
+    )
 
 
 class Words(HTMLParser):
@@ -81,7 +83,8 @@ class Words(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.found, self._skipped = [], None
-        self.feed(html)
+        # A name stays whole, though a word of it may be a button of the glossary's.
+        self.feed(re.sub(r'<button type="button" class="term"[^>]*>([^<]*)</button>', r"\1", html))
         self.close()
 
     def handle_starttag(self, tag, attributes):
@@ -93,7 +96,7 @@ class Words(HTMLParser):
             value
             for name, value in given.items()
             if (name.startswith("data-") or given.get("name") == "description")
-            and re.match(r"[A-Z][a-z]+\b(?![-_])", value)
+            and re.match(r"(?!None$)[A-Z][a-z]+\b(?![-_])", value)
         ]
 
     def handle_endtag(self, tag):

@@ -15,7 +15,7 @@ from markupsafe import Markup, escape
 from core.ui import glossary
 from core.ui.jinja import template_filter, template_global
 
-TERM = Markup('<button type="button" class="term" popovertarget="term-{}">{}</button>')
+TERM = Markup('<button type="button" class="term" popovertarget="term-%s">%s</button>')
 
 
 @template_filter
@@ -24,7 +24,7 @@ def explained(text: object) -> str:
     parts = glossary.pattern().split(str(text))
     html = escape(parts[0])
     for spelling, after in zip(parts[1::2], parts[2::2], strict=True):
-        term = TERM.format(glossary.by_spelling()[spelling.lower()].id, spelling)
+        term = TERM % (glossary.by_spelling()[spelling.lower()].id, spelling)
         rest = after.lstrip(".,;:!?)”")
         # A line may break after any button, which would strand its full stop.
         if stop := after.removesuffix(rest):
@@ -48,7 +48,7 @@ def section(request: object) -> str:
 def ruling_link(number: str) -> str:
     """A link to one of our rulings, such as R14."""
     title = _("Our ruling %(number)s") % {"number": number}
-    return Markup('<a class="ruling" href="/rules/#{0}" title="{1}">{0}</a>').format(number, title)
+    return Markup('<a class="ruling" href="/rules/#%s" title="%s">%s</a>') % (number, title, number)
 
 
 @template_global

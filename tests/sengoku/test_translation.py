@@ -12,6 +12,7 @@ from django.template import engines
 from django.utils import translation
 from jinja2 import nodes
 
+from battles.sonae.forms.new_battle import LORDS
 from core.text.messages import SENTENCES, Message
 from tests import pseudo
 from tests.fuzz import games
@@ -21,6 +22,9 @@ from tests.visitors import undone
 from tests.world import NAMES, World
 
 TYPED = (*NAMES, "Aiko", "Ben", "Dara", "chen", "Fuzz", "at Shitaragahara")
+TYPED += ("The road to Kyoto", "Duel", "West", "Iga Ninja", "Shuriken", "takeda army")
+# The names that a new sonae battle suggests.
+TYPED += ("Kawanakajima", *" ".join(LORDS).split())
 # What the battle's random players type.
 TYPED += ("Taro", "Fine ruse", "in the wood", "across the marsh")
 APPS = ("core", "armies", "pregame", "battles", "campaigns", "sengoku")
