@@ -1,6 +1,7 @@
 """Freeing a seat that the wrong person took. The host's button posts to that seat's invitation."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
@@ -9,9 +10,10 @@ from django.utils.translation import gettext as _
 
 from core.accounts.identity import find_player
 from core.accounts.models import Player
-from core.engine.game import Refused
+from core.engine.game import Refused, Rules
 from core.engine.models import Game, Seat
 from core.engine.seats import locked_game, tell_everyone, vacate
+from core.engine.services import forget_secrets
 
 
 def freeable(game: Game, player: Player | None) -> list[Seat]:
@@ -24,8 +26,10 @@ def freeable(game: Game, player: Player | None) -> list[Seat]:
     return [] if begun else invited
 
 
-def free_if_asked(request: HttpRequest, seat: Seat, clear: Callable[[], object] = lambda: None) -> None:
-    """`clear` takes what the seat's player brought out of the game, or raises Refused."""
+def free_if_asked(
+    request: HttpRequest, rules: Rules[Any, Any, Any], seat: Seat, unseat: Callable[[Seat], None]
+) -> None:
+    """A side that loses its last player loses its secrets, since the host can invite anybody to it."""
     if "free" not in request.POST:
         return
     try:
@@ -34,9 +38,11 @@ def free_if_asked(request: HttpRequest, seat: Seat, clear: Callable[[], object] 
             now = {each.invitation_key: each for each in freeable(game, find_player(request))}
             if seat.invitation_key not in now:
                 raise Refused("engine.cannot-free")
-            clear()
-            tell_everyone(game)
             taken = now[seat.invitation_key]
+            if all(each.is_free for each in game.sides[taken.side] if each != taken):
+                unseat(taken)
+                forget_secrets(rules, game.pk, taken.side)
+            tell_everyone(game)
             vacate(taken)
             game.seats.filter(side=taken.side).update(seed="", seed_from_roll=1)
     except Refused as refusal:

@@ -144,11 +144,11 @@ class GameType(Generic[Page]):
 
     def own_invitation(self, request: HttpRequest, seat: Seat) -> HttpResponse:
         """Answers a player who opens an invitation to their own game, or posts to it to free its seat."""
-        free_if_asked(request, seat, lambda: self.unseat(seat))
+        free_if_asked(request, self.rules, seat, self.unseat)
         return redirect(f"{self.namespace}:game", seat.game_id)
 
     def unseat(self, seat: Seat) -> None:
-        """Takes what the player of a seat that is being freed brought out of the state, or raises Refused."""
+        """Runs as a side's last seat is freed, to take out what it brought. It may raise Refused."""
 
     # Playing. Each hook that changes the game gets it locked.
 

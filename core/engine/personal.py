@@ -109,7 +109,6 @@ class Participation:
         """Take the player's name and secrets out of a locked game that has ended, and close their seats."""
         for side in self.sole_sides:
             services.forget_secrets(self.page.rules, self.game.pk, side)
-            self.game.log.filter(audience=side).delete()
         seats.tell_everyone(self.game)
         for seat in self.own:
             seats.close(seat)

@@ -152,8 +152,9 @@ def try_out(rules: Rules[State, Action, View], game: Game, side: int, action: Ac
 
 
 def forget_secrets(rules: Rules[Any, Any, Any], game_id: str, side: int) -> None:
-    """Empties a side's `secrets` in a locked game that has ended. No other view changes."""
+    """Empties a side's `secrets` and deletes its own log lines, in a locked game. No other view changes."""
     game = Game.objects.get(pk=game_id)
+    game.log.filter(audience=side).delete()
     state = _state_of(rules, game)
     secrets = list(getattr(state, "secrets", ()))
     if side < len(secrets):

@@ -186,6 +186,21 @@ def test_two_seats_on_a_side_share_its_secrets_signals_and_moves(owner, opponent
     assert "Aiko and Dara v Ben" in owner.get(again).text
 
 
+def test_whoever_takes_a_freed_side_learns_none_of_its_secrets(url, owner, opponent, outsider):
+    play(opponent, url, "note", text="ambush")
+    owner.post(f"/throwing/join/{opponent.player.seats.get().invitation_key}/", {"free": "yes"})
+    join(outsider, *links(owner, url, "join"))
+    files = zipfile.ZipFile(io.BytesIO(outsider.get("/you/everything.zip").getvalue()))
+    assert [name for name in files.namelist() if b"ambush" in files.read(name)] == []
+
+
+def test_a_side_keeps_its_secrets_when_one_of_its_seats_is_freed(owner, opponent):
+    url, partner = team(owner, opponent)
+    play(owner, url, "note", text="ambush")
+    owner.post(f"/throwing/join/{partner.player.seats.get().invitation_key}/", {"free": "yes"})
+    assert (partner.get(url).status_code, "ambush" in owner.get(url).text) == (404, True)
+
+
 def test_either_seat_of_a_side_enters_its_real_dice_and_only_the_other_side_confirms(owner, opponent):
     url, partner = team(owner, opponent, dice="real")
     play(owner, url, "throw")
