@@ -2,7 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy
 
 from armies.models import ArmyList
-from core.engine.models import Game
+from core.engine.models import DEPARTED_NAME, Game
 
 
 class Record(models.Model):
@@ -18,7 +18,9 @@ class Record(models.Model):
     # On one device, a list can fight itself.
     side = models.PositiveSmallIntegerField()
     outcome = models.CharField(max_length=5, choices=Outcome)
+    # Their name in that game, or empty once they have deleted themselves.
     opponent = models.TextField()
+    faction = models.TextField(blank=True, default="")
     url = models.TextField()
     created = models.DateTimeField(auto_now_add=True)
 
@@ -28,5 +30,7 @@ class Record(models.Model):
             models.UniqueConstraint(fields=["game", "army_list", "side"], name="one_record_a_side")
         ]
 
-    def __str__(self) -> str:
-        return f"{self.outcome} against {self.opponent}"
+    @property
+    def against(self) -> str:
+        name = self.opponent or str(DEPARTED_NAME)
+        return f"{name} ({self.faction})" if self.faction else name

@@ -1,4 +1,3 @@
-from core.engine.models import DEPARTED_NAME
 from core.engine.personal import Participation
 from pregame.models import Record
 
@@ -10,8 +9,4 @@ class RecordedParticipation(Participation):
 
     def anonymise(self) -> None:
         super().anonymise()
-        for record in Record.objects.filter(game=self.game).exclude(side__in=self.sides):
-            # It is "Name (Faction)", by whatever name they then had. A name may hold a bracket too.
-            _, bracket, faction = record.opponent.rpartition(" (")
-            record.opponent = f"{DEPARTED_NAME}{bracket and bracket + faction}"
-            record.save(update_fields=["opponent"])
+        Record.objects.filter(game=self.game).exclude(side__in=self.sides).update(opponent="")

@@ -18,12 +18,14 @@ from pregame.rules.state import SIDES, enemy
 CAMPAIGN_WORD = "campaign"
 
 
-def keep_record(game: Game, list_id: str, outcome: str, opponent: str, url: str, side: int = 0) -> None:
+def keep_record(
+    game: Game, list_id: str, outcome: str, opponent: str, faction: str, url: str, side: int
+) -> None:
     """`outcome` is "won", "drawn" or "lost". A game keeps one for each list and side: the latest.
 
     A starter, a list on paper and a list that is gone have no record.
     """
-    facts = {"outcome": Record.Outcome(outcome), "opponent": opponent, "url": url}
+    facts = {"outcome": Record.Outcome(outcome), "opponent": opponent, "faction": faction, "url": url}
     if list_id and ArmyList.with_deleted.filter(pk=list_id).exists():
         Record.objects.update_or_create(game=game, army_list_id=list_id, side=side, defaults=facts)
 
@@ -34,8 +36,10 @@ def keep_records(game: Game) -> None:
     board, names, url = page.board, page.names, reverse("pregame:game", args=[game.pk])
     for side in SIDES:
         outcome = {side: "won", None: "drawn"}.get(winner, "lost")
-        opponent = f"{names[enemy(side)]} ({faction_name(board.sides[enemy(side)].army, board.catalogue)})"
-        keep_record(game, page.view_for(side).secrets.list_id, outcome, opponent, url, side)
+        faction = str(faction_name(board.sides[enemy(side)].army, board.catalogue))
+        keep_record(
+            game, page.view_for(side).secrets.list_id, outcome, names[enemy(side)], faction, url, side
+        )
 
 
 def winner_of(game: Game) -> int | None:

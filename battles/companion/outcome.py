@@ -76,5 +76,5 @@ def _keep_records(game: Game, result: Result) -> None:
         outcome = {side: "won", enemy(side): "lost", None: "drawn"}[result.winner]
         seen = services.view_of(BATTLE, game, side)
         army = seen.board.sides[enemy(side)]
-        opponent = f"{names[enemy(side)]} ({army.faction_name or army.name})"
-        keep_record(game, seen.secrets.list_id, outcome, opponent, url, side)
+        faction = str(army.faction_name or army.name)
+        keep_record(game, seen.secrets.list_id, outcome, names[enemy(side)], faction, url, side)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.db.models import Max, Q
-from django.utils.html import escape, format_html
-from django.utils.safestring import SafeString
+from markupsafe import Markup, escape
 
 from core.engine.context import Event
 from core.engine.dice import Die
@@ -35,11 +35,12 @@ class Line:
     def __str__(self) -> str:
         return self._worded(self.who)
 
-    @property
-    def html(self) -> SafeString:
+    @cached_property
+    def html(self) -> Markup:
         """The sentence, with the side's name in bold."""
-        bold = format_html("<b>{}</b>", self.who) if self.who else ""
-        return SafeString(escape(self._worded(NAME_MARK)).replace(NAME_MARK, bold))
+        return escape(self._worded(NAME_MARK)).replace(
+            NAME_MARK, Markup("<b>%s</b>") % self.who if self.who else ""
+        )
 
     @property
     def text(self) -> str:

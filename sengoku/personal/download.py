@@ -50,7 +50,9 @@ def _lists(player: Player) -> Files:
             name = f"{stem}/version-{version.number}.json"
             yield name, write_json(version.army, version.catalogue)
             versions.append({"file": name, "saved": version.saved, "next_change": str(version.change)})
-        record = list(each.records.values("created", "outcome", "opponent"))
+        record = [
+            {"created": r.created, "outcome": r.outcome, "opponent": r.against} for r in each.records.all()
+        ]
         about = {"changed": each.changed, "deleted": each.deleted, "shared": bool(each.share_key)}
         index.append(
             {"name": army.name, "file": f"{stem}.json", **about, "record": record, "versions": versions}

@@ -40,7 +40,7 @@ def lists(owner, opponent):
 
 
 def records():
-    return list(Record.objects.order_by("side").values_list("army_list", "outcome", "opponent", "game"))
+    return [(r.army_list_id, r.outcome, r.against, r.game_id) for r in Record.objects.order_by("side")]
 
 
 def test_an_abandon_that_comes_just_after_the_confirmation_changes_nothing(owner, opponent):

@@ -122,7 +122,7 @@ def test_a_record_is_kept_once_and_only_for_a_stored_list(match, owner):
     saved = save_list(owner)
     assert record_of(saved).strip() == ""
     for list_id in "", "gone", saved.pk, saved.pk:
-        keep_record(match.game, list_id, "drawn", "<b>Ben", "/")
+        keep_record(match.game, list_id, "drawn", "<b>Ben", "", "/", 0)
     assert Record.objects.count() == 1
     assert "v &lt;b&gt;Ben" in record_of(saved)
 

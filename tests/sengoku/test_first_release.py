@@ -123,7 +123,9 @@ def lists_go_on(aiko, ben):
     player = Player.objects.get(user__username="aiko")
     assert owned_by(player.pk) == {"ronin": 7}
     assert ArmyList.with_deleted.get(owner=player, deleted__isnull=False).army.faction == "ikko-ikki"
-    assert list(Record.objects.values_list("outcome", "opponent")) == [("won", "Ben 武田 (Tokugawa)")]
+    assert list(Record.objects.values_list("outcome", "opponent", "faction")) == [
+        ("won", "Ben 武田", "Tokugawa")
+    ]
     aiko.post(AT["list"], {"do": "redo"})
     assert player.lists.get().army.stratagems[-1] == "guides"
     for _ in range(2):

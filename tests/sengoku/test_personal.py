@@ -246,8 +246,8 @@ def test_a_finished_game_is_still_read_with_no_name(owner, opponent, outsider):
     for page in url, url + "sheet/", battle.url, battle.url + "report/", f"/dice/{pregame.spectator_key}/":
         assert FORMER in opponent.get(page).text, page
     assert "Aiko" not in all_stored()
-    assert [(each.outcome, each.opponent) for each in Record.objects.all()] == [
-        ("won", record.opponent.replace("Aiko (the bold)", FORMER))
+    assert [(each.outcome, each.against) for each in Record.objects.all()] == [
+        ("won", record.against.replace("Aiko (the bold)", FORMER))
     ]
     assert not Game.objects.exclude(abandoned_by=None).exists()
     key = pregame.seats.get(number=0).invitation_key
