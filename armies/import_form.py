@@ -71,7 +71,7 @@ class ImportForm(forms.Form):
             self.read = review_list(text, self.catalogues, answers)
             check_fits(self.read.army, self.read.catalogue)
         except Refused as refusal:
-            self.add_error("text", refusal.reason)
+            self.add_error("text", str(refusal))
         except Unreadable as fault:
             self.faulty_line = fault.line
             self.add_error("text", str(fault))

@@ -1,4 +1,4 @@
-"""Model fields that store a dataclass as JSON."""
+"""Model fields that store a dataclass as JSON, and a way to find the fields that point at a model."""
 
 from typing import Any
 
@@ -28,3 +28,9 @@ class DataclassField(models.JSONField):
 
 class MessageField(DataclassField):
     adapter = TypeAdapter(Message)
+
+
+def keys_to(model: type[models.Model]) -> list[Any]:
+    """Every foreign key, of any app's model, that points at this one."""
+    relations = model._meta.get_fields(include_hidden=True)
+    return [each.field for each in relations if isinstance(each, models.ManyToOneRel)]

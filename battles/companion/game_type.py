@@ -24,7 +24,7 @@ from core.engine import services, waiting
 from core.engine.game import Refused
 from core.engine.game_type import GameType, game_types, name_form
 from core.engine.models import Seat
-from core.engine.play_mode import play_mode_fields, play_mode_from
+from core.engine.play_mode import PlayMode, play_mode_fields
 from core.engine.seats import seats_like
 from core.text.messages import Message
 from pregame.game_type import PREGAME_TYPE
@@ -57,10 +57,10 @@ class Battle(GameType[BattlePage]):
 
     def new_state(self, request: HttpRequest, form: Any) -> State:
         terms = Terms(companion=False, honour=HonourTerms()) if "honour" in request.GET else Terms()
-        return new_battle(terms, play_mode_from(form.cleaned_data).one_device)
+        return new_battle(terms, PlayMode(form).one_device)
 
     def new_seats(self, form: Any, host: Player) -> list[Seat]:
-        mode = play_mode_from(form.cleaned_data)
+        mode = PlayMode(form)
         return with_neutral_seat(mode.seats(host), mode.one_device)
 
     def why_closed(self, page: BattlePage, seat: Seat) -> Message | None:

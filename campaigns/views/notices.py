@@ -22,11 +22,11 @@ from core.accounts.access import open_to_all
 from core.accounts.identity import current_player
 from core.accounts.once import once
 from core.engine.game import Refused
-from core.engine.rendering import render_game
 from core.notices.forms import MailForm, WebhookForm
 from core.notices.models import Subscription, Webhook
 from core.notices.subscriptions import unsubscribe
 from core.ui.forms import focus_on_fault
+from core.ui.fragments import render_game
 from core.ui.links import link_to
 
 

@@ -44,7 +44,8 @@ class AccessMiddleware:
         if not response.has_header("Cache-Control"):
             add_never_cache_headers(response)
         # Not by robots.txt, which would hide this header from a search engine, and shut out calendars.
-        if response.status_code != 200 or not request.resolver_match or request.resolver_match.kwargs:
+        match = request.resolver_match
+        if response.status_code != 200 or not match or match.captured_kwargs:  # type: ignore[attr-defined]
             response["X-Robots-Tag"] = "noindex, nofollow"
         return response
 

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from core.accounts.identity import end_session, find_player, guest_to_merge, remember_guest
+from core.accounts import identity
 from core.accounts.models import User
 
 
@@ -15,20 +15,22 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def login(self, request: HttpRequest, user: User) -> None:
         """Open pages go on working, unless they were drawn for somebody else."""
-        before, token = find_player(request), request.META.get("CSRF_COOKIE")
-        remember_guest(request)
+        before, token = identity.find_player(request), request.META.get("CSRF_COOKIE")
+        identity.remember_guest(request)
         super().login(request, user)
-        if token and before in (None, find_player(request)):
+        request.session.pop(identity.GUEST_KEY, None)
+        identity.forget_player(request)
+        if token and before in (None, identity.find_player(request)):
             request.META["CSRF_COOKIE"] = token
 
     def post_login(self, request: HttpRequest, user: User, **options: Any) -> HttpResponse:
         response: HttpResponse = super().post_login(request, user, **options)
-        if options["signup"] or not guest_to_merge(request):
+        if options["signup"] or not identity.guest_to_merge(request):
             return response
         return redirect(reverse("merge_guest", query={"next": response["Location"]}))
 
     def logout(self, request: HttpRequest) -> None:
-        end_session(request)
+        identity.end_session(request)
 
     def is_safe_url(self, url: str) -> bool:
         try:

@@ -1,7 +1,6 @@
 """Which player a request comes from: the account signed in, a guest let in by link, or the browser's own."""
 
 from contextlib import suppress
-from typing import Any
 
 from django.contrib.auth import logout
 from django.http import Http404, HttpRequest
@@ -108,14 +107,9 @@ def sign_out_guest(request: HttpRequest) -> None:
     end_session(request)
 
 
-def forget_player(request: HttpRequest, **signal: Any) -> None:
+def forget_player(request: HttpRequest) -> None:
     """Make the rest of this request find its player afresh."""
     vars(request).pop("_player", None)
-
-
-def on_signing_in(request: HttpRequest, **signal: Any) -> None:
-    request.session.pop(GUEST_KEY, None)
-    forget_player(request)
 
 
 def remember_guest(request: HttpRequest) -> None:

@@ -4,6 +4,8 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models, transaction
 from django.utils.translation import gettext as _
 
+from core.fields import keys_to
+
 NAME_LENGTH = 40
 
 
@@ -51,10 +53,8 @@ class Player(models.Model):
         if len(locked) < 2 or not locked[guest.pk].is_guest or self.shares_a_game_with(guest):
             return False
         guest._pin_seat_names()
-        for relation in self._meta.get_fields(include_hidden=True):
-            if isinstance(relation, models.ManyToOneRel):
-                owner = relation.field.name
-                relation.field.model._base_manager.filter(**{owner: guest}).update(**{owner: self})
+        for key in keys_to(Player):
+            key.model._base_manager.filter(**{key.name: guest}).update(**{key.name: self})
         if guest.name and not self.name:
             self.rename(guest.name)
         guest.delete()
@@ -71,6 +71,3 @@ class Submission(models.Model):
     key = models.CharField(primary_key=True, max_length=64)
     location = models.TextField()
     created = models.DateTimeField(auto_now_add=True, db_index=True)
-
-    def __str__(self) -> str:
-        return self.key

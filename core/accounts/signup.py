@@ -5,7 +5,6 @@ from allauth.account.utils import perform_login
 from allauth.account.views import SignupView
 from django.db import IntegrityError, transaction
 from django.forms import ValidationError
-from django.http import HttpResponse
 
 from core.accounts.forms import SignupForm
 from core.accounts.identity import find_player
@@ -17,22 +16,18 @@ class SignUpView(SignupView):  # type: ignore[misc]
     def get_form_kwargs(self) -> dict[str, Any]:
         return {**super().get_form_kwargs(), "guest": find_player(self.request)}
 
-    def form_valid(self, form: SignupForm) -> HttpResponse:
+    def form_valid(self, form: SignupForm) -> Any:
         try:
             with transaction.atomic():
-                response: HttpResponse = super().form_valid(form)
+                return super().form_valid(form)
         except IntegrityError:
             form.add_error("username", get_adapter().validation_error("username_taken"))
             return self.form_invalid(form)
-        return response
 
-    def form_invalid(self, form: SignupForm) -> HttpResponse:
-        response: HttpResponse
+    def form_invalid(self, form: SignupForm) -> Any:
         if list(form.errors) == ["username"] and (user := self._made_already(form)):
-            response = perform_login(self.request, user, redirect_url=self.get_success_url(), signup=True)
-        else:
-            response = super().form_invalid(form)
-        return response
+            return perform_login(self.request, user, redirect_url=self.get_success_url(), signup=True)
+        return super().form_invalid(form)
 
     def _made_already(self, form: SignupForm) -> Any:
         if not form.has_error("username", "username_taken"):

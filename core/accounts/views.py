@@ -6,18 +6,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from core.accounts import identity
 from core.accounts.access import open_to_all
 from core.accounts.adapter import Adapter
 from core.accounts.forms import NameForm
-from core.accounts.identity import (
-    GUEST_KEY,
-    current_player,
-    find_player,
-    guest_to_merge,
-    own_guest,
-    sign_in_guest,
-    sign_out_guest,
-)
+from core.accounts.identity import current_player, find_player, guest_to_merge, own_guest
 from core.accounts.models import Player, new_token
 from core.ui.links import Link, link_to
 
@@ -46,7 +39,7 @@ def revoke(request: HttpRequest) -> HttpResponse:
         player.guest_key = new_token()
         player.save(update_fields=["guest_key"])
         # In the same session, or a lost answer would shut out this browser too.
-        request.session[GUEST_KEY] = player.guest_key
+        request.session[identity.GUEST_KEY] = player.guest_key
         messages.success(request, _("The old link is dead, and every other browser is signed out."))
     return redirect("you")
 
@@ -54,7 +47,7 @@ def revoke(request: HttpRequest) -> HttpResponse:
 @open_to_all
 @require_POST
 def leave(request: HttpRequest) -> HttpResponse:
-    sign_out_guest(request)
+    identity.sign_out_guest(request)
     return redirect("home")
 
 
@@ -84,7 +77,7 @@ def carry_on(request: HttpRequest, key: str) -> HttpResponse:
         return keep_your_place(request, reverse("home"))  # The link that they had saved has just ended.
     with transaction.atomic():
         # Stored while the guest is locked, so that the clearing of idle guests cannot miss this session.
-        sign_in_guest(request, get_object_or_404(Player.objects.select_for_update(), pk=guest.pk))
+        identity.sign_in_guest(request, get_object_or_404(Player.objects.select_for_update(), pk=guest.pk))
         request.session.save()
     return redirect("home")
 

@@ -92,7 +92,7 @@ class Export(BaseModel):
 
 
 class NotAnExport(Exception):
-    pass
+    """The file cannot be read as an exported game. The message says why."""
 
 
 @dataclass(frozen=True)
@@ -140,29 +140,21 @@ def check(game: Export) -> Verdict:
     faults += _faults_of_order(game.rolls)
     recomputed: dict[int, int] = {}
     for roll, stretch in game.rolls_with_seeds():
-        if stretch.server_seed and commitment_to(stretch.server_seed) == stretch.commitment:
-            face = face_of(stretch.server_seed, stretch.seeds, roll.number, roll.sides)
-            recomputed[roll.number] = face
-            if face != roll.face:
-                faults.append(
-                    Message(
-                        "engine.check.wrong-face",
-                        roll=roll.number,
-                        purpose=roll.purpose,
-                        face=roll.face,
-                        right=face,
-                    )
-                )
+        if not stretch.server_seed or commitment_to(stretch.server_seed) != stretch.commitment:
+            continue
+        number, face = roll.number, roll.face
+        right = recomputed[number] = face_of(stretch.server_seed, stretch.seeds, number, roll.sides)
+        if right != face:
+            faults.append(
+                Message("engine.check.wrong-face", roll=number, purpose=roll.purpose, face=face, right=right)
+            )
     faults += [*_faults_of_log(game), *_faults_of_reseeding(game)]
     if faults:
         return Verdict("mismatch", Message("engine.check.mismatch"), faults, recomputed)
     if not all(stretch.server_seed for stretch in game.stretches):
         return Verdict("unfinished", Message("engine.check.unfinished"))
-    summary = (
-        Message("engine.check.match", count=len(game.rolls))
-        if game.rolls
-        else Message("engine.check.no-rolls")
-    )
+    count = len(game.rolls)
+    summary = Message("engine.check.match", count=count) if count else Message("engine.check.no-rolls")
     return Verdict("match", summary, [], recomputed, [*_remarks(game)])
 
 

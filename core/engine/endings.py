@@ -21,7 +21,7 @@ stopped = Signal()
 
 
 def takes_both(game: Game) -> bool:
-    """For a game that can be begun afresh: whether abandoning it alone would be a way to roll again."""
+    """Whether abandoning the game alone, and beginning it afresh, would be a way to roll again."""
     if waiting.played_alone(game):
         return False
     # A real die that the game waits for may be lying on the table.
@@ -33,8 +33,10 @@ def is_open(rules: Rules[Any, Any, Any], game: Game) -> bool:
 
 
 @transaction.atomic
-def obey(rules: Rules[Any, Any, Any], game_id: str, side: int, answer: str, restartable: bool) -> None:
-    """`answer` is "yes" to abandon the game or ask to, or else "agree" or "no" to such a request."""
+def answer_abandon(
+    rules: Rules[Any, Any, Any], game_id: str, side: int, answer: str, restartable: bool
+) -> None:
+    """Abandons the game, or asks to, if `answer` is "yes". "agree" and "no" answer such a request."""
     game = locked_game(game_id, rules.kind)
     if not is_open(rules, game):
         return
@@ -43,9 +45,9 @@ def obey(rules: Rules[Any, Any, Any], game_id: str, side: int, answer: str, rest
         play_on(game, side)
     elif answer in ("yes", "agree") and asker not in (None, side):
         game.closed_because = AGREED
-        _stop(game, side, Message("engine.abandoned.agreed"), side)
+        _stop_and_tell(game, side, Message("engine.abandoned.agreed"), side)
     elif answer == "yes" and not (restartable and takes_both(game)):
-        _stop(game, side, Message("engine.abandoned"), side)
+        _stop_and_tell(game, side, Message("engine.abandoned"), side)
     elif answer == "yes" and asker is None:
         _ask(game, side)
         add_line(game, Message("engine.abandon-asked"), side)
@@ -68,9 +70,9 @@ def abandon(rules: Rules[Any, Any, Any], game_id: str, side: int) -> None:
 
 
 def concede(game: Game, side: int) -> None:
-    """For an open game whose rules have no concession. The caller holds it locked."""
+    """Concedes an open, locked game whose rules have no concession of their own."""
     game.conceded = True
-    _stop(game, side, Message("engine.abandoned.conceded"), side)
+    _stop_and_tell(game, side, Message("engine.abandoned.conceded"), side)
 
 
 def close(rules: Rules[Any, Any, Any], game_id: str, why: Message) -> None:
@@ -89,7 +91,7 @@ def _close(rules: Rules[Any, Any, Any], game_id: str, why: Message) -> None:
     with suppress(Gone):
         if is_open(rules, game := locked_game(game_id, rules.kind)):
             game.closed_because = why
-            _stop(game, 0, Message("engine.abandoned.closed", why=why))
+            _stop_and_tell(game, 0, Message("engine.abandoned.closed", why=why))
 
 
 def _ask(game: Game, side: int | None) -> None:
@@ -108,6 +110,6 @@ def stop(game: Game, by: int, message: Message, side: int | None = None) -> None
     tell_everyone(game)
 
 
-def _stop(game: Game, by: int, message: Message, side: int | None = None) -> None:
+def _stop_and_tell(game: Game, by: int, message: Message, side: int | None = None) -> None:
     stop(game, by, message, side)
     stopped.send(Game, game=game)

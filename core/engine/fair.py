@@ -5,9 +5,6 @@ import hmac
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.engine.dice import Die
-from core.text.messages import Message
-
 # The sides that roll. A third, such as a referee's, does not.
 ROLLERS = (0, 1)
 
@@ -28,7 +25,7 @@ def bytes_for(sides: int) -> int:
 
 
 def face_from(drawn: bytes, sides: int) -> int | None:
-    """None for the few highest values, which would favour the low faces."""
+    """The face that the bytes give, or None for the few highest values, which would favour low faces."""
     value, span = int.from_bytes(drawn, "big"), 1 << 8 * len(drawn)
     return value % sides + 1 if value < span - span % sides else None
 
@@ -42,12 +39,3 @@ def face_of(server_seed: str, seeds: Sequence[PlayerSeed], number: int, sides: i
         if face := face_from(drawn[: bytes_for(sides)], sides):
             return face
         attempt += 1
-
-
-class SeededDice:
-    def __init__(self, server_seed: str, seeds: Sequence[PlayerSeed], rolled: int = 0) -> None:
-        self.server_seed, self.seeds, self.rolled = server_seed, seeds, rolled
-
-    def roll(self, roller: int, purpose: Message, sides: int = 6) -> Die:
-        self.rolled += 1
-        return Die(face_of(self.server_seed, self.seeds, self.rolled, sides), sides)

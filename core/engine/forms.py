@@ -27,11 +27,9 @@ class Repeat(Exception):
 
 def show_refusal(form: forms.BaseForm, refusal: Refused) -> None:
     """Puts the reason beside the field at fault, if the form has it."""
-    reason = (
-        format_html("{} {}", refusal.reason, ruling_link(refusal.ruling))
-        if refusal.ruling
-        else refusal.reason
-    )
+    reason = str(refusal.message)
+    if refusal.ruling:
+        reason = format_html("{} {}", reason, ruling_link(refusal.ruling))
     form.add_error(refusal.part if refusal.part in form.fields else None, reason)
 
 
@@ -72,7 +70,7 @@ class MoveForm(forms.Form, Generic[View, Action]):
         pass
 
     def action(self) -> Action:
-        """May raise Refused."""
+        """The action that the valid form asks for. It may raise Refused."""
         made: Action = self.makes(**self.cleaned_data)
         return made
 

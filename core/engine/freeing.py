@@ -17,7 +17,7 @@ from core.engine.services import forget_secrets
 
 
 def freeable(game: Game, player: Player | None) -> list[Seat]:
-    """Those taken by invitation, for a player who needed none, until the first roll."""
+    """The seats that the player may free. A host may free any taken by invitation, until the first roll."""
     invited = [seat for seat in game.seated if seat.invited]
     hosts = [seat.player_id for seat in game.seated if not seat.invited]
     if not invited or player is None or player.pk not in hosts:

@@ -36,10 +36,6 @@ class Refused(Exception):
         self.code, self.part, self.ruling = self.message.code, part, ruling
         super().__init__(self.message)
 
-    @property
-    def reason(self) -> str:
-        return str(self.message)
-
 
 @dataclass(frozen=True)
 class ActionType(Generic[State, View]):

@@ -18,7 +18,7 @@ from core.engine.game import Rules
 from core.engine.models import Game, Seat
 from core.engine.passing import hand_to
 from core.engine.personal import Participation
-from core.engine.play_mode import play_mode_fields, play_mode_from
+from core.engine.play_mode import PlayMode, play_mode_fields
 from core.engine.presenter import Presenter
 from core.offline.device import wants_copy
 from core.text.messages import Message
@@ -92,7 +92,7 @@ class GameType(Generic[Page]):
     # Starting a game
 
     def index_form(self, request: HttpRequest, data: QueryDict | None) -> Form | None:
-        """For a game that can also be started from its index."""
+        """The form that starts a game from the index page, if there is one."""
         return None
 
     def new_form(self, request: HttpRequest, data: QueryDict | None) -> Form:
@@ -108,14 +108,14 @@ class GameType(Generic[Page]):
         raise NotImplementedError
 
     def new_seats(self, form: Any, host: Player) -> list[Seat]:
-        return play_mode_from(form.cleaned_data).seats(host)
+        return PlayMode(form).seats(host)
 
     def host_side(self, form: Any) -> int:
         return 0
 
     def create(self, request: HttpRequest, form: Any, state: Any, host: Player) -> HttpResponse:
         """Starts the game and sends its host there. It runs in a transaction, and may raise Refused."""
-        mode, side = play_mode_from(form.cleaned_data), self.host_side(form)
+        mode, side = PlayMode(form), self.host_side(form)
         game = services.start(
             self.rules,
             state,
@@ -168,11 +168,11 @@ class GameType(Generic[Page]):
             hand_to(page.game, None)
 
     def abandon(self, request: HttpRequest, page: Page, answer: str) -> None:
-        """`answer` is "concede", or one that `endings.obey` takes."""
+        """Concedes if `answer` is "concede", and leaves any other to `endings.answer_abandon`."""
         if answer == "concede" and page.takes_both:
             endings.concede(page.game, page.acting_side)
         elif page.may_abandon:
-            endings.obey(self.rules, page.game.pk, page.acting_side, answer, page.restartable)
+            endings.answer_abandon(self.rules, page.game.pk, page.acting_side, answer, page.restartable)
             hand_to(page.game, None)
 
     # Rematches. Their `page` is the earlier game's.

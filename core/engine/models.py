@@ -46,9 +46,6 @@ class Game(models.Model):
     # The stored state and its typed value, so that one request parses it once.
     parsed: tuple[Any, Any] = (None, None)
 
-    def __str__(self) -> str:
-        return f"{self.kind} {self.pk}"
-
     def refresh_from_db(self, *arguments: Any, **options: Any) -> None:
         self.forget_seats()
         vars(self).pop("roll_count", None)
@@ -59,7 +56,7 @@ class Game(models.Model):
 
     @cached_property
     def seated(self) -> list["Seat"]:
-        """Its seats in order, with their players."""
+        """The game's seats in order, with their players."""
         return list(self.seats.select_related("player"))
 
     @property
@@ -79,7 +76,7 @@ class Game(models.Model):
 
     @cached_property
     def roll_count(self) -> int:
-        """How many dice it has rolled. `rolls.write_log` keeps it up."""
+        """How many dice the game has rolled. `rolls.write_log` keeps it up."""
         return self.rolls.count()
 
     @property
@@ -88,7 +85,7 @@ class Game(models.Model):
 
     @property
     def ending(self) -> Message | None:
-        """Why it stopped short. None if it goes on, or if one player just abandoned it."""
+        """Why the game stopped short. None if it goes on, or if one player just abandoned it."""
         if self.conceded and self.abandoned_by is not None:
             return Message("engine.conceded", name=self.side_name(self.abandoned_by))
         because: Message | None = self.closed_because
@@ -154,9 +151,6 @@ class Rematch(models.Model):
     game = models.OneToOneField(Game, on_delete=models.CASCADE, related_name="+")
     asked_by = models.PositiveSmallIntegerField()
 
-    def __str__(self) -> str:
-        return f"rematch of {self.earlier_id}"
-
 
 class LogEntry(models.Model):
     """An event as it happened. Entries are only ever added."""
@@ -179,9 +173,6 @@ class LogEntry(models.Model):
         ordering = ["id"]
         indexes = [models.Index(fields=["game", "chapter"], name="log_by_chapter")]
 
-    def __str__(self) -> str:
-        return self.kind
-
 
 class Roll(models.Model):
     """One die, numbered from 1 in its game. Rolls are public, and only ever added."""
@@ -196,9 +187,6 @@ class Roll(models.Model):
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_roll_a_number")]
-
-    def __str__(self) -> str:
-        return f"{self.face} for {self.purpose}"
 
 
 class WaitingRoll(models.Model):
@@ -220,9 +208,6 @@ class WaitingRoll(models.Model):
     entered = models.JSONField(default=list)
     rejections = models.PositiveIntegerField(default=0)
 
-    def __str__(self) -> str:
-        return str(self.purpose)
-
     @property
     def asked(self) -> str:
         """Names the question, so that an answer to an earlier one is not taken for it."""
@@ -234,16 +219,13 @@ class SpentOffer(models.Model):
 
     nonce = models.CharField(primary_key=True, max_length=64)
 
-    def __str__(self) -> str:
-        return self.nonce
-
 
 class OfferSalt(models.Model):
-    """Goes into the seeds that forms offer. A restore forgets which offers were spent, so it changes this."""
+    """A salt for the seeds that forms offer. A restore changes it, having forgotten which were spent."""
 
     salt = models.CharField(primary_key=True, max_length=64)
 
-    def __str__(self) -> str:
+    def __str__(self) -> str:  # Django's own would show the salt.
         return "the salt of offered seeds"
 
 
@@ -255,6 +237,3 @@ class Receipt(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_effect_a_request")]
-
-    def __str__(self) -> str:
-        return self.key

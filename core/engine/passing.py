@@ -12,7 +12,7 @@ HAND_COOKIE = "hand"
 
 @transaction.atomic
 def hand_to(game: Game, side: int | None) -> None:
-    """None covers every secret. Any other tab is told, so that it does not go on showing one."""
+    """Shows that side's secrets, or with None covers them all. Other tabs are told, and so follow."""
     game.holder = side
     if Game.objects.filter(pk=game.pk, one_device=True).exclude(holder=side).update(holder=side):
         tell_everyone(game)
@@ -27,7 +27,7 @@ def change_hands(request: HttpRequest, game: Game) -> bool:
     return True
 
 
-def evicting(response: HttpResponse) -> HttpResponse:
-    """Chrome drops no-store pages from its back/forward cache when a cookie changes, script or no script."""
+def clear_back_cache(response: HttpResponse) -> HttpResponse:
+    """Changes a cookie, at which Chrome drops no-store pages from its back/forward cache."""
     response.set_cookie(HAND_COOKIE, new_token(), httponly=True, samesite="Lax")
     return response

@@ -1,8 +1,5 @@
 """Who plays a game for two, and with whose dice."""
 
-from dataclasses import dataclass
-from typing import Any
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -19,7 +16,7 @@ DICE = {"server": _("Rolled by the server, and checkable"), "real": _("Our own r
 
 
 def play_mode_fields(computer: bool = True) -> dict[str, forms.Field]:
-    """For a form that starts a game. engine/play_mode_fields.html draws them."""
+    """The fields that choose an opponent and dice. engine/play_mode_fields.html draws them."""
     opponents = [each for each in OPPONENTS.items() if computer or each[0] != "computer"]
     return {
         "opponent": pick_one(_("Who do you play?"), opponents, coerce=str, initial="phone", required=False),
@@ -33,17 +30,14 @@ def play_mode_fields(computer: bool = True) -> dict[str, forms.Field]:
     }
 
 
-@dataclass(frozen=True)
 class PlayMode:
-    """How a game for two is played."""
+    """How a game for two is played, read from a valid form that has the fields above."""
 
-    opponent: str = "phone"
-    second_name: str = ""
-    real_dice: bool = False
-
-    @property
-    def one_device(self) -> bool:
-        return self.opponent == "device"
+    def __init__(self, form: forms.Form) -> None:
+        self.opponent = form.cleaned_data.get("opponent")
+        self.second_name = form.cleaned_data.get("second_name", "")
+        self.real_dice = form.cleaned_data.get("dice") == "real"
+        self.one_device = self.opponent == "device"
 
     def seats(self, host: Player) -> list[Seat]:
         if self.opponent == "computer":
@@ -51,9 +45,3 @@ class PlayMode:
         if self.one_device:
             return [Seat(player=host), Seat(player=host, name=self.second_name or "Player 2")]
         return [Seat(player=host), Seat()]
-
-
-def play_mode_from(cleaned: dict[str, Any]) -> PlayMode:
-    return PlayMode(
-        cleaned.get("opponent") or "phone", cleaned.get("second_name", ""), cleaned.get("dice") == "real"
-    )

@@ -144,7 +144,7 @@ class Presenter(Generic[View]):
 
     @property
     def free_seats(self) -> list[Seat]:
-        """Those to which the player may invite. Once a side has a player, only that side may."""
+        """The seats to which the player may invite. Once a side has a player, only that side may."""
         if self.side is None or self.ended:
             return []
         empty = [seats[0] for seats in self.game.sides if all(seat.is_free for seat in seats)]
@@ -173,7 +173,7 @@ class Presenter(Generic[View]):
         return live.stream_path(self.game.pk, self.seat.listener if self.seat else None)
 
     def read_log(self, since: int = 0, until: int = NO_END, kinds: Sequence[str] = ()) -> list[Line]:
-        """Oldest first."""
+        """The lines that this viewer may read, oldest first."""
         return read_log(self.game, self.names, None if self.is_hidden else self.side, since, until, kinds)
 
     def waiting_roll(self, posted: QueryDict) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Real dice on a page: what a player is asked, and what their answer means."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -96,7 +96,6 @@ def question(game: Game, names: Sequence[str], viewer: Viewer, posted: QueryDict
         return {}
     own = roll.roller == viewer and not game.one_device
     typed = posted if posted.get(ASKED) == roll.asked else QueryDict()
-    so_far = groupby(waiting.SO_FAR.validate_python(roll.so_far), lambda each: (each.roller, each.purpose))
     return {
         "asked": roll.asked,
         "nonce": new_token(),
@@ -114,15 +113,12 @@ def question(game: Game, names: Sequence[str], viewer: Viewer, posted: QueryDict
         # With nobody to confirm it, a face is picked and then sent, so that a slip can be put right.
         "one_tap": roll.count == 1 and not waiting.played_alone(game),
         "rejected": roll.rejections > 0,
-        "lines": [
-            Line(
-                0,
-                "roll",
-                side,
-                names[side],
-                Message("engine.roll.earlier", purpose=as_theirs(purpose)),
-                tuple(each.die for each in rolled),
-            )
-            for (side, purpose), rolled in so_far
-        ],
+        "lines": list(_lines_so_far(roll, names)),
     }
+
+
+def _lines_so_far(roll: WaitingRoll, names: Sequence[str]) -> Iterator[Line]:
+    so_far = waiting.SO_FAR.validate_python(roll.so_far)
+    for (side, purpose), rolled in groupby(so_far, lambda each: (each.roller, each.purpose)):
+        message = Message("engine.roll.earlier", purpose=as_theirs(purpose))
+        yield Line(0, "roll", side, names[side], message, tuple(each.die for each in rolled))

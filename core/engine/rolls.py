@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from core.engine.context import Event
 from core.engine.dice import Dice, Die, as_theirs
-from core.engine.fair import PlayerSeed, SeededDice
+from core.engine.fair import PlayerSeed, face_of
 from core.engine.game import Refused
 from core.engine.log import entry_for
 from core.engine.models import Game, LogEntry, Roll
@@ -24,19 +23,15 @@ class GameDice:
     """A game's next seeded rolls. They are used up only when they are saved."""
 
     def __init__(self, game: Game) -> None:
-        self.game = game
-
-    @cached_property
-    def _seeded(self) -> SeededDice:
-        seeds = [
-            PlayerSeed(each.side, each.seed, each.seed_from_roll) for each in self.game.seated if each.seed
-        ]
-        return SeededDice(self.game.seed, seeds, self.game.roll_count)
+        self.game, self.rolled = game, 0
 
     def roll(self, roller: int, purpose: Message, sides: int = 6) -> Die:
-        if self.game.seed_revealed:
+        game = self.game
+        if game.seed_revealed:
             raise Refused("engine.seed-revealed")
-        return self._seeded.roll(roller, purpose, sides)
+        self.rolled += 1
+        seeds = [PlayerSeed(seat.side, seat.seed, seat.seed_from_roll) for seat in game.seated if seat.seed]
+        return Die(face_of(game.seed, seeds, game.roll_count + self.rolled, sides), sides)
 
 
 class RecordingDice:

@@ -1,10 +1,9 @@
 """The routes that the engine gives each game."""
 
 from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.urls import URLPattern, URLResolver, include, path
 
 from core.accounts.access import open_to_all
@@ -36,10 +35,8 @@ def urls_of(game_type: GameType[Any]) -> URLResolver:
 
 def routes(game_type: GameType[Any], page: type[game.GameView[Any]] = game.GameView) -> list[URLPattern]:
     """List them after the game's own, since `game` matches any one word after the prefix."""
-    paths = _paths(game_type)
-    found = [
-        path(paths[name], _bound(view, game_type), name=name) for name, view in VIEWS.items() if name in paths
-    ]
+    paths, given = _paths(game_type), {"game_type": game_type}
+    found = [path(paths[name], view, given, name) for name, view in VIEWS.items() if name in paths]
     return found + page_routes(game_type, "", page, "")
 
 
@@ -58,11 +55,3 @@ def _paths(game_type: GameType[Any]) -> dict[str, str]:
     return {
         name: each.format(game_type.prefix) for name, each in {**PATHS, **game_type.paths}.items() if each
     }
-
-
-def _bound(view: Callable[..., HttpResponse], game_type: GameType[Any]) -> Callable[..., HttpResponse]:
-    @wraps(view)
-    def bound(request: HttpRequest, **parts: str) -> HttpResponse:
-        return view(request, game_type, **parts)
-
-    return bound

@@ -70,7 +70,7 @@ def take_seed(game: Game, side: int, data: QueryDict) -> bool:
 
 
 def _honour_offer(game: Game, nonce: str) -> None:
-    """Once only: the end of the first game tells its players the seed."""
+    """Gives the game the seed that its form offered, but only once: a game's end reveals its seed."""
     is_recent = nonce.startswith((_month(), _month(ago=1)))
     if is_recent and SEED.fullmatch(nonce) and SpentOffer.objects.get_or_create(nonce=nonce)[1]:
         game.seed = _seed_named(nonce)

@@ -60,7 +60,7 @@ def move_form(
 @template_global
 @pass_context
 def seed_field(context: Context, game: Game | None = None) -> str:
-    """For a form that makes a game or, given the game, joins one. `seeds.take_seed` reads it."""
+    """The seed's fields in a form that makes a game or, given one, joins it. See `seeds.take_seed`."""
     if game and (not game.seed or game.seed_revealed):
         return ""
     return _macro(context, "seed_field")(*(("", game.commitment) if game else seeds.new_offer()))

@@ -13,7 +13,7 @@ WAIT = 30
 
 @dataclass
 class Capacity:
-    """Only the event loop's thread may use it."""
+    """Counts what each address holds of one thing. Only the event loop's thread may use it."""
 
     what: Promise  # A noun phrase with the field `amount`.
     for_one: int

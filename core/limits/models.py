@@ -9,6 +9,3 @@ class Tally(models.Model):
 
     class Meta:
         indexes = (models.Index(fields=["allowance", "expires"], name="tally_by_allowance"),)
-
-    def __str__(self) -> str:
-        return f"Counted until {self.expires}"

@@ -36,9 +36,6 @@ class Subscription(models.Model):
     origin = models.TextField()  # The site's address, as the player reached it.
     error = MessageField(null=True, blank=True)
 
-    def __str__(self) -> str:
-        return f"subscription {self.pk}"
-
 
 class ConfirmationRequest(models.Model):
     """A request to confirm an address. It is kept for a day, so that requests can be counted."""
@@ -46,9 +43,6 @@ class ConfirmationRequest(models.Model):
     mailbox = models.CharField(max_length=32)  # A digest.
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
     at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"confirmation request {self.pk}"
 
 
 class Mail(models.Model):
@@ -68,9 +62,6 @@ class Mail(models.Model):
     due = models.DateTimeField(default=timezone.now, db_index=True)
     failures = models.PositiveSmallIntegerField(default=0)
 
-    def __str__(self) -> str:
-        return f"{self.kind} mail {self.pk}"
-
 
 class Webhook(models.Model):
     """A topic's Discord channel."""
@@ -85,9 +76,6 @@ class Webhook(models.Model):
     failures = models.PositiveIntegerField(default=0)
     error = MessageField(null=True, blank=True)
 
-    def __str__(self) -> str:
-        return f"webhook {self.pk}"
-
 
 class Post(models.Model):
     """A notice in the outbox of a topic's Discord channel. It outlives a webhook that is replaced."""
@@ -99,6 +87,3 @@ class Post(models.Model):
 
     class Meta:
         ordering = ["id"]
-
-    def __str__(self) -> str:
-        return f"post {self.pk}"

@@ -1,15 +1,7 @@
-from django.http import HttpRequest
+"""An error page has no request. Jinja2 then passes an undefined value, which has no headers."""
 
 from core.offline import device
 from core.ui.jinja import template_filter
 
-
-@template_filter
-def wants_copy(request: object) -> bool:
-    """Return whether the page is being drawn to be kept. An error page may have no request."""
-    return isinstance(request, HttpRequest) and device.wants_copy(request)
-
-
-@template_filter
-def can_keep(request: object) -> bool:
-    return isinstance(request, HttpRequest) and device.can_keep(request)
+template_filter(device.wants_copy)
+template_filter(device.can_keep)

@@ -62,21 +62,16 @@ def _open(name: str) -> Iterator[IO[bytes]]:
             file = sys.stdin.buffer if name == "-" else stack.enter_context(Path(name).open("rb"))
         except OSError as error:
             raise HostError(f"Cannot read {name}: {error.strerror}.") from None
-        yield file if file.seekable() else stack.enter_context(_copied(file))
-
-
-@contextmanager
-def _copied(pipe: IO[bytes]) -> Iterator[IO[bytes]]:
-    """A zip is read from its end, which a pipe cannot do."""
-    start = archive.read_signature(pipe)
-    with ExitStack() as stack:
-        try:
-            copy = stack.enter_context(tempfile.TemporaryFile())
-            copy.write(start)
-            shutil.copyfileobj(pipe, copy)
-            copy.seek(0)
-        except OSError as error:
-            raise HostError(
-                f"Cannot hold the backup in a temporary file: {error.strerror}. Give its file's name instead."
-            ) from None
-        yield copy
+        if not file.seekable():  # A zip is read from its end, which a pipe cannot do.
+            pipe, start = file, archive.read_signature(file)
+            try:
+                file = stack.enter_context(tempfile.TemporaryFile())
+                file.write(start)
+                shutil.copyfileobj(pipe, file)
+                file.seek(0)
+            except OSError as error:
+                raise HostError(
+                    f"Cannot hold the backup in a temporary file: {error.strerror}. "
+                    "Give its file's name instead."
+                ) from None
+        yield file

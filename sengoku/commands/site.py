@@ -74,10 +74,9 @@ def django_commands() -> set[str]:
 
 
 def run_django_command(words: list[str]) -> int:
+    """Run one of `django_commands`, with the database up if it needs one."""
     with ExitStack() as stack:
-        if words[0] in NEED_NO_DATABASE or {"-h", "--help"} & set(words):
-            _set_up_django()
-        else:
+        if words[0] not in NEED_NO_DATABASE and not {"-h", "--help"} & set(words):
             stack.enter_context(open_site())
             if words[0] == "migrate":
                 stack.enter_context(_migrating())

@@ -21,6 +21,7 @@ from armies.rules.edits import new_army
 from core.accounts.identity import GUEST_KEY
 from core.accounts.models import Player
 from core.engine.seeds import lapsed_offers
+from core.fields import keys_to
 from core.notices.models import ConfirmationRequest
 from core.runtime import clock
 
@@ -41,9 +42,6 @@ class CacheEntry(models.Model):
         app_label = "django_cache"
         db_table = str(settings.CACHES["default"]["LOCATION"])
 
-    def __str__(self) -> str:
-        return self.cache_key
-
 
 def clear() -> None:
     clock.watch()
@@ -53,9 +51,8 @@ def clear() -> None:
         _delete_unlocked(Session.objects.filter(expire_date__lt=now - SETTLING))
         _delete_unlocked(lapsed_offers())
     _delete_unlocked(ConfirmationRequest.objects.filter(at__lt=now - timedelta(days=1)))
-    _delete_unlocked(
-        CacheEntry._default_manager.filter(expires__lt=now)
-    )  # Django waits until the table is full.
+    # Django waits until the table is full.
+    _delete_unlocked(CacheEntry._default_manager.filter(expires__lt=now))
 
 
 def _clear_guests(now: datetime) -> None:
@@ -86,17 +83,11 @@ def _delete_guests(ids: Collection[int], renewed_after: datetime) -> None:
     Player.objects.filter(pk__in=[guest.pk for guest in empty if guest.guest_key not in back]).delete()
 
 
-def relations() -> list[models.ForeignObjectRel]:
-    """Return every field of any model that points at a player."""
-    fields = Player._meta.get_fields(include_hidden=True)
-    return [field for field in fields if isinstance(field, models.ForeignObjectRel)]
-
-
 def _owning_nothing(players: QuerySet[Player]) -> list[Player]:
     """Any row of any model keeps a player, but for a list that is still as "New list" made it."""
-    for relation in relations():
-        rows = relation.field.model._base_manager.filter(**{relation.field.name: OuterRef("pk")})
-        if relation.field.model is ArmyList:
+    for key in keys_to(Player):
+        rows = key.model._base_manager.filter(**{key.name: OuterRef("pk")})
+        if key.model is ArmyList:
             rows = rows.exclude(revision=0, share_key="", built_on__standard=True, records=None)
         players = players.exclude(Exists(rows))
     found = list(players)

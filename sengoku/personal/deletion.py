@@ -1,14 +1,14 @@
 """Deletes a player, and leaves every game that others are in fit to go on or to be read."""
 
 from django.db import transaction
-from django.db.models import Model
 
-from armies.catalogues.models import ClubCatalogue, Edition
+from armies.catalogues.models import Edition
 from armies.models import ArmyList, StoredCatalogue, Version
 from core.accounts.models import Player, User
 from core.engine import seats
 from core.engine.game_type import game_types, participations
 from core.engine.models import Game
+from core.fields import keys_to
 
 
 @transaction.atomic
@@ -51,12 +51,7 @@ def _drop_unused(ids: set[str]) -> None:
     """A version of a club's catalogue stays for as long as anybody's list is built on it."""
     locked = StoredCatalogue.objects.filter(pk__in=ids, standard=False).order_by("pk").select_for_update()
     unused = set(locked.values_list("pk", flat=True))
-    users: list[tuple[type[Model], str]] = [
-        (ArmyList, "built_on"),
-        (Version, "built_on"),
-        (Edition, "stored"),
-        (ClubCatalogue, "newest"),
-    ]
-    for model, field in users:
-        unused -= set(model._base_manager.filter(**{f"{field}__in": unused}).values_list(field, flat=True))
+    for key in keys_to(StoredCatalogue):
+        users = key.model._base_manager.filter(**{f"{key.name}__in": unused})
+        unused -= set(users.values_list(key.name, flat=True))
     StoredCatalogue.objects.filter(pk__in=unused).delete()

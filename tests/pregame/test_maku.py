@@ -18,7 +18,7 @@ def beside(*points):
 @pytest.mark.parametrize(("seat", "off", "on"), [(0, 1.4, 1.5), (1, 46.6, 46.5)])
 def test_none_of_it_hangs_off_the_table(seat, off, on):
     game = seal_plans(at_plans())
-    assert "1.5″ to 12″ from your edge" in game.refusal(seat, SetMaku((36, off))).reason
+    assert "1.5″ to 12″ from your edge" in str(game.refusal(seat, SetMaku((36, off))))
     assert game.do(seat, SetMaku((36, on))).sides[seat].maku == (36, on)
 
 
@@ -26,7 +26,7 @@ def test_it_may_touch_the_bank_but_not_stand_in_the_river_unless_that_fills_the_
     # The bank is 1.5″ from the river's middle, and the maku's side 2″ from its own.
     game = beside((36, 0), (36, 48))
     for x in 36, 39.4:
-        assert "river" in game.refusal(0, SetMaku((x, 6))).reason
+        assert "river" in str(game.refusal(0, SetMaku((x, 6))))
     assert abs(maku_spot(game.board, 0)[0] - 36) >= 3.5
     assert game.do(0, SetMaku((39.5, 6))).sides[0].maku == (39.5, 6)
 

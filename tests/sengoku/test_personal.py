@@ -36,12 +36,13 @@ from core.engine import checking, services
 from core.engine.game import Refused
 from core.engine.models import Game, Seat
 from core.engine.seats import take_seat
+from core.fields import keys_to
 from core.notices.models import ConfirmationRequest, Subscription
 from pregame.models import Record
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import BringArmy, new_pregame
 from pregame.rules.terms import Terms
-from sengoku.personal import cleanup, download
+from sengoku.personal import download
 from tests.armies.catalogues.keeper import Keeper
 from tests.battles.banzai.test_pages import CLASH
 from tests.battles.sonae.test_pages import duel
@@ -94,8 +95,8 @@ def furnish(client):
 
 def test_every_model_that_points_at_a_player_is_downloaded_and_deleted():
     """A new one needs a writer, in download.py or its game's Participation, and a line on the page."""
-    pointing = {relation.related_model: relation for relation in cleanup.relations()}
-    assert len(pointing) == len(cleanup.relations())
+    pointing = {key.model: key.remote_field for key in keys_to(Player)}
+    assert len(pointing) == len(keys_to(Player))
     assert set(pointing) == set(download.writers())
     assert {pointing[model].on_delete for model in set(pointing) - {Seat}} == {CASCADE}
     # What hangs on the account and not on the player would be missed by both.

@@ -47,7 +47,7 @@ def export(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def add_seed(request: HttpRequest, id: str) -> HttpResponse:
-    """For a seat that came with no form, such as a rematch's. Only that side's pages are told."""
+    """Takes the seed of a seat that came with no form, such as a rematch's. Only that side is told."""
     player, game = current_player(request), get_object_or_404(Game, pk=id)
     if not (sides := held_by(player, game)):
         raise Http404

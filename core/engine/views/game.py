@@ -16,10 +16,9 @@ from core.engine.forms import MoveForm, MoveForms, Repeat
 from core.engine.game import Refused
 from core.engine.game_type import GameType, Page
 from core.engine.live import stream_path
-from core.engine.rendering import render_game
 from core.engine.seats import held_by
 from core.engine.taps import tap_context
-from core.ui.fragments import is_fragment
+from core.ui.fragments import is_fragment, render_game
 from core.ui.links import link_to
 
 
@@ -51,7 +50,7 @@ class GameView(View, Generic[Page]):
                 page = game_type.as_player(request, id, lock=True)
                 back, state = request.path + game_type.anchor(request, page), page.game.state
                 if passing.change_hands(request, page.game):
-                    return passing.evicting(redirect(back))
+                    return passing.clear_back_cache(redirect(back))
                 if "abandon" in request.POST:
                     game_type.abandon(request, page, request.POST["abandon"])
                     return redirect(request.path)
@@ -91,7 +90,7 @@ class GameView(View, Generic[Page]):
                 "task": task,
                 "stream": stream_path(page.game.pk, None),
             }
-            return passing.evicting(render_game(request, "engine/cover.html", cover))
+            return passing.clear_back_cache(render_game(request, "engine/cover.html", cover))
         context = {"game_type": self.game_type, "page": page, "game": page.game, "stream": page.stream}
         if moves:
             invitations = [(seat, link_to(request, page.invitation_url(seat))) for seat in page.free_seats]

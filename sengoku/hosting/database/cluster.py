@@ -120,7 +120,7 @@ class Cluster:
 
     def _programs(self) -> Path:
         version = self.data / "PG_VERSION"
-        folder = find_programs(int(version.read_text()) if version.exists() else None).folder
+        folder = find_programs(int(version.read_text()) if version.exists() else None)
         if self.runner.can_reach(folder / "pg_ctl"):
             return folder
         if folder.parents[1].name != WHEEL:
@@ -143,7 +143,7 @@ class Cluster:
 @contextmanager
 def private_database(data_folder: Path) -> Iterator[str]:
     """Yield the cluster's URL. Several processes may hold it at once; the last to leave stops it."""
-    with _turn(data_folder) as (turn, users):
+    with _start_stop_lock(data_folder) as (turn, users):
         fcntl.flock(users, fcntl.LOCK_SH)
         cluster = Cluster(data_folder)
         (data_folder / BACKED_UP).unlink(missing_ok=True)
@@ -161,7 +161,7 @@ def private_database(data_folder: Path) -> Iterator[str]:
 
 def revive(data_folder: Path) -> None:
     """Start the cluster if it has died, unless its last user has left meanwhile."""
-    with _turn(data_folder) as (_, users):
+    with _start_stop_lock(data_folder) as (_, users):
         if not _alone(users):
             cluster = Cluster(data_folder)
             # An empty database in the place of one that has vanished would only hide the loss.
@@ -179,7 +179,7 @@ def set_aside(data_folder: Path) -> Iterator[Path | None]:
         return
     names = (data.with_name(f"data.old-{number}") for number in itertools.count(1))
     old = next(name for name in names if not name.exists())
-    with _turn(data_folder) as (_, users):
+    with _start_stop_lock(data_folder) as (_, users):
         if not _alone(users):
             raise HostError("Sengoku is using this database. Stop it, and then restore.")
         _stop(data)
@@ -187,7 +187,7 @@ def set_aside(data_folder: Path) -> Iterator[Path | None]:
     try:
         yield old
     except BaseException:
-        with _turn(data_folder) as (_, users):
+        with _start_stop_lock(data_folder) as (_, users):
             if _alone(users):
                 shutil.rmtree(data, ignore_errors=True)
                 old.rename(data)
@@ -206,7 +206,7 @@ def _stop(data: Path) -> None:
 
 
 @contextmanager
-def _turn(data_folder: Path) -> Iterator[tuple[IO[str], IO[str]]]:
+def _start_stop_lock(data_folder: Path) -> Iterator[tuple[IO[str], IO[str]]]:
     """Hold the lock for starting and stopping the cluster. Yield it, and the lock that its users share."""
     make_folder(data_folder)
     with (

@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 from core.runtime.host import HostError
@@ -23,26 +22,20 @@ USUAL_PLACES = (
 )
 
 
-@dataclass(frozen=True)
-class Programs:
-    folder: Path
-    major: int
-
-
 class OtherVersion(HostError):
     def __init__(self, wanted: int, found: int) -> None:
         super().__init__(f"The database was made by PostgreSQL {wanted}, but this machine now has {found}.")
         self.wanted, self.found = wanted, found
 
 
-def find_programs(major: int | None = None) -> Programs:
-    """Find the machine's own programs, or else the wheel's. With `major`, only that version will do."""
+def find_programs(major: int | None = None) -> Path:
+    """Return the folder of the machine's own programs, or else the wheel's, of version `major` if given."""
     others = []
     for folder in (*machine_folders(), *wheel_folders()):
         found = _major(folder)
         if found is not None and found >= OLDEST:
             if major in (None, found):
-                return Programs(folder, found)
+                return folder
             others.append(found)
     if major and others:
         raise OtherVersion(major, others[0])
