@@ -3,19 +3,7 @@
 from typing import Any
 
 from battles.companion.forms.base import BattleForm
-from battles.companion.rules import (
-    duels,
-    dues,
-    duty,
-    maku,
-    marks,
-    orders,
-    re_rolls,
-    result,
-    stratagems,
-    turns,
-    undo,
-)
+from battles.companion.rules import duels, dues, duty, maku, marks, orders, result, stratagems, turns, undo
 from battles.companion.rules.game import Action
 from battles.companion.rules.honour import challenges, feats, ledger, pips, seppuku, signals
 from battles.companion.rules.honour.terms import SetHonour
@@ -73,7 +61,7 @@ FORMS = (
     Tap.of("killed", duty.LeaderKilled),
     Tap.of("breaks", duty.ClanBreaks),
     Tap.of("challenge", duels.Challenge),
-    Tap.of("spend", re_rolls.SpendReRoll),
+    Tap.of("spend", marks.SpendReRoll),
     Tap.of("play", stratagems.Play, lambda index: (int(index),)),
     Tap.of("take-back", undo.AskToUndo),
     Tap.of("allow", undo.AnswerUndo, _answer),

@@ -7,8 +7,6 @@ from battles.companion.rules.moves import (
     acting_command,
     check_in_play,
     find_command,
-    on_own_companion_turn,
-    on_the_board,
 )
 from battles.companion.rules.state import SIDES, Board, Command, Doubles, Name, enemy
 from core.engine.context import ActionContext
@@ -81,10 +79,3 @@ def more_heads(board: Board) -> int | None:
     """The side that has taken more heads, if either has."""
     heads = [len(side.heads) for side in board.sides]
     return next((side for side in SIDES if heads[side] > heads[enemy(side)]), None)
-
-
-ACTIONS = {
-    "challenge": on_the_board(
-        Challenge, challenge, lambda seen: on_own_companion_turn(seen) and seen.board.terms.duels
-    )
-}

@@ -6,7 +6,7 @@ from battles.companion.rules import delay, duty, maku, stratagems, subversion
 from battles.companion.rules.moves import keeps
 from battles.companion.rules.state import Due, State, View
 from core.engine.context import ActionContext
-from core.engine.game import ActionType, Refused
+from core.engine.game import Refused
 
 IN_THE_OPEN = {
     "maku": maku.roll_for_dice,
@@ -36,9 +36,5 @@ def roll_due(state: State, actor: int, action: RollDue, context: ActionContext) 
     return replace(state, board=IN_THE_OPEN[due.kind](board, due, context))
 
 
-def _owes_any(seen: View) -> bool:
-    board = seen.board
-    return board.step == "battle" and any(keeps(board, seen.viewer, due.side) for due in board.dues)
-
-
-ACTIONS = {"roll-due": ActionType(RollDue, roll_due, _owes_any)}
+def owed(seen: View) -> list[Due]:
+    return [due for due in seen.board.dues if keeps(seen.board, seen.viewer, due.side)]

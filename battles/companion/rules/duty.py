@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from battles.companion.rules import maku
-from battles.companion.rules.moves import find_command, in_battle, in_companion_battle, on_the_board
+from battles.companion.rules.moves import find_command
 from battles.companion.rules.orders import command_roll, dice_of
 from battles.companion.rules.state import Board, Command, Due, Name, Unit
 from core.engine.context import ActionContext
@@ -91,9 +91,3 @@ def begin_turn(board: Board, context: ActionContext) -> Board:
 def _bind(board: Board, units: list[Unit]) -> Board:
     free = (unit for unit in units if unit.death_bound == "no")
     return board.with_units(*(replace(unit, death_bound="from-next-turn") for unit in free))
-
-
-ACTIONS = {
-    "leader-killed": on_the_board(LeaderKilled, leader_killed, in_battle),
-    "clan-breaks": on_the_board(ClanBreaks, clan_breaks, in_companion_battle),
-}

@@ -11,7 +11,7 @@ from armies.rules.army import Army, clan_label, faction_name
 from armies.rules.catalogue import Catalogue, Troops
 from armies.rules.points import total_points
 from armies.rules.profiles import profile_of
-from battles.companion.rules.moves import check_name, find_command, is_playing, keeps, on_the_board
+from battles.companion.rules.moves import check_name, find_command, keeps
 from battles.companion.rules.state import Board, Command, Force, Side, Unit
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -141,10 +141,3 @@ def _numbered(units: list[Unit]) -> tuple[Unit, ...]:
         seen[key] += 1
         numbered.append(replace(unit, name=f"{unit.name} {seen[key]}") if alike[key] > 1 else unit)
     return tuple(numbered)
-
-
-ACTIONS = {
-    "add-unit": on_the_board(
-        AddUnit, add_unit, lambda seen: seen.board.step in ("ready", "battle") and is_playing(seen)
-    )
-}

@@ -1,4 +1,4 @@
-"""The battle as a game: every kind of action, and what happens around each."""
+"""The battle as a game, and what happens around each action."""
 
 import random
 from dataclasses import replace
@@ -7,21 +7,12 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from battles.companion.rules import (
-    duels,
-    dues,
-    duty,
-    forces,
-    maku,
-    marks,
-    muster,
-    orders,
-    re_rolls,
     result,
     stratagems,
-    turns,
     undo,
     upgrades,
 )
+from battles.companion.rules.actions import ACTIONS
 from battles.companion.rules.honour import hooks as honour
 from battles.companion.rules.state import NEUTRAL, State, View, view
 from core.engine.context import ActionContext
@@ -31,8 +22,6 @@ from core.text.messages import Message
 # An instance of one of the classes in ACTIONS.
 Action = Any
 
-TOPICS = (muster, forces, turns, dues, maku, orders, marks, duty, duels, re_rolls, stratagems, undo, result)
-ACTIONS = {name: row for topic in (*TOPICS, honour) for name, row in topic.ACTIONS.items()}
 REVEALS = (stratagems.Play, stratagems.Scout)
 UNDOING = (undo.AskToUndo, undo.AnswerUndo)
 ENDING = (result.ReportResult, result.AnswerReport, result.Concede)

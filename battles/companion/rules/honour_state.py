@@ -1,6 +1,6 @@
 """What honour and heroes add to a battle's state. All of it is public."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
 from battles.companion.rules.cards import Deck, Order, starter_deck
@@ -119,10 +119,10 @@ class Honour:
     def leader(self, command: int) -> Leader:
         return next(each for each in self.leaders if each.command == command)
 
-    def with_leader(self, changed: Leader) -> "Honour":
-        return replace(
-            self, leaders=tuple(changed if e.command == changed.command else e for e in self.leaders)
-        )
+    @property
+    def misread(self) -> bool:
+        return any(each.misread is not None for each in self.leaders)
 
-    def with_hero(self, changed: Hero) -> "Honour":
-        return replace(self, heroes=tuple(changed if e.unit == changed.unit else e for e in self.heroes))
+    @property
+    def condemned(self) -> bool:
+        return any(each.condemned for each in self.leaders)

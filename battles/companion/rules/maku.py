@@ -5,10 +5,7 @@ from dataclasses import dataclass, replace
 
 from battles.companion.rules.moves import (
     acting_command,
-    in_companion_battle,
     keeps,
-    on_own_companion_turn,
-    on_the_board,
 )
 from battles.companion.rules.orders import command_roll, describe_roll, dice_of
 from battles.companion.rules.state import SIDES, Board, Command, CommandRoll, Due
@@ -103,13 +100,3 @@ def lapse(board: Board) -> Board:
     """Unspent dice lapse at the end of the turn (R33)."""
     board = board.with_commands(*(replace(command, maku_dice=0) for command in board.commands))
     return board.changing_side(board.active, maku_dice=0)
-
-
-ACTIONS = {
-    "send-dice": on_the_board(
-        SendDice,
-        send_dice,
-        lambda seen: on_own_companion_turn(seen) and seen.board.sides[seen.board.active].maku_dice > 0,
-    ),
-    "move-general": on_the_board(MoveGeneral, move_general, in_companion_battle),
-}

@@ -1,11 +1,16 @@
-"""Casualties, and the marks beside a unit. Either player may set them, as either would move a counter."""
+"""The counters: casualties and marks, which either player may set, and the pregame's re-rolls."""
 
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from battles.companion.rules.forces import label
-from battles.companion.rules.moves import find_command, find_unit, in_battle, on_the_board
-from battles.companion.rules.state import Board, Command, Unit
+from battles.companion.rules.moves import (
+    find_command,
+    find_unit,
+    keeps,
+    kept_sides,
+)
+from battles.companion.rules.state import SIDES, Board, Command, Unit, View
 from core.engine.context import ActionContext
 from core.engine.game import Refused
 
@@ -26,6 +31,11 @@ class SetMark:
     unit: int
     mark: Mark
     on: bool
+
+
+@dataclass(frozen=True)
+class SpendReRoll:
+    side: int
 
 
 def set_casualties(board: Board, actor: int, action: SetCasualties, context: ActionContext) -> Board:
@@ -88,7 +98,13 @@ def _on_the_table(board: Board, id: int) -> Unit:
     return unit
 
 
-ACTIONS = {
-    "set-casualties": on_the_board(SetCasualties, set_casualties, in_battle),
-    "set-mark": on_the_board(SetMark, set_mark, in_battle),
-}
+def spend_re_roll(board: Board, actor: int, action: SpendReRoll, context: ActionContext) -> Board:
+    side = action.side
+    if side not in SIDES or not keeps(board, actor, side) or (left := board.sides[side].re_rolls - 1) < 0:
+        raise Refused("battle.no-re-roll")
+    context.log("battle.re-roll-spent" if left else "battle.re-roll-spent.last", side, left=left)
+    return board.changing_side(side, re_rolls=left)
+
+
+def has_re_rolls(seen: View) -> bool:
+    return any(seen.board.sides[side].re_rolls for side in kept_sides(seen))

@@ -1,24 +1,8 @@
 """Who may act for whom, and the checks that many actions share."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from typing import Any
-
 from armies.rules.limits import name_fault
-from battles.companion.rules.state import SIDES, Board, Command, State, Unit, View
-from core.engine.context import ActionContext
-from core.engine.game import ActionType, Refused, Viewer
-
-
-def on_the_board(
-    cls: type, handle: Callable[[Board, int, Any, ActionContext], Board], is_open: Callable[[View], bool]
-) -> ActionType[State, View]:
-    """Declares an action that touches no secret, and whose handler therefore gets only the board."""
-
-    def lifted(state: State, actor: int, action: Any, context: ActionContext) -> State:
-        return replace(state, board=handle(state.board, actor, action, context))
-
-    return ActionType(cls, lifted, is_open)
+from battles.companion.rules.state import SIDES, Board, Command, Unit, View
+from core.engine.game import Refused, Viewer
 
 
 def keeps(board: Board, actor: Viewer, side: int) -> bool:
@@ -38,18 +22,10 @@ def in_battle(seen: View) -> bool:
     return seen.board.step == "battle" and is_playing(seen)
 
 
-def in_companion_battle(seen: View) -> bool:
-    return in_battle(seen) and seen.board.terms.companion
-
-
 def on_own_turn(seen: View) -> bool:
     """Whether the viewer is to move, with no roll owed."""
     board = seen.board
     return board.step == "battle" and keeps(board, seen.viewer, board.active) and not board.dues
-
-
-def on_own_companion_turn(seen: View) -> bool:
-    return on_own_turn(seen) and seen.board.terms.companion
 
 
 def find_command(board: Board, id: int, part: str = "command") -> Command:

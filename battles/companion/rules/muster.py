@@ -7,9 +7,9 @@ from armies.rules.catalogue import Catalogue
 from armies.rules.restrictions import judge
 from battles.companion.rules.forces import TypedCommand, force_of, typed_force
 from battles.companion.rules.moves import check_name
-from battles.companion.rules.state import SIDES, Board, Name, Secrets, State, Stratagem, Terms, View
+from battles.companion.rules.state import SIDES, Board, Name, Secrets, State, Stratagem, Terms
 from core.engine.context import ActionContext
-from core.engine.game import ActionType, Refused
+from core.engine.game import Refused
 from core.text.messages import Message
 from pregame.rules.figures import FIGURES
 
@@ -168,19 +168,3 @@ def _check_troops(board: Board, side: int, earlier: list[Stratagem], new: Strata
 def _done(state: State, actor: int) -> State:
     awaited = tuple(side for side in state.board.awaited if side != actor)
     return replace(state, board=replace(state.board, awaited=awaited))
-
-
-def _mustering(seen: View) -> bool:
-    return seen.board.step == "muster" and seen.viewer in SIDES
-
-
-ACTIONS = {
-    "bring-list": ActionType(BringList, bring_list, _mustering, check_shape=False),
-    "type-force": ActionType(TypeForce, type_force, _mustering),
-    "unseat": ActionType(
-        Unseat, unseat, lambda seen: _mustering(seen) and seen.viewer == HOST and (not seen.board.alone)
-    ),
-    "seal-plans": ActionType(
-        SealPlans, seal_plans, lambda seen: seen.board.step == "plans" and seen.viewer in SIDES
-    ),
-}

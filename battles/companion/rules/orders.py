@@ -7,9 +7,6 @@ from battles.companion.rules.moves import (
     acting_command,
     check_not_stunned,
     find_command,
-    in_companion_battle,
-    on_own_companion_turn,
-    on_the_board,
 )
 from battles.companion.rules.state import Board, Command, CommandRoll
 from core.engine.context import ActionContext
@@ -118,14 +115,3 @@ def blunder(board: Board, actor: int, action: Blunder, context: ActionContext) -
         raise Refused("battle.no-bribe", leader=command.leader)
     context.log("battle.blunder", leader=command.leader)
     return subversion.after(board, command, CommandRoll((6, 6), command.rating))
-
-
-ACTIONS = {
-    "roll-command": on_the_board(RollCommand, roll_command, on_own_companion_turn),
-    "re-roll-die": on_the_board(ReRollDie, re_roll_die, on_own_companion_turn),
-    "blunder": on_the_board(
-        Blunder,
-        blunder,
-        lambda seen: in_companion_battle(seen) and any(side.bribe for side in seen.board.sides),
-    ),
-}

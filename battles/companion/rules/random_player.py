@@ -20,10 +20,9 @@ from battles.companion.rules import (
     turns,
     undo,
 )
-from battles.companion.rules.dues import RollDue
+from battles.companion.rules.dues import RollDue, owed
 from battles.companion.rules.game import BATTLE, Action
 from battles.companion.rules.moves import keeps
-from battles.companion.rules.re_rolls import SpendReRoll
 from battles.companion.rules.state import SIDES, Board, Command, Stratagem, View, enemy
 from pregame.rules.muster import new_pregame
 from pregame.rules.random_player import random_army
@@ -49,7 +48,7 @@ def choose(seen: View, rng: random.Random) -> Action | None:
     if board.result or seen.undo.asked_by is not None:
         return None
     if board.dues:
-        return next((RollDue(due) for due in board.dues if keeps(board, actor, due.side)), None)
+        return next(map(RollDue, owed(seen)), None)
     if not keeps(board, actor, board.active):
         return None
     if board.turn > LAST_TURN or any(_is_beaten(board, side) for side in SIDES):
@@ -84,7 +83,7 @@ def _commanding(seen: View, rng: random.Random) -> Choices:
     side, general = board.sides[board.active], board.general(board.active)
     yield 2, turns.EndTurn()
     if side.re_rolls:
-        yield 0.3, SpendReRoll(board.active)
+        yield 0.3, marks.SpendReRoll(board.active)
     if not general.dead:
         yield 0.1 if side.in_maku else 0.5, maku.MoveGeneral(board.active, not side.in_maku)
     if seen.undo.stack:

@@ -6,7 +6,6 @@ from armies.rules.limits import MOST_UNITS
 from battles.companion.rules.forces import fielded_by
 from battles.companion.rules.honour import hooks as honour
 from battles.companion.rules.honour import ledger
-from battles.companion.rules.moves import in_battle, on_the_board
 from battles.companion.rules.state import SIDES, Board, Result, View, enemy
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -111,17 +110,5 @@ def _end(board: Board, context: ActionContext) -> Board:
     return replace(board, step="over", dues=(), lapsed=None)
 
 
-def _may_answer(seen: View) -> bool:
-    result = seen.board.result
-    return in_battle(seen) and result is not None and result.reported_by != seen.viewer
-
-
-def _may_concede(seen: View) -> bool:
-    return seen.board.step in ("ready", "battle") and seen.viewer in SIDES and not seen.board.alone
-
-
-ACTIONS = {
-    "concede": on_the_board(Concede, concede, _may_concede),
-    "report-result": on_the_board(ReportResult, report_result, in_battle),
-    "answer-report": on_the_board(AnswerReport, answer_report, _may_answer),
-}
+def may_answer(seen: View) -> bool:
+    return seen.board.result is not None and seen.board.result.reported_by != seen.viewer

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 from battles.companion.rules import delay, subversion
 from battles.companion.rules.forces import label
-from battles.companion.rules.moves import check_in_play, find_command, find_unit, in_companion_battle
+from battles.companion.rules.moves import check_in_play, find_command, find_unit
 from battles.companion.rules.orders import command_roll, describe_roll, dice_of
 from battles.companion.rules.state import Board, Command, Due, State, Stratagem, View, enemy
 from core.engine.context import ActionContext
-from core.engine.game import ActionType, Refused
+from core.engine.game import Refused
 from core.text.messages import Message
 
 FIRST_FLANK_TURN = 2
@@ -180,24 +180,13 @@ def _with_stratagem(state: State, side: int, index: int, stratagem: Stratagem) -
     return state.with_secrets(side, replace(secrets, stratagems=stratagems))
 
 
-def _has_any(seen: View) -> bool:
-    return in_companion_battle(seen) and any(each.fate == "secret" for each in seen.secrets.stratagems)
-
-
-def _may_scout(seen: View) -> bool:
+def may_scout(seen: View) -> bool:
     board = seen.board
-    hidden = any(
-        unit.absent and not (clan.delayed or clan.entering)
-        for clan in board.clans(COMPUTER)
-        for unit in board.units_of(clan)
-    )
-    return (
-        in_companion_battle(seen)
-        and board.computer
-        and seen.viewer != COMPUTER
-        and hidden
-        and bool(board.pieces)
-    )
+    clans = (clan for clan in board.clans(COMPUTER) if not (clan.delayed or clan.entering))
+    hidden = any(unit.absent for clan in clans for unit in board.units_of(clan))
+    against_it = board.terms.companion and board.computer and seen.viewer != COMPUTER
+    return against_it and hidden and bool(board.pieces)
 
 
-ACTIONS = {"play": ActionType(Play, play, _has_any), "scout": ActionType(Scout, scout, _may_scout)}
+def has_any(seen: View) -> bool:
+    return seen.board.terms.companion and any(each.fate == "secret" for each in seen.secrets.stratagems)

@@ -6,8 +6,7 @@ from typing import get_args
 from battles.companion.rules import delay, duty, maku
 from battles.companion.rules.honour import hooks as honour
 from battles.companion.rules.honour.terms import check_honour
-from battles.companion.rules.moves import is_playing, on_own_turn, on_the_board
-from battles.companion.rules.state import SIDES, Board, Doubles, Terms, View, enemy
+from battles.companion.rules.state import SIDES, Board, Doubles, Terms, enemy
 from core.engine.context import ActionContext
 from core.engine.game import Refused
 from core.text.messages import Message
@@ -69,14 +68,3 @@ def _begin_turn(board: Board, context: ActionContext) -> Board:
     if board.terms.companion:
         board = delay.begin_turn(maku.begin_turn(duty.begin_turn(board, context)), context)
     return honour.begin_turn(board, context) if board.honour else board
-
-
-def _ready(seen: View) -> bool:
-    return seen.board.step == "ready" and is_playing(seen)
-
-
-ACTIONS = {
-    "change-terms": on_the_board(ChangeTerms, change_terms, _ready),
-    "begin": on_the_board(Begin, begin, _ready),
-    "end-turn": on_the_board(EndTurn, end_turn, on_own_turn),
-}

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from battles.companion.rules.moves import in_battle
-from battles.companion.rules.state import SIDES, State, Terms, Undo, Undoable, View
+from battles.companion.rules.state import State, Terms, Undo, Undoable
 from core.engine.context import ActionContext, Event
-from core.engine.game import ActionType, Refused
+from core.engine.game import Refused
 
 DEPTH = 5
 
@@ -66,17 +65,3 @@ def _take_back(state: State, latest: Undoable, context: ActionContext) -> State:
     code = "battle.taken-back" if latest.side is None else "battle.taken-back.own"
     context.log(code, latest.side, line=latest.message)
     return replace(state, board=board, undo=Undo(state.undo.stack[:-1], state.undo.count))
-
-
-def _may_ask(seen: View) -> bool:
-    return in_battle(seen) and bool(seen.undo.stack) and seen.undo.asked_by is None
-
-
-def _may_answer(seen: View) -> bool:
-    return in_battle(seen) and seen.viewer in SIDES and seen.undo.asked_by not in (None, seen.viewer)
-
-
-ACTIONS = {
-    "ask-to-take-back": ActionType(AskToUndo, ask, _may_ask),
-    "answer-take-back": ActionType(AnswerUndo, answer, _may_answer),
-}

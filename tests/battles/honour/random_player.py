@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 from typing import Any, get_args
 
+from battles.companion.rules.actions import HONOUR_ACTIONS
 from battles.companion.rules.cards import ORDERS
 from battles.companion.rules.honour import (
     challenges,
@@ -16,7 +17,6 @@ from battles.companion.rules.honour import (
     seppuku,
     signals,
 )
-from battles.companion.rules.honour.hooks import ACTIONS
 from battles.companion.rules.honour.layer import honour_of, terms_of
 from battles.companion.rules.state import SIDES, Board, State, View
 from core.engine.context import ActionContext
@@ -81,7 +81,7 @@ def _free(board: Board, rng: random.Random) -> Iterator[Any]:
 
 def _is_legal(seen: View, action: Any) -> bool:
     """Every action is checked before its first die, so one that asks for a die is legal."""
-    row = next(each for each in ACTIONS.values() if each.cls is type(action))
+    row = next(each for each in HONOUR_ACTIONS.values() if each.cls is type(action))
     if seen.viewer is None or not row.is_open(seen):
         return False
     try:

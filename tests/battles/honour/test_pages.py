@@ -4,9 +4,9 @@ import re
 
 from battles.companion.game_type import BATTLE_TYPE
 from battles.companion.models import KeptDeck
+from battles.companion.rules.actions import HONOUR_ACTIONS
 from battles.companion.rules.cards import Card
 from battles.companion.rules.game import BATTLE
-from battles.companion.rules.honour.hooks import ACTIONS
 from battles.companion.rules.honour.pips import RollPips, SetPips
 from battles.companion.rules.honour.terms import SetHonour
 from core.engine.models import Game
@@ -26,7 +26,7 @@ def board():
 
 
 def test_every_move_has_a_form_that_is_drawn_and_survives_bad_input(owner):
-    assert {form.makes for form in FORMS} == {row.cls for row in ACTIONS.values()}
+    assert {form.makes for form in FORMS} == {row.cls for row in HONOUR_ACTIONS.values()}
     examples = {SetHonour: Field(begun=False).state}
     for seed in range(18):
         for _, state, _, _ in states(seed):

@@ -2,8 +2,9 @@ import random
 
 from pydantic import TypeAdapter
 
+from battles.companion.rules.actions import HONOUR_ACTIONS
 from battles.companion.rules.game import BATTLE
-from battles.companion.rules.honour.hooks import ACTIONS, waiting_for
+from battles.companion.rules.honour.hooks import waiting_for
 from battles.companion.rules.honour.ledger import totals
 from battles.companion.rules.honour.terms import SetHonour
 from battles.companion.rules.marks import SetCasualties
@@ -47,7 +48,7 @@ def test_random_battles_keep_the_invariants_and_use_every_move():
                 if old.card == 0 and new.card != 0 and type(action).__name__ != "SetOpening":
                     assert old.turns_held >= 2 and new.order == "attack", "Yoke is kept."
         assert BATTLE.load(BATTLE.dump(state), BATTLE.format) == state
-    assert {row.cls for row in ACTIONS.values()} - set(used) == {SetHonour}
+    assert {row.cls for row in HONOUR_ACTIONS.values()} - set(used) == {SetHonour}
     for kind, action in used.items():
         adapter = TypeAdapter(kind)
         assert adapter.validate_json(adapter.dump_json(action)) == action

@@ -10,10 +10,9 @@ from battles.companion.rules.dues import RollDue
 from battles.companion.rules.duty import ClanBreaks, LeaderKilled
 from battles.companion.rules.from_pregame import battle_after
 from battles.companion.rules.maku import SendDice
-from battles.companion.rules.marks import SetCasualties, SetMark
+from battles.companion.rules.marks import SetCasualties, SetMark, SpendReRoll
 from battles.companion.rules.muster import Plan
 from battles.companion.rules.orders import Blunder, ReRollDie, RollCommand
-from battles.companion.rules.re_rolls import SpendReRoll
 from battles.companion.rules.result import ReportResult, units_lost
 from battles.companion.rules.turns import EndTurn
 from core.engine.dice import RandomDice

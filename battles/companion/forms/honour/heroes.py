@@ -59,7 +59,7 @@ class NameHeroForm(BattleForm):
     name, makes = "honour_name", heroes.NameHero
 
     def add_fields(self) -> None:
-        ids = {hero.unit for side in self.kept for hero in heroes.heroes_on(self.board, side)}
+        ids = {hero.unit for hero in heroes.own_heroes(self.seen)}
         self.fields["hero"] = menu(
             _("Unit"), ((u.id, label(self.board, u)) for u in self.board.units if u.id in ids)
         )

@@ -10,7 +10,7 @@ from battles.companion.forms.base import BattleForm
 from battles.companion.forms.fields import PIP_DIE_CHOICES, menu, tick
 from battles.companion.rules.cards import ORDERS, Card, Order
 from battles.companion.rules.honour import formations, seppuku, signals
-from battles.companion.rules.honour.layer import honour_of, leader_of, terms_of
+from battles.companion.rules.honour.layer import leader_of, terms_of
 from battles.companion.rules.state import Command
 from core.ui.forms import pick_one
 from pregame.forms.base import Inches
@@ -60,8 +60,7 @@ class OpeningForm(ChoosingForm):
     name, makes = "honour_opening", formations.SetOpening
 
     def add_fields(self) -> None:
-        sides = set(self.kept) & set(honour_of(self.board).opening)
-        self.offer(each for each in self.board.commands if each.side in sides)
+        self.offer(formations.may_open(self.seen))
         self.fields["die"] = menu(
             _("His pip die"), [("", _("As it is")), *PIP_DIE_CHOICES], str, required=False
         )
@@ -99,7 +98,7 @@ class PlayCardForm(ChoosingForm):
     name, makes = "honour_card", formations.PlayCard
 
     def add_fields(self) -> None:
-        released = [each for each in self.board.commands if leader_of(self.board, each).free_card]
+        released = formations.released(self.seen)
         self.offer(released, sorted({leader_of(self.board, each).order for each in released}), bare=False)
 
     def action(self) -> Any:
@@ -112,9 +111,7 @@ class SeppukuForm(BattleForm):
     name, makes = "honour_seppuku", seppuku.OrderSeppuku
 
     def add_fields(self) -> None:
-        failed = [
-            each for each in self.board.clans(self.board.active) if seppuku.may_be_ordered(self.board, each)
-        ]
+        failed = seppuku.disgraced(self.seen)
         self.fields["command"] = menu(_("Sub-commander"), ((each.id, each.leader) for each in failed))
         if not all(self.board.units_of(each) for each in failed):
             self.fields["has_fought"] = tick(

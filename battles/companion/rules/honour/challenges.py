@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from battles.companion.rules import duels
 from battles.companion.rules.honour import heroes, ledger, morale
-from battles.companion.rules.honour.layer import changed, honour_of, in_honour_battle
+from battles.companion.rules.honour.layer import changed, honour_of
 from battles.companion.rules.honour_state import Gauntlet
-from battles.companion.rules.moves import keeps, on_the_board
+from battles.companion.rules.moves import keeps
 from battles.companion.rules.state import Board, View, enemy
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -57,10 +57,5 @@ def drop_if_void(board: Board, context: ActionContext) -> Board:
     return changed(board, gauntlet=None)
 
 
-def _challenged(seen: View) -> bool:
-    board = seen.board
-    waits = in_honour_battle(seen) and honour_of(board).gauntlet is not None
-    return waits and keeps(board, seen.viewer, enemy(board.active))
-
-
-ACTIONS = {"answer-challenge": on_the_board(AnswerChallenge, answer_challenge, _challenged)}
+def is_challenged(seen: View) -> bool:
+    return bool(honour_of(seen.board).gauntlet) and keeps(seen.board, seen.viewer, enemy(seen.board.active))

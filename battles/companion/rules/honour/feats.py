@@ -9,15 +9,14 @@ from battles.companion.rules.honour import challenges, heroes, ledger, morale
 from battles.companion.rules.honour.layer import (
     find_hero,
     leader_of,
-    on_own_honour_turn,
     terms_of,
     with_hero,
     with_leader,
 )
 from battles.companion.rules.honour_state import Hero, Scores
 from battles.companion.rules.marks import MOST_CASUALTIES, with_casualties
-from battles.companion.rules.moves import find_unit, on_the_board
-from battles.companion.rules.state import Board, Name, View
+from battles.companion.rules.moves import find_unit
+from battles.companion.rules.state import Board, Name
 from core.engine.context import ActionContext
 from core.engine.game import Refused
 from core.text.messages import Message, Value
@@ -187,15 +186,3 @@ def hold_on(board: Board, actor: int, action: HoldOn, context: ActionContext) ->
 def ready_heroes(board: Board) -> list[Hero]:
     free = (hero for hero in heroes.heroes_on(board, board.active) if not (hero.acted or hero.stands))
     return [hero for hero in free if heroes.is_afield(board, hero.unit)]
-
-
-def _may_attempt(seen: View) -> bool:
-    return on_own_honour_turn(seen) and bool(ready_heroes(seen.board))
-
-
-ACTIONS = {
-    "attempt": on_the_board(Attempt, attempt, _may_attempt),
-    "hold-on": on_the_board(
-        HoldOn, hold_on, lambda seen: on_own_honour_turn(seen) and bool(rearguards_to_roll(seen.board))
-    ),
-}

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from battles.companion.rules.cards import ORDER_NAMES, ORDERS, Card, Order
 from battles.companion.rules.honour.layer import (
     honour_of,
-    in_honour_battle,
     leader_of,
-    on_own_honour_turn,
     standing,
     strength,
     terms_of,
@@ -21,7 +19,6 @@ from battles.companion.rules.moves import (
     find_command,
     keeps,
     kept_sides,
-    on_the_board,
 )
 from battles.companion.rules.state import Board, Command, View, enemy
 from core.engine.context import ActionContext
@@ -155,15 +152,10 @@ def play_card(board: Board, actor: int, action: PlayCard, context: ActionContext
     return take(board, command, leader.order, action.card, context)
 
 
-def _opening(seen: View) -> bool:
-    return in_honour_battle(seen) and any(side in honour_of(seen.board).opening for side in kept_sides(seen))
+def may_open(seen: View) -> list[Command]:
+    sides = set(kept_sides(seen)) & set(honour_of(seen.board).opening)
+    return [each for each in seen.board.commands if each.side in sides]
 
 
-def _released(seen: View) -> bool:
-    return on_own_honour_turn(seen) and any(each.free_card for each in honour_of(seen.board).leaders)
-
-
-ACTIONS = {
-    "set-opening": on_the_board(SetOpening, set_opening, _opening),
-    "play-card": on_the_board(PlayCard, play_card, _released),
-}
+def released(seen: View) -> list[Command]:
+    return [each for each in seen.board.commands if leader_of(seen.board, each).free_card]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from battles.companion.rules import duty
 from battles.companion.rules.forces import label
 from battles.companion.rules.honour import pips
-from battles.companion.rules.honour.layer import changed, find_hero, honour_of, in_honour_battle, with_hero
+from battles.companion.rules.honour.layer import changed, find_hero, honour_of, with_hero
 from battles.companion.rules.honour_state import Hero
 from battles.companion.rules.moves import (
     acting_command,
@@ -15,7 +15,6 @@ from battles.companion.rules.moves import (
     find_unit,
     keeps,
     kept_sides,
-    on_the_board,
 )
 from battles.companion.rules.state import SIDES, Board, Command, Name, Unit, View
 from core.engine.context import ActionContext
@@ -115,8 +114,5 @@ def heroes_on(board: Board, side: int) -> list[Hero]:
     return [hero for hero in honour_of(board).heroes if hero.unit in ids]
 
 
-def _has_heroes(seen: View) -> bool:
-    return in_honour_battle(seen) and any(heroes_on(seen.board, side) for side in kept_sides(seen))
-
-
-ACTIONS = {"name-hero": on_the_board(NameHero, name_hero, _has_heroes)}
+def own_heroes(seen: View) -> list[Hero]:
+    return [hero for side in kept_sides(seen) for hero in heroes_on(seen.board, side)]

@@ -1,18 +1,14 @@
-"""Where honour and heroes join a battle: their actions, and what they do at each of its moments."""
+"""Where honour and heroes join a battle: what they do at each of its moments."""
 
 from dataclasses import replace
 
 from battles.companion.rules.honour import (
     challenges,
     feats,
-    formations,
     heroes,
     ledger,
-    morale,
     pips,
-    seppuku,
     signals,
-    terms,
 )
 from battles.companion.rules.honour.layer import changed, honour_of, leader_of, terms_of, with_leader
 from battles.companion.rules.honour_state import Errand, Honour, Leader
@@ -20,9 +16,6 @@ from battles.companion.rules.state import Board, enemy
 from core.engine.context import ActionContext
 from core.engine.game import Refused
 from core.text.messages import Message
-
-TOPICS = (terms, pips, ledger, formations, signals, morale, seppuku, heroes, challenges, feats)
-ACTIONS = {name: row for topic in TOPICS for name, row in topic.ACTIONS.items()}
 
 
 def begin(board: Board, context: ActionContext) -> Board:
@@ -94,8 +87,8 @@ def _holding_up(board: Board) -> list[tuple[int, str]]:
     honour, side = honour_of(board), board.active
     owed = (
         (honour.gauntlet, enemy(side), "honour.waits.challenge"),
-        (any(each.misread is not None for each in honour.leaders), side, "honour.waits.misreading"),
-        (any(each.condemned for each in honour.leaders), side, "honour.waits.seppuku"),
+        (honour.misread, side, "honour.waits.misreading"),
+        (honour.condemned, side, "honour.waits.seppuku"),
         (feats.rearguards_to_roll(board), side, "honour.waits.rearguard"),
         *((True, test.side, "honour.waits.morale") for test in honour.tests),
     )

@@ -4,8 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from battles.companion.rules.honour_state import Hero, Honour, HonourTerms, Leader
-from battles.companion.rules.moves import in_battle, on_own_turn
-from battles.companion.rules.state import Board, Command, Unit, View
+from battles.companion.rules.state import Board, Command, Unit
 from core.engine.game import Refused
 
 
@@ -28,11 +27,13 @@ def changed(board: Board, **parts: Any) -> Board:
 
 
 def with_leader(board: Board, command: Command, **parts: Any) -> Board:
-    return replace(board, honour=honour_of(board).with_leader(replace(leader_of(board, command), **parts)))
+    old = honour_of(board).leaders
+    return changed(board, leaders=tuple(replace(e, **parts) if e.command == command.id else e for e in old))
 
 
 def with_hero(board: Board, unit: int, **parts: Any) -> Board:
-    return replace(board, honour=honour_of(board).with_hero(replace(find_hero(board, unit), **parts)))
+    old = honour_of(board).heroes
+    return changed(board, heroes=tuple(replace(e, **parts) if e.unit == unit else e for e in old))
 
 
 def find_hero(board: Board, unit: int, part: str = "hero") -> Hero:
@@ -51,11 +52,3 @@ def strength(board: Board, command: Command) -> tuple[int, int]:
     units = board.units_of(command)
     lost = sum(unit.stamina if unit.destroyed else min(unit.casualties, unit.stamina) for unit in units)
     return lost, sum(unit.stamina for unit in units)
-
-
-def in_honour_battle(seen: View) -> bool:
-    return seen.board.honour is not None and in_battle(seen)
-
-
-def on_own_honour_turn(seen: View) -> bool:
-    return seen.board.honour is not None and on_own_turn(seen)

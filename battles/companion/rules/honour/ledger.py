@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from armies.rules.limits import CONTROL_CHARACTER, LONGEST_NAME
-from battles.companion.rules.honour.layer import changed, honour_of, in_honour_battle, terms_of
+from battles.companion.rules.honour.layer import changed, honour_of, terms_of
 from battles.companion.rules.honour_state import Entry
-from battles.companion.rules.moves import on_the_board
+from battles.companion.rules.moves import is_playing
 from battles.companion.rules.state import NEUTRAL, SIDES, Board, View, enemy
 from core.engine.context import ActionContext
 from core.engine.game import Refused, Viewer
@@ -107,18 +107,10 @@ def judge(board: Board, actor: int, action: Judge, context: ActionContext) -> Bo
     return board
 
 
+def has_a_say(seen: View) -> bool:
+    refereeing = seen.viewer == NEUTRAL and terms_of(seen.board).referee
+    return seen.board.step == "battle" and (is_playing(seen) or refereeing)
+
+
 def to_judge(seen: View) -> list[Entry]:
-    claims = honour_of(seen.board).claims
-    return [each for each in claims if verdicts(seen.board, seen.viewer, each)]
-
-
-def _has_a_say(seen: View) -> bool:
-    board = seen.board
-    refereeing = board.honour and board.step == "battle" and seen.viewer == NEUTRAL
-    return in_honour_battle(seen) or bool(refereeing and terms_of(board).referee)
-
-
-ACTIONS = {
-    "award": on_the_board(Award, award, _has_a_say),
-    "judge": on_the_board(Judge, judge, lambda seen: _has_a_say(seen) and bool(to_judge(seen))),
-}
+    return [each for each in honour_of(seen.board).claims if verdicts(seen.board, seen.viewer, each)]

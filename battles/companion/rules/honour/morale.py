@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from battles.companion.rules.forces import label
-from battles.companion.rules.honour.layer import changed, honour_of, in_honour_battle, standing
+from battles.companion.rules.honour.layer import changed, honour_of, standing
 from battles.companion.rules.honour_state import MoraleTest
 from battles.companion.rules.marks import with_casualties
-from battles.companion.rules.moves import keeps, on_the_board
+from battles.companion.rules.moves import keeps
 from battles.companion.rules.state import Board, Unit, View
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -59,10 +59,3 @@ def report_morale(board: Board, actor: int, action: ReportMorale, context: Actio
     if not outcomes:
         context.log("honour.morale.nobody", test.side)
     return changed(board, tests=tuple(each for each in tests if each != test))
-
-
-ACTIONS = {
-    "report-morale": on_the_board(
-        ReportMorale, report_morale, lambda seen: in_honour_battle(seen) and bool(owed(seen))
-    )
-}

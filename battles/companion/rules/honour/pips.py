@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from battles.companion.rules.honour.layer import (
     changed,
     honour_of,
-    in_honour_battle,
     leader_of,
-    on_own_honour_turn,
     with_leader,
 )
 from battles.companion.rules.honour_state import PipDie
-from battles.companion.rules.moves import acting_command, check_not_stunned, find_command, on_the_board
+from battles.companion.rules.moves import acting_command, check_not_stunned, find_command
 from battles.companion.rules.state import Board, Command
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -97,12 +95,3 @@ def set_combat(board: Board, actor: int, action: SetCombat, context: ActionConte
     if action.on != leader.in_combat:
         context.log("honour.combat.in" if action.on else "honour.combat.out", leader=command.leader)
     return with_leader(board, command, in_combat=action.on)
-
-
-ACTIONS = {
-    "roll-pips": on_the_board(
-        RollPips, roll_pips, lambda seen: on_own_honour_turn(seen) and bool(yet_to_roll(seen.board))
-    ),
-    "set-pips": on_the_board(SetPips, set_pips, on_own_honour_turn),
-    "set-combat": on_the_board(SetCombat, set_combat, in_honour_battle),
-}

@@ -4,17 +4,14 @@ from dataclasses import dataclass, replace
 
 from battles.companion.rules.honour import morale, signals
 from battles.companion.rules.honour.layer import (
-    honour_of,
-    in_honour_battle,
     leader_of,
-    on_own_honour_turn,
     strength,
     terms_of,
     with_leader,
 )
 from battles.companion.rules.honour.pips import PIP_DIE_NAMES
 from battles.companion.rules.honour_state import Errand
-from battles.companion.rules.moves import acting_command, find_command, keeps, on_the_board
+from battles.companion.rules.moves import acting_command, find_command, keeps
 from battles.companion.rules.state import Board, Command, View
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -83,20 +80,5 @@ def receive_seppuku(board: Board, actor: int, action: ReceiveSeppuku, context: A
     return morale.call_for(board, command.side, cause, restores=True)
 
 
-def _may_order(seen: View) -> bool:
-    board = seen.board
-    if not on_own_honour_turn(seen) or board.general(board.active).dead:
-        return False
-    return any(may_be_ordered(board, each) for each in board.clans(board.active))
-
-
-def _must_receive(seen: View) -> bool:
-    board = seen.board
-    ours = in_honour_battle(seen) and keeps(board, seen.viewer, board.active)
-    return ours and any(each.condemned for each in honour_of(board).leaders)
-
-
-ACTIONS = {
-    "order-seppuku": on_the_board(OrderSeppuku, order_seppuku, _may_order),
-    "receive-seppuku": on_the_board(ReceiveSeppuku, receive_seppuku, _must_receive),
-}
+def disgraced(seen: View) -> list[Command]:
+    return [each for each in seen.board.clans(seen.board.active) if may_be_ordered(seen.board, each)]

@@ -6,16 +6,13 @@ from typing import Literal, get_args
 from battles.companion.rules.cards import Order
 from battles.companion.rules.honour import formations, pips
 from battles.companion.rules.honour.layer import (
-    honour_of,
-    in_honour_battle,
     leader_of,
-    on_own_honour_turn,
     terms_of,
     with_leader,
 )
 from battles.companion.rules.honour_state import Errand, Scores
-from battles.companion.rules.moves import acting_command, find_command, keeps, on_the_board
-from battles.companion.rules.state import Board, Command, View
+from battles.companion.rules.moves import acting_command, find_command, keeps
+from battles.companion.rules.state import Board, Command
 from core.engine.context import ActionContext
 from core.engine.game import Refused
 from core.text.messages import Message
@@ -150,19 +147,3 @@ def arrive(board: Board, command: Command, context: ActionContext) -> Board:
 def _keeps_order(board: Board, command: Command, reason: Message, context: ActionContext) -> Board:
     context.log("honour.order-kept", reason=reason, leader=command.leader)
     return board
-
-
-def _may_send(seen: View) -> bool:
-    return on_own_honour_turn(seen) and not seen.board.general(seen.board.active).dead
-
-
-def _must_answer(seen: View) -> bool:
-    board = seen.board
-    ours = in_honour_battle(seen) and keeps(board, seen.viewer, board.active)
-    return ours and any(each.misread is not None for each in honour_of(board).leaders)
-
-
-ACTIONS = {
-    "send-order": on_the_board(SendOrder, send_order, _may_send),
-    "answer-misreading": on_the_board(AnswerMisreading, answer_misreading, _must_answer),
-}

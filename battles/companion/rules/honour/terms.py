@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from battles.companion.rules.cards import check_deck, check_ranges
 from battles.companion.rules.honour.pips import PIP_DICE
 from battles.companion.rules.honour_state import HonourTerms, Scores
-from battles.companion.rules.moves import is_playing, on_the_board
 from battles.companion.rules.state import SIDES, Board
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -50,10 +49,3 @@ def set_honour(board: Board, actor: int, action: SetHonour, context: ActionConte
         change = "off" if not action.terms else "changed" if board.terms.honour else "on"
         context.log(f"honour.terms.shared-{change}" if side is None else f"honour.terms.{change}", side)
     return replace(board, terms=replace(board.terms, honour=action.terms))
-
-
-ACTIONS = {
-    "set-honour": on_the_board(
-        SetHonour, set_honour, lambda seen: seen.board.step == "ready" and is_playing(seen)
-    )
-}
