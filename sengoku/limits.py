@@ -10,7 +10,7 @@ HOURLY_QUOTAS = {
     "armies.StoredCatalogue": (20, _("One network may have %(limit)s new versions of catalogues an hour.")),
     "clubs.ClubCatalogue": (5, _("One network may have %(limit)s new catalogues an hour.")),
     "clubs.Edition": (40, _("One network may have %(limit)s changes to catalogues an hour.")),
-    "honour.KeptDeck": (5, _("One network may have %(limit)s new decks an hour.")),
+    "honour.FormationDeck": (5, _("One network may have %(limit)s new decks an hour.")),
     "play.Game": (30, _("One network may have %(limit)s new games an hour.")),
     "campaigns.Campaign": (4, _("One network may have %(limit)s new campaigns an hour.")),
 }

@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def random_clash(rng: random.Random, honor_from_six: bool = False) -> Clash:
-    """One that belongs on the hex board."""
+    """Makes a clash that belongs on the hex board."""
     while True:
         clash = Clash((_force(0, rng), _force(1, rng)), rng.choice(SIDES), honor_from_six=honor_from_six)
         if not why_it_stays(clash):

@@ -29,7 +29,7 @@ from core.ui.fragments import is_fragment
 
 
 class CardsView(GameView[SetUpPage]):
-    """A plain form, which leads back to the set-up."""
+    """The page on which the cards are entered. It leads back to the set-up."""
 
     def form_types(self, page: SetUpPage) -> list[type[CardsForm]]:
         return [CardsForm]
@@ -62,7 +62,7 @@ def delete(request: HttpRequest, id: str) -> HttpResponse:
 @open_to_all
 @require_http_methods(["GET", "HEAD", "POST"])
 def aids(request: HttpRequest) -> HttpResponse:
-    """Its rolls are shown once, and nothing is stored."""
+    """Rolls without a set-up. Each result is shown once, and nothing is stored."""
     moves = MoveForms(BANZAI, AIDS, Game(), 0, Player(), State())
     if request.method == "POST":
         _roll_unsaved(moves, request.POST)

@@ -8,7 +8,9 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from battles.companion.forms import fighting, honour, muster, stratagems, taps, turn
+from battles.companion.forms import fighting, muster, stratagems, taps
+from battles.companion.forms.honour import heroes, orders
+from battles.companion.forms.honour.terms import HonourTermsForm
 from battles.companion.personal import BattleParticipation
 from battles.companion.presenters.page import BattlePage
 from battles.companion.presenters.story import last_event
@@ -29,10 +31,12 @@ from core.engine.seats import seats_like
 from core.text.messages import Message
 from pregame.game_type import PREGAME_TYPE
 
+HONOUR_FORMS = (HonourTermsForm, *orders.FORMS, *heroes.FORMS)
 
-class Battle(GameType[BattlePage]):
+
+class BattleType(GameType[BattlePage]):
     rules, presenter, title = BATTLE, BattlePage, _("Battle")
-    forms = (*muster.FORMS, *turn.FORMS, *fighting.FORMS, *stratagems.FORMS, *honour.FORMS, *taps.FORMS)
+    forms = (*muster.FORMS, *fighting.FORMS, *stratagems.FORMS, *HONOUR_FORMS, *taps.FORMS)
     namespace, prefix, templates = "battles", "battles/", "battles"
     urlconf = "battles.companion.urls"
     participation = BattleParticipation
@@ -110,4 +114,4 @@ class Battle(GameType[BattlePage]):
         return with_neutral_seat(players, page.game.one_device)
 
 
-BATTLE_TYPE = Battle()
+BATTLE_TYPE = BattleType()

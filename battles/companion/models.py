@@ -9,7 +9,7 @@ CARDS = TypeAdapter(dict[int, Card])
 NAME_LENGTH = 60
 
 
-class KeptDeck(models.Model):
+class FormationDeck(models.Model):
     """A player's own formation cards. A battle takes a copy, and so outlives it."""
 
     id = models.CharField(primary_key=True, max_length=32, default=new_token)
@@ -21,6 +21,7 @@ class KeptDeck(models.Model):
     changed = models.DateTimeField(auto_now=True)
 
     class Meta:
+        db_table = "honour_keptdeck"  # The name under which it was made.
         ordering = ["-changed"]
 
     def __str__(self) -> str:
@@ -37,7 +38,7 @@ class KeptDeck(models.Model):
     def deck(self) -> Deck:
         return Deck(self.name, tuple(self.cards.values()))
 
-    def keep(self, cards: dict[int, Card]) -> None:
+    def save_cards(self, cards: dict[int, Card]) -> None:
         self.stored = CARDS.dump_python(cards, mode="json")
         self.last_number = max([self.last_number, *cards])
         self.save()

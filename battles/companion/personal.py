@@ -1,4 +1,4 @@
-from battles.companion.models import CARDS, KeptDeck
+from battles.companion.models import CARDS, FormationDeck
 from battles.companion.rules.state import NEUTRAL
 from core.accounts.models import Player
 from core.engine.personal import Files, Participation, file_name, to_json
@@ -6,14 +6,14 @@ from pregame.personal import RecordedParticipation
 
 
 def _decks(player: Player) -> Files:
-    for number, deck in enumerate(KeptDeck.objects.filter(owner=player), 1):
+    for number, deck in enumerate(FormationDeck.objects.filter(owner=player), 1):
         cards = list(CARDS.dump_python(deck.cards, mode="json").values())
         yield f"decks/{file_name(number, deck.name)}.json", to_json({"name": deck.name, "cards": cards})
 
 
 class BattleParticipation(RecordedParticipation):
     lock_order = 1
-    writers = {KeptDeck: _decks}
+    writers = {FormationDeck: _decks}
 
     @property
     def is_referee(self) -> bool:

@@ -1,8 +1,8 @@
-"""The one view that the engine's do not cover."""
+"""The preview of a move, which the table's script asks for."""
 
 from django.http import JsonResponse
 
-from battles.sonae.forms.moves import Pointing
+from battles.sonae.forms.moves import PointForm
 from battles.sonae.presenters.page import SonaePage
 from core.engine.forms import MoveForms
 from core.engine.game import Refused
@@ -19,7 +19,7 @@ class PreviewView(GameView[SonaePage]):
         assert moves
         try:
             form = moves.bind(self.request.GET)
-            if not isinstance(form, Pointing):
+            if not isinstance(form, PointForm):
                 raise Refused(GONE)
             if not form.is_valid():
                 return JsonResponse({"note": next(iter(form.errors.values()))[0]})

@@ -6,7 +6,7 @@ from pathlib import Path
 from django.conf import settings
 from playwright.sync_api import expect
 
-from battles.companion.models import KeptDeck
+from battles.companion.models import FormationDeck
 from battles.companion.rules.cards import LONGEST, Card
 from tests.battles.honour.field import BABA, Field
 from tests.battles.test_page import stored
@@ -61,8 +61,8 @@ def test_the_fullest_cards_print_nine_to_a_sheet_with_nothing_cut_off(visit, own
     words = {part: ("Wide words " * 30)[:longest] for part, longest in LONGEST.items()} | {"diagram": "wheel"}
     limits = {"least_units": 20, "least_horse": 20, "least_lost": 99, "outnumbered": True, "steady": True}
     fullest = Card(order="engage", then="attack", turns=9, pips=9, **words, **limits)
-    kept = KeptDeck(owner=owner.player, name="Ours")
-    kept.keep(dict(enumerate((fullest, *Field().board.terms.honour.deck.cards))))
+    kept = FormationDeck(owner=owner.player, name="Ours")
+    kept.save_cards(dict(enumerate((fullest, *Field().board.terms.honour.deck.cards))))
     page = as_player(visit, owner, kept.get_absolute_url() + "print/")
     page.emulate_media(media="print")
     assert page.locator(".formation").evaluate_all(OVERFLOWING) == 0

@@ -9,7 +9,7 @@ from tests.browser.looking import look_at
 
 def test_a_refused_form_names_its_limit_and_is_sent_again_by_reloading(visit, settings, monkeypatch):
     settings.PLAYERS_PER_ADDRESS = 1
-    monkeypatch.setitem(HOURLY_QUOTAS, "honour.KeptDeck", (2, HOURLY_QUOTAS["honour.KeptDeck"][1]))
+    monkeypatch.setitem(HOURLY_QUOTAS, "honour.FormationDeck", (2, HOURLY_QUOTAS["honour.FormationDeck"][1]))
     page = visit("/battles/decks/", width=360, color_scheme="dark")
     for name in ("First", "Second", "Typed with care"):
         page.goto("/battles/decks/")

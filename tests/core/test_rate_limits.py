@@ -80,7 +80,7 @@ def test_a_flood_of_guests_is_stopped_until_the_hour_is_up(stranger, settings):
         ("campaigns.Campaign", CAMPAIGN),
         ("clubs.ClubCatalogue", CATALOGUE),
         ("clubs.Edition", CATALOGUE),
-        ("honour.KeptDeck", DECK),
+        ("honour.FormationDeck", DECK),
     ],
 )
 def test_one_too_many_is_refused_by_name_and_leaves_nothing_behind(owner, only_one, model, making):

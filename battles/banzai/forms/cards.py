@@ -4,7 +4,7 @@ from django.forms import BoundField
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from battles.banzai.forms.fields import KEYS, menu
+from battles.banzai.forms.clash import KEYS, menu
 from battles.banzai.rules import board, tables
 from battles.banzai.rules.board import Hex
 from battles.banzai.rules.clash import NAMES, SIDES
@@ -27,10 +27,8 @@ class CardsForm(MoveForm[State, Action]):
             "blue mercenary infantry": _("Blue merc. infantry"),
             "green mercenary infantry": _("Green merc. infantry"),
         }
-        shown = [
-            ("", _("No unit")),
-            *((n, short.get(n) or capfirst(str(tables.term(n)))) for n in tables.SHOWN),
-        ]
+        units = ((n, short.get(n) or capfirst(str(tables.term(n)))) for n in tables.SHOWN)
+        shown = [("", _("No unit")), *units]
         for side in SIDES:
             for section, _title, card in _cards(side):
                 hexes = [("", _("Any hex")), *_hexes(side, section)]
@@ -39,13 +37,9 @@ class CardsForm(MoveForm[State, Action]):
                     was = entered[number] if number < len(entered) else Entry(side, section, "")
                     names = {"army": NAMES[side], "card": card, "number": number + 1}
                     label = _("%(army)s, %(card)s, unit %(number)d") % names
-                    self.fields[prefix] = menu(label, shown, required=False, initial=was.shown)
-                    self.fields[f"{prefix}_at"] = menu(
-                        _("%(army)s, %(card)s, unit %(number)d: hex") % names,
-                        hexes,
-                        required=False,
-                        initial=_key(was.at) if was.at else "",
-                    )
+                    self.fields[prefix] = menu(label, shown, initial=was.shown)
+                    label = _("%(army)s, %(card)s, unit %(number)d: hex") % names
+                    self.fields[f"{prefix}_at"] = menu(label, hexes, initial=_key(was.at) if was.at else "")
 
     def cards(self, side: int) -> list[tuple[str, list[tuple[BoundField, BoundField]]]]:
         """Lists each card's title, and the unit and hex of each of its lines."""

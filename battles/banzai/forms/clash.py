@@ -1,15 +1,28 @@
-"""The clash in the board game, from which a set-up is rolled."""
+"""The clash in the board game, from which a set-up is rolled, and fields that other forms share."""
+
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from battles.banzai.forms.fields import KEYS, counters_field, menu
-from battles.banzai.rules.clash import NAMES, Clash, Force, Leader, why_it_stays
+from battles.banzai.rules.clash import MOST_COUNTERS, NAMES, Clash, Force, Leader, why_it_stays
 from core.text.messages import Message
 from core.ui.forms import WholeNumber, pick_one
 
+KEYS = ("oda", "anti")
 MOST_LEADERS, NAME_LENGTH = 8, 30
+BRAVERIES = [(n, n) for n in range(10)]
+
+
+def menu(label: str, choices: Any, coerce: Any = str, initial: object = None) -> forms.Field:
+    """An optional menu, whose label only a screen reader gives."""
+    widget = forms.Select({"aria-label": label})
+    return pick_one(label, choices, coerce, widget=widget, required=False, initial=initial)
+
+
+def counters_field(label: Any) -> forms.Field:
+    return WholeNumber(label=label, min_value=1, max_value=MOST_COUNTERS, initial=4)
 
 
 class ClashForm(forms.Form):
@@ -36,13 +49,9 @@ class ClashForm(forms.Form):
                         {"aria-label": _("%(leader)s: name") % who, "placeholder": _("Optional")}
                     ),
                 )
-                self.fields[f"{prefix}_rank"] = menu(_("%(leader)s: rank") % who, ranks, required=False)
+                self.fields[f"{prefix}_rank"] = menu(_("%(leader)s: rank") % who, ranks)
                 self.fields[f"{prefix}_bravery"] = menu(
-                    _("%(leader)s: bravery") % who,
-                    [(n, n) for n in range(10)],
-                    int,
-                    required=False,
-                    initial=0,
+                    _("%(leader)s: bravery") % who, BRAVERIES, int, initial=0
                 )
 
     def clean(self) -> None:
@@ -75,8 +84,8 @@ class ClashForm(forms.Form):
 
     def _force(self, side: int) -> Force:
         data, key, leaders = self.cleaned_data, KEYS[side], []
-        for number in range(1, MOST_LEADERS + 1):
-            name, rank, bravery = (data[f"{key}_{number}_{part}"] for part in ("name", "rank", "bravery"))
+        for number, fields in enumerate(self.leaders(key), 1):
+            rank, name, bravery = (data[field.name] for field in fields)
             # Somebody with a name and no rank is a samurai.
             if name or rank:
                 name = name or _unnamed(NAMES[side], number)

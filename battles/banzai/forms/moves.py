@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from battles.banzai.forms.fields import KEYS, counters_field
+from battles.banzai.forms.clash import KEYS, counters_field
 from battles.banzai.rules import aids
 from battles.banzai.rules.aids import Aftermath, Solo
 from battles.banzai.rules.clash import NAMES

@@ -13,7 +13,6 @@ from battles.banzai.rules.game import State
 from battles.banzai.rules.leaders import Post
 from battles.banzai.rules.setup import SetUp
 from battles.banzai.rules.troops import deck_name
-from core.engine.context import Event
 from core.engine.presenter import Presenter
 from core.text.messages import Message
 
@@ -23,24 +22,6 @@ TYPES = {
     "spears": gettext_lazy("Yari spears"),
     "gunners": gettext_lazy("Gunners"),
     "archers": gettext_lazy("Archers"),
-}
-# Each part of the log: its title, the steps whose events it shows, and the rulings that bear on them.
-CHAPTERS = (
-    (gettext_lazy("Terrain"), ("terrain",), ("R83", "R84", "R86", "R86a")),
-    (gettext_lazy("Troops"), ("decks", "troops", "placing"), ("R87a", "R87b")),
-    (gettext_lazy("Figures removed"), ("figures",), ()),
-    (gettext_lazy("Leaders"), ("leaders",), ("R88", "R88a", "R89a")),
-    (gettext_lazy("Cards and tokens"), ("cards",), ("R90",)),
-)
-CHANGES = {
-    "terrain": gettext_lazy("New terrain. The troops are the same, and have made way for it."),
-    "troops": gettext_lazy("New troops, with their figures and leaders rolled afresh."),
-    "figures": gettext_lazy("The figures to remove were rolled again."),
-    "leaders": gettext_lazy("The leaders were placed again."),
-    "cards": gettext_lazy("Honor tokens and dragon cards were rolled again."),
-    "everything": gettext_lazy("Everything was rolled again."),
-    "aftermath": gettext_lazy("A new aftermath."),
-    "entered": gettext_lazy("The troops are from your cards, with their figures and leaders rolled afresh."),
 }
 
 
@@ -87,15 +68,9 @@ class SetUpPage(Presenter[State]):
         return self.seen.setup
 
     @property
-    def change(self) -> str:
-        return str(CHANGES.get(self.seen.last_change, ""))
-
-    @property
     def title(self) -> str:
-        ours, theirs = (
-            self.clash.forces[side].counters for side in (self.clash.attacker, 1 - self.clash.attacker)
-        )
-        fields = {"army": NAMES[self.clash.attacker], "ours": ours, "theirs": theirs}
+        side, forces = self.clash.attacker, self.clash.forces
+        fields = {"army": NAMES[side], "ours": forces[side].counters, "theirs": forces[1 - side].counters}
         return _("%(army)s attacks, %(ours)d against %(theirs)d") % fields
 
     @cached_property
@@ -109,13 +84,6 @@ class SetUpPage(Presenter[State]):
         tiles = terrain.river + tuple(sorted(terrain.land, key=lambda tile: tile.at))
         found = ((type, [t.at for t in tiles if t.type == type]) for type in (*tables.RIVER, *tables.BATCHES))
         return [(type, tables.term(type), hexes) for type, hexes in found if hexes]
-
-    @property
-    def log(self) -> list[tuple[str, list[Event], tuple[str, ...]]]:
-        return [
-            (str(title), [event for step in steps for event in self.setup.log[step]], rulings)
-            for title, steps, rulings in CHAPTERS
-        ]
 
 
 def _command_sum(terms: list[tuple[int, Message]]) -> str:

@@ -23,7 +23,7 @@ class Reach:
     leaves: int
 
 
-class Spoilt(Exception):
+class Redraw(Exception):
     """This river must be drawn afresh. The argument is the code of the event that says why."""
 
 
@@ -31,7 +31,7 @@ def lay(context: TableContext) -> tuple[Reach, ...]:
     while True:
         try:
             return draw(context)
-        except Spoilt as why:
+        except Redraw as why:
             context.log(why.args[0])
 
 
@@ -45,16 +45,16 @@ def draw(context: TableContext) -> tuple[Reach, ...]:
     river: list[Reach] = []
     while board.on_board(at):
         if any(reach.at == at for reach in river):
-            raise Spoilt("banzai.terrain.river-loop")
+            raise Redraw("banzai.terrain.river-loop")
         tile = _take(bag, river, at, context)
         turn = (-1 if context.face() % 2 else 1) if tile == "river bend" else 0
         river.append(Reach(tile, at, heading, (heading + turn) % 6))
         heading = river[-1].leaves
         at = board.step(at, heading)
     if not any(reach.type in CROSSINGS for reach in river):
-        raise Spoilt("banzai.terrain.river-no-crossing")
+        raise Redraw("banzai.terrain.river-no-crossing")
     if board.edges(river[0].at) & board.edges(river[-1].at):
-        raise Spoilt("banzai.terrain.river-one-edge")
+        raise Redraw("banzai.terrain.river-one-edge")
     course = tuple(map(_course, river))
     context.log("banzai.terrain.river-course", count=len(river), to=river[-1].at.name, course=course)
     return tuple(river)
@@ -64,7 +64,7 @@ def _take(bag: list[str], river: list[Reach], at: Hex, context: TableContext) ->
     crowded = any(each.type in CROSSINGS and board.distance(each.at, at) < CROSSINGS_APART for each in river)
     usable = {tile for tile in bag if not (crowded and tile in CROSSINGS)}
     if not usable:
-        raise Spoilt("banzai.terrain.river-too-long")
+        raise Redraw("banzai.terrain.river-too-long")
     tile = context.pick_until(bag, usable.__contains__)
     bag.remove(tile)
     return tile

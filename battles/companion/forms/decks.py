@@ -7,17 +7,16 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from armies.rules.limits import name_fault
-from battles.companion.forms.fields import menu, tick
+from battles.companion.forms.base import menu, optional_menu, tick
 from battles.companion.models import NAME_LENGTH
 from battles.companion.presenters.diagrams import DIAGRAMS
 from battles.companion.rules.cards import LONGEST, ORDER_NAMES, Card
 from core.ui.forms import WholeNumber
 
 ROOM = _("Up to {most} characters.")
-ORDER_CHOICES = list(ORDER_NAMES.items())
 
 
-class Words(forms.CharField):
+class CardText(forms.CharField):
     """Line breaks become spaces. The rules check the length, so that nothing pasted is cut off."""
 
     def __init__(self, part: str, label: Any, hint: Any = ROOM, rows: int = 0) -> None:
@@ -45,39 +44,27 @@ class DeckNameForm(forms.Form):
 
 class CardForm(forms.Form):
     use_required_attribute = False
-    name = Words("name", _("Name"))
-    japanese = Words("japanese", _("Japanese name"), _("Optional. Up to {most} characters."))
-    order = menu(_("Required order"), ORDER_CHOICES, str)
-    bonus = Words("bonus", _("Bonus"), _("What it gives on the table. Up to {most} characters."), rows=3)
-    history = Words("history", _("Historical use"), rows=2)
-    diagram = menu(
-        _("Diagram"),
-        [("", _("None")), *((id, name) for id, (name, _blocks) in DIAGRAMS.items())],
-        str,
-        required=False,
-    )
+    name = CardText("name", _("Name"))
+    japanese = CardText("japanese", _("Japanese name"), _("Optional. Up to {most} characters."))
+    order = menu(_("Required order"), ORDER_NAMES.items(), str)
+    bonus = CardText("bonus", _("Bonus"), _("What it gives on the table. Up to {most} characters."), rows=3)
+    history = CardText("history", _("Historical use"), rows=2)
+    diagram = optional_menu(_("Diagram"), _("None"), ((id, name) for id, (name, _blocks) in DIAGRAMS.items()))
     least_units = WholeNumber(label=_("Least units"), required=False)
     least_horse = WholeNumber(label=_("Least units of horse"), required=False)
     least_lost = WholeNumber(label=_("Least losses, per cent"), required=False)
     outnumbered = tick(_("Its army must have fewer units than the enemy"))
     steady = tick(_("None of its units may be shaken"))
-    restriction = Words(
+    restriction = CardText(
         "restriction",
         _("Any other restriction"),
         _("The player is asked whether it is met. Up to {most} characters."),
         rows=2,
     )
     turns = WholeNumber(label=_("Turns that it must be held"), required=False)
-    then = menu(
-        _("The order that must follow"),
-        [("", _("Any")), *ORDER_CHOICES],
-        str,
-        required=False,
-        empty_value=None,
-    )
+    then = optional_menu(_("The order that must follow"), _("Any"), ORDER_NAMES.items())
     pips = WholeNumber(label=_("Pips gained on that order"), required=False)
 
     def card(self) -> Card:
-        numbers = (name for name, field in self.fields.items() if isinstance(field, WholeNumber))
-        parts: dict[str, Any] = {name: self.cleaned_data[name] or 0 for name in numbers}
-        return Card(**self.cleaned_data | parts)
+        """A field that was left blank takes the card's default."""
+        return Card(**{part: value for part, value in self.cleaned_data.items() if value is not None})

@@ -7,8 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from armies.rules.catalogue import standard_catalogue
 from armies.rules.limits import LONGEST_NAME
-from battles.companion.forms.base import BattleForm
-from battles.companion.forms.fields import menu
+from battles.companion.forms.base import BattleForm, menu
 from battles.companion.rules.forces import TypedCommand, TypedUnit, label
 from battles.companion.rules.game import Action
 from battles.companion.rules.muster import FLANKS, BringList, Plan, SealPlans, TypeForce
@@ -125,15 +124,11 @@ class PlansForm(BattleForm):
         return standard_catalogue().stratagem[stratagem.id].effect
 
     def action(self) -> Action:
-        picked = (
-            self.cleaned_data.get(f"troops{n}", GIVE_UP) for n in range(len(self.seen.secrets.stratagems))
-        )
-        return SealPlans(
-            tuple(
-                None if troops == GIVE_UP else Plan(int(troops), self.cleaned_data[f"where{n}"].rstrip("."))
-                for n, troops in enumerate(picked)
-            )
-        )
+        return SealPlans(tuple(map(self._plan, range(len(self.seen.secrets.stratagems)))))
+
+    def _plan(self, n: int) -> Plan | None:
+        troops = self.cleaned_data.get(f"troops{n}", GIVE_UP)
+        return None if troops == GIVE_UP else Plan(int(troops), self.cleaned_data[f"where{n}"].rstrip("."))
 
     def _troops(self, stratagem: Stratagem) -> forms.Field:
         assert self.seen.viewer is not None

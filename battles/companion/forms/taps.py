@@ -5,7 +5,7 @@ from typing import Any
 from battles.companion.forms.base import BattleForm
 from battles.companion.rules import duels, dues, duty, maku, marks, orders, result, stratagems, turns, undo
 from battles.companion.rules.game import Action
-from battles.companion.rules.honour import challenges, feats, ledger, pips, seppuku, signals
+from battles.companion.rules.honour import feats, ledger, pips, seppuku, signals
 from battles.companion.rules.honour.terms import SetHonour
 from battles.companion.rules.honour_state import HonourTerms
 from battles.companion.rules.state import Due, View
@@ -72,7 +72,7 @@ FORMS = (
     Tap.of("honour_combat", pips.SetCombat, _answer),
     Tap.of("honour_misread", signals.AnswerMisreading, _answer),
     Tap.of("honour_receive", seppuku.ReceiveSeppuku, _answer),
-    Tap.of("honour_answer", challenges.AnswerChallenge, _answer),
+    Tap.of("honour_answer", feats.AnswerChallenge, _answer),
     Tap.of("honour_hold", feats.HoldOn, _answer),
     Tap.of("honour_judge", ledger.Judge, _answer),
 )

@@ -100,7 +100,7 @@ class CommandPresenter:
 
     @property
     def has_hatamoto(self) -> bool:
-        """An army on paper is taken to have them, unless it is Ikko-Ikki."""
+        """An army on paper is taken to have hatamoto, unless it is Ikko-Ikki."""
         side, units = self.command.side, self.board.units_of(self.command)
         unlisted = not self.board.units_on(side) and self.board.sides[side].faction != "ikko-ikki"
         return unlisted or any(unit.troops == "hatamoto" and not unit.destroyed for unit in units)
@@ -111,7 +111,7 @@ class ArmyPresenter:
     board: Board
     number: int
     player: str
-    kept: bool
+    is_own: bool  # The viewer acts for it.
     can_mark: bool
 
     @property
@@ -125,8 +125,8 @@ class ArmyPresenter:
 
     @cached_property
     def commanders(self) -> list[CommanderPresenter]:
-        """The same commands, as honour and heroes see them."""
-        board, turn = self.board, self.kept and self.number == self.board.active
+        """Each command with its orders, pips and heroes."""
+        board, turn = self.board, self.is_own and self.number == self.board.active
         commands = (each.command for each in self.commands)
         return [CommanderPresenter(board, c, leader_of(board, c), turn and c.in_play) for c in commands]
 

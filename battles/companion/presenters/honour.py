@@ -10,7 +10,7 @@ from battles.companion.rules.cards import Card
 from battles.companion.rules.forces import label
 from battles.companion.rules.honour import feats, formations, heroes, ledger, seppuku, signals
 from battles.companion.rules.honour.layer import honour_of, strength, terms_of
-from battles.companion.rules.honour_state import Entry, Hero, Leader
+from battles.companion.rules.honour_state import Entry, Errand, Hero, Leader
 from battles.companion.rules.moves import find_unit
 from battles.companion.rules.state import Board, Command, Name, Unit, View
 from core.text.messages import listed
@@ -46,12 +46,8 @@ class CommanderPresenter:
 
     @property
     def messenger_order(self) -> Name:
-        errand = self.leader.errand
-        return (
-            formations.describe_order(self.board, errand.order, errand.card)
-            if errand and errand.order
-            else ""
-        )
+        errand = self.leader.errand or Errand(None)
+        return formations.describe_order(self.board, errand.order, errand.card) if errand.order else ""
 
     @property
     def misreading(self) -> tuple[Card, tuple[Name, ...]] | None:

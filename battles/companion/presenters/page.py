@@ -8,19 +8,9 @@ from battles.companion.presenters.armies import ArmyPresenter
 from battles.companion.presenters.honour import HonourPresenter
 from battles.companion.rules import duels, result, stratagems
 from battles.companion.rules.honour import hooks as honour
-from battles.companion.rules.moves import find_command, in_battle, is_playing, keeps
+from battles.companion.rules.moves import acts_for, find_command, in_battle, is_playing
 from battles.companion.rules.orders import MODIFIERS
-from battles.companion.rules.state import (
-    NEUTRAL,
-    SIDES,
-    Board,
-    Command,
-    Due,
-    Stratagem,
-    Undoable,
-    View,
-    enemy,
-)
+from battles.companion.rules.state import NEUTRAL, SIDES, Board, Command, Due, Stratagem, View, enemy
 from core.engine.game import Viewer
 from core.engine.log import Line, read_log
 from core.engine.models import Game, Seat
@@ -67,8 +57,8 @@ class BattlePage(Presenter[View]):
     def playing(self) -> bool:
         return is_playing(self.seen)
 
-    def keeps(self, side: int) -> bool:
-        return keeps(self.board, self.side, side)
+    def acts_for(self, side: int) -> bool:
+        return acts_for(self.board, self.side, side)
 
     @property
     def refereed(self) -> bool:
@@ -125,7 +115,7 @@ class BattlePage(Presenter[View]):
         """Both armies, with the viewer's own first."""
         order = (1, 0) if self.side == 1 and not self.board.alone else SIDES
         can_mark = in_battle(self.seen) and not self.ended
-        return [ArmyPresenter(self.board, n, self.names[n], self.keeps(n), can_mark) for n in order]
+        return [ArmyPresenter(self.board, n, self.names[n], self.acts_for(n), can_mark) for n in order]
 
     @property
     def honour_armies(self) -> list[ArmyPresenter]:
@@ -142,13 +132,10 @@ class BattlePage(Presenter[View]):
         return HonourPresenter(self.seen)
 
     @property
-    def due(self) -> Due:
-        """The roll to show next. The viewer's own come first."""
-        return min(self.board.dues, key=lambda due: not self.keeps(due.side))
-
-    @property
-    def due_command(self) -> Command:
-        return find_command(self.board, self.due.command)
+    def due(self) -> tuple[Due, Command]:
+        """The roll to show next, and whom it concerns. The viewer's own come first."""
+        due = min(self.board.dues, key=lambda due: not self.acts_for(due.side))
+        return due, find_command(self.board, due.command)
 
     def plan_of(self, stratagem: Stratagem) -> Message:
         return stratagems.describe_plan(self.board, stratagem)
@@ -166,13 +153,9 @@ class BattlePage(Presenter[View]):
         return {"draw": 6, "again": 5, "both-die": 3}[self.board.terms.doubles]
 
     @property
-    def undoable(self) -> Undoable:
-        return self.seen.undo.stack[-1]
-
-    @property
     def undoable_line(self) -> str:
-        side = self.undoable.side
-        return self.undoable.message.worded(who="" if side is None else self.names[side])
+        latest = self.seen.undo.stack[-1]
+        return latest.message.worded(who="" if latest.side is None else self.names[latest.side])
 
     @property
     def why_not_over(self) -> Message | None:
@@ -191,7 +174,7 @@ class BattlePage(Presenter[View]):
             return (enemy(asked_by),)
         if board.result and not self.why_not_over:
             return (enemy(board.result.reported_by),)
-        owing = {due.side for due in board.dues} | set(honour.waiting_for(board) if board.honour else ())
+        owing = {due.side for due in board.dues} | set(honour.waiting_for(board))
         return tuple(sorted(owing)) or (board.active,)
 
     @property

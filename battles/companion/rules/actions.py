@@ -19,7 +19,6 @@ from battles.companion.rules import (
     undo,
 )
 from battles.companion.rules.honour import (
-    challenges,
     feats,
     formations,
     heroes,
@@ -31,7 +30,7 @@ from battles.companion.rules.honour import (
     terms,
 )
 from battles.companion.rules.honour.layer import honour_of
-from battles.companion.rules.moves import in_battle, is_playing, keeps, on_own_turn
+from battles.companion.rules.moves import acts_for, in_battle, is_playing, on_own_turn
 from battles.companion.rules.state import SIDES, Board, State, Step, View
 from core.engine.context import ActionContext
 from core.engine.game import ActionType
@@ -46,7 +45,7 @@ def _row(cls: type, handle: Callable[[State, int, Any, ActionContext], State], *
 
 
 def _on_board(cls: type, handle: BoardHandler, *conditions: Condition) -> Row:
-    """For an action that touches no secret, and whose handler therefore gets only the board."""
+    """Declares an action that touches no secret, and whose handler therefore gets only the board."""
 
     def lifted(state: State, actor: int, action: Any, context: ActionContext) -> State:
         return replace(state, board=handle(state.board, actor, action, context))
@@ -55,7 +54,7 @@ def _on_board(cls: type, handle: BoardHandler, *conditions: Condition) -> Row:
 
 
 def _companion(cls: type, handle: BoardHandler, *conditions: Condition) -> Row:
-    """For an action that a battle of honour and heroes alone does not have."""
+    """Declares an action that a battle of honour and heroes alone does not have."""
     return _on_board(cls, handle, lambda seen: seen.board.terms.companion, *conditions)
 
 
@@ -72,7 +71,7 @@ def _has_an_army(seen: View) -> bool:
 
 
 def _is_active(seen: View) -> bool:
-    return in_battle(seen) and keeps(seen.board, seen.viewer, seen.board.active)
+    return in_battle(seen) and acts_for(seen.board, seen.viewer, seen.board.active)
 
 
 def _daimyo_lives(seen: View) -> bool:
@@ -101,7 +100,7 @@ HONOUR_ACTIONS = {
     ),
     "name-hero": _honour(heroes.NameHero, heroes.name_hero, in_battle, heroes.own_heroes),
     "answer-challenge": _honour(
-        challenges.AnswerChallenge, challenges.answer_challenge, in_battle, challenges.is_challenged
+        feats.AnswerChallenge, feats.answer_challenge, in_battle, feats.is_challenged
     ),
     "attempt": _honour(feats.Attempt, feats.attempt, on_own_turn, lambda s: feats.ready_heroes(s.board)),
     "hold-on": _honour(feats.HoldOn, feats.hold_on, on_own_turn, lambda s: feats.rearguards_to_roll(s.board)),
@@ -140,13 +139,7 @@ ACTIONS = {
     "ask-to-take-back": _row(
         undo.AskToUndo, undo.ask, in_battle, lambda s: s.undo.stack and s.undo.asked_by is None
     ),
-    "answer-take-back": _row(
-        undo.AnswerUndo,
-        undo.answer,
-        in_battle,
-        _has_an_army,
-        lambda s: s.undo.asked_by not in (None, s.viewer),
-    ),
+    "answer-take-back": _row(undo.AnswerUndo, undo.answer, in_battle, undo.may_answer),
     "concede": _on_board(
         result.Concede, result.concede, _at("ready", "battle"), _has_an_army, lambda s: not s.board.alone
     ),

@@ -3,11 +3,7 @@
 from dataclasses import dataclass, replace
 
 from battles.companion.rules import duty
-from battles.companion.rules.moves import (
-    acting_command,
-    check_in_play,
-    find_command,
-)
+from battles.companion.rules.moves import acting_command, check_in_play, find_command
 from battles.companion.rules.state import SIDES, Board, Command, Doubles, Name, enemy
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -50,7 +46,7 @@ def fight(
         purpose = "battle.for-duel-again"
     for victor, name, dead in zip((enemy(side), side), names, killed, strict=True):
         if dead:
-            board = board.changing_side(victor, heads=(*board.sides[victor].heads, name))
+            board = board.with_side(victor, heads=(*board.sides[victor].heads, name))
     return board, killed
 
 

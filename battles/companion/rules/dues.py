@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from battles.companion.rules import delay, duty, maku, stratagems, subversion
-from battles.companion.rules.moves import keeps
+from battles.companion.rules.moves import acts_for
 from battles.companion.rules.state import Due, State, View
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -27,7 +27,7 @@ def roll_due(state: State, actor: int, action: RollDue, context: ActionContext) 
     board, due = state.board, action.due
     if due not in board.dues:
         raise Refused("battle.roll-made")
-    if not keeps(board, actor, due.side):
+    if not acts_for(board, actor, due.side):
         raise Refused("battle.not-your-roll")
     place = board.dues.index(due)
     board = replace(board, dues=board.dues[:place] + board.dues[place + 1 :])
@@ -37,4 +37,4 @@ def roll_due(state: State, actor: int, action: RollDue, context: ActionContext) 
 
 
 def owed(seen: View) -> list[Due]:
-    return [due for due in seen.board.dues if keeps(seen.board, seen.viewer, due.side)]
+    return [due for due in seen.board.dues if acts_for(seen.board, seen.viewer, due.side)]

@@ -8,7 +8,7 @@ from battles.companion.rules.orders import command_roll, dice_of
 from battles.companion.rules.state import Board, Command, Due, Name, Unit
 from core.engine.context import ActionContext
 from core.engine.game import Refused
-from core.text.messages import Message
+from core.text.messages import Message, Value
 
 
 @dataclass(frozen=True)
@@ -59,11 +59,9 @@ def clan_breaks(board: Board, actor: int, action: ClanBreaks, context: ActionCon
 def test_duty(board: Board, due: Due, context: ActionContext) -> Board:
     clan = find_command(board, due.command)
     roll = command_roll(context, clan, Message("battle.for-duty", leader=clan.leader))
-    leader, total, rating = clan.leader, roll.total, roll.rating
+    told: dict[str, Value] = {"leader": clan.leader, "total": roll.total, "rating": roll.rating}
     if roll.passed:
-        context.log(
-            "battle.duty.passed", clan.side, *dice_of(roll), leader=leader, total=total, rating=rating
-        )
+        context.log("battle.duty.passed", clan.side, *dice_of(roll), **told)
         return board
     # R34: neither ronin, nor monks, nor hatamoto.
     units = [u for u in board.units_of(clan) if u.troops == "samurai" and not (u.shaken or u.destroyed)]
@@ -73,9 +71,7 @@ def test_duty(board: Board, due: Due, context: ActionContext) -> Board:
         if clan.death_bound == "no":
             board = board.with_commands(replace(clan, death_bound="from-next-turn"))
     code = "battle.duty.failed" if bound else "battle.duty.nobody"
-    context.log(
-        code, clan.side, *dice_of(roll), leader=leader, total=total, rating=rating, bound=tuple(bound)
-    )
+    context.log(code, clan.side, *dice_of(roll), **told, bound=tuple(bound))
     return _bind(board, units)
 
 

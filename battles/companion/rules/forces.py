@@ -11,7 +11,7 @@ from armies.rules.army import Army, clan_label, faction_name
 from armies.rules.catalogue import Catalogue, Troops
 from armies.rules.points import total_points
 from armies.rules.profiles import profile_of
-from battles.companion.rules.moves import check_name, find_command, keeps
+from battles.companion.rules.moves import acts_for, check_name, find_command
 from battles.companion.rules.state import Board, Command, Force, Side, Unit
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -92,7 +92,7 @@ def typed_force(name: str, typed: Sequence[TypedCommand], side: int) -> Force:
 
 def add_unit(board: Board, actor: int, action: AddUnit, context: ActionContext) -> Board:
     command = find_command(board, action.command)
-    if not keeps(board, actor, command.side):
+    if not acts_for(board, actor, command.side):
         raise Refused("battle.not-your-command", "command")
     if len(board.units_on(command.side)) >= limits.MOST_UNITS:
         raise Refused(limits.TOO_MANY_UNITS)

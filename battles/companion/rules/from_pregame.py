@@ -22,8 +22,7 @@ def battle_after(views: Sequence[pregame.View], alone: bool = False, computer: b
     secrets = []
     for side in SIDES:
         force, ids = _force(before, side)
-        board = replace(board, commands=board.commands + force.commands, units=board.units + force.units)
-        board = board.with_side(side, force.side)
+        board = board.with_force(side, force)
         own, stratagems = views[side].secrets, []
         assert own.army and own.plans is not None
         for id, plan in zip(own.army.stratagems, own.plans, strict=True):

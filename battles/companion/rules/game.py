@@ -6,12 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from battles.companion.rules import (
-    result,
-    stratagems,
-    undo,
-    upgrades,
-)
+from battles.companion.rules import result, stratagems, undo, upgrades
 from battles.companion.rules.actions import ACTIONS
 from battles.companion.rules.honour import hooks as honour
 from battles.companion.rules.state import NEUTRAL, State, View, view

@@ -27,7 +27,7 @@ class Scores:
 
 @dataclass(frozen=True)
 class HonourTerms:
-    """The layer's terms, which are fixed when the battle begins."""
+    """The terms of honour and heroes, which are fixed when the battle begins."""
 
     referee: bool = False
     deck: Deck = field(default_factory=starter_deck)
@@ -44,7 +44,7 @@ class Errand:
 
 @dataclass(frozen=True)
 class Leader:
-    """A command's part in this layer. Cards are known by their place in the deck."""
+    """A commander's orders and pips. Cards are known by their place in the deck."""
 
     command: int
     die: PipDie

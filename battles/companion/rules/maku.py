@@ -3,10 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
-from battles.companion.rules.moves import (
-    acting_command,
-    keeps,
-)
+from battles.companion.rules.moves import acting_command, acts_for
 from battles.companion.rules.orders import command_roll, describe_roll, dice_of
 from battles.companion.rules.state import SIDES, Board, Command, CommandRoll, Due
 from core.engine.context import ActionContext
@@ -50,7 +47,7 @@ def roll_for_dice(board: Board, due: Due, context: ActionContext) -> Board:
     won = dice_won(roll)
     code = "battle.maku" if won else "battle.maku.none"
     context.log(code, due.side, *dice_of(roll), roll=describe_roll(roll), count=won)
-    return board.changing_side(due.side, maku_dice=won)
+    return board.with_side(due.side, maku_dice=won)
 
 
 def recipients(board: Board) -> list[Command]:
@@ -69,14 +66,14 @@ def send_dice(board: Board, actor: int, action: SendDice, context: ActionContext
     if (cost := each * action.dice) > side.maku_dice:
         raise Refused("battle.too-dear", distance=distance, each=each, cost=cost, held=side.maku_dice)
     context.log("battle.sent", clan.side, count=action.dice, leader=clan.leader, distance=distance, cost=cost)
-    board = board.changing_side(clan.side, maku_dice=side.maku_dice - cost)
+    board = board.with_side(clan.side, maku_dice=side.maku_dice - cost)
     return board.with_commands(
         replace(clan, maku_dice=clan.maku_dice + action.dice, distance=action.distance)
     )
 
 
 def move_general(board: Board, actor: int, action: MoveGeneral, context: ActionContext) -> Board:
-    if action.side not in SIDES or not keeps(board, actor, action.side):
+    if action.side not in SIDES or not acts_for(board, actor, action.side):
         raise Refused("battle.not-your-general")
     general, side = board.general(action.side), board.sides[action.side]
     if general.dead:
@@ -86,17 +83,17 @@ def move_general(board: Board, actor: int, action: MoveGeneral, context: ActionC
     context.log(
         "battle.general.returns" if action.in_maku else "battle.general.leaves", leader=general.leader
     )
-    board = board.changing_side(action.side, in_maku=action.in_maku)
+    board = board.with_side(action.side, in_maku=action.in_maku)
     return board if action.in_maku else shut(board, action.side)
 
 
 def shut(board: Board, side: int) -> Board:
     """Closes a maku whose general is gone. Dice already delivered can still be spent (R33a)."""
     dues = tuple(due for due in board.dues if (due.kind, due.side) != ("maku", side))
-    return replace(board, dues=dues).changing_side(side, maku_dice=0)
+    return replace(board, dues=dues).with_side(side, maku_dice=0)
 
 
 def lapse(board: Board) -> Board:
     """Unspent dice lapse at the end of the turn (R33)."""
     board = board.with_commands(*(replace(command, maku_dice=0) for command in board.commands))
-    return board.changing_side(board.active, maku_dice=0)
+    return board.with_side(board.active, maku_dice=0)

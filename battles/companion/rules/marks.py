@@ -4,12 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from battles.companion.rules.forces import label
-from battles.companion.rules.moves import (
-    find_command,
-    find_unit,
-    keeps,
-    kept_sides,
-)
+from battles.companion.rules.moves import acts_for, find_command, find_unit, own_sides
 from battles.companion.rules.state import SIDES, Board, Command, Unit, View
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -100,11 +95,11 @@ def _on_the_table(board: Board, id: int) -> Unit:
 
 def spend_re_roll(board: Board, actor: int, action: SpendReRoll, context: ActionContext) -> Board:
     side = action.side
-    if side not in SIDES or not keeps(board, actor, side) or (left := board.sides[side].re_rolls - 1) < 0:
+    if side not in SIDES or not acts_for(board, actor, side) or (left := board.sides[side].re_rolls - 1) < 0:
         raise Refused("battle.no-re-roll")
     context.log("battle.re-roll-spent" if left else "battle.re-roll-spent.last", side, left=left)
-    return board.changing_side(side, re_rolls=left)
+    return board.with_side(side, re_rolls=left)
 
 
 def has_re_rolls(seen: View) -> bool:
-    return any(seen.board.sides[side].re_rolls for side in kept_sides(seen))
+    return any(seen.board.sides[side].re_rolls for side in own_sides(seen))

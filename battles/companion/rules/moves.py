@@ -5,17 +5,17 @@ from battles.companion.rules.state import SIDES, Board, Command, Unit, View
 from core.engine.game import Refused, Viewer
 
 
-def keeps(board: Board, actor: Viewer, side: int) -> bool:
+def acts_for(board: Board, actor: Viewer, side: int) -> bool:
     """Whether the actor rolls and decides for a side."""
     return actor == side or (board.alone and actor is not None)
 
 
-def kept_sides(seen: View) -> list[int]:
-    return [side for side in SIDES if keeps(seen.board, seen.viewer, side)]
+def own_sides(seen: View) -> list[int]:
+    return [side for side in SIDES if acts_for(seen.board, seen.viewer, side)]
 
 
 def is_playing(seen: View) -> bool:
-    return bool(kept_sides(seen))
+    return bool(own_sides(seen))
 
 
 def in_battle(seen: View) -> bool:
@@ -25,7 +25,7 @@ def in_battle(seen: View) -> bool:
 def on_own_turn(seen: View) -> bool:
     """Whether the viewer is to move, with no roll owed."""
     board = seen.board
-    return board.step == "battle" and keeps(board, seen.viewer, board.active) and not board.dues
+    return board.step == "battle" and acts_for(board, seen.viewer, board.active) and not board.dues
 
 
 def find_command(board: Board, id: int, part: str = "command") -> Command:

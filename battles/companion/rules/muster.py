@@ -85,8 +85,7 @@ def _brought(state: State, actor: int, secrets: Secrets, context: ActionContext)
     for side in SIDES:
         force = state.secrets[side].force
         assert force
-        board = replace(board, commands=board.commands + force.commands, units=board.units + force.units)
-        board = board.with_side(side, force.side)
+        board = board.with_force(side, force)
         state = state.with_secrets(side, replace(state.secrets[side], force=None))
         context.log("battle.army", side, name=force.side.name)
     for general in (board.general(side) for side in SIDES):

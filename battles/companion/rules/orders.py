@@ -3,11 +3,7 @@
 from dataclasses import dataclass, replace
 
 from battles.companion.rules import subversion
-from battles.companion.rules.moves import (
-    acting_command,
-    check_not_stunned,
-    find_command,
-)
+from battles.companion.rules.moves import acting_command, check_not_stunned, find_command
 from battles.companion.rules.state import Board, Command, CommandRoll
 from core.engine.context import ActionContext
 from core.engine.dice import Die

@@ -22,7 +22,7 @@ from battles.companion.rules import (
 )
 from battles.companion.rules.dues import RollDue, owed
 from battles.companion.rules.game import BATTLE, Action
-from battles.companion.rules.moves import keeps
+from battles.companion.rules.moves import acts_for
 from battles.companion.rules.state import SIDES, Board, Command, Stratagem, View, enemy
 from pregame.rules.muster import new_pregame
 from pregame.rules.random_player import random_army
@@ -49,7 +49,7 @@ def choose(seen: View, rng: random.Random) -> Action | None:
         return None
     if board.dues:
         return next(map(RollDue, owed(seen)), None)
-    if not keeps(board, actor, board.active):
+    if not acts_for(board, actor, board.active):
         return None
     if board.turn > LAST_TURN or any(_is_beaten(board, side) for side in SIDES):
         return result.ReportResult(_winner(board))

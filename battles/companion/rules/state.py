@@ -162,7 +162,7 @@ class Result:
 @dataclass(frozen=True)
 class Board:
     terms: Terms = field(default_factory=Terms)
-    # One player, or one device, keeps both sides, so nothing waits for consent.
+    # One player, or one device, acts for both sides, so nothing waits for consent.
     alone: bool = False
     # Side 1's stratagems are the computer's.
     computer: bool = False
@@ -198,11 +198,13 @@ class Board:
     def clans_in_play(self, side: int) -> list[Command]:
         return [clan for clan in self.clans(side) if clan.in_play]
 
-    def with_side(self, side: int, changed: Side) -> "Board":
-        return replace(self, sides=(self.sides[0], changed) if side else (changed, self.sides[1]))
+    def with_force(self, side: int, force: "Force") -> "Board":
+        board = replace(self, commands=self.commands + force.commands, units=self.units + force.units)
+        return board.with_side(side, **vars(force.side))
 
-    def changing_side(self, side: int, **changes: Any) -> "Board":
-        return self.with_side(side, replace(self.sides[side], **changes))
+    def with_side(self, side: int, **changes: Any) -> "Board":
+        changed = replace(self.sides[side], **changes)
+        return replace(self, sides=(self.sides[0], changed) if side else (changed, self.sides[1]))
 
     def with_commands(self, *changed: Command) -> "Board":
         by_id = {each.id: each for each in changed}

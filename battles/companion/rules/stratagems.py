@@ -56,7 +56,8 @@ def play(state: State, actor: int, action: Play, context: ActionContext) -> Stat
         return _with_stratagem(replace(state, board=board), actor, action.stratagem, stratagem)
     if stratagem.id == "feigned-flight":
         stratagem = replace(stratagem, troops=_fleeing(board, actor, action.clan).id)
-    return _spring(state, actor, action.stratagem, stratagem, action.enemies, context)
+        state = _with_stratagem(state, actor, action.stratagem, stratagem)
+    return _spring(state, actor, action.stratagem, action.enemies, context)
 
 
 def scout(state: State, actor: int, action: Scout, context: ActionContext) -> State:
@@ -66,23 +67,21 @@ def scout(state: State, actor: int, action: Scout, context: ActionContext) -> St
     _in_range(state.board, COMPUTER, action.clans, "clans")
     piece = state.board.pieces[action.piece]
     hidden = [
-        (index, each)
+        index
         for index, each in enumerate(state.secrets[COMPUTER].stratagems)
         if each.id in ("ambush", "woodpecker") and (each.piece, each.fate) == (piece, "secret")
     ]
     context.log("battle.scout" if hidden else "battle.scout.nobody", actor, piece=piece)
-    for index, stratagem in hidden:
-        state = _spring(state, COMPUTER, index, stratagem, action.clans, context)
+    for index in hidden:
+        state = _spring(state, COMPUTER, index, action.clans, context)
     return state
 
 
 def react(board: Board, due: Due, context: ActionContext) -> Board:
     """Makes an enemy clan's command roll in the face of a feigned flight or an ambush."""
     clan = find_command(board, due.command)
-    purpose, failure = {
-        "feigned-flight": ("battle.for-feigned-flight", "battle.reaction.pursues"),
-        "ambush": ("battle.for-ambush", "battle.reaction.tests"),
-    }[due.kind]
+    purpose = "battle.for-ambush" if due.kind == "ambush" else "battle.for-feigned-flight"
+    failure = "battle.reaction.tests" if due.kind == "ambush" else "battle.reaction.pursues"
     roll = command_roll(context, clan, Message(purpose, leader=clan.leader))
     code = "battle.reaction.firm" if roll.passed else failure
     context.log(code, clan.side, *dice_of(roll), leader=clan.leader, roll=describe_roll(roll))
@@ -105,7 +104,7 @@ def _troops(board: Board, id: int) -> Message:
 
 
 def shown_to_all(board: Board, side: int, stratagem: Stratagem) -> Board:
-    return board.changing_side(side, played=(*board.sides[side].played, stratagem))
+    return board.with_side(side, played=(*board.sides[side].played, stratagem))
 
 
 def _flank_march(
@@ -123,15 +122,8 @@ def _flank_march(
     return shown_to_all(board, side, stratagem), stratagem
 
 
-def _spring(
-    state: State,
-    side: int,
-    index: int,
-    stratagem: Stratagem,
-    enemies: tuple[int, ...],
-    context: ActionContext,
-) -> State:
-    stratagem = replace(stratagem, fate="played")
+def _spring(state: State, side: int, index: int, enemies: tuple[int, ...], context: ActionContext) -> State:
+    stratagem = replace(state.secrets[side].stratagems[index], fate="played")
     state, board = _with_stratagem(state, side, index, stratagem), state.board
     assert stratagem.troops
     tested = _in_range(board, side, enemies, "enemies")

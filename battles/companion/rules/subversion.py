@@ -24,7 +24,7 @@ def check(state: State, due: Due, context: ActionContext) -> State:
     board, briber = state.board, state.board.sides[due.side]
     clan = find_command(board, due.command)
     die = context.roll(due.side, Message("battle.for-bribe", leader=clan.leader))
-    board = board.changing_side(due.side, bribe=None)
+    board = board.with_side(due.side, bribe=None)
     if die.face not in BRIBE_TAKES:
         context.log("battle.subversion", due.side, die, leader=clan.leader)
         return replace(state, board=board)

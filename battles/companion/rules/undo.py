@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from battles.companion.rules.state import State, Terms, Undo, Undoable
+from battles.companion.rules.state import SIDES, State, Terms, Undo, Undoable, View
 from core.engine.context import ActionContext, Event
 from core.engine.game import Refused
 
@@ -65,3 +65,7 @@ def _take_back(state: State, latest: Undoable, context: ActionContext) -> State:
     code = "battle.taken-back" if latest.side is None else "battle.taken-back.own"
     context.log(code, latest.side, line=latest.message)
     return replace(state, board=board, undo=Undo(state.undo.stack[:-1], state.undo.count))
+
+
+def may_answer(seen: View) -> bool:
+    return seen.viewer in SIDES and seen.undo.asked_by not in (None, seen.viewer)

@@ -1,7 +1,7 @@
 """Commands and units as a player types them, for an army that is in no list here."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from armies.rules import limits
 from battles.companion.rules.forces import RATINGS, STAMINAS, TypedCommand, TypedUnit
@@ -45,7 +45,7 @@ class Reading:
 def read_commands(text: str) -> Reading:
     """Reads an army, or raises Unreadable with the faults of the first few lines that have one."""
     lines = text.splitlines()
-    reader, faults = _Reader.of(lines), []
+    reader, faults = _Reader(lines), []
     for reader.number, line in enumerate(lines, 1):
         try:
             reader.read(line)
@@ -83,36 +83,24 @@ def write_commands(force: Force) -> str:
     return "\n".join(lines)
 
 
-@dataclass
 class _Reader:
-    # Where units are bulleted or indented, a line that is neither may name a commander.
-    marked: bool
-    # Commanders have colons or titles, so a line with neither is a guess.
-    colons: bool
-    # Figures in brackets are prices, since several are too high for anything else.
-    priced: bool
-    # Lines before the first "General:" or "Clan:" are the list's heading.
-    in_heading: bool
-    commands: list[TypedCommand] = field(default_factory=list)
-    doubts: list[Doubt] = field(default_factory=list)
-    general: int | None = None
-    number: int = 0
-    after_a_gap: bool = True
-    depth: int = 0
-    # The last line of units: how many its last name made, and how deep it was set.
-    last_units: int = 0
-    last_depth: int = 0
-
-    @classmethod
-    def of(cls, lines: list[str]) -> "_Reader":
+    def __init__(self, lines: list[str]) -> None:
         tidied = [words.tidied(line[:LONGEST_LINE]) for line in lines if line.strip()]
-        high = [n for line, _ in tidied for n in words.BRACKETED.findall(line) if int(n) > STAMINAS[-1]]
-        return cls(
-            marked=any(depth for _, depth in tidied),
-            colons=any(":" in line or words.TITLE.match(line) for line, _ in tidied),
-            priced=len(high) > 1,
-            in_heading=any(words.GENERAL.match(line) for line, _ in tidied),
-        )
+        # Where units are bulleted or indented, a line that is neither may name a commander.
+        self.marked = any(depth for _, depth in tidied)
+        # Commanders have colons or titles, so a line with neither is a guess.
+        self.colons = any(":" in line or words.TITLE.match(line) for line, _ in tidied)
+        # Figures in brackets are prices, since several are too high for anything else.
+        bracketed = (int(n) for line, _ in tidied for n in words.BRACKETED.findall(line))
+        self.priced = sum(n > STAMINAS[-1] for n in bracketed) > 1
+        # Lines before the first "General:" or "Clan:" are the list's heading.
+        self.in_heading = any(words.GENERAL.match(line) for line, _ in tidied)
+        self.commands: list[TypedCommand] = []
+        self.doubts: list[Doubt] = []
+        self.general: int | None = None
+        self.number, self.depth, self.after_a_gap = 0, 0, True
+        # The last line of units: how many its last name made, and how deep it was set.
+        self.last_units = self.last_depth = 0
 
     def read(self, raw: str) -> None:
         if len(raw) > LONGEST_LINE:

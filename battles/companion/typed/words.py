@@ -59,12 +59,10 @@ def tidied(raw: str) -> tuple[str, int]:
 
 def without_prices(line: str) -> str:
     """Drops prices and numbers of figures, since neither is a count, a rating or a strength."""
-    bare, found = PRICES.subn(" ", line)
-    if not found:
+    if not PRICES.search(line):
         return line
-    return (
-        _closed_up(bare).rstrip(": ") if names_troops(line) and not line.endswith(":") else _closed_up(bare)
-    )
+    bare = _closed_up(PRICES.sub(" ", line))
+    return bare.rstrip(": ") if names_troops(line) and not line.endswith(":") else bare
 
 
 def without(text: str, *figures: re.Pattern[str]) -> tuple[str, int | None]:
@@ -103,13 +101,8 @@ def split_units(text: str, beside_leader: bool) -> list[str]:
 def is_aside(line: str) -> bool:
     """Whether a line is a list's heading or total, a note, or a stratagem."""
     name, _ = without(line, BRACKETED, TRAILING)
-    stratagems = (each.name.casefold() for each in standard_catalogue().stratagem.values())
-    return (
-        not line
-        or line.endswith((" +", "++"))
-        or bool(ASIDE.fullmatch(line))
-        or name.casefold() in stratagems
-    )
+    is_stratagem = any(name.casefold() == s.name.casefold() for s in standard_catalogue().stratagem.values())
+    return not line or line.endswith((" +", "++")) or bool(ASIDE.fullmatch(line)) or is_stratagem
 
 
 def is_a_rating(text: str) -> bool:

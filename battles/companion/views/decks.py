@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.companion.forms.decks import CardForm, DeckNameForm
-from battles.companion.models import KeptDeck
+from battles.companion.models import FormationDeck
 from battles.companion.rules.cards import MOST_CARDS, Deck, check_card, check_deck, starter_deck
 from core.accounts.access import open_to_all
 from core.accounts.identity import current_player, find_player, player_or_new_guest
@@ -28,15 +28,15 @@ reads_or_posts = require_http_methods(["GET", "HEAD", "POST"])
 @once
 def index(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
-    decks = list(KeptDeck.objects.filter(owner=player)) if player else []
+    decks = list(FormationDeck.objects.filter(owner=player)) if player else []
     form = DeckNameForm(
         request.POST if request.method == "POST" else None, initial={"name": _("Our club's deck")}
     )
     if form.is_valid():
         if len(decks) < MOST_DECKS:
-            kept = KeptDeck(owner=player_or_new_guest(request), name=form.cleaned_data["name"])
-            kept.keep({} if "empty" in request.POST else dict(enumerate(starter_deck().cards, 1)))
-            return redirect(kept)
+            saved = FormationDeck(owner=player_or_new_guest(request), name=form.cleaned_data["name"])
+            saved.save_cards({} if "empty" in request.POST else dict(enumerate(starter_deck().cards, 1)))
+            return redirect(saved)
         form.add_error(None, _("You can keep %(most)s decks. Delete one first.") % {"most": MOST_DECKS})
     context = {"decks": decks, "form": form, "starter": starter_deck()}
     return render(request, "battles/honour/decks.html", context, status=422 if form.errors else 200)
@@ -50,27 +50,27 @@ def print_starter(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def print_deck(request: HttpRequest, id: str) -> HttpResponse:
-    kept = _kept(request, id)
-    return render(request, "battles/honour/print.html", {"deck": kept.deck, "kept": kept})
+    saved = _own_deck(request, id)
+    return render(request, "battles/honour/print.html", {"deck": saved.deck, "saved": saved})
 
 
 @reads_or_posts
 @once
 @transaction.atomic
 def deck(request: HttpRequest, id: str) -> HttpResponse:
-    kept = _kept(request, id)
+    saved = _own_deck(request, id)
     if "delete" in request.POST:
-        kept.delete()
+        saved.delete()
         messages.success(
-            request, _("%(deck)s is deleted. Battles keep their own copy.") % {"deck": kept.name}
+            request, _("%(deck)s is deleted. Battles keep their own copy.") % {"deck": saved.name}
         )
         return redirect("battles:decks")
-    form = DeckNameForm(request.POST if request.method == "POST" else None, initial={"name": kept.name})
+    form = DeckNameForm(request.POST if request.method == "POST" else None, initial={"name": saved.name})
     if form.is_valid():
-        kept.name = form.cleaned_data["name"]
-        kept.save()
-        return redirect(kept)
-    context = {"kept": kept, "cards": kept.cards, "form": form, "full": len(kept.stored) >= MOST_CARDS}
+        saved.name = form.cleaned_data["name"]
+        saved.save()
+        return redirect(saved)
+    context = {"saved": saved, "cards": saved.cards, "form": form, "full": len(saved.stored) >= MOST_CARDS}
     return render(request, "battles/honour/deck.html", context, status=422 if form.errors else 200)
 
 
@@ -80,47 +80,49 @@ def deck(request: HttpRequest, id: str) -> HttpResponse:
 def card(request: HttpRequest, id: str, number: int | None = None) -> HttpResponse:
     posted = request.method == "POST"
     try:
-        kept = _kept(request, id)
+        saved = _own_deck(request, id)
     except Http404:
         if "shown" not in request.POST:
             raise
         return _without_a_deck(request)
-    cards = kept.cards
+    cards = saved.cards
     old = None if number is None else cards.get(number)
     if number is not None and old is None and not posted:
         raise Http404
     changed_elsewhere = old is not None and request.POST.get("shown", digest(old)) != digest(old)
     if "remove" in request.POST and not changed_elsewhere:
-        kept.keep({key: each for key, each in cards.items() if key != number})
-        return redirect(kept)
+        saved.save_cards({key: each for key, each in cards.items() if key != number})
+        return redirect(saved)
     initial = {part: value for part, value in asdict(old).items() if value} if old else {}
     form = CardForm(request.POST if posted else None, initial=initial)
     if form.is_valid() and not changed_elsewhere:
         new = form.card()
         # A card keeps its credit only while it is unchanged. One removed in another tab is added back.
         if not (replace(new, source=old.source) == old if old else new in cards.values()):
-            cards[number if old and number else kept.last_number + 1] = new
+            cards[number if old and number else saved.last_number + 1] = new
         try:
             check_card(new)
-            check_deck(Deck(kept.name, tuple(cards.values())))
+            check_deck(Deck(saved.name, tuple(cards.values())))
         except Refused as refusal:
             show_refusal(form, refusal)
         else:
-            kept.keep(cards)
+            saved.save_cards(cards)
             messages.success(request, _("%(card)s is saved.") % {"card": new.name})
-            return redirect(kept)
+            return redirect(saved)
     focus_on_fault(form)
-    context = {"kept": kept, "card": old, "form": form, "shown": digest(old), "changed": changed_elsewhere}
+    context = {"saved": saved, "card": old, "form": form, "shown": digest(old), "changed": changed_elsewhere}
     return render(request, "battles/honour/edit_card.html", context, status=422 if posted else 200)
 
 
 def _without_a_deck(request: HttpRequest) -> HttpResponse:
-    """Keeps a card whose deck was deleted while it was being written, and offers the player's other decks."""
-    decks = KeptDeck.objects.filter(owner=current_player(request))
+    """Shows a card whose deck was deleted while it was being written, and offers the other decks."""
+    decks = FormationDeck.objects.filter(owner=current_player(request))
     context = {"form": CardForm(request.POST), "decks": decks}
     return render(request, "battles/honour/edit_card.html", context, status=404)
 
 
-def _kept(request: HttpRequest, id: str) -> KeptDeck:
-    decks = KeptDeck.objects.select_for_update() if request.method == "POST" else KeptDeck.objects.all()
+def _own_deck(request: HttpRequest, id: str) -> FormationDeck:
+    decks = (
+        FormationDeck.objects.select_for_update() if request.method == "POST" else FormationDeck.objects.all()
+    )
     return get_object_or_404(decks, pk=id, owner=current_player(request))

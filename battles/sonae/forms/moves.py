@@ -67,7 +67,7 @@ class Preview:
     shape: Shape | None = None  # Given for a piece of terrain.
 
 
-class Pointing(MoveForm[View, Action]):
+class PointForm(MoveForm[View, Action]):
     """A point on the table and a facing, which a tap fills in."""
 
     about: Axes
@@ -98,7 +98,7 @@ class Pointing(MoveForm[View, Action]):
         raise NotImplementedError
 
 
-class Move(Pointing):
+class Move(PointForm):
     name, makes = "move", actions.Move
 
     def preview(self) -> Preview:
@@ -121,7 +121,7 @@ class Move(Pointing):
         return actions.Move(spot.centre, spot.facing)
 
 
-class Place(Pointing):
+class Place(PointForm):
     """One of the player's sonae or, numbered after the sonae, a piece of terrain."""
 
     name, makes = "place", actions.Place

@@ -45,21 +45,18 @@ class SekigaharaForm(NameForm):
         self.fields.update(play_mode_fields())
 
     def clean(self) -> None:
-        if self.cleaned_data.get("ground") == "figures" and self.cleaned_data.get("opponent") == "computer":
+        if not self.mapped and self.cleaned_data.get("opponent") == "computer":
             self.add_error(
                 "ground", _("The computer needs the map. Play on the screen, or against a friend.")
             )
 
     @property
-    def terms(self) -> dict[str, bool]:
-        return {
-            "mapped": self.cleaned_data["ground"] != "figures",
-            "lower_loses": self.cleaned_data["lower_loses"],
-        }
+    def mapped(self) -> bool:
+        return self.cleaned_data.get("ground") != "figures"
 
     def board(self) -> Board:
         """Returns the battle as it begins, or raises Refused."""
-        return new_battle(sekigahara(), **self.terms)
+        return new_battle(sekigahara(), mapped=self.mapped, lower_loses=self.cleaned_data["lower_loses"])
 
 
 class OwnBattleForm(SekigaharaForm):
@@ -109,12 +106,12 @@ class OwnBattleForm(SekigaharaForm):
         return [self[kind] for kind in PIECES]
 
     def board(self) -> Board:
-        given, mapped = self.cleaned_data, self.terms["mapped"]
+        given, mapped = self.cleaned_data, self.mapped
         table = Table(given["table"], given["depth"])
         kinds = [kind for kind in PIECES for _ in range(given[kind]) if mapped]
         terrain = random_terrain(table, random.SystemRandom(), kinds)
         battle = Scenario(given["title"], (self._army(0), self._army(1)), table, terrain, given["last_turn"])
-        return new_battle(battle, deploying=mapped, **self.terms)
+        return new_battle(battle, mapped=mapped, lower_loses=given["lower_loses"], deploying=True)
 
     def _army(self, side: int) -> Army:
         given = self.cleaned_data

@@ -1,6 +1,5 @@
 """A battle in the words of its page."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from django.utils.translation import gettext as _
@@ -12,21 +11,15 @@ from battles.sonae.presenters.prospects import Prospect
 from battles.sonae.rules import turns
 from battles.sonae.rules.state import Activation, Board, Choice, Sonae, View
 from core.engine.presenter import Presenter
-from core.text.messages import Message, listed
+from core.text.messages import Message
 
 
-@dataclass(frozen=True)
 class Army:
-    side: int
-    name: str
-    player: str
-    sonae: list[Sonae]
-    lost: int
-    breaks_at: int
-
-    @property
-    def bases_lost(self) -> int:
-        return sum(len(each.lost) for each in self.sonae)
+    def __init__(self, board: Board, side: int, player: str) -> None:
+        self.side, self.name, self.player = side, board.sides[side].name, player
+        self.sonae = [each for each in board.sonae if each.side == side]
+        self.lost, self.breaks_at = turns.losses(board, side)
+        self.bases_lost = sum(len(each.lost) for each in self.sonae)
 
 
 class SonaePage(Presenter[View]):
@@ -63,17 +56,7 @@ class SonaePage(Presenter[View]):
     @cached_property
     def armies(self) -> list[Army]:
         """The two armies, with the near one first."""
-        board = self.board
-        return [
-            Army(
-                side,
-                board.sides[side].name,
-                self.names[side],
-                [each for each in board.sonae if each.side == side],
-                *turns.losses(board, side),
-            )
-            for side in (self.axes.near, 1 - self.axes.near)
-        ]
+        return [Army(self.board, side, self.names[side]) for side in (self.axes.near, 1 - self.axes.near)]
 
     @cached_property
     def prospects(self) -> list[Prospect]:
@@ -92,7 +75,7 @@ class SonaePage(Presenter[View]):
 
         def promise(each: Prospect) -> tuple[float, bool]:
             attacking = self.board.mapped and each.openings
-            return (float(each.openings[0].attack.chance) if attacking else -1, not each.sonae.commander)
+            return (float(each.openings[0].chance) if attacking else -1, not each.sonae.commander)
 
         return max(self.prospects, key=promise, default=None)
 
@@ -111,18 +94,6 @@ class SonaePage(Presenter[View]):
     @property
     def picture(self) -> Picture:
         return Picture(self.board, self.axes, self.prospects)
-
-    @property
-    def wavering(self) -> str:
-        waiting = [each for each in self.board.sonae if each.side is None]
-        if not (waiting and (rule := self.board.wavering)):
-            return ""
-        ways = (
-            _("%(faces)s for %(army)s") % {"faces": listed(faces, "or"), "army": army.name}
-            for faces, army in zip(rule.joins, self.board.sides, strict=True)
-        )
-        fields = {"lord": waiting[0].lord, "turn": rule.from_turn, "ways": listed(ways, "commas")}
-        return _("%(lord)s waits. From turn %(turn)d, a die each turn may bring him in: %(ways)s.") % fields
 
     @property
     def status(self) -> str:
@@ -146,16 +117,6 @@ class SonaePage(Presenter[View]):
             "act": _("Waiting for %(name)s to act with %(lord)s."),
             "pick": _("Waiting for %(name)s to pick bases."),
         }[board.step] % {"name": self.names[board.awaited or 0], "lord": self.in_focus and self.in_focus.lord}
-
-    @property
-    def ending(self) -> str:
-        assert self.board.result
-        return {
-            "commander": _("%(loser)s has lost its commander's sonae."),
-            "half": _("%(loser)s has lost half its sonae."),
-            "nightfall": _("Night has fallen, and the share of bases lost decides."),
-            "conceded": _("%(loser)s has conceded."),
-        }[self.board.result.ending] % {"loser": self.board.sides[1 - (self.board.result.winner or 0)].name}
 
     def _verdict(self, winner: int | None) -> str:
         if winner is None:

@@ -10,7 +10,7 @@ from battles.sonae.presenters.axes import Axes, Pose
 from battles.sonae.presenters.prospects import Prospect
 from battles.sonae.rules import ground
 from battles.sonae.rules.attacks import Attack
-from battles.sonae.rules.state import DEPLOYMENT, SIZE, Board, Piece, Sonae
+from battles.sonae.rules.state import DEPLOYMENT, SIZE, Board, Piece, Sonae, Wavering
 from pregame.presenters.picture import RINGS, Drawn
 from pregame.rules.shapes import Ellipse, Point
 
@@ -73,15 +73,9 @@ class Picture:
     def overlays(self) -> list[Overlay]:
         return [self._overlay(p, self.axes.pose(p.sonae.spot)) for p in self.prospects if p.sonae.spot]
 
-    @property
-    def waiting(self) -> list[tuple[Sonae, Point]]:
-        """A lord who has yet to take a side, and where he waits."""
-        wavering = self.board.wavering
-        lords = [each for each in self.board.sonae if each.side is None]
-        if not wavering:
-            return []
+    def waiting_place(self, wavering: Wavering) -> Point:
         x, y = self._caption(self.axes.drawn(wavering.near))
-        return [(each, (x, y + LINE)) for each in lords]
+        return x, y + LINE
 
     def _caption(self, centre: Point) -> Point:
         """Places a caption inside the frame, and clear of where the armies start."""
@@ -110,17 +104,11 @@ class Picture:
 
     def _overlay(self, prospect: Prospect, pose: Pose) -> Overlay:
         reach = [self.axes.drawn(point) for point in ground.reach(self.board, prospect.sonae)]
-        best = {each.target.id: each for each in reversed(prospect.openings)}
+        best = {each.target: each for each in reversed(prospect.openings)}
         here = (pose.x, pose.y)
-        aims = [
-            _aim(o.attack, here, self.axes.drawn(o.target.spot.centre))
-            for o in best.values()
-            if o.target.spot
-        ]
-        enemies = [
-            self.axes.drawn(each.spot.centre) for each in self.board.enemies(prospect.sonae) if each.spot
-        ]
-        nearest = sorted(enemies, key=lambda enemy: math.dist(here, enemy))[:1]
+        enemies = {e.id: self.axes.drawn(e.spot.centre) for e in self.board.enemies(prospect.sonae) if e.spot}
+        aims = [_aim(attack, here, enemies[target]) for target, attack in best.items()]
+        nearest = sorted(enemies.values(), key=lambda enemy: math.dist(here, enemy))[:1]
         window = self._window([here, *reach, *nearest, *(aim.at for aim in aims)])
         return Overlay(prospect.sonae, pose, reach, aims, window)
 

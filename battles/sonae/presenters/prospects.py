@@ -12,43 +12,33 @@ KINDS: tuple[Kind, ...] = ("assault", "shoot")
 
 
 @dataclass(frozen=True)
-class Opening:
-    attack: attacks.Attack
-    target: Sonae
-
-    @property
-    def phrase(self) -> Message:
-        kind, face = self.attack.kind, self.attack.face
-        if face == "front":
-            return Message(f"sonae.opening.{kind}", target=self.target.lord)
-        return Message(
-            f"sonae.opening-from.{kind}", target=self.target.lord, face=Message(f"sonae.face.{face}")
-        )
-
-
-@dataclass(frozen=True)
 class Prospect:
     board: Board
     sonae: Sonae
 
     @cached_property
-    def openings(self) -> list[Opening]:
+    def openings(self) -> list[attacks.Attack]:
         """The attacks that the sonae could make, with the likeliest first."""
-        found = sorted(attacks.attacks(self.board, self.sonae), key=lambda attack: -attack.chance)
-        return [Opening(attack, self.board.sonae[attack.target]) for attack in found]
+        return sorted(attacks.attacks(self.board, self.sonae), key=lambda attack: -attack.chance)
+
+    def phrase(self, attack: attacks.Attack) -> Message:
+        target, face = self.board.sonae[attack.target].lord, Message(f"sonae.face.{attack.face}")
+        if attack.face == "front":
+            return Message(f"sonae.opening.{attack.kind}", target=target)
+        return Message(f"sonae.opening-from.{attack.kind}", target=target, face=face)
 
     @property
-    def by_target(self) -> list[tuple[Sonae, list[Opening]]]:
+    def by_target(self) -> list[tuple[Sonae, list[attacks.Attack]]]:
         """Groups the attacks by enemy, for a battle with no map."""
-        ordered = sorted(self.openings, key=lambda o: (o.attack.kind, FACES.index(o.attack.face)))
-        grouped = [(e, [o for o in ordered if o.target.id == e.id]) for e in self.board.enemies(self.sonae)]
+        ordered = sorted(self.openings, key=lambda o: (o.kind, FACES.index(o.face)))
+        grouped = [(e, [o for o in ordered if o.target == e.id]) for e in self.board.enemies(self.sonae)]
         return [(enemy, openings) for enemy, openings in grouped if openings]
 
     @property
     def best(self) -> str:
         """The three likeliest attacks and their chances, as a list."""
         best = (
-            Message("sonae.chance", attack=o.phrase, odds=float(o.attack.chance)) for o in self.openings[:3]
+            Message("sonae.chance", attack=self.phrase(o), odds=float(o.chance)) for o in self.openings[:3]
         )
         return listed(best, "commas")
 

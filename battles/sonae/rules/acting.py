@@ -18,14 +18,6 @@ ATTACKS = {
     ("assault", False): "sonae.plain-assault",
     ("assault", True): "sonae.targeted-assault",
 }
-OUTCOMES = {
-    "shoot": {"hit": "sonae.shoot.hit", "miss": "sonae.shoot.miss"},
-    "assault": {
-        "hit": "sonae.assault.hit",
-        "miss": "sonae.assault.miss",
-        "repulsed": "sonae.assault.repulsed",
-    },
-}
 
 
 def move(board: Board, side: int, action: Move, context: ActionContext) -> Board:
@@ -98,19 +90,17 @@ def pick(board: Board, side: int, action: Pick, context: ActionContext) -> Board
 def _roll(board: Board, choice: Choice, meeting: Bases, context: ActionContext) -> Board:
     fight, defender, side = choice.fight, choice.side, 1 - choice.side
     sonae, target = board.sonae[fight.attacker], board.sonae[fight.target]
-    attack, face = (
-        Message(ATTACKS[fight.kind, fight.aimed], lord=sonae.lord),
-        Message(f"sonae.face.{fight.face}"),
-    )
+    attack = Message(ATTACKS[fight.kind, fight.aimed], lord=sonae.lord)
+    face = Message(f"sonae.face.{fight.face}")
     if fight.face != "front":
         context.log("sonae.meet", defender, lord=target.lord, face=face, bases=bases.tally(meeting))
     bonus = (bases.attack_bonus(fight.kind, sonae.front), bases.defence_bonus(fight.kind, target, meeting))
     dice = (context.roll(side, attack), context.roll(defender, Message("sonae.defence", lord=target.lord)))
     ours, theirs = dice[0].face + bonus[0], dice[1].face + bonus[1]
     repulsed = board.lower_loses and fight.kind == "assault" and ours < theirs  # R75a
-    code = OUTCOMES[fight.kind]["hit" if ours > theirs else "repulsed" if repulsed else "miss"]
+    outcome = "hit" if ours > theirs else "repulsed" if repulsed else "miss"
     context.log(
-        code,
+        f"sonae.shoot.{outcome}" if fight.kind == "shoot" else f"sonae.assault.{outcome}",
         side,
         *dice,
         attack=attack,

@@ -200,6 +200,11 @@ class Board:
         return self.sonae[self.acting.sonae]
 
     @property
+    def undecided(self) -> Sonae | None:
+        """A lord who has yet to take a side."""
+        return next((each for each in self.sonae if each.side is None), None)
+
+    @property
     def terrain_stamp(self) -> str:
         return f"terrain-{digest(self.terrain)}"
 

@@ -125,7 +125,7 @@ def _next_turn(board: Board, context: ActionContext) -> Board:
 
 def _waver(board: Board, context: ActionContext) -> Board:
     """Rolls for the side that a waiting lord joins, if any (R80)."""
-    lord = next((each for each in board.sonae if each.side is None), None)
+    lord = board.undecided
     if not lord or not board.wavering or board.turn < board.wavering.from_turn:
         return board
     die = context.roll(board.active, Message("sonae.choice-of-side", lord=lord.lord))

@@ -6,17 +6,7 @@ from typing import Any, get_args
 
 from battles.companion.rules.actions import HONOUR_ACTIONS
 from battles.companion.rules.cards import ORDERS
-from battles.companion.rules.honour import (
-    challenges,
-    feats,
-    formations,
-    heroes,
-    ledger,
-    morale,
-    pips,
-    seppuku,
-    signals,
-)
+from battles.companion.rules.honour import feats, formations, heroes, ledger, morale, pips, seppuku, signals
 from battles.companion.rules.honour.layer import honour_of, terms_of
 from battles.companion.rules.state import SIDES, Board, State, View
 from core.engine.context import ActionContext
@@ -36,7 +26,7 @@ def random_action(seen: View, rng: random.Random) -> Any | None:
 def _owed(board: Board, rng: random.Random) -> Iterator[Any]:
     honour, coin = honour_of(board), rng.random() < 0.7
     if honour.gauntlet:
-        yield challenges.AnswerChallenge(honour.gauntlet.hero, coin)
+        yield feats.AnswerChallenge(honour.gauntlet.hero, coin)
     for test in honour.tests:
         near = [unit for unit in morale.may_test(board, test) if test.unit or rng.random() < 0.3]
         outcomes = tuple((unit.id, rng.choice(get_args(morale.Outcome))) for unit in near)

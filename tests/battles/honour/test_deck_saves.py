@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from battles.companion.models import KeptDeck
+from battles.companion.models import FormationDeck
 from tests.battles.honour.test_decks import TIGER, new_deck
 
 
@@ -15,7 +15,7 @@ def hidden(response):
 def test_a_deck_is_made_once_and_deleted_once(owner):
     form = hidden(owner.get("/battles/decks/")) | {"name": "Ours"}
     assert len({owner.post("/battles/decks/", form).url for _ in range(2)}) == 1
-    url = KeptDeck.objects.get().get_absolute_url()
+    url = FormationDeck.objects.get().get_absolute_url()
     form = hidden(owner.get(url)) | {"delete": ""}
     assert [owner.post(url, form).status_code for _ in range(2)] == [302, 302]
 
@@ -26,7 +26,7 @@ def test_a_new_card_that_is_sent_again_after_a_change_is_not_made_twice(owner):
     owner.post(url + "cards/new/", form)
     owner.post(url + "cards/1/", TIGER | {"name": "Dragon"})
     owner.post(url + "cards/new/", form)
-    assert [card.name for card in KeptDeck.objects.get().deck.cards] == ["Dragon"]
+    assert [card.name for card in FormationDeck.objects.get().deck.cards] == ["Dragon"]
 
 
 @pytest.mark.parametrize("button", [{}, {"remove": ""}])
@@ -37,10 +37,10 @@ def test_a_stale_page_shows_both_texts_before_it_replaces_a_card(owner, button):
     phone, laptop = hidden(owner.get(url)), hidden(owner.get(url))
     owner.post(url, laptop | TIGER | {"history": "From the laptop"})
     refused = owner.post(url, phone | TIGER | {"history": "From the phone"} | button)
-    assert KeptDeck.objects.get().cards[1].history == "From the laptop"
+    assert FormationDeck.objects.get().cards[1].history == "From the laptop"
     assert "From the laptop" in refused.text and "From the phone</textarea>" in refused.text
     owner.post(url, hidden(refused) | TIGER | {"history": "From both"})
-    assert KeptDeck.objects.get().cards[1].history == "From both"
+    assert FormationDeck.objects.get().cards[1].history == "From both"
 
 
 def test_a_card_whose_deck_was_deleted_elsewhere_can_be_saved_in_another(owner):
@@ -51,4 +51,4 @@ def test_a_card_whose_deck_was_deleted_elsewhere_can_be_saved_in_another(owner):
     assert "uphill</textarea>" in refused.text
     assert f'formaction="{other}cards/new/"' in refused.text
     owner.post(other + "cards/new/", hidden(refused) | TIGER)
-    assert KeptDeck.objects.get().cards[1].name == TIGER["name"]
+    assert FormationDeck.objects.get().cards[1].name == TIGER["name"]

@@ -1,6 +1,6 @@
 import pytest
 
-from battles.companion.models import KeptDeck
+from battles.companion.models import FormationDeck
 from battles.companion.rules.cards import MOST_CARDS, Card, starter_deck
 from core.accounts.models import Player
 
@@ -17,32 +17,34 @@ def test_a_stranger_reads_and_prints_the_starter_deck_and_becomes_a_guest_only_b
     assert stranger.post("/battles/decks/", {"name": "a\0"}).status_code == 422
     assert not Player.objects.exists()
     assert "Edit Yoke" in stranger.get(new_deck(stranger)).text
-    assert KeptDeck.objects.get().deck.cards == starter_deck().cards
+    assert FormationDeck.objects.get().deck.cards == starter_deck().cards
 
 
 def test_a_card_is_written_once_changed_and_removed(owner):
     url = new_deck(owner, empty="")
     for _ in range(2):
         assert owner.post(url + "cards/new/", TIGER).status_code == 302
-    assert KeptDeck.objects.get().cards == {1: Card("<b>Tiger</b>", "attack", "+1 uphill", least_horse=2)}
+    assert FormationDeck.objects.get().cards == {
+        1: Card("<b>Tiger</b>", "attack", "+1 uphill", least_horse=2)
+    }
     owner.post(url + "cards/1/", TIGER | {"turns": 1, "then": "hold", "pips": 2})
     page = owner.get(url + "print/").text
     assert "&lt;b&gt;Tiger" in page and "next order must be Hold" in page and "+2 pips" in page
     owner.post(url + "cards/1/", {"remove": ""})
     owner.post(url + "cards/new/", TIGER)
     owner.post(url + "cards/1/", {"remove": ""})
-    assert list(KeptDeck.objects.get().cards) == [2]
+    assert list(FormationDeck.objects.get().cards) == [2]
     owner.post(url, {"delete": ""})
-    assert not KeptDeck.objects.exists()
+    assert not FormationDeck.objects.exists()
 
 
 def test_a_changed_card_is_no_longer_credited_to_us(owner):
     url = new_deck(owner)
     yoke = {part: value for part, value in vars(starter_deck().cards[0]).items() if value}
     owner.post(url + "cards/1/", yoke)
-    assert KeptDeck.objects.get().cards[1].source == "original"
+    assert FormationDeck.objects.get().cards[1].source == "original"
     owner.post(url + "cards/1/", yoke | {"pips": 4})
-    assert KeptDeck.objects.get().cards[1].source == "club"
+    assert FormationDeck.objects.get().cards[1].source == "club"
 
 
 @pytest.mark.parametrize(
@@ -61,12 +63,12 @@ def test_a_changed_card_is_no_longer_credited_to_us(owner):
 def test_a_bad_card_is_explained_and_kept_in_the_form(owner, fault, words):
     response = owner.post(new_deck(owner) + "cards/new/", TIGER | fault)
     assert response.status_code == 422 and words in response.text and "uphill" in response.text
-    assert KeptDeck.objects.get().deck.cards == starter_deck().cards
+    assert FormationDeck.objects.get().deck.cards == starter_deck().cards
 
 
 def test_a_full_deck_takes_no_more(owner):
-    kept = KeptDeck(owner=owner.player, name="Full")
-    kept.keep({n: Card(str(n), "hold", "+1") for n in range(MOST_CARDS)})
+    kept = FormationDeck(owner=owner.player, name="Full")
+    kept.save_cards({n: Card(str(n), "hold", "+1") for n in range(MOST_CARDS)})
     assert "from 1 to 30 cards" in owner.post(kept.get_absolute_url() + "cards/new/", TIGER).text
 
 

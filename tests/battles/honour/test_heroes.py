@@ -5,8 +5,7 @@ import pytest
 
 from battles.companion.rules.duty import LeaderKilled
 from battles.companion.rules.forces import AddUnit, TypedUnit
-from battles.companion.rules.honour.challenges import AnswerChallenge
-from battles.companion.rules.honour.feats import Attempt, HoldOn
+from battles.companion.rules.honour.feats import AnswerChallenge, Attempt, HoldOn
 from battles.companion.rules.honour.formations import SetOpening
 from battles.companion.rules.honour.heroes import NameHero
 from battles.companion.rules.honour.hooks import waiting_for

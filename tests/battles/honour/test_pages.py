@@ -3,7 +3,7 @@
 import re
 
 from battles.companion.game_type import BATTLE_TYPE
-from battles.companion.models import KeptDeck
+from battles.companion.models import FormationDeck
 from battles.companion.rules.actions import HONOUR_ACTIONS
 from battles.companion.rules.cards import Card
 from battles.companion.rules.game import BATTLE
@@ -47,8 +47,8 @@ def test_every_move_has_a_form_that_is_drawn_and_survives_bad_input(owner):
 
 
 def test_honour_is_switched_on_and_a_deck_is_frozen_into_the_battle(owner, opponent):
-    kept = KeptDeck(owner=owner.player, name="<b>Club</b>")
-    kept.keep({1: Card("Tiger", "attack", "+1")})
+    kept = FormationDeck(owner=owner.player, name="<b>Club</b>")
+    kept.save_cards({1: Card("Tiger", "attack", "+1")})
     url = stored(Fight().plan(), [owner.player, opponent.player, None])
     post(owner, url, "honour_switch", tap="on")
     assert post(opponent, url, "honour_terms", **TERMS, deck=kept.pk).status_code == 422

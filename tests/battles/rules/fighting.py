@@ -59,7 +59,7 @@ class Fight:
 
     def given(self, side, **changes):
         """What a pregame would have left."""
-        board = self.board.with_side(side, replace(self.board.sides[side], **changes))
+        board = self.board.with_side(side, **changes)
         self.state = replace(self.state, board=board)
         return self
 

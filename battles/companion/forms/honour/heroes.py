@@ -1,18 +1,16 @@
-"""A hero's actions and name, and morale tests."""
+"""A hero's actions and name, morale tests, and awards of honour."""
 
 from itertools import groupby
-from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from battles.companion.forms.base import BattleForm
-from battles.companion.forms.fields import menu, tick
+from battles.companion.forms.base import BattleForm, menu, optional_menu, tick
 from battles.companion.rules.forces import label
-from battles.companion.rules.honour import feats, heroes, morale
-from battles.companion.rules.honour.layer import standing
+from battles.companion.rules.honour import feats, heroes, ledger, morale
+from battles.companion.rules.honour.layer import standing, terms_of
 from battles.companion.rules.moves import find_command
-from battles.companion.rules.state import Name, enemy
+from battles.companion.rules.state import SIDES, Name, enemy
 from core.ui.forms import pick_one
 
 FEATS = {
@@ -31,18 +29,14 @@ class AttemptForm(BattleForm):
     def add_fields(self) -> None:
         board, other = self.board, enemy(self.board.active)
         ready = ((hero.unit, heroes.name_of(board, hero.unit)) for hero in feats.ready_heroes(board))
-        foes = [
-            *(each.id for each in board.clans(other)),
-            *(each.unit for each in heroes.heroes_on(board, other)),
-        ]
+        foes = [c.id for c in board.clans(other)] + [h.unit for h in heroes.heroes_on(board, other)]
         named = ((id, heroes.name_of(board, id)) for id in foes if heroes.is_afield(board, id))
         units = ((unit.id, label(board, unit)) for unit in standing(board.units_on(other)))
         offered = ((feat, name) for feat, name in FEATS.items() if feat != "challenge" or board.terms.duels)
-        optional: dict[str, Any] = {"required": False, "empty_value": None}
         self.fields["hero"] = menu(_("Hero"), ready)
         self.fields["feat"] = pick_one(_("Action"), offered, str)
-        self.fields["against"] = menu(_("Against whom"), [("", _("Pick one")), *named], **optional)
-        self.fields["target"] = menu(_("Against which unit"), [("", _("Pick one")), *units], **optional)
+        self.fields["against"] = optional_menu(_("Against whom"), _("Pick one"), named, int)
+        self.fields["target"] = optional_menu(_("Against which unit"), _("Pick one"), units, int)
         self.fields["crossing"] = tick(_("He holds a bridge or ford"))
         self.fields["beaten"] = tick(
             _("His army is beaten"), help_text=_("Not needed once half its units are destroyed.")
@@ -81,9 +75,9 @@ class MoraleForm(BattleForm):
         self.owed = morale.owed(self.seen)[0]
         self.units = sorted(morale.may_test(self.board, self.owed), key=lambda unit: unit.command)
         self.fields["test"] = forms.IntegerField(widget=forms.HiddenInput, initial=self.owed.number)
-        untested = ("", _("Pick one") if self.owed.unit else _("Too far off"))
+        untested = _("Pick one") if self.owed.unit else _("Too far off")
         for unit in self.units:
-            self.fields[f"unit{unit.id}"] = menu(unit.name, (untested, *OUTCOMES), str, required=False)
+            self.fields[f"unit{unit.id}"] = optional_menu(unit.name, untested, OUTCOMES)
 
     @property
     def by_command(self) -> list[tuple[Name, list[forms.BoundField]]]:
@@ -97,4 +91,19 @@ class MoraleForm(BattleForm):
         return morale.ReportMorale(self.cleaned_data["test"], tuple(each for each in given if each[1]))
 
 
-FORMS = (AttemptForm, NameHeroForm, MoraleForm)
+class AwardForm(BattleForm):
+    name, makes = "honour_award", ledger.Award
+
+    def add_fields(self) -> None:
+        own = self.seen.viewer if self.seen.viewer in SIDES else None
+        points = ((n, f"{n:+}") for n in range(ledger.MOST_POINTS, -ledger.MOST_POINTS - 1, -1) if n)
+        self.fields["side"] = pick_one(_("To"), ((side, self.about[side]) for side in SIDES), initial=own)
+        self.fields["deed"] = forms.CharField(
+            label=_("The deed"),
+            widget=forms.TextInput({"list": "honour-deeds", "autocomplete": "off"}),
+            error_messages={"required": _("Say what the deed was.")},
+        )
+        self.fields["points"] = menu(_("Honour"), points, initial=terms_of(self.board).scores.award)
+
+
+FORMS = (AttemptForm, NameHeroForm, MoraleForm, AwardForm)

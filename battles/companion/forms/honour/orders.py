@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 from itertools import product
-from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from battles.companion.forms.base import BattleForm
-from battles.companion.forms.fields import PIP_DIE_CHOICES, menu, tick
+from battles.companion.forms.base import PIP_DIE_CHOICES, BattleForm, menu, optional_menu, tick
 from battles.companion.rules.cards import ORDERS, Card, Order
 from battles.companion.rules.honour import formations, seppuku, signals
 from battles.companion.rules.honour.layer import leader_of, terms_of
@@ -22,28 +20,20 @@ class ChoosingForm(BattleForm):
     """Picks a command, and an order together with its formation, so that the two cannot disagree."""
 
     def offer(self, commands: Iterable[Command], orders: Iterable[Order] = ORDERS, bare: bool = True) -> None:
-        self.commands = list(commands)
+        """With `bare`, an order may also be given with no formation."""
+        self.commands, self.cards = list(commands), list[tuple[str, Card]]()
         self.offered: dict[str, tuple[Order, int | None]] = {}
         for order in orders:
-            places = [
-                place for place, card in enumerate(terms_of(self.board).deck.cards) if card.order == order
-            ]
             if bare:
                 self.offered[order] = order, None
-            self.offered |= {f"card-{place}": (order, place) for place in places}
-        words = (
-            (key, formations.describe_order(self.board, *choice)) for key, choice in self.offered.items()
-        )
+            for place, card in enumerate(terms_of(self.board).deck.cards):
+                if card.order == order:
+                    self.offered[f"card-{place}"] = order, place
+                    self.cards.append((f"card-{place}", card))
+        words = ((key, formations.describe_order(self.board, *each)) for key, each in self.offered.items())
         self.fields["command"] = menu(_("Commander"), ((each.id, each.leader) for each in self.commands))
         self.fields["order"] = menu(_("Order and formation"), words, str)
         self.fields["meets"] = tick(_("The command meets these restrictions"))
-
-    @property
-    def cards(self) -> list[tuple[str, Card]]:
-        cards = (
-            (key, formations.card_at(self.board, place)) for key, (_order, place) in self.offered.items()
-        )
-        return [(key, card) for key, card in cards if card]
 
     @property
     def asking(self) -> str:
@@ -61,12 +51,10 @@ class OpeningForm(ChoosingForm):
 
     def add_fields(self) -> None:
         self.offer(formations.may_open(self.seen))
-        self.fields["die"] = menu(
-            _("His pip die"), [("", _("As it is")), *PIP_DIE_CHOICES], str, required=False
-        )
+        self.fields["die"] = optional_menu(_("His pip die"), _("As it is"), PIP_DIE_CHOICES)
 
     def action(self) -> formations.SetOpening:
-        return formations.SetOpening(*self.chosen(), self.cleaned_data["die"] or None)
+        return formations.SetOpening(*self.chosen(), self.cleaned_data["die"])
 
 
 class SendOrderForm(ChoosingForm):
@@ -101,7 +89,7 @@ class PlayCardForm(ChoosingForm):
         released = formations.released(self.seen)
         self.offer(released, sorted({leader_of(self.board, each).order for each in released}), bare=False)
 
-    def action(self) -> Any:
+    def action(self) -> formations.PlayCard:
         command, _order, place, meets = self.chosen()
         assert place is not None
         return formations.PlayCard(command, place, meets)

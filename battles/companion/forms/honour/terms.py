@@ -1,13 +1,12 @@
-"""The layer's deck, die scores and referee."""
+"""The form for the deck, die scores and referee of honour and heroes."""
 
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from battles.companion.forms.base import BattleForm
-from battles.companion.forms.fields import PIP_DIE_CHOICES, menu, tick
-from battles.companion.models import KeptDeck
+from battles.companion.forms.base import PIP_DIE_CHOICES, BattleForm, menu, tick
+from battles.companion.models import FormationDeck
 from battles.companion.rules.cards import Deck, starter_deck
 from battles.companion.rules.honour.terms import SetHonour
 from battles.companion.rules.honour_state import HonourTerms, Scores
@@ -26,14 +25,14 @@ SCORES = {
 FACES = range(1, 7)
 
 
-class TermsForm(BattleForm):
+class HonourTermsForm(BattleForm):
     name, makes = "honour_terms", SetHonour
 
     def add_fields(self) -> None:
         terms = self.board.terms.honour or HonourTerms()
         self.decks = {"starter": starter_deck()}
         if self.board.terms.honour:
-            self.decks |= {kept.pk: kept.deck for kept in KeptDeck.objects.filter(owner=self.player)}
+            self.decks |= {saved.pk: saved.deck for saved in FormationDeck.objects.filter(owner=self.player)}
         chosen = next((key for key, deck in self.decks.items() if deck == terms.deck), "as-set")
         self.decks[chosen] = terms.deck
         names = ((key, _deck_label(deck, key == "as-set")) for key, deck in self.decks.items())
@@ -70,6 +69,3 @@ def _deck_label(deck: Deck, as_set: bool) -> str:
     else:
         label = ngettext("%(deck)s (%(count)s card)", "%(deck)s (%(count)s cards)", count)
     return label % {"deck": deck.title, "count": count}
-
-
-FORMS = (TermsForm,)

@@ -4,19 +4,22 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from battles.companion.rules import duels
 from battles.companion.rules.forces import label
-from battles.companion.rules.honour import challenges, heroes, ledger, morale
+from battles.companion.rules.honour import heroes, ledger, morale
 from battles.companion.rules.honour.layer import (
     find_hero,
+    honour_of,
     leader_of,
     terms_of,
     with_hero,
+    with_honour,
     with_leader,
 )
-from battles.companion.rules.honour_state import Hero, Scores
+from battles.companion.rules.honour_state import Gauntlet, Hero, Scores
 from battles.companion.rules.marks import MOST_CASUALTIES, with_casualties
-from battles.companion.rules.moves import find_unit
-from battles.companion.rules.state import Board, Name
+from battles.companion.rules.moves import acts_for, find_unit
+from battles.companion.rules.state import Board, Name, View, enemy
 from core.engine.context import ActionContext
 from core.engine.game import Refused
 from core.text.messages import Message, Value
@@ -43,6 +46,12 @@ class HoldOn:
 
     hero: int
     stays: bool
+
+
+@dataclass(frozen=True)
+class AnswerChallenge:
+    hero: int
+    accepted: bool
 
 
 def outcome_of(total: int, scores: Scores) -> Outcome:
@@ -99,7 +108,48 @@ def _earn(
 
 
 def _challenge(board: Board, action: Attempt, context: ActionContext) -> Board:
-    return challenges.call_out(board, action.hero, action.against, context)
+    """Issues a challenge, which may be refused at a price (R41)."""
+    if not board.terms.duels:
+        raise Refused("honour.no-duels", "feat", "R41a")
+    hero, foe = action.hero, heroes.check_foe(board, action.against)
+    context.log("honour.challenge", hero=heroes.name_of(board, hero), foe=heroes.name_of(board, foe))
+    return with_honour(board, gauntlet=Gauntlet(hero, foe))
+
+
+def answer_challenge(board: Board, actor: int, action: AnswerChallenge, context: ActionContext) -> Board:
+    gauntlet, side = honour_of(board).gauntlet, board.active
+    if gauntlet is None or gauntlet.hero != action.hero:
+        raise Refused("honour.challenge-answered")
+    board = with_honour(board, gauntlet=None)
+    ours, theirs = heroes.name_of(board, gauntlet.hero), heroes.name_of(board, gauntlet.against)
+    if not action.accepted:
+        board = ledger.enter(board, enemy(side), -1, Message("honour.deed.refuses", hero=theirs), context)
+        board = ledger.enter(board, side, 1, Message("honour.deed.refused", hero=ours), context)
+        return morale.call_for(board, enemy(side), Message("honour.test.refusal", hero=theirs))
+    board, killed = duels.fight(board, side, (ours, theirs), context)
+    board = ledger.enter(board, side, 1, Message("honour.deed.challenge", hero=ours, foe=theirs), context)
+    for id, dead in zip((gauntlet.hero, gauntlet.against), killed, strict=True):
+        if dead:
+            board = heroes.kill(board, id, Message("honour.fate.duel"), context)
+    return board
+
+
+def drop_void_challenge(board: Board, context: ActionContext) -> Board:
+    gauntlet = honour_of(board).gauntlet
+    if gauntlet is None:
+        return board
+    both = gauntlet.hero, gauntlet.against
+    sides = [heroes.command_of(board, id).side for id in both if heroes.is_afield(board, id)]
+    if sides == [board.active, enemy(board.active)]:
+        return board
+    context.log("honour.challenge-void")
+    return with_honour(board, gauntlet=None)
+
+
+def is_challenged(seen: View) -> bool:
+    return bool(honour_of(seen.board).gauntlet) and acts_for(
+        seen.board, seen.viewer, enemy(seen.board.active)
+    )
 
 
 def _rearguard(board: Board, action: Attempt, context: ActionContext) -> Board:

@@ -13,13 +13,7 @@ from battles.companion.rules.honour.layer import (
 )
 from battles.companion.rules.honour.pips import PIP_DICE, PIP_DIE_NAMES
 from battles.companion.rules.honour_state import PipDie
-from battles.companion.rules.moves import (
-    acting_command,
-    check_not_stunned,
-    find_command,
-    keeps,
-    kept_sides,
-)
+from battles.companion.rules.moves import acting_command, acts_for, check_not_stunned, find_command, own_sides
 from battles.companion.rules.state import Board, Command, View, enemy
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -51,12 +45,8 @@ def card_at(board: Board, place: int | None) -> Card | None:
 
 
 def describe_order(board: Board, order: Order, place: int | None) -> Message:
-    card = card_at(board, place)
-    return (
-        Message("honour.in-formation", order=ORDER_NAMES[order], card=card.name)
-        if card
-        else ORDER_NAMES[order]
-    )
+    name, card = ORDER_NAMES[order], card_at(board, place)
+    return Message("honour.in-formation", order=name, card=card.name) if card else name
 
 
 def unmet(board: Board, command: Command, card: Card) -> Message | None:
@@ -82,9 +72,8 @@ def unmet(board: Board, command: Command, card: Card) -> Message | None:
 def to_ask(board: Board, command: Command, card: Card) -> tuple[str | Message, ...]:
     """The restrictions that the figures cannot settle, for which the player's word is taken."""
     counts = card.least_units or card.least_horse or card.least_lost or card.outnumbered or card.steady
-    if (counts and not board.units_of(command)) or (
-        card.outnumbered and not board.units_on(enemy(command.side))
-    ):
+    enemy_on_paper = not board.units_on(enemy(command.side))
+    if (counts and not board.units_of(command)) or (card.outnumbered and enemy_on_paper):
         return card.restrictions
     return (card.prose("restriction"),) if card.restriction else ()
 
@@ -129,7 +118,7 @@ def take(board: Board, command: Command, order: Order, place: int | None, contex
 
 def set_opening(board: Board, actor: int, action: SetOpening, context: ActionContext) -> Board:
     command = find_command(board, action.command)
-    if command.side not in honour_of(board).opening or not keeps(board, actor, command.side):
+    if command.side not in honour_of(board).opening or not acts_for(board, actor, command.side):
         raise Refused("honour.opening-closed", "command", "R37a")
     check_choice(board, command, action.order, action.card, action.meets)
     die = action.die or leader_of(board, command).die
@@ -153,7 +142,7 @@ def play_card(board: Board, actor: int, action: PlayCard, context: ActionContext
 
 
 def may_open(seen: View) -> list[Command]:
-    sides = set(kept_sides(seen)) & set(honour_of(seen.board).opening)
+    sides = set(own_sides(seen)) & set(honour_of(seen.board).opening)
     return [each for each in seen.board.commands if each.side in sides]
 
 

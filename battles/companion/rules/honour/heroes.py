@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from battles.companion.rules import duty
 from battles.companion.rules.forces import label
 from battles.companion.rules.honour import pips
-from battles.companion.rules.honour.layer import changed, find_hero, honour_of, with_hero
+from battles.companion.rules.honour.layer import find_hero, honour_of, with_hero, with_honour
 from battles.companion.rules.honour_state import Hero
 from battles.companion.rules.moves import (
     acting_command,
+    acts_for,
     check_in_play,
     check_name,
     find_command,
     find_unit,
-    keeps,
-    kept_sides,
+    own_sides,
 )
 from battles.companion.rules.state import SIDES, Board, Command, Name, Unit, View
 from core.engine.context import ActionContext
@@ -36,7 +36,7 @@ def enlist(board: Board) -> Board:
     heroes = honour_of(board).heroes
     known = {hero.unit for hero in heroes}
     new = tuple(Hero(unit.id) for unit in board.units if unit.troops in HAVE_HEROES and unit.id not in known)
-    return changed(board, heroes=heroes + new) if new else board
+    return with_honour(board, heroes=heroes + new) if new else board
 
 
 def command_of(board: Board, id: int) -> Command:
@@ -102,7 +102,7 @@ def kill(board: Board, id: int, fate: Message, context: ActionContext) -> Board:
 def name_hero(board: Board, actor: int, action: NameHero, context: ActionContext) -> Board:
     hero, name = find_hero(board, action.hero), action.name.strip()
     side = next(side for side in SIDES if hero in heroes_on(board, side))
-    if not keeps(board, actor, side):
+    if not acts_for(board, actor, side):
         raise Refused("honour.not-your-hero", "hero")
     check_name(name, "name", "honour.no-name")
     context.log("honour.hero-named", side, unit=label(board, find_unit(board, action.hero)), name=name)
@@ -115,4 +115,4 @@ def heroes_on(board: Board, side: int) -> list[Hero]:
 
 
 def own_heroes(seen: View) -> list[Hero]:
-    return [hero for side in kept_sides(seen) for hero in heroes_on(seen.board, side)]
+    return [hero for side in own_sides(seen) for hero in heroes_on(seen.board, side)]

@@ -2,15 +2,8 @@
 
 from dataclasses import replace
 
-from battles.companion.rules.honour import (
-    challenges,
-    feats,
-    heroes,
-    ledger,
-    pips,
-    signals,
-)
-from battles.companion.rules.honour.layer import changed, honour_of, leader_of, terms_of, with_leader
+from battles.companion.rules.honour import feats, heroes, ledger, pips, signals
+from battles.companion.rules.honour.layer import honour_of, leader_of, terms_of, with_honour, with_leader
 from battles.companion.rules.honour_state import Errand, Honour, Leader
 from battles.companion.rules.state import Board, enemy
 from core.engine.context import ActionContext
@@ -38,7 +31,7 @@ def end_turn(board: Board, context: ActionContext) -> Board:
         replace(each, turns_held=each.turns_held + 1, stunned=False) if each.command in ours else each
         for each in honour_of(board).leaders
     )
-    return changed(
+    return with_honour(
         pips.close_opening(board),
         leaders=tuple(
             replace(each, pips=0, rolled=False, ordered=False, free_card=False) for each in leaders
@@ -63,7 +56,7 @@ def follow(before: Board, after: Board, context: ActionContext) -> Board:
             # R36a.
             deed = Message("honour.deed.killing", leader=now.leader)
             board = ledger.claim(board, enemy(now.side), terms_of(board).scores.award, deed, context)
-    return challenges.drop_if_void(board, context)
+    return feats.drop_void_challenge(board, context)
 
 
 def unsettled(board: Board) -> Message | None:

@@ -1,4 +1,4 @@
-"""Reading and changing this layer of a board."""
+"""Reads and changes what honour and heroes add to a board."""
 
 from dataclasses import replace
 from typing import Any
@@ -22,18 +22,20 @@ def leader_of(board: Board, command: Command) -> Leader:
     return honour_of(board).leader(command.id)
 
 
-def changed(board: Board, **parts: Any) -> Board:
+def with_honour(board: Board, **parts: Any) -> Board:
     return replace(board, honour=replace(honour_of(board), **parts))
 
 
 def with_leader(board: Board, command: Command, **parts: Any) -> Board:
     old = honour_of(board).leaders
-    return changed(board, leaders=tuple(replace(e, **parts) if e.command == command.id else e for e in old))
+    return with_honour(
+        board, leaders=tuple(replace(e, **parts) if e.command == command.id else e for e in old)
+    )
 
 
 def with_hero(board: Board, unit: int, **parts: Any) -> Board:
     old = honour_of(board).heroes
-    return changed(board, heroes=tuple(replace(e, **parts) if e.unit == unit else e for e in old))
+    return with_honour(board, heroes=tuple(replace(e, **parts) if e.unit == unit else e for e in old))
 
 
 def find_hero(board: Board, unit: int, part: str = "hero") -> Hero:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from armies.rules.limits import CONTROL_CHARACTER, LONGEST_NAME
-from battles.companion.rules.honour.layer import changed, honour_of, terms_of
+from battles.companion.rules.honour.layer import honour_of, terms_of, with_honour
 from battles.companion.rules.honour_state import Entry
 from battles.companion.rules.moves import is_playing
 from battles.companion.rules.state import NEUTRAL, SIDES, Board, View, enemy
@@ -60,7 +60,7 @@ def enter(board: Board, side: int, points: int, deed: str | Message, context: Ac
         "honour.honour.gained" if points > 0 else "honour.honour.lost", side, points=abs(points), deed=deed
     )
     entry = Entry(honour.count + 1, side, points, deed, board.turn)
-    return changed(board, ledger=(*honour.ledger, entry), count=entry.number)
+    return with_honour(board, ledger=(*honour.ledger, entry), count=entry.number)
 
 
 def claim(board: Board, side: int, points: int, deed: str | Message, context: ActionContext) -> Board:
@@ -69,7 +69,7 @@ def claim(board: Board, side: int, points: int, deed: str | Message, context: Ac
     honour = honour_of(board)
     context.log("honour.claim", side, points=points, deed=deed)
     entry = Entry(honour.count + 1, side, points, deed, board.turn)
-    return changed(board, claims=(*honour.claims, entry), count=entry.number)
+    return with_honour(board, claims=(*honour.claims, entry), count=entry.number)
 
 
 def award(board: Board, actor: int, action: Award, context: ActionContext) -> Board:
@@ -100,7 +100,7 @@ def judge(board: Board, actor: int, action: Judge, context: ActionContext) -> Bo
         raise Refused("honour.claim-judged")
     if action.agreed not in verdicts(board, actor, entry):
         raise Refused("honour.not-your-claim", ruling="R36")
-    board = changed(board, claims=tuple(each for each in claims if each != entry))
+    board = with_honour(board, claims=tuple(each for each in claims if each != entry))
     if action.agreed:
         return enter(board, entry.side, entry.points, entry.deed, context)
     context.log("honour.no-honour", deed=entry.deed)

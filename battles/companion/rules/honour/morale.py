@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from battles.companion.rules.forces import label
-from battles.companion.rules.honour.layer import changed, honour_of, standing
+from battles.companion.rules.honour.layer import honour_of, standing, with_honour
 from battles.companion.rules.honour_state import MoraleTest
 from battles.companion.rules.marks import with_casualties
-from battles.companion.rules.moves import keeps
+from battles.companion.rules.moves import acts_for
 from battles.companion.rules.state import Board, Unit, View
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -27,7 +27,7 @@ def call_for(
 ) -> Board:
     honour = honour_of(board)
     test = MoraleTest(honour.count + 1, side, cause, unit, restores)
-    return changed(board, tests=(*honour.tests, test), count=test.number)
+    return with_honour(board, tests=(*honour.tests, test), count=test.number)
 
 
 def may_test(board: Board, test: MoraleTest) -> list[Unit]:
@@ -35,13 +35,13 @@ def may_test(board: Board, test: MoraleTest) -> list[Unit]:
 
 
 def owed(seen: View) -> list[MoraleTest]:
-    return [test for test in honour_of(seen.board).tests if keeps(seen.board, seen.viewer, test.side)]
+    return [test for test in honour_of(seen.board).tests if acts_for(seen.board, seen.viewer, test.side)]
 
 
 def report_morale(board: Board, actor: int, action: ReportMorale, context: ActionContext) -> Board:
     tests = honour_of(board).tests
     test = next((each for each in tests if each.number == action.test), None)
-    if test is None or not keeps(board, actor, test.side):
+    if test is None or not acts_for(board, actor, test.side):
         raise Refused("honour.not-your-test")
     units, outcomes = {unit.id: unit for unit in may_test(board, test)}, dict(action.outcomes)
     if not (set(outcomes) <= set(units) and set(outcomes.values()) <= set(get_args(Outcome))):
@@ -58,4 +58,4 @@ def report_morale(board: Board, actor: int, action: ReportMorale, context: Actio
         board = board.with_units(unit)
     if not outcomes:
         context.log("honour.morale.nobody", test.side)
-    return changed(board, tests=tuple(each for each in tests if each != test))
+    return with_honour(board, tests=tuple(each for each in tests if each != test))

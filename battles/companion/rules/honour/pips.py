@@ -2,12 +2,7 @@
 
 from dataclasses import dataclass
 
-from battles.companion.rules.honour.layer import (
-    changed,
-    honour_of,
-    leader_of,
-    with_leader,
-)
+from battles.companion.rules.honour.layer import honour_of, leader_of, with_honour, with_leader
 from battles.companion.rules.honour_state import PipDie
 from battles.companion.rules.moves import acting_command, check_not_stunned, find_command
 from battles.companion.rules.state import Board, Command
@@ -63,7 +58,9 @@ def roll_pips(board: Board, actor: int, action: RollPips, context: ActionContext
 
 
 def close_opening(board: Board) -> Board:
-    return changed(board, opening=tuple(side for side in honour_of(board).opening if side != board.active))
+    return with_honour(
+        board, opening=tuple(side for side in honour_of(board).opening if side != board.active)
+    )
 
 
 def set_pips(board: Board, actor: int, action: SetPips, context: ActionContext) -> Board:

@@ -3,15 +3,10 @@
 from dataclasses import dataclass, replace
 
 from battles.companion.rules.honour import morale, signals
-from battles.companion.rules.honour.layer import (
-    leader_of,
-    strength,
-    terms_of,
-    with_leader,
-)
+from battles.companion.rules.honour.layer import leader_of, strength, terms_of, with_leader
 from battles.companion.rules.honour.pips import PIP_DIE_NAMES
 from battles.companion.rules.honour_state import Errand
-from battles.companion.rules.moves import acting_command, find_command, keeps
+from battles.companion.rules.moves import acting_command, acts_for, find_command
 from battles.companion.rules.state import Board, Command, View
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -61,7 +56,7 @@ def order_seppuku(board: Board, actor: int, action: OrderSeppuku, context: Actio
 
 def receive_seppuku(board: Board, actor: int, action: ReceiveSeppuku, context: ActionContext) -> Board:
     command = find_command(board, action.command)
-    if not (leader_of(board, command).condemned and keeps(board, actor, command.side)):
+    if not (leader_of(board, command).condemned and acts_for(board, actor, command.side)):
         raise Refused("honour.not-condemned")
     board = with_leader(board, command, condemned=False)
     if action.in_combat or leader_of(board, command).in_combat:
@@ -75,7 +70,7 @@ def receive_seppuku(board: Board, actor: int, action: ReceiveSeppuku, context: A
     first, army = command.first_leader or command.leader, board.sides[command.side]
     heir = Message("honour.successor", leader=first)
     board = board.with_commands(replace(command, leader=heir, first_leader=first, death_bound="no"))
-    board = board.changing_side(command.side, seppuku=(*army.seppuku, command.leader))
+    board = board.with_side(command.side, seppuku=(*army.seppuku, command.leader))
     cause = Message("honour.test.seppuku", leader=command.leader)
     return morale.call_for(board, command.side, cause, restores=True)
 

@@ -5,13 +5,9 @@ from typing import Literal, get_args
 
 from battles.companion.rules.cards import Order
 from battles.companion.rules.honour import formations, pips
-from battles.companion.rules.honour.layer import (
-    leader_of,
-    terms_of,
-    with_leader,
-)
+from battles.companion.rules.honour.layer import leader_of, terms_of, with_leader
 from battles.companion.rules.honour_state import Errand, Scores
-from battles.companion.rules.moves import acting_command, find_command, keeps
+from battles.companion.rules.moves import acting_command, acts_for, find_command
 from battles.companion.rules.state import Board, Command
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -119,7 +115,7 @@ def answer_misreading(board: Board, actor: int, action: AnswerMisreading, contex
     command = find_command(board, action.command)
     place = leader_of(board, command).misread
     card = formations.card_at(board, place)
-    if card is None or not keeps(board, actor, command.side):
+    if card is None or not acts_for(board, actor, command.side):
         raise Refused("honour.no-misreading")
     board = with_leader(board, command, misread=None)
     if not action.meets:

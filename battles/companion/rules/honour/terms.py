@@ -1,4 +1,4 @@
-"""Switching the layer on, with its deck, its die scores and its referee."""
+"""Switching honour and heroes on, with a deck, die scores and a referee."""
 
 from dataclasses import dataclass, replace
 

@@ -1,0 +1,62 @@
+"""A battle's report and army sheet, and the way into it from a pregame."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from battles.companion.game_type import BATTLE_TYPE
+from battles.companion.presenters.page import BattlePage
+from battles.companion.presenters.report import battle_report
+from battles.companion.presenters.report_formats import FORMATS
+from battles.companion.rules.honour.layer import terms_of
+from battles.companion.starting import open_sequel
+from core.accounts.identity import current_player
+from core.accounts.once import once
+from core.engine.forms import MoveForms
+from core.engine.game import Refused
+from core.engine.log import read_log
+from core.engine.seats import game_of
+from core.engine.views.game import GameView
+from pregame.rules.game import PREGAME
+
+
+class ReportView(GameView[BattlePage]):
+    """A report is written from the open board and log, so a player's holds no more than a spectator's."""
+
+    http_method_names = ["get", "head"]
+
+    def show(self, page: BattlePage, moves: MoveForms | None) -> HttpResponse:
+        game, query = page.game, self.request.GET
+        if not page.board.turn:
+            return redirect("../")
+        stopped = None if game.abandoned_by is None else game.ending or ""
+        told = battle_report(page.board, page.names, read_log(game, page.names), page.pregame_board, stopped)
+        chosen = asked if (asked := query.get("format", "")) in FORMATS else "text"
+        format = FORMATS[chosen]
+        text = format.write(told)
+        if "download" in query:
+            headers = {"Content-Disposition": f'attachment; filename="battle-report.{format.extension}"'}
+            return HttpResponse(text, content_type="text/plain; charset=utf-8", headers=headers)
+        context = {"report": told, "formats": FORMATS, "chosen": chosen, "format": format, "text": text}
+        return render(self.request, "battles/report.html", context)
+
+
+@require_safe
+def army_sheet(request: HttpRequest, id: str) -> HttpResponse:
+    """Every command and unit with its hero, and the battle's cards, to print."""
+    page = BATTLE_TYPE.as_player(request, id)
+    if page.board.honour is None:
+        raise Http404
+    return render(request, "battles/honour/sheet.html", {"page": page, "deck": terms_of(page.board).deck})
+
+
+@require_POST
+@once
+def from_pregame(request: HttpRequest, id: str) -> HttpResponse:
+    pregame = game_of(current_player(request), PREGAME.kind, id)
+    try:
+        return redirect("battles:game", open_sequel(pregame.pk).pk)
+    except Refused as refusal:
+        messages.error(request, str(refusal.message))
+        return redirect("pregame:game", id)
