@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from armies.rules.catalogue import standard_catalogue
 from armies.rules.limits import LONGEST_NAME
 from battles.companion.forms.base import BattleForm, menu
-from battles.companion.rules.forces import TypedCommand, TypedUnit, label
+from battles.companion.rules.forces import TypedCommand, TypedUnit
 from battles.companion.rules.game import Action
 from battles.companion.rules.muster import FLANKS, BringList, Plan, SealPlans, TypeForce
 from battles.companion.rules.state import Command, Stratagem, Unit
@@ -135,7 +135,7 @@ class PlansForm(BattleForm):
         board, clans = self.board, self.board.clans(self.seen.viewer)
         choices = [(clan.id, _("The clan of %(leader)s") % {"leader": clan.leader}) for clan in clans]
         if stratagem.id == "ambush":
-            choices += [(unit.id, str(label(board, unit))) for clan in clans for unit in board.units_of(clan)]
+            choices += [(unit.id, str(board.label(unit))) for clan in clans for unit in board.units_of(clan)]
         offered = [("", _("Pick…")), *choices, (GIVE_UP, _("None: give this stratagem up"))]
         return menu(
             _("Troops"), offered, str, initial=GIVE_UP if stratagem.fate == "lost" else stratagem.troops

@@ -131,10 +131,6 @@ class ArmyPresenter:
         return [CommanderPresenter(board, c, leader_of(board, c), turn and c.in_play) for c in commands]
 
     @property
-    def general(self) -> Command:
-        return self.board.general(self.number)
-
-    @property
     def units(self) -> int:
         return len(self.board.units_on(self.number))
 

@@ -7,11 +7,9 @@ from itertools import product
 from django.utils.translation import gettext as _
 
 from battles.companion.rules.cards import Card
-from battles.companion.rules.forces import label
 from battles.companion.rules.honour import feats, formations, heroes, ledger, seppuku, signals
-from battles.companion.rules.honour.layer import honour_of, strength, terms_of
+from battles.companion.rules.honour.layer import honour_of, terms_of
 from battles.companion.rules.honour_state import Entry, Errand, Hero, Leader
-from battles.companion.rules.moves import find_unit
 from battles.companion.rules.state import Board, Command, Name, Unit, View
 from core.text.messages import listed
 
@@ -57,7 +55,7 @@ class CommanderPresenter:
 
     @property
     def lost(self) -> int:
-        lost, full = strength(self.board, self.command)
+        lost, full = self.board.strength(self.command)
         return 100 * lost // full if full else 0
 
     @property
@@ -113,6 +111,3 @@ class HonourPresenter:
 
     def is_holding(self, hero: Hero) -> bool:
         return bool(hero.stands) and heroes.is_afield(self.board, hero.unit)
-
-    def unit_label(self, id: int) -> Name:
-        return label(self.board, find_unit(self.board, id))

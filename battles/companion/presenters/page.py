@@ -8,9 +8,9 @@ from battles.companion.presenters.armies import ArmyPresenter
 from battles.companion.presenters.honour import HonourPresenter
 from battles.companion.rules import duels, result, stratagems
 from battles.companion.rules.honour import hooks as honour
-from battles.companion.rules.moves import acts_for, find_command, in_battle, is_playing
+from battles.companion.rules.moves import acts_for, in_battle, is_playing
 from battles.companion.rules.orders import MODIFIERS
-from battles.companion.rules.state import NEUTRAL, SIDES, Board, Command, Due, Stratagem, View, enemy
+from battles.companion.rules.state import NEUTRAL, SIDES, Board, Due, Stratagem, View, enemy
 from core.engine.game import Viewer
 from core.engine.log import Line, read_log
 from core.engine.models import Game, Seat
@@ -132,10 +132,9 @@ class BattlePage(Presenter[View]):
         return HonourPresenter(self.seen)
 
     @property
-    def due(self) -> tuple[Due, Command]:
-        """The roll to show next, and whom it concerns. The viewer's own come first."""
-        due = min(self.board.dues, key=lambda due: not self.acts_for(due.side))
-        return due, find_command(self.board, due.command)
+    def due(self) -> Due:
+        """The roll to show next. The viewer's own come first."""
+        return min(self.board.dues, key=lambda due: not self.acts_for(due.side))
 
     def plan_of(self, stratagem: Stratagem) -> Message:
         return stratagems.describe_plan(self.board, stratagem)

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from battles.companion.presenters.story import story
 from battles.companion.rules.duels import more_heads
-from battles.companion.rules.forces import fielded_by, label
+from battles.companion.rules.forces import fielded_by
 from battles.companion.rules.honour import ledger
 from battles.companion.rules.result import more_honour, units_lost
 from battles.companion.rules.state import SIDES, Board, Command
@@ -111,7 +111,7 @@ def _pregame(before: pregame.Board, board: Board, names: Sequence[str]) -> Itera
 
 def _losses(board: Board, side: int, player: str) -> Iterator[str]:
     lost = board.result.units_lost[side] if board.result and board.step == "over" else units_lost(board, side)
-    destroyed = listed(label(board, unit) for unit in board.units_on(side) if unit.destroyed)
+    destroyed = listed(board.label(unit) for unit in board.units_on(side) if unit.destroyed)
     if destroyed:
         sentence = ngettext(
             "%(player)s lost %(count)s unit: %(units)s.", "%(player)s lost %(count)s units: %(units)s.", lost

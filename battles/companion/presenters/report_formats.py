@@ -18,28 +18,25 @@ class Format:
     write: Callable[[Report], str]
 
 
+def _write(report: Report, escape: Callable[[str], str], top: str, section: str, bullet: str = "- ") -> str:
+    """`top` lays out the title and the lead, and `section` a heading and its items."""
+    blocks = [top.format(escape(report.title), escape(report.lead))]
+    for each in report.sections:
+        items = "\n".join(bullet + escape(line) for line in each.lines)
+        blocks.append(section.format(escape(each.heading), items))
+    return "\n\n".join(blocks) + "\n"
+
+
 def write_text(report: Report) -> str:
-    blocks = [[report.title, report.lead]]
-    blocks += [[each.heading, *(f"- {line}" for line in each.lines)] for each in report.sections]
-    return "\n\n".join("\n".join(map(printable, block)) for block in blocks) + "\n"
+    return _write(report, printable, "{}\n{}", "{}\n{}")
 
 
 def write_markdown(report: Report) -> str:
-    blocks = [f"# {in_markdown(report.title)}", in_markdown(report.lead)]
-    for each in report.sections:
-        blocks += [
-            f"## {in_markdown(each.heading)}",
-            "\n".join(f"- {in_markdown(line)}" for line in each.lines),
-        ]
-    return "\n\n".join(blocks) + "\n"
+    return _write(report, in_markdown, "# {}\n\n{}", "## {}\n\n{}")
 
 
 def write_bbcode(report: Report) -> str:
-    blocks = [f"[b][u]{in_bbcode(report.title)}[/u][/b]\n{in_bbcode(report.lead)}"]
-    for each in report.sections:
-        items = (f"[*]{in_bbcode(line)}" for line in each.lines)
-        blocks.append("\n".join([f"[b]{in_bbcode(each.heading)}[/b]", "[list]", *items, "[/list]"]))
-    return "\n\n".join(blocks) + "\n"
+    return _write(report, in_bbcode, "[b][u]{}[/u][/b]\n{}", "[b]{}[/b]\n[list]\n{}\n[/list]", "[*]")
 
 
 FORMATS = {

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from battles.companion.rules.moves import find_command
 from battles.companion.rules.orders import command_roll, describe_roll, dice_of
 from battles.companion.rules.state import Board, Command, Due
 from core.engine.context import ActionContext
@@ -26,7 +25,7 @@ def on_the_table(board: Board, clan: Command) -> Board:
 
 def roll_for_delayed(board: Board, due: Due, context: ActionContext) -> Board:
     """The roll is on the general's rating, and the maku gives no re-roll."""
-    clan = find_command(board, due.command)
+    clan = board.command(due.command)
     roll = command_roll(context, board.general(due.side), Message("battle.for-delayed", leader=clan.leader))
     code = "battle.delayed.passed" if roll.passed else "battle.delayed.failed"
     context.log(code, due.side, *dice_of(roll), leader=clan.leader, roll=describe_roll(roll))

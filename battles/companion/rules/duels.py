@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from battles.companion.rules import duty
-from battles.companion.rules.moves import acting_command, check_in_play, find_command
+from battles.companion.rules.moves import acting_command, check_in_play
 from battles.companion.rules.state import SIDES, Board, Command, Doubles, Name, enemy
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -55,7 +55,7 @@ def can_duel(command: Command) -> bool:
 
 
 def challenge(board: Board, actor: int, action: Challenge, context: ActionContext) -> Board:
-    ours, theirs = acting_command(board, action.command), find_command(board, action.against, "against")
+    ours, theirs = acting_command(board, action.command), board.command(action.against, "against")
     check_in_play(theirs, "against")
     if theirs.side == ours.side or ours.general or theirs.general:
         raise Refused("battle.not-a-rival", "against", "R35a")

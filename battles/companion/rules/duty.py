@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from battles.companion.rules import maku
-from battles.companion.rules.moves import find_command
 from battles.companion.rules.orders import command_roll, dice_of
 from battles.companion.rules.state import Board, Command, Due, Name, Unit
 from core.engine.context import ActionContext
@@ -22,7 +21,7 @@ class ClanBreaks:
 
 
 def leader_killed(board: Board, actor: int, action: LeaderKilled, context: ActionContext) -> Board:
-    command = find_command(board, action.command)
+    command = board.command(action.command)
     if command.absent:
         raise Refused("battle.absent", name=command.leader)
     if command.dead:
@@ -47,7 +46,7 @@ def kill(board: Board, command: Command, context: ActionContext) -> Board:
 
 
 def clan_breaks(board: Board, actor: int, action: ClanBreaks, context: ActionContext) -> Board:
-    clan = find_command(board, action.command)
+    clan = board.command(action.command)
     if clan.general or clan.absent:
         raise Refused("battle.cannot-break")
     if clan.broken:
@@ -57,7 +56,7 @@ def clan_breaks(board: Board, actor: int, action: ClanBreaks, context: ActionCon
 
 
 def test_duty(board: Board, due: Due, context: ActionContext) -> Board:
-    clan = find_command(board, due.command)
+    clan = board.command(due.command)
     roll = command_roll(context, clan, Message("battle.for-duty", leader=clan.leader))
     told: dict[str, Value] = {"leader": clan.leader, "total": roll.total, "rating": roll.rating}
     if roll.passed:

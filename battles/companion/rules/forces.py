@@ -11,7 +11,7 @@ from armies.rules.army import Army, clan_label, faction_name
 from armies.rules.catalogue import Catalogue, Troops
 from armies.rules.points import total_points
 from armies.rules.profiles import profile_of
-from battles.companion.rules.moves import acts_for, check_name, find_command
+from battles.companion.rules.moves import acts_for, check_name
 from battles.companion.rules.state import Board, Command, Force, Side, Unit
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -91,7 +91,7 @@ def typed_force(name: str, typed: Sequence[TypedCommand], side: int) -> Force:
 
 
 def add_unit(board: Board, actor: int, action: AddUnit, context: ActionContext) -> Board:
-    command = find_command(board, action.command)
+    command = board.command(action.command)
     if not acts_for(board, actor, command.side):
         raise Refused("battle.not-your-command", "command")
     if len(board.units_on(command.side)) >= limits.MOST_UNITS:
@@ -108,10 +108,6 @@ def add_unit(board: Board, actor: int, action: AddUnit, context: ActionContext) 
 def fielded_by(board: Board, side: int) -> list[Command]:
     """The commands that a side brought, whoever they fight for now."""
     return [each for each in board.commands if each.id // IDS_A_SIDE == side]
-
-
-def label(board: Board, unit: Unit) -> Message:
-    return Message("battle.unit-of", unit=unit.name, leader=find_command(board, unit.command).leader)
 
 
 def _unit(id: int, command: Command, typed: TypedUnit, part: str) -> Unit:

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
-from battles.companion.rules.forces import label
-from battles.companion.rules.moves import acts_for, find_command, find_unit, own_sides
+from battles.companion.rules.moves import acts_for, own_sides
 from battles.companion.rules.state import SIDES, Board, Command, Unit, View
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -43,7 +42,7 @@ def set_casualties(board: Board, actor: int, action: SetCasualties, context: Act
     code = "battle.casualties"
     if marked.shaken != unit.shaken:
         code = "battle.casualties.shaken" if marked.shaken else "battle.casualties.steady"
-    context.log(code, unit=label(board, unit), count=marked.casualties)
+    context.log(code, unit=board.label(unit), count=marked.casualties)
     return board.with_units(marked)
 
 
@@ -66,7 +65,7 @@ def set_mark(board: Board, actor: int, action: SetMark, context: ActionContext) 
     }[action.mark]
     if marked != unit:
         code = f"battle.mark.{action.mark}" if action.on else f"battle.mark.not-{action.mark}"
-        context.log(code, unit=label(board, unit))
+        context.log(code, unit=board.label(unit))
     return board.with_units(marked)
 
 
@@ -80,16 +79,16 @@ def has_nagae_yari(board: Board, unit: Unit) -> bool:
     """Whether the long spears count now: they need steady ranks, and enemy horse to count against."""
     if not (board.terms.companion and unit.profile and "Nagae Yari" in unit.profile.special):
         return False
-    facing = board.units_on(1 - find_command(board, unit.command).side)
+    facing = board.units_on(1 - board.command(unit.command).side)
     # An army on paper may have horse that we know nothing of.
     horse = not facing or any(each.horse and not each.destroyed for each in facing)
     return horse and not (unit.disordered or unit.shaken or unit.destroyed or unit.absent)
 
 
 def _on_the_table(board: Board, id: int) -> Unit:
-    unit = find_unit(board, id)
+    unit = board.unit(id)
     if unit.absent:
-        raise Refused("battle.absent", name=label(board, unit))
+        raise Refused("battle.absent", name=board.label(unit))
     return unit
 
 

@@ -1,7 +1,7 @@
 """Who may act for whom, and the checks that many actions share."""
 
 from armies.rules.limits import name_fault
-from battles.companion.rules.state import SIDES, Board, Command, Unit, View
+from battles.companion.rules.state import SIDES, Board, Command, View
 from core.engine.game import Refused, Viewer
 
 
@@ -28,20 +28,6 @@ def on_own_turn(seen: View) -> bool:
     return board.step == "battle" and acts_for(board, seen.viewer, board.active) and not board.dues
 
 
-def find_command(board: Board, id: int, part: str = "command") -> Command:
-    for command in board.commands:
-        if command.id == id:
-            return command
-    raise Refused("battle.no-such-command", part)
-
-
-def find_unit(board: Board, id: int, part: str = "unit") -> Unit:
-    for unit in board.units:
-        if unit.id == id:
-            return unit
-    raise Refused("battle.no-such-unit", part)
-
-
 def check_in_play(command: Command, part: str = "command") -> None:
     if command.absent:
         raise Refused("battle.absent", part, name=command.leader)
@@ -51,7 +37,7 @@ def check_in_play(command: Command, part: str = "command") -> None:
 
 def acting_command(board: Board, id: int, part: str = "command") -> Command:
     """Finds a command, and refuses one that may not act in this turn."""
-    command = find_command(board, id, part)
+    command = board.command(id, part)
     if command.side != board.active:
         raise Refused("battle.not-his-turn", part, leader=command.leader)
     check_in_play(command, part)

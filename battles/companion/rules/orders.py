@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from battles.companion.rules import subversion
-from battles.companion.rules.moves import acting_command, check_not_stunned, find_command
+from battles.companion.rules.moves import acting_command, check_not_stunned
 from battles.companion.rules.state import Board, Command, CommandRoll
 from core.engine.context import ActionContext
 from core.engine.dice import Die
@@ -106,7 +106,7 @@ def re_roll_die(board: Board, actor: int, action: ReRollDie, context: ActionCont
 
 
 def blunder(board: Board, actor: int, action: Blunder, context: ActionContext) -> Board:
-    command = find_command(board, action.command)
+    command = board.command(action.command)
     if not subversion.may_be_bribed(board, command):
         raise Refused("battle.no-bribe", leader=command.leader)
     context.log("battle.blunder", leader=command.leader)

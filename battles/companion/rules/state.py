@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from armies.rules.profiles import Profile
 from battles.companion.rules.honour_state import Honour, HonourTerms
-from core.engine.game import Viewer
+from core.engine.game import Refused, Viewer
 from core.text.messages import Message
 
 SIDES = (0, 1)
@@ -181,6 +181,21 @@ class Board:
     # A report that later losses overtook, until there is another or the turn ends.
     lapsed: Result | None = None
 
+    def command(self, id: int, part: str = "command") -> Command:
+        for command in self.commands:
+            if command.id == id:
+                return command
+        raise Refused("battle.no-such-command", part)
+
+    def unit(self, id: int) -> Unit:
+        for unit in self.units:
+            if unit.id == id:
+                return unit
+        raise Refused("battle.no-such-unit", "unit")
+
+    def is_command(self, id: int) -> bool:
+        return any(command.id == id for command in self.commands)
+
     def general(self, side: int) -> Command:
         return next(each for each in self.commands if each.general and each.side == side)
 
@@ -194,6 +209,18 @@ class Board:
         """A side's units, including those that it lost before their clan changed sides."""
         ids = {each.id for each in self.commands if each.side == side}
         return [u for u in self.units if (u.command in ids if u.lost_by is None else u.lost_by == side)]
+
+    def label(self, unit: Unit) -> Message:
+        return Message("battle.unit-of", unit=unit.name, leader=self.command(unit.command).leader)
+
+    def standing(self, side: int) -> list[Unit]:
+        return [unit for unit in self.units_on(side) if not (unit.destroyed or unit.absent)]
+
+    def strength(self, command: Command) -> tuple[int, int]:
+        """The strength that a command has lost, and what it began with (R39a)."""
+        units = self.units_of(command)
+        lost = sum(unit.stamina if unit.destroyed else min(unit.casualties, unit.stamina) for unit in units)
+        return lost, sum(unit.stamina for unit in units)
 
     def clans_in_play(self, side: int) -> list[Command]:
         return [clan for clan in self.clans(side) if clan.in_play]

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 
 from battles.companion.rules import delay, subversion
-from battles.companion.rules.forces import label
-from battles.companion.rules.moves import check_in_play, find_command, find_unit
+from battles.companion.rules.moves import check_in_play
 from battles.companion.rules.orders import command_roll, describe_roll, dice_of
 from battles.companion.rules.state import Board, Command, Due, State, Stratagem, View, enemy
 from core.engine.context import ActionContext
@@ -79,7 +78,7 @@ def scout(state: State, actor: int, action: Scout, context: ActionContext) -> St
 
 def react(board: Board, due: Due, context: ActionContext) -> Board:
     """Makes an enemy clan's command roll in the face of a feigned flight or an ambush."""
-    clan = find_command(board, due.command)
+    clan = board.command(due.command)
     purpose = "battle.for-ambush" if due.kind == "ambush" else "battle.for-feigned-flight"
     failure = "battle.reaction.tests" if due.kind == "ambush" else "battle.reaction.pursues"
     roll = command_roll(context, clan, Message(purpose, leader=clan.leader))
@@ -97,10 +96,10 @@ def describe_plan(board: Board, stratagem: Stratagem) -> Message:
 
 
 def _troops(board: Board, id: int) -> Message:
-    if any(command.id == abs(id) for command in board.commands):
+    if board.is_command(abs(id)):
         code = "battle.one-unit-of" if id < 0 else "battle.clan-of"
-        return Message(code, leader=find_command(board, abs(id)).leader)
-    return label(board, find_unit(board, id))
+        return Message(code, leader=board.command(abs(id)).leader)
+    return board.label(board.unit(id))
 
 
 def shown_to_all(board: Board, side: int, stratagem: Stratagem) -> Board:
@@ -115,7 +114,7 @@ def _flank_march(
     if not roll.passed:
         context.log("battle.flank-march", side, *dice_of(roll), roll=describe_roll(roll))
         return board, replace(stratagem, last_tried=board.turn)
-    clan, stratagem = find_command(board, stratagem.troops), replace(stratagem, fate="played")
+    clan, stratagem = board.command(stratagem.troops), replace(stratagem, fate="played")
     code, where = "battle.stratagem.flank-march", stratagem.where
     context.log(code, side, *dice_of(roll), roll=describe_roll(roll), leader=clan.leader, where=where)
     board = board.with_commands(replace(clan, entering=where))
@@ -128,7 +127,7 @@ def _spring(state: State, side: int, index: int, enemies: tuple[int, ...], conte
     assert stratagem.troops
     tested = _in_range(board, side, enemies, "enemies")
     if stratagem.id == "guides":
-        check_in_play(find_command(board, stratagem.troops), "stratagem")
+        check_in_play(board.command(stratagem.troops), "stratagem")
     context.log("battle.stratagem", side, name=stratagem.name, plan=describe_plan(board, stratagem))
     if stratagem.id in ("ambush", "woodpecker"):
         board = _unhidden(board, stratagem.troops, state.secrets[side].stratagems)
@@ -140,10 +139,10 @@ def _spring(state: State, side: int, index: int, enemies: tuple[int, ...], conte
 def _unhidden(board: Board, id: int, plans: tuple[Stratagem, ...]) -> Board:
     if id < 0:
         return board
-    if any(command.id == id for command in board.commands):
-        return delay.on_the_table(board, find_command(board, id))
+    if board.is_command(id):
+        return delay.on_the_table(board, board.command(id))
     # Units that were added while the clan was off the table come on with its leader.
-    clan = find_command(board, find_unit(board, id).command)
+    clan = board.command(board.unit(id).command)
     hidden = {each.troops for each in plans if each.fate == "secret"}
     found = (replace(unit, absent=False) for unit in board.units_of(clan) if unit.id not in hidden)
     return board.with_units(*found).with_commands(replace(clan, absent=False))

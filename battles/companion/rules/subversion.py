@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from battles.companion.rules.moves import find_command
 from battles.companion.rules.state import Board, Command, CommandRoll, Due, State, enemy
 from core.engine.context import ActionContext
 from core.text.messages import Message
@@ -22,7 +21,7 @@ def after(board: Board, command: Command, roll: CommandRoll) -> Board:
 
 def check(state: State, due: Due, context: ActionContext) -> State:
     board, briber = state.board, state.board.sides[due.side]
-    clan = find_command(board, due.command)
+    clan = board.command(due.command)
     die = context.roll(due.side, Message("battle.for-bribe", leader=clan.leader))
     board = board.with_side(due.side, bribe=None)
     if die.face not in BRIBE_TAKES:

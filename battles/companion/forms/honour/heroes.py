@@ -6,10 +6,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from battles.companion.forms.base import BattleForm, menu, optional_menu, tick
-from battles.companion.rules.forces import label
 from battles.companion.rules.honour import feats, heroes, ledger, morale
-from battles.companion.rules.honour.layer import standing, terms_of
-from battles.companion.rules.moves import find_command
+from battles.companion.rules.honour.layer import terms_of
 from battles.companion.rules.state import SIDES, Name, enemy
 from core.ui.forms import pick_one
 
@@ -31,7 +29,7 @@ class AttemptForm(BattleForm):
         ready = ((hero.unit, heroes.name_of(board, hero.unit)) for hero in feats.ready_heroes(board))
         foes = [c.id for c in board.clans(other)] + [h.unit for h in heroes.heroes_on(board, other)]
         named = ((id, heroes.name_of(board, id)) for id in foes if heroes.is_afield(board, id))
-        units = ((unit.id, label(board, unit)) for unit in standing(board.units_on(other)))
+        units = ((unit.id, board.label(unit)) for unit in board.standing(other))
         offered = ((feat, name) for feat, name in FEATS.items() if feat != "challenge" or board.terms.duels)
         self.fields["hero"] = menu(_("Hero"), ready)
         self.fields["feat"] = pick_one(_("Action"), offered, str)
@@ -55,7 +53,7 @@ class NameHeroForm(BattleForm):
     def add_fields(self) -> None:
         ids = {hero.unit for hero in heroes.own_heroes(self.seen)}
         self.fields["hero"] = menu(
-            _("Unit"), ((u.id, label(self.board, u)) for u in self.board.units if u.id in ids)
+            _("Unit"), ((u.id, self.board.label(u)) for u in self.board.units if u.id in ids)
         )
         # Not "name", which in a template would hide the form's own.
         self.fields["called"] = forms.CharField(
@@ -82,7 +80,7 @@ class MoraleForm(BattleForm):
     @property
     def by_command(self) -> list[tuple[Name, list[forms.BoundField]]]:
         return [
-            (find_command(self.board, id).leader, [self[f"unit{unit.id}"] for unit in units])
+            (self.board.command(id).leader, [self[f"unit{unit.id}"] for unit in units])
             for id, units in groupby(self.units, lambda unit: unit.command)
         ]
 

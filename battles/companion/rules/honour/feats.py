@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from battles.companion.rules import duels
-from battles.companion.rules.forces import label
 from battles.companion.rules.honour import heroes, ledger, morale
 from battles.companion.rules.honour.layer import (
     find_hero,
@@ -18,7 +17,7 @@ from battles.companion.rules.honour.layer import (
 )
 from battles.companion.rules.honour_state import Gauntlet, Hero, Scores
 from battles.companion.rules.marks import MOST_CASUALTIES, with_casualties
-from battles.companion.rules.moves import acts_for, find_unit
+from battles.companion.rules.moves import acts_for
 from battles.companion.rules.state import Board, Name, View, enemy
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -154,7 +153,7 @@ def is_challenged(seen: View) -> bool:
 
 def _rearguard(board: Board, action: Attempt, context: ActionContext) -> Board:
     retiring = leader_of(board, heroes.command_of(board, action.hero)).order == "retire"
-    if not (retiring or find_unit(board, action.hero).shaken):
+    if not (retiring or board.unit(action.hero).shaken):
         raise Refused("honour.not-retiring", "feat")
     board = _stand(with_hero(board, action.hero, crossing=action.crossing), action.hero, context)
     return _earn(board, action.hero, "honour.deed.rearguard", context)
@@ -172,7 +171,7 @@ def _charge(board: Board, action: Attempt, context: ActionContext) -> Board:
     unit = heroes.enemy_unit(board, action.against)
     if unit.troops in heroes.BENEATH_HIM:
         raise Refused("honour.beneath-him", "target", "R40a")
-    target = label(board, unit)
+    target = board.label(unit)
     board, outcome = _roll(board, action.hero, "charge", context, target)
     if outcome != "success":
         return board
@@ -182,7 +181,7 @@ def _charge(board: Board, action: Attempt, context: ActionContext) -> Board:
 
 def _head(board: Board, action: Attempt, context: ActionContext) -> Board:
     foe = heroes.check_foe(board, action.against)
-    name, commands = heroes.name_of(board, foe), heroes.is_leader(board, foe)
+    name, commands = heroes.name_of(board, foe), board.is_command(foe)
     board, outcome = _roll(
         board, action.hero, "head", context, name, success="stuns" if commands else "success"
     )
@@ -200,7 +199,7 @@ def _death(board: Board, action: Attempt, context: ActionContext) -> Board:
     unit = heroes.enemy_unit(board, action.against)
     if not (action.beaten or has_lost_half(board, board.active)):
         raise Refused("honour.not-beaten", "beaten")
-    target = label(board, unit)
+    target = board.label(unit)
     board, outcome = _roll(board, action.hero, "death", context, target)
     if outcome != "success":
         return board

@@ -3,17 +3,10 @@
 from dataclasses import dataclass
 
 from battles.companion.rules.cards import ORDER_NAMES, ORDERS, Card, Order
-from battles.companion.rules.honour.layer import (
-    honour_of,
-    leader_of,
-    standing,
-    strength,
-    terms_of,
-    with_leader,
-)
+from battles.companion.rules.honour.layer import honour_of, leader_of, terms_of, with_leader
 from battles.companion.rules.honour.pips import PIP_DICE, PIP_DIE_NAMES
 from battles.companion.rules.honour_state import PipDie
-from battles.companion.rules.moves import acting_command, acts_for, check_not_stunned, find_command, own_sides
+from battles.companion.rules.moves import acting_command, acts_for, check_not_stunned, own_sides
 from battles.companion.rules.state import Board, Command, View, enemy
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -54,8 +47,8 @@ def unmet(board: Board, command: Command, card: Card) -> Message | None:
     if not board.units_of(command):
         return None
     units = [unit for unit in board.units_of(command) if not unit.destroyed]
-    lost, full = strength(board, command)
-    ours, theirs = (len(standing(board.units_on(side))) for side in (command.side, enemy(command.side)))
+    lost, full = board.strength(command)
+    ours, theirs = (len(board.standing(side)) for side in (command.side, enemy(command.side)))
     if len(units) < card.least_units:
         return Message("honour.needs.units", card=card.name, count=card.least_units)
     if sum(unit.horse for unit in units) < card.least_horse:
@@ -117,7 +110,7 @@ def take(board: Board, command: Command, order: Order, place: int | None, contex
 
 
 def set_opening(board: Board, actor: int, action: SetOpening, context: ActionContext) -> Board:
-    command = find_command(board, action.command)
+    command = board.command(action.command)
     if command.side not in honour_of(board).opening or not acts_for(board, actor, command.side):
         raise Refused("honour.opening-closed", "command", "R37a")
     check_choice(board, command, action.order, action.card, action.meets)

@@ -3,19 +3,10 @@
 from dataclasses import dataclass
 
 from battles.companion.rules import duty
-from battles.companion.rules.forces import label
 from battles.companion.rules.honour import pips
 from battles.companion.rules.honour.layer import find_hero, honour_of, with_hero, with_honour
 from battles.companion.rules.honour_state import Hero
-from battles.companion.rules.moves import (
-    acting_command,
-    acts_for,
-    check_in_play,
-    check_name,
-    find_command,
-    find_unit,
-    own_sides,
-)
+from battles.companion.rules.moves import acting_command, acts_for, check_in_play, check_name, own_sides
 from battles.companion.rules.state import SIDES, Board, Command, Name, Unit, View
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -41,18 +32,14 @@ def enlist(board: Board) -> Board:
 
 def command_of(board: Board, id: int) -> Command:
     """Finds a command by its own id, or by that of one of its units."""
-    return find_command(board, next((unit.command for unit in board.units if unit.id == id), id), "against")
-
-
-def is_leader(board: Board, id: int) -> bool:
-    return any(command.id == id for command in board.commands)
+    return board.command(next((unit.command for unit in board.units if unit.id == id), id), "against")
 
 
 def name_of(board: Board, id: int) -> Name:
     """The name of a commander or a hero."""
-    if is_leader(board, id):
-        return find_command(board, id).leader
-    return find_hero(board, id).name or Message("honour.hero-of", unit=label(board, find_unit(board, id)))
+    if board.is_command(id):
+        return board.command(id).leader
+    return find_hero(board, id).name or Message("honour.hero-of", unit=board.label(board.unit(id)))
 
 
 def is_afield(board: Board, id: int) -> bool:
@@ -60,7 +47,7 @@ def is_afield(board: Board, id: int) -> bool:
     command = command_of(board, id)
     if command.id == id:
         return command.in_play and not (command.dead or command.general)
-    unit = find_unit(board, id)
+    unit = board.unit(id)
     return command.in_play and not (unit.destroyed or unit.absent or find_hero(board, id, "against").fate)
 
 
@@ -94,8 +81,8 @@ def step_forward(board: Board, id: int) -> Board:
 
 
 def kill(board: Board, id: int, fate: Message, context: ActionContext) -> Board:
-    if is_leader(board, id):
-        return duty.kill(board, find_command(board, id), context)
+    if board.is_command(id):
+        return duty.kill(board, board.command(id), context)
     return with_hero(board, id, fate=fate, stands=0)
 
 
@@ -105,7 +92,7 @@ def name_hero(board: Board, actor: int, action: NameHero, context: ActionContext
     if not acts_for(board, actor, side):
         raise Refused("honour.not-your-hero", "hero")
     check_name(name, "name", "honour.no-name")
-    context.log("honour.hero-named", side, unit=label(board, find_unit(board, action.hero)), name=name)
+    context.log("honour.hero-named", side, unit=board.label(board.unit(action.hero)), name=name)
     return with_hero(board, action.hero, name=name)
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from battles.companion.rules.honour_state import Hero, Honour, HonourTerms, Leader
-from battles.companion.rules.state import Board, Command, Unit
+from battles.companion.rules.state import Board, Command
 from core.engine.game import Refused
 
 
@@ -43,14 +43,3 @@ def find_hero(board: Board, unit: int, part: str = "hero") -> Hero:
         if hero.unit == unit:
             return hero
     raise Refused("honour.no-hero", part, "R40a")
-
-
-def standing(units: list[Unit]) -> list[Unit]:
-    return [unit for unit in units if not (unit.destroyed or unit.absent)]
-
-
-def strength(board: Board, command: Command) -> tuple[int, int]:
-    """The strength that a command has lost, and what it began with (R39a)."""
-    units = board.units_of(command)
-    lost = sum(unit.stamina if unit.destroyed else min(unit.casualties, unit.stamina) for unit in units)
-    return lost, sum(unit.stamina for unit in units)

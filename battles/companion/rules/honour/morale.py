@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
-from battles.companion.rules.forces import label
-from battles.companion.rules.honour.layer import honour_of, standing, with_honour
+from battles.companion.rules.honour.layer import honour_of, with_honour
 from battles.companion.rules.honour_state import MoraleTest
 from battles.companion.rules.marks import with_casualties
 from battles.companion.rules.moves import acts_for
@@ -31,7 +30,7 @@ def call_for(
 
 
 def may_test(board: Board, test: MoraleTest) -> list[Unit]:
-    return [unit for unit in standing(board.units_on(test.side)) if test.unit in (None, unit.id)]
+    return [unit for unit in board.standing(test.side) if test.unit in (None, unit.id)]
 
 
 def owed(seen: View) -> list[MoraleTest]:
@@ -54,7 +53,7 @@ def report_morale(board: Board, actor: int, action: ReportMorale, context: Actio
             unit = replace(unit, shaken=True) if outcome == "shaken" else replace(unit, destroyed=True)
         elif test.restores and unit.casualties:
             unit, code = with_casualties(board, unit, unit.casualties - 1), "honour.morale.restored"
-        context.log(code, unit=label(board, unit))
+        context.log(code, unit=board.label(unit))
         board = board.with_units(unit)
     if not outcomes:
         context.log("honour.morale.nobody", test.side)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from battles.companion.rules.honour.layer import honour_of, leader_of, with_honour, with_leader
 from battles.companion.rules.honour_state import PipDie
-from battles.companion.rules.moves import acting_command, check_not_stunned, find_command
+from battles.companion.rules.moves import acting_command, check_not_stunned
 from battles.companion.rules.state import Board, Command
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -85,7 +85,7 @@ def pay(board: Board, command: Command, cost: int, part: str | None = None) -> B
 
 
 def set_combat(board: Board, actor: int, action: SetCombat, context: ActionContext) -> Board:
-    command = find_command(board, action.command)
+    command = board.command(action.command)
     leader = leader_of(board, command)
     if command.absent:
         raise Refused("battle.absent", name=command.leader)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from battles.companion.rules.honour import morale, signals
-from battles.companion.rules.honour.layer import leader_of, strength, terms_of, with_leader
+from battles.companion.rules.honour.layer import leader_of, terms_of, with_leader
 from battles.companion.rules.honour.pips import PIP_DIE_NAMES
 from battles.companion.rules.honour_state import Errand
-from battles.companion.rules.moves import acting_command, acts_for, find_command
+from battles.companion.rules.moves import acting_command, acts_for
 from battles.companion.rules.state import Board, Command, View
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -31,7 +31,7 @@ class ReceiveSeppuku:
 
 def has_lost_enough(board: Board, command: Command) -> bool:
     """Counts only the losses under this commander, which also show that he has fought (R39a)."""
-    lost, full = strength(board, command)
+    lost, full = board.strength(command)
     return bool(full) and 100 * (lost - leader_of(board, command).lost_before) >= LOSSES * full
 
 
@@ -55,7 +55,7 @@ def order_seppuku(board: Board, actor: int, action: OrderSeppuku, context: Actio
 
 
 def receive_seppuku(board: Board, actor: int, action: ReceiveSeppuku, context: ActionContext) -> Board:
-    command = find_command(board, action.command)
+    command = board.command(action.command)
     if not (leader_of(board, command).condemned and acts_for(board, actor, command.side)):
         raise Refused("honour.not-condemned")
     board = with_leader(board, command, condemned=False)
@@ -65,7 +65,7 @@ def receive_seppuku(board: Board, actor: int, action: ReceiveSeppuku, context: A
     die = context.roll(command.side, Message("honour.for-successor", leader=command.leader))
     pip_die = terms_of(board).scores.successors[die.face - 1]
     context.log("honour.seppuku", None, die, leader=command.leader, die=PIP_DIE_NAMES[pip_die])
-    lost, _ = strength(board, command)
+    lost, _ = board.strength(command)
     board = with_leader(board, command, die=pip_die, ones=0, lost_before=lost)
     first, army = command.first_leader or command.leader, board.sides[command.side]
     heir = Message("honour.successor", leader=first)

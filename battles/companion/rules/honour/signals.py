@@ -7,7 +7,7 @@ from battles.companion.rules.cards import Order
 from battles.companion.rules.honour import formations, pips
 from battles.companion.rules.honour.layer import leader_of, terms_of, with_leader
 from battles.companion.rules.honour_state import Errand, Scores
-from battles.companion.rules.moves import acting_command, acts_for, find_command
+from battles.companion.rules.moves import acting_command, acts_for
 from battles.companion.rules.state import Board, Command
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -112,7 +112,7 @@ def _misread(board: Board, command: Command, context: ActionContext) -> Board:
 
 
 def answer_misreading(board: Board, actor: int, action: AnswerMisreading, context: ActionContext) -> Board:
-    command = find_command(board, action.command)
+    command = board.command(action.command)
     place = leader_of(board, command).misread
     card = formations.card_at(board, place)
     if card is None or not acts_for(board, actor, command.side):
