@@ -8,6 +8,3 @@ class Sequel(models.Model):
 
     battle = models.OneToOneField(Game, on_delete=models.CASCADE, primary_key=True, related_name="sequel_of")
     pregame = models.OneToOneField(Game, on_delete=models.CASCADE, related_name="sequel")
-
-    def __str__(self) -> str:
-        return f"The battle after {self.pregame_id}"

@@ -24,9 +24,6 @@ class FormationDeck(models.Model):
         db_table = "honour_keptdeck"  # The name under which it was made.
         ordering = ["-changed"]
 
-    def __str__(self) -> str:
-        return self.name
-
     def get_absolute_url(self) -> str:
         return reverse("battles:deck", args=[self.id])
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from battles.companion.game_type import BATTLE_TYPE
 from battles.companion.rules.honour.signals import SendOrder
 from battles.companion.rules.muster import Plan
 from battles.companion.rules.turns import EndTurn
@@ -49,3 +50,8 @@ def test_a_deed_sent_after_the_turn_has_ended_is_kept_in_its_form(owner, opponen
     form = battle.filled_in(1, "honour_award", side=1, points=1, deed="Held the bridge")
     battle.do(0, EndTurn())
     assert 'value="Held the bridge"' in opponent.post(battle.url, form).text
+
+
+def test_a_host_on_one_device_is_not_numbered_as_their_own_namesake(owner):
+    battle = Battle.hosted(owner, opponent="device")
+    assert BATTLE_TYPE.present(battle.game, owner.player).names[:2] == ["Aiko", "Player 2"]

@@ -50,8 +50,9 @@ class BattlePage(Presenter[View]):
         return self.seen.board
 
     def name_of(self, side: int) -> str:
-        unnamed_referee = side == NEUTRAL and not self.game.sides[side][0].given_name
-        return _("The referee") if unnamed_referee else super().name_of(side)
+        """On one device the host holds the neutral seat too, and must not be numbered as a namesake."""
+        unnamed = self.game.one_device or not self.game.sides[side][0].given_name
+        return _("The referee") if side == NEUTRAL and unnamed else super().name_of(side)
 
     @property
     def playing(self) -> bool:
