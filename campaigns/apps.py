@@ -14,6 +14,6 @@ class CampaignsConfig(AppConfig):
 
         register(CAMPAIGN_TYPE)
         acted.connect(services.sync_rows)
-        acted.connect(fights.bring_back_result)
+        acted.connect(fights.report_result)
         acted.connect(outbox.on_action)  # Last, so that notices see the seats as the action left them.
         post_delete.connect(topic.on_delete, sender="campaigns.Campaign")

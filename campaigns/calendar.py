@@ -55,9 +55,8 @@ def feed(game: Game, board: Board, url: str) -> bytes:
         event.add("dtstamp", log["changed"] or game.created)
         event.add("sequence", log["length"])
         event.add("summary", f"{title}: {one_line(entry.summary)}")
-        event.add(
-            "dtstart", entry.start.astimezone(UTC) if isinstance(entry.start, datetime) else entry.start
-        )
+        start = entry.start
+        event.add("dtstart", start.astimezone(UTC) if isinstance(start, datetime) else start)
         if entry.length:
             event.add("duration", entry.length)
         event.add("status", "TENTATIVE" if entry.expected else "CONFIRMED")
@@ -71,13 +70,9 @@ def _entries(board: Board) -> Iterator[Entry]:
     for battle in board.battles:
         if battle.date and len(battle.date_agreed_by) == 2 and not battle.by_dice:
             first, second = map(board.clan_name, battle.sides)
-            summary = _("%(first)s against %(second)s at %(city)s") % {
-                "first": first,
-                "second": second,
-                "city": battle.city,
-            }
-            name = f"battle-{board.serial}-{battle.number}"
-            yield Entry(name, summary, battle.date, BATTLE_LENGTH)
+            names = {"first": first, "second": second, "city": battle.city}
+            summary = _("%(first)s against %(second)s at %(city)s") % names
+            yield Entry(f"battle-{board.serial}-{battle.number}", summary, battle.date, BATTLE_LENGTH)
     if board.paused:
         yield Entry("pause", _("the pause ends"), board.paused[1])
         return
@@ -93,6 +88,5 @@ def _entries(board: Board) -> Iterator[Entry]:
         last = min(board.serial + TURNS_AHEAD, board.settings.years * TURNS_A_YEAR)
         for serial in range(board.serial + 1, last + 1):
             due = next_deadline(board.times, due, board.evening)
-            yield Entry(
-                f"turn-{serial}", _("expected deadline for %s") % turn_phrase(serial), due, expected=True
-            )
+            summary = _("expected deadline for %s") % turn_phrase(serial)
+            yield Entry(f"turn-{serial}", summary, due, expected=True)

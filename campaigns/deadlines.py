@@ -9,8 +9,7 @@ from django.utils import timezone
 
 from campaigns import services
 from campaigns.models import Campaign
-from campaigns.rules.clock import LATE, Tick
-from campaigns.rules.clock_errors import ClockWentBack
+from campaigns.rules.clock import LATE, ClockWentBack, Tick
 from campaigns.rules.state import CLOCK
 from core.engine.models import Game
 from core.runtime.jobs import describe_safely

@@ -32,6 +32,8 @@ SIDES = (2, 3, 0)  # Oda, who organises, Takeda and Shimazu.
 LAST_TURN = TURNS_A_YEAR + 3
 LEAST_ARMY = 6  # Elements, so that each demo link has something to march with.
 
+Actions = list[tuple[int, object]]
+
 
 @dataclass(frozen=True)
 class Demo:
@@ -59,13 +61,10 @@ def add_demo() -> Demo:
     return Demo(players, campaign)
 
 
-def _rehearse(state: State, seed: int) -> list[tuple[int, object]] | None:
+def _rehearse(state: State, seed: int) -> Actions | None:
     dice, rng, now = RandomDice(random.Random(seed)), random.Random(seed), timezone.now()
-    opening: list[tuple[int, object]] = [
-        *((side, TakeClan()) for side in SIDES[1:]),
-        (SIDES[0], gathering.Begin()),
-    ]
-    done = []
+    opening: Actions = [*((side, TakeClan()) for side in SIDES[1:]), (SIDES[0], gathering.Begin())]
+    done: Actions = []
     while state.board.serial < LAST_TURN:
         if opening:
             side, action = opening.pop(0)

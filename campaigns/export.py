@@ -7,9 +7,9 @@ from typing import Any
 from django.utils import translation
 from pydantic import TypeAdapter
 
-from campaigns.models import Turn
+from campaigns.models import RECORD, Turn
 from campaigns.rules.map import Map
-from campaigns.rules.state import Board, Record, Secrets, View
+from campaigns.rules.state import Board, Secrets, View
 from campaigns.rules.times import turn_name
 from core.engine.log import Line, read_log
 from core.engine.models import Game
@@ -19,13 +19,13 @@ FORMAT = "sengoku-campaign/1"
 NOW = {"step", "serial", "ready", "due", "marches", "battles", "offers", "next_alliances"}
 PRIZES = {"shogun", "spirit", "ballots"}
 
-_BOARD, _RECORD, _SECRETS = TypeAdapter(Board), TypeAdapter(Record), TypeAdapter(Secrets)
+_BOARD, _SECRETS = TypeAdapter(Board), TypeAdapter(Secrets)
 
 
 @translation.override("en")
 def write_campaign(game: Game, seen: View) -> str:
     clans = [house.name for house in seen.board.map.houses]
-    records = (turn.record for turn in Turn.objects.filter(campaign_id=game.pk))
+    records = (RECORD.dump_python(turn.record, mode="json") for turn in Turn.objects.filter(campaign=game.pk))
     board = _BOARD.dump_python(seen.board, mode="json", exclude={"map", "records"})
     document = {
         "format": FORMAT,
@@ -40,9 +40,7 @@ def write_campaign(game: Game, seen: View) -> str:
         "prizes": {key: value for key, value in board.items() if key in PRIZES},
         "viewer": seen.viewer,
         "secrets": None if seen.viewer is None else _SECRETS.dump_python(seen.secrets, mode="json"),
-        "turns": [
-            {"name": str(turn_name(each.serial))} | _RECORD.dump_python(each, mode="json") for each in records
-        ],
+        "turns": [{"name": str(turn_name(record["serial"]))} | record for record in records],
         "log": [_entry(line) for line in read_log(game, clans, seen.viewer)],
     }
     return json.dumps(document, ensure_ascii=False) + "\n"

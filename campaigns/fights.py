@@ -1,6 +1,5 @@
 """A battle fought with points lists: its pregame, and the report that comes back from it."""
 
-from itertools import chain
 from typing import Any
 
 from django.db import transaction
@@ -9,7 +8,7 @@ from django.dispatch import receiver
 
 from armies.rules.catalogue import standard_catalogue
 from campaigns import services
-from campaigns.models import Fight, Turn
+from campaigns.models import Fight
 from campaigns.rules.elements import first_to_lose
 from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.reports import Report, result_of
@@ -31,30 +30,25 @@ from pregame.rules.terms import LIMITS, Occasion, Terms
 
 LEAST_LIMIT = 200
 UNSEATED = Message("campaign.closed-as-unseated")
-# By whether it is the pregame itself that was abandoned, and whether both players agreed.
-ABANDONED = {
-    (True, True): "campaign.pregame.abandoned-by-both",
-    (True, False): "campaign.pregame.abandoned-by-one",
-    (False, True): "campaign.pregame.companion-abandoned-by-both",
-    (False, False): "campaign.pregame.companion-abandoned-by-one",
-}
 
 
-def limit(board: Board, battle: Battle, index: int) -> int:
-    return min(max(LEAST_LIMIT, len(battle.armies[index]) * board.settings.points_an_element), LIMITS[-1])
+def limits(board: Board, battle: Battle) -> tuple[int, int]:
+    """The points that each side's list may have."""
+    points = (len(army) * board.settings.points_an_element for army in battle.armies)
+    first, second = (min(max(LEAST_LIMIT, each), LIMITS[-1]) for each in points)
+    return first, second
 
 
 def can_open(board: Board, battle: Battle, side: int) -> bool:
-    return (
-        side in battle.sides and battle.status == "open" and set(battle.sides) <= set(board.position.players)
-    )
+    both_played = set(battle.sides) <= set(board.position.players)
+    return side in battle.sides and battle.status == "open" and both_played
 
 
 @transaction.atomic
-def open_pregame(campaign_id: str, side: int, serial: int, number: int, page: str) -> str | None:
+def open_pregame(campaign_id: str, side: int, serial: int, number: int, url: str) -> str | None:
     """The battle's pregame, made if there is none yet. None if the battle is not this side's to fight."""
     game = locked_game(campaign_id)
-    board = engine.view_of(CAMPAIGN, game, None).board
+    board = services.board_of(game)
     battle = _awaited_battle(board, serial, number)
     if battle is None or not can_open(board, battle, side):
         return None
@@ -64,13 +58,10 @@ def open_pregame(campaign_id: str, side: int, serial: int, number: int, page: st
             return fight.pregame_id
         endings.close(PREGAME, fight.pregame_id, UNSEATED)
         fight.delete()
-    first, second = (_faction(board.clan_name(side)) for side in battle.sides)
-    terms = Terms(
-        limits=(limit(board, battle, 0), limit(board, battle, 1)),
-        occasion=Occasion(
-            Message("campaign.occasion", name=board.name, city=battle.city), page, (first, second)
-        ),
-    )
+    factions = {faction.name.lower(): faction.id for faction in standard_catalogue().factions}
+    first, second = (factions.get(board.clan_name(side).lower(), "other") for side in battle.sides)
+    occasion = Occasion(Message("campaign.occasion", name=board.name, city=battle.city), url, (first, second))
+    terms = Terms(limits=limits(board, battle), occasion=occasion)
     players = [
         Seat(side=index, player_id=seat.player_id, name=seat.name)
         for index, side in enumerate(battle.sides)
@@ -85,26 +76,27 @@ def open_pregame(campaign_id: str, side: int, serial: int, number: int, page: st
     return made.pk
 
 
-def bring_back_result(acted: Acted[Any, Any], **signal: Any) -> None:
+def report_result(acted: Acted[Any, Any], **signal: Any) -> None:
     if acted.game.kind == PREGAME.kind and acted.after.board.step == "over":
         _report(acted.game, pregame.enemy(acted.side))
 
 
 @receiver(endings.stopped)
-def follow_a_stop(game: Game, **signal: Any) -> None:
+def on_game_stopped(game: Game, **signal: Any) -> None:
     if game.conceded and game.abandoned_by is not None:
         _report(game, game.abandoned_by)
     fight = Fight.objects.filter(Q(pregame=game) | Q(pregame__sequel__battle=game)).first()
     # The campaign's log already says why it closed a game, or how the battle was won.
     if fight and not game.conceded and game.closed_because in (None, endings.AGREED):
         campaign = fight.campaign.game
-        if battle := _battle_of(fight, engine.view_of(CAMPAIGN, campaign, None).board):
-            code = ABANDONED[game.kind == PREGAME.kind, game.closed_because is not None]
+        if battle := _battle_of(fight, services.board_of(campaign)):
+            what = "abandoned" if game.kind == PREGAME.kind else "companion-abandoned"
+            code = f"campaign.pregame.{what}-by-{'both' if game.closed_because else 'one'}"
             _tell(campaign, Message(code, city=battle.city, dice=dice_so_far(game)))
 
 
 @receiver(engine.acted)
-def follow_the_campaign(acted: Acted[Any, Any], **signal: Any) -> None:
+def on_campaign_action(acted: Acted[Any, Any], **signal: Any) -> None:
     """A pregame closes once its result could no longer count, and after that hears each verdict."""
     if acted.game.kind != CAMPAIGN.kind or not acted.before.board.battles:
         return
@@ -145,7 +137,7 @@ def _report(played: Game, reporter: int) -> None:
     if not (fight := Fight.objects.filter(pregame=played).first()):
         return
     game = locked_game(fight.campaign_id)
-    board = engine.view_of(CAMPAIGN, game, None).board
+    board = services.board_of(game)
     battle = _battle_of(fight, board)
     if battle is None or battle.outcome:
         _conclude(played, board, battle)
@@ -157,7 +149,7 @@ def _report(played: Game, reporter: int) -> None:
             _tell(played, Message("campaign.campaign.reported"))
             for index, outcome in _accounts(played, battle, reporter):
                 # The first of two may already have ended a dispute.
-                if _awaited_battle(engine.view_of(CAMPAIGN, game, None).board, fight.serial, fight.number):
+                if _awaited_battle(services.board_of(game), fight.serial, fight.number):
                     services.do(game.pk, battle.sides[index], Report(battle.number, outcome))
                     game.refresh_from_db()
     except Refused as refusal:
@@ -207,24 +199,10 @@ def _tell(game: Game, message: Message, side: int | None = None) -> None:
 
 
 def _battle_of(fight: Fight, board: Board) -> Battle | None:
-    """A pregame's battle as it stands, or as its turn left it."""
-    battles = board.battles if board.serial == fight.serial else ()
-    if not battles:
-        stored = (
-            turn.record for turn in Turn.objects.filter(campaign=fight.campaign_id, serial=fight.serial)
-        )
-        battles = next(
-            (each.battles for each in chain(board.records, stored) if each.serial == fight.serial), ()
-        )
+    battles = services.battles_of(fight.campaign_id, board, fight.serial)
     return next((each for each in battles if each.number == fight.number), None)
 
 
 def _awaited_battle(board: Board, serial: int, number: int) -> Battle | None:
-    return next(
-        (each for each in board.open_battles if (board.serial, each.number) == (serial, number)), None
-    )
-
-
-def _faction(clan: str) -> str:
-    known = {faction.name.lower(): faction.id for faction in standard_catalogue().factions}
-    return known.get(clan.lower(), "other")
+    battles = board.open_battles if board.serial == serial else []
+    return next((each for each in battles if each.number == number), None)

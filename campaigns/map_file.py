@@ -52,7 +52,7 @@ class _Reader:
         self.faults: list[Message] = []
         self.known: dict[str, str] = {}  # Each city's name, by its folded spelling.
 
-    def log(self, code: str, /, **params: Value) -> None:
+    def fault(self, code: str, /, **params: Value) -> None:
         self.faults.append(Message(code, **params))
 
     def document(self, data: bytes) -> dict[str, Any]:
@@ -90,7 +90,7 @@ class _Reader:
                 self.suggest(Message(code, key=quoted(key), **params), key, keys)
 
     def suggest(self, fault: Message, text: str, known: Iterable[str]) -> None:
-        """Logs a fault, with whichever known word is nearest to the text."""
+        """Records a fault, with whichever known word is nearest to the text."""
         # Comparing is slow, and a fault beyond the last is never shown.
         if len(self.faults) < MOST_FAULTS and (found := get_close_matches(text[:LONGEST_NAME], known, 1, 0)):
             fault = Message("campaign.map.nearest", fault=fault, nearest=quoted(found[0]))
@@ -98,19 +98,18 @@ class _Reader:
 
     def name(self, value: object, what: Message) -> str | None:
         if not isinstance(value, str) or not (name := _tidy(value)):
-            self.log("campaign.map.no-name", what=what)
+            self.fault("campaign.map.no-name", what=what)
             return None
         if len(name) > LONGEST_NAME:
-            self.log("campaign.map.long-name", what=what, name=quoted(name), most=LONGEST_NAME)
+            self.fault("campaign.map.long-name", what=what, name=quoted(name), most=LONGEST_NAME)
         elif any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-            self.log("campaign.map.unprintable-name", what=what, name=quoted(name))
+            self.fault("campaign.map.unprintable-name", what=what, name=quoted(name))
         return name
 
     def cities(self, value: object) -> tuple[City, ...]:
         if not isinstance(value, dict) or not value:
-            raise BadMap(
-                *self.faults, Message("campaign.map.no-cities", example='{"Kyoto": [35.02, 135.75]}')
-            )
+            example = '{"Kyoto": [35.02, 135.75]}'
+            raise BadMap(*self.faults, Message("campaign.map.no-cities", example=example))
         if len(value) > MOST_CITIES:
             raise BadMap(*self.faults, Message("campaign.map.many-cities", most=MOST_CITIES, has=len(value)))
         cities = []
@@ -119,7 +118,7 @@ class _Reader:
                 continue
             name = SPELLINGS.get(name.casefold(), name)
             if _folded(name) in self.known:
-                self.log("campaign.map.city-twice", city=quoted(name))
+                self.fault("campaign.map.city-twice", city=quoted(name))
                 continue
             self.known[_folded(name)] = name
             cities.append(City(name, *self.coordinates(quoted(name), place)))
@@ -127,19 +126,19 @@ class _Reader:
 
     def coordinates(self, city: str, place: object) -> tuple[float, float]:
         if not isinstance(place, list) or len(place) != 2 or any(type(n) not in (int, float) for n in place):
-            self.log("campaign.map.no-coordinates", city=city)
+            self.fault("campaign.map.no-coordinates", city=city)
             return 0, 0
         # By way of text, since a whole number may be too large for a float.
         latitude, longitude = (float(str(number)) for number in place)
         if not abs(latitude) <= 90:
-            self.log("campaign.map.latitude", city=city, degrees=latitude)
+            self.fault("campaign.map.latitude", city=city, degrees=latitude)
         if not abs(longitude) <= 180:
-            self.log("campaign.map.longitude", city=city, degrees=longitude)
+            self.fault("campaign.map.longitude", city=city, degrees=longitude)
         return latitude, longitude
 
     def city(self, value: object, what: Message) -> str | None:
         if not isinstance(value, str):
-            self.log("campaign.map.not-a-city", what=what)
+            self.fault("campaign.map.not-a-city", what=what)
             return None
         if (city := self.known.get(_folded(value))) is None:
             fault = Message("campaign.map.unknown-city", what=what, city=quoted(value))
@@ -148,16 +147,16 @@ class _Reader:
 
     def houses(self, value: object) -> tuple[House, ...]:
         if not isinstance(value, dict):
-            self.log("campaign.map.no-clans", example='{"Oda": {"capital": "Gifu", "cities": ["Gifu"]}}')
+            self.fault("campaign.map.no-clans", example='{"Oda": {"capital": "Gifu", "cities": ["Gifu"]}}')
             return ()
         if not 2 <= len(value) <= MOST_CLANS:
-            self.log("campaign.map.clan-count", most=MOST_CLANS, has=len(value))
+            self.fault("campaign.map.clan-count", most=MOST_CLANS, has=len(value))
         houses: dict[str, House] = {}
         owners: dict[str, str] = {}
         for key, clan in value.items():
             name = self.name(key, Message("campaign.map.clan-name"))
             if name and name.casefold() in houses:
-                self.log("campaign.map.clan-twice", clan=quoted(name))
+                self.fault("campaign.map.clan-twice", clan=quoted(name))
             elif name and (house := self.house(name, clan, owners)):
                 houses[name.casefold()] = house
         return tuple(houses.values())
@@ -165,42 +164,44 @@ class _Reader:
     def house(self, name: str, given: object, owners: dict[str, str]) -> House | None:
         clan = quoted(name)
         if not isinstance(given, dict) or not isinstance(given.get("cities"), list):
-            self.log("campaign.map.clan-incomplete", clan=clan)
+            self.fault("campaign.map.clan-incomplete", clan=clan)
             return None
         self.check_keys(given, ("capital", "cities", "notes"), "campaign.map.unknown-clan-key", clan=clan)
         what = Message("campaign.map.city-of", clan=clan)
         cities = [city for each in given["cities"] if (city := self.city(each, what))]
         for city in cities:
             if owners.get(city) == name:
-                self.log("campaign.map.listed-twice", clan=clan, city=quoted(city))
+                self.fault("campaign.map.listed-twice", clan=clan, city=quoted(city))
             elif city in owners:
-                self.log("campaign.map.two-owners", first=quoted(owners[city]), clan=clan, city=quoted(city))
+                self.fault(
+                    "campaign.map.two-owners", first=quoted(owners[city]), clan=clan, city=quoted(city)
+                )
             owners[city] = name
         capital = self.city(given.get("capital"), Message("campaign.map.capital-of", clan=clan))
         if capital and capital not in cities:
-            self.log("campaign.map.capital-not-owned", clan=clan, city=quoted(capital))
+            self.fault("campaign.map.capital-not-owned", clan=clan, city=quoted(capital))
         return House(name, capital or "", tuple(cities))
 
     def roads(self, value: object, kind: str, joined: set[frozenset[str]]) -> tuple[Road, ...]:
         plural = Message(f"campaign.map.ways.{kind}")
         if not isinstance(value, list):
-            self.log("campaign.map.no-roads", roads=plural)
+            self.fault("campaign.map.no-roads", roads=plural)
             return ()
         if len(value) > MOST_ROADS:
-            self.log("campaign.map.many-roads", most=MOST_ROADS, roads=plural, has=len(value))
+            self.fault("campaign.map.many-roads", most=MOST_ROADS, roads=plural, has=len(value))
         roads = []
         for number, ends in enumerate(value, 1):
             road = Message(f"campaign.map.way.{kind}", number=number)
             if not isinstance(ends, list) or len(ends) != 2:
-                self.log("campaign.map.not-a-pair", road=road)
+                self.fault("campaign.map.not-a-pair", road=road)
                 continue
             one, other = (self.city(end, Message("campaign.map.end-of", road=road)) for end in ends)
             if not one or not other:
                 continue
             if one == other:
-                self.log("campaign.map.loop", road=road, city=quoted(one))
+                self.fault("campaign.map.loop", road=road, city=quoted(one))
             elif frozenset((one, other)) in joined:
-                self.log("campaign.map.joined-twice", one=quoted(one), other=quoted(other))
+                self.fault("campaign.map.joined-twice", one=quoted(one), other=quoted(other))
             else:
                 joined.add(frozenset((one, other)))
                 roads.append((one, other))
@@ -213,7 +214,7 @@ class _Reader:
                 islands.append(list(map.marches_from(city)))
         for island in sorted(islands, key=len, reverse=True)[1:]:
             more = [Message("campaign.map.more-cities", more=len(island) - 5)] * (len(island) > 5)
-            self.log("campaign.map.island", cities=(*(quoted(city) for city in island[:5]), *more))
+            self.fault("campaign.map.island", cities=(*(quoted(city) for city in island[:5]), *more))
 
 
 def _tidy(name: str) -> str:

@@ -46,9 +46,8 @@ def layout_of(campaign_id: str, map: Map) -> Layout:
 def stored_layout(campaign_id: str, map: Map) -> Layout:
     """A map is laid out when it is first asked for, which is on upload, except in the first release."""
     content = {"content": lambda: LAYOUT.dump_python(lay_out(map), mode="json")}
-    return LAYOUT.validate_python(
-        MapLayout.objects.get_or_create(content, campaign_id=campaign_id)[0].content
-    )
+    row, _ = MapLayout.objects.get_or_create(content, campaign_id=campaign_id)
+    return LAYOUT.validate_python(row.content)
 
 
 class Turn(models.Model):

@@ -1,21 +1,21 @@
 """Starts campaigns, runs actions in them, and keeps their rows in step with their states."""
 
 from datetime import datetime
+from itertools import chain
 from typing import Any
 
 from django.db import transaction
 
 from campaigns.models import RECORD, Campaign, Turn, layout_of
 from campaigns.rules import seats
-from campaigns.rules.clock import next_tick
-from campaigns.rules.clock_errors import ClockWentBack
+from campaigns.rules.clock import ClockWentBack, next_tick
 from campaigns.rules.game import CAMPAIGN
-from campaigns.rules.state import State, View
+from campaigns.rules.state import Battle, Board, State, View
 from core.accounts.models import Player, new_token
 from core.engine import live
 from core.engine import services as engine
-from core.engine.dice import Dice
 from core.engine.game import Refused
+from core.engine.models import Game
 from core.engine.seats import close, locked_game, name_seat, sits_at, take_seat, vacate
 from core.engine.services import Acted
 
@@ -32,7 +32,7 @@ def found(state: State, organiser: Player, name: str | None = None) -> Campaign:
 @transaction.atomic
 def delete(campaign_id: str, organiser: Player) -> None:
     game = locked_game(campaign_id)
-    board = engine.view_of(CAMPAIGN, game, None).board
+    board = board_of(game)
     if not game.seats.filter(side=board.organiser, player=organiser).exists():
         raise Refused("campaign.only-organiser-deletes")
     if board.step != "gathering":
@@ -43,10 +43,20 @@ def delete(campaign_id: str, organiser: Player) -> None:
     game.delete()
 
 
-def do(
-    campaign_id: str, side: int, action: object, now: datetime | None = None, dice: Dice | None = None
-) -> None:
-    engine.act(CAMPAIGN, campaign_id, side, action, dice=dice, now=now)
+def do(campaign_id: str, side: int, action: object, now: datetime | None = None) -> None:
+    engine.act(CAMPAIGN, campaign_id, side, action, now=now)
+
+
+def board_of(game: Game) -> Board:
+    return engine.view_of(CAMPAIGN, game, None).board
+
+
+def battles_of(campaign_id: str, board: Board, serial: int) -> tuple[Battle, ...]:
+    """A turn's battles as they stand, or as the turn left them."""
+    if serial == board.serial and board.battles:
+        return board.battles
+    stored = (turn.record for turn in Turn.objects.filter(campaign=campaign_id, serial=serial))
+    return next((each.battles for each in chain(board.records, stored) if each.serial == serial), ())
 
 
 @transaction.atomic
@@ -60,17 +70,16 @@ def join(campaign: Campaign, side: int, player: Player, name: str | None = None)
     name_seat(seat, player.name if name is None else name)
 
 
-def sync_rows(acted: Acted[Any, Any], **signal: Any) -> None:
+def sync_rows(acted: Acted[Any, View], **signal: Any) -> None:
     """Updates the deadline, the chronicle and the seats, inside the transaction of each action."""
     if acted.game.kind != CAMPAIGN.kind:
         return
-    before: View = acted.before
-    after: View = acted.after
-    due = next_tick(after.board)
-    if due != next_tick(before.board) or isinstance(acted.action, ClockWentBack):
+    before, after = acted.before.board, acted.after.board
+    due = next_tick(after)
+    if due != next_tick(before) or isinstance(acted.action, ClockWentBack):
         Campaign.objects.filter(pk=acted.game.pk).update(due=due, due_set=due and acted.now)
-    for record in after.board.records:
-        if record not in before.board.records:
+    for record in after.records:
+        if record not in before.records:
             content = RECORD.dump_python(record, mode="json")
             Turn.objects.create(campaign_id=acted.game.pk, serial=record.serial, content=content)
     _reseat(acted)

@@ -6,18 +6,14 @@ from dataclasses import dataclass
 
 from campaigns.drawing.crests import Crest, crests_of
 from campaigns.rules.map import Map
-from campaigns.rules.times import TURNS_A_YEAR, turn_phrase
-from core.text.messages import Message
+from campaigns.rules.times import TURNS_A_YEAR
 
 
 @dataclass(frozen=True)
 class Strip:
     crest: Crest
     steps: str  # A path: one unit across for each turn, and one up for each city.
-    first: int
-    now: int
-    peak: int
-    peak_turn: Message
+    held: list[int]  # After each turn.
 
 
 @dataclass(frozen=True)
@@ -31,14 +27,12 @@ class Chart:
 def cities_held(map: Map, history: Sequence[Mapping[str, int | None]]) -> Chart:
     """Charts a `history` of the cities' owners after each turn, from the muster on."""
     counts = [Counter(owners.values()) for owners in history]
-    strips, most = [], 1
+    strips = []
     for side, crest in enumerate(crests_of(map.houses)):
-        held = [count[side] for count in counts]
-        if peak := max(held):
+        if any(held := [count[side] for count in counts]):
             changes = "".join(f"H{n}V{-held[n]}" for n in range(1, len(held)) if held[n] != held[n - 1])
-            steps = f"M0 {-held[0]}{changes}H{len(held)}"
-            strips.append(Strip(crest, steps, held[0], held[-1], peak, turn_phrase(held.index(peak))))
-            most = max(most, peak)
+            strips.append(Strip(crest, f"M0 {-held[0]}{changes}H{len(held)}", held))
+    most = max((max(strip.held) for strip in strips), default=1)
     turns = max(len(history), TURNS_A_YEAR + 1)
     years = (turns - 2) // TURNS_A_YEAR + 1
     every = next(step for step in (1, 2, 5, 10, 20, years) if years <= step * 6)

@@ -23,18 +23,8 @@ FACTIONS = {
 }
 COLOURS = (
     *FACTIONS.values(),
-    *(
-        "#c23b78",
-        "#0f7fae",
-        "#66751a",
-        "#1b2a63",
-        "#9440b8",
-        "#13855a",
-        "#5e1620",
-        "#667085",
-        "#a3604f",
-        "#16402f",
-    ),
+    *("#c23b78", "#0f7fae", "#66751a", "#1b2a63", "#9440b8"),
+    *("#13855a", "#5e1620", "#667085", "#a3604f", "#16402f"),
 )
 # In campaigns/crests.svg, for clans that are no faction.
 SPARE = (

@@ -165,6 +165,5 @@ def _provinces(points: Points) -> list[str]:
 def _wandering(points: Points) -> Points:
     """Borders follow hills and rivers. Neighbours are bent alike, so they still meet."""
     across = points[:, ::-1]
-    return np.asarray(
-        points + 6 * np.sin(across / 23 + points / 61) + 2.5 * np.sin(across / 9.5 - points / 17)
-    )
+    wide, fine = np.sin(across / 23 + points / 61), np.sin(across / 9.5 - points / 17)
+    return np.asarray(points + 6 * wide + 2.5 * fine)

@@ -117,21 +117,17 @@ def _banners(position: Position, sides: list[int], camp: Point, crests: tuple[Cr
         if abreast == 1 and camp[0]:
             x -= math.copysign(BANNER / 2, camp[0])
         y = camp[1] + rank * math.copysign(42 * size, camp[1] or -1)
-        army = position.armies[side]
-        banners.append(
-            Banner(crests[side], len(army.elements), army.inside, f"{round(x)} {round(y)}", round(size, 2))
-        )
+        army, at = position.armies[side], f"{round(x)} {round(y)}"
+        banners.append(Banner(crests[side], len(army.elements), army.inside, at, round(size, 2)))
     return banners
 
 
 def arrows(map: Map, layout: Layout, marches: tuple[March, ...]) -> list[Arrow]:
     moves = [march for march in marches if march.origin != march.target]
-    found = []
+    ends, found = [{march.origin, march.target} for march in moves], []
     for n, march in enumerate(moves):
         # Armies on one road march side by side.
-        road = [
-            m for m, each in enumerate(moves) if {each.origin, each.target} == {march.origin, march.target}
-        ]
+        road = [m for m, each in enumerate(ends) if each == ends[n]]
         aside = (road.index(n) - (len(road) - 1) / 2) * 11 * (1 if march.origin < march.target else -1)
         found.append(arrow(map, layout, march, aside))
     return found
@@ -145,17 +141,17 @@ def arrow(map: Map, layout: Layout, march: March, aside: float = 0) -> Arrow:
 
 @lru_cache(maxsize=1024)
 def _shaft_and_head(layout: Layout, march: March, aside: float) -> tuple[str, str]:
-    curve = _curve(layout, march.origin, march.target)
+    # An army goes into quarters in any city of its own, road or no road.
+    ends = march.origin, march.target
+    curve = layout.curves[ends] if ends in layout.curves else _arc(layout, *ends, 0.15)
     points = along(curve)
     way = (curve[3] - curve[0]) / math.dist(curve[3], curve[0])
     steps = np.concatenate([[0], np.linalg.norm(np.diff(points, axis=0), axis=1).cumsum()])
     end = steps[-1] - ARROW_GAP if march.kind != "checked" else max(steps[-1] / 2, ARROW_GAP + 20)
     # The shaft stops where the head begins.
     stops = [*np.linspace(ARROW_GAP, end - 13, 3 + int(end / 24)), end]
-    points = np.column_stack([np.interp(stops, steps, axis) for axis in points.T]) + way[::-1] * (
-        -aside,
-        aside,
-    )
+    points = np.column_stack([np.interp(stops, steps, axis) for axis in points.T])
+    points += way[::-1] * (-aside, aside)
     (x, y), (across, down) = points[-2], points[-1] - points[-2]
     angle = math.degrees(math.atan2(down, across))
     return line_of(points[:-1]), f"translate({x:.0f} {y:.0f}) rotate({angle:.0f})"
@@ -167,9 +163,8 @@ def alliances(map: Map, layout: Layout, position: Position) -> list[dict[str, st
     for sides in position.alliances:
         one, other = (map.houses[side] for side in sides)
         path, knot = _cord(layout, one.capital, other.capital)
-        found.append(
-            {"path": path, "knot": knot, "words": _("%s are allies") % listed([one.name, other.name])}
-        )
+        words = _("%s are allies") % listed([one.name, other.name])
+        found.append({"path": path, "knot": knot, "words": words})
     return found
 
 
@@ -181,12 +176,6 @@ def _cord(layout: Layout, one: str, other: str) -> tuple[str, str]:
     cities = np.array([place.at for place in layout.places.values()])
     x, y = on_it[np.linalg.norm(on_it[:, None] - cities, axis=2).min(axis=1).argmax()]
     return path_of(curve), f"translate({x:.0f} {y:.0f})"
-
-
-def _curve(layout: Layout, origin: str, target: str) -> Points:
-    road = layout.curves.get((origin, target))
-    # An army goes into quarters in any city of its own, road or no road.
-    return _arc(layout, origin, target, 0.15) if road is None else road
 
 
 def _arc(layout: Layout, origin: str, target: str, bow: float) -> Points:

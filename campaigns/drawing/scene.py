@@ -70,9 +70,8 @@ def past(map: Map, record: Record, layout: Layout) -> Scene:
 def public(board: Board, layout: Layout | None = None) -> Scene:
     layout, record = layout or lay_out(board.map), Record(board.serial - 1, board.position)
     if board.step in ("battles", "spoils"):
-        return past(
-            board.map, replace(record, marches=board.marches, battles=tuple(board.open_battles)), layout
-        )
+        so_far = replace(record, marches=board.marches, battles=tuple(board.open_battles))
+        return past(board.map, so_far, layout)
     last_turn = replace(record, marches=board.last.marches if board.last else ())
     return replace(past(board.map, last_turn, layout), faint=True)
 

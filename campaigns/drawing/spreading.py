@@ -43,9 +43,8 @@ def _falseness(points: Points, true: Points, roads: Sequence[tuple[int, int]], l
     lines = shapely.linestrings(points[np.array(roads, dtype=int).reshape(-1, 2)[:400]])
     crossings = shapely.STRtree(lines).query(lines, "crosses").shape[1]
     wet = (~shapely.contains_xy(land, points[:, 0], points[:, 1])).sum()
-    return float(
-        ((points - true) ** 2).sum() / APART**2 + shapely.length(lines).sum() / APART + crossings + 3 * wet
-    )
+    moved, length = ((points - true) ** 2).sum() / APART**2, shapely.length(lines).sum() / APART
+    return float(moved + length + crossings + 3 * wet)
 
 
 def closest(points: Points) -> float:

@@ -6,8 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.rules.elements import TYPES, troops
-from campaigns.rules.position import Army
-from campaigns.rules.state import Board, View
+from campaigns.rules.state import View
 from core.engine.forms import MoveForm
 from core.text.messages import Message
 from core.ui.forms import WholeNumber, pick_one
@@ -17,17 +16,9 @@ UNPICKED = ("", _("Pick…"))
 
 
 class CampaignForm(MoveForm[View, Any]):
-    @property
-    def board(self) -> Board:
-        return self.seen.board
-
-    @property
-    def side(self) -> int:
-        return self.seen.side
-
-    @property
-    def army(self) -> Army | None:
-        return self.seen.clan.army
+    def __init__(self, seen: View, *arguments: Any, **options: Any) -> None:
+        self.board, self.side, self.army = seen.board, seen.side, seen.clan.army
+        super().__init__(seen, *arguments, **options)
 
     def named(self, sides: Iterable[int]) -> list[tuple[int, str]]:
         return [(side, self.board.clan_name(side)) for side in sides]

@@ -1,7 +1,7 @@
 """Dates, reports and disputes. Each form is `about` one battle."""
 
 from collections import Counter
-from typing import Any, ClassVar
+from typing import ClassVar
 from zoneinfo import ZoneInfo
 
 from django import forms
@@ -40,32 +40,23 @@ class BattleForm(CampaignForm):
             raise Refused("campaign.reports-changed")
 
 
-class LocalMoment(forms.DateTimeField):
-    """A date and time in the club's zone."""
-
-    def __init__(self, zone: str, **options: Any) -> None:
-        self.zone = ZoneInfo(zone)
-        widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
-        messages = dict.fromkeys(("required", "invalid"), _("Enter a date and a time."))
-        super().__init__(widget=widget, error_messages=messages, **options)
-
-    def prepare_value(self, value: Any) -> Any:
-        with timezone.override(self.zone):
-            return super().prepare_value(value)
-
-    def to_python(self, value: Any) -> Any:
-        with timezone.override(self.zone):
-            return super().to_python(value)
-
-
 class DateForm(BattleForm):
+    """The date is shown and read in the club's zone."""
+
     name, makes = "date", reports.ProposeDate
 
     def add_fields(self) -> None:
-        zone = self.board.times.zone
-        self.fields["date"] = LocalMoment(
-            zone, label=_("Date and time (%s)") % zone, initial=self.battle.date
+        zone, date = self.board.times.zone, self.battle.date
+        self.fields["date"] = forms.DateTimeField(
+            label=_("Date and time (%s)") % zone,
+            initial=date and timezone.make_naive(date, ZoneInfo(zone)),
+            widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+            error_messages=dict.fromkeys(("required", "invalid"), _("Enter a date and a time.")),
         )
+
+    def full_clean(self) -> None:
+        with timezone.override(self.board.times.zone):
+            super().full_clean()
 
     def shows(self) -> object:
         return self.battle.date_agreed_by
@@ -166,11 +157,8 @@ class ConfirmForm(BattleForm):
 
     def add_fields(self) -> None:
         self.report = reports.report_to_confirm(self.battle, self.side)
+        self.report_stamp = digest(self.report)
         self.fields["shown"] = forms.CharField()
-
-    @property
-    def report_stamp(self) -> str:
-        return digest(self.report)
 
     def action(self) -> object:
         if self.report is None or self.cleaned_data["shown"] != self.report_stamp:

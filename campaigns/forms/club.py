@@ -70,9 +70,8 @@ class OrganiserVoteForm(CampaignForm):
 
     def add_fields(self) -> None:
         voted = dict(self.board.organiser_votes).get(self.side, self.board.organiser)
-        self.add_select(
-            "clan", _("My choice of organiser"), self.named(self.board.position.players), int, initial=voted
-        )
+        players = self.named(self.board.position.players)
+        self.add_select("clan", _("My choice of organiser"), players, int, initial=voted)
 
 
 class TermsForm(CampaignForm):
@@ -102,9 +101,8 @@ class CorrectCityForm(CampaignForm):
     def add_fields(self) -> None:
         self.add_select("city", _("City"), [UNPICKED, *same(sorted(self.board.map.neighbours))])
         owners = [UNPICKED, *self.named(self.board.position.in_play), (NOBODY, _("Nobody"))]
-        self.add_select(
-            "owner", _("Should belong to"), owners, lambda side: None if side == NOBODY else int(side)
-        )
+        label = _("Should belong to")
+        self.add_select("owner", label, owners, lambda side: None if side == NOBODY else int(side))
         self.fields["reason"] = _reason()
 
 
@@ -125,10 +123,8 @@ class CorrectArmyForm(ElementsForm):
         self.fields["reason"] = _reason()
 
     def action(self) -> object:
-        given = self.cleaned_data
-        return organiser.CorrectArmy(
-            self.about, given["city"], self.elements(), given["leader"], given["reason"]
-        )
+        city, leader, reason = (self.cleaned_data[name] for name in ("city", "leader", "reason"))
+        return organiser.CorrectArmy(self.about, city, self.elements(), leader, reason)
 
 
 class PauseForm(CampaignForm):
@@ -161,20 +157,13 @@ class EveningForm(CampaignForm):
 
 
 StayOnForm = button_form("stay_on", organiser.StayOn)
+LeaveForm = button_form("leave", seats.Leave)
+StopWaitingForm = button_form("stop_waiting", seats.StopWaiting)
+ResumeForm = button_form("resume", clock.Resume)
+EndEveningForm = button_form("end_evening", clock.EndEvening)
+
 ALLIANCE_FORMS = (OfferForm, EndAllianceForm)
-SEAT_FORMS = (
-    SwitchForm,
-    ReplaceForm,
-    button_form("leave", seats.Leave),
-    button_form("stop_waiting", seats.StopWaiting),
-)
+SEAT_FORMS = (SwitchForm, ReplaceForm, LeaveForm, StopWaitingForm)
 ORGANISER_FORMS = (HandOverForm, OrganiserVoteForm, StayOnForm, TermsForm, HonourForm, CorrectCityForm)
-CLOCK_FORMS = (
-    PauseForm,
-    ExtendForm,
-    TimesForm,
-    EveningForm,
-    button_form("resume", clock.Resume),
-    button_form("end_evening", clock.EndEvening),
-)
+CLOCK_FORMS = (PauseForm, ExtendForm, TimesForm, EveningForm, ResumeForm, EndEveningForm)
 CLUB_FORMS = (*SEAT_FORMS, *ORGANISER_FORMS, *CLOCK_FORMS)

@@ -7,8 +7,7 @@ from typing import Any
 
 from django import forms
 from django.utils.html import format_html
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from armies.formats.decoding import LARGEST_FILE
 from campaigns.forms.base import UNPICKED, select
@@ -32,9 +31,8 @@ PRESETS = {"long-war": LONG_WAR, "as-written": ()}
 def times_fields(times: Times) -> dict[str, forms.Field]:
     weekdays = pick_some(_("Orders are due every"), enumerate(map(str, WEEKDAYS)))
     weekdays.initial = times.weekdays
-    zone = select(
-        _("The club's time zone"), ((each, each.replace("_", " ")) for each in zones()), initial=times.zone
-    )
+    names = [(each, each.replace("_", " ")) for each in zones()]
+    zone = select(_("The club's time zone"), names, initial=times.zone)
     zone.widget.attrs["translate"] = "no"
     return {
         "weekdays": weekdays,
@@ -107,20 +105,18 @@ class SetupForm(NameForm):
     use_required_attribute = False
 
     # A place among the clans of the map that the page showed, which an upload may then replace.
-    clan = forms.CharField(label=gettext_lazy("Your clan"), required=False, widget=forms.Select)
-    preset = pick_one(gettext_lazy("Sieges"), ((id, id) for id in PRESETS), str, initial="long-war")
-    map = Upload(gettext_lazy("A map of your own"))
+    clan = forms.CharField(label=_("Your clan"), required=False, widget=forms.Select)
+    preset = pick_one(_("Sieges"), ((id, id) for id in PRESETS), str, initial="long-war")
+    map = Upload(_("A map of your own"))
     # A browser empties a file field when a form comes back, so what became of the file comes back in these.
     kept_map = forms.CharField(required=False, widget=forms.HiddenInput)
     refused_map = forms.BooleanField(required=False, widget=forms.HiddenInput)
-    use_japan = forms.BooleanField(
-        label=gettext_lazy("Play on the standard map of Japan instead"), required=False
-    )
+    use_japan = forms.BooleanField(label=_("Play on the standard map of Japan instead"), required=False)
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.fields.update(terms_fields(_("The road to Kyoto"), Settings()) | times_fields(Times()))
+        self.fields.update(terms_fields(str(_("The road to Kyoto")), Settings()) | times_fields(Times()))
         self.fields["house_rules"].help_text = _(
             "The Long war has the first two, ticked or not. For just one, pick As written above."
         )
@@ -135,19 +131,13 @@ class SetupForm(NameForm):
             picked = names.get(self.cleaned_data.get("clan", ""))
             self._choose_map()
         except BadMap as bad:
-            self._return(refused_map="True", use_japan="")
+            self._refill(refused_map="True", use_japan="")
             self.add_error("map", forms.ValidationError([str(fault) for fault in bad.faults]))
         map = self.cleaned_data["map"] = self.own_map or japan()
-        side = next(
-            (
-                n
-                for n, house in enumerate(map.houses)
-                if picked and house.name.casefold() == picked.casefold()
-            ),
-            None,
-        )
+        sides = {house.name.casefold(): side for side, house in enumerate(map.houses)}
+        side = sides.get(picked.casefold()) if picked else None
         self._offer_clans(map, unpicked=side is None)
-        self._return(clan="" if side is None else str(side))
+        self._refill(clan="" if side is None else str(side))
         self.cleaned_data["clan"] = side
         if side is None:
             self.add_error("clan", _("Pick one of the clans of %s.") % map.name)
@@ -171,7 +161,7 @@ class SetupForm(NameForm):
             kept = self.cleaned_data.get("kept_map")
             return read_map(base64.b64decode(kept)) if kept else None
         except ValueError:
-            self._return(kept_map="")
+            self._refill(kept_map="")
             raise BadMap(Message("campaign.map.choose-again")) from None
 
     def _choose_map(self) -> None:
@@ -179,10 +169,10 @@ class SetupForm(NameForm):
         if (upload := given.get("map")) is not None:
             content = upload.read(LARGEST_FILE + 1)
             self.own_map = read_map(content)
-            self._return(kept_map=base64.b64encode(content).decode(), refused_map="", use_japan="")
+            self._refill(kept_map=base64.b64encode(content).decode(), refused_map="", use_japan="")
         elif given["use_japan"]:
             self.own_map = None
-            self._return(kept_map="", refused_map="", use_japan="")
+            self._refill(kept_map="", refused_map="", use_japan="")
         elif given["refused_map"]:
             raise BadMap(Message("campaign.map.still-refused"))
 
@@ -190,7 +180,7 @@ class SetupForm(NameForm):
         clans = [(str(side), house.name) for side, house in enumerate(map.houses)]
         self.fields["clan"].widget.choices = [UNPICKED] * unpicked + clans
 
-    def _return(self, **values: str) -> None:
+    def _refill(self, **values: str) -> None:
         """Sets what the fields will hold if the form is shown again."""
         for name, value in values.items():
             self.data[name] = value  # type: ignore[index]
@@ -199,9 +189,6 @@ class SetupForm(NameForm):
 class JoinForm(NameForm):
     def __init__(self, data: Any, name: str, board: Board) -> None:
         super().__init__(data, initial={"name": name}, use_required_attribute=False)
-        self.fields["clan"] = pick_one(
-            _("Your clan"), ((side, board.clan_name(side)) for side in free_clans(board))
-        )
-        self.fields["clan"].error_messages["invalid_choice"] = _(
-            "That clan has just been taken. Pick another."
-        )
+        clans = [(side, board.clan_name(side)) for side in free_clans(board)]
+        field = self.fields["clan"] = pick_one(_("Your clan"), clans)
+        field.error_messages["invalid_choice"] = _("That clan has just been taken. Pick another.")

@@ -40,9 +40,8 @@ class MusterForm(ElementsForm):
         return self.side, self.sealed, self.limits
 
     def action(self) -> object:
-        return gathering.SealMuster(
-            Muster(self.elements(), self.cleaned_data["leader"], self.cleaned_data["city"])
-        )
+        muster = Muster(self.elements(), self.cleaned_data["leader"], self.cleaned_data["city"])
+        return gathering.SealMuster(muster)
 
 
 class MarchForm(CampaignForm):
@@ -76,18 +75,15 @@ class OrderForm(ReadyForm):
     def _add_preferences(self, saved: Preferences) -> None:
         crossings = [("ahead", _("The city I was marching on")), ("back", _("The city I set out from"))]
         self.add_select("crossing", _("If I win a crossing, fight at"), crossings, initial=saved.crossing)
-        position, types = self.board.position, type_choices()
-        cities = [
-            city for city in position.owners if position.friendly(self.side, city) or city == saved.retreat
-        ]
+        position, owners, types = self.board.position, sorted(self.board.position.owners), type_choices()
+        cities = [city for city in owners if position.friendly(self.side, city) or city == saved.retreat]
         label, nearest = _("If I cannot retreat the way I came, go to"), _("Whichever is nearest my capital")
-        self.add_select("retreat", label, same(sorted(cities)), blank=nearest, initial=saved.retreat)
+        self.add_select("retreat", label, same(cities), blank=nearest, initial=saved.retreat)
         losses, usual = iter(saved.losses), _("As usual")
         for name, label in zip(LOSSES, (_("Give up first"), _("Then"), _("And then")), strict=True):
             self.add_select(name, label, types, blank=usual, initial=next(losses, None))
-        self.add_select(
-            "heir", _("An heir takes"), types, blank=_("The best samurai left"), initial=saved.heir
-        )
+        label, best = _("An heir takes"), _("The best samurai left")
+        self.add_select("heir", label, types, blank=best, initial=saved.heir)
 
     def action(self) -> object:
         given = self.cleaned_data
@@ -119,9 +115,8 @@ class WinterForm(ElementsForm, ReadyForm):
 
     def action(self) -> object:
         given = self.cleaned_data
-        return winter.PlanWinter(
-            WinterPlan(self.elements(), given["quarters"]), given["ready"], given["buy_ninja"]
-        )
+        plan = WinterPlan(self.elements(), given["quarters"])
+        return winter.PlanWinter(plan, given["ready"], given["buy_ninja"])
 
 
 class SpoilsForm(ElementsForm):

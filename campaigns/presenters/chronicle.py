@@ -38,7 +38,7 @@ def turn_context(page: CampaignPage, serial: int | None) -> dict[str, Any]:
     history = list(turns.filter(serial__lte=finished).values_list("content__position__owners", flat=True))
     return {
         "serial": serial,
-        "phrase": turn_phrase(serial),
+        "turn_phrase": turn_phrase,
         "under_way": serial > finished,
         "turn_name": turn_name,
         "year_length": TURNS_A_YEAR,

@@ -41,9 +41,8 @@ def warnings(seen: View) -> Iterator[Message]:
     siege = board.position.siege_of(kyoto)
     left = sieges.surrenders_in(siege.turns, board.serial - 1) if siege else None
     if siege and board.position.owners[kyoto] == side:
-        yield Message(
-            "campaign.warning.kyoto" if left else "campaign.warning.kyoto-holds", city=kyoto, count=left or 0
-        )
+        code = "campaign.warning.kyoto" if left else "campaign.warning.kyoto-holds"
+        yield Message(code, city=kyoto, count=left or 0)
     siege = board.position.siege_of(clan.army.city) if clan.army and clan.army.inside else None
     if siege and (left or siege.city != kyoto):
         yield Message("campaign.warning.besieged", clan=board.clan_name(siege.besieger), city=siege.city)

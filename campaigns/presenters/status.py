@@ -24,9 +24,8 @@ def progress(seen: View) -> Progress:
     if board.paused:
         return Progress(False, Message("campaign.status.paused", until=board.when(board.paused[1])))
     if board.step == "over":
-        return Progress(
-            False, Message("campaign.status.over", clans=tuple(map(board.clan_name, board.shogun)))
-        )
+        shogun = tuple(map(board.clan_name, board.shogun))
+        return Progress(False, Message("campaign.status.over", clans=shogun))
     yours, step = seen.viewer in waiting, board.step.replace("gathering", "muster")
     if yours and step == "battles":
         battle = next(each for each in board.open_battles if seen.viewer in reports.awaited(board, each))
@@ -67,9 +66,8 @@ def battle_status(board: Board, battle: Battle) -> Message:
         return Message(f"campaign.paused.{'dice' if reports.left_to_dice(board, battle) else battle.status}")
     due = board.when(battle.due)
     if battle.status == "disputed" and board.organiser in battle.sides:
-        return Message(
-            "campaign.status.jury" if reports.jurors(board, battle) else "campaign.status.no-jury", due=due
-        )
+        code = "campaign.status.jury" if reports.jurors(board, battle) else "campaign.status.no-jury"
+        return Message(code, due=due)
     if battle.status == "open" and battle.date and len(battle.date_agreed_by) == 2:
         return Message("campaign.status.dated", date=board.when(battle.date), due=due)
     return Message(f"campaign.status.{battle.status}", due=due)

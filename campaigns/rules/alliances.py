@@ -33,14 +33,13 @@ def offer_alliance(context: CampaignContext, side: int, action: OfferAlliance) -
         raise Refused("campaign.last-two-clans", "clan", "R50")
     if (other, side) in board.offers:
         offers = tuple(offer for offer in board.offers if offer != (other, side))
-        context.change(
-            offers=offers, next_alliances=tuple(sorted((*board.next_alliances, pair(side, other))))
-        )
+        agreed = tuple(sorted((*board.next_alliances, pair(side, other))))
+        context.change(offers=offers, next_alliances=agreed)
         context.log("campaign.alliance.made", side, clan=context.name(other))
         return
     context.change(offers=(*board.offers, (side, other)))
     context.log("campaign.offer.made", side, clan=context.name(other))
-    if context.is_computer(other):
+    if context.board.run_by_computer(other):
         if computer.accepts_alliance(context.view(other), side):
             offer_alliance(context, other, OfferAlliance(side))
         else:
@@ -64,9 +63,8 @@ def end_alliance(context: CampaignContext, side: int, action: EndAlliance) -> No
 
 
 def bring_into_force(context: CampaignContext) -> None:
-    if context.board.next_alliances and all(
-        each in context.board.next_alliances for each in itertools.combinations(context.position.in_play, 2)
-    ):
+    agreed, pairs = context.board.next_alliances, itertools.combinations(context.position.in_play, 2)
+    if agreed and set(pairs) <= set(agreed):
         context.log("campaign.alliance.all-ended")
         context.change(next_alliances=())
     context.change_position(alliances=context.board.next_alliances)

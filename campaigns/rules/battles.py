@@ -22,10 +22,6 @@ def table_feet(board: Board, battle: Battle) -> int:
     return board.settings.table_feet + 2 * max(0, (larger - 7) // 12)
 
 
-def falls_by_battle(board: Board, city: str, owner: int) -> bool:
-    return not (board.has_rule("strong-capitals") and board.capital(owner) == city)
-
-
 def draw_up(context: CampaignContext, sallying: set[int]) -> None:
     position, fields = context.position, []
     for city in context.board.map.neighbours:
@@ -37,13 +33,11 @@ def draw_up(context: CampaignContext, sallying: set[int]) -> None:
         # One roll settles both a tie for priority and the order of those who wait their turn.
         rolling = present if len(first) > 1 else [side for side in present if side not in first]
         by_dice = context.rank(rolling, Message("campaign.place-at", city=city))
-        priority = sorted(
-            [*by_dice, *(side for side in present if side not in by_dice)], key=claim.__getitem__
-        )
+        unrolled = [side for side in present if side not in by_dice]
+        priority = tuple(sorted(by_dice + unrolled, key=claim.__getitem__))
         line = (priority[0], *(side for side in by_dice if side != priority[0]))
-        fields.append(
-            Field(city, line, tuple(priority), next((side for side in present if side in sallying), None))
-        )
+        sally = next((side for side in present if side in sallying), None)
+        fields.append(Field(city, line, priority, sally))
     context.change(fields=tuple(fields))
 
 
@@ -80,12 +74,11 @@ def apply_round(context: CampaignContext) -> None:
     context.change(battles=tuple(replace(battle, applied=True) for battle in context.board.battles))
     falling: set[int] = set()
     for battle in fought:
-        falling |= _count_the_cost(context, battle)
-    decisive = next(
-        (each for each in fought if each.city == context.board.map.kyoto and _loser(each) is not None), None
-    )
-    if decisive and (beaten := _loser(decisive)) is not None:
-        falling.add(beaten)
+        falling |= _apply_losses_and_honour(context, battle)
+    at_kyoto = (battle for battle in fought if battle.city == context.board.map.kyoto)
+    decisive = next((battle for battle in at_kyoto if battle.loser is not None), None)
+    if decisive and decisive.loser is not None:
+        falling.add(decisive.loser)
     if spared(context, falling):
         decisive = None
     for battle in fought:
@@ -96,12 +89,7 @@ def apply_round(context: CampaignContext) -> None:
     lift_sieges(context)
 
 
-def _loser(battle: Battle) -> int | None:
-    assert battle.outcome
-    return None if battle.outcome.winner is None else battle.enemy_of(battle.outcome.winner)
-
-
-def _count_the_cost(context: CampaignContext, battle: Battle) -> set[int]:
+def _apply_losses_and_honour(context: CampaignContext, battle: Battle) -> set[int]:
     outcome = battle.outcome
     assert outcome
     if outcome.winner is None:
@@ -129,15 +117,13 @@ def _count_the_cost(context: CampaignContext, battle: Battle) -> set[int]:
 
 
 def _leave_the_field(context: CampaignContext, battle: Battle, decisive: bool) -> None:
-    loser = _loser(battle)
-    field = next(field for field in context.board.fields if field.city == battle.city)
+    board, loser = context.board, battle.loser
+    field = next(field for field in board.fields if field.city == battle.city)
     leaving = loser if loser is not None else field.sallying if battle.sally else battle.sides[1]
     assert leaving is not None
     staying = battle.enemy_of(leaving)
     line = (staying, *(side for side in field.line if side not in battle.sides))
-    context.change(
-        fields=tuple(replace(each, line=line) if each is field else each for each in context.board.fields)
-    )
+    context.change(fields=tuple(replace(each, line=line) if each is field else each for each in board.fields))
     if decisive:
         return
     if leaving == field.sallying:
@@ -145,7 +131,8 @@ def _leave_the_field(context: CampaignContext, battle: Battle, decisive: bool) -
             context.change_army(leaving, inside=True)
             context.log("campaign.back-inside", leaving, city=battle.city)
         return
-    if loser is not None and battle.owner == loser and falls_by_battle(context.board, battle.city, loser):
+    holds_out = board.has_rule("strong-capitals") and board.capital(leaving) == battle.city
+    if loser is not None and battle.owner == loser and not holds_out:
         hand_over(context, battle.city, staying)
         context.log("campaign.city.taken", staying, city=battle.city)
     if context.clan(leaving).army:
@@ -153,7 +140,7 @@ def _leave_the_field(context: CampaignContext, battle: Battle, decisive: bool) -
 
 
 def _win_kyoto(context: CampaignContext, battle: Battle, falling: set[int]) -> None:
-    loser = _loser(battle)
+    loser = battle.loser
     assert loser is not None
     winner = battle.enemy_of(loser)
     if winner in falling:

@@ -79,9 +79,8 @@ def put_out(context: CampaignContext, falling: Collection[int], turn_over: bool 
         code = "campaign.out.with-cities" if cities else "campaign.out"
         context.log(code, side, cities=tuple(cities), count=len(cities))
     board, gone = context.board, set(falling)
-    context.change_position(
-        alliances=tuple(each for each in board.position.alliances if not gone & set(each))
-    )
+    alliances = tuple(each for each in board.position.alliances if not gone & set(each))
+    context.change_position(alliances=alliances)
     context.change(
         next_alliances=tuple(each for each in board.next_alliances if not gone & set(each)),
         offers=tuple(each for each in board.offers if not gone & set(each)),

@@ -1,4 +1,4 @@
-"""The organiser's powers over time, and the grace after an outage."""
+"""Deadlines: the organiser's powers over them, and what an outage or a wrong server clock does to them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from campaigns.rules.context import CampaignContext
 from campaigns.rules.settings import check_range
 from campaigns.rules.state import Board
-from campaigns.rules.times import Evening, Times, check_times, next_deadline, schedule
+from campaigns.rules.times import LONGEST_GATHERING, Evening, Times, check_times, next_deadline, schedule
 from core.engine.game import Refused
 from core.text.messages import Message, Value
 
@@ -22,6 +22,13 @@ SCHEDULED = ("muster", "orders", "winter", "ballot")
 @dataclass(frozen=True)
 class Tick:
     """The clock's one action: carry out whatever has fallen due."""
+
+
+@dataclass(frozen=True)
+class ClockWentBack:
+    """The server has found that the running deadline was set this far in the future."""
+
+    by: timedelta
 
 
 @dataclass(frozen=True)
@@ -184,6 +191,49 @@ def call_off_empty_evening(context: CampaignContext) -> bool:
     return True
 
 
+def follow_back(context: CampaignContext, side: int, action: ClockWentBack) -> None:
+    _restart_waits(context, -action.by)
+    context.change(wound_back=(context.now + action.by, context.now))
+
+
+def follow_forward(context: CampaignContext) -> bool:
+    """If it was the earlier clock that was right, its return is no outage, and must cost nobody time."""
+    if not context.board.wound_back:
+        return False
+    left, reached = context.board.wound_back
+    due = next_tick(context.board)
+    if not due or context.now - due <= LATE or context.now < left:
+        return False
+    _restart_waits(context, left - reached)
+    context.change(wound_back=None)
+    return True
+
+
+def _restart_waits(context: CampaignContext, leap: timedelta) -> None:
+    """Nobody can tell how much of a wait has really passed, so each is given again in full."""
+    board, now = context.board, context.now
+    start = now  # Or the start of a pause, whose length is added when it ends.
+    if board.paused:
+        start = board.paused[0] + leap
+        context.change(paused=(start, board.paused[1] + leap))
+    # An extension that the other clock had already passed was made by this one.
+    if board.extended_to and board.extended_to > now - leap:
+        context.change(extended_to=board.extended_to + leap)
+    context.change(evening=None, grace_given=False)
+    if board.step in SCHEDULED:
+        context.schedule()
+    elif board.due:
+        wait = LONGEST_GATHERING if board.step == "gathering" else timedelta(hours=board.times.choice_hours)
+        context.change(due=max(board.due + leap, start + wait))
+    if challenge := board.challenge:
+        context.change(challenge=replace(challenge, due=now + timedelta(days=board.times.dispute_days)))
+    for battle in board.open_battles:
+        context.change_battle(battle, due=max(battle.due + leap, start + battle.wait(board.times)))
+    due = next_tick(context.board)
+    assert due
+    context.log("campaign.clock", due=context.when(due))
+
+
 def _reschedule(context: CampaignContext) -> None:
     if context.board.step in SCHEDULED:
         context.schedule()
@@ -191,7 +241,5 @@ def _reschedule(context: CampaignContext) -> None:
 
 def _move_deadlines(context: CampaignContext, moved: Callable[[datetime], datetime]) -> None:
     board = context.board
-    battles = tuple(
-        battle if battle.outcome else replace(battle, due=moved(battle.due)) for battle in board.battles
-    )
+    battles = tuple(each if each.outcome else replace(each, due=moved(each.due)) for each in board.battles)
     context.change(due=board.due and moved(board.due), battles=battles, grace_given=False)

@@ -19,9 +19,8 @@ CAPRICE = 0.4
 
 def muster(seen: View, rng: random.Random) -> Muster:
     board, side = seen.board, seen.side
-    limits = starting_limits(board.has_rule("one-skirmisher"))
     types: list[str] = []
-    for limit in limits:
+    for limit in starting_limits(board.has_rule("one-skirmisher")):
         for _ in range(limit.least):
             types.append(_recruit((), types, limit.types, rng))
     while len(types) < FIGURES.army_size:
@@ -33,34 +32,36 @@ def muster(seen: View, rng: random.Random) -> Muster:
 
 def orders(seen: View, rng: random.Random) -> tuple[Order, Preferences]:
     board, side = seen.board, seen.side
-    army, ninja = board.position.clans[side].army, _ninja_target(seen, rng)
+    army, rivals = seen.clan.army, targets(seen)
+    ninja = _front_runner(board, rivals) if rivals and rng.random() < 0.4 else None
     if not army:
         return Order(ninja=ninja), Preferences()
-    reading = Appraisal(board, side)
+    appraisal = Appraisal(board, side)
     if army.inside:
-        return Order(sally=_sallies(reading, rng), ninja=ninja), Preferences()
-    city = _best((army.city, *board.map.neighbours[army.city]), reading.worth, rng)
+        return Order(sally=_sallies(appraisal, rng), ninja=ninja), Preferences()
+    city = _best((army.city, *board.map.neighbours[army.city]), appraisal.worth, rng)
     order = Order(
         march=None if city == army.city else city,
-        stance="siege" if _stands_siege(reading, city, rng) else "battle",
+        stance="siege" if _stands_siege(appraisal, city, rng) else "battle",
         ninja=ninja,
     )
-    return order, Preferences(crossing="ahead" if _fights_ahead(reading, city) else "back")
+    return order, Preferences(crossing="ahead" if _fights_ahead(appraisal, city) else "back")
 
 
 def winter(seen: View, rng: random.Random) -> tuple[WinterPlan, int]:
     """The computer's winter plan, and how many ninja it buys with what is left."""
     board, side = seen.board, seen.side
-    reading = Appraisal(board, side)
+    appraisal = Appraisal(board, side)
     safe = board.has_rule("ninja-dies-alone")
     # A ninja is as likely to ruin his own lord as the rival, which suits only a clan that is behind.
     keen = 0.4 if safe else 0.2 if _front_runner(board, board.position.in_play) != side else 0.0
     ninja = int(seen.replacements > 0 and not seen.secrets.ninja and rng.random() < keen)
     bought: list[str] = []
     for _ in range(seen.replacements - ninja):
-        bought.append(_recruit(reading.army.elements, bought, TYPES, rng))
+        bought.append(_recruit(appraisal.army.elements, bought, TYPES, rng))
     cities = board.position.cities_of(side)
-    return WinterPlan(tuple(bought), _best(cities, reading.worth_as_quarters, rng) if cities else None), ninja
+    quarters = _best(cities, appraisal.worth_as_quarters, rng) if cities else None
+    return WinterPlan(tuple(bought), quarters), ninja
 
 
 def accepts_alliance(seen: View, offerer: int) -> bool:
@@ -100,16 +101,11 @@ def _front_runner(board: Board, sides: Iterable[int]) -> int:
     return max(sides, key=lambda side: standing(board, side))
 
 
-def _ninja_target(seen: View, rng: random.Random) -> int | None:
-    rivals = targets(seen)
-    return _front_runner(seen.board, rivals) if rivals and rng.random() < 0.4 else None
-
-
-def _sallies(reading: Appraisal, rng: random.Random) -> bool:
-    board, city = reading.board, reading.army.city
+def _sallies(appraisal: Appraisal, rng: random.Random) -> bool:
+    board, city = appraisal.board, appraisal.army.city
     siege = board.position.siege_of(city)
     turns = siege.turns if siege else 0
-    chance = odds(reading.size, reading.strongest_at(city))
+    chance = odds(appraisal.size, appraisal.strongest_at(city))
     if city == board.map.kyoto:
         # To lose here is to go out, which is worse than to lose only the army.
         return chance > (0.35 if turns + 1 >= KYOTO_HOLDS else 0.65)
@@ -118,19 +114,19 @@ def _sallies(reading: Appraisal, rng: random.Random) -> bool:
     return chance + (7 - least) / 6 > rng.uniform(0.5, 0.8)
 
 
-def _stands_siege(reading: Appraisal, city: str, rng: random.Random) -> bool:
+def _stands_siege(appraisal: Appraisal, city: str, rng: random.Random) -> bool:
     """Walls are a trap, unless winter is near or a lost battle would be worse."""
-    map = reading.board.map
-    chance = odds(reading.size, reading.strongest_at(city, *map.neighbours[city]))
+    map = appraisal.board.map
+    chance = odds(appraisal.size, appraisal.strongest_at(city, *map.neighbours[city]))
     if city == map.kyoto:
-        return chance < (0.8 if reading.turns_left < KYOTO_HOLDS else 0.4)
-    worth_it = city == reading.capital or reading.turns_left <= 2
+        return chance < (0.8 if appraisal.turns_left < KYOTO_HOLDS else 0.4)
+    worth_it = city == appraisal.capital or appraisal.turns_left <= 2
     return worth_it and chance < rng.uniform(0.3, 0.6)
 
 
-def _fights_ahead(reading: Appraisal, city: str) -> bool:
+def _fights_ahead(appraisal: Appraisal, city: str) -> bool:
     """The computer stakes the enemy's city before its own, and fights at Kyoto only to win."""
-    kyoto = reading.board.map.kyoto
-    if kyoto in (city, reading.army.city):
-        return (city == kyoto) == (odds(reading.size, reading.strongest_at(city)) > 0.6)
-    return reading.position.owners[city] != reading.side
+    kyoto = appraisal.board.map.kyoto
+    if kyoto in (city, appraisal.army.city):
+        return (city == kyoto) == (odds(appraisal.size, appraisal.strongest_at(city)) > 0.6)
+    return appraisal.position.owners[city] != appraisal.side

@@ -51,15 +51,12 @@ class CampaignContext(ActionContext):
     def when(self, moment: datetime) -> Message:
         return self.board.when(moment)
 
-    def is_computer(self, side: int) -> bool:
-        return self.board.run_by_computer(side)
-
     @property
     def chapter(self) -> int:
         return self.board.serial
 
-    def whim(self, side: int) -> random.Random:
-        """Chance for a computer player. It is never logged, so that nobody can foresee its orders."""
+    def hidden_random(self, side: int) -> random.Random:
+        """A source of chance for a computer player. It is not logged, so nobody can foresee its orders."""
         return random.Random(self.roll(side, Message("campaign.whim"), sides=2**62).face)
 
     def rank(self, sides: Iterable[int], purpose: Message) -> list[int]:

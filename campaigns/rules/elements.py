@@ -79,9 +79,8 @@ def check_starting_army(types: Sequence[str], one_skirmisher: bool) -> None:
     check_types(types)
     for limit in starting_limits(one_skirmisher):
         if (count := limit.count(types)) < limit.least:
-            raise Refused(
-                "campaign.too-few-of", limit.types[0], least=limit.least, troops=limit.name, has=count
-            )
+            fault = Message("campaign.too-few-of", least=limit.least, troops=limit.name, has=count)
+            raise Refused(fault, limit.types[0])
     if len(types) != FIGURES.army_size:
         raise Refused("campaign.wrong-army-size", size=FIGURES.army_size, has=len(types))
     check_purchase((), types)
@@ -126,7 +125,6 @@ def first_to_lose(elements: Sequence[Element], preferred: Sequence[str] = ()) ->
 def element_list(types: Iterable[str]) -> Message:
     """Counts elements by type, as in "2 CV and 1 AX"."""
     counts = Counter(types)
-    items = tuple(
-        Message("campaign.elements-of", number=counts[type], type=type) for type in TYPES if counts[type]
-    )
+    held = [type for type in TYPES if counts[type]]
+    items = tuple(Message("campaign.elements-of", number=counts[type], type=type) for type in held)
     return Message("campaign.list", items=items) if items else Message("campaign.nothing")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from campaigns.rules.battles import apply_round
 from campaigns.rules.context import CampaignContext
-from campaigns.rules.retreats import retreat_options
+from campaigns.rules.movement import retreat_options
 from campaigns.rules.state import Battle, Board, Outcome, Secrets, State
 from core.engine.dice import GivenDice
 

@@ -8,7 +8,6 @@ from pydantic import TypeAdapter
 from campaigns.rules import (
     alliances,
     clock,
-    clock_errors,
     gathering,
     ninja,
     orders,
@@ -80,14 +79,6 @@ def _won_spoils(seen: View) -> bool:
     return seen.board.spoils is not None and seen.board.spoils.winner == seen.viewer
 
 
-def _is_gathering(board: Board) -> bool:
-    return board.step == "gathering"
-
-
-def _is_between_turns(board: Board) -> bool:
-    return board.step in ("orders", "winter")
-
-
 def _is_running(board: Board) -> bool:
     return board.step != "gathering" and not board.paused
 
@@ -110,9 +101,9 @@ ACTIONS = {
         seats.replace_player, lambda board: _can_seat_others(board) and board.step != "ballot"
     ),
     "stop-waiting": _by_organiser(seats.stop_waiting, lambda board: bool(board.vacant)),
-    "change-setup": _by_organiser(gathering.change_setup, _is_gathering),
+    "change-setup": _by_organiser(gathering.change_setup, lambda board: board.step == "gathering"),
     "seal-muster": _by_player(gathering.seal_muster, _at("gathering", "muster")),
-    "begin": _by_organiser(gathering.begin, _is_gathering),
+    "begin": _by_organiser(gathering.begin, lambda board: board.step == "gathering"),
     "give-order": _by_player(orders.give_order, _at("orders")),
     "order-march": _by_player(orders.order_march, _at("orders")),
     "buy-ninja": _by_player(ninja.buy_ninja, lambda seen: _at_war(seen) and ninja.can_buy(seen)),
@@ -132,8 +123,8 @@ ACTIONS = {
     "propose-organiser": _by_player(organiser.propose_organiser, lambda seen: not seen.is_organiser),
     "stay-on": _by_organiser(organiser.stay_on, lambda board: bool(board.challenge)),
     "award-honour": _by_organiser(organiser.award_honour, _takes_awards),
-    "correct-city": _by_organiser(organiser.correct_city, _is_between_turns),
-    "correct-army": _by_organiser(organiser.correct_army, _is_between_turns),
+    "correct-city": _by_organiser(organiser.correct_city, lambda board: board.step in ("orders", "winter")),
+    "correct-army": _by_organiser(organiser.correct_army, lambda board: board.step in ("orders", "winter")),
     "pause": _by_organiser(clock.pause, _is_running),
     "resume": _by_organiser(clock.resume, lambda board: bool(board.paused)),
     "extend": _by_organiser(clock.extend, lambda board: not board.paused and bool(clock.next_due(board))),
@@ -144,13 +135,13 @@ ACTIONS = {
     "end-evening": _by_organiser(clock.end_evening, lambda board: bool(board.evening)),
     "tick": _row(turn.tick, lambda seen: seen.viewer == CLOCK),
     "depart": _row(seats.depart, _is_server),
-    "clock-went-back": _row(clock_errors.follow_back, _is_server),
+    "clock-went-back": _row(clock.follow_back, _is_server),
 }
 
 
 def follow(before: State, after: State, side: int, action: object, context: CampaignContext) -> State:
     organiser.review_challenge(context, side, before.board)
-    turn.go_on(context)
+    turn.advance(context)
     return context.state
 
 

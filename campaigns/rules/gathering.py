@@ -1,7 +1,6 @@
 """From the invitation to the first turn: players take clans, and muster their armies in secret (R44, R46)."""
 
 from dataclasses import dataclass, replace
-from datetime import timedelta
 
 from campaigns.rules import computer
 from campaigns.rules.cities import hand_over, set_kyoto_guard
@@ -15,8 +14,6 @@ from campaigns.rules.times import Times, check_times
 from core.engine.game import Refused
 
 LEAST_PLAYERS = 2
-# From when a seat last changed hands. The campaign then begins, even if its organiser has vanished.
-LONGEST_GATHERING = timedelta(days=60)
 
 
 @dataclass(frozen=True)
@@ -43,9 +40,8 @@ def new_campaign(name: str, map: Map, settings: Settings, times: Times, organise
     owners: dict[str, int | None] = dict.fromkeys(map.neighbours)
     owners |= {city: side for side, house in enumerate(map.houses) for city in house.cities}
     clans = tuple(Clan("player" if side == organiser else "open") for side in range(len(map.houses)))
-    return State(
-        Board(name, map, settings, times, organiser, Position(owners, clans)), (Secrets(),) * len(clans)
-    )
+    board = Board(name, map, settings, times, organiser, Position(owners, clans))
+    return State(board, (Secrets(),) * len(clans))
 
 
 def change_setup(context: CampaignContext, side: int, action: ChangeSetup) -> None:
@@ -98,8 +94,8 @@ def close_gathering(context: CampaignContext) -> None:
 
 def reveal_armies(context: CampaignContext) -> None:
     musters = {
-        side: computer.muster(context.view(side), context.whim(side))
-        if context.is_computer(side)
+        side: computer.muster(context.view(side), context.hidden_random(side))
+        if context.board.run_by_computer(side)
         else _legal_muster(context, side)
         for side in context.position.in_play
     }

@@ -25,35 +25,28 @@ def odds(ours: int, theirs: int) -> float:
 
 
 class Appraisal:
-    """One clan's reading of the board, for an army that is about to choose a city."""
+    """What each city is worth to one clan's army, when it is about to choose where to go."""
 
     def __init__(self, board: Board, side: int) -> None:
         self.board, self.side, self.position = board, side, board.position
-        self.army = board.position.armies[side]
-        self.size = len(self.army.elements)
+        armies = board.position.armies
+        self.army, self.size = armies[side], len(armies[side].elements)
         self.capital = board.capital(side)
-        self.enemies = {
-            other: army for other, army in self.position.armies.items() if self.position.hostile(side, other)
-        }
+        self.enemies = [army for other, army in armies.items() if board.position.hostile(side, other)]
         # Counting this one. In winter it is the whole of next year.
         self.turns_left = TURNS_A_YEAR - (board.serial % TURNS_A_YEAR or 1)
         self.from_capital = board.map.marches_from(self.capital)
 
     def worth(self, city: str) -> float:
         """The worth of ending this turn in a city."""
-        return (
-            self.pull[city]
-            - self._toll(city)
-            - self._danger(city)
-            - self._straying(city)
-            - self._hunger(city)
-        )
+        risk = self._toll(city) + self._danger(city) + self._straying(city) + self._hunger(city)
+        return self.pull[city] - risk
 
     def worth_as_quarters(self, city: str) -> float:
         return self.pull[city] - self._straying(city) - 0.3 * self.from_capital[city]
 
     def strongest_at(self, *cities: str) -> int:
-        return max((len(army.elements) for army in self.enemies.values() if army.city in cities), default=0)
+        return max((len(army.elements) for army in self.enemies if army.city in cities), default=0)
 
     def earlier_turns(self, city: str) -> int:
         siege = self.position.siege_of(city)
@@ -123,7 +116,7 @@ class Appraisal:
 
     def _straying(self, city: str) -> float:
         """The cost of being too far from the capital to be back before a siege has run its course."""
-        nearest = min((self.from_capital[army.city] for army in self.enemies.values()), default=None)
+        nearest = min((self.from_capital[army.city] for army in self.enemies), default=None)
         if nearest is None:
             return 0.0
         slack = 1 if self.board.has_rule("strong-capitals") else 0

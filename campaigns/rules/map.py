@@ -4,7 +4,6 @@ import json
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import resources
-from typing import Any
 
 ARTICLE_SPELLINGS = {"Kumanoto": "Kumamoto", "Odawawa": "Odawara"}
 
@@ -60,20 +59,11 @@ class Map:
         return found
 
 
-def map_from(content: dict[str, Any]) -> Map:
-    """Builds a map from the content of a file that is known to be sound."""
-    return Map(
-        name=content["name"],
-        kyoto=content["imperial_capital"],
-        houses=tuple(
-            House(name, clan["capital"], tuple(clan["cities"])) for name, clan in content["clans"].items()
-        ),
-        cities=tuple(City(name, *place) for name, place in content["cities"].items()),
-        roads=tuple((one, other) for one, other in content["roads"]),
-        sea_lanes=tuple((one, other) for one, other in content.get("sea_lanes", ())),
-    )
-
-
 @cache
 def japan() -> Map:
-    return map_from(json.loads(resources.files(__package__).joinpath("japan.json").read_bytes()))
+    """The standard map. Its file is known to be sound, so it needs none of the checks that a club's gets."""
+    content = json.loads(resources.files(__package__).joinpath("japan.json").read_bytes())
+    houses = tuple(House(name, at["capital"], tuple(at["cities"])) for name, at in content["clans"].items())
+    cities = tuple(City(name, *place) for name, place in content["cities"].items())
+    roads, sea_lanes = (tuple(map(tuple, content[key])) for key in ("roads", "sea_lanes"))
+    return Map(content["name"], content["imperial_capital"], houses, cities, roads, sea_lanes)

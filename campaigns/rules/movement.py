@@ -1,11 +1,13 @@
-"""Marches, armies that cross on a road (R48), and who stands siege (R49, R51)."""
+"""Marches, armies that cross on a road (R48), who stands siege (R49, R51), and retreats (R54)."""
 
 import itertools
 
-from campaigns.rules.cities import lift_sieges
+from campaigns.rules.cities import lift_sieges, put_out
 from campaigns.rules.context import CampaignContext
+from campaigns.rules.leaders import destroy
 from campaigns.rules.orders import marches_open
 from campaigns.rules.position import March
+from campaigns.rules.state import Board
 from core.text.messages import Message
 
 
@@ -42,9 +44,8 @@ def _cross(context: CampaignContext, going: dict[int, str]) -> set[int]:
     armies = position.armies
     roads: dict[frozenset[str], set[int]] = {}
     for one, other in itertools.combinations(going, 2):
-        if (going[one], going[other]) == (armies[other].city, armies[one].city) and position.hostile(
-            one, other
-        ):
+        head_on = (going[one], going[other]) == (armies[other].city, armies[one].city)
+        if head_on and position.hostile(one, other):
             roads.setdefault(frozenset((going[one], going[other])), set()).update((one, other))
     # R48a: one roll settles a road, or an army could be turned back for a battle that never comes.
     for met in map(sorted, roads.values()):
@@ -78,3 +79,36 @@ def _take_stances(context: CampaignContext, checked: set[int]) -> set[int]:
                 context.log("campaign.stands-siege", side, city=army.city)
         context.change_army(side, inside=inside)
     return sallying
+
+
+def retreat_options(board: Board, side: int) -> list[str]:
+    """The way that the army came if that is open, or else every refuge, nearest its capital first."""
+    position, army = board.position, board.position.armies[side]
+    # R54a: a retreating army blocks nobody.
+    cities = [
+        city
+        for city in board.map.neighbours[army.city]
+        if position.friendly(side, city) and set(position.enemies_in(side, city)) <= set(board.retreating)
+    ]
+    if army.came_from and army.came_from in cities:
+        return [army.came_from]
+    return sorted(cities, key=board.map.marches_from(board.capital(side)).__getitem__)
+
+
+def retreat(context: CampaignContext) -> None:
+    falling: set[int] = set()
+    beaten = [side for side in sorted(context.board.retreating) if context.clan(side).army]
+    for side in context.rank(beaten, Message("campaign.retreat-order")):
+        army, cities = context.army(side), retreat_options(context.board, side)
+        wanted = (context.secrets[side].preferences.retreat, *cities)
+        if city := next((city for city in wanted if city in cities), None):
+            context.change_army(side, city=city, arrived=context.board.serial)
+            context.change(marches=(*context.board.marches, March(side, army.city, city, "retreat")))
+            context.log("campaign.retreat", side, origin=army.city, city=city)
+        else:
+            context.log("campaign.destroyed.no-retreat", side, city=army.city)
+            falling |= destroy(context, side)
+        context.change(retreating=tuple(other for other in context.board.retreating if other != side))
+    context.change(retreating=())
+    put_out(context, falling)
+    lift_sieges(context)

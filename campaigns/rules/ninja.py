@@ -27,11 +27,6 @@ def targets(seen: View) -> list[int]:
     return [side for side in board.position.in_play if board.position.hostile(seen.viewer, side)]
 
 
-def check_target(seen: View, target: int) -> None:
-    if target not in targets(seen):
-        raise Refused("campaign.no-ninja-for-that", "ninja", "R63a")
-
-
 def buy_ninja(context: CampaignContext, side: int, action: BuyNinja) -> None:
     if not can_buy(context.view(side)):
         raise Refused("campaign.no-replacement-for-ninja", ruling="R67a")

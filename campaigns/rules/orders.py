@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from campaigns.rules.context import CampaignContext
 from campaigns.rules.elements import check_types
-from campaigns.rules.ninja import BuyNinja, buy_ninja, check_target
+from campaigns.rules.ninja import BuyNinja, buy_ninja, targets
 from campaigns.rules.state import Board, Order, Preferences
 from core.engine.game import Refused
 
@@ -37,8 +37,8 @@ def give_order(context: CampaignContext, side: int, action: GiveOrder) -> None:
     _check_march(context, side, order.march)
     if order.sally and not (army and army.inside):
         raise Refused("campaign.not-besieged", "march", "R51")
-    if order.ninja is not None:
-        check_target(context.view(side), order.ninja)
+    if order.ninja is not None and order.ninja not in targets(context.view(side)):
+        raise Refused("campaign.no-ninja-for-that", "ninja", "R63a")
     if preferences := action.preferences:
         preferences = replace(preferences, retreat=preferences.retreat and spelled(preferences.retreat))
         check_types(preferences.losses, "losses")

@@ -119,9 +119,8 @@ def award_honour(context: CampaignContext, side: int, action: AwardHonour) -> No
         raise Refused("campaign.empty-award", "points")
     context.change_clan(action.clan, honour=context.clan(action.clan).honour + action.points)
     code = "campaign.honour.awarded" if action.points > 0 else "campaign.honour.taken"
-    context.log(
-        code, action.clan, points=abs(action.points), organiser=context.name(side), reason=action.reason
-    )
+    points, organiser = abs(action.points), context.name(side)
+    context.log(code, action.clan, points=points, organiser=organiser, reason=action.reason)
 
 
 def correct_city(context: CampaignContext, side: int, action: CorrectCity) -> None:

@@ -136,7 +136,8 @@ def propose_date(context: CampaignContext, side: int, action: ProposeDate) -> No
     if action.date < context.now - timedelta(hours=12):
         raise Refused("campaign.date-passed", "date")
     enemy = battle.enemy_of(side)
-    agreed = context.is_computer(enemy) or (action.date == battle.date and enemy in battle.date_agreed_by)
+    accepts = action.date == battle.date and enemy in battle.date_agreed_by
+    agreed = accepts or context.board.run_by_computer(enemy)
     context.change_battle(battle, date=action.date, date_agreed_by=battle.sides if agreed else (side,))
     code = "campaign.date.agreed" if agreed else "campaign.date.proposed"
     context.log(code, side, city=battle.city, date=context.when(action.date))
@@ -163,12 +164,11 @@ def report(context: CampaignContext, side: int, action: Report) -> None:
     amendments = battle.amendments + 1 if battle.reports[index] and not theirs else 0
     if amendments > MOST_AMENDMENTS:
         raise Refused("campaign.too-many-amendments", ruling="R53b", most=MOST_AMENDMENTS)
-    due = _due_after(context, battle, replace(battle, reports=reports))
+    reported = replace(battle, reports=reports)
+    due = _due_after(context, battle, reported)
     # Votes for the other report stand, or a side that was losing could wipe them by amending its own.
     votes = tuple(vote for vote in battle.votes if vote[1] != battle.sides[index])
-    context.change_battle(
-        battle, reports=reports, amendments=amendments, due=due, votes=votes, dice_offered_by=()
-    )
+    context.change_battle(reported, amendments=amendments, due=due, votes=votes, dice_offered_by=())
     lone = "campaign.report.amended" if battle.reports[index] else "campaign.report"
     described = describe(context.board, battle, outcome)
     context.log("campaign.dispute" if theirs else lone, side, city=battle.city, outcome=described)
@@ -205,9 +205,8 @@ def back_report(context: CampaignContext, side: int, action: BackReport) -> None
     battle = _battle(context, side, action)
     if action.clan not in (*battle.sides, None):
         raise Refused("campaign.not-a-report", "clan")
-    context.change_battle(
-        battle, votes=(*(vote for vote in battle.votes if vote[0] != side), (side, action.clan))
-    )
+    others = (vote for vote in battle.votes if vote[0] != side)
+    context.change_battle(battle, votes=(*others, (side, action.clan)))
     if action.clan is None:
         context.log("campaign.vote.dice", side, city=battle.city)
     else:
@@ -280,9 +279,7 @@ def _checked(battle: Battle, outcome: Outcome) -> Outcome:
         counts = Counter(army[place] for place in places)
         lost.append(tuple(n for n, element in enumerate(army) if army[:n].count(element) < counts[element]))
         died.append(leader_died or any(element.leader for element in counts))
-    standing = [
-        side for index, side in enumerate(battle.sides) if len(lost[index]) < len(battle.armies[index])
-    ]
+    standing = [battle.sides[index] for index in (0, 1) if len(lost[index]) < len(battle.armies[index])]
     if len(standing) < 2 and outcome.winner != (standing[0] if standing else None):
         raise Refused("campaign.wiped-out-but-not-beaten", "winner", "R53a")
     return Outcome(outcome.winner, (lost[0], lost[1]), (died[0], died[1]))

@@ -7,9 +7,10 @@ from datetime import datetime, timedelta
 
 from campaigns.rules.clock import leave_time_to_choose
 from campaigns.rules.context import CampaignContext
-from campaigns.rules.gathering import LEAST_PLAYERS, LONGEST_GATHERING
+from campaigns.rules.gathering import LEAST_PLAYERS
 from campaigns.rules.position import Control
 from campaigns.rules.state import Board, Secrets
+from campaigns.rules.times import LONGEST_GATHERING
 from core.engine.game import Refused
 
 
@@ -129,11 +130,8 @@ def _leave_time(context: CampaignContext, side: int) -> None:
     for battle in board.open_battles:
         if side in battle.sides:
             context.change_battle(battle, due=max(battle.due, until))
-    if board.step in ("muster", "orders", "winter"):
-        asked = side in board.deciders
-    else:
-        asked = board.spoils is not None and board.spoils.winner == side
-    if asked:
+    deciding = board.step in ("muster", "orders", "winter") and side in board.deciders
+    if deciding or (board.spoils and board.spoils.winner == side):
         leave_time_to_choose(context)
     if (due := _due_for(context.board, side)) and due != _due_for(board, side) and not board.paused:
         context.log("campaign.deadline.new-player", side, until=context.when(due))
@@ -155,12 +153,10 @@ def _change_hands(context: CampaignContext, side: int, control: Control) -> None
     context.set_ready(side, False)
     for battle in context.board.open_battles:
         if side in battle.sides:  # Nobody is held to what the last player agreed.
-            dice, date = (
-                tuple(set(each) - {side}) for each in (battle.dice_offered_by, battle.date_agreed_by)
-            )
-            context.change_battle(
-                battle, dice_offered_by=dice, date_agreed_by=date, date=battle.date if date else None
-            )
+            dice = tuple(set(battle.dice_offered_by) - {side})
+            agreed = tuple(set(battle.date_agreed_by) - {side})
+            date = battle.date if agreed else None
+            context.change_battle(battle, dice_offered_by=dice, date_agreed_by=agreed, date=date)
     if context.board.step == "gathering":
         enough = len(context.position.players) >= LEAST_PLAYERS
         due = max(context.now + LONGEST_GATHERING, context.board.due or context.now)

@@ -39,9 +39,7 @@ def check_settings(settings: Settings, map: Map) -> None:
     check_range(Message("campaign.years"), settings.years, 1, 100, "years")
     check_range(Message("campaign.table-length"), settings.table_feet, 1, 20, "table_feet")
     check_range(Message("campaign.element-points"), settings.points_an_element, 10, 200, "points_an_element")
-    if settings.cities_to_win is not None:
-        check_range(
-            Message("campaign.cities-to-win"), settings.cities_to_win, 1, len(map.cities), "cities_to_win"
-        )
+    if (cities := settings.cities_to_win) is not None:
+        check_range(Message("campaign.cities-to-win"), cities, 1, len(map.cities), "cities_to_win")
     if unknown := [rule for rule in settings.house_rules if rule not in HOUSE_RULES]:
         raise Refused("campaign.unknown-house-rule", "house_rules", rule=unknown[0])

@@ -35,9 +35,8 @@ def besiege(context: CampaignContext) -> None:
             continue
         earlier = context.position.siege_of(city)
         siege = Siege(city, side, earlier.turns + 1 if earlier else 1)
-        context.change_position(
-            sieges=(*(each for each in context.position.sieges if each != earlier), siege)
-        )
+        others = (each for each in context.position.sieges if each != earlier)
+        context.change_position(sieges=(*others, siege))
         falling |= _wait_for_kyoto(context, siege) if city == map.kyoto else _assault(context, siege)
     put_out(context, falling)
     lift_sieges(context)
@@ -80,9 +79,8 @@ def _assault(context: CampaignContext, siege: Siege) -> set[int]:
         return set()
     elements = context.army(side).elements
     place = first_to_lose(elements, context.secrets[side].preferences.losses)[0]
-    context.log(
-        "campaign.siege.failed-with-loss", side, die, city=city, needed=least, type=elements[place].type
-    )
+    type = elements[place].type
+    context.log("campaign.siege.failed-with-loss", side, die, city=city, needed=least, type=type)
     return lose(context, side, [place])
 
 

@@ -7,7 +7,7 @@ quarters when winter ends; and of the ballot, only the totals.
 Nothing here grows with the years. Past turns are in the log and the chronicle.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 from zoneinfo import ZoneInfo
@@ -99,6 +99,12 @@ class Battle:
         if self.outcome:
             return "settled"
         return "disputed" if all(self.reports) else "reported" if any(self.reports) else "open"
+
+    @property
+    def loser(self) -> int | None:
+        """The beaten side of a settled battle, or None after a draw."""
+        assert self.outcome
+        return None if self.outcome.winner is None else self.enemy_of(self.outcome.winner)
 
     def wait(self, times: Times) -> timedelta:
         """The time that is allowed for the battle's present stage."""
@@ -236,7 +242,7 @@ class State:
 class View:
     viewer: Viewer
     board: Board
-    secrets: Secrets = field(default_factory=Secrets)  # The viewer's own. A spectator's are empty.
+    secrets: Secrets = Secrets()  # The viewer's own. A spectator's are empty.
 
     @property
     def side(self) -> int:

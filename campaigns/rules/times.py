@@ -13,6 +13,8 @@ WEEKDAYS = tuple(Message(f"campaign.weekday.{day}") for day in range(7))
 TURNS_A_YEAR = 8  # Seven, and winter.
 # A turn that opens just before a deadline runs to the next. Under a day, so that daily turns work.
 LEAST_NOTICE = timedelta(hours=20)
+# From when a seat last changed hands. The campaign then begins, even if its organiser has vanished.
+LONGEST_GATHERING = timedelta(days=60)
 
 
 @dataclass(frozen=True)

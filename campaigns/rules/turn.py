@@ -7,14 +7,12 @@ from campaigns.rules import (
     battles,
     cities,
     clock,
-    clock_errors,
     computer,
     gathering,
     movement,
     ninja,
     organiser,
     reports,
-    retreats,
     seats,
     sieges,
     spoils,
@@ -40,14 +38,14 @@ def awaited(board: Board) -> list[int]:
     return [side for side in board.deciders if side not in board.ready]
 
 
-def go_on(context: CampaignContext) -> None:
+def advance(context: CampaignContext) -> None:
     """Carry the campaign on for as long as it waits for nobody."""
     while not context.board.paused and _nobody_to_wait_for(context):
         _close_step(context)
 
 
 def tick(context: CampaignContext, side: int, action: clock.Tick) -> None:
-    if clock_errors.follow_forward(context):
+    if clock.follow_forward(context):
         return
     organiser.close_challenge(context)
     board, due = context.board, clock.next_due(context.board)
@@ -116,8 +114,8 @@ def _close_step(context: CampaignContext) -> None:
 
 
 def _march(context: CampaignContext) -> None:
-    for side in filter(context.is_computer, context.position.in_play):
-        order, preferences = computer.orders(context.view(side), context.whim(side))
+    for side in filter(context.board.run_by_computer, context.position.in_play):
+        order, preferences = computer.orders(context.view(side), context.hidden_random(side))
         context.change_secrets(side, order=order, preferences=preferences)
         for ally in computer.allies_to_drop(context.view(side)):
             alliances.end_alliance(context, side, alliances.EndAlliance(ally))
@@ -138,7 +136,7 @@ def _fight_on(context: CampaignContext) -> None:
     if battles.open_round(context):
         context.begin("battles")
         return
-    for phase in (retreats.retreat, sieges.besiege, cities.run_capital_clocks):
+    for phase in (movement.retreat, sieges.besiege, cities.run_capital_clocks):
         phase(context)
         if _won(context):
             return
@@ -158,10 +156,9 @@ def _next_turn(context: CampaignContext) -> None:
         alliances.bring_into_force(context)
         cities.lift_sieges(context)
         context.begin_with_deadline("orders")
-    assert context.board.due
-    context.log(
-        "campaign.turn", turn=turn_phrase(context.board.serial), until=context.when(context.board.due)
-    )
+    board = context.board
+    assert board.due
+    context.log("campaign.turn", turn=turn_phrase(board.serial), until=board.when(board.due))
 
 
 def _won(context: CampaignContext) -> bool:

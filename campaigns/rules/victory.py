@@ -17,11 +17,8 @@ class CastBallot:
 def standing(board: Board, side: int) -> tuple[int, bool, int]:
     """What ranks the clans after the last year: cities, then Kyoto, then elements."""
     position, army = board.position, board.position.clans[side].army
-    return (
-        len(position.cities_of(side)),
-        position.owners[board.map.kyoto] == side,
-        len(army.elements) if army else 0,
-    )
+    holds_kyoto = position.owners[board.map.kyoto] == side
+    return len(position.cities_of(side)), holds_kyoto, len(army.elements) if army else 0
 
 
 def shogun_after_winter(board: Board) -> tuple[int, ...]:

@@ -32,7 +32,8 @@ def usual_quarters(board: Board, side: int) -> str | None:
 def plan_winter(context: CampaignContext, side: int, action: PlanWinter) -> None:
     quarters = action.plan.quarters
     plan = replace(action.plan, quarters=quarters and context.board.map.spelled(quarters))
-    _check_quarters(context.view(side), plan)
+    if plan.quarters is not None and context.position.owners.get(plan.quarters) != side:
+        raise Refused("campaign.quarters-not-owned", "quarters", "R68")
     _check_bought(context.view(side), plan)
     context.change_secrets(side, winter=plan)
     if action.buy_ninja:
@@ -73,18 +74,16 @@ def replenish(context: CampaignContext) -> None:
         cities = len(context.position.cities_of(side))
         gained = cities // FIGURES.cities_to_a_replacement
         context.change_clan(side, reserve=context.clan(side).reserve + gained)
-        context.log(
-            "campaign.replacements", side, cities=Message("campaign.cities", count=cities), count=gained
-        )
+        held = Message("campaign.cities", count=cities)
+        context.log("campaign.replacements", side, cities=held, count=gained)
 
 
 def go_into_quarters(context: CampaignContext) -> None:
     for side in context.position.armies:
-        if context.is_computer(side):
-            plan, ninja = computer.winter(context.view(side), context.whim(side))
-            context.change_secrets(
-                side, winter=plan, ninja=context.secrets[side].ninja + (context.board.serial,) * ninja
-            )
+        if context.board.run_by_computer(side):
+            plan, ninja = computer.winter(context.view(side), context.hidden_random(side))
+            hired = (context.board.serial,) * ninja
+            context.change_secrets(side, winter=plan, ninja=context.secrets[side].ninja + hired)
     for side, army in context.position.armies.items():
         bought, quarters = _still_legal(context.view(side))
         if bought:
@@ -110,15 +109,8 @@ def _still_legal(seen: View) -> tuple[tuple[str, ...], str | None]:
     return plan.bought, quarters
 
 
-def _check_quarters(seen: View, plan: WinterPlan) -> None:
-    if plan.quarters is not None and seen.board.position.owners.get(plan.quarters) != seen.viewer:
-        raise Refused("campaign.quarters-not-owned", "quarters", "R68")
-
-
 def _check_bought(seen: View, plan: WinterPlan) -> None:
-    if len(plan.bought) > seen.replacements:
-        raise Refused(
-            "campaign.too-few-replacements", ruling="R67a", count=seen.replacements, needed=len(plan.bought)
-        )
+    if (needed := len(plan.bought)) > seen.replacements:
+        raise Refused("campaign.too-few-replacements", ruling="R67a", count=seen.replacements, needed=needed)
     army = seen.clan.army
     check_purchase(army.elements if army else (), plan.bought)

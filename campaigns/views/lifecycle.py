@@ -1,5 +1,7 @@
 """Setting up, joining and deleting a campaign, and opening a battle's pregame."""
 
+from importlib import resources
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,6 +15,7 @@ from campaigns.forms.setup import JoinForm, SetupForm
 from campaigns.game_type import CAMPAIGN_TYPE
 from campaigns.models import Campaign
 from campaigns.rules.seats import free_clans
+from campaigns.views.pages import json_download
 from core.accounts.access import open_to_all
 from core.accounts.identity import current_player, find_player, player_or_new_guest
 from core.accounts.once import once
@@ -30,6 +33,14 @@ def estimate(request: HttpRequest) -> HttpResponse:
 
 
 @open_to_all
+@require_safe
+def standard_map(request: HttpRequest) -> HttpResponse:
+    """The map of Japan, as a pattern for a club's own."""
+    text = resources.files("campaigns.rules").joinpath("japan.json").read_text("utf-8")
+    return json_download(text, "japan.json")
+
+
+@open_to_all
 @require_http_methods(["GET", "HEAD", "POST"])
 @once
 def invitation(request: HttpRequest, key: str) -> HttpResponse:
@@ -39,9 +50,8 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
     if sits_at(player, campaign.game):
         return redirect(url)
     page = CAMPAIGN_TYPE.present(campaign.game, None)
-    form = JoinForm(
-        request.POST if request.method == "POST" else None, player.name if player else "", page.board
-    )
+    posted = request.POST if request.method == "POST" else None
+    form = JoinForm(posted, player.name if player else "", page.board)
     if form.is_valid():
         given = form.cleaned_data
         try:

@@ -1,20 +1,20 @@
-"""A campaign's live pages."""
+"""A campaign's live pages, and its export."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
+from campaigns import export, services
 from campaigns.drawing import scene
 from campaigns.forms.base import CampaignForm
 from campaigns.forms.battle import BATTLE_FORMS
 from campaigns.forms.club import ALLIANCE_FORMS, CLUB_FORMS, CorrectArmyForm, StayOnForm, SwitchForm
 from campaigns.forms.turn import TURN_FORMS
-from campaigns.models import Turn
 from campaigns.presenters import chronicle, outlook
 from campaigns.presenters.battle import battle_context
 from campaigns.presenters.page import CampaignPage
@@ -26,6 +26,7 @@ from campaigns.rules.state import Battle
 from campaigns.rules.times import turn_name
 from campaigns.rules.turn import awaited
 from core.accounts.identity import current_player
+from core.engine.forms import MoveForms
 from core.engine.views.game import GameView
 from core.ui.fragments import is_fragment
 from core.ui.links import Link, link_to
@@ -136,11 +137,8 @@ class BattleView(CampaignView):
         return [form for form in BATTLE_FORMS if form.makes in moves]
 
     def context(self, page: CampaignPage) -> dict[str, Any]:
-        board, serial, number = page.board, self.kwargs["serial"], self.kwargs["number"]
-        if serial > board.serial:
-            raise Http404
-        battles = board.battles if serial == board.serial else ()
-        battles = battles or get_object_or_404(Turn, campaign=page.game.pk, serial=serial).record.battles
+        serial, number = self.kwargs["serial"], self.kwargs["number"]
+        battles = services.battles_of(page.game.pk, page.board, serial)
         if not 1 <= number <= len(battles):
             raise Http404
         return battle_context(page, serial, battles, battles[number - 1])
@@ -164,3 +162,15 @@ class PosterView(CampaignView):
             "standings": chronicle.standings(page.board),
             "standard": page.board.map == japan(),
         }
+
+
+class ExportView(CampaignView):
+    http_method_names = ["get", "head"]
+
+    def show(self, page: CampaignPage, moves: MoveForms | None) -> HttpResponse:
+        return json_download(export.write_campaign(page.game, page.seen), export.file_name(page.board))
+
+
+def json_download(text: str, name: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(text, content_type="application/json", headers=headers)

@@ -96,7 +96,7 @@ def test_queries_do_not_grow_with_the_turns():
 def test_a_chart_of_fifty_years_draws_only_the_changes():
     map = replace(japan(), houses=japan().houses[:3])
     chart = cities_held(map, [{"Udo": 0, "Omi": 1}] * 200 + [{"Udo": 1, "Omi": 1}] * 201)
-    assert [(strip.steps, strip.now) for strip in chart.strips] == [
+    assert [(strip.steps, strip.held[-1]) for strip in chart.strips] == [
         ("M0 -1H200V0H401", 0),
         ("M0 -1H200V-2H401", 2),
     ]

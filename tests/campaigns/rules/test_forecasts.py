@@ -5,8 +5,8 @@ import random
 import pytest
 
 from campaigns.drawing import scene
+from campaigns.presenters.battle import stakes
 from campaigns.presenters.outlook import destinations, warnings
-from campaigns.presenters.stakes import stakes
 from campaigns.presenters.status import battle_status, progress
 from campaigns.rules import clock
 from campaigns.rules.gathering import Begin
