@@ -8,7 +8,7 @@ from benchmarks.serving import Browser
 from benchmarks.timing import compared
 from campaigns import services
 from campaigns.models import Campaign
-from campaigns.rules import computer, gathering, orders, reports, spoils, winter
+from campaigns.rules import battles, computer, gathering, orders, reports, winter
 from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.map import japan
 from campaigns.rules.settings import LONG_WAR, Settings
@@ -60,12 +60,12 @@ def measure_turns(port: int) -> Iterator[str]:
 
 
 def _found(players: list[Player], settings: Settings) -> Campaign:
-    campaign = services.found(gathering.new_campaign("Benchmark", japan(), settings, Times(), 0), players[0])
+    campaign = services.start(gathering.new_campaign("Benchmark", japan(), settings, Times(), 0), players[0])
     for seat, player in enumerate(players[1:], 1):
         services.join(campaign, seat, player)
-    services.do(campaign.pk, 0, gathering.Begin())
+    services.act(campaign.pk, 0, gathering.Begin())
     for seat in range(len(players)):
-        services.do(
+        services.act(
             campaign.pk, seat, gathering.SealMuster(gathering.usual_muster(_seen(campaign).board, seat))
         )
     return campaign
@@ -90,7 +90,7 @@ def _resolutions(port: int, fragment: bool) -> list[float]:
             seat = waiting[0]
             if board.step == "orders":
                 order, _ = computer.orders(_seen(campaign, seat), rng)
-                services.do(campaign.pk, seat, orders.GiveOrder(order, ready=len(waiting) > 1))
+                services.act(campaign.pk, seat, orders.GiveOrder(order, ready=len(waiting) > 1))
                 if len(waiting) == 1:
                     moment = CAMPAIGN.moment(_seen(campaign))
                     form = {
@@ -103,14 +103,14 @@ def _resolutions(port: int, fragment: bool) -> list[float]:
                     times.append(browsers[seat].time(f"/campaigns/{campaign.pk}/", form, fragment))
                     assert CAMPAIGN.moment(_seen(campaign)) != moment, "The turn did not resolve."
             elif board.step == "winter":
-                services.do(
+                services.act(
                     campaign.pk, seat, winter.PlanWinter(computer.winter(_seen(campaign, seat), rng)[0], True)
                 )
             elif board.spoils:
-                services.do(campaign.pk, seat, spoils.usual_spoils(board.spoils))
+                services.act(campaign.pk, seat, battles.usual_spoils(board.spoils))
             else:
                 number = next(each.number for each in board.open_battles if seat in each.sides)
-                services.do(campaign.pk, seat, reports.OfferDice(number))
+                services.act(campaign.pk, seat, reports.OfferDice(number))
     return times
 
 
@@ -128,7 +128,7 @@ def _marching(campaign: Campaign, years: int) -> Iterator[int]:
         for seat, army in board.position.armies.items():
             home = [city for city in board.map.neighbours[army.city] if board.position.owners[city] == seat]
             march = orders.GiveOrder(Order(home[0] if home else None), ready=True)
-            services.do(
+            services.act(
                 campaign.pk, seat, march if board.step == "orders" else winter.PlanWinter(WinterPlan(), True)
             )
             yield seat

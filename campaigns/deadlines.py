@@ -53,8 +53,8 @@ def _pass_deadline(id: str) -> None:
     if not claimed or not (found := campaign.filter(_needs_the_clock(now)).first()):
         return
     if found.due_set and found.due_set > now + LATE:
-        services.do(id, CLOCK, ClockWentBack(found.due_set - now), now)
+        services.act(id, CLOCK, ClockWentBack(found.due_set - now), now)
         return
-    services.do(id, CLOCK, Tick())
+    services.act(id, CLOCK, Tick())
     if campaign.filter(due=found.due).exists():
         raise RuntimeError("The deadline did not move, and would be carried out over and over.")

@@ -12,7 +12,7 @@ from armies.rules.catalogue import standard_catalogue
 from armies.starters import starters
 from campaigns import services
 from campaigns.models import Campaign
-from campaigns.rules import computer, gathering, orders, reports, spoils, winter
+from campaigns.rules import battles, computer, gathering, orders, reports, winter
 from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.map import japan
 from campaigns.rules.seats import TakeClan
@@ -53,7 +53,7 @@ def add_demo() -> Demo:
     start = gathering.new_campaign("The road to Kyoto (demo)", japan(), Settings(LONG_WAR), Times(), SIDES[0])
     # A war that all three have survived so far is found first, then played again into the database.
     seed, actions = next((seed, actions) for seed in itertools.count() if (actions := _rehearse(start, seed)))
-    campaign, dice = services.found(start, players[0]), RandomDice(random.Random(seed))
+    campaign, dice = services.start(start, players[0]), RandomDice(random.Random(seed))
     for side, player in zip(SIDES[1:], players[1:], strict=True):
         take_seat(campaign.game.seats.get(number=side), player)
     for side, action in actions:
@@ -90,5 +90,5 @@ def _next_action(seen: View, rng: random.Random) -> object:
         case "winter":
             return winter.PlanWinter(computer.winter(seen, rng)[0], ready=True)
     if board.spoils:
-        return spoils.usual_spoils(board.spoils)
+        return battles.usual_spoils(board.spoils)
     return reports.OfferDice(next(each.number for each in board.open_battles if seen.viewer in each.sides))

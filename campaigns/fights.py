@@ -71,8 +71,8 @@ def open_pregame(campaign_id: str, side: int, serial: int, number: int, url: str
     Fight.objects.create(**which, pregame=made)
     if fight:
         dice = dice_so_far(fight.pregame)
-        _tell(game, Message("campaign.pregame.fresh", city=battle.city, dice=dice), side)
-        _tell(made, Message("campaign.restart", city=battle.city, dice=dice), battle.sides.index(side))
+        _log(game, Message("campaign.pregame.fresh", city=battle.city, dice=dice), side)
+        _log(made, Message("campaign.restart", city=battle.city, dice=dice), battle.sides.index(side))
     return made.pk
 
 
@@ -92,12 +92,12 @@ def on_game_stopped(game: Game, **signal: Any) -> None:
         if battle := _battle_of(fight, services.board_of(campaign)):
             what = "abandoned" if game.kind == PREGAME.kind else "companion-abandoned"
             code = f"campaign.pregame.{what}-by-{'both' if game.closed_because else 'one'}"
-            _tell(campaign, Message(code, city=battle.city, dice=dice_so_far(game)))
+            _log(campaign, Message(code, city=battle.city, dice=dice_so_far(game)))
 
 
 @receiver(engine.acted)
 def on_campaign_action(acted: Acted[Any, Any], **signal: Any) -> None:
-    """A pregame closes once its result could no longer count, and after that hears each verdict."""
+    """Closes a pregame whose result can no longer count, and logs in it each later verdict."""
     if acted.game.kind != CAMPAIGN.kind or not acted.before.board.battles:
         return
     before, board = acted.before.board, acted.after.board
@@ -124,12 +124,12 @@ def _conclude(played: Game, board: Board, battle: Battle | None) -> None:
     elif played.abandoned_by is None or played.conceded:
         if battle and outcome and outcome.winner == _clan(battle, winner_of(played)):
             keep_records(played)
-            _tell(played, Message("campaign.campaign.upheld", verdict=verdict))
+            _log(played, Message("campaign.campaign.upheld", verdict=verdict))
         else:
             Record.objects.filter(game=played).delete()
-            _tell(played, Message("campaign.campaign.overruled", verdict=verdict))
+            _log(played, Message("campaign.campaign.overruled", verdict=verdict))
     elif battle and played.closed_because and played.closed_because.code == "campaign.closed-as-settled":
-        _tell(played, Message("campaign.campaign.changed", verdict=verdict))
+        _log(played, Message("campaign.campaign.changed", verdict=verdict))
 
 
 def _report(played: Game, reporter: int) -> None:
@@ -146,18 +146,18 @@ def _report(played: Game, reporter: int) -> None:
         if not _has_its_players(fight, game, battle):
             raise Refused("campaign.changed-hands")
         with transaction.atomic():
-            _tell(played, Message("campaign.campaign.reported"))
-            for index, outcome in _accounts(played, battle, reporter):
+            _log(played, Message("campaign.campaign.reported"))
+            for index, outcome in _reports_from(played, battle, reporter):
                 # The first of two may already have ended a dispute.
                 if _awaited_battle(services.board_of(game), fight.serial, fight.number):
-                    services.do(game.pk, battle.sides[index], Report(battle.number, outcome))
+                    services.act(game.pk, battle.sides[index], Report(battle.number, outcome))
                     game.refresh_from_db()
     except Refused as refusal:
-        _tell(played, Message("campaign.campaign.refused", reason=refusal.message))
+        _log(played, Message("campaign.campaign.refused", reason=refusal.message))
 
 
-def _accounts(played: Game, battle: Battle, reporter: int) -> list[tuple[int, Outcome]]:
-    """Who reports what. Both confirmed a result, so it takes the place of whatever either had reported."""
+def _reports_from(played: Game, battle: Battle, reporter: int) -> list[tuple[int, Outcome]]:
+    """Which side reports which outcome. A result that both confirmed replaces their earlier reports."""
     fought = engine.view_of(PREGAME, played, None).board
     outcome = in_proportion(battle, fought) if fought.result else None
     if played.conceded:
@@ -193,7 +193,7 @@ def _has_its_players(fight: Fight, campaign: Game, battle: Battle) -> bool:
     return holders == [seat.player_id for seat in fight.pregame.seated]
 
 
-def _tell(game: Game, message: Message, side: int | None = None) -> None:
+def _log(game: Game, message: Message, side: int | None = None) -> None:
     add_line(game, message, side)
     tell_everyone(game)
 

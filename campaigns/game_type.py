@@ -52,12 +52,11 @@ class CampaignType(GameType[CampaignPage]):
 
     def new_state(self, request: HttpRequest, form: SetupForm) -> State:
         given = form.cleaned_data
-        return new_campaign(
-            given["title"], given["map"], settings_from(given), times_from(given), given["clan"]
-        )
+        settings, times = settings_from(given), times_from(given)
+        return new_campaign(given["title"], given["map"], settings, times, given["clan"])
 
     def create(self, request: HttpRequest, form: SetupForm, state: State, host: Player) -> HttpResponse:
-        campaign = services.found(state, host, form.cleaned_data["name"])
+        campaign = services.start(state, host, form.cleaned_data["name"])
         return keep_your_place(request, reverse("campaigns:game", args=[campaign.pk]))
 
 

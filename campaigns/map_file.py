@@ -173,9 +173,8 @@ class _Reader:
             if owners.get(city) == name:
                 self.fault("campaign.map.listed-twice", clan=clan, city=quoted(city))
             elif city in owners:
-                self.fault(
-                    "campaign.map.two-owners", first=quoted(owners[city]), clan=clan, city=quoted(city)
-                )
+                first = quoted(owners[city])
+                self.fault("campaign.map.two-owners", first=first, clan=clan, city=quoted(city))
             owners[city] = name
         capital = self.city(given.get("capital"), Message("campaign.map.capital-of", clan=clan))
         if capital and capital not in cities:

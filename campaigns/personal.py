@@ -39,4 +39,4 @@ class CampaignParticipation(Participation):
             if services.board_of(self.game).step == "over":
                 Participation(self.page, self.player).anonymise()
             else:
-                services.do(self.game.pk, CLOCK, Depart(side, organiser))
+                services.act(self.game.pk, CLOCK, Depart(side, organiser))

@@ -21,7 +21,7 @@ from core.engine.services import Acted
 
 
 @transaction.atomic
-def found(state: State, organiser: Player, name: str | None = None) -> Campaign:
+def start(state: State, organiser: Player, name: str | None = None) -> Campaign:
     players = [organiser if side == state.board.organiser else None for side in range(len(state.secrets))]
     campaign = Campaign.objects.create(game=engine.start(CAMPAIGN, state, players))
     name_seat(campaign.game.sides[state.board.organiser][0], organiser.name if name is None else name)
@@ -43,7 +43,7 @@ def delete(campaign_id: str, organiser: Player) -> None:
     game.delete()
 
 
-def do(campaign_id: str, side: int, action: object, now: datetime | None = None) -> None:
+def act(campaign_id: str, side: int, action: object, now: datetime | None = None) -> None:
     engine.act(CAMPAIGN, campaign_id, side, action, now=now)
 
 
@@ -61,7 +61,7 @@ def battles_of(campaign_id: str, board: Board, serial: int) -> tuple[Battle, ...
 
 @transaction.atomic
 def join(campaign: Campaign, side: int, player: Player, name: str | None = None) -> None:
-    do(campaign.pk, side, seats.TakeClan())
+    act(campaign.pk, side, seats.TakeClan())
     # Asked only now that the game is locked.
     if sits_at(player, campaign.game):
         raise Refused("campaign.already-playing")
@@ -87,14 +87,13 @@ def sync_rows(acted: Acted[Any, View], **signal: Any) -> None:
 
 def _reseat(acted: Acted[Any, View]) -> None:
     match acted.action:
-        case seats.ReplacePlayer(clan=clan):
-            leaving = clan
+        case seats.ReplacePlayer(clan=leaving):
             # The player who was removed still has the old link.
             Campaign.objects.filter(pk=acted.game.pk).update(invitation_key=new_token())
         case seats.Leave():
             leaving = acted.side
-        case seats.Depart(clan=clan):
-            leaving = clan
+        case seats.Depart():
+            leaving = acted.action.clan
         case seats.SwitchClan(clan=clan):
             leaving, sides = acted.side, acted.game.sides
             for old, new in zip(sides[leaving], sides[clan], strict=False):

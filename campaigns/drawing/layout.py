@@ -94,15 +94,15 @@ def lay_out(map: Map) -> Layout:
     width, height = _whole(size)
     curves -= corner
     shift = -origin * scale - corner
+    provinces = _provinces(points - corner)
+    places = {
+        name: Place(_whole(at - corner), names[n], _whole(named[n] - at), _whole(camps[n] - at), provinces[n])
+        for (name, n), at in zip(number.items(), points, strict=True)
+    }
     return Layout(
         width,
         height,
-        {
-            name: Place(_whole(at - corner), names[n], _whole(named[n] - at), _whole(camps[n] - at), province)
-            for (name, n), at, province in zip(
-                number.items(), points, _provinces(points - corner), strict=True
-            )
-        },
+        places,
         tuple((*pair, curve) for pair, curve in zip(pairs, curves, strict=True)),
         "".join(path_of(curve) for curve in curves[: len(map.roads)]),
         "".join(path_of(curve) for curve in curves[len(map.roads) :]),

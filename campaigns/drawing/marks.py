@@ -14,7 +14,7 @@ from campaigns.drawing.roads import along
 from campaigns.rules.map import Map
 from campaigns.rules.position import March, Position
 from campaigns.rules.sieges import surrenders_in
-from campaigns.rules.state import Battle
+from campaigns.rules.state import Record
 from core.text.messages import Message, listed
 
 BANNER = 26  # From one to the next.
@@ -63,16 +63,11 @@ class Arrow:
     words: Message
 
 
-def towns(
-    map: Map, layout: Layout, position: Position, battles: tuple[Battle, ...], serial: int
-) -> list[Town]:
-    """Each city with its marks. `serial` is the last turn whose sieges the position shows."""
-    crests = crests_of(map.houses)
+def towns(map: Map, layout: Layout, record: Record) -> list[Town]:
+    """Each city with its marks. The record's serial is the last turn whose sieges its position shows."""
+    crests, position, battles = crests_of(map.houses), record.position, record.battles
     capitals = {house.capital: side for side, house in enumerate(map.houses) if position.clans[side].in_play}
     found = []
-    camps: dict[str, list[int]] = {}
-    for side, army in position.armies.items():
-        camps.setdefault(army.city, []).append(side)
     for name in map.neighbours:
         place = layout.places[name]
         owner, capital, siege = position.owners[name], capitals.get(name), position.siege_of(name)
@@ -81,7 +76,7 @@ def towns(
         clocks = []
         if siege:
             news.append(Message("campaign.mark.siege", clan=crests[siege.besieger].clan, count=siege.turns))
-            if name == map.kyoto and (holds := surrenders_in(siege.turns, serial)):
+            if name == map.kyoto and (holds := surrenders_in(siege.turns, record.serial)):
                 clocks.append(holds)
                 news.append(Message("campaign.mark.surrenders", count=holds))
             elif name == map.kyoto:
@@ -96,7 +91,7 @@ def towns(
                 None if owner is None else crests[owner],
                 None if capital is None else crests[capital],
                 name == map.kyoto,
-                _banners(position, camps[name], place.camp, crests) if name in camps else [],
+                _banners(position, position.armies_in(name), place.camp, crests),
                 siege is not None,
                 bool(fought),
                 min(clocks, default=None),

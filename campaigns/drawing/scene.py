@@ -59,7 +59,7 @@ def past(map: Map, record: Record, layout: Layout) -> Scene:
     return Scene(
         map,
         layout,
-        marks.towns(map, layout, position, battles, record.serial),
+        marks.towns(map, layout, record),
         marks.arrows(map, layout, record.marches),
         marks.alliances(map, layout, position),
         [crests_of(map.houses)[side] for side in position.in_play],

@@ -29,9 +29,8 @@ class CampaignForm(MoveForm[View, Any]):
 
 def button_form(name: str, makes: type) -> type[CampaignForm]:
     """The form of an action that has no parts."""
-    return type(
-        f"{makes.__name__}Form", (CampaignForm,), {"name": name, "makes": makes, "only_buttons": True}
-    )
+    body = {"name": name, "makes": makes, "only_buttons": True}
+    return type(f"{makes.__name__}Form", (CampaignForm,), body)
 
 
 class Count(NamedTuple):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.forms.base import CampaignForm, ElementsForm, button_form, same, type_choices, yes_or_no
 from campaigns.map_file import LONGEST_NAME
-from campaigns.rules import gathering, ninja, orders, spoils, victory, winter
+from campaigns.rules import battles, gathering, ninja, orders, victory, winter
 from campaigns.rules.elements import FIGURES, starting_limits
 from campaigns.rules.state import Muster, Order, Preferences, WinterPlan
 from core.ui.forms import pick_one
@@ -120,15 +120,15 @@ class WinterForm(ElementsForm, ReadyForm):
 
 
 class SpoilsForm(ElementsForm):
-    name, makes = "spoils", spoils.TakeSpoils
+    name, makes = "spoils", battles.TakeSpoils
 
     def add_fields(self) -> None:
         assert self.board.spoils
         self.budget = self.board.spoils.count
-        self.add_counts(spoils.usual_spoils(self.board.spoils).types, Counter(self.board.spoils.survivors))
+        self.add_counts(battles.usual_spoils(self.board.spoils).types, Counter(self.board.spoils.survivors))
 
     def action(self) -> object:
-        return spoils.TakeSpoils(self.elements())
+        return battles.TakeSpoils(self.elements())
 
 
 class BallotForm(CampaignForm):

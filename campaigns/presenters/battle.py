@@ -46,7 +46,6 @@ def battle_context(
         "stakes": unsettled and stakes(board, battle),
         "reports": [report and reports.describe(board, battle, report) for report in battle.reports],
         "limits": fights.limits(board, battle),
-        "date": battle.date and board.when(battle.date),
         "against_computer": any(map(board.run_by_computer, battle.sides)),
         "left_to_dice": not battle.outcome and reports.left_to_dice(board, battle),
         "aftermath": battle.applied and aftermath(battles, battle, page.read_log(serial, serial, AFTERMATH)),

@@ -5,15 +5,24 @@ so that the order in which they are reported changes nothing.
 """
 
 import itertools
-from dataclasses import replace
+from collections import Counter
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from campaigns.rules.cities import hand_over, lift_sieges, put_out, spared
 from campaigns.rules.context import CampaignContext
-from campaigns.rules.elements import element_list
-from campaigns.rules.leaders import lose
+from campaigns.rules.elements import FIGURES, Element, element_list
+from campaigns.rules.leaders import lose, set_elements
 from campaigns.rules.state import Battle, Board, Field, Spoils
+from core.engine.game import Refused
 from core.text.messages import Message
+
+
+@dataclass(frozen=True)
+class TakeSpoils:
+    """The winner at Kyoto picks a third of the loser's survivors (R60)."""
+
+    types: tuple[str, ...]
 
 
 def table_feet(board: Board, battle: Battle) -> int:
@@ -42,7 +51,7 @@ def draw_up(context: CampaignContext, sallying: set[int]) -> None:
 
 
 def open_round(context: CampaignContext) -> bool:
-    """Call the next battle in each contested city, and say whether there is any."""
+    """Calls the next battle in each contested city, and says whether there is any."""
     position, battles = context.position, list(context.board.battles)
     for field in context.board.fields:
         line = [side for side in field.line if position.clans[side].army]
@@ -153,3 +162,20 @@ def _win_kyoto(context: CampaignContext, battle: Battle, falling: set[int]) -> N
     code = "campaign.city.gained" if cities else "campaign.city.none-gained"
     context.log(code, winner, cities=tuple(cities), count=share, enemy=context.name(loser))
     context.change(spoils=Spoils(winner, survivors, share) if share else None)
+
+
+def usual_spoils(spoils: Spoils) -> TakeSpoils:
+    """The best troops: those that are usually given up last."""
+    return TakeSpoils(tuple(sorted(spoils.survivors, key=FIGURES.usual_losses.index)[-spoils.count :]))
+
+
+def take_spoils(context: CampaignContext, side: int, action: TakeSpoils) -> None:
+    spoils = context.board.spoils
+    assert spoils
+    if extra := Counter(action.types) - Counter(spoils.survivors):
+        raise Refused("campaign.not-that-many-left", next(iter(extra)))
+    if len(action.types) != spoils.count:
+        raise Refused("campaign.wrong-spoils", ruling="R60", count=spoils.count, picked=len(action.types))
+    set_elements(context, side, (*context.army(side).elements, *map(Element, action.types)))
+    context.log("campaign.spoils", side, elements=element_list(action.types))
+    context.change(spoils=None)

@@ -26,7 +26,7 @@ def hand_over(context: CampaignContext, city: str, taker: int | None) -> None:
 
 
 def set_kyoto_guard(context: CampaignContext, side: int) -> None:
-    """Bring the two free elements up to strength if the clan holds Kyoto, or else take them away."""
+    """Brings the two free elements up to strength if the clan holds Kyoto, or else takes them away."""
     if not (army := context.clan(side).army):
         return
     if context.position.owners[context.board.map.kyoto] != side:
@@ -38,7 +38,7 @@ def set_kyoto_guard(context: CampaignContext, side: int) -> None:
 
 
 def lift_sieges(context: CampaignContext) -> None:
-    """End each siege whose besieger has gone or made peace, and let out any army that nobody pens in."""
+    """Ends each siege whose besieger has gone or made peace, and lets out any army that nobody pens in."""
     position = context.position
     sieges = tuple(
         siege
@@ -56,7 +56,7 @@ def lift_sieges(context: CampaignContext) -> None:
 
 
 def spared(context: CampaignContext, falling: Collection[int]) -> bool:
-    """R59: the last clans never all go out together."""
+    """Whether these are all the clans left in play, which never go out together (R59)."""
     return set(context.position.in_play) <= set(falling)
 
 

@@ -132,7 +132,7 @@ def put_off(context: CampaignContext, delay: timedelta) -> None:
 
 
 def leave_time_to_choose(context: CampaignContext) -> None:
-    """Put off the step's deadline, if it is nearer than the time for a choice."""
+    """Puts off the step's deadline, if it is nearer than the time for a choice."""
     board = context.board
     assert board.due
     quick = board.evening if board.step in SCHEDULED else None

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from campaigns.rules import (
     alliances,
+    battles,
     clock,
     gathering,
     ninja,
@@ -14,7 +15,6 @@ from campaigns.rules import (
     organiser,
     reports,
     seats,
-    spoils,
     turn,
     victory,
     winter,
@@ -116,7 +116,7 @@ ACTIONS = {
     "settle": _in_battle(reports.settle),
     "back-report": _in_battle(reports.back_report),
     "reopen": _in_battle(reports.reopen),
-    "take-spoils": _by_player(spoils.take_spoils, _won_spoils),
+    "take-spoils": _by_player(battles.take_spoils, _won_spoils),
     "plan-winter": _by_player(winter.plan_winter, _at("winter")),
     "cast-ballot": _by_player(victory.cast_ballot, lambda seen: seen.board.step == "ballot"),
     "hand-over": _by_organiser(organiser.hand_over_role, _can_seat_others),

@@ -24,7 +24,7 @@ def set_elements(context: CampaignContext, side: int, elements: Iterable[Element
 
 
 def lose(context: CampaignContext, side: int, places: Collection[int], leader_died: bool = False) -> set[int]:
-    """Take elements from an army. Returns a set that holds the side if its house has fallen."""
+    """Takes elements from an army. Returns {side} if its leader died with no heir, or else an empty set."""
     elements = context.army(side).elements
     set_elements(context, side, (element for place, element in enumerate(elements) if place not in places))
     if leader_died or any(elements[place].leader for place in places):

@@ -12,7 +12,7 @@ from core.text.messages import Message
 
 
 def move(context: CampaignContext) -> set[int]:
-    """Carry out every march at once. Gives the armies that sally."""
+    """Carries out every march at once, and returns the sides that sally."""
     before = context.position
     going = {
         side: city

@@ -221,7 +221,7 @@ def reopen(context: CampaignContext, side: int, action: Reopen) -> None:
 
 
 def settle_the_agreed(context: CampaignContext) -> None:
-    """Roll each battle that both sides leave to dice, and close each dispute that its jurors have decided."""
+    """Rolls each battle that both sides leave to dice, and closes each dispute that jurors have decided."""
     for battle in context.board.open_battles:
         if left_to_dice(context.board, battle):
             _conclude(context, battle, None)

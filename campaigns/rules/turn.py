@@ -15,7 +15,6 @@ from campaigns.rules import (
     reports,
     seats,
     sieges,
-    spoils,
     victory,
     winter,
 )
@@ -39,7 +38,7 @@ def awaited(board: Board) -> list[int]:
 
 
 def advance(context: CampaignContext) -> None:
-    """Carry the campaign on for as long as it waits for nobody."""
+    """Carries the campaign on for as long as it waits for nobody."""
     while not context.board.paused and _nobody_to_wait_for(context):
         _close_step(context)
 
@@ -101,7 +100,7 @@ def _close_step(context: CampaignContext) -> None:
             _fight_on(context)
         case "spoils":
             if won := context.board.spoils:
-                spoils.take_spoils(context, won.winner, spoils.usual_spoils(won))
+                battles.take_spoils(context, won.winner, battles.usual_spoils(won))
             _fight_on(context)
         case "winter":
             winter.go_into_quarters(context)
@@ -132,7 +131,7 @@ def _fight_on(context: CampaignContext) -> None:
         if len(set(won.survivors)) > 1:
             context.begin("spoils", context.now + timedelta(hours=context.board.times.choice_hours))
             return
-        spoils.take_spoils(context, won.winner, spoils.usual_spoils(won))
+        battles.take_spoils(context, won.winner, battles.usual_spoils(won))
     if battles.open_round(context):
         context.begin("battles")
         return

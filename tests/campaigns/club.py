@@ -32,7 +32,7 @@ class Club:
         state = gathering.new_campaign(
             "The road to Kyoto", map or japan(), settings, times or Times(), seats[0]
         )
-        campaign = services.found(state, self.clients[seats[0]].player)
+        campaign = services.start(state, self.clients[seats[0]].player)
         for seat in seats[1:]:
             services.join(campaign, seat, self.clients[seat].player)
         self.id, self.spectator = campaign.pk, Client()
@@ -51,7 +51,7 @@ class Club:
         return self.seen().board
 
     def do(self, seat, action, **options):
-        services.do(self.id, seat, action, **options)
+        services.act(self.id, seat, action, **options)
 
     def begin(self, cities=None):
         """On to the first turn, each army in its capital unless `cities` names another for its seat."""

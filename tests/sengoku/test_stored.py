@@ -31,7 +31,7 @@ def test_a_campaign_stored_in_its_third_year_opens_and_is_played_to_its_end(host
         assert client.get(url + page).status_code == 200, page
 
     while campaign.due:
-        services.do(campaign.pk, CLOCK, Tick(), now=campaign.due)
+        services.act(campaign.pk, CLOCK, Tick(), now=campaign.due)
         campaign = Campaign.objects.get()
     board = view_of(CAMPAIGN, campaign.game, None).board
     assert board.step == "over"

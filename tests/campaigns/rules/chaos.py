@@ -4,10 +4,10 @@ from dataclasses import replace
 from datetime import time, timedelta
 
 from campaigns.rules import alliances, clock, computer, gathering, ninja, orders, organiser, reports, seats
+from campaigns.rules.battles import TakeSpoils
 from campaigns.rules.elements import TYPES
 from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.settings import HOUSE_RULES
-from campaigns.rules.spoils import TakeSpoils
 from campaigns.rules.state import Order, Outcome, Preferences, WinterPlan
 from campaigns.rules.times import Times
 from campaigns.rules.victory import CastBallot

@@ -8,12 +8,12 @@ from dataclasses import replace
 from datetime import timedelta
 
 from campaigns.rules import computer, gathering, ninja, orders, reports, seats
+from campaigns.rules.battles import TakeSpoils
 from campaigns.rules.clock import Tick, next_due
 from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.map import japan
 from campaigns.rules.organiser import CorrectArmy, CorrectCity
 from campaigns.rules.settings import HOUSE_RULES, Settings
-from campaigns.rules.spoils import TakeSpoils
 from campaigns.rules.state import CLOCK, Secrets, view
 from campaigns.rules.times import Times
 from campaigns.rules.turn import awaited

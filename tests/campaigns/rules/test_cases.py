@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from campaigns.rules.alliances import EndAlliance, OfferAlliance
-from campaigns.rules.battles import table_feet
+from campaigns.rules.battles import TakeSpoils, table_feet
 from campaigns.rules.gathering import Begin, SealMuster
 from campaigns.rules.ninja import BuyNinja
 from campaigns.rules.orders import GiveOrder
@@ -15,7 +15,6 @@ from campaigns.rules.organiser import AwardHonour, CorrectArmy
 from campaigns.rules.reports import OfferDice, Report
 from campaigns.rules.seats import Leave, ReplacePlayer, TakeClan
 from campaigns.rules.settings import HOUSE_RULES
-from campaigns.rules.spoils import TakeSpoils
 from campaigns.rules.state import Muster, Order, Outcome, Preferences, WinterPlan
 from campaigns.rules.turn import awaited
 from campaigns.rules.victory import CastBallot
