@@ -22,9 +22,6 @@ class Campaign(models.Model):
     # When that was set. A time in the future shows that the server's clock has been put back since.
     due_set = models.DateTimeField(null=True, db_index=True)
 
-    def __str__(self) -> str:
-        return f"campaign {self.pk}"
-
 
 class MapLayout(models.Model):
     """Where everything lies on a club's own map. A large one takes seconds to work out."""
@@ -33,9 +30,6 @@ class MapLayout(models.Model):
         Campaign, primary_key=True, on_delete=models.CASCADE, related_name="layout"
     )
     content = models.JSONField()
-
-    def __str__(self) -> str:
-        return f"layout {self.pk}"
 
 
 def layout_of(campaign_id: str, map: Map) -> Layout:
@@ -62,9 +56,6 @@ class Turn(models.Model):
         ordering = ["serial"]
         constraints = [models.UniqueConstraint(fields=["campaign", "serial"], name="one_record_a_turn")]
 
-    def __str__(self) -> str:
-        return f"turn {self.serial}"
-
     @property
     def record(self) -> Record:
         return RECORD.validate_python(self.content)
@@ -82,6 +73,3 @@ class Fight(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["campaign", "serial", "number"], name="one_pregame_a_battle")
         ]
-
-    def __str__(self) -> str:
-        return f"battle {self.serial}-{self.number}"

@@ -151,7 +151,7 @@ def test_a_broken_campaign_stops_no_other_and_is_left_alone_for_a_while(db, cloc
 
 def test_a_deadline_that_does_not_move_is_not_tried_over_and_over(db, clock, monkeypatch):
     clock.at, keeper, ticks = Club().begin().campaign.due, Timekeeper(), []
-    monkeypatch.setattr(services, "do", lambda *action: ticks.append(action))
+    monkeypatch.setattr(services, "act", lambda *action: ticks.append(action))
     for _ in range(3):
         keeper.pass_deadlines()
     assert len(ticks) == 1
@@ -208,14 +208,14 @@ def test_an_order_changed_as_the_deadline_strikes_is_wholly_in_or_refused(
 
 
 def test_a_connection_lost_in_mid_turn_is_not_held_against_the_campaign(transactional_db, monkeypatch):
-    club, real = just_due(monkeypatch), services.do
+    club, real = just_due(monkeypatch), services.act
 
     def cut_off(*arguments):
-        monkeypatch.setattr(services, "do", real)
+        monkeypatch.setattr(services, "act", real)
         real(*arguments)
         connection.cursor().execute("SELECT pg_terminate_backend(pg_backend_pid())")
 
-    monkeypatch.setattr(services, "do", cut_off)
+    monkeypatch.setattr(services, "act", cut_off)
     with background.run_in_background([background.Job("Deadlines", Timekeeper().pass_deadlines, 0.01)]):
         eventually(lambda: club.board.serial == 2)
     assert turns(club) == 1
