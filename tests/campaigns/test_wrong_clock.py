@@ -45,11 +45,12 @@ def test_deadlines_recover(db, clock, wait, error):  # noqa: F811
 
 
 def test_a_pause_outlasts_a_slow_clock(db, clock):  # noqa: F811
-    club = waiting_for("battle")
+    club, unpaused = waiting_for("battle"), waiting_for("battle")
     club.do(ODA, Pause(30))
     before = club.board
     start_once(clock, -YEARS)
     assert club.board == before
+    assert unpaused.campaign.game.log.filter(kind="clock").exists(), "the slow clock went unnoticed"
 
 
 def test_the_log_says_why_and_only_once(db, clock):  # noqa: F811
