@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping
 
 from pydantic import ValidationError
 
-from armies.rules.catalogue import Cap, Catalogue, Minimum, UnitType, standard_catalogue
+from armies.rules.catalogue import Cap, Catalogue, UnitType, standard_catalogue
 from armies.rules.quotas import most_of
 from core.engine.game import Refused
 from core.text.messages import Message
@@ -41,9 +41,7 @@ def minimums_of(unit_id: str, catalogue: Catalogue) -> dict[str, int]:
 class Draft:
     def __init__(self, catalogue: Catalogue) -> None:
         self.before = catalogue
-        self.content = catalogue.model_dump()
-        for part in "units", "caps", "minimums":
-            self.content[part] = list(self.content[part])
+        self.content = catalogue.model_dump(mode="json")
 
     def put_unit(self, unit: UnitType, options: Collection[str]) -> None:
         units = {each["id"]: each for each in self.content["units"]} | {unit.id: unit.model_dump()}
@@ -70,9 +68,8 @@ class Draft:
         elif cap:
             cap.update(most=most, **details)
         else:
-            caps.append(
-                Cap(code=f"{unit_id[:50].rstrip('-')}-max", unit=unit_id, most=most).model_dump() | details
-            )
+            code = f"{unit_id[:50].rstrip('-')}-max"
+            caps.append({"code": code, "unit": unit_id, "most": most, **details})
 
     def set_minimums(self, unit_id: str, least: Mapping[str, int]) -> None:
         wanted, kept = dict(least), []
@@ -82,10 +79,8 @@ class Draft:
             elif each["faction"] in wanted:
                 kept.append(each | {"least": wanted.pop(each["faction"])})
         code = f"{unit_id[:50].rstrip('-')}-min"
-        kept += [
-            Minimum(code=code, unit=unit_id, least=n, faction=id).model_dump() for id, n in wanted.items()
-        ]
-        self.content["minimums"] = kept
+        new = [{"code": code, "unit": unit_id, "least": n, "faction": id} for id, n in wanted.items()]
+        self.content["minimums"] = kept + new
 
     def finish(self) -> Catalogue:
         """Returns the next version, or the same one if nothing differs."""
@@ -110,9 +105,9 @@ class Draft:
     def _offer(self, unit_id: str, options: Collection[str]) -> None:
         for option in self.content["options"]:
             if option["id"] not in options:
-                option["units"] = tuple(id for id in option["units"] if id != unit_id)
+                option["units"] = [id for id in option["units"] if id != unit_id]
             elif unit_id not in option["units"]:
-                option["units"] += (unit_id,)
+                option["units"].append(unit_id)
 
 
 def _contradictions(catalogue: Catalogue) -> Iterator[Message]:

@@ -1,17 +1,11 @@
 """What can be bought, by whom, and at what price."""
 
 import tomllib
-from collections.abc import Mapping
 from functools import cache, cached_property
 from importlib import resources
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import (
-    BaseModel,
-    ConfigDict,
-    Field,
-    model_validator,
-)
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from core.engine.game import digest
 from core.text.messages import Message
@@ -101,6 +95,8 @@ class Minimum(Entry):
 
 
 class Catalogue(Entry):
+    """Make a changed one with `model_validate`: `model_copy` would copy the cached properties too."""
+
     name: Name
     version: Number
     general_points: Number
@@ -144,12 +140,6 @@ class Catalogue(Entry):
         """A digest of the content, which is also a stored catalogue's id."""
         return digest(self.model_dump_json())
 
-    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> "Catalogue":
-        """Copies the fields alone. Pydantic's own method would copy the cached properties too."""
-        return self.model_construct(
-            **{name: getattr(self, name) for name in type(self).model_fields} | dict(update or {})
-        )
-
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
         for code, entries, known in (
@@ -164,9 +154,7 @@ class Catalogue(Entry):
         units = {id for option in self.options for id in option.units}
         units |= {cap.unit for cap in self.caps} | {minimum.unit for minimum in self.minimums}
         factions = {id for option in self.options for id in option.factions or ()}
-        factions |= {id for cap in self.caps for id in cap.raised} | {
-            least.faction for least in self.minimums
-        }
+        factions |= {id for cap in self.caps for id in cap.raised} | {each.faction for each in self.minimums}
         options = {option.horse_need for option in self.options if option.horse_need}
         unknown = (units - set(self.unit)) | (factions - set(self.faction)) | (options - set(self.option))
         if unknown:

@@ -6,9 +6,8 @@ from armies.rules.profiles import options_of
 
 
 def points_each(unit: Unit, army: Army, catalogue: Catalogue) -> int:
-    return catalogue.unit[unit.type].points + sum(
-        option.points for option in options_of(unit, army, catalogue)
-    )
+    options = options_of(unit, army, catalogue)
+    return catalogue.unit[unit.type].points + sum(option.points for option in options)
 
 
 def unit_points(unit: Unit, army: Army, catalogue: Catalogue) -> int:
@@ -20,9 +19,8 @@ def general_points(army: Army, catalogue: Catalogue) -> int:
 
 
 def clan_points(clan: Clan, army: Army, catalogue: Catalogue) -> int:
-    return catalogue.leader_points[clan.rating] + sum(
-        unit_points(unit, army, catalogue) for unit in clan.units
-    )
+    leader = catalogue.leader_points[clan.rating]
+    return leader + sum(unit_points(unit, army, catalogue) for unit in clan.units)
 
 
 def stratagem_points(army: Army, catalogue: Catalogue) -> int:

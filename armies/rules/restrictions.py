@@ -94,12 +94,9 @@ def _caps(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
     for cap in catalogue.caps:
         most = cap.most_for(catalogue.faction[army.faction])
         units = [unit for unit in army.units if unit.type == cap.unit]
-        if most is not None and _count(units) > most:
-            message = Message(
-                "army.over-cap", count=most, unit=catalogue.unit[cap.unit].name, held=_count(units)
-            )
-            over = _count(units) - most
-            yield Violation(cap.code, message, _ids(units), None, cap.ruling, "cap", (cap.unit,), over)
+        if most is not None and (held := _count(units)) > most:
+            message = Message("army.over-cap", count=most, unit=catalogue.unit[cap.unit].name, held=held)
+            yield Violation(cap.code, message, _ids(units), None, cap.ruling, "cap", (cap.unit,), held - most)
 
 
 def _minimums(army: Army, catalogue: Catalogue) -> Iterator[Violation]:

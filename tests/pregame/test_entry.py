@@ -92,7 +92,8 @@ def test_a_game_keeps_its_lists_and_prices(match, owner, opponent, monkeypatch):
     saved = save_list(owner)
     match.play(0, "army", army=saved.pk)
     saved.delete()
-    dearer = standard_catalogue().model_copy(update={"general_points": 400, "version": 2})
+    standard = standard_catalogue()
+    dearer = standard.model_validate(standard.model_dump() | {"general_points": 400, "version": 2})
     for module in "armies.models", "pregame.forms.muster":
         monkeypatch.setattr(f"{module}.standard_catalogue", lambda: dearer)
     match.play(1, "army", [1, 1, 1, 1], army=save_list(opponent, "tokugawa").pk)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from armies.rules.army import Army
 from armies.rules.catalogue import Catalogue
-from armies.rules.repairs import choices, commands, overspending, units
+from armies.rules.repairs import choices, overspending, units
 from armies.rules.repairs.context import Repair, RepairContext
 from armies.rules.restrictions import Violation, judge
 from core.engine.game import Refused, digest
@@ -22,9 +22,9 @@ REPAIRERS: dict[str, Callable[[RepairContext, Violation], Iterator[Repair]]] = {
     "option-needs": choices.needy_option,
     "stratagem-points": choices.dear_stratagems,
     "stratagem-max": choices.repeated_stratagem,
-    "wrong-command": commands.wrong_command,
-    "no-clan": commands.no_clan,
-    "empty-clan": commands.empty_clan,
+    "wrong-command": units.wrong_command,
+    "no-clan": units.no_clan,
+    "empty-clan": units.empty_clan,
 }
 
 

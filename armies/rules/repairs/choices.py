@@ -15,27 +15,26 @@ from core.text.messages import Message
 
 def barred_option(context: RepairContext, violation: Violation) -> Iterator[Repair]:
     option = context.catalogue.option[violation.about[0]]
-    yield _ticking(context, violation, option.id, taken=False)
-    barred = context.barred[option.id]
-    if len(barred) > 1:
+    yield _option_repair(context, violation, option.id, taken=False)
+    if len(context.barred[option.id]) > 1:
+        yield Repair(Message("army.repair.drop-everywhere"), partial(_dropped_everywhere, context, option.id))
 
-        def drop_all() -> Army:
-            army = context.army
-            for id in barred:
-                army = edits.set_option(army, id, option.id, False, context.catalogue)
-            return army
 
-        yield Repair(Message("army.repair.drop-everywhere"), drop_all)
+def _dropped_everywhere(context: RepairContext, option: str) -> Army:
+    army = context.army
+    for id in context.barred[option]:
+        army = edits.set_option(army, id, option, False, context.catalogue)
+    return army
 
 
 def needy_option(context: RepairContext, violation: Violation) -> Iterator[Repair]:
     option, needed = violation.about
     if context.catalogue.option[needed].open_to(context.unit[violation.ids[0]].type, context.army.faction):
-        yield _ticking(context, violation, needed, taken=True)
-    yield _ticking(context, violation, option, taken=False)
+        yield _option_repair(context, violation, needed, taken=True)
+    yield _option_repair(context, violation, option, taken=False)
 
 
-def _ticking(context: RepairContext, violation: Violation, id: str, taken: bool) -> Repair:
+def _option_repair(context: RepairContext, violation: Violation, id: str, taken: bool) -> Repair:
     name = context.catalogue.option[id].name
     label = Message("army.repair.take", option=name) if taken else Message("army.repair.drop", what=name)
     return Repair(

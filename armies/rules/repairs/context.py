@@ -67,17 +67,17 @@ class RepairContext:
     def has_room(self, type: str, count: int) -> bool:
         return (most := self._most[type]) is None or self.held[type] + count <= most
 
-    def recruits(self, count: int) -> list[UnitType]:
+    def addable(self, count: int) -> list[UnitType]:
         """Returns the types of which a clan of this army may take `count` more."""
         units = self.catalogue.units
         return [entry for entry in units if entry.troops != "hatamoto" and self.has_room(entry.id, count)]
 
     @cached_property
-    def rank_and_file(self) -> UnitType | None:
+    def default_unit(self) -> UnitType | None:
         """The unit to fill a gap with: one that the army is short of, or else plain spears."""
         short = {type for quota in self.quotas if quota.short(self.held) > 0 for type in quota.types}
         return min(
-            self.recruits(1),
+            self.addable(1),
             key=lambda entry: (entry.id not in short, entry.troops != "ashigaru", bool(entry.shoot)),
             default=None,
         )
@@ -88,7 +88,7 @@ class RepairContext:
     def stand_in(self, entry: UnitType, count: int) -> UnitType | None:
         """Returns the unit most like this one that the army may have instead."""
         return min(
-            (other for other in self.recruits(count) if other.id != entry.id),
+            (other for other in self.addable(count) if other.id != entry.id),
             key=lambda other: (
                 other.type != entry.type,
                 self._most[other.id] is not None,
@@ -100,10 +100,10 @@ class RepairContext:
             default=None,
         )
 
-    def recruiting(self, entry: UnitType, command: int) -> Repair:
+    def addition(self, entry: UnitType, command: int) -> Repair:
         points = points_each(Unit(0, entry.id), self.army, self.catalogue)
         label = Message("army.repair.add", unit=entry.name, points=points)
-        return Repair(label, partial(self.enlisting, entry.id, 1, command))
+        return Repair(label, partial(self.with_units, entry.id, 1, command))
 
     def without(self, cuts: Mapping[int, int]) -> Army:
         """Takes so many units off each line. A clan that this empties goes too, if another is left."""
@@ -129,7 +129,7 @@ class RepairContext:
             label = Message("army.repair.emptying", repair=label, count=gone)
         return Repair(label, lambda: self.without(cuts))
 
-    def enlisting(self, type: str, count: int, clan_id: int | None) -> Army:
+    def with_units(self, type: str, count: int, clan_id: int | None) -> Army:
         """Adds units to a clan, or to a new clan if `clan_id` is None."""
         army = self.army
         if clan_id is None:

@@ -1,11 +1,11 @@
-"""Repairs for a list with too many of a unit, too few, or one that it may not have."""
+"""Repairs for units and clans: too many, too few, barred, or under the wrong command (R5)."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from armies.rules import edits
-from armies.rules.army import GENERAL, Army, Unit, clan_label
+from armies.rules.army import GENERAL, Army, Unit, clan_label, command_labels
 from armies.rules.phrases import several
 from armies.rules.repairs.context import MOST_ALIKE, Repair, RepairContext
 from armies.rules.restrictions import Violation
@@ -13,7 +13,7 @@ from core.text.messages import Message
 
 
 def no_hatamoto(context: RepairContext, violation: Violation) -> Iterator[Repair]:
-    return (context.recruiting(entry, GENERAL) for entry in context.guards[:MOST_ALIKE])
+    return (context.addition(entry, GENERAL) for entry in context.guards[:MOST_ALIKE])
 
 
 def too_many_hatamoto(context: RepairContext, violation: Violation) -> Iterator[Repair]:
@@ -75,12 +75,51 @@ def under_minimum(context: RepairContext, violation: Violation) -> Iterator[Repa
         if not context.has_room(entry.id, violation.by):
             continue
         if entry.troops != "hatamoto":
-            add = partial(context.enlisting, entry.id, violation.by, clan.id if clan else None)
+            add = partial(context.with_units, entry.id, violation.by, clan.id if clan else None)
             units = several(violation.by, entry.name)
             yield Repair(Message("army.repair.add-to", units=units, clan=where), add)
         elif violation.by == 1 and not held:
-            yield context.recruiting(entry, GENERAL)
+            yield context.addition(entry, GENERAL)
         elif violation.by == 1 and held[0].type != entry.id:
             change = partial(edits.change_type, army, held[0].id, entry.id, context.catalogue)
             label = Message("army.repair.change", units=context.entry(held[0]).name, other=entry.name)
             yield Repair(label, change)
+
+
+def wrong_command(context: RepairContext, violation: Violation) -> Iterator[Repair]:
+    army, id = context.army, violation.ids[0]
+    labels = command_labels(army)
+    commands = [GENERAL] if id in context.clan_of else [clan.id for clan in army.clans[:MOST_ALIKE]]
+    for command in commands:
+        label = Message("army.repair.move", command=labels[command])
+        yield Repair(label, partial(edits.move_unit, army, id, command))
+    if not commands:
+        label = Message("army.repair.move", command=Message("army.new-clan"))
+        yield Repair(label, partial(_new_clan_of, context, [id]))
+
+
+def no_clan(context: RepairContext, violation: Violation) -> Iterator[Repair]:
+    strays = [unit.id for unit in context.army.general.units if context.entry(unit).troops != "hatamoto"]
+    if strays:
+        yield Repair(Message("army.repair.make-clan"), partial(_new_clan_of, context, strays))
+    elif entry := context.default_unit:
+        label = Message("army.repair.add-clan-of", unit=entry.name)
+        yield Repair(label, partial(context.with_units, entry.id, 1, None))
+    else:
+        yield Repair(Message("army.repair.add-clan"), partial(_new_clan_of, context, []))
+
+
+def _new_clan_of(context: RepairContext, ids: list[int]) -> Army:
+    army = edits.add_clan(context.army, context.new_id, context.catalogue)
+    for id in ids:
+        army = edits.move_unit(army, id, context.new_id)
+    return army
+
+
+def empty_clan(context: RepairContext, violation: Violation) -> Iterator[Repair]:
+    army, id = context.army, violation.ids[0]
+    if entry := context.default_unit:
+        yield context.addition(entry, id)
+    if len(army.clans) > 1 or not entry:
+        others = tuple(clan for clan in army.clans if clan.id != id)
+        yield Repair(Message("army.repair.remove-clan"), partial(replace, army, clans=others))

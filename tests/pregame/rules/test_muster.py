@@ -96,7 +96,7 @@ def test_a_list_that_cannot_be_played(brought, reason):
 
 
 def test_a_list_from_another_catalogue_is_refused():
-    other = CATALOGUE.model_copy(update={"general_points": 0})
+    other = CATALOGUE.model_validate(CATALOGUE.model_dump() | {"general_points": 0})
     assert (
         Game().refusal(0, BringArmy(army(), other)).message.params["reason"].code == "pregame.other-catalogue"
     )
