@@ -3,12 +3,13 @@
 import re
 from copy import copy
 from dataclasses import dataclass, replace
+from functools import partial
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from armies import history, values
+from armies import forms, history, values
 from armies.formats import check_fits
 from armies.models import ArmyList, StoredCatalogue, Version
 from armies.rules import edits
@@ -20,7 +21,6 @@ from core.accounts.models import Player
 from core.engine.game import Refused, digest
 from core.text.messages import Message
 
-ACCEPT_PRICES = "accept-prices"
 STEPS = {"more": 1, "fewer": -1, "down": 1, "up": -1}
 
 
@@ -63,7 +63,7 @@ def save_edit(owner: Player, id: str, edit: Edit) -> EditResult:
         return EditResult(before, army_list, refusal)
     outdated = army_list.built_on.catalogue != catalogue
     # A new price of something that the list lacks is no news to it later.
-    if outdated and (edit.do == ACCEPT_PRICES or not army_list.price_changes):
+    if outdated and (edit.do == "accept-prices" or not army_list.price_changes):
         army_list.built_on = StoredCatalogue.store(catalogue)
     return EditResult(before, army_list, change=history.change(army_list, army))
 
@@ -112,34 +112,37 @@ def _edited(army: Army, catalogue: Catalogue, edit: Edit, new_id: int) -> Army:
             return edits.set_house_rule(army, id, tick == "on")
         case ["repair", key]:
             return repaired(army, catalogue, key, new_id)
-        case [verb] if verb == ACCEPT_PRICES:
+        case ["accept-prices"] | ["keep", _]:
+            # "keep" settles a conflict for the saved value, which the answer then shows.
             return army
-        case ["keep", _]:
-            # It settles a conflict for the saved value, which the answer then shows.
-            return army
-        case _:
-            raise Refused("army.not-understood")
+    raise Refused("army.not-understood")
 
 
 def _with_value(army: Army, catalogue: Catalogue, id: str, typed: str, was: str) -> Army:
+    clean = partial(values.clean, id, typed, was)
     match id.split("-"):
+        case ["name"]:
+            return replace(army, name=clean(forms.LIST_NAME, army.name))
+        case ["faction"]:
+            return edits.set_faction(army, clean(forms.faction_field(catalogue), army.faction), catalogue)
+        case ["house"]:
+            return replace(army, house=clean(forms.NAME, army.house))
+        case ["limit"]:
+            return replace(army, limit=clean(forms.LIMIT, army.limit))
+        case ["notes"]:
+            return replace(army, notes=clean(forms.NOTES, army.notes))
+        case ["general"]:
+            return replace(army, general=replace(army.general, name=clean(forms.NAME, army.general.name)))
         case ["leader", number]:
             clan = edits.find_clan(army, _number(number))
-            return edits.with_clan(army, replace(clan, leader=values.leader_value(clan).clean(typed, was)))
+            return edits.with_clan(army, replace(clan, leader=clean(forms.NAME, clan.leader)))
         case ["rating", number]:
             clan = edits.find_clan(army, _number(number))
-            rating = values.rating_value(clan, catalogue).clean(typed, was)
+            rating = clean(forms.rating_field(catalogue), clan.rating)
             return edits.with_clan(army, replace(clan, rating=rating))
         case ["unit", number]:
             _, unit = edits.find_unit(army, _number(number))
-            name = values.unit_value(unit).clean(typed, was)
-            return edits.put_units(army, unit.id, replace(unit, name=name))
-        case ["general"]:
-            name = values.general_value(army.general.name).clean(typed, was)
-            return replace(army, general=replace(army.general, name=name))
-    if value := values.list_values(army, catalogue).get(id):
-        new = value.clean(typed, was)
-        return edits.set_faction(army, new, catalogue) if id == "faction" else replace(army, **{id: new})
+            return edits.put_units(army, unit.id, replace(unit, name=clean(forms.NAME, unit.name)))
     raise Refused("army.not-understood")
 
 

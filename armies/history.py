@@ -21,9 +21,6 @@ LASTING_KEPT = 100
 LASTS_AFTER = timedelta(minutes=20)
 EDITED_FIELDS = ("choices", "built_on", "last_id", "edit_keys", "revision", "changed")
 
-# The change that "undo" and "redo" would each act on, if there is one.
-Steps = dict[str, Label]
-
 
 def change(
     army_list: ArmyList, army: Army, label: Message | None = None, catalogue: Catalogue | None = None
@@ -56,7 +53,8 @@ def step(army_list: ArmyList, way: Version.Way) -> None:
     army_list.save(update_fields=EDITED_FIELDS)
 
 
-def open_steps(army_list: ArmyList) -> Steps:
+def open_steps(army_list: ArmyList) -> dict[str, Label]:
+    """Returns the change that "undo" and "redo" would each act on, if there is one."""
     latest = army_list.versions.exclude(way="").order_by("way", "-revision").distinct("way")
     return {way: LABEL.validate_python(label) for way, label in latest.values_list("way", "label")}
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
-from django.utils.translation import gettext_lazy as _
 
 from armies.models import ArmyList
 from armies.rules.army import faction_name
@@ -13,13 +12,11 @@ from core.text.words import unaccented
 
 PAGE_SIZE = 24
 
-
 # Lists arrive with the last changed first, and that order settles every tie.
-ORDERS: dict[str, tuple[object, Callable[[ArmyList], str | int] | None]] = {
-    "changed": (_("Last changed"), None),
-    "name": (_("Name"), lambda each: _plain(each.army.name)),
-    "faction": (_("Faction"), lambda each: _plain(faction_name(each.army, each.catalogue))),
-    "points": (_("Most points"), lambda each: -total_points(each.army, each.catalogue)),
+SORT_KEYS: dict[str, Callable[[ArmyList], str | int]] = {
+    "name": lambda each: _plain(each.army.name),
+    "faction": lambda each: _plain(faction_name(each.army, each.catalogue)),
+    "points": lambda each: -total_points(each.army, each.catalogue),
 }
 
 
@@ -27,14 +24,14 @@ def page_of(
     lists: QuerySet[ArmyList], page: str | None, search: str = "", order: str = "", size: int = PAGE_SIZE
 ) -> "Page[ArmyList]":
     """Pages the lists that hold every word of the search. Only a search or another order reads them all."""
-    words, (_, place) = _plain(search).split(), ORDERS.get(order, ORDERS["changed"])
+    words, key = _plain(search).split(), SORT_KEYS.get(order)
     # Prefetched, so that each catalogue is read once. The id keeps lists of one moment in one order.
     found: QuerySet[ArmyList] | list[ArmyList] = lists.prefetch_related("built_on").order_by(
         *(lists.query.order_by or ["-changed"]), "id"
     )
     if words:
         found = [each for each in found if _holds(each, words)]
-    return Paginator(sorted(found, key=place) if place else found, size).get_page(page)
+    return Paginator(sorted(found, key=key) if key else found, size).get_page(page)
 
 
 def _holds(army_list: ArmyList, words: list[str]) -> bool:

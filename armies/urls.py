@@ -1,32 +1,31 @@
-from django.urls import include, path
+from django.urls import path
 
-from armies.views import (
-    api,
-    builder,
-    collection,
-    deleting,
-    exporting,
-    filling,
-    importing,
-    lists,
-    sharing,
-    versions,
-)
+from armies.catalogues.views import editor, moving, reading
+from armies.views import api, builder, collection, exporting, filling, importing, lists, sharing, versions
 
 app_name = "armies"
 urlpatterns = [
-    path("", include("armies.catalogues.urls")),
+    path("armies/catalogues/", reading.index, name="catalogues"),
+    path("armies/catalogues/shared/<slug:key>/", reading.shared, name="shared_catalogue"),
+    path("armies/catalogues/versions/<slug:id>/", reading.version, name="catalogue_version"),
+    path("armies/catalogues/<slug:id>/", reading.kept, name="catalogue"),
+    path("armies/catalogues/<slug:id>/prices/", editor.prices, name="catalogue_prices"),
+    path("armies/catalogues/<slug:id>/new-unit/", editor.unit, name="catalogue_new_unit"),
+    path("armies/catalogues/<slug:id>/units/<slug:unit>/", editor.unit, name="catalogue_unit"),
+    path("armies/catalogues/<slug:id>/share/", editor.share, name="catalogue_share"),
+    path("armies/catalogues/<slug:id>/delete/", editor.delete, name="catalogue_delete"),
+    path("armies/<slug:id>/catalogue/", moving.list_catalogue, name="list_catalogue"),
     path("armies/", lists.index, name="index"),
     path("armies/new/", lists.new, name="new"),
-    path("armies/deleted/", deleting.deleted, name="deleted"),
+    path("armies/deleted/", lists.deleted, name="deleted"),
     path("armies/starters/<slug:name>/", lists.starter, name="starter"),
     path("armies/import/", importing.import_list, name="import"),
     path("armies/collection/", collection.collection, name="collection"),
     path("armies/<slug:id>/", builder.builder, name="edit"),
     path("armies/<slug:id>/copy/", lists.copy, name="copy"),
-    path("armies/<slug:id>/delete/", deleting.delete, name="delete"),
-    path("armies/<slug:id>/bring-back/", deleting.bring_back, name="bring_back"),
-    path("armies/<slug:id>/erase/", deleting.erase, name="erase"),
+    path("armies/<slug:id>/delete/", lists.delete, name="delete"),
+    path("armies/<slug:id>/bring-back/", lists.bring_back, name="bring_back"),
+    path("armies/<slug:id>/erase/", lists.erase, name="erase"),
     path("armies/<slug:id>/versions/", versions.versions, name="versions"),
     path("armies/<slug:id>/versions/<int:number>/", versions.version, name="version"),
     path("armies/<slug:id>/export/", exporting.exports, name="exports"),

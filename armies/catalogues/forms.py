@@ -9,7 +9,6 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from armies.forms import faction_field, limit_field
 from armies.rules import limits
 from armies.rules.amendments import Draft, cap_on, is_added, minimums_of, new_unit_id
 from armies.rules.catalogue import Catalogue, Troops, UnitType, standard_catalogue
@@ -24,9 +23,7 @@ STRATAGEM_LIMITS = {
 }
 
 
-def _number(
-    label: object, initial: int | None, least: int = 0, most: int = 10_000, **options: Any
-) -> forms.Field:
+def _number(label: Any, initial: Any, least: int = 0, most: int = 10_000, **options: Any) -> forms.Field:
     return WholeNumber(label=label, initial=initial, min_value=least, max_value=most, **options)
 
 
@@ -53,15 +50,6 @@ def _text(label: Any, initial: str | None, longest: int = limits.LONGEST_NAME, *
     )
     field.validators = [check]
     return field
-
-
-class StartForm(forms.Form):
-    def __init__(self, catalogue: Catalogue, data: Any = None) -> None:
-        super().__init__(data)
-        self.fields["faction"] = faction_field(catalogue)
-        self.fields["limit"] = limit_field(
-            label=_("Points limit"), initial=800, help_text=_("Empty for no limit.")
-        )
 
 
 class AmendForm(forms.Form):
@@ -125,10 +113,8 @@ class UnitForm(AmendForm):
         )
         for each in catalogue.factions:
             self.fields[f"most_{each.id}"] = _cap(each.name, cap.raised.get(each.id) if cap else None)
-            label = _("%(name)s: minimum") % {"name": each.name}
-            self.fields[f"least_{each.id}"] = _number(
-                label, least.get(each.id), 0, limits.MOST_UNITS, required=False
-            )
+            label, now = _("%(name)s: minimum") % {"name": each.name}, least.get(each.id)
+            self.fields[f"least_{each.id}"] = _number(label, now, most=limits.MOST_UNITS, required=False)
 
     def _add_profile_fields(self) -> None:
         now = self.unit.model_dump() if self.unit else {}
@@ -162,13 +148,9 @@ class UnitForm(AmendForm):
                 label = _("%(option)s, +%(points)s (only %(factions)s)")
             yield option.id, label % {"option": option.name, "points": option.points, "factions": factions}
 
-    def by_faction(self) -> list[tuple[str, forms.BoundField, forms.BoundField]]:
-        return [
-            (each.name, self[f"most_{each.id}"], self[f"least_{each.id}"]) for each in self.catalogue.factions
-        ]
-
     def factions_differ(self) -> bool:
-        return any(field.value() not in (None, "") for _, *fields in self.by_faction() for field in fields)
+        by_faction = (field for field in self if field.name.startswith(("most_", "least_")))
+        return any(field.value() not in (None, "") for field in by_faction)
 
     def clean_weapons(self) -> tuple[str, ...]:
         return _names(self.cleaned_data["weapons"])

@@ -12,8 +12,6 @@ from armies.models import ArmyList, StoredCatalogue
 from armies.rules.catalogue import Catalogue, standard_catalogue
 from core.accounts.models import Player
 
-STANDARD = "standard"
-
 
 @dataclass(frozen=True)
 class Available:
@@ -29,19 +27,15 @@ def available_catalogues(player: Player | None) -> list[Available]:
     found = []
     if player:
         for club in ClubCatalogue.known_to(player.pk):
-            if club.keeper_id == player.pk:
-                found.append(
-                    Available(club.newest_id, club.catalogue, club.get_absolute_url(), _("Yours to edit"))
-                )
-            else:
-                found.append(
-                    Available(club.newest_id, club.catalogue, club.shared_path, _("Shared with you"))
-                )
+            keeps = club.keeper_id == player.pk
+            path = club.get_absolute_url() if keeps else club.shared_path
+            standing = _("Yours to edit") if keeps else _("Shared with you")
+            found.append(Available(club.newest_id, club.catalogue, path, standing))
         used = StoredCatalogue.objects.filter(standard=False, id__in=player.lists.values("built_on"))
         for stored in used.exclude(id__in=[each.key for each in found]).order_by("content__name", "id"):
             path = reverse("armies:catalogue_version", args=[stored.id])
             found.append(Available(stored.id, stored.catalogue, path, _("Used by a list of yours")))
-    return [*found, Available(STANDARD, standard_catalogue(), reverse("rules"), _("The standard one"))]
+    return [*found, Available("standard", standard_catalogue(), reverse("rules"), _("The standard one"))]
 
 
 def newer_version(army_list: ArmyList) -> StoredCatalogue | None:

@@ -1,29 +1,22 @@
 """The builder's page as parts that can be drawn alone, so that an edit is answered with what it changed."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
 from django.utils.translation import get_language
 
-from armies import values
 from armies.models import ArmyList
-from armies.presenters.layout import Command, Heading, Layout
-from armies.rules.army import Army, faction_name
+from armies.presenters.layout import Command, Layout
+from armies.rules.army import Clan, faction_name
 from armies.rules.catalogue import Catalogue
 from armies.rules.makeup import makeup_of
 from armies.rules.owning import lacking
 from armies.rules.repricing import move_to
 from core.engine.game import digest
 
-
-class Part(NamedTuple):
-    """A call of a macro in templates/armies/builder/parts.html."""
-
-    macro: str
-    arguments: tuple[object, ...]
+# The name of a macro in templates/armies/builder/parts.html, followed by its arguments.
+Part = tuple[object, ...]
 
 
 @dataclass
@@ -45,24 +38,21 @@ class BuilderPage:
         return Layout(self.army_list.army, self.army_list.catalogue)
 
     @cached_property
-    def parts(self) -> dict[str, Part]:
-        """Everything that an edit can change, apart from the commands, the tally and the tools."""
-        layout, id = self.layout, self.army_list.id
+    def parts(self) -> dict[str, tuple[object, ...]]:
+        """The arguments of each macro that an edit can change, apart from the commands, tally and tools."""
+        layout, newer = self.layout, self.newer
         army, catalogue, faults = layout.army, layout.catalogue, layout.faults
-        settings = Army(army.name, army.faction, army.limit, house=army.house)
-        move = self.newer and move_to(army, catalogue, self.newer)
-        arguments: dict[str, tuple[object, ...]] = {
+        return {
             "strength": (faction_name(army, catalogue), army.unit_count),
-            "heading": (Heading(settings, catalogue, faults["limit"]),),
+            "heading": (army.name, army.limit, army.house, faults["limit"]),
             "clan_faults": (faults["clans"],),
             "makeup": (makeup_of(army, catalogue),),
-            "collection": (id, bool(self.owned), lacking(army, catalogue, self.owned) if self.owned else []),
-            "stratagems": (catalogue, army.stratagems, layout.stratagem_points, faults["stratagems"]),
-            "notes": (values.notes_value(army.notes),),
-            "built_on": (id, catalogue, self.army_list.built_on.standard, self.newer, move),
-            "offline_copy": (id, army.name),
+            "collection": (lacking(army, catalogue, self.owned) if self.owned else None,),
+            "stratagems": (army.stratagems, layout.stratagem_points, faults["stratagems"]),
+            "notes": (army.notes,),
+            "built_on": (self.army_list.built_on.standard, newer, newer and move_to(army, catalogue, newer)),
+            "offline_copy": (army.name,),
         }
-        return {macro: Part(macro, each) for macro, each in arguments.items()}
 
     def changes_since(self, before: "BuilderPage") -> list[Part] | None:
         """Returns the parts that differ, or None if the builder must be drawn whole."""
@@ -74,7 +64,7 @@ class BuilderPage:
             or self.army_list.price_changes
         ):
             return None
-        parts = _differing(before.parts.values(), self.parts.values())
+        parts = [(macro, *given) for macro, given in self.parts.items() if given != before.parts[macro]]
         for was, command in zip(old.commands, new.commands, strict=True):
             if was != command:
                 parts += _command_changes(was, command)
@@ -83,19 +73,20 @@ class BuilderPage:
 
 def _command_changes(old: Command, new: Command) -> list[Part]:
     if _frame(old) != _frame(new):
-        return [Part("command", (new,))]
-    return _differing(_summaries(old), _summaries(new)) + _row_changes(old, new)
+        return [("command", new)]
+    summaries = zip(_summaries(old), _summaries(new), strict=True)
+    return [part for was, part in summaries if was != part] + _row_changes(old, new)
 
 
 def _row_changes(old: Command, new: Command) -> list[Part]:
     before, after = ({row.unit.id: row for row in command.rows} for command in (old, new))
     kept = [id for id in before if id in after]
     if kept != list(after)[: len(kept)]:
-        return [Part("rows", (new,))]
+        return [("rows", new)]
     return [
-        *(Part("removed_row", (new.id, id)) for id in before if id not in after),
-        *(Part("row", (after[id],)) for id in kept if before[id] != after[id]),
-        *(Part("added_row", (new.id, row)) for id, row in after.items() if id not in before),
+        *(("removed_row", new.id, id) for id in before if id not in after),
+        *(("row", after[id]) for id in kept if before[id] != after[id]),
+        *(("added_row", new.id, row) for id, row in after.items() if id not in before),
     ]
 
 
@@ -107,11 +98,7 @@ def _frame(command: Command) -> object:
 
 def _summaries(command: Command) -> list[Part]:
     """Returns the parts of a command that sum up its units."""
-    parts = [Part("command_points", (command.id, command.points))]
-    if command.number and command.head.units:
-        parts.append(Part("remove_clan", (command.id, command.unit_count)))
-    return parts + [Part("offer", (offer,)) for offer in command.offers]
-
-
-def _differing(before: Iterable[Part], after: Iterable[Part]) -> list[Part]:
-    return [part for was, part in zip(before, after, strict=True) if was != part]
+    parts: list[Part] = [("command_points", command.id, command.points)]
+    if isinstance(command.head, Clan) and command.head.units:
+        parts.append(("remove_clan", command.id, command.head.unit_count))
+    return parts + [("offer", unit, command.id, command.replaces) for unit in command.offers]

@@ -1,21 +1,20 @@
 """A list laid out for editing: each command, unit and choice, with the broken rules beside it.
 
-Each class holds only what it depends on, and works out the rest when it is drawn. Two that are equal are
-drawn alike, which is how the builder finds what an edit has changed.
+Under one `Pricing`, two commands or rows that are equal are drawn alike, which is how the builder finds what
+an edit has changed. Each holds only what it depends on, and the rest is worked out when it is drawn.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from armies import values
 from armies.rules import points
 from armies.rules.army import GENERAL, Army, Clan, General, Unit, command_labels, highest_id
 from armies.rules.catalogue import Catalogue, Faction, Option
-from armies.rules.perks import perks_of
+from armies.rules.owning import counts_of
 from armies.rules.phrases import Label
 from armies.rules.profiles import Profile, is_compulsory, profile_of
 from armies.rules.quotas import quotas_of
@@ -47,6 +46,13 @@ class Fault:
         )
 
 
+class Tick(NamedTuple):
+    option: Option
+    taken: bool
+    fixed: bool
+    allowed: bool
+
+
 @dataclass(frozen=True)
 class Pricing:
     """What prices and profiles depend on. Its army has only a faction and house rules."""
@@ -67,95 +73,40 @@ class Pricing:
     def points_each(self, unit: Unit) -> int:
         return points.points_each(unit, self.army, self.catalogue)
 
-
-@dataclass(frozen=True)
-class Heading:
-    """The top of the builder. Its army has only a name, a faction, a house and a limit."""
-
-    army: Army
-    catalogue: Catalogue
-    faults: tuple[Fault, ...]
-
-    @property
-    def faction(self) -> Faction:
-        return self.catalogue.faction[self.army.faction]
-
-    @property
-    def perks(self) -> Label:
-        return perks_of(self.faction, self.catalogue)
-
-    @property
-    def fields(self) -> dict[str, values.Value]:
-        return values.list_values(self.army, self.catalogue)
-
-
-class Tick(NamedTuple):
-    option: Option
-    taken: bool
-    fixed: bool
-    allowed: bool
-
-
-@dataclass(frozen=True)
-class Row:
-    unit: Unit
-    pricing: Pricing
-    faults: tuple[Fault, ...]
-    first: bool
-    last: bool
-    destinations: Destinations
-
-    @property
-    def unique(self) -> bool:
-        return self.pricing.is_hatamoto(self.unit.type) and self.unit.count == 1
-
-    @property
-    def name(self) -> values.Value:
-        return values.unit_value(self.unit)
-
-    @cached_property
-    def ticks(self) -> list[Tick]:
-        """The options open to the unit, and any barred one that it has, so that it can be dropped."""
-        unit, army, ticks = self.unit, self.pricing.army, []
-        for option in self.pricing.catalogue.options:
+    def ticks(self, unit: Unit) -> list[Tick]:
+        """Returns the options open to a unit, and any barred one that it has, so that it can be dropped."""
+        army, ticks = self.army, []
+        for option in self.catalogue.options:
             allowed, fixed = option.open_to(unit.type, army.faction), is_compulsory(option, unit.type, army)
             if allowed or option.id in unit.options:
                 ticks.append(Tick(option, fixed or option.id in unit.options, fixed, allowed))
         return ticks
 
-
-@dataclass(frozen=True)
-class Offer:
-    """A type of unit that a command may add, and how many of it the command has."""
-
-    type: str
-    pricing: Pricing
-    command: int
-    held: int
-    replaces: int | None
-
-    @property
-    def unit(self) -> Unit:
-        return Unit(0, self.type)
-
-    @property
-    def notes(self) -> list[tuple[str, str | None]]:
-        """Each limit on the unit, with its ruling."""
-        pricing, notes = self.pricing, []
-        for cap in pricing.catalogue.caps:
-            if cap.unit == self.type and (most := cap.most_for(pricing.faction)) is not None:
+    def notes(self, type: str) -> list[tuple[str, str | None]]:
+        """Returns each limit on a type of unit, with its ruling."""
+        notes = []
+        for cap in self.catalogue.caps:
+            if cap.unit == type and (most := cap.most_for(self.faction)) is not None:
                 note = _("At most %(most)s in the army.") if most else _("This catalogue bans it.")
                 notes.append((note % {"most": most}, cap.ruling))
-        for quota in quotas_of(pricing.army, pricing.catalogue):
-            if self.type in quota.types:
+        for quota in quotas_of(self.army, self.catalogue):
+            if type in quota.types:
                 if len(quota.types) > 1:
                     note = _("At least %(least)s in the army, of either kind.")
                 else:
                     note = _("At least %(least)s in the army.")
                 notes.append((note % {"least": quota.least}, quota.ruling))
-        if pricing.is_hatamoto(self.type):
+        if self.is_hatamoto(type):
             notes.append((_("The price is already halved."), "R1"))
         return notes
+
+
+class Row(NamedTuple):
+    unit: Unit
+    faults: tuple[Fault, ...]
+    first: bool
+    last: bool
+    destinations: Destinations
 
 
 @dataclass(frozen=True)
@@ -172,20 +123,6 @@ class Command:
     clans_near: Destinations
 
     @property
-    def leader(self) -> values.Value:
-        head = self.head
-        return (
-            values.leader_value(head, self.number)
-            if isinstance(head, Clan)
-            else values.general_value(head.name)
-        )
-
-    @property
-    def rating(self) -> values.Value | None:
-        head, catalogue = self.head, self.pricing.catalogue
-        return values.rating_value(head, catalogue, self.number) if isinstance(head, Clan) else None
-
-    @property
     def points(self) -> int:
         army, catalogue = self.pricing.army, self.pricing.catalogue
         if isinstance(self.head, Clan):
@@ -193,16 +130,11 @@ class Command:
         return points.general_points(replace(army, general=self.head), catalogue)
 
     @property
-    def unit_count(self) -> int:
-        return sum(unit.count for unit in self.head.units)
-
-    @property
     def rows(self) -> list[Row]:
         units, general = self.head.units, () if self.id == GENERAL else ((GENERAL, _("the general")),)
         return [
             Row(
                 unit,
-                self.pricing,
                 self.unit_faults.get(unit.id, ()),
                 first=unit is units[0],
                 last=unit is units[-1],
@@ -218,12 +150,11 @@ class Command:
         return next(guards, None) if self.id == GENERAL else None
 
     @property
-    def offers(self) -> list[Offer]:
-        pricing, held = self.pricing, Counter[str]()
-        for unit in self.head.units:
-            held[unit.type] += unit.count
+    def offers(self) -> list[Unit]:
+        """Each type of unit that the command may add. Its count is how many the command has already."""
+        pricing, held = self.pricing, counts_of(self.head)
         return [
-            Offer(entry.id, pricing, self.id, held[entry.id], self.replaces)
+            Unit(0, entry.id, held[entry.id])
             for entry in pricing.catalogue.units
             if entry.open_to(pricing.faction) and pricing.is_hatamoto(entry.id) == (self.id == GENERAL)
         ]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from armies.rules import points
-from armies.rules.army import HOUSE_RULES, Army, Unit, clan_name
+from armies.rules.army import HOUSE_RULES, Unit, clan_name
 from armies.rules.catalogue import Stratagem
 from armies.rules.profiles import Profile, options_of, profile_of
 from armies.rules.restrictions import Summary
@@ -17,11 +17,6 @@ from core.ui.glossary import Term, special_rule
 MOST_BOXES = 40
 # The room for text on a card, in its usual type.
 CARD_LETTERS, CARD_ROWS = 46, 7
-
-
-def without_secrets(army: Army) -> Army:
-    """Drops the stratagems (R9), and the notes, which may say how those will be used."""
-    return replace(army, stratagems=(), notes="")
 
 
 @dataclass(frozen=True)
@@ -39,10 +34,6 @@ class Line:
     @cached_property
     def rules(self) -> list[tuple[str, Term | None]]:
         return [(name, special_rule(name)) for name in self.profile.special]
-
-    @property
-    def needs_rulebook(self) -> bool:
-        return any(term and term.rulebook for _, term in self.rules)
 
     @property
     def boxes(self) -> range:
@@ -109,10 +100,6 @@ class Printout(Summary):
         return sorted(used, key=lambda term: term.name)
 
     @property
-    def needs_rulebook(self) -> bool:
-        return any(term.rulebook for term in self.rules)
-
-    @property
     def stratagems(self) -> list[tuple[Stratagem, int]]:
         return [(self.catalogue.stratagem[id], count) for id, count in Counter(self.army.stratagems).items()]
 
@@ -125,15 +112,9 @@ class Printout(Summary):
         return [str(HOUSE_RULES[id][1]) for id in self.army.house_rules]
 
     @property
-    def card_rows(self) -> list[list[Card]]:
-        """The cards in pairs: every browser can keep a block on one page, but not a row of a grid."""
-        cards = [
-            Card(command, line, number + 1)
-            for command in self.commands
-            for line in command.lines
-            for number in range(line.count)
-        ]
-        return [cards[first : first + 2] for first in range(0, len(cards), 2)]
+    def cards(self) -> list[Card]:
+        lines = ((command, line) for command in self.commands for line in command.lines)
+        return [Card(command, line, number + 1) for command, line in lines for number in range(line.count)]
 
     def _lines(self, units: Iterable[Unit]) -> tuple[Line, ...]:
         """Units that are alike in everything share a line."""

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from armies.rules.army import Army, Unit
+from armies.rules.army import Army, Clan, General, Unit
 from armies.rules.catalogue import Catalogue, UnitType
 from armies.rules.quotas import guards_for
 
 
-def counts_of(army: Army) -> Counter[str]:
+def counts_of(force: Army | Clan | General) -> Counter[str]:
     counts = Counter[str]()
-    for unit in army.units:
+    for unit in force.units:
         counts[unit.type] += unit.count
     return counts
 

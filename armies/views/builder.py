@@ -13,7 +13,7 @@ from armies.history import open_steps
 from armies.presenters.builder import BuilderPage
 from armies.rules.army import HOUSE_RULES, Army, highest_id
 from armies.values import BadValue
-from armies.views.deleting import gone
+from armies.views.lists import gone
 from core.accounts.identity import current_player
 from core.accounts.models import new_token
 from core.ui.fragments import is_fragment
@@ -35,11 +35,9 @@ def builder(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def _posted_edit(request: HttpRequest) -> Edit:
-    do, value, was, key, shown = (
-        request.POST.get(name, "") for name in ("do", "value", "was", "key", "shown")
-    )
+    do, value, was, shown = (request.POST.get(name, "") for name in ("do", "value", "was", "shown"))
     # With no script to make a key, each button counts once for each showing of the page.
-    return Edit(do, value, was, key or (shown and f"{shown} {do}"))
+    return Edit(do, value, was, request.POST.get("key") or (shown and f"{shown} {do}"))
 
 
 def _respond(
@@ -60,13 +58,10 @@ def _respond(
         "fragment": fragment,
     }
     # An edit that changed nothing gets the whole builder too: the page may have shown it as made.
-    if fragment and result.after.revision != result.before.revision:
-        before = replace(page, army_list=result.before)
-        if (
-            request.POST.get("version") == before.version
-            and (parts := page.changes_since(before)) is not None
-        ):
-            return render(request, "armies/builder/changes.html", context | {"changes": parts})
+    changed, before = result.after.revision != result.before.revision, replace(page, army_list=result.before)
+    page_was_current = fragment and changed and request.POST.get("version") == before.version
+    if page_was_current and (parts := page.changes_since(before)) is not None:
+        return render(request, "armies/builder/changes.html", context | {"changes": parts})
     return render(request, "armies/builder.html", context, status=status)
 
 
@@ -85,5 +80,4 @@ def _anchor(edit: Edit, army: Army) -> str:
             return f"#set-{id}"
         case ["stratagem" | "house-rule" as part, *_]:
             return f"#{part}s"
-        case _:
-            return ""
+    return ""

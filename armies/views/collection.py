@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from armies.collection import MOST_OWNED, owned_by, set_owned
@@ -18,16 +18,6 @@ from core.accounts.identity import current_player, find_player, player_or_new_gu
 from core.accounts.models import Player
 from core.ui.forms import WholeNumber, focus_on_fault
 
-HEADINGS = {
-    "hatamoto": _("Hatamoto"),
-    "samurai": _("Samurai, ronin and monks"),
-    "ronin": _("Samurai, ronin and monks"),
-    "monks": _("Samurai, ronin and monks"),
-    "ashigaru": _("Ashigaru"),
-    "peasants": _("Peasants"),
-    "ordnance": _("Ordnance"),
-}
-
 
 class CollectionForm(forms.Form):
     def __init__(self, data: QueryDict | None, entries: Iterable[UnitType], owned: Mapping[str, int]) -> None:
@@ -36,13 +26,8 @@ class CollectionForm(forms.Form):
         # The numbers that were changed on the page, each with the one that it showed at first.
         self.edited: dict[str, str | None] = {}
         for entry in self.entries:
-            field = WholeNumber(
-                label=entry.name,
-                required=False,
-                min_value=0,
-                max_value=MOST_OWNED,
-                initial=owned.get(entry.id),
-            )
+            field = WholeNumber(label=entry.name, required=False, min_value=0, max_value=MOST_OWNED)
+            field.initial = owned.get(entry.id)
             field.widget.attrs |= {"placeholder": "0", "enterkeyhint": "next"}
             self.fields[entry.id] = field
         if data is not None:
@@ -62,12 +47,6 @@ class CollectionForm(forms.Form):
             if count != now and self.edited[id] not in (None, str(now)):
                 clash = _("This was changed to %(count)s on another page. Save again to use yours.")
                 self.add_error(id, clash % {"count": now})
-
-    def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
-        groups: dict[str, list[forms.BoundField]] = {str(heading): [] for heading in HEADINGS.values()}
-        for entry in self.entries:
-            groups[str(HEADINGS[entry.troops])].append(self[entry.id])
-        return [(heading, fields) for heading, fields in groups.items() if fields]
 
     def counts(self) -> dict[str, int]:
         """Returns the counts that were changed. An empty box means none."""

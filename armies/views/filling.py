@@ -17,7 +17,7 @@ from armies.formats import check_fits
 from armies.forms import limit_field
 from armies.models import ArmyList
 from armies.rules import edits
-from armies.rules.filling import Filling, Proposal, fill
+from armies.rules.filling import Proposal, fill
 from armies.rules.owning import lacking, owned_guard
 from armies.rules.points import total_points
 from core.accounts.identity import current_player
@@ -55,7 +55,7 @@ def _post(request: HttpRequest, army_list: ArmyList) -> HttpResponse:
 
     army, catalogue, owned, label = army_list.army, army_list.catalogue, owned_by(army_list.owner_id), None
     if sent["take"]:
-        proposals = _filling(request, army_list, owned).proposals
+        proposals = fill(army, catalogue, _figures_to_use(request, owned), army_list.last_id).proposals
         proposal = next((each for each in proposals if _token(each) == sent["take"]), None)
         if proposal is None:
             return _page(request, army_list, PROPOSAL_CHANGED, status=409)
@@ -82,13 +82,9 @@ def _post(request: HttpRequest, army_list: ArmyList) -> HttpResponse:
     return redirect(onward)
 
 
-def _only_owned(request: HttpRequest, owned: Counter[str]) -> bool:
-    return bool(owned) and request.GET.get("figures") != "any"
-
-
-def _filling(request: HttpRequest, army_list: ArmyList, owned: Counter[str]) -> Filling:
-    within = owned if _only_owned(request, owned) else None
-    return fill(army_list.army, army_list.catalogue, within, army_list.last_id)
+def _figures_to_use(request: HttpRequest, owned: Counter[str]) -> Counter[str] | None:
+    """Returns the collection, if the proposals must keep to it."""
+    return owned if owned and request.GET.get("figures") != "any" else None
 
 
 def _token(proposal: Proposal) -> str:
@@ -103,7 +99,8 @@ def _page(
     status: int = 200,
 ) -> HttpResponse:
     army, catalogue, owned = army_list.army, army_list.catalogue, owned_by(army_list.owner_id)
-    filling, only_owned = _filling(request, army_list, owned), _only_owned(request, owned)
+    figures = _figures_to_use(request, owned)
+    filling = fill(army, catalogue, figures, army_list.last_id)
     context = {
         "list": army_list,
         "army": army,
@@ -114,9 +111,9 @@ def _page(
         ],
         "notes": filling.notes,
         "has_collection": bool(owned),
-        "only_owned": only_owned,
-        "lacking": lacking(army, catalogue, owned) if only_owned else [],
-        "swap": owned_guard(army, catalogue, owned) if only_owned else None,
+        "only_owned": figures is not None,
+        "lacking": lacking(army, catalogue, owned) if figures else [],
+        "swap": owned_guard(army, catalogue, owned) if figures else None,
         "form": form or LimitForm(initial={"limit": 800 if army.limit is None else army.limit}),
         "refusal": refusal,
     }

@@ -1,21 +1,23 @@
-"""A player's lists: seeing them all, and making or copying one."""
+"""A player's lists: seeing them all, and making, copying, deleting or bringing back one."""
 
 from dataclasses import replace
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from armies.formats import check_fits
 from armies.forms import NewListForm
-from armies.listing import ORDERS, page_of
+from armies.listing import page_of
 from armies.models import ArmyList
 from armies.rules.catalogue import standard_catalogue
 from armies.rules.edits import new_army
 from armies.rules.limits import LONGEST_NAME
-from armies.rules.perks import perks_of
 from armies.rules.restrictions import Summary
 from armies.starters import starters
 from core.accounts.access import open_to_all
@@ -28,7 +30,7 @@ from core.ui.forms import focus_on_fault
 @open_to_all
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return _index(request)
+    return _index(request, _new_list_form(None))
 
 
 @open_to_all
@@ -37,10 +39,10 @@ def index(request: HttpRequest) -> HttpResponse:
 def new(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("armies:index")
-    form = NewListForm(request.POST)
+    form = _new_list_form(request.POST)
     if not form.is_valid():
         focus_on_fault(form)
-        return _index(request, status=422, new_form=form)
+        return _index(request, form)
     army = new_army(form.cleaned_data["faction"], form.cleaned_data["limit"], standard_catalogue())
     return redirect(ArmyList.create(player_or_new_guest(request), army))
 
@@ -71,7 +73,56 @@ def copy(request: HttpRequest, id: str) -> HttpResponse:
     return redirect(ArmyList.create(original.owner, army, original.catalogue, original.for_game))
 
 
-def _index(request: HttpRequest, status: int = 200, **bound: object) -> HttpResponse:
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete(request: HttpRequest, id: str) -> HttpResponse:
+    army_list = get_object_or_404(_all_of(request), id=id)
+    if request.method == "POST":
+        ArmyList.objects.filter(id=id).update(deleted=timezone.now())
+    elif not army_list.deleted:
+        return render(request, "armies/delete.html", {"list": army_list})
+    return redirect(reverse("armies:index", query={"deleted": id}))
+
+
+@require_safe
+def deleted(request: HttpRequest) -> HttpResponse:
+    page = page_of(_all_of(request).exclude(deleted=None).order_by("-deleted"), request.GET.get("page"))
+    return render(request, "armies/deleted.html", {"page": page})
+
+
+@require_POST
+def bring_back(request: HttpRequest, id: str) -> HttpResponse:
+    army_list = get_object_or_404(_all_of(request), id=id)
+    _all_of(request).filter(id=id).update(deleted=None)
+    messages.success(request, _("The list is back, as it was."))
+    return redirect(army_list)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@once
+def erase(request: HttpRequest, id: str) -> HttpResponse:
+    army_list = get_object_or_404(_all_of(request).exclude(deleted=None), id=id)
+    if request.method != "POST":
+        return render(request, "armies/delete.html", {"list": army_list})
+    army_list.delete()
+    messages.success(request, _("“%(list)s” is gone for good.") % {"list": army_list})
+    return redirect("armies:deleted")
+
+
+def gone(request: HttpRequest, id: str) -> HttpResponse:
+    """Answers an owner whom Back or a bookmark has led to a deleted list."""
+    army_list = get_object_or_404(_all_of(request).exclude(deleted=None), id=id)
+    return render(request, "armies/gone.html", {"list": army_list}, status=404)
+
+
+def _all_of(request: HttpRequest) -> QuerySet[ArmyList]:
+    return ArmyList.with_deleted.filter(owner=current_player(request))
+
+
+def _new_list_form(data: QueryDict | None) -> NewListForm:
+    return NewListForm(standard_catalogue(), data, _("Leave it empty for no limit."))
+
+
+def _index(request: HttpRequest, form: NewListForm) -> HttpResponse:
     player, catalogue = find_player(request), standard_catalogue()
     stored = ArmyList.with_deleted.filter(owner=player) if player else ArmyList.objects.none()
     in_use, deleted = stored.filter(deleted=None), stored.exclude(deleted=None)
@@ -82,11 +133,10 @@ def _index(request: HttpRequest, status: int = 200, **bound: object) -> HttpResp
         "page": page,
         "search": search,
         "order": order,
-        "orders": {key: name for key, (name, _) in ORDERS.items()},
         "deleted": deleted.count(),
         "just_deleted": just_deleted and deleted.filter(id=just_deleted.replace("\0", " ")).first(),
         "starters": [(name, Summary(army, catalogue)) for name, army in starters().items()],
-        "factions": [(faction, perks_of(faction, catalogue)) for faction in catalogue.factions],
-        "new_form": NewListForm(),
+        "catalogue": catalogue,
+        "new_form": form,
     }
-    return render(request, "armies/index.html", context | bound, status=status)
+    return render(request, "armies/index.html", context, status=422 if form.is_bound else 200)

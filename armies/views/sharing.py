@@ -1,18 +1,19 @@
 """A list for others' eyes: on paper, or behind a link."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from armies.models import ArmyList
-from armies.presenters.printout import Printout, without_secrets
+from armies.presenters.printout import Printout
 from armies.presenters.type_size import type_size
-from armies.rules.restrictions import judge
 from armies.templating import crest_class
 from core.accounts.access import open_to_all
 from core.accounts.identity import current_player, player_or_new_guest
@@ -20,21 +21,13 @@ from core.accounts.models import new_token
 from core.accounts.once import once
 from core.ui.links import link_to
 
-PARTS = {"roster": _("Roster"), "cards": _("Cards"), "both": _("Both")}
-
 
 @require_safe
 def print_list(request: HttpRequest, id: str) -> HttpResponse:
     army_list = get_object_or_404(current_player(request).lists, id=id)
-    army, secrets_shown = army_list.army, request.GET.get("stratagems") == "1"
+    secrets_shown = request.GET.get("stratagems") == "1"
     printout = _printout(army_list, secrets_shown)
-    context = {
-        "list": army_list,
-        "has_notes": bool(army.notes),
-        "secrets_shown": secrets_shown,
-        "has_stratagems": bool(army.stratagems),
-        "legal": judge(army, printout.catalogue).legal,
-    }
+    context = {"list": army_list, "secrets_shown": secrets_shown, "legal": army_list.summary.verdict.legal}
     return render(request, "armies/print.html", context | _laid_out(request, printout))
 
 
@@ -45,14 +38,8 @@ def share(request: HttpRequest, id: str) -> HttpResponse:
     if request.method == "POST":
         _change_sharing(request, lists.filter(id=id))
         return redirect("armies:share", id)
-    key = army_list.share_key
-    path = reverse("armies:shared", args=[key]) if key else ""
-    context = {
-        "list": army_list,
-        "path": path,
-        "link": link_to(request, path) if key else None,
-        "printout": _printout(army_list, army_list.share_stratagems),
-    }
+    link = army_list.share_key and link_to(request, reverse("armies:shared", args=[army_list.share_key]))
+    context = {"list": army_list, "link": link, "printout": _printout(army_list, army_list.share_stratagems)}
     return render(request, "armies/share.html", context)
 
 
@@ -104,15 +91,11 @@ def take_copy(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _printout(army_list: ArmyList, secrets_shown: bool) -> Printout:
-    army = army_list.army
-    return Printout(army if secrets_shown else without_secrets(army), army_list.catalogue)
+    """The secrets are the stratagems (R9), and the notes, which may say how those will be used."""
+    army = army_list.army if secrets_shown else replace(army_list.army, stratagems=(), notes="")
+    return Printout(army, army_list.catalogue)
 
 
 def _laid_out(request: HttpRequest, printout: Printout) -> dict[str, object]:
-    show = request.GET.get("show", "")
-    return {
-        "printout": printout,
-        "type_size": type_size(printout),
-        "parts": PARTS,
-        "show": show if show in PARTS else "roster",
-    }
+    show = request.GET["show"] if request.GET.get("show") in ("cards", "both") else "roster"
+    return {"printout": printout, "type_size": type_size(printout), "show": show}

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from armies import history
-from armies.models import ArmyList, SavedList
+from armies.models import ArmyList
 from armies.presenters.layout import Layout
 from armies.rules.differences import differences
 from core.accounts.identity import current_player
@@ -34,17 +34,14 @@ def version(request: HttpRequest, id: str, number: int) -> HttpResponse:
     shown = get_object_or_404(army_list.versions, revision=number - 1)
     others = army_list.versions.exclude(id=shown.id).defer("choices")
     other = next((each for each in others if str(each.number) == request.GET.get("with")), None)
-    sides: list[SavedList] = (
-        [other, shown] if other and other.revision < shown.revision else [shown, other or army_list]
-    )
-    before, after = sides
+    before, after = (other, shown) if other and other.number < number else (shown, other or army_list)
     context = {
         "list": army_list,
         "version": shown,
         "others": others,
         "other": other,
         "changes": differences(before.army, after.army, before.catalogue, after.catalogue),
-        "sides": [(side, Layout(side.army, side.catalogue)) for side in sides],
+        "sides": [(side, Layout(side.army, side.catalogue)) for side in (before, after)],
     }
     return render(request, "armies/version.html", context)
 

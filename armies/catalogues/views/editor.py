@@ -31,15 +31,14 @@ def prices(request: HttpRequest, id: str) -> HttpResponse:
     club = _kept(request, id)
     form = _amend(request, club, PricesForm)
     if form is not None:
-        return _page(request, "prices", club, form, {"prices": price_list(club.catalogue)})
+        return _page(request, "prices", club, form, prices=price_list(club.catalogue))
     # The ways on to a unit's page are buttons of this form, so that what was typed is saved first.
     match request.POST.get("then", "").split(" "):
         case ["add"]:
             return redirect("armies:catalogue_new_unit", id)
         case ["unit", unit] if unit in club.catalogue.unit:
             return redirect("armies:catalogue_unit", id, unit)
-        case _:
-            return redirect(club)
+    return redirect(club)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -65,13 +64,9 @@ def unit(request: HttpRequest, id: str, unit: str = "") -> HttpResponse:
     form = _amend(request, club, partial(UnitForm, id=unit))
     if form is None:
         return redirect("armies:catalogue_prices", id)
-    usual = standard_catalogue().unit.get(unit)
-    context = {
-        "usual": usual,
-        "usual_limits": describe_limits(unit, standard_catalogue()) or ANY_NUMBER,
-        "profile": usual and describe_profile(club.catalogue.unit[unit]),
-    }
-    return _page(request, "unit", club, form, context)
+    profile = None if is_added(unit) else describe_profile(club.catalogue.unit[unit])
+    usual_limits = describe_limits(unit, standard_catalogue()) or ANY_NUMBER
+    return _page(request, "unit", club, form, profile=profile, usual_limits=usual_limits)
 
 
 @require_POST
@@ -148,10 +143,6 @@ def _publish(request: HttpRequest, club: ClubCatalogue, catalogue: Catalogue) ->
         messages.info(request, _("Nothing differs, so this is still version %(version)s.") % version)
 
 
-def _page(
-    request: HttpRequest, name: str, club: ClubCatalogue, form: AmendForm, more: dict[str, Any] | None = None
-) -> HttpResponse:
-    context = {"club": club, "catalogue": club.catalogue, "form": form, "standard": standard_catalogue()} | (
-        more or {}
-    )
-    return render(request, f"catalogues/{name}.html", context, status=422 if form.is_bound else 200)
+def _page(request: HttpRequest, name: str, club: ClubCatalogue, form: AmendForm, **more: Any) -> HttpResponse:
+    context = {"club": club, "catalogue": club.catalogue, "form": form, "standard": standard_catalogue()}
+    return render(request, f"catalogues/{name}.html", context | more, status=422 if form.is_bound else 200)

@@ -29,32 +29,21 @@ def list_catalogue(request: HttpRequest, id: str) -> HttpResponse:
     here = next((each for each in available if each.catalogue == own), None)
     newer = newer_version(army_list)
     wanted = (request.POST if posted else request.GET).get("to", newer.id if newer and not posted else "")
-    if posted and here and wanted == here.key:
+    staying, target, refusal = here and wanted == here.key, others.pop(wanted, None), None
+    if posted and staying:
         return redirect(army_list)
-    target = others.get(wanted)
     move = move_to(army, own, target.catalogue) if target else None
-    refusal = None
-    if target is None and (posted or (wanted and not (here and wanted == here.key))):
+    if target is None and (posted or (wanted and not staying)):
         refusal = _("That version is no longer on offer, so the list was not moved. Pick from those below.")
     elif posted and target and move and move.after:
         try:
-            _check_movable(army_list, target.catalogue, request.POST.get("revision"))
+            return _move(request, army_list, target.catalogue)
         except Refused as refused:
             refusal = str(refused)
-        else:
-            label = Message("army.change.moved", catalogue=title(target.catalogue))
-            history.change(army_list, army, label, target.catalogue)
-            moved = _("This list is now built on %(catalogue)s.")
-            messages.success(request, moved % {"catalogue": title(target.catalogue)})
-            return redirect(army_list)
     context = {
         "list": army_list,
-        "army": army,
-        "catalogue": own,
         "current": here,
-        "others": [
-            (each, move_to(army, own, each.catalogue)) for each in others.values() if each is not target
-        ],
+        "others": [(each, move_to(army, own, each.catalogue)) for each in others.values()],
         "newer": newer,
         "target": target,
         "move": move,
@@ -64,8 +53,12 @@ def list_catalogue(request: HttpRequest, id: str) -> HttpResponse:
     return render(request, "catalogues/list.html", context, status=422 if posted else 200)
 
 
-def _check_movable(army_list: ArmyList, catalogue: Catalogue, revision_seen: str | None) -> None:
-    if revision_seen != str(army_list.revision):
+def _move(request: HttpRequest, army_list: ArmyList, catalogue: Catalogue) -> HttpResponse:
+    if request.POST.get("revision") != str(army_list.revision):
         raise Refused("army.stale-move")
     # A list's JSON carries a club's catalogue.
     check_fits(army_list.army, catalogue)
+    name = title(catalogue)
+    history.change(army_list, army_list.army, Message("army.change.moved", catalogue=name), catalogue)
+    messages.success(request, _("This list is now built on %(catalogue)s.") % {"catalogue": name})
+    return redirect(army_list)

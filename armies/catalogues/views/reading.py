@@ -11,17 +11,16 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from armies.catalogues.forms import StartForm
 from armies.catalogues.models import ClubCatalogue, Edition
 from armies.catalogues.presenters import price_list
 from armies.catalogues.services import available_catalogues, take_copy
+from armies.forms import NewListForm
 from armies.models import ArmyList, StoredCatalogue
 from armies.rules.catalogue import Catalogue, standard_catalogue
 from armies.rules.comparison import catalogue_changes
 from armies.rules.edits import new_army
 from core.accounts.access import open_to_all
 from core.accounts.identity import current_player, find_player, player_or_new_guest
-from core.accounts.models import Player
 from core.accounts.once import once
 from core.ui.forms import focus_on_fault
 from core.ui.links import link_to
@@ -85,8 +84,9 @@ def version(request: HttpRequest, id: str) -> HttpResponse:
 
 def _page(request: HttpRequest, stored: StoredCatalogue, context: dict[str, Any]) -> HttpResponse:
     catalogue, player, do = stored.catalogue, find_player(request), request.POST.get("do")
-    form = StartForm(catalogue, request.POST if do == "start" else None)
-    lists = _lists_elsewhere(player, stored)
+    form = NewListForm(catalogue, request.POST if do == "start" else None, _("Empty for no limit."))
+    elsewhere = player.lists.exclude(built_on=stored) if player else ArmyList.objects.none()
+    lists = dict(elsewhere.values_list("id", KT("choices__name")))
     if do == "copy":
         return _copy(request, catalogue)
     if form.is_valid():
@@ -94,7 +94,7 @@ def _page(request: HttpRequest, stored: StoredCatalogue, context: dict[str, Any]
         return redirect(ArmyList.create(player_or_new_guest(request), army, catalogue))
     if do == "move":
         if (id := request.POST.get("list")) in lists:
-            return redirect(f"{reverse('armies:list_catalogue', args=[id])}?to={stored.id}")
+            return redirect(reverse("armies:list_catalogue", args=[id], query={"to": stored.id}))
         messages.error(request, _("That list is no longer here, or is on this version already."))
     focus_on_fault(form)
     context |= {
@@ -104,15 +104,8 @@ def _page(request: HttpRequest, stored: StoredCatalogue, context: dict[str, Any]
         "lists": lists,
         "prices": price_list(catalogue),
     }
-    return render(
-        request, "catalogues/catalogue.html", context, status=422 if request.method == "POST" else 200
-    )
-
-
-def _lists_elsewhere(player: Player | None, stored: StoredCatalogue) -> dict[str, str]:
-    if player is None:
-        return {}
-    return dict(player.lists.exclude(built_on=stored).values_list("id", KT("choices__name")))
+    status = 422 if request.method == "POST" else 200
+    return render(request, "catalogues/catalogue.html", context, status=status)
 
 
 def _copy(request: HttpRequest, original: Catalogue) -> HttpResponse:
