@@ -24,9 +24,6 @@ class StoredCatalogue(models.Model):
     standard = models.BooleanField()
     content = models.JSONField()
 
-    def __str__(self) -> str:
-        return f"{self.content['name']}, version {self.content['version']}"
-
     @classmethod
     def store(cls, catalogue: Catalogue) -> "StoredCatalogue":
         defaults = {
@@ -158,9 +155,6 @@ class Version(SavedList):
         ordering = ["-revision"]
         constraints = [models.UniqueConstraint(fields=["army_list", "revision"], name="one_of_each_revision")]
 
-    def __str__(self) -> str:
-        return f"{self.army.name}, version {self.number}"
-
     @property
     def number(self) -> int:
         return self.revision + 1
@@ -179,6 +173,3 @@ class Collection(models.Model):
     owner = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="collections")
     # From a unit type's id to the number of whole units.
     counts = models.JSONField()
-
-    def __str__(self) -> str:
-        return f"Collection of {self.owner}"

@@ -23,9 +23,6 @@ class ClubCatalogue(models.Model):
     class Meta:
         ordering = ["-changed"]
 
-    def __str__(self) -> str:
-        return str(self.newest)
-
     def get_absolute_url(self) -> str:
         return reverse("armies:catalogue", args=[self.id])
 
@@ -68,9 +65,6 @@ class Edition(models.Model):
         ordering = ["-number"]
         constraints = [models.UniqueConstraint(fields=["club", "number"], name="one_of_each_edition")]
 
-    def __str__(self) -> str:
-        return str(self.stored)
-
     @property
     def change_labels(self) -> list[Label]:
         return [LABEL.validate_python(change) for change in self.changes]
@@ -81,6 +75,3 @@ class Follower(models.Model):
 
     club = models.ForeignKey(ClubCatalogue, on_delete=models.CASCADE, related_name="followers")
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
-
-    def __str__(self) -> str:
-        return f"{self.player} follows {self.club}"
