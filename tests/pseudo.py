@@ -84,7 +84,8 @@ class Words(HTMLParser):
         super().__init__()
         self.found, self._skipped = [], None
         # A name stays whole, though a word of it may be a button of the glossary's.
-        self.feed(re.sub(r'<button type="button" class="term"[^>]*>([^<]*)</button>', r"\1", html))
+        html = re.sub(r'<button type="button" class="term"[^>]*>([^<]*)</button>', r"\1", html)
+        self.feed(re.sub(r'<span class="unbroken">([^<]*)</span>', r"\1", html))
         self.close()
 
     def handle_starttag(self, tag, attributes):

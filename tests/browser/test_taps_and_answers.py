@@ -123,7 +123,7 @@ def test_a_real_die_with_nobody_to_confirm_it_can_be_put_right_and_a_tie_is_expl
         for face in faces:
             page.locator("#roll").get_by_label(face, exact=True).click()
         tap(page, "Enter the roll")
-    assert [die["face"] for die in WaitingRoll.objects.get().so_far] == [3, 3]
+    assert [each["die"]["face"] for each in WaitingRoll.objects.get().so_far] == [3, 3]
     expect(page.locator("#roll-title")).to_contain_text("for the first turn again, after a tie")
     look_at(page, "real-die-alone")
 

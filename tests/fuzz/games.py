@@ -46,6 +46,10 @@ class Position:
     size: int = 2
     records: tuple = ()
 
+    @property
+    def step(self):
+        return getattr(getattr(self.state, "board", self.state), "step", "")
+
     def moves(self, seat):
         return self.rules.moves(self.rules.view(self.state, seat))
 

@@ -104,14 +104,14 @@ def fuzz_every_move(fuzzer, game, packages, swept=False):
         visits_at = defaultdict(Counter)
         for position in games.positions(game, random.Random(number)):
             for seat in position.held:
-                moves, visits = position.moves(seat), visits_at[getattr(position.state.board, "step", "")]
+                moves, visits = position.moves(seat), visits_at[position.step]
                 wanted = {each for each in forms - fuzzer.cleaned if each.makes in moves and visits[each] < 2}
                 if wanted:
                     visits.update(wanted)
                     visit(fuzzer, position, seat, wanted, swept)
         if not ended:
             visit(fuzzer, position, position.held[0])
-            ended = position.state.board.step == "over"
+            ended = position.step == "over"
         if forms <= fuzzer.cleaned:
             return
     raise AssertionError(f"No game led to {forms - fuzzer.cleaned}.")

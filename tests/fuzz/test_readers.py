@@ -31,6 +31,8 @@ from tests.fuzz.conftest import LARGE, large_only
 from tests.fuzz.fuzzer import short
 from tests.pregame.table_talk import Match
 
+TYPED_ARMY = b"Takeda Shingen (9):\n- Hatamoto\nYamagata:\n- 3 Spears (strength 3)\nBaba: Monks, 2 Archers"
+
 
 @pytest.fixture
 def fuzz(rng, counts):
@@ -77,7 +79,7 @@ def test_typed_armies(fuzz):
     def read(data):
         reader.read_commands(data.decode(errors="replace"))
 
-    fuzz("typed armies", read, reader.Unreadable, [reader.EXAMPLE.encode()], (40, 1000))
+    fuzz("typed armies", read, reader.Unreadable, [TYPED_ARMY], (40, 1000))
 
 
 def test_exported_games(fuzz, owner, opponent):

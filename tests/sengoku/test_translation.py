@@ -27,6 +27,7 @@ TYPED += ("The road to Kyoto", "Duel", "West", "Iga Ninja", "Shuriken", "takeda 
 TYPED += ("Kawanakajima", *" ".join(LORDS).split())
 # What the battle's random players type.
 TYPED += ("Taro", "Fine ruse", "in the wood", "across the marsh")
+NAMESPACES = {code.partition(".")[0] for code in SENTENCES} - {"throwing"}  # Before tests add their own.
 APPS = ("core", "armies", "pregame", "battles", "campaigns", "sengoku")
 
 
@@ -186,5 +187,6 @@ def test_every_sentence_is_used():
         for start in literals(node.values[0])
         if re.fullmatch(r"[a-z]+\.[\w.-]+", start)
     )
-    ours = [code.removesuffix(".theirs") for code in SENTENCES if not code.startswith("dice.")]
-    assert [code for code in ours if code not in used and not code.startswith(families)] == []
+    ours = [code.removesuffix(".theirs") for code in SENTENCES if code.partition(".")[0] in NAMESPACES]
+    unused = [code for code in ours if code not in used and not code.startswith(families)]
+    assert not unused, unused
