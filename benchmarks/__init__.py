@@ -1,4 +1,5 @@
 """Benchmarks, run by scripts/bench against the real server."""
+
 from sengoku import settings
 
 # The reference view is written in Django's own template language.
