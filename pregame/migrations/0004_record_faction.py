@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def split_opponents(apps, schema_editor):
+def split_opponents(apps: Any, schema_editor: Any) -> None:
     """An opponent was stored as "Name (Faction)". A name may hold a bracket too."""
     for record in apps.get_model("pregame", "Record").objects.filter(
         opponent__contains=" (", opponent__endswith=")"
