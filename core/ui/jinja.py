@@ -63,7 +63,7 @@ def translated(text: str) -> str:
 
 
 def _gettext(html: str, /, **values: object) -> Markup:
-    """As Jinja2's own, but five times as quick. A long list asks for the same words thousands of times."""
+    """Looks each text up once in a language. A long list asks for the same words thousands of times."""
     words = _translated(translation.get_language(), html)
     return words % values if "%" in words else words
 
