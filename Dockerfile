@@ -14,6 +14,7 @@ COPY core core
 COPY armies armies
 COPY pregame pregame
 COPY battles battles
+COPY clubs clubs
 COPY campaigns campaigns
 COPY templates templates
 COPY static static

@@ -1,7 +1,6 @@
-from functools import cached_property
-
 from django.db import models
 from django.urls import reverse
+from django.utils.functional import cached_property
 from pydantic import TypeAdapter
 
 from armies.rules.army import Army, highest_id

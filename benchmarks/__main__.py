@@ -24,6 +24,7 @@ with open_site():
         "live-bursts": lambda server: live.measure(server, evenly=False),
         "start": lambda server: starting.measure(),
         "turns": lambda server: campaign.measure_turns(server.port),
+        "letters": lambda server: campaign.measure_letters(server.port),
         "filling": lambda server: filling.measure(),
         "sonae": lambda server: sonae.measure(),
         "stored": lambda server: builder.measure_among_many(server.port),

@@ -10,16 +10,20 @@ from campaigns import services
 from campaigns.models import Campaign
 from campaigns.rules import battles, computer, gathering, orders, reports, winter
 from campaigns.rules.game import CAMPAIGN
-from campaigns.rules.map import japan
-from campaigns.rules.settings import LONG_WAR, Settings
+from campaigns.rules.map import Map, japan, japan_for
+from campaigns.rules.settings import CLUB_WAR, LONG_WAR, Settings
 from campaigns.rules.state import Order, View, WinterPlan
 from campaigns.rules.times import TURNS_A_YEAR, Times
 from campaigns.rules.turn import awaited
+from clubs.letters.models import ALL
+from clubs.letters.services import send
 from core.accounts.models import Player
+from core.engine.models import Seat
 from core.engine.services import view_of
 
 TURNS = 200
 PAGES = 300
+LETTERS = 2000
 
 
 def measure(port: int) -> Iterator[str]:
@@ -50,17 +54,49 @@ def measure_turns(port: int) -> Iterator[str]:
         )
     aged = [_aged(years) for years in (5, 50)]
     browsers = [(Browser(port, player.guest_key), f"/campaigns/{campaign.pk}/") for campaign, player in aged]
-    # By turns, so that whatever else the machine is doing falls on both alike.
-    pairs = [[browser.time(path) for browser, path in browsers] for _ in range(PAGES)]
-    young, old = map(median, zip(*pairs, strict=True))
+    young, old = _by_turns(browsers)
     yield (
         f"The map page: {young:.1f} ms after 5 years, {old:.1f} ms after 50, "
         f"a ratio of {old / young:.2f} (target: 1.2)"
     )
 
 
-def _found(players: list[Player], settings: Settings) -> Campaign:
-    campaign = services.start(gathering.new_campaign("Benchmark", japan(), settings, Times(), 0), players[0])
+def measure_letters(port: int) -> Iterator[str]:
+    """Two Club wars of twelve, in their third turn. The reader of one has read none of its letters."""
+    browsers = []
+    for count in 0, LETTERS:
+        players = [Player.objects.create() for _ in range(12)]
+        campaign = _found(players, Settings(CLUB_WAR), japan_for(len(players)))
+        list(_marching(campaign, years=0))
+        _write_letters(campaign.game.seated, count)
+        browsers.append((Browser(port, players[0].guest_key), f"/campaigns/{campaign.pk}/"))
+    none, many = _by_turns(browsers)
+    yield (
+        f"The map page of 12 clans: {none:.1f} ms with no letters, {many:.1f} ms with {LETTERS:,}, "
+        f"a ratio of {many / none:.2f} (target: 1.2)"
+    )
+    browser, path = browsers[1]
+    yield f"Against the reference: {compared(port, (browser.time(path) for _ in range(PAGES)))}"
+
+
+def _write_letters(seats: list[Seat], count: int) -> None:
+    """One in four is to all."""
+    rng = random.Random(1)
+    for number in range(count):
+        author, reader = rng.sample(seats, 2)
+        thread, readers = (reader.side, [author, reader]) if number % 4 else (ALL, seats)
+        send(author, thread, readers, "Hold the pass until I come. " * 5, str(number))
+
+
+def _by_turns(browsers: list[tuple[Browser, str]]) -> Iterator[float]:
+    """Each page's median. Whatever else the machine is doing falls on all alike."""
+    rounds = [[browser.time(path) for browser, path in browsers] for _ in range(PAGES)]
+    return map(median, zip(*rounds, strict=True))
+
+
+def _found(players: list[Player], settings: Settings, ground: Map | None = None) -> Campaign:
+    state = gathering.new_campaign("Benchmark", ground or japan(), settings, Times(), 0)
+    campaign = services.start(state, players[0])
     for seat, player in enumerate(players[1:], 1):
         services.join(campaign, seat, player)
     services.act(campaign.pk, 0, gathering.Begin())

@@ -2,19 +2,21 @@
 
 import asyncio
 import gzip
-import os
 import random
 import re
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import median
 from urllib.parse import urlencode
+
+import psutil
 
 from armies.rules.catalogue import standard_catalogue
 from benchmarks import pregame
 from benchmarks.serving import Browser, Form, Served, shown_in
-from benchmarks.timing import spread
+from benchmarks.timing import compared, spread
 from core.engine import services
 from core.engine.live import stream_path
 from core.limits.connections import allow_open_files
@@ -81,27 +83,34 @@ def measure(server: Served, evenly: bool) -> Iterator[str]:
         for seat in SIDES
     }
     assert sum(len(table.moves) for table in tables) >= MOVES_A_SECOND * SECONDS, "Too few tables."
-    before = _processor_seconds(server.pid)
+    processes = [psutil.Process(server.pid), *psutil.Process(server.pid).children()]
+    pace, before = _reference_time(server.port), _processor_seconds(processes)
     times, taken = asyncio.run(_play(server.port, streams, tables, pages, evenly))
-    used, stolen = (now - then for now, then in zip(_processor_seconds(server.pid), before, strict=True))
+    used, stolen = (now - then for now, then in zip(_processor_seconds(processes), before, strict=True))
     assert sum(table.game.receipts.count() for table in tables) == len(times), "A move was refused."
-    peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text())
+    peaks = [
+        re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{each.pid}/status").read_text()) for each in processes
+    ]
+    peak = sum(int(found[0]) for found in peaks) * 1024 / 1e6
     yield (
         f"From a move to the opponent's fragment, with {len(streams):,} streams and "
         f"{len(times) / taken:.1f} moves a second, {'evenly' if evenly else 'at random'} "
         "(target: 95% within 150 ms): "
         f"{spread(times)}, slowest {max(times):.0f} ms, and no error"
     )
-    assert peak
-    yield f"The server's one process at its largest (target: 350 MB): {int(peak[1]) * 1024 / 1e6:.0f} MB"
+    yield f"Its {len(processes)} processes, each at its largest (target: 350 MB): {peak:.0f} MB"
     yield f"It used {used / len(times) * 1000:.0f} ms of processor time a move; {stolen:.1f} s were stolen"
+    yield f"The reference took {pace:.1f} ms before, and {_reference_time(server.port):.1f} ms after"
 
 
-def _processor_seconds(pid: int) -> tuple[float, float]:
-    """What a process has used, and what a virtual machine's host has kept from all of its cores."""
-    process, machine = (Path(path).read_text().split() for path in (f"/proc/{pid}/stat", "/proc/stat"))
-    ticks = os.sysconf("SC_CLK_TCK")
-    return (int(process[13]) + int(process[14])) / ticks, int(machine[8]) / ticks
+def _reference_time(port: int) -> float:
+    """Tells whether the machine was quiet: a busy neighbour slows a virtual one, and steals no time."""
+    return median(compared(port, range(100)).references)
+
+
+def _processor_seconds(processes: list[psutil.Process]) -> tuple[float, float]:
+    """What the processes have used, and what a virtual machine's host has kept from all of its cores."""
+    return sum(sum(each.cpu_times()[:2]) for each in processes), psutil.cpu_times().steal
 
 
 async def _play(

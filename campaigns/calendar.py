@@ -1,4 +1,4 @@
-"""A campaign's deadlines as an iCalendar feed (RFC 5545). It reads only the board, which is open to all."""
+"""A campaign's dates and its club's meetings as an iCalendar feed (RFC 5545). It reads no secret."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,14 +10,20 @@ from django.db.models import Count, Max
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from campaigns.rules.meetings import night_of
 from campaigns.rules.state import Board
 from campaigns.rules.times import TURNS_A_YEAR, next_deadline, turn_phrase
+from campaigns.seating.people import serial_of
+from clubs.calendar import meeting_events
+from clubs.models import Member
 from core.engine.game import digest
 from core.engine.models import Game
 from core.notices.delivery import one_line
 
 TURNS_AHEAD = 4
 BATTLE_LENGTH = timedelta(hours=3)
+BATTLE_SUMMARY = gettext_lazy("%(first)s against %(second)s at %(city)s")
+RAID_SUMMARY = gettext_lazy("%(first)s raids %(second)s at %(city)s")
 BATTLE_ENDS = {
     "open": gettext_lazy("the battle of %s goes to dice"),
     "reported": gettext_lazy("the report from %s stands"),
@@ -39,7 +45,8 @@ class Entry:
     expected: bool = False
 
 
-def feed(game: Game, board: Board, url: str) -> bytes:
+def feed(game: Game, board: Board, url: str, member: Member | None) -> bytes:
+    """A closed club's name and meetings are for its members: the spectators' link is shared with anybody."""
     calendar, title = icalendar.Calendar(), one_line(board.name)
     calendar.add("prodid", "-//Sengoku//Campaign//EN")
     calendar.add("version", "2.0")
@@ -63,16 +70,21 @@ def feed(game: Game, board: Board, url: str) -> bytes:
         event.add("transp", "TRANSPARENT")
         event.add("url", url)
         calendar.add_component(event)
+    club = game.campaign.club
+    if board.step != "over" and (member or club.is_open):
+        for meeting in meeting_events(club, url, member):
+            calendar.add_component(meeting)
     return bytes(calendar.to_ical())
 
 
 def _entries(board: Board) -> Iterator[Entry]:
-    for battle in board.battles:
-        if battle.date and len(battle.date_agreed_by) == 2 and not battle.by_dice:
+    for battle in (*board.battles, *board.raids):
+        if (night := night_of(battle)) and not battle.by_dice:
             first, second = map(board.clan_name, battle.sides)
             names = {"first": first, "second": second, "city": battle.city}
-            summary = _("%(first)s against %(second)s at %(city)s") % names
-            yield Entry(f"battle-{board.serial}-{battle.number}", summary, battle.date, BATTLE_LENGTH)
+            words = RAID_SUMMARY if battle.is_raid else BATTLE_SUMMARY
+            name = f"battle-{serial_of(board, battle)}-{battle.number}"
+            yield Entry(name, words % names, night, BATTLE_LENGTH)
     if board.paused:
         yield Entry("pause", _("the pause ends"), board.paused[1])
         return

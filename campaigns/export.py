@@ -17,6 +17,7 @@ from core.engine.models import Game
 FORMAT = "sengoku-campaign/1"
 # Named one by one, so that the format does not change when the board does.
 NOW = {"step", "serial", "ready", "due", "marches", "battles", "offers", "next_alliances"}
+NOW |= {"raids", "raid_offers"}
 PRIZES = {"shogun", "spirit", "ballots"}
 
 _BOARD, _SECRETS = TypeAdapter(Board), TypeAdapter(Secrets)

@@ -1,5 +1,6 @@
 """A battle fought with points lists: its pregame, and the report that comes back from it."""
 
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -8,17 +9,20 @@ from django.dispatch import receiver
 
 from armies.rules.catalogue import standard_catalogue
 from campaigns import services
+from campaigns.lookup import find_battle
 from campaigns.models import Fight
 from campaigns.rules.elements import first_to_lose
 from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.reports import Report, result_of
-from campaigns.rules.state import Battle, Board, Outcome
+from campaigns.rules.stand_ins import unsettled
+from campaigns.rules.state import FIRST_RAID, Battle, Board, Outcome
+from campaigns.seating import people
 from core.engine import endings
 from core.engine import services as engine
 from core.engine.game import Refused
 from core.engine.log import add_line, dice_so_far
 from core.engine.models import Game, Seat
-from core.engine.seats import locked_game, tell_everyone
+from core.engine.seats import locked_game, tell_everyone, vacate
 from core.engine.services import Acted
 from core.text.messages import Message
 from pregame.models import Record
@@ -40,8 +44,11 @@ def limits(board: Board, battle: Battle) -> tuple[int, int]:
 
 
 def can_open(board: Board, battle: Battle, side: int) -> bool:
-    both_played = set(battle.sides) <= set(board.position.players)
-    return side in battle.sides and battle.status == "open" and both_played
+    return side in battle.sides and battle.status == "open" and _both_played(board, battle)
+
+
+def _both_played(board: Board, battle: Battle) -> bool:
+    return set(battle.sides) <= set(board.position.players)
 
 
 @transaction.atomic
@@ -54,20 +61,23 @@ def open_pregame(campaign_id: str, side: int, serial: int, number: int, url: str
         return None
     which = {"campaign_id": campaign_id, "serial": serial, "number": number}
     if fight := Fight.objects.filter(**which).first():
-        if fight.pregame.abandoned_by is None and _has_its_players(fight, game, battle):
+        if fight.pregame.abandoned_by is None and _entitled(fight, game, battle):
             return fight.pregame_id
         endings.close(PREGAME, fight.pregame_id, UNSEATED)
         fight.delete()
     factions = {faction.name.lower(): faction.id for faction in standard_catalogue().factions}
     first, second = (factions.get(board.clan_name(side).lower(), "other") for side in battle.sides)
-    occasion = Occasion(Message("campaign.occasion", name=board.name, city=battle.city), url, (first, second))
+    code = "campaign.raid-occasion" if battle.is_raid else "campaign.occasion"
+    occasion = Occasion(Message(code, name=board.name, city=battle.city), url, (first, second))
     terms = Terms(limits=limits(board, battle), occasion=occasion)
     players = [
         Seat(side=index, player_id=seat.player_id, name=seat.name)
         for index, side in enumerate(battle.sides)
-        for seat in game.sides[side]
+        for seat in people.fighters(game, board, side, battle)
     ]
-    made = engine.start(PREGAME, new_pregame(terms, standard_catalogue()), players)
+    chosen = game.campaign.club.catalogue
+    catalogue = chosen.catalogue if chosen else standard_catalogue()
+    made = engine.start(PREGAME, new_pregame(terms, catalogue), players)
     Fight.objects.create(**which, pregame=made)
     if fight:
         dice = dice_so_far(fight.pregame)
@@ -95,26 +105,34 @@ def on_game_stopped(game: Game, **signal: Any) -> None:
             _log(campaign, Message(code, city=battle.city, dice=dice_so_far(game)))
 
 
-@receiver(engine.acted)
 def on_campaign_action(acted: Acted[Any, Any], **signal: Any) -> None:
     """Closes a pregame whose result can no longer count, and logs in it each later verdict."""
-    if acted.game.kind != CAMPAIGN.kind or not acted.before.board.battles:
+    if acted.game.kind != CAMPAIGN.kind:
         return
     before, board = acted.before.board, acted.after.board
-    for fight in Fight.objects.filter(campaign=acted.game.pk, serial=before.serial):
+    if not before.battles and not before.raids:
+        return
+    current = Q(serial=before.serial, number__lt=FIRST_RAID) | Q(number__in=[r.number for r in before.raids])
+    for fight in Fight.objects.filter(current, campaign=acted.game.pk):
         was, battle = _battle_of(fight, before), _battle_of(fight, board)
+        if was and battle and was.contingents != battle.contingents and fight.pregame.abandoned_by is None:
+            raise Refused("campaign.contingent.pregame-begun")
         if was is None or (was.outcome and battle and battle.outcome == was.outcome):
             continue
         if battle is None or battle.outcome or was.outcome or board.step == "over":
-            _conclude(fight.pregame, board, battle)
-        elif not set(battle.sides) <= set(board.position.players):
+            _conclude(fight.pregame, board, battle, was.is_raid)
+        elif not _both_played(board, battle) or not (staying := _entitled(fight, acted.game, battle)):
             endings.close(PREGAME, fight.pregame_id, UNSEATED)
+        elif gone := {s.player_id for s in fight.pregame.seated if s.player_id and s not in staying}:
+            # Those games are locked before the campaign.
+            transaction.on_commit(partial(_unseat, fight.pregame_id, gone), robust=True)
 
 
-def _conclude(played: Game, board: Board, battle: Battle | None) -> None:
+def _conclude(played: Game, board: Board, battle: Battle | None, raid: bool) -> None:
     """Tells a pregame that the campaign has settled its battle, or unsettled it."""
     outcome = battle and battle.outcome
-    verdict = Message("campaign.set-aside" if battle in board.open_battles else "campaign.left-behind")
+    gone = "campaign.raid.off" if raid else "campaign.left-behind"
+    verdict = Message("campaign.set-aside" if battle in unsettled(board) else gone)
     if battle and outcome:
         code = "campaign.settled-by-dice" if battle.by_dice else "campaign.settled"
         verdict = Message(code, result=result_of(board, outcome))
@@ -140,10 +158,10 @@ def _report(played: Game, reporter: int) -> None:
     board = services.board_of(game)
     battle = _battle_of(fight, board)
     if battle is None or battle.outcome:
-        _conclude(played, board, battle)
+        _conclude(played, board, battle, fight.number >= FIRST_RAID)
         return
     try:
-        if not _has_its_players(fight, game, battle):
+        if not _entitled(fight, game, battle):
             raise Refused("campaign.changed-hands")
         with transaction.atomic():
             _log(played, Message("campaign.campaign.reported"))
@@ -188,9 +206,29 @@ def _clan(battle: Battle, index: int | None) -> int | None:
     return None if index is None else battle.sides[index]
 
 
-def _has_its_players(fight: Fight, campaign: Game, battle: Battle) -> bool:
-    holders = [seat.player_id for side in battle.sides for seat in campaign.sides[side]]
-    return holders == [seat.player_id for seat in fight.pregame.seated]
+def _entitled(fight: Fight, campaign: Game, battle: Battle) -> list[Seat]:
+    """The pregame's seats whose players may still fight for their side. Empty if a side has nobody left."""
+    board = services.board_of(campaign)
+    players = {
+        (index, seat.player_id)
+        for index, side in enumerate(battle.sides)
+        for seat in (
+            *people.players_of(campaign, board, side),
+            *people.fighters(campaign, board, side, battle),
+        )
+    }
+    seats = [seat for seat in fight.pregame.seated if (seat.side, seat.player_id) in players]
+    return seats if len({seat.side for seat in seats}) == len(battle.sides) else []
+
+
+@transaction.atomic
+def _unseat(pregame_id: str, players: set[int]) -> None:
+    """Takes former partners out of a pregame and its battle, which go on without them."""
+    for games in Game.objects.filter(sequel_of__pregame=pregame_id), Game.objects.filter(pk=pregame_id):
+        for game in games.select_for_update(no_key=True, of=["self"]):
+            tell_everyone(game)
+            for seat in game.seats.filter(player__in=players):
+                vacate(seat)
 
 
 def _log(game: Game, message: Message, side: int | None = None) -> None:
@@ -199,10 +237,8 @@ def _log(game: Game, message: Message, side: int | None = None) -> None:
 
 
 def _battle_of(fight: Fight, board: Board) -> Battle | None:
-    battles = services.battles_of(fight.campaign_id, board, fight.serial)
-    return next((each for each in battles if each.number == fight.number), None)
+    return find_battle(fight.campaign_id, board, fight.serial, fight.number)
 
 
 def _awaited_battle(board: Board, serial: int, number: int) -> Battle | None:
-    battles = board.open_battles if board.serial == serial else []
-    return next((each for each in battles if each.number == number), None)
+    return people.battle_at(board, unsettled(board), serial, number)

@@ -4,23 +4,33 @@ from django.db import models
 from pydantic import TypeAdapter
 
 from campaigns.drawing.layout import Layout, lay_out
-from campaigns.rules.map import Map, japan
+from campaigns.drawing.shipped import LAYOUT, shipped_layout
+from campaigns.rules.map import Map
 from campaigns.rules.state import Record
+from clubs.models import Club, Member
 from core.accounts.models import new_token
 from core.engine.models import Game
 
-RECORD, LAYOUT = TypeAdapter(Record), TypeAdapter(Layout)
+RECORD = TypeAdapter(Record)
 
 
 class Campaign(models.Model):
     """What the site needs to know of a campaign without reading its state."""
 
     game = models.OneToOneField(Game, primary_key=True, on_delete=models.CASCADE, related_name="campaign")
+    club = models.ForeignKey(Club, on_delete=models.PROTECT, related_name="campaigns")
     invitation_key = models.CharField(max_length=32, unique=True, default=new_token)
     # A copy of the state's next deadline, for the clock to search by.
     due = models.DateTimeField(null=True, db_index=True)
     # When that was set. A time in the future shows that the server's clock has been put back since.
     due_set = models.DateTimeField(null=True, db_index=True)
+
+
+class Replaced(models.Model):
+    """A member whom the organiser took out of a campaign. The club's page offers them no clan in it."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="replaced")
+    member = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="+")
 
 
 class MapLayout(models.Model):
@@ -33,7 +43,7 @@ class MapLayout(models.Model):
 
 
 def layout_of(campaign_id: str, map: Map) -> Layout:
-    return lay_out(japan()) if map == japan() else stored_layout(campaign_id, map)
+    return shipped_layout(map) or stored_layout(campaign_id, map)
 
 
 @lru_cache(maxsize=32)

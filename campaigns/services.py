@@ -6,25 +6,33 @@ from typing import Any
 
 from django.db import transaction
 
+from campaigns.membership import found_club
 from campaigns.models import RECORD, Campaign, Turn, layout_of
 from campaigns.rules import seats
 from campaigns.rules.clock import ClockWentBack, next_tick
 from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.state import Battle, Board, State, View
+from campaigns.seating import rows
+from clubs import members
+from clubs.models import Club
 from core.accounts.models import Player, new_token
 from core.engine import live
 from core.engine import services as engine
 from core.engine.game import Refused
 from core.engine.models import Game
-from core.engine.seats import close, locked_game, name_seat, sits_at, take_seat, vacate
+from core.engine.seats import locked_game, name_seat, sits_at, take_seat
 from core.engine.services import Acted
 
 
 @transaction.atomic
-def start(state: State, organiser: Player, name: str | None = None) -> Campaign:
+def start(state: State, organiser: Player, name: str | None = None, club: Club | None = None) -> Campaign:
+    """Without a club, the campaign founds one."""
     players = [organiser if side == state.board.organiser else None for side in range(len(state.secrets))]
-    campaign = Campaign.objects.create(game=engine.start(CAMPAIGN, state, players))
-    name_seat(campaign.game.sides[state.board.organiser][0], organiser.name if name is None else name)
+    game = engine.start(CAMPAIGN, state, players)
+    name_seat(game.sides[state.board.organiser][0], organiser.name if name is None else name)
+    campaign = Campaign.objects.create(game=game, club=club or found_club(game))
+    if club:
+        members.join(club, organiser, name)
     layout_of(campaign.pk, state.board.map)  # Now, so that no player waits for it.
     return campaign
 
@@ -38,7 +46,7 @@ def delete(campaign_id: str, organiser: Player) -> None:
     if board.step != "gathering":
         raise Refused("campaign.too-late-to-delete")
     # Not the organiser's own page, whose refresh would race the answer to this request.
-    others = game.seats.exclude(side=board.organiser)
+    others = game.seats.exclude(player=organiser)
     live.signal(game.pk, [*(seat.listener for seat in others), None])
     game.delete()
 
@@ -61,13 +69,36 @@ def battles_of(campaign_id: str, board: Board, serial: int) -> tuple[Battle, ...
 
 @transaction.atomic
 def join(campaign: Campaign, side: int, player: Player, name: str | None = None) -> None:
-    act(campaign.pk, side, seats.TakeClan())
-    # Asked only now that the game is locked.
-    if sits_at(player, campaign.game):
-        raise Refused("campaign.already-playing")
-    seat = campaign.game.seats.filter(side=side)[0]
+    game = locked_game(campaign.pk)
+    if side not in seats.free_clans(board_of(game)):
+        raise Refused("campaign.clan-not-free", "clan")
+    _check_newcomer(game, player)
+    seat = game.sides[side][0]
     take_seat(seat, player)
     name_seat(seat, player.name if name is None else name)
+    engine.run_action(CAMPAIGN, game, side, seats.TakeClan())
+    campaign.game.forget_seats()
+    members.join(campaign.club, player, name)
+
+
+@transaction.atomic
+def add_partner(campaign_id: str, side: int, player: Player, name: str | None = None) -> None:
+    """Seats a second player, to whom the clan's own has agreed."""
+    game = locked_game(campaign_id)
+    if not seats.can_share(board_of(game), side):
+        raise Refused("campaign.cannot-share")
+    _check_newcomer(game, player)
+    rows.renew_link(game.sides[side][0])
+    name_seat(rows.add_seat(game, side, player.pk), player.name if name is None else name)
+    engine.run_action(CAMPAIGN, game, side, seats.TakePartner())
+    members.join(game.campaign.club, player, name)
+
+
+def _check_newcomer(game: Game, player: Player) -> None:
+    if sits_at(player, game):
+        raise Refused("campaign.already-playing")
+    if player.stand_ins.filter(game=game, is_open=True).exists():
+        raise Refused("campaign.standing-in")
 
 
 def sync_rows(acted: Acted[Any, View], **signal: Any) -> None:
@@ -82,26 +113,7 @@ def sync_rows(acted: Acted[Any, View], **signal: Any) -> None:
         if record not in before.records:
             content = RECORD.dump_python(record, mode="json")
             Turn.objects.create(campaign_id=acted.game.pk, serial=record.serial, content=content)
-    _reseat(acted)
-
-
-def _reseat(acted: Acted[Any, View]) -> None:
-    match acted.action:
-        case seats.ReplacePlayer(clan=leaving):
-            # The player who was removed still has the old link.
-            Campaign.objects.filter(pk=acted.game.pk).update(invitation_key=new_token())
-        case seats.Leave():
-            leaving = acted.side
-        case seats.Depart():
-            leaving = acted.action.clan
-        case seats.SwitchClan(clan=clan):
-            leaving, sides = acted.side, acted.game.sides
-            for old, new in zip(sides[leaving], sides[clan], strict=False):
-                if old.player:
-                    take_seat(new, old.player)
-                    name_seat(new, old.name)
-        case _:
-            return
-    for seat in acted.game.seats.filter(side=leaving):
-        # Only a deleted player leaves during the ballot, and nobody takes their place.
-        (close if acted.before.board.step == "ballot" else vacate)(seat)
+    if isinstance(acted.action, seats.ReplacePlayer | seats.RemovePartner):
+        # The player who was removed still has the old link.
+        Campaign.objects.filter(pk=acted.game.pk).update(invitation_key=new_token())
+    rows.follow(acted)

@@ -14,10 +14,11 @@ from campaigns.map_file import BadMap, read_map
 from campaigns.rules.clock import Tick, next_due
 from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.gathering import new_campaign
-from campaigns.rules.map import Map, japan
+from campaigns.rules.map import SIZES, Map, japan, japan_for
 from campaigns.rules.position import Clan
-from campaigns.rules.settings import HOUSE_RULES, Settings
+from campaigns.rules.settings import HOUSE_RULES, PRESETS, Settings
 from campaigns.rules.state import CLOCK, Board, Record, State
+from campaigns.rules.suggestions import suggested_cities
 from campaigns.rules.times import Times, year_and_turn
 from core.engine.dice import RandomDice
 
@@ -26,7 +27,10 @@ START = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--map", type=_map, metavar="FILE", help="a map of your own; default: Japan")
+    parser.add_argument("--preset", choices=PRESETS, default="as-written", help="default: %(default)s")
+    maps = parser.add_mutually_exclusive_group()
+    maps.add_argument("--clans", type=int, choices=SIZES, help="our map for so many; default: as written")
+    maps.add_argument("--map", type=_map, metavar="FILE", help="a map of your own")
     parser.add_argument("--years", type=int, default=Settings.years, metavar="N", help="default: %(default)s")
     parser.add_argument(
         "--house-rule", action="append", default=[], choices=HOUSE_RULES, help="may be repeated"
@@ -41,8 +45,11 @@ def among_computers(map: Map, settings: Settings) -> State:
 
 
 def play(arguments: argparse.Namespace, rng: random.Random) -> Line:
-    settings = Settings(house_rules=tuple(arguments.house_rule), years=arguments.years)
-    state, dice = among_computers(arguments.map or japan(), settings), RandomDice(rng)
+    map = japan_for(arguments.clans) if arguments.clans else arguments.map or japan()
+    rules = (*PRESETS[arguments.preset], *arguments.house_rule)
+    # The cities to win that set-up suggests for one of our maps.
+    settings = Settings(rules, arguments.years, suggested_cities(map) if arguments.clans else None)
+    state, dice = among_computers(map, settings), RandomDice(rng)
     records: dict[int, Record] = {}
     while due := next_due(state.board):
         state, _ = CAMPAIGN.apply(state, CLOCK, Tick(), dice, due)
@@ -58,7 +65,7 @@ def play(arguments: argparse.Namespace, rng: random.Random) -> Line:
 def summary(lines: Iterable[Line]) -> Iterator[str]:
     games = turns = early = 0
     clans: list[str] = []
-    shogun, out, out_early = (Counter[str]() for _ in range(3))
+    shogun, out, out_early, served, freed = (Counter[str]() for _ in range(5))
     for line in lines:
         first_year = [turn for turn in line["turns"] if turn["year"] == 1][-1]
         games, turns, clans = games + 1, turns + len(line["turns"]), line["clans"]
@@ -66,13 +73,19 @@ def summary(lines: Iterable[Line]) -> Iterator[str]:
         shogun.update(line["shogun"])
         out.update(line["turns"][-1]["out"])
         out_early.update(first_year["out"])
+        vassals = {clan for turn in line["turns"] for clan in turn["vassals"]}
+        served.update(vassals)
+        freed.update(vassals - {*line["turns"][-1]["vassals"], *line["turns"][-1]["out"]})
     length = "1 turn" if (mean := round(turns / games)) == 1 else f"{mean} turns"
     yield f"Campaigns played: {games}. The average one lasted {length}, counting winters."
     yield f"A clan went out in the first year in {early} of them ({early / games:.0%})."
     width = max(14, *(len(clan) + 1 for clan in clans))
-    yield f"\n{'Clan':{width}}{'Shogun':>10}{'Out':>10}{'In year 1':>12}"
+    columns = [("Shogun", 10, shogun), ("Out", 10, out), ("In year 1", 12, out_early)]
+    if served:
+        columns += [("Vassal", 10, served), ("Free again", 12, freed)]
+    yield f"\n{'Clan':{width}}" + "".join(f"{title:>{room}}" for title, room, _ in columns)
     for clan in clans:
-        yield f"{clan:{width}}{shogun[clan]:>10}{out[clan]:>10}{out_early[clan]:>12}"
+        yield f"{clan:{width}}" + "".join(f"{counts[clan]:>{room}}" for _, room, counts in columns)
 
 
 def _turn(board: Board, record: Record) -> Line:
@@ -88,6 +101,11 @@ def _turn(board: Board, record: Record) -> Line:
             for side, army in position.armies.items()
         },
         "out": [board.clan_name(side) for side, clan in enumerate(position.clans) if clan.out],
+        "vassals": {
+            board.clan_name(side): board.clan_name(clan.lord)
+            for side, clan in enumerate(position.clans)
+            if clan.lord is not None
+        },
     }
 
 

@@ -11,8 +11,10 @@ HOURLY_QUOTAS = {
     "clubs.ClubCatalogue": (5, _("One network may have %(limit)s new catalogues an hour.")),
     "clubs.Edition": (40, _("One network may have %(limit)s changes to catalogues an hour.")),
     "honour.FormationDeck": (5, _("One network may have %(limit)s new decks an hour.")),
+    "letters.Letter": (120, _("One network may have %(limit)s new letters an hour.")),
     "play.Game": (30, _("One network may have %(limit)s new games an hour.")),
     "campaigns.Campaign": (4, _("One network may have %(limit)s new campaigns an hour.")),
+    "stories.Photo": (12, _("One network may have %(limit)s new photos an hour.")),
 }
 
 # The processor time that these take is counted for each address.
@@ -25,6 +27,8 @@ SLOW_ROUTES = {
     "engine:export",
     "campaigns:new",
     "campaigns:estimate",
+    "campaigns:story",
     "campaigns:export",
     "campaigns:watch_export",
+    "campaigns:watch_picture",
 }

@@ -76,7 +76,11 @@ INSTALLED_APPS = [
     "battles.companion",
     "battles.sonae",
     "battles.banzai",
+    "clubs",
+    "clubs.letters",
+    "clubs.stories",
     "campaigns",
+    "campaigns.seating",
 ]
 
 MIDDLEWARE = [

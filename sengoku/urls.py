@@ -24,5 +24,7 @@ urlpatterns = [
     path("", include("core.offline.urls")),
     path("", include("core.engine.urls")),
     path("", include("armies.urls")),
+    path("", include("clubs.urls")),
+    path("", include("clubs.stories.urls")),
     *map(urls_of, game_types()),
 ]

@@ -40,6 +40,8 @@ LONGEST = (
     "tests/pregame/test_secrecy.py",
     "tests/battles/test_secrecy.py",
     "tests/campaigns/test_secrecy.py",
+    "tests/sengoku/test_translation.py",
+    "tests/browser/test_club_year.py",
     "tests/browser/test_campaign_year.py",
     "tests/browser/test_pregame_story.py",
 )

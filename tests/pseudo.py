@@ -25,8 +25,10 @@ NAMES_IN = {
     "armies/starters/*.json": "*",
     "battles/companion/rules/starter.toml": "name",
     "battles/sonae/rules/sekigahara.toml": "name",
+    "campaigns/gazette/daimyo.toml": "*",
     "campaigns/rules/elements.toml": "types",
     "campaigns/rules/japan.json": "*",
+    "campaigns/rules/maps/*.json": "*",
     "pregame/rules/computer/names.toml": "*",
 }
 # What is the same in every language: addresses, keys, ruling numbers, dice, and other people's products.

@@ -127,7 +127,9 @@ class Answer:
     def text(self):
         if self.headers.get("Content-Type") == "application/zip":
             with ZipFile(io.BytesIO(self.content)) as members:
-                return "".join(name + members.read(name).decode() for name in members.namelist())
+                return "".join(
+                    name + members.read(name).decode(errors="replace") for name in members.namelist()
+                )
         return self.content.decode(errors="replace")
 
     @property

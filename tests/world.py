@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from datetime import time, timedelta
 
 from django.test import Client
 from django.utils import timezone
@@ -17,6 +18,8 @@ from battles.companion.rules.turns import Begin
 from battles.sonae.rules.game import SONAE
 from campaigns.notices import outbox
 from campaigns.notices.topic import topic_of
+from clubs import meetings
+from clubs.stories.models import Photo
 from core.accounts.models import User, new_token
 from core.accounts.password_reset import reset_path
 from core.engine import services
@@ -29,6 +32,7 @@ from tests.battles.banzai.test_pages import CLASH
 from tests.battles.sonae.test_pages import duel
 from tests.battles.ways import Battle, deployed
 from tests.campaigns.club import MORI, ODA, Club
+from tests.clubs.stories.pictures import plain, upload
 from tests.conftest import guest_client
 from tests.pregame.table_talk import TERMS
 from tests.routes import BLANK
@@ -64,6 +68,7 @@ class World:
         self._add_lists()
         self._add_games()
         self._add_campaign()
+        self._add_club()
         self.visitors = {
             "owner": Visitor.like(self.owner),
             "opponent": Visitor.like(self.opponent),
@@ -141,11 +146,26 @@ class World:
         mail = Subscription.objects.create(player=player, topic=topic_of(game.pk), address=ADDRESS)
         self.public["campaigns"] = game.spectator_key
         blanks = {"id": game.pk, "key": game.spectator_key, "serial": 1, "number": 1, "clan": MORI}
+        self.owner.post(f"{club.url}battles/1-1/story/", {"text": "Saigawa", "photos": upload(plain())})
+        photo = Photo.objects.get(story__game=game)
         self.blanks |= {
+            "/photos/": {"id": photo.pk},
+            "/stories/": {"id": photo.story_id},
             "/campaigns/": blanks,
             "/watch/campaigns/": blanks,
             "/campaigns/join/": {"key": club.campaign.invitation_key},
+            "/campaigns/share/": {"key": game.seats.get(player=player).invitation_key},
             "/mail/": {"key": mail.key},
+        }
+
+    def _add_club(self):
+        club = self.club.campaign.club
+        meetings.add(club, timezone.now().date() + timedelta(days=3), time(19), "weekly")
+        member = club.member(self.owner.player)
+        self.blanks |= {
+            "/clubs/": {"id": club.pk, "member": member.pk, "meeting": club.meetings.first().pk},
+            "/clubs/join/": {"key": club.invitation_key},
+            "/clubs/calendar/": {"key": member.calendar_key},
         }
 
 

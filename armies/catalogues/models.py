@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
@@ -8,6 +10,9 @@ from armies.rules.comparison import catalogue_changes
 from armies.rules.phrases import Label
 from core.accounts.models import Player, new_token
 from core.text.messages import Message
+
+# An app above this one may add a way in which a player, given by id, comes to know catalogues.
+KNOWN_THROUGH: list[Callable[[int], Q]] = []
 
 
 class ClubCatalogue(models.Model):
@@ -28,9 +33,12 @@ class ClubCatalogue(models.Model):
 
     @classmethod
     def known_to(cls, player_id: int) -> models.QuerySet["ClubCatalogue"]:
-        """Returns those that a player keeps, and those whose link they have used, while that link stands."""
+        """Returns those that a player keeps, and those whose link they or their club use, while it stands."""
         follows = Follower.objects.filter(club=OuterRef("pk"), player=player_id)
-        return cls.objects.filter(Q(keeper=player_id) | Exists(follows)).select_related("newest")
+        known = Q(keeper=player_id) | Q(Exists(follows))
+        for way in KNOWN_THROUGH:
+            known |= way(player_id)
+        return cls.objects.filter(known).select_related("newest")
 
     @property
     def catalogue(self) -> Catalogue:

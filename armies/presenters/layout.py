@@ -6,9 +6,9 @@ an edit has changed. Each holds only what it depends on, and the rest is worked 
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from armies.rules import points

@@ -4,7 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from armies.rules import points
 from armies.rules.army import HOUSE_RULES, Unit, clan_name

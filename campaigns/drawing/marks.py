@@ -47,6 +47,9 @@ class Town:
     battle: bool
     clock: int | None  # The fewest turns left on the capital's clock or Kyoto's.
     news: list[Message]
+    lord: Crest | None = None  # Of its owner.
+    in_revolt: bool = False
+    raid: bool = False
 
     @property
     def words(self) -> str:
@@ -73,6 +76,8 @@ def towns(map: Map, layout: Layout, record: Record) -> list[Town]:
         owner, capital, siege = position.owners[name], capitals.get(name), position.siege_of(name)
         fought = [[crests[side].clan for side in battle.sides] for battle in battles if battle.city == name]
         news = [Message("campaign.mark.battle", first=first, second=second) for first, second in fought]
+        raids = [[crests[side].clan for side in raid.sides] for raid in record.raids if raid.city == name]
+        news += [Message("campaign.mark.raid", first=first, second=second) for first, second in raids]
         clocks = []
         if siege:
             news.append(Message("campaign.mark.siege", clan=crests[siege.besieger].clan, count=siege.turns))
@@ -84,6 +89,15 @@ def towns(map: Map, layout: Layout, record: Record) -> list[Town]:
         if capital is not None and (left := position.clans[capital].capital_clock) is not None:
             clocks.append(left)
             news.append(Message("campaign.mark.capital", clan=crests[capital].clan, count=left))
+        lord = None if owner is None else position.clans[owner].lord
+        in_revolt = owner is not None and position.clans[owner].in_revolt
+        if owner is not None and lord is not None:
+            code = "campaign.mark.rebel" if in_revolt else "campaign.mark.vassal"
+            news.append(Message(code, clan=crests[owner].clan, lord=crests[lord].clan))
+        halted = (
+            side for side in position.armies_in(name) if record.serial + 1 in position.clans[side].holds_in
+        )
+        news += [Message("campaign.mark.halted", clan=crests[side].clan) for side in halted]
         found.append(
             Town(
                 name,
@@ -96,6 +110,9 @@ def towns(map: Map, layout: Layout, record: Record) -> list[Town]:
                 bool(fought),
                 min(clocks, default=None),
                 news,
+                None if lord is None else crests[lord],
+                in_revolt,
+                bool(raids),
             )
         )
     return found

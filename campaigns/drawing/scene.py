@@ -15,6 +15,7 @@ from campaigns.rules.orders import marches_open
 from campaigns.rules.position import March
 from campaigns.rules.state import Board, Record, View
 from campaigns.rules.supply import supply
+from campaigns.rules.vassals import foreseen
 
 LEAN = 80
 SMALL_MAP = 8  # Cities. With fewer they lie further apart.
@@ -48,6 +49,9 @@ class Scene:
             "inside": any(banner.inside for town in self.towns for banner in town.banners),
             "siege": any(town.besieged for town in self.towns),
             "battle": any(town.battle for town in self.towns),
+            "vassal": any(town.lord and not town.in_revolt for town in self.towns),
+            "revolt": any(town.in_revolt for town in self.towns),
+            "raid": any(town.raid for town in self.towns),
             "clock": any(town.clock is not None for town in self.towns),
         }
         return {sign for sign, shown in found.items() if shown} | {arrow.kind for arrow in self.arrows}
@@ -56,11 +60,12 @@ class Scene:
 def past(map: Map, record: Record, layout: Layout) -> Scene:
     """The position that a turn left, with its marches and battles."""
     position, battles = record.position, record.battles
+    lent = (March(each.clan, each.origin, at.city, "contingent") for at in battles for each in at.contingents)
     return Scene(
         map,
         layout,
         marks.towns(map, layout, record),
-        marks.arrows(map, layout, record.marches),
+        marks.arrows(map, layout, (*record.marches, *lent)),
         marks.alliances(map, layout, position),
         [crests_of(map.houses)[side] for side in position.in_play],
         layout.places[battles[0].city if battles else map.kyoto].at,
@@ -69,6 +74,7 @@ def past(map: Map, record: Record, layout: Layout) -> Scene:
 
 def public(board: Board, layout: Layout | None = None) -> Scene:
     layout, record = layout or lay_out(board.map), Record(board.serial - 1, board.position)
+    record = replace(record, raids=tuple(board.open_raids))
     if board.step in ("battles", "spoils"):
         so_far = replace(record, marches=board.marches, battles=tuple(board.open_battles))
         return past(board.map, so_far, layout)
@@ -85,7 +91,7 @@ def live(seen: View, layout: Layout | None = None) -> Scene:
     army, layout = seen.clan.army, scene.layout
     if army is None:
         return replace(scene, focus=layout.places[board.capital(side)].at)
-    line = supply(board.map, board.position, side)
+    line = supply(board.map, foreseen(seen), side)
     focus, span = _around(layout, army.city, board.map.neighbours[army.city])
     path = "".join(path_of(layout.curves[road]) for road in line.roads)
     scene = replace(scene, focus=focus, span=span, supply=path, sources=line.sources)

@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.rules.elements import TYPES, troops
 from campaigns.rules.state import View
-from core.engine.forms import MoveForm
+from core.engine.forms import ANY_MOMENT, MoveForm
+from core.engine.services import MovedOn
 from core.text.messages import Message
 from core.ui.forms import WholeNumber, pick_one
 
@@ -19,6 +20,15 @@ class CampaignForm(MoveForm[View, Any]):
     def __init__(self, seen: View, *arguments: Any, **options: Any) -> None:
         self.board, self.side, self.army = seen.board, seen.side, seen.clan.army
         super().__init__(seen, *arguments, **options)
+        if self.fits_any_moment:
+            self.moment = f"{ANY_MOMENT}-{self.concerns()}"
+            sent = self.data.get("moment", "")
+            if sent.startswith(f"{ANY_MOMENT}-") and sent != self.moment:
+                raise MovedOn
+
+    def concerns(self) -> str:
+        """Whom a form that fits any moment is good for. A deputy's page may be their other clan's by now."""
+        return str(self.side)
 
     def named(self, sides: Iterable[int]) -> list[tuple[int, str]]:
         return [(side, self.board.clan_name(side)) for side in sides]

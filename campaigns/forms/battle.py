@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.forms.base import CampaignForm, Count, count_field, troops_label, yes_or_no
 from campaigns.rules import reports
-from campaigns.rules.elements import Element
+from campaigns.rules.elements import Element, places_of
 from campaigns.rules.state import Battle, Outcome
 from core.engine.game import Refused, digest
 from core.ui.forms import pick_one
@@ -19,6 +19,8 @@ DICE = "dice"
 
 
 class BattleForm(CampaignForm):
+    fits_any_moment = True  # The page's address names the battle, and a raid outlasts its turn.
+
     @property
     def battle(self) -> Battle:
         battle: Battle = self.about
@@ -79,7 +81,8 @@ class ReportForm(BattleForm):
         earlier = self.earlier
         winner = earlier and ("draw" if earlier.winner is None else str(earlier.winner))
         self.fields["winner"] = pick_one(_("Who won?"), self.results(), str, initial=winner)
-        self.counts = [self._add_losses(index, earlier or Outcome(None)) for index in (0, 1)]
+        if not self.battle.is_raid:
+            self.counts = [self._add_losses(index, earlier or Outcome(None)) for index in (0, 1)]
 
     def _add_losses(self, index: int, earlier: Outcome) -> list[Count]:
         clan, army = self.board.clan_name(self.battle.sides[index]), self.battle.armies[index]
@@ -100,7 +103,8 @@ class ReportForm(BattleForm):
         return battle.outcome or own
 
     def shows(self) -> object:
-        return self.battle.number
+        # A contingent that comes or goes changes what each count stands for.
+        return self.battle.number, self.battle.contingents
 
     def _described(self, element: Element) -> str:
         names = {"troops": troops_label(element.type), "kyoto": self.board.map.kyoto}
@@ -110,15 +114,13 @@ class ReportForm(BattleForm):
 
     def outcome(self) -> Outcome:
         given = self.cleaned_data
+        winner = None if given["winner"] == "draw" else int(given["winner"])
+        if self.battle.is_raid:
+            return Outcome(winner)
         first, second = (
-            tuple(
-                army.index(element) + nth
-                for n, element in enumerate(Counter(army))
-                for nth in range(given[f"lost{index}_{n}"] or 0)
-            )
+            places_of(army, {each: given[f"lost{index}_{n}"] or 0 for n, each in enumerate(Counter(army))})
             for index, army in enumerate(self.battle.armies)
         )
-        winner = None if given["winner"] == "draw" else int(given["winner"])
         return Outcome(winner, (first, second), (given["died0"], given["died1"]))
 
     def action(self) -> object:

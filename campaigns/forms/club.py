@@ -52,7 +52,7 @@ class OtherPlayerForm(CampaignForm):
     fits_any_moment = True
 
     def add_fields(self) -> None:
-        others = [side for side in self.board.position.players if side != self.side]
+        others = [side for side in self.board.seated if side != self.side]
         self.add_select("clan", _("The player of"), [UNPICKED, *self.named(others)], int)
 
 
@@ -70,7 +70,7 @@ class OrganiserVoteForm(CampaignForm):
 
     def add_fields(self) -> None:
         voted = dict(self.board.organiser_votes).get(self.side, self.board.organiser)
-        players = self.named(self.board.position.players)
+        players = self.named(self.board.voters)
         self.add_select("clan", _("My choice of organiser"), players, int, initial=voted)
 
 
@@ -163,7 +163,7 @@ ResumeForm = button_form("resume", clock.Resume)
 EndEveningForm = button_form("end_evening", clock.EndEvening)
 
 ALLIANCE_FORMS = (OfferForm, EndAllianceForm)
-SEAT_FORMS = (SwitchForm, ReplaceForm, LeaveForm, StopWaitingForm)
-ORGANISER_FORMS = (HandOverForm, OrganiserVoteForm, StayOnForm, TermsForm, HonourForm, CorrectCityForm)
+SEAT_FORMS = (SwitchForm, LeaveForm)
+ROLE_FORMS = (HandOverForm, OrganiserVoteForm, StayOnForm, ReplaceForm, StopWaitingForm)
 CLOCK_FORMS = (PauseForm, ExtendForm, TimesForm, EveningForm, ResumeForm, EndEveningForm)
-CLUB_FORMS = (*SEAT_FORMS, *ORGANISER_FORMS, *CLOCK_FORMS)
+ORGANISER_FORMS = (*ROLE_FORMS, *CLOCK_FORMS, TermsForm, HonourForm, CorrectCityForm)

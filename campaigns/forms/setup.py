@@ -2,30 +2,40 @@
 
 import base64
 import dataclasses
-from datetime import date, datetime
-from typing import Any
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import timedelta
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from armies.formats.decoding import LARGEST_FILE
 from campaigns.forms.base import UNPICKED, select
 from campaigns.map_file import BadMap, read_map
-from campaigns.rules.map import Map, japan
+from campaigns.rules.gathering import LEAST_PLAYERS
+from campaigns.rules.map import SIZES, Map, japan, japan_for
 from campaigns.rules.seats import free_clans
-from campaigns.rules.settings import HOUSE_RULES, LONG_WAR, Settings, check_settings
+from campaigns.rules.settings import CLUB_WAR, HOUSE_RULES, PRESETS, HouseRule, Settings, check_settings
 from campaigns.rules.state import Board
-from campaigns.rules.times import WEEKDAYS, Times, check_times, expected_end, zones
+from campaigns.rules.suggestions import MOST_PLAYERS, suggested_cities, suggested_length, suggested_map
+from campaigns.rules.times import WEEKDAYS, Times, check_times, zones
+from clubs.models import Club
 from core.accounts.forms import NameForm
 from core.engine.game import Refused
 from core.text.messages import Message
 from core.ui.forms import Upload, WholeNumber, pick_one, pick_some
 from core.ui.templating import ruling_link
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise as Text
+
 NAME_LENGTH = 120
 TIMES = [field.name for field in dataclasses.fields(Times)]
-PRESETS = {"long-war": LONG_WAR, "as-written": ()}
+MOST_MONTHS = 60
 
 
 def times_fields(times: Times) -> dict[str, forms.Field]:
@@ -56,11 +66,22 @@ def times_from(cleaned: dict[str, Any]) -> Times:
     return Times(**given)
 
 
-def terms_fields(title: str, settings: Settings) -> dict[str, forms.Field]:
-    house_rules = [
-        (id, format_html("<span>{} {}</span>", text, ruling_link(number)))
-        for id, (number, text) in HOUSE_RULES.items()
+def rules_field(label: "Text", offered: Iterable[HouseRule], ticked: Sequence[HouseRule]) -> forms.Field:
+    choices = [
+        (id, format_html("<span>{} {}</span>", HOUSE_RULES[id][1], ruling_link(HOUSE_RULES[id][0])))
+        for id in offered
     ]
+    field = pick_some(label, choices, str)
+    field.initial = ticked
+    return field
+
+
+def shipped_maps() -> dict[str, tuple["Text", Map]]:
+    ours = {str(size): (japan_for(size).name, japan_for(size)) for size in SIZES}
+    return {**ours, "published": (_("Japan as published, for 6 clans"), japan())}
+
+
+def terms_fields(title: str, settings: Settings) -> dict[str, forms.Field]:
     unplayed = [
         ("computer", _("Are run by the computer, until someone takes them over")),
         ("neutral", _("Stay neutral, with no army")),
@@ -72,13 +93,7 @@ def terms_fields(title: str, settings: Settings) -> dict[str, forms.Field]:
             initial=title,
             error_messages={"required": _("Give the campaign a name.")},
         ),
-        "house_rules": forms.MultipleChoiceField(
-            label=_("House rules"),
-            choices=house_rules,
-            initial=settings.house_rules,
-            required=False,
-            widget=forms.CheckboxSelectMultiple,
-        ),
+        "house_rules": rules_field(_("House rules"), HOUSE_RULES, settings.house_rules),
         "unplayed": pick_one(_("Clans that nobody plays"), unplayed, str, initial=settings.unplayed),
         "years": WholeNumber(label=_("Years, at most"), initial=settings.years),
         "cities_to_win": WholeNumber(
@@ -95,66 +110,129 @@ def terms_fields(title: str, settings: Settings) -> dict[str, forms.Field]:
 
 
 def settings_from(cleaned: dict[str, Any]) -> Settings:
-    chosen = {*PRESETS[cleaned.get("preset", "as-written")], *cleaned["house_rules"]}
     given = {field.name: cleaned[field.name] for field in dataclasses.fields(Settings)}
-    given["house_rules"] = tuple(rule for rule in HOUSE_RULES if rule in chosen)
+    given["house_rules"] = tuple(rule for rule in HOUSE_RULES if rule in cleaned["house_rules"])
     return Settings(**given)
+
+
+@dataclasses.dataclass(frozen=True)
+class Plan:
+    """What the organiser chose, with the rest suggested."""
+
+    players: int
+    map: Map
+    settings: Settings
+    times: Times
+    days: float  # To the last winter, if every turn has a battle and every wait runs out.
+
+    @property
+    def cities_to_win(self) -> int:
+        return self.settings.cities_to_win or len(self.map.cities) // 2 + 1
 
 
 class SetupForm(NameForm):
     use_required_attribute = False
 
-    # A place among the clans of the map that the page showed, which an upload may then replace.
-    clan = forms.CharField(label=_("Your clan"), required=False, widget=forms.Select)
-    preset = pick_one(_("Sieges"), ((id, id) for id in PRESETS), str, initial="long-war")
+    players = WholeNumber(label=_("Players"), initial=6, min_value=LEAST_PLAYERS, max_value=MOST_PLAYERS)
+    months = WholeNumber(label=_("Months to play"), initial=12, min_value=1, max_value=MOST_MONTHS)
+    # By name, since the map may change under it. Oda is on all of ours.
+    clan = forms.CharField(label=_("Your clan"), initial="Oda", required=False, widget=forms.Select)
+    preset = pick_one(_("Rules"), ((id, id) for id in PRESETS), str, initial="club-war")
     map = Upload(_("A map of your own"))
     # A browser empties a file field when a form comes back, so what became of the file comes back in these.
     kept_map = forms.CharField(required=False, widget=forms.HiddenInput)
     refused_map = forms.BooleanField(required=False, widget=forms.HiddenInput)
-    use_japan = forms.BooleanField(label=_("Play on the standard map of Japan instead"), required=False)
+    use_japan = forms.BooleanField(label=_("Play on a map of Japan instead"), required=False)
 
-    def __init__(self, *arguments: Any, **options: Any) -> None:
+    def __init__(self, *arguments: Any, club: Club | None = None, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.fields.update(terms_fields(str(_("The road to Kyoto")), Settings()) | times_fields(Times()))
-        self.fields["house_rules"].help_text = _(
-            "The Long war has the first two, ticked or not. For just one, pick As written above."
-        )
+        self.club = club
         self.own_map: Map | None = None
-        self._offer_clans(japan())
+        times = Times(zone=club.zone) if club else Times()
+        self.fields.update(terms_fields(str(_("The road to Kyoto")), Settings()) | times_fields(times))
+        self.fields["name"].help_text = ""
+        self.fields["parts"] = rules_field(_("Parts of the Club war"), CLUB_WAR, CLUB_WAR)
+        others = [rule for rule in HOUSE_RULES if rule not in CLUB_WAR]
+        self.fields["house_rules"] = rules_field(_("House rules"), others, ())
+        sizes = [("", _("As suggested")), *((id, label) for id, (label, map) in shipped_maps().items())]
+        self.fields["size"] = pick_one(_("Map"), sizes, str, required=False, widget=forms.Select)
+        self.fields["cities_to_win"].help_text = _("With the imperial capital.")
+        self.fields["weekdays"].initial = ()
+        self.fields["weekdays"].help_text = _("Tick none for the suggested days.")
+        for name in "years", "battle_days", "cities_to_win":
+            field = self.fields[name]
+            field.initial, field.required, field.widget.attrs["placeholder"] = None, False, _("Suggested")
+        if club and (members := club.members.count()) >= LEAST_PLAYERS:
+            self.fields["players"].initial = min(members, MOST_PLAYERS)
+        if not self.is_bound:
+            self._offer_clans(self._map())
 
     def clean(self) -> None:
-        picked = None
         try:
             self.own_map = self._kept_map()
-            names = {str(side): house.name for side, house in enumerate((self.own_map or japan()).houses)}
-            picked = names.get(self.cleaned_data.get("clan", ""))
             self._choose_map()
         except BadMap as bad:
             self._refill(refused_map="True", use_japan="")
             self.add_error("map", forms.ValidationError([str(fault) for fault in bad.faults]))
-        map = self.cleaned_data["map"] = self.own_map or japan()
+        map, picked = self._map(), self.cleaned_data.get("clan", "")
         sides = {house.name.casefold(): side for side, house in enumerate(map.houses)}
-        side = sides.get(picked.casefold()) if picked else None
+        side = self.cleaned_data["clan"] = sides.get(picked.casefold())
         self._offer_clans(map, unpicked=side is None)
-        self._refill(clan="" if side is None else str(side))
-        self.cleaned_data["clan"] = side
-        if side is None:
+        if side is not None:
+            self._refill(clan=map.houses[side].name)
+        elif self.own_map or not self.errors.keys() & {"players", "map"}:
+            self._refill(clan="")
             self.add_error("clan", _("Pick one of the clans of %s.") % map.name)
+        else:
+            # The map is not known yet, so the clan is kept for it.
+            self.fields["clan"].widget.choices += [(picked, picked)] * bool(picked)
 
-    def expected_end(self, now: datetime) -> date | None:
-        """When the campaign would end, or None while the years or the times are at fault."""
-        if not self.is_bound:
-            return expected_end(Times(), now, Settings.years)
-        if self.errors.keys() & {"years", *TIMES}:
+    def plan(self) -> Plan:
+        """It takes the usual value of a field that is at fault, and may raise Refused."""
+        given, map = self._given(), self._map()
+        # Before the suggestion, which would take a zero for a field left empty.
+        check_settings(Settings(years=1 if given["years"] is None else given["years"]), map)
+        check_times(Times(battle_days=1 if given["battle_days"] is None else given["battle_days"]))
+        weekdays, meetings = tuple(sorted(set(given["weekdays"]))), self.between_meetings
+        years, pace = suggested_length(
+            given["months"], given["years"], weekdays, given["battle_days"], meetings
+        )
+        as_written = given["preset"] == "as-written"
+        if given["cities_to_win"] is None and not (as_written or self.own_map):
+            given["cities_to_win"] = suggested_cities(map)
+        parts = () if as_written else given["parts"]
+        given |= dataclasses.asdict(pace) | {"years": years, "house_rules": [*parts, *given["house_rules"]]}
+        times = times_from(given)
+        check_times(times)
+        return Plan(given["players"], map, settings_from(given), times, years * pace.days_a_year(meetings))
+
+    def suggestion(self) -> Plan | None:
+        """The plan so far, or None while the numbers or the times are at fault."""
+        if not self.errors.keys() & {"players", "months", "years", *TIMES}:
+            with suppress(Refused):
+                return self.plan()
+        return None
+
+    @cached_property
+    def between_meetings(self) -> float | None:
+        """The days from one of the club's coming meetings to the next, on average."""
+        if not self.club:
             return None
-        times, years = times_from(self.cleaned_data), self.cleaned_data["years"]
-        try:
-            check_times(times)
-            check_settings(Settings(years=years), japan())
-        except Refused:
-            return None
-        return expected_end(times, now, years)
+        coming = self.club.meetings.filter(cancelled=False, starts__gt=timezone.now())
+        dates = list(coming.values_list("starts", flat=True)[:8])
+        return (dates[-1] - dates[0]) / timedelta(days=len(dates) - 1) if len(dates) > 1 else None
+
+    def _given(self) -> dict[str, Any]:
+        return {field.name: field.initial for field in self} | getattr(self, "cleaned_data", {})
+
+    def _map(self) -> Map:
+        given = self._given()
+        if self.own_map:
+            return self.own_map
+        if given["size"]:
+            return shipped_maps()[given["size"]][1]
+        return suggested_map(given["players"], given["preset"] == "as-written")
 
     def _kept_map(self) -> Map | None:
         try:
@@ -177,7 +255,7 @@ class SetupForm(NameForm):
             raise BadMap(Message("campaign.map.still-refused"))
 
     def _offer_clans(self, map: Map, unpicked: bool = False) -> None:
-        clans = [(str(side), house.name) for side, house in enumerate(map.houses)]
+        clans = [(house.name, house.name) for house in map.houses]
         self.fields["clan"].widget.choices = [UNPICKED] * unpicked + clans
 
     def _refill(self, **values: str) -> None:

@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 
 from campaigns.forms.base import CampaignForm, ElementsForm, button_form, same, type_choices, yes_or_no
 from campaigns.map_file import LONGEST_NAME
-from campaigns.rules import battles, gathering, ninja, orders, victory, winter
+from campaigns.rules import battles, gathering, ninja, orders, queue, vassals, victory, winter
 from campaigns.rules.elements import FIGURES, starting_limits
-from campaigns.rules.state import Muster, Order, Preferences, WinterPlan
-from core.ui.forms import pick_one
+from campaigns.rules.leaders import halted
+from campaigns.rules.state import Muster, Order, Preferences, QueuedOrder, WinterPlan
+from core.ui.forms import WholeNumber, pick_one
 
 LOSSES = ("loss0", "loss1", "loss2")
 
@@ -57,7 +58,14 @@ class OrderForm(ReadyForm):
 
     def add_fields(self) -> None:
         order = self.seen.secrets.order
-        if self.army and self.army.inside:
+        if (lord := self.seen.clan.lord) is not None and vassals.may_revolt(self.board, self.side):
+            self.fields["revolt"] = forms.BooleanField(
+                label=_("Revolt against %s") % self.board.clan_name(lord),
+                help_text=_("It is secret until the armies march, and from then on you are enemies."),
+                required=False,
+                initial=order.revolt,
+            )
+        if self.army and self.army.inside and not halted(self.board, self.side):
             self.fields["sally"] = forms.BooleanField(
                 label=_("Have the army sally, and fight the besiegers"),
                 help_text=_("Otherwise it stays inside, whatever you pick below."),
@@ -92,10 +100,38 @@ class OrderForm(ReadyForm):
             march, sally = None if self.army and city == self.army.city else city, False
         elif march not in orders.marches_open(self.board, self.side):
             march = None  # The organiser has moved the army since the march was ordered.
-        order = Order(march, given["stance"], sally, given.get("ninja"))
+        order = Order(march, given["stance"], sally, given.get("ninja"), given.get("revolt", False))
         losses = dict.fromkeys(given[name] for name in LOSSES if given[name])
         preferences = Preferences(given["crossing"], given["retreat"], tuple(losses), given["heir"])
         return orders.GiveOrder(order, preferences, given["ready"], given["buy_ninja"])
+
+
+class QueueForm(CampaignForm):
+    """One tap queues one turn. It names the turn, so a second tap or a stale page queues no other."""
+
+    name, makes, fits_any_moment = "queue", queue.QueueOrder, True
+    serial = WholeNumber(min_value=0)
+    city = forms.CharField(required=False, max_length=LONGEST_NAME)
+
+    def add_fields(self) -> None:
+        self.route = queue.route(self.seen)
+        secrets = self.seen.secrets
+        last = secrets.queue[-1] if secrets.queue else secrets.order
+        label = _("Stand siege if attacked in a city of yours")
+        self.fields["siege"] = forms.BooleanField(label=label, required=False, initial=last.stance == "siege")
+
+    def shows(self) -> object:
+        return all(leg.order for leg in self.route)
+
+    def action(self) -> object:
+        given = self.cleaned_data
+        order = QueuedOrder(given["serial"], given["city"] or None, "siege" if given["siege"] else "battle")
+        return queue.QueueOrder(order)
+
+
+class UnqueueForm(CampaignForm):
+    name, makes, only_buttons, fits_any_moment = "unqueue", queue.Unqueue, True, True
+    serial = WholeNumber(min_value=0)
 
 
 class WinterForm(ElementsForm, ReadyForm):
@@ -126,9 +162,11 @@ class SpoilsForm(ElementsForm):
         assert self.board.spoils
         self.budget = self.board.spoils.count
         self.add_counts(battles.usual_spoils(self.board.spoils).types, Counter(self.board.spoils.survivors))
+        if cities := self.board.spoils.cities:
+            self.add_select("city", _("The city that you take"), same(cities), initial=cities[0])
 
     def action(self) -> object:
-        return battles.TakeSpoils(self.elements())
+        return battles.TakeSpoils(self.elements(), self.cleaned_data.get("city"))
 
 
 class BallotForm(CampaignForm):
@@ -144,4 +182,5 @@ class BallotForm(CampaignForm):
 
 
 BUTTON_FORMS = (button_form("begin", gathering.Begin), button_form("ninja", ninja.BuyNinja))
-TURN_FORMS = (MusterForm, MarchForm, OrderForm, WinterForm, SpoilsForm, BallotForm, *BUTTON_FORMS)
+ORDER_FORMS = (MarchForm, OrderForm, QueueForm, UnqueueForm)
+TURN_FORMS = (MusterForm, *ORDER_FORMS, WinterForm, SpoilsForm, BallotForm, *BUTTON_FORMS)

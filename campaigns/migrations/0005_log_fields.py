@@ -53,5 +53,6 @@ def _award(text: str) -> Message | None:
 
 class Migration(migrations.Migration):
     dependencies = [("campaigns", "0004_close_left_pregames"), ("play", "0009_sides_and_messages")]
+    run_before = [("play", "0011_state_as_text")]
 
     operations = [migrations.RunPython(add_fields, migrations.RunPython.noop)]

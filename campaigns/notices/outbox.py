@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
-from django.urls import reverse
 
-from campaigns.notices.topic import clans_of, plan_reminders, public_board, topic_of
+from campaigns.notices import channel
+from campaigns.notices.topic import clans_of, plan_reminders, topic_of
 from campaigns.notices.waits import waits
 from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.state import Board
-from campaigns.rules.turn import awaited
+from campaigns.services import board_of
+from clubs.locking import lock
+from clubs.models import Member
 from core.accounts.models import Player
 from core.engine.context import Event
 from core.engine.game import Refused
@@ -20,7 +22,7 @@ from core.engine.models import Game
 from core.engine.seats import locked_game, tell_everyone
 from core.engine.services import Acted
 from core.notices import posts, subscriptions
-from core.notices.models import Notice, Subscription
+from core.notices.models import Subscription
 from core.runtime.jobs import describe_safely
 from core.text.messages import Message
 
@@ -36,8 +38,7 @@ def on_action(acted: Acted[Any, Any], **signal: Any) -> None:
     try:
         with transaction.atomic():
             _queue_mail(acted.game, acted.side, before, after, events)
-            if events:
-                _queue_post(acted.game, after, events)
+            _queue_posts(acted.game, before, after, events)
     except Exception as error:
         log.error("Campaign %s went on without its notices: %s", acted.game.pk, describe_safely(error))
 
@@ -52,7 +53,7 @@ def subscribe(game: Game, player: Player, address: str, origin: str) -> None:
 def set_webhook(game: Game, player: Player, path: str | None, origin: str) -> None:
     """Set the campaign's Discord webhook, or clear it with None, and say so in the log."""
     game = locked_game(game.pk)
-    board = public_board(game)
+    board = board_of(game)
     if not game.seats.filter(side=board.organiser, player=player).exists():
         raise Refused("campaign.notice.organiser-only")
     if posts.set_webhook(topic_of(game.pk), path, origin):
@@ -60,7 +61,17 @@ def set_webhook(game: Game, player: Player, path: str | None, origin: str) -> No
         event = Event(message, board.organiser, chapter=board.serial)
         entry_for(game, event).save()
         tell_everyone(game)
-        _queue_post(game, board, [event])
+        _queue_posts(game, board, board, [event])
+        _plan_pings(game, board)
+
+
+@transaction.atomic
+def set_ping(member: Member, discord_id: str) -> None:
+    """Ask for pings in each of the club's campaigns, or stop them with an empty ID."""
+    lock(member.club_id)
+    Member.objects.filter(pk=member.pk).update(discord_id=discord_id)
+    for game in Game.objects.filter(campaign__club=member.club_id, pk__in=member.player.seats.values("game")):
+        _plan_pings(game, board_of(game))
 
 
 def _queue_mail(game: Game, actor: int, before: Board, after: Board, events: Sequence[Event]) -> None:
@@ -68,13 +79,16 @@ def _queue_mail(game: Game, actor: int, before: Board, after: Board, events: Seq
         if not (clans := clans_of(game, subscription)):
             subscription.delete()
             continue
-        old, new = waits(before, clans), waits(after, clans)
+        # All that a clan owes is news to its new deputy, and to its player who is back.
+        kept = [clan for clan in clans if bool(before.absence(clan)) == bool(after.absence(clan))]
+        old, new = waits(before, kept), waits(after, clans)
         if not subscription.confirmed or old == new:
             continue
         plan_reminders(subscription, new)
-        fresh = {wait.key for wait in new} - {wait.key for wait in old}
+        fresh = {(wait.clan, wait.key) for wait in new} - {(wait.clan, wait.key) for wait in old}
         # Whoever takes back their own "ready" needs no telling.
-        own_doing = actor in clans and _stage(before) == _stage(after)
+        own_doing = actor in clans and (actor in kept or not after.absence(actor))
+        own_doing &= _stage(before) == _stage(after)
         if (fresh and not own_doing) or (new and any(event.kind in ("grace", "clock") for event in events)):
             subscription.mails.create()
 
@@ -83,18 +97,16 @@ def _stage(board: Board) -> tuple[object, ...]:
     return board.serial, board.step, len(board.battles)
 
 
-def _queue_post(game: Game, board: Board, events: Sequence[Event]) -> None:
-    lines = [_line(board, event) for event in events]
-    if not board.paused and (late := awaited(board)):
-        lines.append(Message("campaign.notice.waiting-for", clans=tuple(map(board.clan_name, late))))
-    posts.queue(
-        topic_of(game.pk), Notice(board.name, tuple(lines), reverse("campaigns:game", args=[game.pk]))
-    )
+def _queue_posts(game: Game, before: Board, after: Board, events: Sequence[Event]) -> None:
+    if not posts.is_posted(topic := topic_of(game.pk)):
+        return
+    if public := [event for event in events if event.audience is None]:
+        for notice in channel.notices(game, before, after, public):
+            posts.queue(topic, notice)
+    if channel.deadlines(before) != channel.deadlines(after):
+        _plan_pings(game, after)
 
 
-def _line(board: Board, event: Event) -> Message:
-    line = event.message
-    if event.side is not None:
-        line = Message(line.code, **line.params, who=board.clan_name(event.side))
-    faces = tuple(die.face for die in event.dice)
-    return Message("campaign.notice.rolled", event=line, faces=faces) if faces else line
+def _plan_pings(game: Game, board: Board) -> None:
+    if posts.is_posted(topic := topic_of(game.pk)):
+        posts.plan_reminders(topic, channel.reminder_times(game, board))

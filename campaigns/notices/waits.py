@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
+from campaigns.notices.raids import requests
 from campaigns.rules import reports, turn
 from campaigns.rules.state import Board
 from campaigns.rules.times import turn_name
@@ -34,7 +35,9 @@ class Wait:
 
 def waits(board: Board, clans: Iterable[int]) -> list[Wait]:
     awaited = () if board.paused else turn.awaited(board)
-    return [wait for clan in clans if clan in awaited for wait in _waits_for(board, clan)]
+    clans = list(clans)
+    found = [wait for clan in clans if clan in awaited for wait in _waits_for(board, clan)]
+    return found + [Wait(clan, *request) for clan in clans for request in requests(board, clan)]
 
 
 def _waits_for(board: Board, clan: int) -> Iterator[Wait]:
@@ -46,8 +49,12 @@ def _waits_for(board: Board, clan: int) -> Iterator[Wait]:
         if clan in reports.awaited(board, battle):
             # An amended report is a new one to answer.
             key = (board.serial, battle.number, battle.status, battle.status == "reported" and battle.reports)
-            task = _in_turn(board, Message(BATTLE_TASKS[battle.status], city=battle.city))
-            yield Wait(clan, key, task, battle.due)
+            task = Message(BATTLE_TASKS[battle.status], city=battle.city)
+            meeting = battle.booking.meeting if battle.booking and battle.status == "open" else None
+            if meeting:
+                task = Message("campaign.notice.fight-at-meeting", city=battle.city, date=board.when(meeting))
+            # A change of meeting is news, which a mere extension is not.
+            yield Wait(clan, (*key, meeting), _in_turn(board, task), battle.due)
 
 
 def _in_turn(board: Board, task: Message) -> Message:

@@ -27,6 +27,8 @@ def offer_alliance(context: CampaignContext, side: int, action: OfferAlliance) -
     board, other = context.board, action.clan
     if other == side or other not in board.position.in_play:
         raise Refused("campaign.ally-not-in-play", "clan")
+    if board.position.bound(side, other):
+        raise Refused("campaign.lord-and-vassal", "clan", "R101")
     if pair(side, other) in board.next_alliances or (side, other) in board.offers:
         raise Refused("campaign.word-already-given", "clan", clan=context.name(other))
     if len(board.position.in_play) == 2:
@@ -63,8 +65,10 @@ def end_alliance(context: CampaignContext, side: int, action: EndAlliance) -> No
 
 
 def bring_into_force(context: CampaignContext) -> None:
-    agreed, pairs = context.board.next_alliances, itertools.combinations(context.position.in_play, 2)
-    if agreed and set(pairs) <= set(agreed):
+    context.change_position(alliances=context.board.next_alliances)
+    position = context.position
+    pairs = itertools.combinations(position.in_play, 2)
+    if position.alliances and all(itertools.starmap(position.allied, pairs)):
         context.log("campaign.alliance.all-ended")
         context.change(next_alliances=())
-    context.change_position(alliances=context.board.next_alliances)
+        context.change_position(alliances=())

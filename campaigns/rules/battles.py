@@ -1,4 +1,4 @@
-"""Who fights whom (R55), and what a result does (R54, R60).
+"""Who fights whom (R55), and what a result does (R54, R60, R100).
 
 Battles go in rounds of one to a city. A round's results are applied together once all are in,
 so that the order in which they are reported changes nothing.
@@ -9,8 +9,10 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from campaigns.rules.cities import hand_over, lift_sieges, put_out, spared
+from campaigns.rules import vassals
+from campaigns.rules.cities import conquer, hand_over, lift_sieges, put_out, spared, subdue
 from campaigns.rules.context import CampaignContext
+from campaigns.rules.contingents import come_home
 from campaigns.rules.elements import FIGURES, Element, element_list
 from campaigns.rules.leaders import lose, set_elements
 from campaigns.rules.state import Battle, Board, Field, Spoils
@@ -20,9 +22,10 @@ from core.text.messages import Message
 
 @dataclass(frozen=True)
 class TakeSpoils:
-    """The winner at Kyoto picks a third of the loser's survivors (R60)."""
+    """The winner at Kyoto picks a third of the loser's survivors (R60), and from a vassal a city (R100)."""
 
     types: tuple[str, ...]
+    city: str | None = None
 
 
 def table_feet(board: Board, battle: Battle) -> int:
@@ -70,6 +73,7 @@ def open_round(context: CampaignContext) -> bool:
                 owner=position.owners[field.city],
                 sally=field.sallying in meeting,
                 due=context.now + timedelta(days=context.board.times.battle_days),
+                called=context.now,
             )
         )
         context.log("campaign.battle", first, enemy=context.name(second), city=field.city)
@@ -86,13 +90,17 @@ def apply_round(context: CampaignContext) -> None:
         falling |= _apply_losses_and_honour(context, battle)
     at_kyoto = (battle for battle in fought if battle.city == context.board.map.kyoto)
     decisive = next((battle for battle in at_kyoto if battle.loser is not None), None)
-    if decisive and decisive.loser is not None:
-        falling.add(decisive.loser)
-    if spared(context, falling):
+    loser = decisive.loser if decisive else None
+    submits = context.board.has_rule("vassals") and loser not in falling
+    if loser is not None and not submits:
+        falling.add(loser)
+    if spared(context, falling) or (decisive and submits and falling & set(decisive.sides)):
         decisive = None
     for battle in fought:
         _leave_the_field(context, battle, decisive=battle is decisive)
-    if decisive:
+    if decisive and submits:
+        _subdue_at_kyoto(context, decisive)
+    elif decisive:
         _win_kyoto(context, decisive, falling)
     put_out(context, falling)
     lift_sieges(context)
@@ -106,6 +114,8 @@ def _apply_losses_and_honour(context: CampaignContext, battle: Battle) -> set[in
     else:
         enemy = context.name(battle.enemy_of(outcome.winner))
         context.log("campaign.result.win", outcome.winner, enemy=enemy, city=battle.city)
+        vassals.defy(context, outcome.winner, battle.loser)
+    outcome = come_home(context, battle)
     falling: set[int] = set()
     for index, side in enumerate(battle.sides):
         if lost := outcome.lost[index]:
@@ -142,8 +152,8 @@ def _leave_the_field(context: CampaignContext, battle: Battle, decisive: bool) -
         return
     holds_out = board.has_rule("strong-capitals") and board.capital(leaving) == battle.city
     if loser is not None and battle.owner == loser and not holds_out:
-        hand_over(context, battle.city, staying)
         context.log("campaign.city.taken", staying, city=battle.city)
+        conquer(context, battle.city, staying)
     if context.clan(leaving).army:
         context.change(retreating=(*context.board.retreating, leaving))
 
@@ -164,9 +174,33 @@ def _win_kyoto(context: CampaignContext, battle: Battle, falling: set[int]) -> N
     context.change(spoils=Spoils(winner, survivors, share) if share else None)
 
 
+def _subdue_at_kyoto(context: CampaignContext, battle: Battle) -> None:
+    loser, map = battle.loser, context.board.map
+    assert loser is not None
+    winner, capitals = battle.enemy_of(loser), {house.capital for house in map.houses}
+    if context.position.owners[map.kyoto] == loser and context.board.capital(loser) != map.kyoto:
+        context.log("campaign.city.taken", winner, city=map.kyoto)
+        hand_over(context, map.kyoto, winner)
+    subdue(context, loser, winner)
+    army, owners = context.clan(loser).army, context.position.owners
+    if army:
+        context.change_army(loser, inside=False)
+        context.change(retreating=(*context.board.retreating, loser))
+    left = [element for element in army.elements if not element.kyoto] if army else []
+    survivors, share = tuple(element.type for element in left if not element.leader), len(left) // 3
+    nearest = map.marches_from(context.board.capital(winner))
+    cities = tuple(city for city in nearest if owners[city] == loser and city not in capitals)
+    context.change(spoils=Spoils(winner, survivors if share else (), share, loser, cities))
+
+
+def is_a_choice(spoils: Spoils) -> bool:
+    return len(set(spoils.survivors)) > 1 or len(spoils.cities) > 1
+
+
 def usual_spoils(spoils: Spoils) -> TakeSpoils:
-    """The best troops: those that are usually given up last."""
-    return TakeSpoils(tuple(sorted(spoils.survivors, key=FIGURES.usual_losses.index)[-spoils.count :]))
+    """The best troops, which are those usually given up last, and the city nearest the winner's capital."""
+    troops = sorted(spoils.survivors, key=FIGURES.usual_losses.index)
+    return TakeSpoils(tuple(troops[len(troops) - spoils.count :]), next(iter(spoils.cities), None))
 
 
 def take_spoils(context: CampaignContext, side: int, action: TakeSpoils) -> None:
@@ -176,6 +210,21 @@ def take_spoils(context: CampaignContext, side: int, action: TakeSpoils) -> None
         raise Refused("campaign.not-that-many-left", next(iter(extra)))
     if len(action.types) != spoils.count:
         raise Refused("campaign.wrong-spoils", ruling="R60", count=spoils.count, picked=len(action.types))
-    set_elements(context, side, (*context.army(side).elements, *map(Element, action.types)))
-    context.log("campaign.spoils", side, elements=element_list(action.types))
+    if action.city not in (spoils.cities or (None,)):
+        raise Refused("campaign.not-a-city-of-the-spoils", "city", "R100")
+    if action.types:
+        set_elements(context, side, (*context.army(side).elements, *map(Element, action.types)))
+        context.log("campaign.spoils", side, elements=element_list(action.types))
+    if spoils.vassal is not None:
+        _give_up(context, spoils.vassal, side, action)
     context.change(spoils=None)
+
+
+def _give_up(context: CampaignContext, vassal: int, winner: int, action: TakeSpoils) -> None:
+    if action.types:
+        kept = Counter(context.army(vassal).elements) - Counter(map(Element, action.types))
+        set_elements(context, vassal, kept.elements())
+    if action.city:
+        hand_over(context, action.city, winner)
+        context.log("campaign.city.ceded", winner, city=action.city, enemy=context.name(vassal))
+        lift_sieges(context)

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from campaigns.rules.context import CampaignContext
 from campaigns.rules.settings import check_range
-from campaigns.rules.state import Board
+from campaigns.rules.state import Battle, Board
 from campaigns.rules.times import LONGEST_GATHERING, Evening, Times, check_times, next_deadline, schedule
 from core.engine.game import Refused
 from core.text.messages import Message, Value
@@ -71,7 +71,9 @@ def next_due(board: Board) -> datetime | None:
 def next_tick(board: Board) -> datetime | None:
     """When the server next has something to do."""
     challenged = board.challenge.due if board.challenge and board.step != "over" else None
-    return min(filter(None, (next_due(board), challenged)), default=None)
+    raids = [] if board.paused or board.step == "over" else [raid.due for raid in board.open_raids]
+    returns = [absence.until for absence in board.absences]
+    return min(filter(None, (next_due(board), challenged, *raids, *returns)), default=None)
 
 
 def give_grace(context: CampaignContext) -> bool:
@@ -105,6 +107,7 @@ def end_pause(context: CampaignContext) -> None:
     context.change(paused=None, grace_given=False)
     if board.step in SCHEDULED and board.due:
         context.change(due=max(board.due, next_deadline(board.times, context.now)))
+        context.change(raids=_moved(board.raids, lambda due: due + lost))
     else:
         _move_deadlines(context, lambda due: due + lost)
 
@@ -227,8 +230,9 @@ def _restart_waits(context: CampaignContext, leap: timedelta) -> None:
         context.change(due=max(board.due + leap, start + wait))
     if challenge := board.challenge:
         context.change(challenge=replace(challenge, due=now + timedelta(days=board.times.dispute_days)))
-    for battle in board.open_battles:
-        context.change_battle(battle, due=max(battle.due + leap, start + battle.wait(board.times)))
+    for battle in (*board.open_battles, *board.open_raids):
+        restarted = max(battle.due + leap, start + battle.wait(board.times))
+        context.change_battle(battle, due=restarted, booking=None)
     due = next_tick(context.board)
     assert due
     context.log("campaign.clock", due=context.when(due))
@@ -241,5 +245,9 @@ def _reschedule(context: CampaignContext) -> None:
 
 def _move_deadlines(context: CampaignContext, moved: Callable[[datetime], datetime]) -> None:
     board = context.board
-    battles = tuple(each if each.outcome else replace(each, due=moved(each.due)) for each in board.battles)
-    context.change(due=board.due and moved(board.due), battles=battles, grace_given=False)
+    battles, raids = _moved(board.battles, moved), _moved(board.raids, moved)
+    context.change(due=board.due and moved(board.due), battles=battles, raids=raids, grace_given=False)
+
+
+def _moved(battles: tuple[Battle, ...], moved: Callable[[datetime], datetime]) -> tuple[Battle, ...]:
+    return tuple(each if each.outcome else replace(each, due=moved(each.due)) for each in battles)

@@ -3,18 +3,24 @@
 import random
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
+from campaigns.rules.cities import lord_in_waiting
 from campaigns.rules.elements import FIGURES, SAMURAI, TYPES, Element, check_purchase, starting_limits
 from campaigns.rules.generalship import Appraisal, odds
+from campaigns.rules.leaders import halted
 from campaigns.rules.ninja import targets
 from campaigns.rules.position import pair
+from campaigns.rules.rally import WINTER_LEVY
 from campaigns.rules.sieges import KYOTO_HOLDS, needed
 from campaigns.rules.state import Board, Muster, Order, Preferences, View, WinterPlan
+from campaigns.rules.vassals import may_revolt
 from campaigns.rules.victory import standing
 from core.engine.game import Refused
 
 # The spread, in elements, of the chance that is added to each choice so that it cannot be read.
 CAPRICE = 0.4
+DARING = 0.2  # The chance that a vassal revolts in a turn that favours it.
 
 
 def muster(seen: View, rng: random.Random) -> Muster:
@@ -36,14 +42,17 @@ def orders(seen: View, rng: random.Random) -> tuple[Order, Preferences]:
     ninja = _front_runner(board, rivals) if rivals and rng.random() < 0.4 else None
     if not army:
         return Order(ninja=ninja), Preferences()
-    appraisal = Appraisal(board, side)
+    if revolt := may_revolt(board, side) and _revolts(Appraisal(board, side), rng):
+        board = replace(board, position=board.position.with_clan(side, in_revolt=True))
+    appraisal, free = Appraisal(board, side), not halted(board, side)
     if army.inside:
-        return Order(sally=_sallies(appraisal, rng), ninja=ninja), Preferences()
-    city = _best((army.city, *board.map.neighbours[army.city]), appraisal.worth, rng)
+        return Order(sally=free and _sallies(appraisal, rng), ninja=ninja, revolt=revolt), Preferences()
+    city = _best((army.city, *board.map.neighbours[army.city]), appraisal.worth, rng) if free else army.city
     order = Order(
         march=None if city == army.city else city,
         stance="siege" if _stands_siege(appraisal, city, rng) else "battle",
         ninja=ninja,
+        revolt=revolt,
     )
     return order, Preferences(crossing="ahead" if _fights_ahead(appraisal, city) else "back")
 
@@ -57,7 +66,10 @@ def winter(seen: View, rng: random.Random) -> tuple[WinterPlan, int]:
     keen = 0.4 if safe else 0.2 if _front_runner(board, board.position.in_play) != side else 0.0
     ninja = int(seen.replacements > 0 and not seen.secrets.ninja and rng.random() < keen)
     bought: list[str] = []
-    for _ in range(seen.replacements - ninja):
+    spare = seen.replacements - ninja
+    # The levy would bring as many for nothing.
+    wasted = board.has_rule("rally") and appraisal.size + spare <= WINTER_LEVY
+    for _ in range(0 if wasted else spare):
         bought.append(_recruit(appraisal.army.elements, bought, TYPES, rng))
     cities = board.position.cities_of(side)
     quarters = _best(cities, appraisal.worth_as_quarters, rng) if cities else None
@@ -76,12 +88,38 @@ def allies_to_drop(seen: View) -> list[int]:
     return [ally for ally in allies if _intolerable(seen, ally)]
 
 
+def lord_to_seek(seen: View) -> int | None:
+    """The computer offers itself to the holder of its capital once it cannot get there in time."""
+    board, clan = seen.board, seen.clan
+    if clan.capital_clock is None or not clan.army:
+        return None
+    marches = board.map.marches_from(board.capital(seen.side))[clan.army.city]
+    return lord_in_waiting(board, seen.side) if marches > clan.capital_clock else None
+
+
+def _revolts(appraisal: Appraisal, rng: random.Random) -> bool:
+    """It rises to stop its lord or to win itself, and now and then when he is weak or far away."""
+    board, side, position = appraisal.board, appraisal.side, appraisal.position
+    lord = position.clans[side].lord
+    assert lord is not None
+    if position.owners[appraisal.capital] != side:
+        return False
+    theirs = position.clans[lord].army
+    strong = not theirs or odds(appraisal.size, len(theirs.elements)) > 0.55
+    safe = not theirs or appraisal.from_capital[theirs.city] >= appraisal.turns_left
+    urgent = _nearly_shogun(board, lord) or _front_runner(board, position.in_play) == side
+    return (strong or safe) and (urgent or rng.random() < DARING)
+
+
+def _nearly_shogun(board: Board, side: int) -> bool:
+    cities, kyoto, _ = standing(board, side)
+    return kyoto and cities + 2 >= board.cities_to_win
+
+
 def _intolerable(seen: View, other: int) -> bool:
     """Whether a clan holds the computer's capital, or is within two cities of becoming Shogun."""
     board = seen.board
-    cities, kyoto, _ = standing(board, other)
-    nearly_shogun = kyoto and cities + 2 >= board.cities_to_win
-    return nearly_shogun or board.position.owners[board.capital(seen.side)] == other
+    return _nearly_shogun(board, other) or board.position.owners[board.capital(seen.side)] == other
 
 
 def _best(cities: Iterable[str], worth: Callable[[str], float], rng: random.Random) -> str:

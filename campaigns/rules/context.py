@@ -105,6 +105,10 @@ class CampaignContext(ActionContext):
         self.board = replace(self.board, **changes)
 
     def change_battle(self, battle: Battle, **changes: Any) -> None:
+        if battle.is_raid:
+            changed, raids = replace(battle, **changes), self.board.raids
+            self.change(raids=tuple(changed if each.number == battle.number else each for each in raids))
+            return
         battles = list(self.board.battles)
         battles[battle.number - 1] = replace(battle, **changes)
         same_wait = battles[battle.number - 1].due == battle.due
@@ -114,9 +118,7 @@ class CampaignContext(ActionContext):
         self.change(position=replace(self.position, **changes))
 
     def change_clan(self, side: int, **changes: Any) -> None:
-        clans = list(self.position.clans)
-        clans[side] = replace(clans[side], **changes)
-        self.change_position(clans=tuple(clans))
+        self.change(position=self.position.with_clan(side, **changes))
 
     def change_army(self, side: int, **changes: Any) -> None:
         self.change_clan(side, army=replace(self.army(side), **changes))

@@ -3,7 +3,7 @@
 import math
 import tomllib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from importlib import resources
 
@@ -120,6 +120,11 @@ def first_to_lose(elements: Sequence[Element], preferred: Sequence[str] = ()) ->
         return element.leader, wish, not element.kyoto, FIGURES.usual_losses.index(element.type)
 
     return sorted(range(len(elements)), key=worth)
+
+
+def places_of(army: Sequence[Element], counts: Mapping[Element, int]) -> tuple[int, ...]:
+    """The first places in an army that hold so many of each element."""
+    return tuple(n for n, element in enumerate(army) if army[:n].count(element) < counts.get(element, 0))
 
 
 def element_list(types: Iterable[str]) -> Message:

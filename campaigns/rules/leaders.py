@@ -1,13 +1,16 @@
-"""Losing elements, and a leader's death (R64)."""
+"""Losing elements, and a leader's death (R64, R103)."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from campaigns.rules.context import CampaignContext
 from campaigns.rules.elements import FIGURES, Element, in_order
+from campaigns.rules.state import Board
+from campaigns.rules.times import turns_before_winter
 from core.text.messages import Message
 
 HOUSE_FALLS = 6
+DISPUTE_COSTS = 2  # Honour.
 
 
 def set_elements(context: CampaignContext, side: int, elements: Iterable[Element]) -> None:
@@ -38,8 +41,21 @@ def destroy(context: CampaignContext, side: int) -> set[int]:
 
 def leader_dies(context: CampaignContext, side: int) -> set[int]:
     die = context.roll(side, Message("campaign.succession"))
-    if die.face == HOUSE_FALLS:
+    if die.face != HOUSE_FALLS:
+        context.log("campaign.heir", side, die)
+    elif context.board.has_rule("disputed-succession"):
+        serial, clan = context.board.serial, context.clan(side)
+        next_turn = serial + (1 if turns_before_winter(serial) else 2)
+        turns = (serial, next_turn) if halted(context.board, side) else (next_turn,)
+        context.change_clan(side, holds_in=turns, honour=clan.honour - DISPUTE_COSTS)
+        context.log("campaign.heir.disputed", side, die)
+        context.log("campaign.honour.disputed", side, points=DISPUTE_COSTS)
+    else:
         context.log("campaign.no-heir", side, die)
         return {side}
-    context.log("campaign.heir", side, die)
     return set()
+
+
+def halted(board: Board, side: int) -> bool:
+    """Whether a disputed succession keeps the army from marching or sallying this turn."""
+    return board.serial in board.position.clans[side].holds_in

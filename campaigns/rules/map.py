@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from importlib import resources
 
 ARTICLE_SPELLINGS = {"Kumanoto": "Kumamoto", "Odawawa": "Odawara"}
+SIZES = (4, 6, 8, 10, 12)  # The numbers of clans for which a map is shipped.
 
 
 @dataclass(frozen=True)
@@ -59,10 +60,20 @@ class Map:
         return found
 
 
-@cache
 def japan() -> Map:
-    """The standard map. Its file is known to be sound, so it needs none of the checks that a club's gets."""
-    content = json.loads(resources.files(__package__).joinpath("japan.json").read_bytes())
+    """The published map, for the rules as written."""
+    return _shipped("japan.json")
+
+
+def japan_for(clans: int) -> Map:
+    """The smallest of our own maps that has this many clans, or else the largest."""
+    return _shipped(f"maps/japan-{next((size for size in SIZES if size >= clans), SIZES[-1])}.json")
+
+
+@cache
+def _shipped(file: str) -> Map:
+    """The file is known to be sound, so it needs none of the checks that a club's gets."""
+    content = json.loads(resources.files(__package__).joinpath(file).read_bytes())
     houses = tuple(House(name, at["capital"], tuple(at["cities"])) for name, at in content["clans"].items())
     cities = tuple(City(name, *place) for name, place in content["cities"].items())
     roads, sea_lanes = (tuple(map(tuple, content[key])) for key in ("roads", "sea_lanes"))

@@ -4,9 +4,10 @@ import itertools
 
 from campaigns.rules.cities import lift_sieges, put_out
 from campaigns.rules.context import CampaignContext
-from campaigns.rules.leaders import destroy
+from campaigns.rules.leaders import destroy, halted
 from campaigns.rules.orders import marches_open
 from campaigns.rules.position import March
+from campaigns.rules.rally import rally, refuge
 from campaigns.rules.state import Board
 from core.text.messages import Message
 
@@ -67,8 +68,8 @@ def _take_stances(context: CampaignContext, checked: set[int]) -> set[int]:
         if not enemies or position.owners[army.city] != side:
             continue
         if army.inside:
-            inside = not order.sally
-            if order.sally:
+            inside = not order.sally or halted(context.board, side)
+            if not inside:
                 sallying.add(side)
                 context.log("campaign.sally", side, city=army.city)
         else:
@@ -84,6 +85,9 @@ def _take_stances(context: CampaignContext, checked: set[int]) -> set[int]:
 def retreat_options(board: Board, side: int) -> list[str]:
     """The way that the army came if that is open, or else every refuge, nearest its capital first."""
     position, army = board.position, board.position.armies[side]
+    beaten = any(each.applied and each.loser == side for each in board.battles)
+    if beaten and army.city == board.map.kyoto and board.has_rule("vassals"):
+        return [refuge(board, side)]  # R100: it keeps its army.
     # R54a: a retreating army blocks nobody.
     cities = [
         city
@@ -105,6 +109,8 @@ def retreat(context: CampaignContext) -> None:
             context.change_army(side, city=city, arrived=context.board.serial)
             context.change(marches=(*context.board.marches, March(side, army.city, city, "retreat")))
             context.log("campaign.retreat", side, origin=army.city, city=city)
+        elif context.board.has_rule("rally"):
+            rally(context, side)
         else:
             context.log("campaign.destroyed.no-retreat", side, city=army.city)
             falling |= destroy(context, side)

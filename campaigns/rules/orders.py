@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 
 from campaigns.rules.context import CampaignContext
 from campaigns.rules.elements import check_types
+from campaigns.rules.leaders import halted
 from campaigns.rules.ninja import BuyNinja, buy_ninja, targets
 from campaigns.rules.state import Board, Order, Preferences
+from campaigns.rules.vassals import may_revolt
 from core.engine.game import Refused
 
 
@@ -28,7 +30,7 @@ class OrderMarch:
 
 def marches_open(board: Board, side: int) -> tuple[str, ...]:
     army = board.position.clans[side].army
-    return board.map.neighbours[army.city] if army and not army.inside else ()
+    return board.map.neighbours[army.city] if army and not (army.inside or halted(board, side)) else ()
 
 
 def give_order(context: CampaignContext, side: int, action: GiveOrder) -> None:
@@ -37,6 +39,10 @@ def give_order(context: CampaignContext, side: int, action: GiveOrder) -> None:
     _check_march(context, side, order.march)
     if order.sally and not (army and army.inside):
         raise Refused("campaign.not-besieged", "march", "R51")
+    if order.sally and halted(context.board, side):
+        raise Refused("campaign.halted", "march", "R103")
+    if order.revolt and not may_revolt(context.board, side):
+        raise Refused("campaign.cannot-revolt", "revolt", "R102")
     if order.ninja is not None and order.ninja not in targets(context.view(side)):
         raise Refused("campaign.no-ninja-for-that", "ninja", "R63a")
     if preferences := action.preferences:
@@ -51,6 +57,7 @@ def give_order(context: CampaignContext, side: int, action: GiveOrder) -> None:
         buy_ninja(context, side, BuyNinja())
     if action.ready is not None:
         context.set_ready(side, action.ready)
+        context.change_secrets(side, dropped=())
 
 
 def order_march(context: CampaignContext, side: int, action: OrderMarch) -> None:
@@ -68,4 +75,6 @@ def _check_march(context: CampaignContext, side: int, city: str | None) -> None:
         raise Refused("campaign.no-army", "march", "R64")
     if army.inside:
         raise Refused("campaign.besieged", "march", "R51")
+    if halted(context.board, side):
+        raise Refused("campaign.halted", "march", "R103")
     raise Refused("campaign.no-road", "march", origin=army.city, city=city)

@@ -109,7 +109,8 @@ def _challenge(board: Board) -> Challenge | None:
 
 def _backed_by_the_others(board: Board, candidate: int) -> bool:
     votes = [choice for _, choice in board.organiser_votes].count(candidate)
-    return votes * 2 > len(board.position.players) - 1
+    # One who minds the role for an organiser who is away may still have votes.
+    return candidate != board.organiser and votes * 2 > len(board.voters) - 1
 
 
 def award_honour(context: CampaignContext, side: int, action: AwardHonour) -> None:
@@ -168,6 +169,8 @@ def _after_correction(context: CampaignContext) -> None:
 
 
 def _check_player(context: CampaignContext, side: int) -> None:
+    if context.board.absence(side):
+        raise Refused("campaign.clan-is-away", "clan")
     if side not in context.position.players:
         raise Refused("campaign.clan-has-no-player", "clan")
 

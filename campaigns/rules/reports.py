@@ -6,14 +6,23 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from campaigns.rules.context import CampaignContext
+from campaigns.rules.contingents import sent_by, shares
 from campaigns.rules.dice_battle import roll_battle
-from campaigns.rules.elements import element_list
+from campaigns.rules.elements import element_list, places_of
+from campaigns.rules.meetings import last_date
+from campaigns.rules.stand_ins import may_judge, unsettled
 from campaigns.rules.state import Battle, Board, Outcome
 from core.engine.game import Refused
 from core.text.messages import Message
 
 # R53b: each one starts the wait again, so without a limit one player could hold up the club for ever.
 MOST_AMENDMENTS = 3
+RAID_CODES = {
+    "campaign.dice-offer.made": "campaign.dice-offer.made-for-raid",
+    "campaign.dice-offer.withdrawn": "campaign.dice-offer.withdrawn-for-raid",
+    "campaign.organiser.settles": "campaign.organiser.settles-raid",
+    "campaign.organiser.settles-by-dice": "campaign.organiser.settles-raid-by-dice",
+}
 
 
 @dataclass(frozen=True)
@@ -67,15 +76,18 @@ def moves_in(board: Board, battle: Battle, side: int) -> list[type]:
         return []
     waiting = [by for by, report in zip(battle.sides, battle.reports, strict=True) if not report]
     # R53a: the computer cannot have seen the table, so another player answers for it.
-    witness = not fights and any(map(board.run_by_computer, waiting))
+    sent = sent_by(battle, side)
+    is_fair = sent.helps in waiting if sent else may_judge(board, battle, side)
+    witness = is_fair and any(map(board.run_by_computer, waiting))
+    judge = side == board.organiser and may_judge(board, battle, side) and not battle.by_dice
     conditions = {
         ProposeDate: fights and status == "open",
         OfferDice: fights and status != "settled",
         Report: (fights and status != "settled") or (status == "reported" and witness),
         Confirm: (status == "reported" and (side in waiting or witness)) or (status == "disputed" and fights),
-        Settle: side == board.organiser and not fights and status != "open" and not battle.by_dice,
+        Settle: judge and status != "open",
         BackReport: status == "disputed" and side in jurors(board, battle),
-        Reopen: side == board.organiser and not fights and status == "settled" and not battle.by_dice,
+        Reopen: judge and status == "settled",
     }
     return [action for action, allowed in conditions.items() if allowed]
 
@@ -83,7 +95,7 @@ def moves_in(board: Board, battle: Battle, side: int) -> list[type]:
 def awaited(board: Board, battle: Battle) -> list[int]:
     if battle.status == "disputed":
         voted = [voter for voter, _ in battle.votes]
-        if board.organiser not in battle.sides:
+        if may_judge(board, battle, board.organiser):
             return [board.organiser]
         sides = [side for side in jurors(board, battle) if side not in voted] or list(battle.sides)
     elif battle.status == "reported":
@@ -100,13 +112,13 @@ def left_to_dice(board: Board, battle: Battle) -> bool:
 
 def jurors(board: Board, battle: Battle) -> list[int]:
     """Those who settle a dispute that involves the organiser."""
-    involved = board.organiser in battle.sides
-    return [side for side in board.position.players if involved and side not in battle.sides]
+    involved = not may_judge(board, battle, board.organiser)
+    return [side for side in board.voters if involved and may_judge(board, battle, side)]
 
 
 def organiser_is_party(board: Board) -> bool:
-    """Whether a report of the organiser's own battle has yet to be settled."""
-    return any(board.organiser in battle.sides and any(battle.reports) for battle in board.open_battles)
+    """Whether a report of the organiser's own battle or raid has yet to be settled."""
+    return any(any(each.reports) and not may_judge(board, each, board.organiser) for each in unsettled(board))
 
 
 def report_to_confirm(battle: Battle, side: int) -> Outcome | None:
@@ -115,11 +127,21 @@ def report_to_confirm(battle: Battle, side: int) -> Outcome | None:
 
 
 def describe(board: Board, battle: Battle, outcome: Outcome) -> Message:
+    if battle.is_raid:
+        return result_of(board, outcome)
     losses = []
-    for index, army in enumerate(battle.armies):
+    for index in (0, 1):
+        (clan, elements), *lent = (
+            (board.clan_name(side), element_list(element.type for element in lost))
+            for side, lost in shares(battle, outcome, index).items()
+            if lost or side in battle.sides
+        )
         code = "campaign.loses-with-leader" if outcome.leader_died[index] else "campaign.loses"
-        elements = element_list(army[place].type for place in outcome.lost[index])
-        losses.append(Message(code, clan=board.clan_name(battle.sides[index]), elements=elements))
+        loss = Message(code, clan=clan, elements=elements)
+        for clan, elements in lent:
+            share = Message("campaign.contingent-loses", clan=clan, elements=elements)
+            loss = Message("campaign.outcome-shared", outcome=loss, losses=share)
+        losses.append(loss)
     return Message("campaign.outcome", result=result_of(board, outcome), first=losses[0], second=losses[1])
 
 
@@ -131,8 +153,9 @@ def result_of(board: Board, outcome: Outcome) -> Message:
 
 def propose_date(context: CampaignContext, side: int, action: ProposeDate) -> None:
     battle = _battle(context, side, action)
-    if action.date > battle.due:
-        raise Refused("campaign.date-too-late", "date", due=context.when(battle.due))
+    if action.date > last_date(battle):
+        code = "campaign.raid.date-too-late" if battle.is_raid else "campaign.date-too-late"
+        raise Refused(code, "date", due=context.when(last_date(battle)))
     if action.date < context.now - timedelta(hours=12):
         raise Refused("campaign.date-passed", "date")
     enemy = battle.enemy_of(side)
@@ -148,7 +171,7 @@ def offer_dice(context: CampaignContext, side: int, action: OfferDice) -> None:
     if action.offered != (side in battle.dice_offered_by):
         context.change_battle(battle, dice_offered_by=tuple(sorted(set(battle.dice_offered_by) ^ {side})))
         code = "campaign.dice-offer.made" if action.offered else "campaign.dice-offer.withdrawn"
-        context.log(code, side, city=battle.city)
+        context.log(_worded_for(battle, code), side, city=battle.city)
 
 
 def report(context: CampaignContext, side: int, action: Report) -> None:
@@ -195,10 +218,12 @@ def settle(context: CampaignContext, side: int, action: Settle) -> None:
     outcome = action.outcome and _checked(battle, action.outcome)
     if outcome:
         described = describe(context.board, battle, outcome)
-        context.log("campaign.organiser.settles", side, city=battle.city, outcome=described)
+        context.log(
+            _worded_for(battle, "campaign.organiser.settles"), side, city=battle.city, outcome=described
+        )
     else:
-        context.log("campaign.organiser.settles-by-dice", side, city=battle.city)
-    _conclude(context, battle, outcome)
+        context.log(_worded_for(battle, "campaign.organiser.settles-by-dice"), side, city=battle.city)
+    conclude(context, battle, outcome)
 
 
 def back_report(context: CampaignContext, side: int, action: BackReport) -> None:
@@ -220,11 +245,11 @@ def reopen(context: CampaignContext, side: int, action: Reopen) -> None:
     context.log("campaign.organiser.reopens", side, city=battle.city)
 
 
-def settle_the_agreed(context: CampaignContext) -> None:
+def settle_the_agreed(context: CampaignContext, raids: bool = False) -> None:
     """Rolls each battle that both sides leave to dice, and closes each dispute that jurors have decided."""
-    for battle in context.board.open_battles:
+    for battle in context.board.open_raids if raids else context.board.open_battles:
         if left_to_dice(context.board, battle):
-            _conclude(context, battle, None)
+            conclude(context, battle, None)
         elif battle.status == "disputed" and (voters := jurors(context.board, battle)):
             tally = _tally(context.board, battle)
             if tally and (max(tally.values()) * 2 > len(voters) or tally.total() == len(voters)):
@@ -234,12 +259,16 @@ def settle_the_agreed(context: CampaignContext) -> None:
 def time_out(context: CampaignContext, battle: Battle) -> None:
     if battle.status == "reported":
         context.log("campaign.deadline.report", city=battle.city)
-        _conclude(context, battle, battle.reports[0] or battle.reports[1])
+        conclude(context, battle, battle.reports[0] or battle.reports[1])
     elif battle.status == "disputed":
         _verdict(context, battle)
     else:
         context.log("campaign.deadline.battle", city=battle.city)
-        _conclude(context, battle, None)
+        conclude(context, battle, None)
+
+
+def _worded_for(battle: Battle, code: str) -> str:
+    return RAID_CODES[code] if battle.is_raid else code
 
 
 def _tally(board: Board, battle: Battle) -> Counter[int | None]:
@@ -254,15 +283,15 @@ def _verdict(context: CampaignContext, battle: Battle) -> None:
         context.log("campaign.verdict.dice", city=battle.city)
     else:
         context.log("campaign.verdict.report", city=battle.city, clan=context.name(upheld))
-    _conclude(context, battle, None if upheld is None else battle.reports[battle.sides.index(upheld)])
+    conclude(context, battle, None if upheld is None else battle.reports[battle.sides.index(upheld)])
 
 
-def _conclude(context: CampaignContext, battle: Battle, outcome: Outcome | None) -> None:
+def conclude(context: CampaignContext, battle: Battle, outcome: Outcome | None) -> None:
     context.change_battle(battle, outcome=outcome or roll_battle(context, battle), by_dice=outcome is None)
 
 
 def _battle(context: CampaignContext, side: int, action: Any) -> Battle:
-    for battle in context.board.battles:
+    for battle in (*context.board.battles, *context.board.raids):
         if battle.number == action.battle and type(action) in moves_in(context.board, battle, side):
             return battle
     raise Refused("campaign.not-in-this-battle")
@@ -272,12 +301,14 @@ def _checked(battle: Battle, outcome: Outcome) -> Outcome:
     """The outcome in one standard form, so that two accounts of the same losses are equal."""
     if outcome.winner not in (*battle.sides, None):
         raise Refused("campaign.winner-not-a-side", "winner")
+    if battle.is_raid:
+        return Outcome(outcome.winner)
     lost, died = [], []
     for army, places, leader_died in zip(battle.armies, outcome.lost, outcome.leader_died, strict=True):
         if len(set(places)) != len(places) or not set(places) <= set(range(len(army))):
             raise Refused("campaign.losses-not-in-army")
         counts = Counter(army[place] for place in places)
-        lost.append(tuple(n for n, element in enumerate(army) if army[:n].count(element) < counts[element]))
+        lost.append(places_of(army, counts))
         died.append(leader_died or any(element.leader for element in counts))
     standing = [battle.sides[index] for index in (0, 1) if len(lost[index]) < len(battle.armies[index])]
     if len(standing) < 2 and outcome.winner != (standing[0] if standing else None):

@@ -7,16 +7,33 @@ from campaigns.rules.map import Map
 from core.engine.game import Refused
 from core.text.messages import Message
 
-HouseRule = Literal["cheap-sieges", "strong-capitals", "one-skirmisher", "ninja-dies-alone"]
+HouseRule = Literal[
+    "vassals",
+    "disputed-succession",
+    "rally",
+    "raids",
+    "contingents",
+    "cheap-sieges",
+    "strong-capitals",
+    "one-skirmisher",
+    "ninja-dies-alone",
+]
 
-# Each house rule, the ruling that it sets aside, and what it does instead.
+# Each house rule, the ruling that gives it or that it sets aside, and what it does.
 HOUSE_RULES: dict[HouseRule, tuple[str, Message]] = {
+    "vassals": ("R100", Message("campaign.option.vassals")),
+    "disputed-succession": ("R103", Message("campaign.option.disputed-succession")),
+    "rally": ("R104", Message("campaign.option.rally")),
+    "raids": ("R105", Message("campaign.option.raids")),
+    "contingents": ("R106", Message("campaign.option.contingents")),
     "cheap-sieges": ("R57", Message("campaign.cheap-sieges")),
     "strong-capitals": ("R57", Message("campaign.strong-capitals")),
     "one-skirmisher": ("R45", Message("campaign.one-skirmisher")),
     "ninja-dies-alone": ("R63", Message("campaign.ninja-dies-alone")),
 }
 LONG_WAR: tuple[HouseRule, ...] = ("cheap-sieges", "strong-capitals")
+CLUB_WAR: tuple[HouseRule, ...] = ("vassals", "disputed-succession", "rally", "raids", "contingents")
+PRESETS: dict[str, tuple[HouseRule, ...]] = {"club-war": CLUB_WAR, "as-written": ()}
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
 """Sieges (R57), and Kyoto's, which needs no dice (R62)."""
 
-from campaigns.rules.cities import hand_over, lift_sieges, put_out
+from campaigns.rules.cities import conquer, lift_sieges, put_out
 from campaigns.rules.context import CampaignContext
 from campaigns.rules.elements import first_to_lose
 from campaigns.rules.leaders import destroy, lose
 from campaigns.rules.position import Position, Siege
+from campaigns.rules.rally import has_fled, rally
 from campaigns.rules.state import Board
 from campaigns.rules.times import turns_before_winter
 from core.text.messages import Message
@@ -44,11 +45,17 @@ def besiege(context: CampaignContext) -> None:
 
 def _besieger(context: CampaignContext, city: str) -> int | None:
     position = context.position
-    # The battles have left no enemies together in the field.
-    outside = [side for side in position.armies_in(city) if not position.friendly(side, city)]
+    outside = [
+        side
+        for side in position.armies_in(city)
+        if not position.friendly(side, city)
+        and not has_fled(context.board, side)
+        # Enemies are still together in the field only if a lord or a city has changed since the battles.
+        and all(context.army(enemy).inside for enemy in position.enemies_in(side, city))
+    ]
     if not outside:
         return None
-    if siege := position.siege_of(city):
+    if (siege := position.siege_of(city)) and siege.besieger in outside:
         return siege.besieger
     earliest = min(context.army(side).arrived for side in outside)
     first = (side for side in outside if context.army(side).arrived == earliest)
@@ -86,8 +93,11 @@ def _assault(context: CampaignContext, siege: Siege) -> set[int]:
 
 def _fall(context: CampaignContext, siege: Siege) -> set[int]:
     owner, falling = context.position.owners[siege.city], set()
-    if owner is not None and owner in context.position.armies_in(siege.city):
+    trapped = owner is not None and owner in context.position.armies_in(siege.city)
+    if owner is not None and trapped and not context.board.has_rule("rally"):
         context.log("campaign.destroyed.inside", owner, city=siege.city)
         falling = destroy(context, owner)
-    hand_over(context, siege.city, siege.besieger)
+    conquer(context, siege.city, siege.besieger)
+    if owner is not None and trapped and context.clan(owner).army:
+        rally(context, owner)
     return falling

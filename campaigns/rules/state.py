@@ -14,6 +14,7 @@ from zoneinfo import ZoneInfo
 
 from campaigns.rules.elements import Element
 from campaigns.rules.map import Map
+from campaigns.rules.nights import Booking, Meeting
 from campaigns.rules.position import Clan, March, Pair, Position
 from campaigns.rules.settings import HouseRule, Settings
 from campaigns.rules.times import Evening, Times
@@ -21,7 +22,9 @@ from core.engine.game import Viewer
 from core.text.messages import Message
 
 Step = Literal["gathering", "muster", "orders", "battles", "spoils", "winter", "ballot", "over"]
+AT_WAR: tuple[Step, ...] = ("orders", "battles", "spoils", "winter")
 CLOCK = -1  # The side from which deadlines act.
+FIRST_RAID = 101
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,14 @@ class Order:
     stance: Literal["battle", "siege"] = "battle"
     sally: bool = False
     ninja: int | None = None  # The clan whose leader he is sent for.
+    revolt: bool = False
+
+
+@dataclass(frozen=True)
+class QueuedOrder:
+    serial: int  # The turn that it is for.
+    march: str | None = None
+    stance: Literal["battle", "siege"] = "battle"
 
 
 @dataclass(frozen=True)
@@ -63,6 +74,8 @@ class Secrets:
     ninja: tuple[int, ...] = ()  # The turn in which each was bought, earliest first.
     winter: WinterPlan = WinterPlan()
     ballot: int | None = None
+    queue: tuple[QueuedOrder, ...] = ()
+    dropped: tuple[QueuedOrder, ...] = ()  # Illegal when their turn came. Kept until the player is ready.
 
 
 @dataclass(frozen=True)
@@ -75,8 +88,26 @@ class Outcome:
 
 
 @dataclass(frozen=True)
+class Contingent:
+    """R106: elements lent for one battle. They stay on their own army's roll."""
+
+    clan: int
+    helps: int
+    origin: str
+    elements: tuple[Element, ...]
+
+
+@dataclass(frozen=True)
+class StandIn:
+    """Somebody who fights one battle in a player's place."""
+
+    side: int
+    own_clan: int | None = None
+
+
+@dataclass(frozen=True)
 class Battle:
-    number: int  # From 1 in each turn.
+    number: int  # From 1 in each turn. Raids outlast turns, so theirs run on from FIRST_RAID.
     city: str
     sides: tuple[int, int]  # The one with priority comes first.
     armies: tuple[tuple[Element, ...], tuple[Element, ...]]
@@ -93,6 +124,26 @@ class Battle:
     outcome: Outcome | None = None
     by_dice: bool = False
     applied: bool = False
+    booking: Booking | None = None
+    called: datetime | None = None
+    contingents: tuple[Contingent, ...] = ()  # Each of `armies` ends with those that help it, in this order.
+    raid_turn: int | None = None  # The turn in which a raid was agreed. Its first side is the raider.
+    grace_given: bool = False  # To a raid, which keeps its own time.
+    stand_ins: tuple[StandIn, ...] = ()
+
+    @property
+    def is_raid(self) -> bool:
+        return self.raid_turn is not None
+
+    @property
+    def parties(self) -> tuple[int, ...]:
+        """Every clan that has troops on the table."""
+        return (*self.sides, *(each.clan for each in self.contingents))
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        """The clans whose players may not judge it: its parties, and those of its stand-ins."""
+        return (*self.parties, *(each.own_clan for each in self.stand_ins if each.own_clan is not None))
 
     @property
     def status(self) -> Literal["open", "reported", "disputed", "settled"]:
@@ -130,6 +181,8 @@ class Spoils:
     winner: int
     survivors: tuple[str, ...]
     count: int
+    vassal: int | None = None  # R100: the loser, if it stays in play.
+    cities: tuple[str, ...] = ()  # Those of its cities from which the winner takes one.
 
 
 @dataclass(frozen=True)
@@ -140,6 +193,7 @@ class Record:
     position: Position
     marches: tuple[March, ...] = ()
     battles: tuple[Battle, ...] = ()
+    raids: tuple[Battle, ...] = ()  # Those settled in this turn, whenever they were agreed.
 
 
 @dataclass(frozen=True)
@@ -149,6 +203,17 @@ class Challenge:
     candidate: int
     due: datetime
     grace_given: bool = False
+
+
+@dataclass(frozen=True)
+class Absence:
+    """A clan whose players are away. A deputy runs it, or else the computer."""
+
+    side: int
+    until: datetime
+    deputy: bool = False
+    deputy_clan: int | None = None  # The deputy's own.
+    role_with: int | None = None  # Who minds the organiser's role for them.
 
 
 @dataclass(frozen=True)
@@ -168,14 +233,21 @@ class Board:
     extended_to: datetime | None = None  # Time that was granted, which new times do not take away.
     wound_back: tuple[datetime, datetime] | None = None  # The server's clock, in this step: from, and to.
     vacant: tuple[int, ...] = ()  # Seats that the computer leaves to a substitute until a deadline passes.
+    shared: tuple[int, ...] = ()  # The clans that have two players.
+    absences: tuple[Absence, ...] = ()
     paused: tuple[datetime, datetime] | None = None  # Since, and until.
     evening: Evening | None = None
+    meetings: tuple[Meeting, ...] = ()  # A copy of the club's next ones.
     offers: tuple[tuple[int, int], ...] = ()  # Of alliance: from, and to.
     next_alliances: tuple[Pair, ...] = ()
     organiser_votes: tuple[tuple[int, int], ...] = ()  # Voter, and candidate.
     challenge: Challenge | None = None
     marches: tuple[March, ...] = ()
     battles: tuple[Battle, ...] = ()
+    raids: tuple[Battle, ...] = ()  # Those still open, and those settled in this turn.
+    raids_agreed: int = 0
+    raid_offers: tuple[tuple[int, int], ...] = ()  # From, and to.
+    always_help: tuple[int, ...] = ()  # The clans that send a contingent whenever they can.
     fields: tuple[Field, ...] = ()
     retreating: tuple[int, ...] = ()
     spoils: Spoils | None = None
@@ -206,6 +278,19 @@ class Board:
     def run_by_computer(self, side: int) -> bool:
         return self.position.clans[side].control == "computer" and side not in self.vacant
 
+    def absence(self, side: int | None) -> Absence | None:
+        return next((each for each in self.absences if each.side == side), None)
+
+    @property
+    def seated(self) -> list[int]:
+        """The sides that have a player, here or away."""
+        return sorted({*self.position.players, *(each.side for each in self.absences)})
+
+    @property
+    def voters(self) -> list[int]:
+        """The sides whose players are here. A clan has one vote, and a deputy does not cast it."""
+        return [side for side in self.position.players if not self.absence(side)]
+
     @property
     def people(self) -> list[int]:
         """The sides for which a person answers: a player, or a substitute who has yet to come."""
@@ -221,7 +306,7 @@ class Board:
     @property
     def majority(self) -> int:
         """How many votes make a player the organiser at once."""
-        return len(self.position.players) // 2 + 1
+        return len(self.voters) // 2 + 1
 
     @property
     def last(self) -> Record | None:
@@ -230,6 +315,10 @@ class Board:
     @property
     def open_battles(self) -> list[Battle]:
         return [battle for battle in self.battles if not battle.outcome]
+
+    @property
+    def open_raids(self) -> list[Battle]:
+        return [raid for raid in self.raids if not raid.outcome]
 
 
 @dataclass(frozen=True)

@@ -3,18 +3,25 @@
 from datetime import timedelta
 
 from campaigns.rules import (
+    absences,
     alliances,
     battles,
     cities,
     clock,
     computer,
+    contingents,
+    fealty,
     gathering,
     movement,
     ninja,
     organiser,
+    queue,
+    raids,
+    rally,
     reports,
     seats,
     sieges,
+    vassals,
     victory,
     winter,
 )
@@ -39,11 +46,14 @@ def awaited(board: Board) -> list[int]:
 
 def advance(context: CampaignContext) -> None:
     """Carries the campaign on for as long as it waits for nobody."""
+    absences.review(context)
     while not context.board.paused and _nobody_to_wait_for(context):
         _close_step(context)
+        absences.review(context)
 
 
 def tick(context: CampaignContext, side: int, action: clock.Tick) -> None:
+    absences.bring_back(context)
     if clock.follow_forward(context):
         return
     organiser.close_challenge(context)
@@ -104,6 +114,7 @@ def _close_step(context: CampaignContext) -> None:
             _fight_on(context)
         case "winter":
             winter.go_into_quarters(context)
+            rally.levy(context)
             if shogun := victory.shogun_after_winter(context.board):
                 _end(context, shogun)
             else:
@@ -115,9 +126,12 @@ def _close_step(context: CampaignContext) -> None:
 def _march(context: CampaignContext) -> None:
     for side in filter(context.board.run_by_computer, context.position.in_play):
         order, preferences = computer.orders(context.view(side), context.hidden_random(side))
+        order, preferences = absences.with_own_wishes(context.view(side), order, preferences)
         context.change_secrets(side, order=order, preferences=preferences)
         for ally in computer.allies_to_drop(context.view(side)):
             alliances.end_alliance(context, side, alliances.EndAlliance(ally))
+        fealty.offer_for_computer(context, side)
+    vassals.declare_revolts(context)
     ninja.strike(context)
     if not _won(context):
         battles.draw_up(context, movement.move(context))
@@ -128,14 +142,15 @@ def _fight_on(context: CampaignContext) -> None:
     if _won(context):
         return
     if won := context.board.spoils:
-        if len(set(won.survivors)) > 1:
+        if battles.is_a_choice(won):
             context.begin("spoils", context.now + timedelta(hours=context.board.times.choice_hours))
             return
         battles.take_spoils(context, won.winner, battles.usual_spoils(won))
     if battles.open_round(context):
+        contingents.send_unasked(context)
         context.begin("battles")
         return
-    for phase in (movement.retreat, sieges.besiege, cities.run_capital_clocks):
+    for phase in (movement.retreat, sieges.besiege, cities.run_capital_clocks, rally.levy):
         phase(context)
         if _won(context):
             return
@@ -152,8 +167,10 @@ def _next_turn(context: CampaignContext) -> None:
         winter.replenish(context)
         context.begin_with_deadline("winter")
     else:
+        fealty.bring_into_force(context)
         alliances.bring_into_force(context)
         cities.lift_sieges(context)
+        queue.bring_forward(context)
         context.begin_with_deadline("orders")
     board = context.board
     assert board.due
@@ -167,6 +184,7 @@ def _won(context: CampaignContext) -> bool:
 
 
 def _end(context: CampaignContext, shogun: tuple[int, ...]) -> None:
+    raids.end_campaign(context)
     _record(context)
     victory.proclaim(context, shogun)
 
@@ -176,6 +194,7 @@ def _record(context: CampaignContext) -> None:
         context.change_army(side, came_from=None)
     for side in context.position.in_play:
         context.change_secrets(side, order=Order())
+    settled = raids.end_turn(context)
     board = context.board
-    record = Record(board.serial, board.position, board.marches, board.battles)
+    record = Record(board.serial, board.position, board.marches, board.battles, settled)
     context.change(records=(*board.records[-1:], record), marches=(), battles=(), fields=(), retreating=())

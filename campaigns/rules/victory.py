@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from campaigns.rules.context import CampaignContext
+from campaigns.rules.position import Position
 from campaigns.rules.state import Board
 from campaigns.rules.times import TURNS_A_YEAR
 from core.engine.game import Refused
@@ -14,21 +15,29 @@ class CastBallot:
     clan: int
 
 
+def claim(position: Position, side: int) -> int:
+    """A clan's cities, and half of each vassal's, rounded down (R101)."""
+    owners = list(position.owners.values())
+    return owners.count(side) + sum(owners.count(vassal) // 2 for vassal in position.vassals_of(side))
+
+
 def standing(board: Board, side: int) -> tuple[int, bool, int]:
-    """What ranks the clans after the last year: cities, then Kyoto, then elements."""
+    """What ranks the free clans after the last year: the claim in cities, then Kyoto, then elements."""
     position, army = board.position, board.position.clans[side].army
     holds_kyoto = position.owners[board.map.kyoto] == side
-    return len(position.cities_of(side)), holds_kyoto, len(army.elements) if army else 0
+    return claim(position, side), holds_kyoto, len(army.elements) if army else 0
 
 
 def shogun_after_winter(board: Board) -> tuple[int, ...]:
-    holder = board.position.owners[board.map.kyoto]
-    if holder is not None and len(board.position.cities_of(holder)) >= board.cities_to_win:
+    position = board.position
+    free = [side for side in position.in_play if position.clans[side].lord is None]
+    holder = position.owners[board.map.kyoto]
+    if holder is not None and holder in free and claim(position, holder) >= board.cities_to_win:
         return (holder,)
     if board.serial < board.settings.years * TURNS_A_YEAR:
         return ()
-    best = max(standing(board, side) for side in board.position.in_play)
-    return tuple(side for side in board.position.in_play if standing(board, side) == best)
+    best = max(standing(board, side) for side in free)
+    return tuple(side for side in free if standing(board, side) == best)
 
 
 def proclaim(context: CampaignContext, shogun: tuple[int, ...]) -> None:

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from campaigns.rules import computer
+from campaigns.rules import computer, vassals
 from campaigns.rules.cities import put_out, set_kyoto_guard
 from campaigns.rules.context import CampaignContext
-from campaigns.rules.elements import FIGURES, SAMURAI, Element, check_purchase, element_list
+from campaigns.rules.elements import FIGURES, Element, check_purchase, element_list
 from campaigns.rules.leaders import lose, set_elements
 from campaigns.rules.ninja import BuyNinja, buy_ninja
-from campaigns.rules.position import Army, March
+from campaigns.rules.position import March
+from campaigns.rules.rally import raise_army
 from campaigns.rules.state import Board, View, WinterPlan
-from campaigns.rules.supply import supply
+from campaigns.rules.supply import winter_supply
 from core.engine.game import Refused
 from core.text.messages import Message
 
@@ -42,8 +43,14 @@ def plan_winter(context: CampaignContext, side: int, action: PlanWinter) -> None
         context.set_ready(side, action.ready)
 
 
+def outlasts_its_cities(board: Board) -> bool:
+    """Whether a clan with no city stays in play until its capital's clock runs out (R104)."""
+    return board.has_rule("vassals") or board.has_rule("rally")
+
+
 def starve(context: CampaignContext) -> None:
-    landless = {side for side in context.position.in_play if not context.position.cities_of(side)}
+    exposed = () if outlasts_its_cities(context.board) else context.position.in_play
+    landless = {side for side in exposed if not context.position.cities_of(side)}
     for side in sorted(landless):
         context.log("campaign.landless", side)
     put_out(context, landless, turn_over=True)
@@ -52,7 +59,7 @@ def starve(context: CampaignContext) -> None:
     # Every line is traced before any army starves, so that their order does not matter.
     before, falling = context.position, set()
     for side, army in before.armies.items():
-        line = supply(context.board.map, before, side, context.secrets[side].preferences.losses)
+        line = winter_supply(context.board, before, side, context.secrets[side].preferences.losses)
         if line.starving:
             lost = element_list(army.elements[place].type for place in line.starving)
             context.log("campaign.starved", side, count=line.supports, elements=lost)
@@ -66,21 +73,20 @@ def replenish(context: CampaignContext) -> None:
         if context.clan(side).army:
             context.change_army(side, inside=False)
         elif city := usual_quarters(context.board, side):
-            heir = context.secrets[side].preferences.heir
-            type = heir if heir in SAMURAI else SAMURAI[0]
-            context.change_clan(side, army=Army(city, (Element(type, leader=True),)))
-            context.log("campaign.new-army", side, type=type)
+            raise_army(context, side, city)
         set_kyoto_guard(context, side)
         cities = len(context.position.cities_of(side))
         gained = cities // FIGURES.cities_to_a_replacement
         context.change_clan(side, reserve=context.clan(side).reserve + gained)
         held = Message("campaign.cities", count=cities)
         context.log("campaign.replacements", side, cities=held, count=gained)
+        vassals.pay_tribute(context, side)
 
 
 def go_into_quarters(context: CampaignContext) -> None:
     for side in context.position.armies:
-        if context.board.run_by_computer(side):
+        # A player may have saved a plan before going away.
+        if context.board.run_by_computer(side) and context.secrets[side].winter == WinterPlan():
             plan, ninja = computer.winter(context.view(side), context.hidden_random(side))
             hired = (context.board.serial,) * ninja
             context.change_secrets(side, winter=plan, ninja=context.secrets[side].ninja + hired)
@@ -96,6 +102,7 @@ def go_into_quarters(context: CampaignContext) -> None:
             context.change(marches=(*context.board.marches, March(side, army.city, city, "quarters")))
         context.log("campaign.quarters", side, city=city)
         context.change_secrets(side, winter=WinterPlan())
+    vassals.free_lasting_rebels(context)
 
 
 def _still_legal(seen: View) -> tuple[tuple[str, ...], str | None]:

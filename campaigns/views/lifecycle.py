@@ -6,12 +6,11 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns import fights, services
-from campaigns.forms.setup import JoinForm, SetupForm
+from campaigns.forms.setup import JoinForm
 from campaigns.game_type import CAMPAIGN_TYPE
 from campaigns.models import Campaign
 from campaigns.rules.seats import free_clans
@@ -21,15 +20,8 @@ from core.accounts.identity import current_player, find_player, player_or_new_gu
 from core.accounts.once import once
 from core.accounts.views import keep_your_place
 from core.engine.game import Refused
+from core.engine.models import Game
 from core.engine.seats import sits_at
-
-
-@open_to_all
-@require_safe
-def estimate(request: HttpRequest) -> HttpResponse:
-    """Answers with the expected end, as the set-up form is filled in."""
-    end = SetupForm(request.GET).expected_end(timezone.now())
-    return render(request, "campaigns/new.html", {"fragment": True, "end": end})
 
 
 @open_to_all
@@ -57,8 +49,9 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
         try:
             services.join(campaign, given["clan"], player_or_new_guest(request), given["name"])
             return keep_your_place(request, url)
-        except Refused:
-            form.add_error("clan", form.fields["clan"].error_messages["invalid_choice"])
+        except Refused as refusal:
+            taken = form.fields["clan"].error_messages["invalid_choice"]
+            form.add_error("clan", str(refusal.message) if refusal.code == "campaign.standing-in" else taken)
     context = {"form": form, "page": page, "free": free_clans(page.board)}
     return render(request, "campaigns/invitation.html", context, status=422 if form.is_bound else 200)
 
@@ -80,7 +73,11 @@ def delete(request: HttpRequest, id: str) -> HttpResponse:
 
 @require_POST
 def fight(request: HttpRequest, id: str, serial: int, number: int) -> HttpResponse:
-    side = CAMPAIGN_TYPE.as_player(request, id).seen.side
-    url = reverse("campaigns:battle", args=[id, serial, number])
-    pregame = fights.open_pregame(id, side, serial, number, url)
-    return redirect("pregame:game", pregame) if pregame else redirect(url)
+    page, url = CAMPAIGN_TYPE.as_player(request, id), reverse("campaigns:battle", args=[id, serial, number])
+    if not (pregame_id := fights.open_pregame(id, page.seen.side, serial, number, url)):
+        return redirect(url)
+    pregame = Game.objects.get(pk=pregame_id)
+    if sits_at(page.player, pregame):
+        return redirect("pregame:game", pregame_id)
+    messages.info(request, _("Others are playing this pregame. If they abandon it, it can be opened afresh."))
+    return redirect("pregame:watch", pregame.spectator_key)

@@ -18,11 +18,12 @@ from campaigns.notices import outbox
 from campaigns.notices.topic import topic_of
 from campaigns.presenters.page import CampaignPage
 from campaigns.views.pages import CampaignView
+from clubs.models import Member
 from core.accounts.access import open_to_all
 from core.accounts.identity import current_player
 from core.accounts.once import once
 from core.engine.game import Refused
-from core.notices.forms import MailForm, WebhookForm
+from core.notices.forms import MailForm, PingForm, WebhookForm
 from core.notices.models import Subscription, Webhook
 from core.notices.subscriptions import unsubscribe
 from core.ui.forms import focus_on_fault
@@ -36,19 +37,23 @@ class NoticesView(CampaignView):
         page, asked = self.game_type.as_player(request, id), request.POST.get("do")
         mail = MailForm(request.POST if asked == "mail" else None)
         hook = WebhookForm(request.POST if asked == "webhook" else None)
+        ping = PingForm(request.POST if asked == "ping" else None)
         refusal = None
         if request.method == "POST":
             try:
-                if done := _change(request, page, mail, hook):
+                if done := _change(request, page, mail, hook, ping):
                     messages.success(request, done)
                     return redirect("campaigns:notices", id)
             except ValidationError as error:
                 mail.add_error(None, error)
             except Refused as refused:
                 refusal = refused.message
-        focus_on_fault(mail if mail.is_bound else hook)
+        for form in mail, hook, ping:
+            focus_on_fault(form)
         subscriptions = Subscription.objects.filter(player=page.player, topic=topic_of(id))
-        calendar = link_to(request, reverse("campaigns:calendar", args=[page.game.spectator_key]))
+        member = page.game.campaign.club.member(page.player)
+        own = {"member": member.calendar_key} if member else None
+        calendar = link_to(request, reverse("campaigns:calendar", args=[page.game.spectator_key], query=own))
         context = {
             "page": page,
             "refusal": refusal,
@@ -59,6 +64,8 @@ class NoticesView(CampaignView):
             "webhook_form": hook,
             # Not the row, so that the template cannot show its address.
             "webhook": Webhook.objects.filter(topic=topic_of(id)).values("error").first(),
+            "ping_form": ping,
+            "member": member,
             "link": calendar,
             "webcal": f"webcal:{calendar.url.partition(':')[2]}",
         }
@@ -67,7 +74,9 @@ class NoticesView(CampaignView):
     post = get
 
 
-def _change(request: HttpRequest, page: CampaignPage, mail: MailForm, hook: WebhookForm) -> str | None:
+def _change(
+    request: HttpRequest, page: CampaignPage, mail: MailForm, hook: WebhookForm, ping: PingForm
+) -> str | None:
     """Make the change that was posted. Return what was done, or None if a form has errors."""
     game, player, origin = page.game, current_player(request), link_to(request, "/").url.removesuffix("/")
     match request.POST.get("do"):
@@ -85,14 +94,28 @@ def _change(request: HttpRequest, page: CampaignPage, mail: MailForm, hook: Webh
         case "clear-webhook":
             outbox.set_webhook(game, player, None, origin)
             return _("Nothing more will be posted to Discord.")
-        case "mail" | "webhook":
+        case "ping" if ping.is_valid():
+            outbox.set_ping(_member(page), ping.cleaned_data["discord_id"])
+            return _("You will be pinged when you are late.")
+        case "stop-ping":
+            outbox.set_ping(_member(page), "")
+            return _("Your ID is forgotten, and no more pings will come.")
+        case "mail" | "webhook" | "ping":
             return None
     raise Refused("campaign.notice.not-understood")
+
+
+def _member(page: CampaignPage) -> Member:
+    if not (member := page.game.campaign.club.member(page.player)):
+        raise Refused("campaign.notice.members-only")
+    return member
 
 
 @open_to_all
 @require_safe
 def calendar(request: HttpRequest, key: str) -> HttpResponse:
     page = CAMPAIGN_TYPE.as_spectator(key)
-    content = feed(page.game, page.board, link_to(request, page.url).url)
+    members = Member.objects.filter(club__campaigns=page.game.pk)
+    member = members.filter(calendar_key=request.GET.get("member", "").replace("\0", "?")).first()
+    content = feed(page.game, page.board, link_to(request, page.url).url, member)
     return HttpResponse(content, content_type="text/calendar; charset=utf-8")

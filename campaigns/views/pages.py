@@ -6,23 +6,26 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
-from campaigns import export, services
+from campaigns import export
 from campaigns.drawing import scene
 from campaigns.forms.base import CampaignForm
-from campaigns.forms.battle import BATTLE_FORMS
-from campaigns.forms.club import ALLIANCE_FORMS, CLUB_FORMS, CorrectArmyForm, StayOnForm, SwitchForm
+from campaigns.forms.club import ALLIANCE_FORMS, SEAT_FORMS, StayOnForm, SwitchForm
+from campaigns.forms.fealty import FEALTY_FORMS
+from campaigns.forms.raids import RAID_FORMS
+from campaigns.forms.seats import SEATING_FORMS
 from campaigns.forms.turn import TURN_FORMS
 from campaigns.presenters import chronicle, outlook
-from campaigns.presenters.battle import battle_context
+from campaigns.presenters.agenda import agenda
 from campaigns.presenters.page import CampaignPage
-from campaigns.presenters.status import battle_status
+from campaigns.presenters.raids import skirmishes
+from campaigns.presenters.status import battle_status, dropped_orders
 from campaigns.rules import reports
 from campaigns.rules.map import japan
 from campaigns.rules.seats import free_clans
-from campaigns.rules.state import Battle
 from campaigns.rules.times import turn_name
 from campaigns.rules.turn import awaited
 from core.accounts.identity import current_player
@@ -32,9 +35,6 @@ from core.ui.fragments import is_fragment
 from core.ui.links import Link, link_to
 
 Forms = Sequence[type[CampaignForm]]
-
-ORGANISING = ("organiser", "organiser-vote", "seat", "honour")
-AWARDS = ("campaign.honour.awarded", "campaign.honour.taken")
 
 
 class CampaignView(GameView[CampaignPage]):
@@ -69,20 +69,26 @@ class CampaignView(GameView[CampaignPage]):
 class MapView(CampaignView):
     """The map, with whatever the turn asks of the viewer."""
 
-    forms = (*TURN_FORMS, SwitchForm, StayOnForm)
+    forms = (*TURN_FORMS, *RAID_FORMS, SwitchForm, StayOnForm)
 
     def context(self, page: CampaignPage) -> dict[str, Any]:
         board, seen, last = page.board, page.seen, page.board.serial - 1
         # The page already says when the turn is due.
         news = [line for line in page.read_log(last, board.serial) if line.kind != "turn"]
         return {
-            "warnings": list(outlook.warnings(seen)),
+            "warnings": [*dropped_orders(seen), *outlook.warnings(seen)],
+            "agenda": page.player and agenda(board, page.player.pk, timezone.now()),
             "destinations": outlook.destinations(seen) if board.step == "orders" else {},
             "has_orders": board.step == "orders" and outlook.has_orders(seen),
             "battles": [
-                (battle, battle_status(board, battle), page.side in reports.awaited(board, battle))
+                (
+                    battle,
+                    battle_status(board, battle),
+                    not page.is_away and page.side in reports.awaited(board, battle),
+                )
                 for battle in board.battles
             ],
+            "skirmishes": skirmishes(seen),
             "this_turn": [line for line in news if line.chapter == board.serial],
             "awaited": awaited(board),
             "last_turn": last >= 0 and turn_name(last),
@@ -93,64 +99,22 @@ class MapView(CampaignView):
 
 
 class ClansView(CampaignView):
-    template, forms = "clans", ALLIANCE_FORMS
+    template, forms = "clans", (*ALLIANCE_FORMS, *FEALTY_FORMS)
+
+    def context(self, page: CampaignPage) -> dict[str, Any]:
+        return outlook.lordship(page.seen)
 
 
 class ClubView(CampaignView):
-    """The players, links and terms, and the organiser's powers."""
+    """The viewer's seat, and the campaign's links and terms."""
 
-    template, forms = "club", CLUB_FORMS
+    template, forms = "club", (*SEAT_FORMS, *SEATING_FORMS)
 
     def context(self, page: CampaignPage) -> dict[str, Any]:
-        lines = reversed(page.read_log(kinds=ORGANISING))
         return {
             "invitation": self.invitation(page) if free_clans(page.board) else None,
             "spectators": link_to(self.request, page.watch_url),
-            "acts": [line for line in lines if line.kind != "honour" or line.message.code in AWARDS],
         }
-
-
-class CorrectArmyView(CampaignView):
-    template, forms = "correct_army", (CorrectArmyForm,)
-
-    def about(self, page: CampaignPage) -> int:
-        clan: int = self.kwargs["clan"]
-        if not page.seen.is_organiser or clan >= len(page.names):
-            raise Http404
-        return clan
-
-    def context(self, page: CampaignPage) -> dict[str, Any]:
-        return {"side": self.about(page)}
-
-
-class BattleView(CampaignView):
-    template = "battle"
-
-    def about(self, page: CampaignPage) -> Battle | None:
-        """The battle, if it is one of this turn's."""
-        battles = page.board.battles if self.kwargs["serial"] == page.board.serial else ()
-        return next((battle for battle in battles if battle.number == self.kwargs["number"]), None)
-
-    def form_types(self, page: CampaignPage) -> Forms:
-        battle = self.about(page)
-        moves = reports.moves_in(page.board, battle, page.seen.side) if battle else []
-        return [form for form in BATTLE_FORMS if form.makes in moves]
-
-    def context(self, page: CampaignPage) -> dict[str, Any]:
-        serial, number = self.kwargs["serial"], self.kwargs["number"]
-        battles = services.battles_of(page.game.pk, page.board, serial)
-        if not 1 <= number <= len(battles):
-            raise Http404
-        return battle_context(page, serial, battles, battles[number - 1])
-
-
-class ChronicleView(CampaignView):
-    template, http_method_names = "chronicle/page", ["get", "head"]
-
-    def context(self, page: CampaignPage) -> dict[str, Any]:
-        if self.kwargs.get("serial", 0) > page.board.serial:
-            raise Http404
-        return chronicle.turn_context(page, self.kwargs.get("serial"))
 
 
 class PosterView(CampaignView):

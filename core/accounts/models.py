@@ -2,11 +2,15 @@ import secrets
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models, transaction
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from core.fields import keys_to
 
 NAME_LENGTH = 40
+
+# With `player` and `guest`, before the guest's rows move. An app joins those that would clash.
+merging = Signal()
 
 
 def new_token() -> str:
@@ -53,6 +57,7 @@ class Player(models.Model):
         if len(locked) < 2 or not locked[guest.pk].is_guest or self.shares_a_game_with(guest):
             return False
         guest._pin_seat_names()
+        merging.send(Player, player=self, guest=guest)
         for key in keys_to(Player):
             key.model._base_manager.filter(**{key.name: guest}).update(**{key.name: self})
         if guest.name and not self.name:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, ClassVar, Generic
 
 from django import forms
 from django.db import IntegrityError
 from django.http import QueryDict
+from django.utils.functional import cached_property
 from django.utils.html import format_html
 
 from core.accounts.models import Player, new_token

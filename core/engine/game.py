@@ -1,6 +1,7 @@
 """What a game must offer to be played here."""
 
 import hashlib
+import json
 import random
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -101,15 +102,18 @@ class Rules(Generic[State, Action, View]):
         after = row.handle(state, side, action, context)
         return self.follow(state, after, side, action, context), context.events
 
-    def dump(self, state: State) -> Any:
-        return self.state_type.dump_python(state, mode="json")
+    def dump(self, state: State) -> str:
+        return self.state_type.dump_json(state).decode()
 
-    def load(self, stored: Any, format: int) -> State:
+    def load(self, stored: str, format: int) -> State:
         if format > self.format:
             raise ValueError(f"This {self.kind} was saved by a later version of Sengoku.")
+        if format == self.format:
+            return self.state_type.validate_json(stored)
+        upgraded = json.loads(stored)
         for older in range(format, self.format):
-            stored = self.upgrades[older](stored)
-        return self.state_type.validate_python(stored)
+            upgraded = self.upgrades[older](upgraded)
+        return self.state_type.validate_python(upgraded)
 
 
 def _is_well_formed(action: Any) -> bool:

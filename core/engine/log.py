@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from django.db.models import Max, Q
+from django.utils.functional import cached_property
 from markupsafe import Markup, escape
 
 from core.engine.context import Event
@@ -58,13 +58,16 @@ def read_log(
     since: int = 0,
     until: int = NO_END,
     kinds: Sequence[str] = (),
+    skip: int = 0,
 ) -> list[Line]:
     """What the viewer may read, from one chapter to another, and of those kinds if any are named."""
-    entries = game.log.filter(Q(audience=None) | Q(audience=viewer), chapter__range=(since, until))
+    entries = LogEntry.objects.filter(Q(audience=None) | Q(audience=viewer), game=game.pk)
+    if since or until != NO_END:
+        entries = entries.filter(chapter__range=(since, until))
     if kinds:
         entries = entries.filter(kind__in=kinds)
     rows = entries.values_list("chapter", "kind", "side", "message", "dice", "text", named=True)
-    return [line_of(row, names) for row in rows]
+    return [line_of(row, names) for row in rows[skip:]]
 
 
 def line_of(entry: Any, names: Sequence[str]) -> Line:

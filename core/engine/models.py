@@ -1,7 +1,7 @@
-from functools import cached_property
 from typing import Any
 
 from django.db import models
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -17,8 +17,8 @@ class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=32, default=new_token)
     kind = models.CharField(max_length=20)
     format = models.PositiveSmallIntegerField()
-    # Holds every side's secrets. Only `services` reads it.
-    state = models.JSONField()
+    # Holds every side's secrets. Only `services` reads it. JSON as text is quicker to store than jsonb.
+    state = models.TextField()
     spectator_key = models.CharField(max_length=32, unique=True, default=new_token)
     created = models.DateTimeField(auto_now_add=True)
     # The players roll dice of their own, and type them in.

@@ -4,12 +4,12 @@ import json
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, ClassVar
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model
 from django.urls import reverse
+from django.utils.functional import cached_property
 from pydantic import TypeAdapter
 
 from core.accounts.models import Player

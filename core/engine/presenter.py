@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, ClassVar, Generic
 
 from django.http import HttpRequest, QueryDict
 from django.urls import reverse
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from core.accounts.models import Player
@@ -172,9 +172,12 @@ class Presenter(Generic[View]):
     def stream(self) -> str:
         return live.stream_path(self.game.pk, self.seat.listener if self.seat else None)
 
-    def read_log(self, since: int = 0, until: int = NO_END, kinds: Sequence[str] = ()) -> list[Line]:
+    def read_log(
+        self, since: int = 0, until: int = NO_END, kinds: Sequence[str] = (), skip: int = 0
+    ) -> list[Line]:
         """The lines that this viewer may read, oldest first."""
-        return read_log(self.game, self.names, None if self.is_hidden else self.side, since, until, kinds)
+        viewer = None if self.is_hidden else self.side
+        return read_log(self.game, self.names, viewer, since, until, kinds, skip)
 
     def waiting_roll(self, posted: QueryDict) -> dict[str, Any]:
         return real_dice.question(self.game, self.names, self.side, posted)

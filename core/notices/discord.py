@@ -4,7 +4,8 @@ import http.client
 import json
 import math
 import re
-from collections.abc import Iterable
+import secrets
+from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from importlib import metadata
@@ -21,6 +22,8 @@ WEBHOOK = re.compile(
     r"(?P<hook>\d{15,22}/[\w-]{20,200})/?(?:\?(?P<thread>thread_id=\d{15,22}))?",
     re.ASCII,
 )
+USER_ID = re.compile(r"\A[1-9][0-9]{15,18}\Z")
+PICTURE = "picture.png"
 LONGEST_MESSAGE = 2000
 LONGEST_THREAD_NAME = 100
 SUPPRESS_EMBEDS = 1 << 2
@@ -69,17 +72,27 @@ def connect() -> http.client.HTTPConnection:
     return http.client.HTTPSConnection(HOST, timeout=30)
 
 
-def execute(path: str, content: str, site: str, thread: str = "", thread_name: str = "") -> Answer:
+def execute(
+    path: str,
+    content: str,
+    site: str,
+    thread: str = "",
+    thread_name: str = "",
+    mentions: Sequence[str] = (),
+    png: bytes | None = None,
+) -> Answer:
     """Post a message. In a forum channel, it either names its `thread` or begins one."""
-    body = {"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
+    allowed = {"parse": [], "users": mentions} if mentions else {"parse": []}
+    body: dict[str, Any] = {"content": content, "allowed_mentions": allowed, "flags": SUPPRESS_EMBEDS}
     if thread:
         path += f"&thread_id={thread}"
     elif thread_name:
         body["thread_name"] = one_line(thread_name)[:LONGEST_THREAD_NAME]
-    headers = {"Content-Type": "application/json", "User-Agent": _user_agent(site)}
+    content_type, data = _with_picture(body, png) if png else ("application/json", json.dumps(body).encode())
+    headers = {"Content-Type": content_type, "User-Agent": _user_agent(site)}
     try:
         with closing(connect()) as connection:
-            connection.request("POST", path, json.dumps(body), headers)
+            connection.request("POST", path, data, headers)
             response = connection.getresponse()
             raw = response.read(1 << 16)
     except (OSError, http.client.HTTPException):
@@ -95,6 +108,21 @@ def execute(path: str, content: str, site: str, thread: str = "", thread_name: s
         return Answer(response.status, wait, code=reply.get("code"), channel=channel)
     wait = max(wait, _seconds(reply.get("retry_after")), _seconds(header("Retry-After")))
     return Answer(429, wait or 60, bool(reply.get("global") or header("X-RateLimit-Global")))
+
+
+def _with_picture(body: dict[str, Any], png: bytes) -> tuple[str, bytes]:
+    """Return a multipart form's type and bytes. The standard library writes none."""
+    boundary = secrets.token_hex(16)
+    payload = json.dumps(body | {"attachments": [{"id": 0, "filename": PICTURE}]})
+    part = f"--{boundary}\r\nContent-Disposition: form-data; name="
+    head = (
+        f'{part}"payload_json"\r\nContent-Type: application/json\r\n\r\n{payload}\r\n'
+        f'{part}"files[0]"; filename="{PICTURE}"\r\nContent-Type: image/png\r\n\r\n'
+    )
+    return (
+        f"multipart/form-data; boundary={boundary}",
+        head.encode() + png + f"\r\n--{boundary}--\r\n".encode(),
+    )
 
 
 def _user_agent(site: str) -> str:

@@ -49,3 +49,17 @@ class WebhookForm(forms.Form):
         raise forms.ValidationError(
             _("That is not a Discord webhook. Its address begins https://discord.com/api/webhooks/.")
         )
+
+
+class PingForm(forms.Form):
+    discord_id = forms.CharField(
+        label=_("Your Discord user ID"),
+        help_text=_(
+            "In Discord, switch on Developer Mode under Advanced. Then open your profile and copy the ID."
+        ),
+        widget=forms.TextInput({"autocomplete": "off", "inputmode": "numeric"}),
+        validators=[
+            RegexValidator(discord.USER_ID, _("A user ID is a number of about 18 digits, and not your name."))
+        ],
+        error_messages={"required": _("Paste your user ID.")},
+    )

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db import transaction
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from core.notices import smtp
@@ -43,7 +43,9 @@ def send_due() -> None:
         subscription = Subscription.objects.filter(pk=mail.subscription_id)
         itself, found = Mail.objects.filter(pk=mail.pk), subscription.first()
         try:
-            if found and (message := _compose(mail, found)):
+            with translation.override(found.language if found else None):
+                message = found and _compose(mail, found)
+            if message:
                 message.send()
                 subscription.update(error=None)
         except Exception as error:

@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import get_language
 from pydantic import TypeAdapter
 
 from core.accounts.models import Player, new_token
@@ -18,6 +19,10 @@ class Notice:
     subject: Message | str
     lines: tuple[Message | str, ...]
     path: str = ""  # The page that it links to.
+    # These three are for Discord.
+    picture: str = ""  # What its topic is asked to draw.
+    mentions: tuple[str, ...] = ()  # The user IDs to ping.
+    thread_name: str = ""  # For a thread that it begins in a forum, if not its subject.
 
 
 class NoticeField(DataclassField):
@@ -34,6 +39,7 @@ class Subscription(models.Model):
     key = models.CharField(max_length=32, unique=True, default=new_token)
     confirmed = models.BooleanField(default=False)
     origin = models.TextField()  # The site's address, as the player reached it.
+    language = models.CharField(max_length=16, default=get_language)  # That of the page that asked for it.
     error = MessageField(null=True, blank=True)
 
 
@@ -81,7 +87,9 @@ class Post(models.Model):
     """A notice in the outbox of a topic's Discord channel. It outlives a webhook that is replaced."""
 
     topic = models.CharField(max_length=TOPIC_LENGTH, db_index=True)
-    notice = NoticeField()
+    # A reminder has no notice until it is due, when its topic is asked for one.
+    notice = NoticeField(null=True, blank=True)
+    due = models.DateTimeField(null=True, blank=True)
     parts_sent = models.PositiveSmallIntegerField(default=0)  # A long notice takes several messages.
     created = models.DateTimeField(default=timezone.now)
 

@@ -1,6 +1,9 @@
 """Queues posts for a topic's Discord channel, words them and sends them in order."""
 
-from datetime import timedelta
+import logging
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
@@ -8,7 +11,11 @@ from django.utils import timezone
 from core.notices import discord
 from core.notices.delivery import back_off, link
 from core.notices.models import Notice, Post, Webhook
+from core.notices.topics import kind_of
+from core.runtime.jobs import describe_safely
 from core.text.messages import Message
+
+log = logging.getLogger(__name__)
 
 # A sender claims a webhook for this long and holds no lock, so no action ever waits on Discord.
 # If its process dies, the post is sent again.
@@ -34,9 +41,20 @@ def set_webhook(topic: str, path: str | None, origin: str) -> bool:
     return True
 
 
+def is_posted(topic: str) -> bool:
+    """Whether the topic has a working webhook."""
+    return Webhook.objects.filter(topic=topic).exclude(path="").exists()
+
+
+def plan_reminders(topic: str, times: Iterable[datetime]) -> None:
+    """Replace the topic's reminders."""
+    Post.objects.filter(topic=topic, due__isnull=False).delete()
+    Post.objects.bulk_create(Post(topic=topic, due=due) for due in times)
+
+
 def queue(topic: str, notice: Notice) -> None:
     """Queue a post, if the topic has a working webhook."""
-    if Webhook.objects.filter(topic=topic).exclude(path="").exists():
+    if is_posted(topic):
         Post.objects.create(topic=topic, notice=notice)
 
 
@@ -45,16 +63,35 @@ def send_due() -> None:
     # No wait is so long: it was timed by a clock that has been put back since.
     ahead = timezone.now() + timedelta(seconds=discord.LONGEST_WAIT) + LEASE
     Webhook.objects.filter(free_at__gt=ahead).update(free_at=timezone.now())
+    for reminder in Post.objects.filter(due__lte=timezone.now()):
+        _word_reminder(reminder)
+    worded = Post.objects.filter(due=None)
     free = Webhook.objects.exclude(path="").filter(free_at__lte=timezone.now())
-    for hook in free.filter(topic__in=Post.objects.values("topic")):
+    for hook in free.filter(topic__in=worded.values("topic")):
         if free.filter(pk=hook.pk).update(free_at=timezone.now() + LEASE):
             # Another process may have begun its thread since this round was listed.
             fresh = Webhook.objects.filter(pk=hook.pk).first()
-            post = Post.objects.filter(topic=hook.topic).first()
+            post = worded.filter(topic=hook.topic).first()
             if fresh and post:
                 _send_next_part(fresh, post)
             else:
                 Webhook.objects.filter(pk=hook.pk).update(free_at=timezone.now())
+
+
+def _word_reminder(reminder: Post) -> None:
+    assert reminder.due
+    # Only the process that deletes it goes on, and it joins the queue at the back.
+    claimed, _ = Post.objects.filter(pk=reminder.pk).delete()
+    if claimed and (notice := kind_of(reminder.topic).reminder_post(reminder.topic, reminder.due)):
+        queue(reminder.topic, notice)
+
+
+def _picture(topic: str, name: str) -> bytes | None:
+    try:
+        return kind_of(topic).picture(topic, name)
+    except Exception as error:
+        log.error("A post went without its picture: %s", describe_safely(error))
+        return None
 
 
 def _send_next_part(hook: Webhook, post: Post) -> None:
@@ -62,13 +99,19 @@ def _send_next_part(hook: Webhook, post: Post) -> None:
     lines = [discord.escaped(str(line)) for line in notice.lines]
     heading = [f"**{discord.escaped(str(notice.subject))}**"] if notice.subject else []
     footing = [f"<{link(hook.origin, notice.path)}>"] if notice.path else []
-    parts = discord.messages([*heading, *lines, *footing])
+    pings = [" ".join(f"<@{user}>" for user in notice.mentions)] if notice.mentions else []
+    parts = discord.messages([*heading, *pings, *lines, *footing])
     # A new release may word it in fewer parts.
-    content, site = parts[min(post.parts_sent, len(parts) - 1)], link(hook.origin, "/")
-    answer = discord.execute(hook.path, content, site, hook.thread)
+    number = min(post.parts_sent, len(parts) - 1)
+    mentions = notice.mentions if number == 0 else ()
+    png = _picture(hook.topic, notice.picture) if notice.picture and number == len(parts) - 1 else None
+    send = partial(
+        discord.execute, hook.path, parts[number], link(hook.origin, "/"), mentions=mentions, png=png
+    )
+    answer = send(hook.thread)
     # A forum channel takes posts only in a thread, so the topic begins one and keeps to it.
     if answer.code == discord.NEEDS_A_THREAD or (hook.thread and answer.code == discord.UNKNOWN_CHANNEL):
-        answer = discord.execute(hook.path, content, site, thread_name=str(notice.subject) or "Sengoku")
+        answer = send(thread_name=notice.thread_name or str(notice.subject) or "Sengoku")
         Webhook.objects.filter(pk=hook.pk).update(thread=answer.channel)
     _record_answer(hook, post, len(parts), answer)
 
@@ -91,7 +134,7 @@ def _record_answer(hook: Webhook, post: Post, parts: int, answer: discord.Answer
         free_at = max(until, now + back_off(failures))
         is_current = itself.update(free_at=free_at, failures=failures, error=_failure(answer))
         if is_current and failures >= FAILURES_UNTIL_STALE:
-            Post.objects.filter(topic=hook.topic, created__lt=now - STALE).delete()
+            Post.objects.filter(topic=hook.topic, due=None, created__lt=now - STALE).delete()
     if answer.wait:
         # Several topics may share one webhook, and so one limit.
         sharing = Webhook.objects.all() if answer.everywhere else Webhook.objects.filter(path=hook.path)

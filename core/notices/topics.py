@@ -1,12 +1,14 @@
 """A topic is any string. The part before its first slash is its kind, which an app may register."""
 
+from datetime import datetime
+
 from django.utils.translation import gettext_lazy as _
 
 from core.notices.models import Notice, Post, Subscription, Webhook
 
 
 class TopicKind:
-    """How the mail of one kind of topic is described and kept up to date. The defaults suit any topic."""
+    """How one kind of topic's mail and posts are described and kept up to date. The defaults suit any."""
 
     page_title = _("Mail")
     confirmation_mail = _("Someone asked for notices from Sengoku to be sent to this address.")
@@ -22,6 +24,14 @@ class TopicKind:
 
     def current_notice(self, subscription: Subscription, is_reminder: bool) -> Notice | None:
         """Return what a mail that was queued without a notice should say now, or None to drop it."""
+        return None
+
+    def reminder_post(self, topic: str, due: datetime) -> Notice | None:
+        """Return what the post that was planned for that time should say now, or None to drop it."""
+        return None
+
+    def picture(self, topic: str, name: str) -> bytes | None:
+        """Draw a notice's picture, as a PNG."""
         return None
 
 

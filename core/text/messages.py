@@ -32,9 +32,11 @@ SENTENCES: dict[str, str | list[str]] = {}
 
 
 def register_messages(namespace: str, package: str) -> None:
-    """Reads the package's `messages.toml`. Its tables only sort the entries, and are no part of a code."""
-    tables = tomllib.loads(resources.files(package).joinpath("messages.toml").read_text("utf-8"))
-    SENTENCES.update({f"{namespace}.{key}": each for table in tables.values() for key, each in table.items()})
+    """Reads the package's `*messages.toml`. Files and tables only sort the entries, and are not in a code."""
+    for file in resources.files(package).iterdir():
+        if file.name.endswith("messages.toml"):
+            for table in tomllib.loads(file.read_text("utf-8")).values():
+                SENTENCES.update({f"{namespace}.{key}": each for key, each in table.items()})
 
 
 @dataclass(frozen=True, init=False)

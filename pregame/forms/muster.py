@@ -1,10 +1,10 @@
 """Picking a list to bring."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from armies.listing import page_of

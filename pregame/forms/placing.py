@@ -1,10 +1,10 @@
 """Putting things on the table. Every position is typed and shown from the player's own side."""
 
 from dataclasses import replace
-from functools import cached_property
 from typing import ClassVar
 
 from django import forms
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from core.engine.game import Refused

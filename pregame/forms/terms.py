@@ -74,9 +74,7 @@ class ChangeTermsForm(PregameForm):
             for each in available_catalogues(self.player)
             if each.catalogue != self.board.catalogue
         }
-        choices = [
-            (key, f"{title(each.catalogue)} ({each.standing.lower()})") for key, each in self.others.items()
-        ]
+        choices = [(key, f"{title(each.catalogue)} · {each.standing}") for key, each in self.others.items()]
         self.fields["catalogue"] = pick_one(
             _("Catalogue"),
             [("", str(title(self.board.catalogue))), *choices],

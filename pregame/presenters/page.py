@@ -1,8 +1,8 @@
 """All that a page knows of a pregame, worked out only if the page asks."""
 
 from dataclasses import replace
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from armies.rules.catalogue import standard_catalogue

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import shapely
+from django.utils.functional import cached_property
 from shapely.geometry.base import BaseGeometry
 
 from core.text.messages import Message

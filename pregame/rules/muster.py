@@ -157,7 +157,7 @@ def unknown_entries(army: Army, catalogue: Catalogue) -> list[Message]:
 def _leaders(army: Army) -> list[str]:
     """Players pick clans by their leaders' names, so namesakes are told apart by their places in the list."""
     names = [clan_name(army, clan) for clan in army.clans]
-    return [f"{name} (clan {n})" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
+    return [f"{name} ({n})" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
 
 
 def _open_to_both(army: Army) -> Army:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import ProgrammingError
-from django.db.models import Q
+from django.db.models import JSONField, Q
+from django.db.models.functions import Cast
 from django.urls import reverse
 
 from core.runtime.host import HostError
@@ -78,12 +79,14 @@ def _path_for(typed: str, guest: bool) -> str:
 def _guests(name: str, widely: bool) -> tuple[list["Player"], list["Player"]]:
     """Return the guests with that name or number, and those in a campaign of that name."""
     from core.accounts.models import Player
+    from core.engine.models import Game
 
     guests = Player.objects.filter(user=None).order_by("pk").distinct()
     if widely and name.isdecimal() and (numbered := list(guests.filter(pk=int(name)))):
         return numbered, []
     named = guests.filter(Q(name__iexact=name) | Q(seats__name__iexact=name, seats__game__one_device=False))
-    in_campaign = guests.filter(seats__game__kind="campaign", seats__game__state__board__name__iexact=name)
+    campaigns = Game.objects.filter(kind="campaign").alias(json=Cast("state", JSONField()))
+    in_campaign = guests.filter(seats__game__in=campaigns.filter(json__board__name__iexact=name))
     return list(named), list(in_campaign) if widely else []
 
 

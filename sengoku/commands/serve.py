@@ -1,6 +1,7 @@
 """Start the database, migrate it, and serve the site until Ctrl-C."""
 
 import argparse
+import os
 import socket
 import sys
 from contextlib import suppress
@@ -24,6 +25,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--lan", action="store_true", help="also serve the local network, and print a QR code"
     )
+    parser.add_argument(
+        "--workers",
+        type=int,
+        choices=range(1, 9) if os.name == "posix" else [1],
+        default=min(os.cpu_count() or 1, 2) if sys.platform == "linux" else 1,
+        metavar="N",
+        help="how many processes answer (default here: %(default)s)",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -38,6 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
     with suppress(KeyboardInterrupt), _listen(host, arguments.port) as listener, open_site():
         from sengoku.hosting.jobs import background_jobs
         from sengoku.hosting.server import Server
+        from sengoku.hosting.workers import more_workers
 
         settings.DATABASES["default"]["OPTIONS"]["application_name"] = SERVER_NAME
         port = listener.getsockname()[1]
@@ -58,7 +68,8 @@ def run(arguments: argparse.Namespace) -> int:
             print(f"Its data is in {data_folder()}")
         print("Ctrl-C stops it.", flush=True)
         watchdog = [Job("Restarting PostgreSQL", _revive, rest=0.5)] if settings.PRIVATE_DATABASE else []
-        with run_in_background([*background_jobs(), *watchdog]):
+        jobs = [*background_jobs(), *watchdog]
+        with more_workers(arguments.workers - 1, server, listener), run_in_background(jobs):
             server.run(sockets=[listener])
         _back_up()
     return 0

@@ -14,8 +14,9 @@ from core.runtime.host import HostError
 
 USUAL_PORTS = {"http": 80, "https": 443}
 SERVER_NAME = "sengoku serve"  # What PostgreSQL knows a server's connections by.
-# For requests, and in the background. The pool is large enough that none waits for a connection.
-THREADS, JOB_THREADS = 10, 6
+# For requests, and in the background. Together they size the pool.
+# Python runs one thread at a time, so with more, requests only take longer to wait for each other.
+THREADS, JOB_THREADS = 4, 7
 # The pool doubles its wait after each failed reconnection. Giving up early lets the next request try at once.
 POOL = {"min_size": 1, "max_size": THREADS + JOB_THREADS, "timeout": 5, "reconnect_timeout": 3}
 # When the database's machine vanishes, a query would wait 15 minutes, and an idle connection for hours.

@@ -18,6 +18,7 @@ from django.utils import timezone
 
 from armies.models import ArmyList
 from armies.rules.edits import new_army
+from clubs import personal as clubs
 from core.accounts.identity import GUEST_KEY
 from core.accounts.models import Player
 from core.engine.seeds import lapsed_offers
@@ -47,6 +48,7 @@ def clear() -> None:
     clock.watch()
     now = timezone.now()
     if clock.steady_for(IDLE):
+        clubs.clear(now)
         _clear_guests(now)
         _delete_unlocked(Session.objects.filter(expire_date__lt=now - SETTLING))
         _delete_unlocked(lapsed_offers())

@@ -1,9 +1,11 @@
 """Deletes a player, and leaves every game that others are in fit to go on or to be read."""
 
 from django.db import transaction
+from django.db.models import Q
 
 from armies.catalogues.models import Edition
 from armies.models import ArmyList, StoredCatalogue, Version
+from clubs import personal as clubs
 from core.accounts.models import Player, User
 from core.engine import seats
 from core.engine.game_type import game_types, participations
@@ -26,6 +28,7 @@ def delete_player(player: Player) -> None:
             part.anonymise()
         else:
             part.leave()
+    clubs.forget(player)
     catalogues = _catalogue_versions(player)
     Player.objects.filter(pk=player.pk).delete()
     User.objects.filter(pk=player.user_id or 0).delete()
@@ -33,8 +36,9 @@ def delete_player(player: Player) -> None:
 
 
 def _lock_games(player: Player) -> None:
-    games = Game.objects.filter(pk__in=player.seats.values("game")).order_by("created", "pk")
-    games = games.select_for_update(no_key=True)
+    # Leaving a club locks all its campaigns, which must be in the same order here.
+    own = Q(pk__in=player.seats.values("game")) | Q(pk__in=player.memberships.values("club__campaigns"))
+    games = Game.objects.filter(own).order_by("created", "pk").select_for_update(no_key=True)
     for game_type in sorted(game_types(), key=lambda each: (each.participation.lock_order, each.kind)):
         list(games.filter(kind=game_type.kind).values_list("pk"))
 

@@ -10,6 +10,8 @@ from armies.catalogues.models import ClubCatalogue, Follower
 from armies.collection import owned_by
 from armies.formats import write_json
 from armies.models import ArmyList, Collection
+from clubs import personal as clubs
+from clubs.stories.personal import story_files
 from core.accounts.models import Player
 from core.engine.game_type import game_types, participations
 from core.engine.models import Seat
@@ -21,7 +23,7 @@ from core.notices.topics import kind_of
 def write_zip(player: Player, into: IO[bytes]) -> None:
     with zipfile.ZipFile(into, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("README.txt", render_to_string("accounts/README.txt", {"now": timezone.now()}))
-        for writer in (_profile, *writers().values()):
+        for writer in (_profile, story_files, *writers().values()):
             for name, content in writer(player):
                 archive.writestr(name, content)
 
@@ -108,6 +110,7 @@ def writers() -> Writers:
         Follower: _followed,
         **{model: writer for each in game_types() for model, writer in each.participation.writers.items()},
         Seat: _games,
+        **clubs.WRITERS,
         Subscription: _notices,
         ConfirmationRequest: _confirmation_requests,
     }

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from armies.catalogues.models import ClubCatalogue
 from armies.collection import owned_by
 from armies.models import ArmyList
+from clubs.stories.models import Story
 from core.accounts.forms import DeleteAccountForm, DeleteGuestForm
 from core.accounts.identity import current_player, end_session
 from core.accounts.models import Player
@@ -54,6 +55,7 @@ def _what_would_happen(player: Player) -> dict[str, Any]:
     return {
         "lists": ArmyList.with_deleted.filter(owner=player).count(),
         "collection": bool(owned_by(player.pk)),
+        "stories": Story.objects.filter(author__player=player).count(),
         "catalogues": [club.catalogue.name for club in catalogues],
         "addresses": sorted(set(player.subscriptions.values_list("address", flat=True))),
         "game_types": game_types(),

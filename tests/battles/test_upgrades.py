@@ -1,5 +1,6 @@
 """Battles and log lines that earlier versions stored."""
 
+import json
 from importlib import import_module
 
 import pytest
@@ -47,7 +48,7 @@ def as_stored(value, format):
 
 
 def upgraded(fight, format):
-    fight.state = BATTLE.load(as_stored(BATTLE.dump(fight.state), format), format)
+    fight.state = BATTLE.load(json.dumps(as_stored(json.loads(BATTLE.dump(fight.state)), format)), format)
     return fight
 
 

@@ -54,7 +54,7 @@ def test_an_unsaved_order_outlasts_every_other_button(sit, scripts):
         club.march() if club.board.step == "orders" else club.pass_deadline()
     club.do(MORI, GiveOrder(Order(), ready=True))
     page = sit(club, MORI, 1280, java_script_enabled=scripts)
-    siege, battle = page.get_by_label("Stand siege"), page.get_by_label("Give battle")
+    siege, battle = page.get_by_role("radio", name="Stand siege"), page.get_by_label("Give battle")
 
     siege.check()
     page.get_by_role("button", name="I am not ready after all").click()
@@ -119,7 +119,7 @@ def test_a_refused_map_is_mended_and_the_campaign_changed_and_deleted(visit, wid
         page.get_by_role("button", name="Start, and invite").click()
 
     page, sound = visit("/campaigns/new/", width), map_content(club_map([(35, 135), (36, 136)], clans=2))
-    page.get_by_text("House rules, victory and the map").click()
+    page.get_by_text("Change the name, map, rules or deadlines").click()
     start_with(sound | {"roads": []})
     page.get_by_role("button", name="Start, and invite").click()
     expect(page.get_by_text("Your map was refused.")).to_be_visible()
@@ -131,7 +131,8 @@ def test_a_refused_map_is_mended_and_the_campaign_changed_and_deleted(visit, wid
 
     page.goto("/campaigns/")
     page.get_by_role("link", name="The road to Kyoto").click()
-    page.get_by_role("link", name="Club").click()
+    page.get_by_role("link", name="More", exact=True).click()
+    page.get_by_role("link", name="Organiser").click()
     expect(page.locator("#acts h2")).to_contain_text("of Clan 1")
     page.get_by_text("Change the terms").click()
     page.get_by_label("The campaign's name").fill("Two castles")

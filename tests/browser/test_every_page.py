@@ -24,8 +24,9 @@ NOT_PAGES = {
     *("offline:clear", "merge_guest"),
     *("armies:new", "armies:export", "armies:shared_copy", "armies:schema"),
     *("pregame:table_svg", "pregame:watch_table_svg", "sonae:preview"),
-    *("campaigns:estimate", "campaigns:japan", "campaigns:calendar"),
+    *("campaigns:estimate", "campaigns:japan", "campaigns:calendar", "clubs:calendar"),
     *("campaigns:export", "campaigns:watch_export"),
+    *("campaigns:watch_picture", "stories:photo", "stories:small_photo"),
 }
 
 FINDINGS = """async () => {

@@ -84,7 +84,7 @@ def test_the_organiser_settles_a_dispute_in_the_open(club):
     club.play(ODA, "report", PAGE, winner="draw")
     club.play(TAKEDA, "settle", PAGE, winner="report0")
     assert club.board.position.armies[MORI].city == "Fukuyama"
-    assert "settles the battle of Settsu: a draw" in club.spectator.get(club.watch + "club/").text
+    assert "settles the battle of Settsu: a draw" in club.spectator.get(club.watch + "organiser/").text
 
 
 def test_dice_need_both_sides(club):

@@ -1,3 +1,4 @@
+import json
 from datetime import timedelta
 
 import icalendar
@@ -87,9 +88,9 @@ def test_a_secret_order_changes_no_byte():
 
 def test_it_is_well_formed_before_the_start_and_whatever_the_name():
     club = Club()
-    state = club.campaign.game.state
+    state = json.loads(club.campaign.game.state)
     state["board"]["name"] = "武田" * 30 + " a;b,c\\d\r\nEND:VCALENDAR\x07"
-    Game.objects.filter(pk=club.id).update(state=state)
+    Game.objects.filter(pk=club.id).update(state=json.dumps(state))
     content = fetch(club)
     lines = content.removesuffix(b"\r\n").split(b"\r\n")
     assert all(len(line) <= 75 and line.decode().isprintable() for line in lines)

@@ -37,8 +37,8 @@ def test_every_page_opens_from_the_gathering_to_the_end():
         club.pass_deadline()
     read()
     assert steps == ["gathering", "orders", "winter", "ballot", "over"]
-    assert "Oda Shogun" in words(club.spectator.get(club.watch + "chronicle/"))
-    assert "Oda Shogun" not in words(club.spectator.get(club.watch + "chronicle/3/"))
+    assert "Oda Nobunaga is Shogun" in words(club.spectator.get(club.watch + "chronicle/"))
+    assert "Oda Nobunaga is Shogun" not in words(club.spectator.get(club.watch + "chronicle/3/"))
 
 
 def test_a_past_turn_has_its_own_position_report_and_dice(dice):

@@ -134,7 +134,7 @@ def test_after_three_weeks_off_one_turn_is_resolved_after_a_days_grace(db, clock
 def test_a_broken_campaign_stops_no_other_and_is_left_alone_for_a_while(db, clock, caplog):
     broken, sound, keeper = Club().begin(), Club().begin(), Timekeeper()
     state = broken.campaign.game.state
-    Game.objects.filter(pk=broken.id).update(state={"secrets": "a sealed order"})
+    Game.objects.filter(pk=broken.id).update(state='{"secrets": "a sealed order"}')
     clock.at = sound.campaign.due
     for _ in range(3):
         keeper.pass_deadlines()

@@ -1,8 +1,6 @@
 """Setting up, joining, and changing seats."""
 
 import json
-import re
-from datetime import datetime
 from importlib import resources
 
 import pytest
@@ -16,8 +14,11 @@ from tests.pregame.table_talk import errors_in
 
 SETUP = {
     "title": "Spring war",
-    "clan": ODA,
-    "preset": "long-war",
+    "players": 6,
+    "months": 12,
+    "clan": "Oda",
+    "preset": "as-written",
+    "house_rules": LONG_WAR,
     "unplayed": "computer",
     "years": 5,
     "table_feet": 2,
@@ -56,7 +57,10 @@ def test_a_stranger_sets_up_a_campaign_and_plays_in_it(stranger):
         ({"title": ""}, "title", "Give the campaign a name"),
         ({"years": "0"}, "years", "from 1 to 100"),
         ({"cities_to_win": "20"}, "cities_to_win", "from 1 to 19"),
-        ({"weekdays": []}, "weekdays", "at least one day"),
+        ({"players": "25"}, "players", "24 or less"),
+        ({"months": "0"}, "months", "1 or more"),
+        ({"clan": "Date"}, "clan", "one of the clans of Japan"),
+        ({"battle_days": "0"}, "battle_days", "from 1 to 90"),
         ({"at": "25:00"}, "at", "such as 20:00"),
         ({"zone": "Mars/Olympus"}, "zone", "Pick one of those offered"),
         ({"battle_days": "1.5"}, "battle_days", "whole number"),
@@ -87,16 +91,6 @@ def test_a_sound_map_survives_a_fault_elsewhere_in_the_form(owner):
         entered(owner, "/campaigns/new/", SETUP | {"kept_map": kept}).context["page"].board.map.name
         == "Our Japan"
     )
-
-
-def test_the_expected_end_follows_the_pace(stranger):
-    def end(**fields):
-        said = re.search(r"<b>(.*)</b>", stranger.get("/campaigns/new/estimate/", SETUP | fields).text)
-        return said and datetime.strptime(said[1], "%d %B %Y")
-
-    assert (end(years=2) - end(years=1)).days == 8 * 7
-    assert (end(years=2, weekdays=[0, 3]) - end(years=1, weekdays=[0, 3])).days == 4 * 7
-    assert end(years="x") is None
 
 
 def test_a_preview_takes_no_clan_and_a_taken_clan_is_refused(db, stranger):
@@ -150,8 +144,8 @@ def test_a_player_who_is_out_takes_a_clan_that_was_left(db):
 def test_the_organisers_powers_are_the_organisers_alone(db, move, fields):
     club = Club().begin()
     before = club.campaign.game.state
-    assert "not yours to make" in errors_in(club.post(MORI, move, "club/", **fields))[""]
-    assert club.spectator.post(club.watch + "club/", club.filled_in(move, **fields)).status_code == 405
+    assert "not yours to make" in errors_in(club.post(MORI, move, "organiser/", **fields))[""]
+    assert club.spectator.post(club.watch + "organiser/", club.filled_in(move, **fields)).status_code == 405
     assert club.clients[MORI].get(f"{club.url}club/armies/{MORI}/").status_code == 404
     assert club.campaign.game.state == before
 
@@ -169,17 +163,17 @@ def test_each_of_the_organisers_acts_is_logged_for_all(db):
         ("correct_city", "", {"city": "Udo", "owner": MORI, "reason": "<b>Agreed</b>"}),
         (
             "correct_army",
-            f"armies/{MORI}/",
+            f"club/armies/{MORI}/",
             {"CV": 1, "AX": 3, "leader": "CV", "city": "Udo", "reason": "Miscounted"},
         ),
         ("honour", "", {"clan": TAKEDA, "points": 2, "reason": "Painted banners"}),
         ("replace", "", {"clan": TAKEDA}),
         ("hand_over", "", {"clan": MORI}),
     ):
-        lines = len(club.spectator.get(club.watch + "club/").context["acts"])
-        club.play(ODA, move, "club/" + page, **fields)
-        assert len(club.spectator.get(club.watch + "club/").context["acts"]) == lines + 1, move
-    assert "&lt;b&gt;Agreed&lt;/b&gt;" in club.spectator.get(club.watch + "club/").text
+        lines = len(club.spectator.get(club.watch + "organiser/").context["acts"])
+        club.play(ODA, move, page or "organiser/", **fields)
+        assert len(club.spectator.get(club.watch + "organiser/").context["acts"]) == lines + 1, move
+    assert "&lt;b&gt;Agreed&lt;/b&gt;" in club.spectator.get(club.watch + "organiser/").text
     assert (club.board.organiser, club.board.position.armies[MORI].city) == (MORI, "Udo")
 
 

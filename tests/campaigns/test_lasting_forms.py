@@ -12,7 +12,7 @@ def club(db):
 
 
 def shown(club):
-    return club.clients[ODA].get(club.url + "club/").context["forms"]
+    return club.clients[ODA].get(club.url + "organiser/").context["forms"]
 
 
 def test_only_what_is_about_this_turn_is_emptied(club):
@@ -26,12 +26,12 @@ def test_an_award_begun_in_one_turn_is_made_once_in_the_next(club):
     award = club.filled_in("honour", moment=shown(club)["honour"].moment, clan=MORI, points=2, reason="Haiku")
     for _ in range(2):
         club.march()
-        assert club.clients[ODA].post(club.url + "club/", award).status_code == 302
+        assert club.clients[ODA].post(club.url + "organiser/", award).status_code == 302
         assert club.board.position.clans[MORI].honour == 2
 
 
 def test_its_faults_are_still_shown(club):
-    refused = club.post(ODA, "honour", "club/", moment=shown(club)["honour"].moment, clan=MORI, points=2)
+    refused = club.post(ODA, "honour", "organiser/", moment=shown(club)["honour"].moment, clan=MORI, points=2)
     assert errors_in(refused) == {"reason": "Give a reason. Everyone will see it."}
 
 

@@ -18,6 +18,7 @@ from pregame.rules.result import ReportResult
 from pregame.rules.state import Result
 from tests.battles.ways import Battle
 from tests.campaigns.club import IMAGAWA, MORI, ODA, TAKEDA, UESUGI, Club
+from tests.campaigns.test_old_log import states_as_json
 from tests.campaigns.test_tied_games import PAGE, War, outcomes
 
 
@@ -91,7 +92,8 @@ def test_the_upgrade_closes_what_the_first_release_left_open(db, monkeypatch, ha
     # It wrote text, which a later migration makes a message.
     for name in "SETTLED", "UNSEATED":
         monkeypatch.setattr(migration, name, Message("engine.verbatim", text=getattr(migration, name)))
-    migration.close_left_pregames(apps, None)
+    with states_as_json():
+        migration.close_left_pregames(apps, None)
     for game in war.pregame, battle.game:
         assert (game.abandoned_by is not None, why in str(game.closed_because)) == (bool(why), True)
     assert ("goes back there as a report" in war.oda.get(war.page).text) == (not why)

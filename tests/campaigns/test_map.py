@@ -127,10 +127,10 @@ def test_names_stay_text():
         assert "&lt;b x=&#34;0&#34;&gt;&amp;" in html
 
 
-def test_the_page_takes_five_queries(dice, django_assert_num_queries):
-    """The session, the player, the game, its seats and its log."""
+def test_the_page_takes_six_queries(dice, django_assert_num_queries):
+    """The session, the player, the game, its seats, its log and the unread letters."""
     club = at_war(dice)
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(6):
         assert 'id="map"' in club.clients[TAKEDA].get(club.url).text
 
 

@@ -2,7 +2,9 @@
 
 # ruff: noqa: F811
 
+import email
 import http.client
+import io
 import json
 import re
 import threading
@@ -10,12 +12,15 @@ from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+from PIL import Image
 
+from campaigns.gazette import picture
 from campaigns.rules.orders import GiveOrder, marches_open
 from campaigns.rules.state import Order
+from clubs.models import Member
 from core.notices import discord, posts
 from core.notices.models import Post, Webhook
-from tests.campaigns.club import MORI, ODA, Club
+from tests.campaigns.club import MORI, ODA, TAKEDA, Club
 from tests.campaigns.test_deadlines import clock  # noqa: F401
 
 TOKEN = "open-sesame_" * 5
@@ -23,9 +28,20 @@ HOOK = f"123456789012345678/{TOKEN}"
 URL = f"https://discord.com/api/webhooks/{HOOK}"
 
 
+def body_of(content_type, data):
+    if content_type == "application/json":
+        return json.loads(data)
+    form = email.message_from_bytes(f"Content-Type: {content_type}\r\n\r\n".encode() + data)
+    parts = {part.get_param("name", header="Content-Disposition"): part for part in form.get_payload()}
+    file = parts["files[0]"]
+    return json.loads(parts["payload_json"].get_payload()) | {
+        file.get_filename(): file.get_payload(decode=True)
+    }
+
+
 class StandIn(BaseHTTPRequestHandler):
     def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        body = body_of(self.headers["Content-Type"], self.rfile.read(int(self.headers["Content-Length"])))
         self.server.heard.append(body | {"path": self.path, "agent": self.headers["User-Agent"]})
         status, headers, said = self.server.answers.pop(0) if self.server.answers else (200, {}, "{}")
         if status:
@@ -50,8 +66,15 @@ def channel(monkeypatch):
 
 
 @pytest.fixture
-def club(db, clock):
+def club(db, clock, monkeypatch, request):
+    if "drawn" not in request.fixturenames:  # It takes a sixth of a second.
+        monkeypatch.setattr(picture, "png", lambda *what: b"a picture")
     return hooked(Club().begin())
+
+
+@pytest.fixture
+def drawn():
+    """Asks for real pictures."""
 
 
 def hooked(club, url=URL):
@@ -69,24 +92,79 @@ def page(club, seat=ODA):
 
 def heard(channel):
     channel.heard.clear()
-    for _ in range(5):
+    for _ in range(8):
         posts.send_due()
     return list(channel.heard)
 
 
-def test_the_log_is_posted_in_order_with_mentions_off_and_no_secret(club, channel):
+def test_the_log_is_posted_in_order_with_mentions_off_and_no_secret(club, channel, drawn):
     city = marches_open(club.board, ODA)[0]
     club.do(ODA, GiveOrder(Order(city), ready=True))
     assert Post.objects.count() == 1
     club.pass_deadline()
-    hello, turn = heard(channel)
+    hello, gazette, turn = heard(channel)
     assert "Oda has this log posted" in hello["content"]
-    assert city in turn["content"]
+    assert gazette["content"].startswith(r"**The road to Kyoto\: Year 1, turn 1**")
+    assert f"Oda moves on {city}." in gazette["content"]
+    assert gazette["content"].endswith(f"<http://testserver{club.watch}chronicle/1/>")
+    (attachment,) = gazette["attachments"]
+    assert Image.open(io.BytesIO(gazette[attachment["filename"]])).convert("RGB").width == 1400
+    assert "marches from" not in turn["content"]
     assert "Waiting for " in turn["content"]
     assert turn["content"].endswith(f"<http://testserver{club.url}>")
     assert turn["allowed_mentions"] == {"parse": []}
     assert turn["path"] == f"/api/v10/webhooks/{HOOK}?wait=true"
     assert heard(channel) == []
+
+
+def test_a_picture_that_cannot_be_drawn_holds_up_no_post(club, channel, monkeypatch):
+    monkeypatch.setattr(picture, "png", lambda *what: 1 / 0)
+    club.march()
+    assert ["attachments" in each for each in heard(channel)] == [False] * 3
+
+
+IDS = {ODA: "1" * 18, MORI: "2" * 18}
+
+
+def pings(channel):
+    found = [each for each in heard(channel) if each["allowed_mentions"] != {"parse": []}]
+    return [(each["allowed_mentions"], re.findall(r"<@(\d+)>", each["content"])) for each in found]
+
+
+def test_only_those_who_asked_and_are_late_are_pinged_before_the_deadline_and_after(club, channel, clock):
+    for seat, number in IDS.items():
+        assert post(club, seat, do="ping", discord_id=f" {number} ").status_code == 302
+    club.do(ODA, GiveOrder(Order(), ready=True))
+    only_mori = [({"parse": [], "users": [IDS[MORI]]}, [IDS[MORI]])]
+    clock.at = club.board.due - timedelta(hours=24, seconds=1)
+    assert pings(channel) == []
+    clock.at += timedelta(seconds=1)
+    assert pings(channel) == only_mori
+    assert "Mori. Year 1, turn 1\\: give your orders, by" in channel.heard[0]["content"]
+    assert pings(channel) == []
+    club.pass_deadline()
+    assert pings(channel) == only_mori
+
+
+@pytest.mark.parametrize("change", ["stops", "is ready"])
+def test_a_planned_ping_is_dropped_if_it_is_no_longer_wanted(club, channel, clock, change):
+    post(club, MORI, do="ping", discord_id=IDS[MORI])
+    assert IDS[MORI] in page(club, MORI)
+    assert IDS[MORI] not in page(club, ODA)
+    if change == "stops":
+        post(club, MORI, do="stop-ping")
+    else:
+        club.do(MORI, GiveOrder(Order(), ready=True))
+    clock.at = club.board.due - timedelta(hours=1)
+    assert pings(channel) == []
+    assert not Post.objects.exists()
+
+
+@pytest.mark.parametrize("typed", ["@everyone", "&" + "1" * 18, "1" * 18 + "> <@1", "１" * 18, "9" * 30])
+def test_only_a_number_is_taken_for_an_id(club, typed):
+    refused = post(club, TAKEDA, do="ping", discord_id=typed)
+    assert (refused.status_code, "A user ID is a number" in refused.text) == (422, True)
+    assert not Member.objects.exclude(discord_id="").exists()
 
 
 def test_only_the_organiser_changes_it_and_everyone_sees_that_but_not_the_address(club, channel):
@@ -205,7 +283,7 @@ def test_a_blocked_post_is_tried_for_two_days_and_the_webhook_is_kept(club, chan
     assert "status 403" in page(club)
     channel.answers, clock.at = [], Webhook.objects.get().free_at
     club.march()
-    assert len(heard(channel)) == 1
+    assert len(heard(channel)) == 2
 
 
 def test_a_clock_that_was_two_years_fast_loses_and_strands_no_post(club, channel, clock):

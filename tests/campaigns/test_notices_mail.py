@@ -12,10 +12,12 @@ import pytest
 from django.core.mail import EmailMessage
 from django.db import connection, transaction
 from django.test import Client
+from django.utils import timezone
 
 from campaigns.notices import outbox
 from campaigns.notices.topic import topic_of
 from campaigns.rules import seats
+from campaigns.rules.absences import GoAway
 from campaigns.rules.clock import Extend, Pause, Resume, Tick
 from campaigns.rules.orders import GiveOrder, marches_open
 from campaigns.rules.reports import Report
@@ -290,3 +292,16 @@ def test_a_deleted_campaign_takes_its_addresses_with_it(club):
     ask(club)
     club.campaign.game.delete()
     assert not Subscription.objects.exists()
+
+
+def test_a_deputy_is_told_of_the_clan_and_its_player_of_their_return(club, sent, clock):
+    for seat in MORI, TAKEDA:
+        ask(club, seat, f"seat{seat}@example.org")
+        Client().post(link_in(*sent()), {"do": "confirm"})
+    club.do(TAKEDA, GiveOrder(Order(), ready=True))
+    club.do(MORI, GoAway(timezone.now().date() + timedelta(days=2), club.clients[TAKEDA].player.pk, TAKEDA))
+    (mail,) = sent()
+    assert mail.to == [f"seat{TAKEDA}@example.org"] and "Mori" in mail.body
+    assert Mail.objects.filter(subscription__address=mail.to[0], kind=Mail.Kind.REMINDER).exists()
+    club.do(CLOCK, Tick(), now=club.board.absence(MORI).until)
+    assert [mail.to for mail in sent()] == [[f"seat{MORI}@example.org"]]

@@ -3,6 +3,7 @@
 # ruff: noqa: F811
 
 import asyncio
+import json
 import socket
 import ssl
 from email import message_from_bytes, policy
@@ -193,9 +194,9 @@ def test_the_answer_to_the_mail_itself_is_awaited_longer_than_any_other(club, se
 def test_a_title_is_the_subject_letter_for_letter(club, serve, title, shown):
     relay = serve()
     subscriptions.confirm(Subscription.objects.get())
-    state = club.campaign.game.state
+    state = json.loads(club.campaign.game.state)
     state["board"]["name"] = title
-    Game.objects.filter(pk=club.id).update(state=state)
+    Game.objects.filter(pk=club.id).update(state=json.dumps(state))
     club.march()
     send_due()
     (mail,) = relay.mails

@@ -1,6 +1,8 @@
 """The migration that gives fields to lines that were stored as English."""
 
+import json
 from importlib import import_module
+from unittest.mock import patch
 
 import pytest
 from django.apps import apps
@@ -12,7 +14,6 @@ from tests.campaigns.club import Club
 
 pytestmark = pytest.mark.django_db
 
-add_fields = import_module("campaigns.migrations.0005_log_fields").add_fields
 CLANS = ("Oda", "Oda 3, West", "Mori")
 CITIES = ("Gifu", "Gifu: North", "Far from the organiser")
 AWKWARD = Map(
@@ -24,6 +25,17 @@ AWKWARD = Map(
 )
 
 
+def states_as_json():
+    """These migrations run while the column is still jsonb."""
+    converters = [lambda text, *context: json.loads(text)]
+    return patch.object(Game._meta.get_field("state"), "get_db_converters", lambda connection: converters)
+
+
+def add_fields():
+    with states_as_json():
+        import_module("campaigns.migrations.0005_log_fields").add_fields(apps, None)
+
+
 def test_old_rounds_and_awards_get_the_fields_that_word_them():
     log = Club((0, 1), map=AWKWARD).campaign.game.log
     lines = [
@@ -33,7 +45,7 @@ def test_old_rounds_and_awards_get_the_fields_that_word_them():
         ("honour", "gains 1 honour at Far from the organiser, for winning."),
     ]
     entries = [log.create(kind=kind, text=text) for kind, text in lines]
-    add_fields(apps, None)
+    add_fields()
     tie, loss, award, won = (log.get(pk=entry.pk).message for entry in entries)
     assert (tie.code, tie.params["first"]) == ("campaign.round.tie", "Oda 3, West")
     assert (loss.code, loss.params["city"]) == ("campaign.round.loss", "Gifu: North")
@@ -53,5 +65,5 @@ def test_old_rounds_and_awards_get_the_fields_that_word_them():
 def test_a_game_that_a_result_closed_is_known_by_its_code(verdict, code):
     games, text = Game.objects.filter(pk=Club().id), f"{verdict}, so this game is closed."
     games.update(closed_because=Message("engine.verbatim", text=text))
-    add_fields(apps, None)
+    add_fields()
     assert (games.get().closed_because.code, str(games.get().closed_because)) == (code, text)

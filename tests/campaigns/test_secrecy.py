@@ -47,7 +47,7 @@ def schemer(club, devious):
         play(MORI, "order", **SLY_ORDER)
     yield "a draft"
     play(MORI, "order", **(SLY_ORDER if devious else ORDER), ready="yes")
-    play(ODA, "extend", "club/", hours=1)
+    play(ODA, "extend", "organiser/", hours=1)
     yield "ready"
     if devious:
         play(MORI, "march", city="Fukuyama")
@@ -66,7 +66,7 @@ def schemer(club, devious):
 
     play(MORI, "order", **ORDER, **{"ninja": ODA} if devious else {})
     # Neither a correction nor anything else that the organiser does may show it.
-    play(ODA, "correct_city", "club/", city="Hiroshima", owner=TAKEDA, reason="A slip")
+    play(ODA, "correct_city", "organiser/", city="Hiroshima", owner=TAKEDA, reason="A slip")
     yield "a ninja"
     for _ in range(7):
         club.march()
@@ -133,7 +133,7 @@ def test_a_replacement_finds_no_secret_and_the_former_player_hears_no_more(db, o
     old_link = f"/campaigns/join/{club.campaign.invitation_key}/"
     old_topic = topic_in(club.clients[MORI].get(club.url).context["page"].stream)
 
-    club.play(ODA, "replace", "club/", clan=MORI)
+    club.play(ODA, "replace", "organiser/", clan=MORI)
     assert club.clients[MORI].get(club.url).status_code == club.clients[MORI].get(old_link).status_code == 404
     outsider.post(f"/campaigns/join/{club.campaign.invitation_key}/", {"clan": MORI})
     assert club.seen(MORI).secrets == Secrets()

@@ -64,7 +64,7 @@ def test_a_first_time_visitor_who_taps_twice_takes_the_clan_once(db, stranger):
 @pytest.mark.parametrize("way", ["starts", "joins"])
 def test_a_guest_is_led_to_save_their_link(db, stranger, way):
     path = NEW if way == "starts" else f"/campaigns/join/{Club().campaign.invitation_key}/"
-    page = stranger.post(path, SETUP | {"clan": SHIMAZU}, follow=True)
+    page = stranger.post(path, SETUP | {"clan": "Oda" if way == "starts" else SHIMAZU}, follow=True)
     assert page.resolver_match.url_name == "keep_your_place"
     assert page.context["onward"] == f"/campaigns/{Campaign.objects.get().pk}/"
 
@@ -74,7 +74,7 @@ def test_a_clan_keeps_the_name_that_it_was_taken_under(owner):
     owner.post(f"/campaigns/join/{club.campaign.invitation_key}/", {"clan": SHIMAZU, "name": "Old Fox"})
     owner.post(club.url, club.filled_in("switch", clan=5))
     owner.player.refresh_from_db()
-    assert (owner.player.name, str(club.campaign.game.seats.get(number=5))) == ("Aiko", "Old Fox")
+    assert (owner.player.name, str(club.campaign.game.seats.get(side=5))) == ("Aiko", "Old Fox")
 
 
 def test_a_refused_map_never_becomes_japan_unasked(owner):
@@ -98,8 +98,8 @@ def test_a_map_without_that_clan_asks_for_one_of_its_own(owner):
     assert not Campaign.objects.exists()
     assert page.context["form"].errors == {"clan": ["Pick one of the clans of Islands."]}
     assert '<option value="" selected>Pick…</option>' in page.text
-    assert '<option value="1">Clan 1</option>' in page.text
-    owner.post(NEW, SETUP | hidden(page) | {"clan": 1})
+    assert '<option value="Clan 1">Clan 1</option>' in page.text
+    owner.post(NEW, SETUP | hidden(page) | {"clan": "Clan 1"})
     assert (started(owner).map.name, started(owner).organiser) == ("Islands", 1)
 
 
@@ -126,19 +126,21 @@ def test_a_map_from_the_first_release_is_laid_out_at_its_first_view(db):
 
 def test_the_organiser_changes_a_campaign_that_has_not_begun(db):
     club = Club()
-    assert club.post(MORI, "terms", "club/", **TERMS).status_code == 422
-    assert "from 1 to 100" in errors_in(club.post(ODA, "terms", "club/", **TERMS | {"years": 0}))["years"]
-    club.play(ODA, "terms", "club/", **TERMS, house_rules=["cheap-sieges"])
+    assert club.post(MORI, "terms", "organiser/", **TERMS).status_code == 422
+    assert (
+        "from 1 to 100" in errors_in(club.post(ODA, "terms", "organiser/", **TERMS | {"years": 0}))["years"]
+    )
+    club.play(ODA, "terms", "organiser/", **TERMS, house_rules=["cheap-sieges"])
     settings = club.board.settings
     assert (club.board.name, settings.years, settings.house_rules) == ("Autumn war", 2, ("cheap-sieges",))
     club.begin()
-    assert club.post(ODA, "terms", "club/", **TERMS).status_code == 422
+    assert club.post(ODA, "terms", "organiser/", **TERMS).status_code == 422
 
 
 def test_no_army_starts_against_a_house_rule_that_came_after_it_was_sealed(db):
     club = Club()
     club.do(MORI, gathering.SealMuster(Muster(("CV",) * 3 + ("AX",) * 9, "CV", "Hiroshima")))
-    club.play(ODA, "terms", "club/", **TERMS, house_rules=["one-skirmisher"])
+    club.play(ODA, "terms", "organiser/", **TERMS, house_rules=["one-skirmisher"])
     assert "Your move: muster an army." in club.clients[MORI].get(club.url).text
     club.do(ODA, gathering.Begin())
     club.pass_deadline()
@@ -182,8 +184,8 @@ def test_buying_a_ninja_in_winter_keeps_the_plan(db):
 
 def test_correcting_a_city_starts_with_no_owner_picked(db):
     club, fields = Club().begin(), {"city": "Gifu", "reason": "A slip"}
-    untouched = club.post(ODA, "correct_city", "club/", owner="", **fields)
+    untouched = club.post(ODA, "correct_city", "organiser/", owner="", **fields)
     assert list(errors_in(untouched).values()) == ["Pick one."]
     assert club.board.position.owners["Gifu"] == TAKEDA
-    club.play(ODA, "correct_city", "club/", owner="nobody", **fields)
+    club.play(ODA, "correct_city", "organiser/", owner="nobody", **fields)
     assert club.board.position.owners["Gifu"] is None

@@ -36,7 +36,7 @@ def test_a_paused_battle_threatens_no_deadline(club):
     shown = page(club, ODA, PAGE)
     assert shown.context["status"] == Message("campaign.paused.open")
     assert "Your move" not in shown.text
-    assert "Paused until" in page(club, TAKEDA, "club/").text
+    assert "Paused until" in page(club, TAKEDA, "organiser/").text
 
 
 def test_a_settled_battle_says_what_it_waits_for(club):
@@ -128,7 +128,7 @@ def test_a_full_gathering_waits_for_armies_and_not_for_more_players(db):
 
 def test_a_vote_for_an_organiser_says_how_many_it_takes(club):
     club.do(MORI, ProposeOrganiser(ODA))
-    assert "It takes 3 votes for the same player." in page(club, ODA, "club/").text
+    assert "It takes 3 votes for the same player." in page(club, ODA, "organiser/").text
 
 
 def test_the_open_page_of_a_replaced_player_is_sent_away_with_a_reason(club):
@@ -177,9 +177,9 @@ def test_a_date_is_agreed_with_a_player_and_simply_set_against_the_computer(club
     assert "Agree a date" not in text
 
 
-def test_the_organiser_is_led_past_the_invitation_to_the_muster(db):
+def test_each_player_is_led_past_the_map_to_the_muster(db):
     club, link = Club(), '<a href="#muster">'
     assert link in page(club, ODA).text
-    assert link not in page(club, MORI).text
+    assert link in page(club, MORI).text
     club.do(ODA, gathering.SealMuster(gathering.usual_muster(club.board, ODA)))
     assert link not in page(club, ODA).text

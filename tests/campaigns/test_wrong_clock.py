@@ -1,5 +1,6 @@
 """Deadlines after the server has run with its clock wrong."""
 
+from dataclasses import replace
 from datetime import timedelta
 from importlib import import_module
 
@@ -49,7 +50,10 @@ def test_a_pause_outlasts_a_slow_clock(db, clock):  # noqa: F811
     club.do(ODA, Pause(30))
     before = club.board
     start_once(clock, -YEARS)
-    assert club.board == before
+    # A restarted wait counts as granted, so that no meeting shortens it.
+    (battle,) = before.battles
+    granted = replace(battle, booking=replace(battle.booking, granted=battle.due))
+    assert club.board == replace(before, battles=(granted,))
     assert unpaused.campaign.game.log.filter(kind="clock").exists(), "the slow clock went unnoticed"
 
 

@@ -71,6 +71,6 @@ def test_an_older_format_is_upgraded_and_a_later_one_refused(owner):
     later = replace(COUNTING, format=3, upgrades={1: lambda total: total + 1, 2: lambda total: total * 3})
     services.act(later, game.pk, 0, Add(), dice=GivenDice([1]))
     game.refresh_from_db()
-    assert (game.format, game.state) == (3, 7)
+    assert (game.format, game.state) == (3, "7")
     with pytest.raises(ValueError, match="later version"):
         services.view_of(COUNTING, game, 0)

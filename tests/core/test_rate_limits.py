@@ -117,6 +117,7 @@ def test_every_table_is_limited_or_is_part_of_something_that_is():
         "play.OfferSalt": "one row, made by a restore",
         "accounts.Player": "one for each guest sign-in or account",
         "armies.Collection": "one for each player",
+        "club.Club": "one for each campaign, at most",
         "guards.Tally": "one for each thing counted",
         "notices.ConfirmationRequest": "five a day for each player",
         "notices.Post": "one for each action in a topic with a webhook, until it is sent",

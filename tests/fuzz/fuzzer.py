@@ -43,7 +43,8 @@ class Fuzzer:
 
         def full_clean(form):
             if form.is_bound:
-                self.cleaned.add(type(form))
+                # A view may derive a class of the same name for one request.
+                self.cleaned |= {each for each in type(form).__mro__ if each.__name__ == type(form).__name__}
                 self.last_cleaned = form
             clean(form)
 

@@ -14,6 +14,7 @@ from battles.companion.rules.state import Terms
 from battles.sonae import simulation as sonae
 from battles.sonae.rules import deployment
 from battles.sonae.rules.game import SONAE
+from campaigns.membership import found_club
 from campaigns.models import RECORD, Campaign, Turn
 from campaigns.rules import gathering, seats
 from campaigns.rules.clock import Tick, next_due
@@ -23,6 +24,8 @@ from campaigns.rules.settings import HOUSE_RULES, Settings
 from campaigns.rules.state import CLOCK
 from campaigns.rules.times import Times
 from campaigns.rules.turn import awaited
+from campaigns.seating.rows import add_seat
+from core.accounts.models import Player
 from core.engine import services
 from core.engine.dice import RandomDice
 from core.engine.game import Refused, Rules
@@ -62,7 +65,15 @@ class Position:
         players = [clients[seat].player if seat in clients else None for seat in range(self.size)]
         game = services.start(self.rules, self.state, players, real_dice=real_dice, one_device=one_device)
         if self.rules is CAMPAIGN:
-            campaign = Campaign.objects.create(game=game)
+            board = self.state.board
+            away = [each.side for each in board.absences if each.side not in self.held]
+            for side in away:
+                game.seats.filter(side=side).update(player=Player.objects.create(name="Ben"))
+            for side in *board.shared, *(each.side for each in board.absences if each.deputy):
+                game.forget_seats()
+                add_seat(game, side, Player.objects.create(name="Ben").pk)
+            game.forget_seats()
+            campaign = Campaign.objects.create(game=game, club=found_club(game))
             Turn.objects.bulk_create(
                 Turn(campaign=campaign, serial=each.serial, content=RECORD.dump_python(each, mode="json"))
                 for each in self.records
@@ -76,7 +87,8 @@ class Position:
             return ["build/", ""] if self.rules is PREGAME and self.state.board.step == "muster" else [""]
         board = self.state.board
         fights = [f"battles/{board.serial}-{each.number}/" for each in board.battles if not each.applied]
-        return [*fights, "", "clans/", "club/", f"club/armies/{self.held[-1]}/"]
+        fights += [f"battles/{each.raid_turn}-{each.number}/" for each in board.open_raids]
+        return [*fights, "", "clans/", "letters/", "club/", "organiser/", f"club/armies/{self.held[-1]}/"]
 
 
 def pregame(rng):

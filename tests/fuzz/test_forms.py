@@ -21,7 +21,7 @@ from tests.sengoku.test_routes import EXPECTED, ROUTES
 from tests.visitors import Visitor, undone
 from tests.world import World
 
-PACKAGES = ("sengoku.", "core.", "armies.", "pregame.", "battles.", "campaigns.")
+PACKAGES = ("sengoku.", "core.", "armies.", "pregame.", "battles.", "clubs.", "campaigns.")
 POST_ROUTES = {name for name, methods in EXPECTED.items() if methods["POST"]}
 MOST_GAMES = 300
 

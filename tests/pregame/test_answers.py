@@ -9,6 +9,7 @@ from tests.onlookers import said_in
 from tests.pregame.table_talk import usual_game
 
 FRAGMENT = {"HX-Request": "true"}
+ARMY = r'(?s)<details class="card" id="(army-\d)" data-keep="\w*">(.*?)</details>'
 
 
 def test_the_answer_to_each_move_is_what_a_refresh_would_show(match, monkeypatch):
@@ -39,6 +40,7 @@ def parts_of(answer):
         re.S,
     )
     lines = re.findall(r'<li id="(line-\d+)" data-keep="\w*">(.*?)</li>', answer.text)
+    cards = [(id, re.sub(ARMY, "", html)) for id, html in cards] + re.findall(ARMY, answer.text)
     return {id: re.sub(r'(csrfmiddlewaretoken" value=)"\w+"', "", html.strip()) for id, html in cards + lines}
 
 
@@ -51,14 +53,16 @@ def test_an_answer_leaves_out_only_what_the_page_already_shows(match, stranger):
             header = re.search(r'"Sengoku-Shown": "([^"]*)"', shown[n].text)[1]
             sent = parts_of(client.get(url, headers=FRAGMENT | {"Sengoku-Shown": header}))
             before, shown[n] = parts_of(shown[n]), client.get(url)
+            if not sent["cards"]:
+                sent |= {id: "" for id in before if id.startswith("army")}
             assert {id: html or before[id] for id, html in sent.items()} == parts_of(shown[n])
             left_out |= {id for id, html in sent.items() if not html}
-    assert left_out >= {"cards", "last-cards", "line-1"}
+    assert left_out >= {"cards", "last-cards", "line-1", "army-0"}
 
 
 def test_a_page_that_claims_more_lines_than_there_are_gets_them_all(match, owner):
     page = owner.get(match.run_to("placement").url)
-    stamp = re.search(r'"Sengoku-Shown": "(\w+)', page.text)[1]
+    stamp = re.search(r'"Sengoku-Shown": "\d+ (\w+)', page.text)[1]
     for claim in "9999", "-1", "9" * 5000, "":
-        answer = owner.get(match.url, headers=FRAGMENT | {"Sengoku-Shown": f"{stamp} {claim}"})
+        answer = owner.get(match.url, headers=FRAGMENT | {"Sengoku-Shown": f"{claim} {stamp}"})
         assert parts_of(answer) == parts_of(page)

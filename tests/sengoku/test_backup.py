@@ -18,6 +18,8 @@ from django.db.migrations.executor import MigrationExecutor
 
 from battles.companion.rules import random_player
 from battles.companion.rules.game import BATTLE
+from campaigns.rules.reports import OfferDice
+from clubs.stories.models import Photo
 from core.accounts.models import Player
 from core.engine import seeds, services
 from core.engine.models import Game
@@ -26,8 +28,10 @@ from sengoku.commands import site
 from sengoku.hosting import schema
 from sengoku.hosting.backups import archive, automatic, restoring, saving
 from sengoku.hosting.database.cluster import private_database
-from tests.campaigns.club import ODA, Club
+from tests.campaigns.club import MORI, ODA, Club
 from tests.campaigns.test_deadlines import database_url, in_thread
+from tests.clubs.stories.pictures import sideways, upload
+from tests.clubs.stories.test_stories import at_battle, tell
 from tests.drill.tables import Battles, Campaigns, Lists
 from tests.sengoku.belongings import give_a_list_and_a_seat
 from tests.sengoku.hosting import SENGOKU, environment, eventually, run
@@ -74,8 +78,10 @@ def taken():
 
 
 def test_a_round_trip_into_an_empty_data_folder(transactional_db, folder, serve):
-    club = Club().begin()
-    club.march()
+    club = at_battle()
+    tell(club, photos=[upload(sideways())])
+    for side in ODA, MORI:
+        club.do(side, OfferDice(1))
     player = club.clients[ODA].player
     give_a_list_and_a_seat(player)
     Player.objects.create(name="武田\t\\N\r\n\\.")
@@ -98,6 +104,8 @@ def test_a_round_trip_into_an_empty_data_folder(transactional_db, folder, serve)
     page = served.get(f"{club.url}notices/", headers=cookie)
     assert (page.status, "Year 1, turn 2" in page.text) == (200, True)
     assert served.get(f"{club.watch}calendar.ics").status == 200
+    photo = Photo.objects.get()
+    assert served.get(photo.url, headers=cookie).text == bytes(photo.full).decode(errors="replace")
     assert served.get(f"/carry-on/{player.guest_key}/").status == 200
     with private_database(served.data) as url, psycopg.connect(url) as database:
         new = "INSERT INTO accounts_player (name, guest_key, created) VALUES ('', 'k', now()) RETURNING id"

@@ -72,6 +72,7 @@ def test_the_backup_opens_whole_and_play_goes_on(host, settings):  # noqa: F811
         lists_go_on,
         pregames_go_on,
         battles_go_on,
+        campaigns_have_clubs,
         campaigns_go_on,
         every_game_plays_to_its_end,
     ):
@@ -151,6 +152,15 @@ def battles_go_on(aiko, ben):
     before = game_at("banzai").state
     aiko.post(AT["banzai"], {"move": "aftermath", "moment": "any", "nonce": "later", "victor": 1})
     assert game_at("banzai").state != before
+
+
+def campaigns_have_clubs(aiko, ben):
+    for campaign in Campaign.objects.all():
+        club, board = campaign.club, view_of(CAMPAIGN, campaign.game, None).board
+        players = {seat.player: seat.side == board.organiser for seat in campaign.game.seated if seat.player}
+        assert {member.player: member.is_organiser for member in club.members.all()} == players
+        assert club.titles.count() == len(board.shogun + board.spirit)
+    assert "Hall of fame" in aiko.get(game_at("campaign").campaign.club.get_absolute_url()).text
 
 
 def campaigns_go_on(aiko, ben):

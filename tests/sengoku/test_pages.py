@@ -6,6 +6,7 @@ from pathlib import Path
 from core.ui.templating import explained
 
 ROOT = Path(__file__).parents[2]
+CAMPAIGN_RULINGS = {*range(43, 71), *range(100, 107)}
 
 
 def rulings_on(page):
@@ -29,7 +30,13 @@ def test_each_ruling_is_linked_from_where_it_applies_and_no_link_dangles(strange
     # Several numbers may share one string.
     named = (each for path in sources for each in re.findall(r'"((?:R\d+[a-z]? ?)+)"', path.read_text()))
     linked = {number for each in named for number in each.split()}
-    assert linked == rulings_on(stranger.get("/rules/"))
+    page = stranger.get("/rules/")
+    assert linked <= rulings_on(page)
+    for group in re.findall(r'<ul class="rulings plain">.*?</ul>', page.text, re.S):
+        numbers = set(re.findall(r'<li id="(R\w+)"', group))
+        # A campaign's page has one "Why?" for a topic, which leads to the list of its rulings.
+        is_campaign = all(int(re.sub(r"\D", "", each)) in CAMPAIGN_RULINGS for each in numbers)
+        assert numbers & linked if is_campaign else numbers <= linked, numbers
 
 
 def test_a_term_explains_itself_and_the_text_around_it_stays_text(stranger):

@@ -31,6 +31,7 @@ from campaigns.rules.organiser import ProposeOrganiser
 from campaigns.rules.reports import OfferDice
 from campaigns.rules.state import Order, Secrets
 from campaigns.rules.victory import CastBallot
+from clubs.models import Result, Title
 from core.accounts.models import Player, User
 from core.engine import checking, services
 from core.engine.game import Refused
@@ -98,7 +99,7 @@ def test_every_model_that_points_at_a_player_is_downloaded_and_deleted():
     pointing = {key.model: key.remote_field for key in keys_to(Player)}
     assert len(pointing) == len(keys_to(Player))
     assert set(pointing) == set(download.writers())
-    assert {pointing[model].on_delete for model in set(pointing) - {Seat}} == {CASCADE}
+    assert {pointing[model].on_delete for model in set(pointing) - {Seat, Result, Title}} == {CASCADE}
     # What hangs on the account and not on the player would be missed by both.
     ours = [each.related_model for each in User._meta.related_objects]
     assert [model for model in ours if not model.__module__.startswith("allauth")] == [Player]

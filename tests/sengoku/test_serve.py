@@ -6,6 +6,7 @@ import socket
 import sys
 from contextlib import closing
 
+import psutil
 import psycopg
 import pytest
 
@@ -120,3 +121,18 @@ def test_a_database_in_another_encoding_is_refused(folder, data):
         done = run(folder, "serve", "--port=0", DATABASE_URL=url.replace("/sengoku?", "/latin?"))
     assert done.returncode == 1
     assert "is in LATIN1" in done.stderr
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
+def test_workers_answer_and_end_with_the_first_process(serve, data, name):
+    served = serve("--workers=3")
+    first = psutil.Process(served.process.pid)
+    eventually(lambda: len(first.children()) == 2)
+    workers = first.children()
+    first.suspend()
+    try:
+        assert served.get("/healthz").status == 200
+    finally:
+        first.resume()
+    first.send_signal(signal.Signals[name])
+    eventually(lambda: all(not each.is_running() or each.status() == "zombie" for each in workers))

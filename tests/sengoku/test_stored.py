@@ -27,7 +27,13 @@ def test_a_campaign_stored_in_its_third_year_opens_and_is_played_to_its_end(host
     assert "Your move: seal the bids." in client.get(f"/pregames/{Game.objects.get(kind='pregame').pk}/").text
     url = f"/campaigns/{campaign.pk}/"
     assert "Year 3, turn 3" in client.get(url).text
-    for page in "clans/", "club/", "export.json", *(f"chronicle/{serial}/" for serial in range(19)):
+    for page in (
+        "clans/",
+        "club/",
+        "organiser/",
+        "export.json",
+        *(f"chronicle/{serial}/" for serial in range(19)),
+    ):
         assert client.get(url + page).status_code == 200, page
 
     while campaign.due:

@@ -13,8 +13,11 @@ from django.utils import translation
 from jinja2 import nodes
 
 from battles.sonae.forms.new_battle import LORDS
+from core.notices.mail import send_due
+from core.notices.models import Mail, Subscription
 from core.text.messages import SENTENCES, Message
 from tests import pseudo
+from tests.campaigns.club import MORI, ODA, Club
 from tests.fuzz import games
 from tests.pseudo import ROOT, unmarked
 from tests.sengoku.test_routes import ROUTES
@@ -28,7 +31,7 @@ TYPED += ("Kawanakajima", *" ".join(LORDS).split())
 # What the battle's random players type.
 TYPED += ("Taro", "Fine ruse", "in the wood", "across the marsh")
 NAMESPACES = {code.partition(".")[0] for code in SENTENCES} - {"throwing"}  # Before tests add their own.
-APPS = ("core", "armies", "pregame", "battles", "campaigns", "sengoku")
+APPS = ("core", "armies", "pregame", "battles", "clubs", "campaigns", "sengoku")
 
 
 @pytest.fixture(scope="session")
@@ -190,3 +193,24 @@ def test_every_sentence_is_used():
     ours = [code.removesuffix(".theirs") for code in SENTENCES if code.partition(".")[0] in NAMESPACES]
     unused = [code for code in ours if code not in used and not code.startswith(families)]
     assert not unused, unused
+
+
+def test_two_readers_of_one_campaign_each_get_their_own_language(db, settings, catalogue, mailoutbox):
+    settings.LOCALE_PATHS, settings.SENDS_MAIL = [catalogue], True
+    settings.LANGUAGES = [("en", "English"), (pseudo.LANGUAGE, "Made up")]
+    club, languages = Club().begin(), {ODA: "en", MORI: pseudo.LANGUAGE}
+    for side, language in languages.items():
+        club.clients[side].defaults["HTTP_ACCEPT_LANGUAGE"] = language
+        club.clients[side].post(club.url + "notices/", {"do": "mail", "address": f"{language}@example.org"})
+    Subscription.objects.update(confirmed=True)
+    Mail.objects.all().delete()
+    with translation.override(pseudo.LANGUAGE):  # The language of whoever ends the turn is nobody else's.
+        club.pass_deadline()
+        send_due()
+    for side, language in languages.items():
+        texts = [mail.body for mail in mailoutbox if mail.to == [f"{language}@example.org"]]
+        texts += [
+            club.clients[side].get(club.url, headers=each).text for each in ({}, {"HX-Request": "true"})
+        ]
+        assert [bool(re.search("[ａ-ｚ]", text)) for text in texts] == [language != "en"] * 3
+    translation.deactivate()

@@ -1,7 +1,8 @@
 """Each side's commands and units, as the page shows them."""
 
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from battles.companion.presenters.honour import CommanderPresenter, hero_of
 from battles.companion.rules import duels, maku, marks, orders, subversion

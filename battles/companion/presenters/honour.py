@@ -1,9 +1,9 @@
 """What the battle's page shows of honour and heroes."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import product
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from battles.companion.rules.cards import Card

@@ -1,7 +1,6 @@
 """All that a page knows of a battle, worked out only if the page asks."""
 
-from functools import cached_property
-
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from battles.companion.presenters.armies import ArmyPresenter

@@ -1,7 +1,6 @@
 """A battle in the words of its page."""
 
-from functools import cached_property
-
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 

@@ -2,7 +2,8 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from battles.sonae.rules import attacks, bases, ground, odds
 from battles.sonae.rules.state import FACES, Bases, Board, Kind, Sonae, Spot

@@ -1,6 +1,7 @@
 """The page on which a game is played or watched."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Generic
 
 from django.db import transaction
@@ -16,7 +17,6 @@ from core.engine.forms import MoveForm, MoveForms, Repeat
 from core.engine.game import Refused
 from core.engine.game_type import GameType, Page
 from core.engine.live import stream_path
-from core.engine.seats import held_by
 from core.engine.taps import tap_context
 from core.ui.fragments import is_fragment, render_game
 from core.ui.links import link_to
@@ -64,13 +64,12 @@ class GameView(View, Generic[Page]):
             return self.show(page, moves)
         except Repeat:
             pass
-        assert page.player
-        if not held_by(page.player, page.game):
+        page = replace(page)  # A new one, without what it had worked out before the move.
+        if not page.held:
             index = reverse(f"{game_type.namespace}:index")
             return HttpResponseClientRedirect(index) if is_fragment(request) else redirect(index)
         if not is_fragment(request):
             return redirect(back)
-        page = game_type.present(page.game, page.player, page.is_copy)
         return self.show(page, self.moves(page))
 
     def moves(self, page: Page) -> MoveForms | None:

@@ -28,14 +28,12 @@ def maku_spot(board: Board, side: int) -> Point | None:
     """Picks a central spot, from which dice reach every clan cheaply, on a hill if one is near."""
     if board.terms.real_table:
         return None
-    table = board.terms.table
+    table, pieces = board.terms.table, [piece for piece in board.standing if piece.final]
+    ground = [footprint(piece.final) for piece in pieces if piece.final]
 
     def fault(spot: Point) -> float:
-        under = [
-            piece.kind
-            for piece in board.standing
-            if piece.final and footprint(piece.final).distance(shapely.Point(spot)) < 1
-        ]
+        gaps = shapely.distance(ground, shapely.Point(spot))
+        under = [piece.kind for piece, gap in zip(pieces, gaps, strict=True) if gap < 1]
         x, y = table.turned_point(spot, side)
         return abs(x - table.width / 2) + abs(y - 6) + sum(-6 if kind in HILLS else 20 for kind in under)
 

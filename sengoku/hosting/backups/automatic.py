@@ -106,6 +106,8 @@ def _take_routine(occasion: str) -> Path | None:
             if (manifest := archive.manifest_of(path)) and manifest.database == database_name()
         ]
         expired = retention.expired(set(map(time_of, ours)), time_of(backup))
+        sizes = {time_of(path): path.stat().st_size for path in ours if time_of(path) not in expired}
+        expired |= retention.over_budget(sizes, time_of(backup))
         for path in ours:
             if time_of(path) in expired:
                 path.unlink()

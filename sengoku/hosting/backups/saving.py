@@ -14,6 +14,8 @@ from sengoku.hosting import schema
 from sengoku.hosting.backups.archive import MANIFEST, Manifest, manifest_of, member
 from sengoku.hosting.backups.atomic_files import replacing
 
+BYTEA = psycopg.postgres.types["bytea"].oid
+
 
 def save(path: Path) -> None:
     try:
@@ -65,6 +67,8 @@ def _write(file: IO[bytes]) -> None:
         for table in schema.tables():
             cursor.execute(f"SELECT * FROM {schema.quoted(table)} LIMIT 0")
             columns = manifest.tables[table] = [column.name for column in cursor.description]
+            # Photos are compressed already. The quickest level halves their hex about as well as any.
+            members.compresslevel = 1 if any(each.type_code == BYTEA for each in cursor.description) else None
             with (
                 members.open(member(table), "w", force_zip64=True) as rows,
                 cursor.copy(f"COPY {schema.quoted(table)} ({schema.quoted(*columns)}) TO STDOUT") as copy,

@@ -167,11 +167,11 @@ def test_a_set_up_stored_in_format_1_keeps_its_sentences_and_rolls_on():
         return {"kind": kind, "seat": None, "text": f"Old {kind}.", "dice": [{"face": 9, "sides": 12}]}
 
     dice = RandomDice(random.Random(1))
-    stored = BANZAI.dump(BANZAI.apply(State(clash()), 0, Roll(), dice)[0])
+    stored = json.loads(BANZAI.dump(BANZAI.apply(State(clash()), 0, Roll(), dice)[0]))
     stored |= {"solo": [line("solo")], "aftermath": [line("aftermath")]}
     stored["setup"]["log"] = [line("terrain"), line("cards")]
     stored["setup"]["troops"]["left_out"] = ["Old entry."]
-    state, events = BANZAI.apply(BANZAI.load(stored, 1), 0, Roll("cards"), dice)
+    state, events = BANZAI.apply(BANZAI.load(json.dumps(stored), 1), 0, Roll("cards"), dice)
     state = BANZAI.load(BANZAI.dump(state), BANZAI.format)
     kept = (*state.setup.log["terrain"], *state.solo, *state.aftermath)
     assert [(str(event.message), event.dice) for event in kept] == [

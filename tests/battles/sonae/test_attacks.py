@@ -223,5 +223,5 @@ def test_with_no_map_players_say_when_a_move_leaves_a_melee_and_take_their_own_r
 
 def test_a_battle_stored_in_format_1_opens_in_the_middle_of_a_pick():
     board = battle(picks=False).acting().do(Shoot(1), 6, 1).board
-    stored = json.loads(json.dumps({"board": SONAE.dump(board)}).replace('"side":', '"seat":'))
+    stored = json.dumps({"board": json.loads(SONAE.dump(board))}).replace('"side":', '"seat":')
     assert board.choice and SONAE.load(stored, 1) == board

@@ -3,15 +3,28 @@
 from dataclasses import replace
 from datetime import time, timedelta
 
-from campaigns.rules import alliances, clock, computer, gathering, ninja, orders, organiser, reports, seats
+from campaigns.rules import (
+    alliances,
+    clock,
+    computer,
+    fealty,
+    gathering,
+    ninja,
+    orders,
+    organiser,
+    reports,
+    seats,
+    vassals,
+)
 from campaigns.rules.battles import TakeSpoils
 from campaigns.rules.elements import TYPES
-from campaigns.rules.game import CAMPAIGN
-from campaigns.rules.settings import HOUSE_RULES
+from campaigns.rules.leaders import halted
+from campaigns.rules.settings import CLUB_WAR, HOUSE_RULES
 from campaigns.rules.state import Order, Outcome, Preferences, WinterPlan
 from campaigns.rules.times import Times
 from campaigns.rules.victory import CastBallot
 from campaigns.rules.winter import PlanWinter
+from tests.campaigns.rules import pacing, raiding, seating
 
 # The actions that move a campaign on, which are picked far more often than the rest.
 IN_A_BATTLE = {
@@ -23,8 +36,10 @@ IN_A_BATTLE = {
     reports.BackReport,
     reports.Reopen,
 }
+FEALTY = (fealty.OfferFealty, fealty.AcceptFealty, fealty.DropFealty, fealty.FreeVassal, fealty.KeepVassal)
 USUAL = {
     gathering.SealMuster,
+    gathering.ChangeSetup,
     gathering.Begin,
     clock.Resume,
     organiser.ProposeOrganiser,
@@ -37,17 +52,27 @@ USUAL = {
     reports.BackReport,
     reports.Settle,
     reports.Reopen,
+    *raiding.USUAL,
     TakeSpoils,
     PlanWinter,
     CastBallot,
 }
 
 
-def any_action(seen, now, rng):
-    open_now = CAMPAIGN.moves(seen)
+def any_action(seen, now, rng, done=None):
+    """Favours the kinds of action that are not among those `done`, since some are seldom open."""
+    open_now = seating.moves(seen)
     usual = [action for action in open_now if action in USUAL]
     if not open_now:
         return None
+    answers = {
+        alliances.OfferAlliance: [to for _, to in seen.board.offers],
+        fealty.AcceptFealty: _courted(seen.board),
+    }
+    usual += [kind for kind, asked in answers.items() if kind in open_now and seen.viewer in asked]
+    fresh = [action for action in open_now if done is not None and action not in done]
+    if fresh and rng.random() < 0.3:
+        return action_of(rng.choice(fresh), seen, now, rng)
     return action_of(rng.choice(usual if usual and rng.random() < 0.7 else open_now), seen, now, rng)
 
 
@@ -55,8 +80,15 @@ def action_of(kind, seen, now, rng):
     board = seen.board
     clan, city = rng.randrange(len(board.position.clans)), rng.choice(board.map.cities).name
     if kind in IN_A_BATTLE:
-        battles = [each for each in board.battles if kind in reports.moves_in(board, each, seen.viewer)]
+        games = (*board.battles, *board.raids)
+        battles = [each for each in games if kind in reports.moves_in(board, each, seen.viewer)]
         return _in_battle(kind, rng.choice(battles), seen.viewer, now, rng)
+    if kind in raiding.ACTIONS:
+        return raiding.any_action(kind, seen, rng)
+    if kind in seating.ACTIONS:
+        return seating.any_action(kind, seen, now, rng)
+    if kind in pacing.QUEUEING:
+        return pacing.any_queueing(kind, seen, rng)
     match kind:
         case gathering.SealMuster:
             return kind(computer.muster(seen, rng))
@@ -78,13 +110,15 @@ def action_of(kind, seen, now, rng):
                 Times("Europe/London", (rng.randrange(7),), time(1, 30), battle_days=rng.randint(1, 20))
             )
         case gathering.ChangeSetup:
-            return kind(
-                "Sekigahara", replace(board.settings, house_rules=tuple(rng.sample(list(HOUSE_RULES), 2)))
-            )
+            rules = set(board.settings.house_rules) ^ {rng.choice(list(HOUSE_RULES)[len(CLUB_WAR) :])}
+            return kind("Sekigahara", replace(board.settings, house_rules=tuple(sorted(rules))))
         case clock.HoldEvening:
             return kind(10, 3)
     if kind is TakeSpoils:
-        return kind(tuple(rng.sample(board.spoils.survivors, board.spoils.count)))
+        troops = tuple(rng.sample(board.spoils.survivors, board.spoils.count))
+        return kind(troops, rng.choice(board.spoils.cities or [None]))
+    if kind in FEALTY:
+        return kind(rng.choice(_bound_to(board, seen.viewer) * 3 + [clan]))
     if kind is PlanWinter:
         bought = rng.choices(list(TYPES), k=rng.randint(0, min(3, seen.replacements)))
         return kind(
@@ -103,6 +137,16 @@ def action_of(kind, seen, now, rng):
     return kind(clan) if kind in naming_a_clan else kind()
 
 
+def _courted(board):
+    return [clan.pledge.lord for clan in board.position.clans if clan.pledge and not clan.pledge.accepted]
+
+
+def _bound_to(board, seat):
+    """The clans with which a seat has a bond, or an offer of one, either way."""
+    lords = [(clan.lord, clan.pledge and clan.pledge.lord) for clan in board.position.clans]
+    return [other for other, theirs in enumerate(lords) if seat in theirs or other in lords[seat]]
+
+
 def any_order(seen, rng):
     board, army = seen.board, seen.board.position.clans[seen.viewer].army
     near = orders.marches_open(board, seen.viewer)
@@ -111,8 +155,9 @@ def any_order(seen, rng):
     order = Order(
         march=rng.choice([None, *near, *manned, *manned]),
         stance=rng.choice(["battle", "siege"]),
-        sally=bool(army and army.inside and rng.random() < 0.5),
+        sally=bool(army and army.inside and not halted(board, seen.viewer) and rng.random() < 0.5),
         ninja=rng.choice([None, *ninja.targets(seen)]),
+        revolt=vassals.may_revolt(board, seen.viewer) and rng.random() < 0.3,
     )
     preferences = Preferences(
         rng.choice(["ahead", "back"]),

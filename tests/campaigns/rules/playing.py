@@ -125,6 +125,9 @@ def at_war(given=None, times=None):
                 capital_clock=own.get("clocks"),
                 reserve=own.get("reserve", 0),
                 honour=own.get("honour", 0),
+                lord=seat_of[own.get("lords", "neutral")],
+                sworn=int("lords" in own),
+                in_revolt=name in given.get("rebels", ()),
             )
         )
         secrets.append(Secrets(ninja=(serial - 1,) * own.get("ninja", 0)))

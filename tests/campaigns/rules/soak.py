@@ -7,13 +7,13 @@ from collections import Counter
 from dataclasses import replace
 from datetime import timedelta
 
-from campaigns.rules import computer, gathering, ninja, orders, reports, seats
+from campaigns.rules import computer, contingents, gathering, ninja, orders, reports, seats
 from campaigns.rules.battles import TakeSpoils
-from campaigns.rules.clock import Tick, next_due
+from campaigns.rules.clock import ClockWentBack, Tick, next_due, next_tick
 from campaigns.rules.game import CAMPAIGN
-from campaigns.rules.map import japan
+from campaigns.rules.map import SIZES, japan, japan_for
 from campaigns.rules.organiser import CorrectArmy, CorrectCity
-from campaigns.rules.settings import HOUSE_RULES, Settings
+from campaigns.rules.settings import CLUB_WAR, HOUSE_RULES, Settings
 from campaigns.rules.state import CLOCK, Secrets, view
 from campaigns.rules.times import Times
 from campaigns.rules.turn import awaited
@@ -21,11 +21,13 @@ from campaigns.rules.victory import CastBallot
 from campaigns.rules.winter import PlanWinter
 from core.engine.dice import Die, RandomDice
 from core.engine.game import Refused
-from tests.campaigns.rules import chaos
+from tests.campaigns.rules import chaos, pacing
 from tests.campaigns.rules.invariants import check_state, check_turn
 from tests.campaigns.rules.playing import MONDAY, reloaded
 
-MIXES = [mix for count in range(5) for mix in itertools.combinations(HOUSE_RULES, count)]
+OTHER_RULES = [rule for rule in HOUSE_RULES if rule not in CLUB_WAR]
+MIXES = [mix for count in range(5) for mix in itertools.combinations(OTHER_RULES, count)]
+MAPS = [*map(japan_for, SIZES), japan()]
 SECRET = (gathering.SealMuster, orders.GiveOrder, orders.OrderMarch, ninja.BuyNinja, PlanWinter, CastBallot)
 ANSWERS = {
     "muster": gathering.SealMuster,
@@ -50,41 +52,70 @@ class KeyedDice:
 
 
 def founded(number):
-    """The cycles' lengths share no factor, so every combination comes up."""
+    """As written. The cycles' lengths share no factor, so every combination comes up."""
     unplayed = "neutral" if number % 3 == 2 else "computer"
-    settings = Settings(house_rules=MIXES[number % 16], unplayed=unplayed)
-    state = gathering.new_campaign("Soak", japan(), settings, Times(), organiser=number // 7 % 6)
-    others = [seat for seat in range(6) if seat != state.board.organiser]
-    for seat in random.Random(number).sample(others, 1 + number % 5):
+    return _seated(number, japan(), Settings(MIXES[number % 16], unplayed=unplayed), 1 + number % 5)
+
+
+def founded_for_a_club(number):
+    """On each map in turn: the whole Club war, and the next time round any mix of options."""
+    rng, map = random.Random(number), MAPS[number % len(MAPS)]
+    mix = tuple(rule for rule in HOUSE_RULES if rng.random() < 0.5)
+    rules = mix if number // len(MAPS) % 2 else CLUB_WAR
+    settings = Settings(rules, years=3, unplayed=rng.choice(["computer", "computer", "neutral"]))
+    return _seated(number, map, settings, rng.randrange(len(map.houses) // 2, len(map.houses)))
+
+
+def _either(number):
+    return (founded_for_a_club if number % 2 else founded)(number // 2)
+
+
+def _seated(number, map, settings, guests):
+    clans = len(map.houses)
+    state = gathering.new_campaign("Soak", map, settings, Times(), organiser=number // 7 % clans)
+    others = [seat for seat in range(clans) if seat != state.board.organiser]
+    for seat in random.Random(number).sample(others, guests):
         state, _ = CAMPAIGN.apply(state, seat, seats.TakeClan(), RandomDice(), MONDAY)
     return state
 
 
 def check_unruly(number, seed, tally):
     rng = random.Random(f"{seed}/{number}")
-    state, now, dice = founded(number), MONDAY, RandomDice(rng)
-    silent = set(rng.sample(range(6), rng.choice([0, 0, 1, 2, 6])))
-    opening, corrected = None, None
+    state, now, dice = _either(number), MONDAY, RandomDice(rng)
+    clans = len(state.secrets)
+    silent = set(rng.sample(range(clans), rng.choice([0, 0, 1, 2, clans])))
+    opening, corrected, done = None, None, set()
     for _ in range(MOST_ACTIONS):
-        board, due = state.board, next_due(state.board)
+        board, due = state.board, next_tick(state.board)
         if board.step == "over":
             return state
-        waiting = [seat for seat in awaited(board) if seat not in silent]
-        seat = rng.choice(waiting) if waiting and rng.random() < 0.75 else rng.randrange(6)
+        waiting = [seat for seat in (*awaited(board), *_may_help(state)) if seat not in silent]
+        seat = rng.choice(waiting) if waiting and rng.random() < 0.75 else rng.randrange(clans)
         if due and (seat in silent or not waiting or board.paused) and rng.random() < 0.4:
             outage = timedelta(weeks=3 * (rng.random() < 0.05))
             seat, action, now = CLOCK, Tick(), max(now, due) + outage
-        elif (seat in silent and due) or not (action := chaos.any_action(view(state, seat), now, rng)):
+        elif rng.random() < 0.03:
+            seat, action = CLOCK, pacing.any_meetings(board, now, rng)
+        elif due and rng.random() < 0.003:
+            back = timedelta(days=rng.randint(1, 30))
+            seat, action, now = CLOCK, ClockWentBack(back), now - back
+        elif (others := set(board.seated) - {seat}) and _may_depart(board, seat) and rng.random() < 0.003:
+            seat, action = CLOCK, seats.Depart(seat, seats.next_organiser(board, others))
+        elif (seat in silent and due) or not (action := chaos.any_action(view(state, seat), now, rng, done)):
             continue
+        elif due and due > now:
+            now += (due - now) * rng.random() ** 8
         try:
             after, events = CAMPAIGN.apply(state, seat, action, dice, now)
         except Refused:
             assert seat != CLOCK
             continue
         tally.update(["actions", type(action).__name__, *(f"event {event.kind}" for event in events)])
+        done.add(type(action))
         check_state(after)
-        if rng.random() < 0.1:
-            _check_secrecy(state, seat, action, now, after, events)
+        pacing.check_pace(after)
+        assert action != Tick() or next_tick(after.board) != due, "The server would tick for ever."
+        _check_secrecy(state, seat, action, now, after, events, with_a_twin=rng.random() < 0.1)
         if isinstance(action, CorrectArmy | CorrectCity):
             corrected = board.serial
         for record in after.board.records:
@@ -102,7 +133,18 @@ def check_unruly(number, seed, tally):
     raise AssertionError("The campaign does not end.")
 
 
-def _check_secrecy(state, seat, action, now, after, events):
+def _may_depart(board, seat):
+    """A deleted player who has a partner parts ways instead."""
+    return seat in board.seated and seat not in board.shared
+
+
+def _may_help(state):
+    """Nobody waits for a contingent, so by chance alone hardly any would be sent."""
+    players = state.board.position.players if state.board.step == "battles" else ()
+    return [seat for seat in players if contingents.may_send(view(state, seat))]
+
+
+def _check_secrecy(state, seat, action, now, after, events, with_a_twin):
     """Short of a reveal point, what everyone sees is the same whatever the others have hidden."""
     board = state.board
     if seat == CLOCK or (board.step, board.serial, board.records) != (
@@ -111,21 +153,26 @@ def _check_secrecy(state, seat, action, now, after, events):
         after.board.records,
     ):
         return
-    if isinstance(action, SECRET):
+    if isinstance(action, SECRET + pacing.QUEUEING):
         assert not events
         # Being ready is an open act, which answers a challenge to the organiser.
         challenge = after.board.challenge if after.board.ready == board.ready else board.challenge
         assert replace(after.board, ready=board.ready, challenge=challenge) == board
-    if board.step in ("battles", "spoils") or isinstance(action, CorrectCity):
-        return  # These can act on a preference, which reveals it.
+    # These can act on a preference, which reveals it.
+    if not with_a_twin or board.step in ("battles", "spoils") or isinstance(action, CorrectCity):
+        return
     blank = tuple(own if each == seat else Secrets() for each, own in enumerate(state.secrets))
-    other, other_events = CAMPAIGN.apply(replace(state, secrets=blank), seat, action, RandomDice(), now)
-    assert (other.board, other_events) == (after.board, events)
+    # The same dice for both, since a raid may be settled by them at any step.
+    (one, events), (other, other_events) = (
+        CAMPAIGN.apply(each, seat, action, RandomDice(random.Random(0)), now)
+        for each in (state, replace(state, secrets=blank))
+    )
+    assert (other.board, other_events) == (one.board, events)
 
 
 def play_in_order(number, seed, shuffler):
     """Players give the same answers and get the same dice, but take their turns as `shuffler` has it."""
-    state, dice, records = founded(number), KeyedDice(f"{seed}/{number}"), {}
+    state, dice, records = _either(number), KeyedDice(f"{seed}/{number}"), {}
     state, _ = CAMPAIGN.apply(state, state.board.organiser, gathering.Begin(), dice, MONDAY)
     while state.board.step != "over":
         board = state.board
@@ -189,7 +236,8 @@ def main(arguments=None):
             raise
     print(
         f"{options.games} unruly campaigns ended, after {tally['turns']} turns, {tally['actions']} actions, "
-        f"{tally['event battle']} battles and {tally['event dispute']} disputes. "
+        f"{tally['event battle']} battles, {tally['event vassal']} changes of lord, "
+        f"{tally['event rally']} rallies and {tally['event dispute']} disputes. "
         f"{options.games} more came out the same in two orders of play."
     )
     return tally

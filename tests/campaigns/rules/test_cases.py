@@ -8,6 +8,7 @@ import pytest
 
 from campaigns.rules.alliances import EndAlliance, OfferAlliance
 from campaigns.rules.battles import TakeSpoils, table_feet
+from campaigns.rules.fealty import AcceptFealty, DropFealty, FreeVassal, KeepVassal, OfferFealty
 from campaigns.rules.gathering import Begin, SealMuster
 from campaigns.rules.ninja import BuyNinja
 from campaigns.rules.orders import GiveOrder
@@ -91,7 +92,12 @@ ACTIONS = {
     "ally": lambda name: OfferAlliance(seat(name)),
     "break": lambda name: EndAlliance(seat(name)),
     "buy-ninja": BuyNinja,
-    "spoils": lambda words: TakeSpoils(types(words)),
+    "serve": lambda name: OfferFealty(seat(name)),
+    "accept": lambda name: AcceptFealty(seat(name)),
+    "drop": lambda name: DropFealty(seat(name)),
+    "free": lambda name: FreeVassal(seat(name)),
+    "keep": lambda name: KeepVassal(seat(name)),
+    "spoils": lambda words, city=None: TakeSpoils(types(words), city),
     "vote": lambda name: CastBallot(seat(name)),
     "award": lambda name, points: AwardHonour(seat(name), points, "For the tea."),
     "correct": lambda name, city, words: CorrectArmy(
@@ -130,6 +136,8 @@ def check(club, expected):
         "step": board.step,
         "turn": board.serial,
         "out": [name for name, clan in clans.items() if clan.out],
+        "vassals": {name: CLANS[clan.lord] for name, clan in clans.items() if clan.lord is not None},
+        "rebels": [name for name, clan in clans.items() if clan.in_revolt],
         "inside": [name for name, each in armies.items() if each.inside],
         "no_army": [name for name in expected.get("no_army", ()) if name not in armies],
         "clocks": {
@@ -182,7 +190,10 @@ def test_case(name):
 
 
 def test_every_ruling_and_option_has_a_case():
+    numbers = {*range(43, 71), *range(100, 105)}
     published = {number for section in rulings().values() for number in section}
-    ours = {number for number in published if 43 <= int(number[1:].rstrip("abcdef")) <= 70}
-    assert {f"R{number}" for number in range(43, 71)} <= ours
-    assert {rule for case in CASES.values() for rule in case["rules"]} == ours | set(HOUSE_RULES)
+    ours = {number for number in published if int(number[1:].rstrip("abcdef")) in numbers}
+    assert {f"R{number}" for number in numbers} <= ours
+    # Raids and contingents have test files of their own.
+    options = set(HOUSE_RULES) - {"raids", "contingents"}
+    assert {rule for case in CASES.values() for rule in case["rules"]} == ours | options

@@ -102,7 +102,7 @@ def test_it_beats_five_clans_that_march_at_random(monkeypatch):
         return Order(rng.choice([None, *marches_open(seen.board, seen.viewer)])), Preferences()
 
     monkeypatch.setattr(computer, "orders", orders)
-    arguments, wins = argparse.Namespace(map=None, years=5, house_rule=[]), 0
+    arguments, wins = argparse.Namespace(preset="as-written", clans=None, map=None, years=5, house_rule=[]), 0
     for number in range(36):
         wins += CLANS[number % 6] in simulation.play(arguments, random.Random(number))["shogun"]
     assert wins >= 15  # Chance would give 6.
@@ -123,5 +123,8 @@ def largest_map():
 
 
 def test_it_plays_the_largest_map():
-    line = simulation.play(argparse.Namespace(map=largest_map(), years=1, house_rule=[]), random.Random(1))
+    line = simulation.play(
+        argparse.Namespace(preset="as-written", clans=None, map=largest_map(), years=1, house_rule=[]),
+        random.Random(1),
+    )
     assert sum(owner is not None for owner in line["turns"][-1]["owners"].values()) > 60

@@ -28,6 +28,10 @@ def ordering():
     return at_war(POSITION)
 
 
+def serving():
+    return at_war(POSITION | {"settings": {"house_rules": ["vassals"]}, "year": 2, "lords": {"Mori": "Oda"}})
+
+
 def wintering():
     return at_war(POSITION | {"turn": 8})
 
@@ -50,6 +54,7 @@ SECRETS = {
         [GiveOrder(Order(), ready=True)],
         [GiveOrder(Order("Kumamoto", "siege", ninja=ODA), Preferences("back", "Udo", ("M",), "BW"), True)],
     ),
+    "revolt": (serving, [GiveOrder(Order(), ready=True)], [GiveOrder(Order(revolt=True), ready=True)]),
     "ninja": (ordering, [], [BuyNinja(), BuyNinja()]),
     "winter": (wintering, [], [PlanWinter(WinterPlan(("KN",), "Matsuyama")), BuyNinja()]),
     "ballot": (voting, [CastBallot(ODA)], [CastBallot(TAKEDA), CastBallot(SHIMAZU)]),
@@ -94,7 +99,7 @@ def test_nobody_else_sees_a_secret_whatever_the_organiser_does(secret):
         assert public(one) == public(other)
 
 
-@pytest.mark.parametrize("secret", ["order", "ninja", "winter"])
+@pytest.mark.parametrize("secret", ["order", "revolt", "ninja", "winter"])
 def test_nor_does_whoever_takes_the_seat(secret):
     clubs = twins(secret)
     for club in clubs:

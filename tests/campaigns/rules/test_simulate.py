@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from campaigns.rules.map import japan
+from campaigns.rules.map import SIZES, japan
 from sengoku.cli import main
 
 ISLAND = {
@@ -58,6 +58,26 @@ def test_years_and_house_rules_are_used(simulate):
     plain = simulate("--games", "3", "--years", "1")
     assert max(len(game["turns"]) for game in plain) == 8
     assert simulate("--games", "3", "--years", "1", "--house-rule", "cheap-sieges") != plain
+
+
+@pytest.mark.parametrize("clans", SIZES)
+def test_in_the_club_war_every_clan_always_has_an_army_and_no_vassal_is_shogun(simulate, clans):
+    for game in simulate("--games", "2", "--years", "3", "--preset", "club-war", "--clans", str(clans)):
+        assert len(game["clans"]) == clans
+        for turn in game["turns"]:
+            assert (turn["out"], list(turn["armies"])) == ([], game["clans"])
+            assert set(turn["vassals"].values()) <= set(game["clans"]) - set(turn["vassals"])
+        assert not set(game["shogun"]) & set(game["turns"][-1]["vassals"])
+
+
+def test_as_written_a_seed_gives_the_games_that_it_always_has(simulate):
+    games = simulate("--games", "3", "--seed", "7")
+    assert [(game["shogun"], len(game["turns"])) for game in games] == [
+        (["Oda"], 40),
+        (["Takeda"], 32),
+        (["Uesugi"], 40),
+    ]
+    assert not any(turn["vassals"] for game in games for turn in game["turns"])
 
 
 def test_a_clubs_own_map(simulate, tmp_path):

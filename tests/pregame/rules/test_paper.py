@@ -1,5 +1,6 @@
 """A quick muster (R10b): clans with no units."""
 
+import json
 import random
 from dataclasses import replace
 
@@ -142,17 +143,17 @@ def test_losses_are_bounded_only_where_the_units_are_known():
 
 def test_a_state_stored_before_there_was_paper_still_loads():
     state = Game().do(0, bring(army())).do(1, bring(army()), 1, 1, 6, 6).state
-    stored = PREGAME.dump(state)
+    stored = json.loads(PREGAME.dump(state))
     for force, secrets in zip(stored["board"]["sides"], stored["secrets"], strict=True):
         del force["on_paper"], secrets["list_id"]
-    assert PREGAME.load(stored, 1) == state
+    assert PREGAME.load(json.dumps(stored), 1) == state
 
 
 def test_a_stored_title_of_a_campaign_battle_keeps_its_english():
     state = Game(occasion=Occasion(TITLE, "/", ("oda", "mori"))).state
-    stored = PREGAME.dump(state)
+    stored = json.loads(PREGAME.dump(state))
     stored["board"]["terms"]["occasion"]["title"] = "The battle of Kiyosu"
-    assert PREGAME.load(stored, 1) == state
+    assert PREGAME.load(json.dumps(stored), 1) == state
 
 
 @pytest.mark.parametrize("rival", ["paper", "list", "computer"])

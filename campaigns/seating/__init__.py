@@ -1,0 +1,1 @@
+"""Who plays a clan beside its first player: a partner, a deputy, or a stand-in for one battle."""

@@ -1,0 +1,1 @@
+"""A club, which outlasts its campaigns: members, meetings, letters and stories."""

@@ -1,0 +1,1 @@
+"""Letters between the sides of a game."""

@@ -1,0 +1,1 @@
+"""What players write and photograph of their battles."""
