@@ -8,13 +8,13 @@ import pytest
 
 from armies.rules.army import General
 from armies.rules.points import total_points
+from armies.rules.ready import NAMES
 from core.engine.dice import RandomDice
 from core.engine.game import Refused
 from core.text.messages import Message
 from pregame.rules import random_player
 from pregame.rules.allocation import SealBids
 from pregame.rules.computer import choose
-from pregame.rules.computer.raising import NAMES
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import BringArmy, ChangeTerms, new_pregame
 from pregame.rules.placement import AgreeToDiscard, AskToDiscard, LeavePiece, Place, RemovePiece
@@ -77,7 +77,9 @@ def test_the_opponents_secrets_make_no_difference():
 def test_it_brings_full_named_armies_with_only_stratagems_that_it_can_play():
     brought = [move(Game(), seed=seed).army for seed in range(16)]
     assert all(790 <= total_points(each, CATALOGUE) <= 800 for each in brought)
-    assert all(clan.leader in NAMES[each.faction]["leaders"] for each in brought for clan in each.clans)
+    assert all(
+        clan.leader in NAMES["houses"][each.faction]["leaders"] for each in brought for clan in each.clans
+    )
     assert len({each.faction for each in brought}) > 4
     assert {each.stratagems for each in brought} == {(), ("flank-march",), ("ambush",), ("woodpecker",)}
 
