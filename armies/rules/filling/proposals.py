@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from armies.rules.army import Army, highest_id
 from armies.rules.catalogue import Catalogue
-from armies.rules.filling.additions import WAYS, Owned, additions_to
+from armies.rules.filling.additions import Owned, additions_to
 from armies.rules.filling.choosing import Basket, Way, baskets, best_ways, every_way
 from armies.rules.filling.knapsack import Knapsack
 from armies.rules.filling.placing import Command, place
@@ -39,7 +39,13 @@ class Filling:
     notes: tuple[Message, ...] = ()
 
 
-def fill(army: Army, catalogue: Catalogue, owned: Owned | None = None, last_id: int = 0) -> Filling:
+def fill(
+    army: Army,
+    catalogue: Catalogue,
+    owned: Owned | None = None,
+    last_id: int = 0,
+    styles: tuple[Style, ...] = STYLES,
+) -> Filling:
     """With `owned`, no unit is added beyond the number owned. New units and clans get ids above `last_id`."""
     verdict = judge(army, catalogue)
     if army.limit is None:
@@ -62,7 +68,7 @@ def fill(army: Army, catalogue: Catalogue, owned: Owned | None = None, last_id: 
     if verdict.legal and not gain:
         return Filling(notes=(_why_short(army.limit, verdict.points, knapsack, owned, left),))
     proposals = []
-    for style, basket in _choose(army, catalogue, knapsack):
+    for style, basket in _choose(army, catalogue, knapsack, styles):
         filled, commands = place(army, catalogue, knapsack.slots, basket, max(last_id, highest_id(army)) + 1)
         roles = roles_of(counts_of(filled), catalogue).most_common()
         character = tuple((_role_label(role), count) for role, count in roles)
@@ -76,7 +82,7 @@ def fill(army: Army, catalogue: Catalogue, owned: Owned | None = None, last_id: 
         notes.append(_why_short(army.limit, verdict.points + gain, knapsack, owned, left))
     if owned is not None and all(_padded(proposal.army, army) for proposal in named):
         notes.append(Message("army.fill.small-clans"))
-    if len(named) < WAYS:
+    if len(named) < len(styles):
         code = "army.fill.one-way" if len(named) == 1 else "army.fill.two-ways"
         notes.append(Message(code, points=verdict.points + gain))
     return Filling(named, tuple(notes))
@@ -108,7 +114,9 @@ def _padded(filled: Army, army: Army) -> bool:
     return len(filled.clans) > 1 and any(clan.unit_count < SMALLEST_CLAN for clan in new)
 
 
-def _choose(army: Army, catalogue: Catalogue, knapsack: Knapsack) -> list[tuple[Style, Basket]]:
+def _choose(
+    army: Army, catalogue: Catalogue, knapsack: Knapsack, styles: tuple[Style, ...]
+) -> list[tuple[Style, Basket]]:
     """Picks each style's best way, of those that stand furthest apart from the ones already chosen."""
     chosen: dict[Style, tuple[Way, Basket]] = {}
 
@@ -120,7 +128,7 @@ def _choose(army: Army, catalogue: Catalogue, knapsack: Knapsack) -> list[tuple[
         return sum({0: 12, 1: 4, 2: 2}.get(apart(way, other), 0) for other, _ in chosen.values())
 
     # Those with a mark choose first, so that the one way with horse in it is not called balanced.
-    for style in sorted(STYLES, key=lambda style: style.mark is None):
+    for style in sorted(styles, key=lambda style: style.mark is None):
         wished = wishes(style, army, catalogue, knapsack.additions, knapsack.budget - knapsack.slack)
         keen = {entry.id for entry in catalogue.units if role_of(entry) == style.mark}
         ways = sorted(best_ways(knapsack, army, wished, keen), key=lambda way: way.fault + likeness(way))
@@ -132,7 +140,7 @@ def _choose(army: Army, catalogue: Catalogue, knapsack: Knapsack) -> list[tuple[
         fresh = (offer for offer in islice(offers, MOST_OFFERS) if _outcome(knapsack, offer[1]) not in taken)
         if found := next(fresh, None):
             chosen[style] = found
-    return [(style, chosen[style][1]) for style in STYLES if style in chosen]
+    return [(style, chosen[style][1]) for style in styles if style in chosen]
 
 
 def _outcome(knapsack: Knapsack, basket: Basket) -> Counter[tuple[str, frozenset[str], int]]:

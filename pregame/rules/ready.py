@@ -1,0 +1,13 @@
+"""The ready army that a faction fields in one game (R110)."""
+
+from armies.rules.army import Army
+from armies.rules.ready import Arm, ready_army
+from pregame.rules.state import HOST, Board
+
+
+def ready_for(
+    board: Board, side: int, faction: str, arm: Arm = None, stratagems: tuple[str, ...] = ()
+) -> Army:
+    """Raises `Refused` if the faction has no legal army within the side's limit."""
+    limit, rules = board.terms.limits[side], board.terms.list_rules
+    return ready_army(faction, limit, board.catalogue, rules, arm, stratagems, juniors_first=side != HOST)
