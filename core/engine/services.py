@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import count
 from typing import Any, Generic
 
 from django.db import transaction
@@ -73,8 +74,10 @@ def start(
     )
     game.just_started, game.parsed = True, (game.state, state)
     seats = [each if isinstance(each, Seat) else Seat(player=each) for each in players]
-    for number, seat in enumerate(seats):
-        seat.game, seat.number, seat.side = game, number, number if seat.side is None else seat.side
+    unused = (number for number in count() if all(seat.number != number for seat in seats))
+    for seat in seats:
+        seat.game, seat.number = game, next(unused) if seat.number is None else seat.number
+        seat.side = seat.number if seat.side is None else seat.side
     Seat.objects.bulk_create(seats)
     if seed:
         seeds.take_seed(game, *seed)
