@@ -9,6 +9,7 @@ from armies.rules.phrases import Label
 from armies.rules.repricing import PriceChange, price_changes
 from armies.rules.restrictions import Summary
 from core.accounts.models import Player, new_token
+from core.engine.models import Game
 
 EDIT_KEYS_KEPT = 100
 ARMY = TypeAdapter(Army)
@@ -67,9 +68,11 @@ class SavedList(models.Model):
         return Summary(self.army, self.catalogue)
 
 
-class NotDeleted(models.Manager["ArmyList"]):
+class Readable(models.Manager["ArmyList"]):
+    """The lists that their owner can open now: neither deleted nor covered."""
+
     def get_queryset(self) -> models.QuerySet["ArmyList"]:
-        return super().get_queryset().filter(deleted=None)
+        return super().get_queryset().filter(deleted=None).exclude(pk__in=Cover.down().values("army_list"))
 
 
 class ArmyList(SavedList):
@@ -90,7 +93,7 @@ class ArmyList(SavedList):
     # The id of the game that it was built for, so that its pages can lead back there.
     for_game = models.CharField(max_length=32, blank=True, default="", db_default="")
 
-    objects = NotDeleted()
+    objects = Readable()
     with_deleted = models.Manager["ArmyList"]()
 
     class Meta:
@@ -130,6 +133,21 @@ class ArmyList(SavedList):
         """What costs more or less than when its owner last looked."""
         before, now = self.built_on.catalogue, self.catalogue
         return () if before is now else price_changes(self.army, before, now)
+
+
+class Cover(models.Model):
+    """A list in a game on one device. It opens only while the side that brought it holds the device."""
+
+    army_list = models.ForeignKey(ArmyList, on_delete=models.CASCADE, related_name="+")
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="+", db_index=False)
+    side = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "side"], name="one_cover_a_side")]
+
+    @classmethod
+    def down(cls) -> models.QuerySet["Cover"]:
+        return cls.objects.filter(game__abandoned_by=None).exclude(game__holder=models.F("side"))
 
 
 class Version(SavedList):

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from armies.covers import covered_lists
 from armies.formats import check_fits
 from armies.forms import NewListForm
 from armies.listing import page_of
@@ -109,13 +110,16 @@ def erase(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def gone(request: HttpRequest, id: str) -> HttpResponse:
-    """Answers an owner whom Back or a bookmark has led to a deleted list."""
+    """Answers an owner whom Back or a bookmark has led to a list that is covered or deleted."""
+    if page := covered_lists(current_player(request)).get(id):
+        return render(request, "armies/covered.html", {"page": page}, status=404)
     army_list = get_object_or_404(_all_of(request).exclude(deleted=None), id=id)
     return render(request, "armies/gone.html", {"list": army_list}, status=404)
 
 
 def _all_of(request: HttpRequest) -> QuerySet[ArmyList]:
-    return ArmyList.with_deleted.filter(owner=current_player(request))
+    player = current_player(request)
+    return ArmyList.with_deleted.filter(owner=player).exclude(pk__in=covered_lists(player))
 
 
 def _new_list_form(data: QueryDict | None) -> NewListForm:
@@ -124,13 +128,15 @@ def _new_list_form(data: QueryDict | None) -> NewListForm:
 
 def _index(request: HttpRequest, form: NewListForm) -> HttpResponse:
     player, catalogue = find_player(request), standard_catalogue()
-    stored = ArmyList.with_deleted.filter(owner=player) if player else ArmyList.objects.none()
+    covered = covered_lists(player) if player else {}
+    stored = ArmyList.with_deleted.filter(owner=player).exclude(pk__in=covered)
     in_use, deleted = stored.filter(deleted=None), stored.exclude(deleted=None)
     search, order = request.GET.get("q", "").strip(), request.GET.get("sort", "")
     page, just_deleted = page_of(in_use, request.GET.get("page"), search, order), request.GET.get("deleted")
     context = {
         "count": in_use.count() if search else page.paginator.count,
         "page": page,
+        "covering": {each.game.pk: each for each in covered.values()}.values(),
         "search": search,
         "order": order,
         "deleted": deleted.count(),

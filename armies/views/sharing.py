@@ -11,12 +11,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from armies.covers import covered_lists
 from armies.models import ArmyList
 from armies.presenters.printout import Printout
 from armies.presenters.type_size import type_size
 from armies.templating import crest_class
 from core.accounts.access import open_to_all
-from core.accounts.identity import current_player, player_or_new_guest
+from core.accounts.identity import current_player, find_player, player_or_new_guest
 from core.accounts.models import new_token
 from core.accounts.once import once
 from core.ui.links import link_to
@@ -64,7 +65,7 @@ def _change_sharing(request: HttpRequest, row: QuerySet[ArmyList]) -> None:
 @open_to_all
 @require_safe
 def shared(request: HttpRequest, key: str) -> HttpResponse:
-    army_list = get_object_or_404(ArmyList.objects, share_key=key)
+    army_list = _shared_by(request, key)
     printout = _printout(army_list, army_list.share_stratagems)
     # The template is not given the stored list, which holds its id, its owner and its secrets.
     context = {
@@ -81,13 +82,21 @@ def shared(request: HttpRequest, key: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @once
 def take_copy(request: HttpRequest, key: str) -> HttpResponse:
-    army_list = get_object_or_404(ArmyList.objects, share_key=key)
+    army_list = _shared_by(request, key)
     if request.method != "POST":
         return redirect("armies:shared", key)
     printout = _printout(army_list, army_list.share_stratagems)
     copy = ArmyList.create(player_or_new_guest(request), printout.army, printout.catalogue)
     messages.success(request, _("This copy is yours. Change it as you like: the original stays as it is."))
     return redirect(copy)
+
+
+def _shared_by(request: HttpRequest, key: str) -> ArmyList:
+    """A cover leaves the link working, but keeps its stratagems from the device that is passed round."""
+    army_list = get_object_or_404(ArmyList.with_deleted, share_key=key, deleted=None)
+    if army_list.share_stratagems and (player := find_player(request)):
+        army_list.share_stratagems = army_list.pk not in covered_lists(player)
+    return army_list
 
 
 def _printout(army_list: ArmyList, secrets_shown: bool) -> Printout:

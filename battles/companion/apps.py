@@ -7,8 +7,10 @@ class CompanionConfig(AppConfig):
     label = "honour"
 
     def ready(self) -> None:
+        from armies.covers import cover_lists_in
         from battles.companion import outcome  # noqa: F401
         from battles.companion.game_type import BATTLE_TYPE
         from core.engine.game_type import register
 
         register(BATTLE_TYPE)
+        cover_lists_in(BATTLE_TYPE.rules)

@@ -1,6 +1,7 @@
 """Writes a zip of all that is a player's. A game comes as their view of it, never as its state."""
 
 import zipfile
+from dataclasses import replace
 from typing import IO
 
 from django.template.loader import render_to_string
@@ -8,6 +9,7 @@ from django.utils import timezone
 
 from armies.catalogues.models import ClubCatalogue, Follower
 from armies.collection import owned_by
+from armies.covers import covered_lists
 from armies.formats import write_json
 from armies.models import ArmyList, Collection
 from clubs import personal as clubs
@@ -42,20 +44,28 @@ def _profile(player: Player) -> Files:
 
 def _lists(player: Player) -> Files:
     lists = ArmyList.with_deleted.filter(owner=player).prefetch_related("built_on")
-    index = []
+    index, covered = [], covered_lists(player)
     for number, each in enumerate(lists, 1):
         army = each.army
         stem = f"lists/{'deleted/' if each.deleted else ''}{file_name(number, army.name)}"
+        if is_covered := each.pk in covered:
+            army = replace(army, stratagems=(), notes="")
         yield f"{stem}.json", write_json(army, each.catalogue)
         versions = []
-        for version in each.versions.prefetch_related("built_on"):
+        for version in () if is_covered else each.versions.prefetch_related("built_on"):
             name = f"{stem}/version-{version.number}.json"
             yield name, write_json(version.army, version.catalogue)
             versions.append({"file": name, "saved": version.saved, "next_change": str(version.change)})
         record = [
             {"created": r.created, "outcome": r.outcome, "opponent": r.against} for r in each.records.all()
         ]
-        about = {"changed": each.changed, "deleted": each.deleted, "shared": bool(each.share_key)}
+        about: dict[str, object] = {
+            "changed": each.changed,
+            "deleted": each.deleted,
+            "shared": bool(each.share_key),
+        }
+        if is_covered:
+            about["withheld"] = ["stratagems", "notes", "versions"]
         index.append(
             {"name": army.name, "file": f"{stem}.json", **about, "record": record, "versions": versions}
         )

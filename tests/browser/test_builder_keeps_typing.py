@@ -86,7 +86,7 @@ def test_an_edit_of_a_deleted_list_waits_for_it_to_come_back(visit):
     button(tab, "Delete list").click()
     expect(button(tab, "Bring it back")).to_be_visible()
     button(page, "One more Ronin").click()
-    expect(page.locator("#failure")).to_contain_text("this list was deleted")
+    expect(page.locator("#failure")).to_contain_text("this list is deleted")
     page.on("dialog", lambda dialog: dialog.accept())
     page.reload()
     button(page, "Bring it back").click()

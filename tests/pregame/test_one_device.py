@@ -45,12 +45,12 @@ class Passed(Match):
         return super().post(seat, move, page=page, **fields)
 
 
-def to_the_battle(match, list_id):
+def to_the_battle(match, first, second):
     """Yields while something is sealed."""
     play = match.play
-    play(0, "army", army=list_id)
+    play(0, "army", army=first.pk)
     yield
-    play(1, "army", [5, 2, 6, 6], army=list_id)
+    play(1, "army", [5, 2, 6, 6], army=second.pk)
     play(1, "bids")
     yield
     play(0, "bids")
@@ -86,7 +86,7 @@ def other_secrets(match, *seats):
 
 
 def test_a_whole_game_is_covered_when_it_must_be_and_no_route_gets_behind_the_cover(owner, dice):
-    match, saved = Passed(owner, dice), save_list(owner, stratagems=("flank-march",))
+    match, saved = Passed(owner, dice), [save_list(owner, stratagems=("flank-march",)) for _ in range(2)]
     routes = [path for path in paths(id=match.id) if path.startswith(match.url)]
     routes += ["/", "/pregames/", match.url + "sheet/?secrets"]
 
@@ -95,7 +95,7 @@ def test_a_whole_game_is_covered_when_it_must_be_and_no_route_gets_behind_the_co
         found["fragment"] = said_in(owner.get(match.url, headers={"HX-Request": "true"}))
         return found
 
-    for step, _ in enumerate(to_the_battle(match, saved.pk)):
+    for step, _ in enumerate(to_the_battle(match, *saved)):
         assert match.game.holder is None
         covered = said()
         with other_secrets(match, 0, 1):
