@@ -36,10 +36,7 @@ def schemer(match, me, lists, devious):
         play(me, "bids", **bids)
     play(you, "bids", **{"dirty-tricks": 300})
     yield
-    play(me, "choice", areas=["logistics", "ninja", "terrain"])
-    yield
-    play(me, "tables", [2, 5, 2])
-    play(you, "tables", [4 if me else 6])
+    play(me, "choice", [4, 2, 5, 2] if me else [2, 5, 2, 6], areas=["logistics", "ninja", "terrain"])
     yield
     play(me, "logistics", type0="ashigaru-yari", clan0=match.clan(me, 0).id)
     yield
