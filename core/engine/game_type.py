@@ -11,7 +11,7 @@ from django.utils.functional import Promise
 from core.accounts.forms import NameForm
 from core.accounts.identity import current_player, find_player
 from core.accounts.models import Player
-from core.engine import endings, seats, services
+from core.engine import endings, partners, seats, services
 from core.engine.forms import MoveForm
 from core.engine.freeing import free_if_asked
 from core.engine.game import Rules
@@ -38,6 +38,8 @@ class GameType(Generic[Page]):
     forms: Sequence[type[MoveForm[Any, Any]]]
     presenter: type[Page]
     title: str | Promise
+    # How many players a side may have.
+    most_seats = 1
     # What a player's download has of the game, and what deleting the player does to it.
     participation: type[Participation] = Participation
     # The namespace of its routes, the start of their paths, and the folder of its templates.
@@ -124,6 +126,7 @@ class GameType(Generic[Page]):
             one_device=mode.one_device,
             seed=(side, request.POST),
         )
+        partners.open_seats(game, min(form.cleaned_data.get("team_size") or 1, self.most_seats))
         self.seat_player(request, form, game.sides[side][0])
         return redirect(f"{self.namespace}:game", game.pk)
 
