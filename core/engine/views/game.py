@@ -12,7 +12,7 @@ from django.views import View
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from core.engine import passing
+from core.engine import passing, services
 from core.engine.forms import MoveForm, MoveForms, Repeat
 from core.engine.game import Refused
 from core.engine.game_type import GameType, Page
@@ -41,6 +41,8 @@ class GameView(View, Generic[Page]):
 
     def get(self, request: HttpRequest, id: str = "", key: str = "", **parts: Any) -> HttpResponse:
         page = self.game_type.as_spectator(key) if key else self.game_type.as_player(request, id)
+        if services.catch_up(page.rules, page.game):
+            return self.get(request, id, key, **parts)
         return self.show(page, self.moves(page))
 
     def post(self, request: HttpRequest, id: str, **parts: Any) -> HttpResponse:
