@@ -13,7 +13,7 @@ from django.utils.html import format_html
 from core.accounts.models import Player, new_token
 from core.engine import services
 from core.engine.game import Action, Refused, Rules, View, digest
-from core.engine.models import Game
+from core.engine.models import Game, Seat
 from core.engine.real_dice import ASKED
 from core.text.messages import Message
 from core.ui.templating import ruling_link
@@ -56,12 +56,21 @@ class MoveForm(forms.Form, Generic[View, Action]):
     outlasts_a_moment: ClassVar[bool] = False
     # It means the same at any moment, so a new one neither empties it nor has it refused.
     fits_any_moment: ClassVar[bool] = False
+    # Teammates see what each other have filled in, before any of them sends it.
+    shares_draft: ClassVar[bool] = False
 
     def __init__(
-        self, seen: View, moment: str, player: Player, data: QueryDict | None = None, about: Any = None
+        self,
+        seen: View,
+        moment: str,
+        player: Player,
+        data: QueryDict | None = None,
+        about: Any = None,
+        seat: int | None = None,
     ) -> None:
         super().__init__(data, auto_id=f"{self.name}-%s", use_required_attribute=False)
         self.seen, self.player, self.about = seen, player, about
+        self.seat = seat  # The number of the player's seat.
         self.moment = ANY_MOMENT if self.fits_any_moment else moment
         self.nonce = new_token()
         self.add_fields()
@@ -107,6 +116,11 @@ class MoveForms:
     @cached_property
     def moment(self) -> str:
         return moment_of(self.rules, self.game, self.side, self.seen)
+
+    @cached_property
+    def seat(self) -> Seat | None:
+        own = (each for each in self.game.team(self.side) if each.player_id == self.player.pk)
+        return next(own, None)
 
     @property
     def was_refused(self) -> bool:
@@ -166,7 +180,9 @@ class MoveForms:
         return self._form(form_type, data)
 
     def _form(self, form_type: type[MoveForm[Any, Any]], data: QueryDict | None = None) -> MoveForm[Any, Any]:
-        return form_type(self.seen, self.moment, self.player, data, self.about)
+        return form_type(
+            self.seen, self.moment, self.player, data, self.about, self.seat.number if self.seat else None
+        )
 
     @cached_property
     def _open(self) -> dict[str, type[MoveForm[Any, Any]]]:

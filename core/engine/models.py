@@ -65,9 +65,16 @@ class Game(models.Model):
         count = max((seat.side + 1 for seat in self.seated), default=0)
         return [[seat for seat in self.seated if seat.side == side] for side in range(count)]
 
+    def team(self, side: int) -> list["Seat"]:
+        """The seats of a side in which somebody sits. The first is its captain's."""
+        return [seat for seat in self.seated if seat.side == side and not seat.is_free]
+
+    def spare_seats(self, side: int) -> list["Seat"]:
+        """The seats of a side that wait for a player."""
+        return [seat for seat in self.seated if seat.side == side and seat.is_spare]
+
     def side_name(self, side: int) -> str:
-        seats = [seat for seat in self.seated if seat.side == side]
-        taken = [seat for seat in seats if not seat.is_free] or seats[:1]
+        taken = self.team(side) or self.sides[side][:1]
         return listed(taken) if taken[1:] else str(taken[0])
 
     @property
@@ -105,6 +112,8 @@ class Seat(models.Model):
     computer = models.BooleanField(default=False)
     # Its player has deleted themselves, and nobody may take it.
     departed = models.BooleanField(default=False, db_default=False)
+    # It is free, and its side wants nobody in it. It is kept for its number, and its side's seed.
+    withdrawn = models.BooleanField(default=False, db_default=False)
     # Its player came by an invitation, and may be the wrong person.
     invited = models.BooleanField(default=False, db_default=False)
     # The name that it is played under, whatever its player is called later.
@@ -139,9 +148,41 @@ class Seat(models.Model):
         return self.player_id is None and not self.computer and not self.departed
 
     @property
+    def is_spare(self) -> bool:
+        return self.is_free and not self.withdrawn
+
+    @property
     def listener(self) -> int | str:
         """Whom its live signals are for. A former player's stream hears nothing of the next one's moves."""
         return f"{self.number}-{self.tenure}" if self.tenure else self.number
+
+
+class OldInvitation(models.Model):
+    """A key that a seat once had, so that its link can say what became of it."""
+
+    key = models.CharField(primary_key=True, max_length=32)
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="old_invitations")
+    side = models.PositiveSmallIntegerField()
+    # A digest of the partner who left with the side's secrets, and so may not join another side.
+    confidant = models.CharField(max_length=32, blank=True)
+    retired = models.DateTimeField(auto_now_add=True)
+
+
+class Draft(models.Model):
+    """What a team has filled in of a move that it has not yet made. It is that side's secret."""
+
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="drafts", db_index=False)
+    side = models.PositiveSmallIntegerField()
+    move = models.CharField(max_length=40)
+    moment = models.TextField()
+    # For each field's name, its values as they were posted.
+    values = models.JSONField(default=dict)
+    # Who edited it last, and how many edits it has had.
+    author = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="+")
+    version = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "side", "move"], name="one_draft_a_move")]
 
 
 class Rematch(models.Model):

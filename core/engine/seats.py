@@ -52,11 +52,9 @@ def sits_at(player: Player | None, game: Game) -> bool:
 
 
 def seats_like(earlier: Game) -> list[Seat]:
-    """Unsaved seats for another game between the same players."""
-    return [
-        Seat(side=s.side, player_id=s.player_id, computer=s.computer, name=s.name)
-        for s in earlier.seats.all()
-    ]
+    """Unsaved seats for another game between the same players, who keep their numbers."""
+    kept = earlier.seats.values("number", "side", "player_id", "computer", "name", "withdrawn")
+    return [Seat(**each) for each in kept]
 
 
 def tell_everyone(game: Game) -> None:
