@@ -132,7 +132,7 @@ def test_one_player_holding_both_seats_is_shown_the_awaited_one(match, owner, op
     match.run_to("allocation")
     opponent.player.seats.update(player=owner.player)  # As version 0.1 could leave it.
     match.play(0, "bids", ninja=100)
-    match.play(0, "bids", weapons=200)
+    match.play(0, "bids", [1, 1], weapons=200)
     assert [side.bids["weapons"] for side in match.board.sides] == [0, 200]
 
 

@@ -82,9 +82,7 @@ def test_paper_comes_by_invitation_or_at_the_muster_and_is_given_instructions(ma
     assert "Niwa, 7</textarea>" in owner.get(match.url).text
     match.play(1, "army", [5, 2, 6, 6], army="starter-tokugawa")
     match.play(0, "bids", logistics=100)
-    match.play(1, "bids", **{"dirty-tricks": 100})
-    match.play(0, "tables", [2])
-    match.play(1, "tables", [4])
+    match.play(1, "bids", [2, 4], **{"dirty-tricks": 100})
     for words in "Add one free unit", "Leave one unit, never the hatamoto", "its units are on paper":
         assert words in owner.get(match.url).text
     assert "Ambush" not in opponent.get(match.url).text
