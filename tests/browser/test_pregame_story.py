@@ -108,14 +108,10 @@ def roll_tables(aiko, ben, dice):
     for area in "Logistics", "Weapons", "Ninja":
         aiko.get_by_role("checkbox", name=area).check()
     look_at(aiko, "choice")
-    tap(aiko, "Keep these three")
     dice += [3, 6, 2, 3, 5]  # A free unit; 2 + 3 re-rolls; one victim.
-    aiko.get_by_role("button", name="Roll", exact=True).dblclick()
-    status(aiko).to_have_text("Waiting for Ben to roll the tables.")
-    expect(ben.locator("#reveal")).to_contain_text("2D6 re-rolls")
-    look_at(ben, "tables")
     dice += [6, 4]  # A leader may defect; garrison duty.
-    tap(ben, "Roll")
+    tap(aiko, "Keep these three")
+    expect(ben.locator("#reveal")).to_contain_text("2D6 re-rolls")
 
     aiko.get_by_label("Free unit 1").select_option(label="Ashigaru with Teppo")
     look_at(aiko, "logistics")
