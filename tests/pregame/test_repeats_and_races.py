@@ -90,8 +90,9 @@ def test_an_action_that_waits_for_a_die_saves_nothing(match):
 
 @pytest.mark.django_db(transaction=True)
 class TestRaces:
-    def test_both_seal_in_the_same_instant(self, match, owner, opponent, at_once):
+    def test_both_seal_in_the_same_instant(self, match, owner, opponent, dice, at_once):
         match.run_to("allocation")
+        dice += [1]
         answers = at_once(
             (owner, match.url, match.filled_in("bids", ninja=100)),
             (opponent, match.url, match.filled_in("bids", ninja=200)),
@@ -117,8 +118,11 @@ class TestRaces:
         assert sorted(answer.status_code for answer in at_once(*tabs)) == [302, 422]
         assert len(match.board.pieces) == 1
 
-    def test_a_change_of_mind_at_the_reveal_is_wholly_in_or_refused(self, match, owner, opponent, at_once):
+    def test_a_change_of_mind_at_the_reveal_is_wholly_in_or_refused(
+        self, match, owner, opponent, dice, at_once
+    ):
         services.act(rules.PREGAME, match.run_to("allocation").id, 0, SealBids({"ninja": 100}))
+        dice += [1]
         change, _ = at_once(
             (owner, match.url, match.filled_in("bids", ninja=300)),
             (opponent, match.url, match.filled_in("bids", ninja=200)),
