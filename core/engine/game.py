@@ -70,6 +70,8 @@ class Rules(Generic[State, Action, View]):
     context: Callable[[State, Dice, datetime], ActionContext] = lambda state, dice, now: ActionContext(dice)
     # What the computer does for a side that has this view, or None to wait.
     computer: Callable[[View, random.Random], Action | None] | None = None
+    # The move that is made unasked for any side that has this view, or None. Each is an action of its own.
+    unasked: Callable[[View, random.Random], Action | None] | None = None
     # Whether a spectator's view shows the game's result.
     is_over: Callable[[View], bool] = lambda seen: False
     # For a game whose dice can be checked: whether a spectator's view shows that no more will be rolled.

@@ -1,7 +1,7 @@
 """Starts games, gives each viewer their view, and runs actions. Nothing else touches a stored state."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -81,7 +81,7 @@ def start(
     Seat.objects.bulk_create(seats)
     if seed:
         seeds.take_seed(game, *seed)
-    _let_computers_play(rules, game)
+    _play_on(rules, game)
     game.forget_seats()
     return game
 
@@ -125,7 +125,7 @@ def run_action(
     if game.roll_awaited_from is not None:
         raise RollFirst
     _apply(rules, game, side, action, dice, now)
-    _let_computers_play(rules, game)
+    _play_on(rules, game)
 
 
 def answer_roll(rules: Rules[State, Action, View], game: Game, side: int, answer: QueryDict) -> None:
@@ -145,7 +145,16 @@ def answer_roll(rules: Rules[State, Action, View], game: Game, side: int, answer
     except Refused:
         game.refresh_from_db()
         waiting.void(game, roll)
-    _let_computers_play(rules, game)
+    _play_on(rules, game)
+
+
+def catch_up(rules: Rules[State, Action, View], game: Game) -> bool:
+    """Plays on a game that an earlier version left where a move is now made unasked. Says whether it did."""
+    if not (is_running(game) and _unasked_move(rules, game)):
+        return False
+    with transaction.atomic():
+        _play_on(rules, locked_game(game.pk))
+    return True
 
 
 def try_out(rules: Rules[State, Action, View], game: Game, side: int, action: Action) -> None:
@@ -229,12 +238,32 @@ def _apply(
     acted.send(Game, acted=Acted(game, side, action, rules.view(before, None), public, events, now))
 
 
-def _let_computers_play(rules: Rules[State, Action, View], game: Game) -> None:
-    """Asks each computer, from its own view, until none has anything to do."""
-    sides = [seat.side for seat in game.seated if seat.computer]
-    to_ask = list(sides)
-    while rules.computer and to_ask and game.roll_awaited_from is None:
-        side = to_ask.pop()
-        if (action := rules.computer(view_of(rules, game, side), random.SystemRandom())) is not None:
-            _apply(rules, game, side, action)
-            to_ask = list(sides)
+def _play_on(rules: Rules[State, Action, View], game: Game) -> None:
+    """Makes the moves that need no person, until none is left or one waits for real dice."""
+    while is_running(game) and (move := _unasked_move(rules, game) or _computer_move(rules, game)):
+        _apply(rules, game, *move)
+
+
+def _unasked_move(rules: Rules[State, Action, View], game: Game) -> tuple[int, Action] | None:
+    if rules.unasked is None:
+        return None
+    return _first_move(rules, game, rules.unasked, range(len(game.sides)))
+
+
+def _computer_move(rules: Rules[State, Action, View], game: Game) -> tuple[int, Action] | None:
+    if rules.computer is None:
+        return None
+    return _first_move(rules, game, rules.computer, [s.side for s in reversed(game.seated) if s.computer])
+
+
+def _first_move(
+    rules: Rules[State, Action, View],
+    game: Game,
+    choose: Callable[[View, random.Random], Action | None],
+    sides: Iterable[int],
+) -> tuple[int, Action] | None:
+    """Asks for each side in turn, from that side's own view."""
+    for side in sides:
+        if (action := choose(view_of(rules, game, side), random.SystemRandom())) is not None:
+            return side, action
+    return None

@@ -22,6 +22,7 @@ from pregame.rules import (
     result,
     selection,
     tables,
+    unasked,
 )
 from pregame.rules.state import HOST, ORDER, SIDES, Action, Board, State, Step, View, view
 
@@ -181,6 +182,7 @@ PREGAME: Rules[State, Action, View] = Rules(
     follow=_advance,
     why_not=_why_not,
     computer=computer.choose,
+    unasked=unasked.choose,
     is_over=lambda seen: seen.board.step == "over",
     last_die_rolled=lambda seen: seen.board.reached("battle"),
     format=2,
