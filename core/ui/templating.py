@@ -52,6 +52,13 @@ def ruling_link(number: str) -> str:
 
 
 @template_global
+def why(*numbers: str) -> str:
+    """The one link from a step to the rulings behind it. engine/why.js shows them without leaving a game."""
+    link = Markup(' <a class="why" href="/rules/#%s" data-rulings="%s">%s</a>')
+    return link % (numbers[0], " ".join(numbers), _("Why?"))
+
+
+@template_global
 def qr_code(url: str) -> str:
     named = format_html('<svg role="img" aria-label="{}" ', _("QR code of the link"))
     return mark_safe(_qr_svg(url).replace("<svg ", named, 1))

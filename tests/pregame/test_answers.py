@@ -1,7 +1,5 @@
 """A move is answered from what it left in memory, and its page is told nothing more."""
 
-import re
-
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -9,7 +7,6 @@ from tests.onlookers import said_in
 from tests.pregame.table_talk import usual_game
 
 FRAGMENT = {"HX-Request": "true"}
-ARMY = r'(?s)<details class="card" id="(army-\d)" data-keep="\w*">(.*?)</details>'
 
 
 def test_the_answer_to_each_move_is_what_a_refresh_would_show(match, monkeypatch):
@@ -32,37 +29,14 @@ def test_the_answer_to_each_move_is_what_a_refresh_would_show(match, monkeypatch
     assert max(counts[2:]) <= 13
 
 
-def parts_of(answer):
-    """The groups of cards and the lines of the log, by id."""
-    cards = re.findall(
-        r'id="(cards|last-cards)" data-keep="\w*">(.*?)</div>\s*(?:<section[^>]*id="log"|</aside>)',
-        answer.text,
-        re.S,
-    )
-    lines = re.findall(r'<li id="(line-\d+)" data-keep="\w*">(.*?)</li>', answer.text)
-    cards = [(id, re.sub(ARMY, "", html)) for id, html in cards] + re.findall(ARMY, answer.text)
-    return {id: re.sub(r'(csrfmiddlewaretoken" value=)"\w+"', "", html.strip()) for id, html in cards + lines}
+def test_a_refresh_draws_the_menu_and_the_armies_only_while_they_are_open(match, owner):
+    url = match.run_to("placement").url
+    telling = {"menu": "Abandon this game", "army-0": "Baba Nobuharu", "army-1": "Honda Tadakatsu"}
 
+    def drawn(headers):
+        page = owner.get(url, headers=headers).text
+        return {id for id, words in telling.items() if words in page}
 
-def test_an_answer_leaves_out_only_what_the_page_already_shows(match, stranger):
-    left_out = set()
-    pages = [(client, match.url) for client in match.clients] + [(stranger, match.watch)]
-    shown = [client.get(url) for client, url in pages]
-    for _ in usual_game(match):
-        for n, (client, url) in enumerate(pages):
-            header = re.search(r'"Sengoku-Shown": "([^"]*)"', shown[n].text)[1]
-            sent = parts_of(client.get(url, headers=FRAGMENT | {"Sengoku-Shown": header}))
-            before, shown[n] = parts_of(shown[n]), client.get(url)
-            if not sent["cards"]:
-                sent |= {id: "" for id in before if id.startswith("army")}
-            assert {id: html or before[id] for id, html in sent.items()} == parts_of(shown[n])
-            left_out |= {id for id, html in sent.items() if not html}
-    assert left_out >= {"cards", "last-cards", "line-1", "army-0"}
-
-
-def test_a_page_that_claims_more_lines_than_there_are_gets_them_all(match, owner):
-    page = owner.get(match.run_to("placement").url)
-    stamp = re.search(r'"Sengoku-Shown": "\d+ (\w+)', page.text)[1]
-    for claim in "9999", "-1", "9" * 5000, "":
-        answer = owner.get(match.url, headers=FRAGMENT | {"Sengoku-Shown": f"{claim} {stamp}"})
-        assert parts_of(answer) == parts_of(page)
+    assert drawn({}) == set(telling)
+    assert drawn(FRAGMENT) == set()
+    assert drawn(FRAGMENT | {"Sengoku-Open": "menu army-1"}) == {"menu", "army-1"}
