@@ -13,7 +13,7 @@ from armies.rules.restrictions import judge
 from core.engine.context import ActionContext
 from core.engine.game import Refused
 from core.text.messages import Message
-from pregame.rules import paper
+from pregame.rules import paper, staging
 from pregame.rules.figures import FIGURES
 from pregame.rules.state import HOST, SIDES, Board, Force, Secrets, State, enemy
 from pregame.rules.terms import Terms, check_terms
@@ -40,7 +40,7 @@ class Unseat:
 
 def new_pregame(terms: Terms, catalogue: Catalogue) -> State:
     check_terms(terms)
-    return State(Board(terms, catalogue))
+    return State(staging.opening_board(terms, catalogue))
 
 
 def why_not(army: Army, catalogue: Catalogue, board: Board, side: int) -> Message | None:
@@ -53,6 +53,8 @@ def why_not(army: Army, catalogue: Catalogue, board: Board, side: int) -> Messag
         return Message(code, catalogue=title(board.catalogue), missing=missing)
     if (occasion := board.terms.occasion) and army.faction != occasion.factions[side]:
         return Message("pregame.wrong-faction", faction=catalogue.faction[occasion.factions[side]].name)
+    if wrong := staging.wrong_faction(board, side, army.faction):
+        return wrong
     if not (own := judge(army, catalogue)).legal:
         return Message("pregame.illegal", violation=own.violations[0].message)
     here = judge(replace(as_fielded(army, board), limit=None), catalogue)
@@ -83,6 +85,8 @@ def as_fielded(army: Army, board: Board) -> Army:
 def bring_army(state: State, side: int, action: BringArmy, context: ActionContext) -> State:
     if action.on_paper:
         paper.check(action.army, state.board)
+        if wrong := staging.wrong_faction(state.board, side, action.army.faction):
+            raise Refused(wrong, "faction")
     elif reason := why_not(action.army, action.catalogue, state.board, side):
         raise Refused("pregame.unplayable", "army", reason=reason)
     if side in state.board.awaited:
@@ -104,7 +108,7 @@ def change_terms(state: State, side: int, action: ChangeTerms, context: ActionCo
     # list still fits would tell of its stratagems.
     code = "pregame.terms" if catalogue == state.board.catalogue else "pregame.terms.catalogue"
     context.log(code, HOST, catalogue=title(catalogue))
-    return State(Board(action.terms, catalogue))
+    return new_pregame(action.terms, catalogue)
 
 
 def unseat(state: State, side: int, action: Unseat, context: ActionContext) -> State:
