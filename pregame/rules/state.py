@@ -16,7 +16,7 @@ from armies.rules.army import Army, Unit
 from armies.rules.catalogue import Catalogue
 from core.engine.game import Viewer
 from core.text.messages import Message
-from pregame.rules.figures import AREAS, PIECES, Row
+from pregame.rules.figures import AREAS, KINDS, Row
 from pregame.rules.shapes import Point, Shape
 from pregame.rules.terms import Terms
 
@@ -142,7 +142,12 @@ class Piece:
 
     @property
     def label(self) -> Message:
-        return Message("pregame.piece-name", kind=PIECES[self.kind].noun, number=self.number)
+        return Message("pregame.piece-name", kind=KINDS[self.kind].noun, number=self.number)
+
+    @property
+    def fixed(self) -> bool:
+        """Whether a scenario laid it, with no roll and no reply."""
+        return not self.roll
 
 
 @dataclass(frozen=True)
