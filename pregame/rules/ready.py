@@ -2,6 +2,7 @@
 
 from armies.rules.army import Army
 from armies.rules.ready import Arm, ready_army
+from pregame.rules.staging import in_role
 from pregame.rules.state import HOST, Board
 
 
@@ -10,4 +11,7 @@ def ready_for(
 ) -> Army:
     """Raises `Refused` if the faction has no legal army within the side's limit."""
     limit, rules = board.terms.limits[side], board.terms.list_rules
+    if scenario := board.terms.scenario:
+        role = scenario.sides[side]
+        return in_role(ready_army(faction, limit, board.catalogue, rules, role.arm or arm, stratagems), role)
     return ready_army(faction, limit, board.catalogue, rules, arm, stratagems, juniors_first=side != HOST)

@@ -62,7 +62,5 @@ def _beginnings(lists: ArmyField, board: Board, side: int, discreet: bool) -> di
             code = "pregame.copy-of" if discreet else "pregame.copy-with-cost"
             label = Message(code, army=offer.army.name, count=offer.points)
             found[key] = (str(label), replace(offer.army, name=name))
-    occasion = board.terms.occasion
-    return {
-        key: each for key, each in found.items() if not occasion or each[1].faction == occasion.factions[side]
-    }
+    allowed = board.terms.factions(side)
+    return {key: each for key, each in found.items() if not allowed or each[1].faction in allowed}

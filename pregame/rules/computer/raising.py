@@ -32,8 +32,8 @@ def raise_army(board: Board, side: int, rng: random.Random) -> Army:
 
 
 def _factions(board: Board, side: int, rng: random.Random) -> list[str]:
-    if board.terms.occasion:
-        return [board.terms.occasion.factions[side]]
+    if allowed := board.terms.factions(side):
+        return [id for id in allowed if id in board.catalogue.faction]
     ids = [faction.id for faction in board.catalogue.factions]
     return sorted(rng.sample(ids, len(ids)), key=lambda id: id == "other")
 
