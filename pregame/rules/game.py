@@ -144,10 +144,11 @@ def _advance(before: State, state: State, side: int, action: Action, context: Ac
 def _following(board: Board) -> Step:
     if board.step == "replacement" and any(force.replacements for force in board.sides):
         return "replacement"
-    if board.step == "reply" and any(force.to_place for force in board.sides):
-        return "piece"
-    if board.step == "reply" and any(force.selection is None for force in board.sides):
-        return "selection"
+    if board.step in ("replacement", "reply"):
+        # In a scenario a selection may be empty.
+        if any(force.to_place for force in board.sides):
+            return "piece"
+        return "selection" if any(force.selection is None for force in board.sides) else "plans"
     return ORDER[ORDER.index(board.step) + 1]
 
 
@@ -155,7 +156,8 @@ def _moment(seen: View) -> str:
     board = seen.board
     # The host can change the catalogue only while the armies muster.
     catalogue = [board.catalogue.fingerprint] if board.step == "muster" else []
-    return digest(board.step, board.terms, len(board.pieces), *catalogue)
+    scenario = [(each.id, each.swapped)] if (each := board.terms.scenario) else []
+    return digest(board.step, board.terms, len(board.pieces), *catalogue, *scenario)
 
 
 def _why_not(seen: View) -> Message:

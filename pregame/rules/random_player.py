@@ -85,9 +85,9 @@ def choose(seen: View, rng: random.Random) -> Action:
 
 def random_army(board: Board, side: int, rng: random.Random) -> Army:
     """Draws plain armies until one is legal for the side."""
-    catalogue = board.catalogue
+    catalogue, allowed = board.catalogue, board.terms.factions(side)
     for _ in range(1000):
-        faction = rng.choice(catalogue.factions)
+        faction = rng.choice([each for each in catalogue.factions if not allowed or each.id in allowed])
         types = [unit for unit in catalogue.units if unit.open_to(faction)]
         guards = [Unit(1, unit.id) for unit in types if unit.troops == "hatamoto"]
         troops = [unit.id for unit in types if unit.troops != "hatamoto"]

@@ -44,6 +44,7 @@ def go_first(state: State, side: int, action: GoFirst, context: ActionContext) -
 def room_for(board: Board, side: int) -> dict[str, int]:
     """How many more of each kind a player may take, going by the selections that are in the open."""
     own, theirs = (Counter(board.sides[each].selection) for each in (side, enemy(side)))
+    own["river"] += _has_fixed_river(board)
     return {
         kind: max(0, piece.most - own[kind] - (theirs[kind] if _shared_cap(board, kind) else 0))
         for kind, piece in PIECES.items()
@@ -52,10 +53,11 @@ def room_for(board: Board, side: int) -> dict[str, int]:
 
 def pieces_allowed(board: Board, side: int) -> range:
     """How many pieces may be picked. R20: up to as many as were lost, and at least enough to make two."""
-    force = board.sides[side]
+    force, scenario = board.sides[side], board.terms.scenario
+    least, most = (0, scenario.pieces) if scenario else (FIGURES.least_pieces, FIGURES.most_pieces)
     if not force.replacements:
-        return range(FIGURES.least_pieces, FIGURES.most_pieces + 1)
-    return range(max(0, FIGURES.least_pieces - len(force.to_place)), force.replacements + 1)
+        return range(least, most + 1)
+    return range(max(0, least - len(force.to_place)), force.replacements + 1)
 
 
 def begin_selection(state: State, context: ActionContext) -> State:
@@ -107,6 +109,10 @@ def pick_replacements(state: State, side: int, action: PickReplacements, context
 
 def itemised(kinds: tuple[str, ...]) -> tuple[Message, ...]:
     return tuple(PIECES[kind].several(count) for kind, count in Counter(kinds).items()) or (NOTHING,)
+
+
+def _has_fixed_river(board: Board) -> bool:
+    return any(piece.fixed and piece.kind == "river" for piece in board.pieces)
 
 
 def _shared_cap(board: Board, kind: str) -> bool:

@@ -58,7 +58,7 @@ def _plans(board: Board, side: int, stratagem: str, rng: random.Random) -> Itera
         for piece in board.standing:
             across = _centre(board, piece)[0] / board.terms.table.width
             if abs(across - 0.5) > 0.25:
-                rough["left" if (across < 0.5) == (side == 0) else "right"] += ROUGH[piece.kind]
+                rough["left" if (across < 0.5) == (side == 0) else "right"] += ROUGH.get(piece.kind, 0)
         for clan in sorted(clans, key=lambda clan: (-horse_share(board, side, clan), -clan.rating)):
             yield FlankMarch(clan.id, "left" if rough["left"] < rough["right"] else "right")
     # Troops in cover fight on foot, and had better be good.
