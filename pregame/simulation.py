@@ -13,7 +13,9 @@ from pregame.rules import computer, random_player
 from pregame.rules.figures import AREAS, PIECES
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import new_pregame
+from pregame.rules.scenarios import scenarios
 from pregame.rules.shapes import Table
+from pregame.rules.staging import staged
 from pregame.rules.state import SIDES, Board, view
 from pregame.rules.terms import HOUSE_RULES, Terms
 
@@ -27,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--house-rule", action="append", default=[], choices=HOUSE_RULES, help="may be repeated"
     )
+    parser.add_argument("--scenario", default="open", choices=scenarios(), help="seat 0 takes its first side")
     parser.add_argument(
         "--computer",
         action="append",
@@ -39,6 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def play(arguments: argparse.Namespace, rng: random.Random) -> Line:
     terms = Terms(table=Table(*arguments.table), house_rules=tuple(arguments.house_rule))
+    terms = staged(terms, scenarios()[arguments.scenario])
     state, dice = new_pregame(terms, standard_catalogue()), RandomDice(rng)
     while state.board.step != "battle":
         side = rng.choice(state.board.awaited)
@@ -72,7 +76,11 @@ def summary(lines: Iterable[Line]) -> Iterator[str]:
 
 
 def _line(board: Board) -> Line:
-    return {
+    fixed = [
+        {"kind": each.kind, "final": each.final and asdict(each.final)} for each in board.pieces if each.fixed
+    ]
+    scenario = {"scenario": board.terms.scenario.id, "ground": fixed} if board.terms.scenario else {}
+    return scenario | {
         "table": [board.terms.table.width, board.terms.table.depth],
         "players": [
             {"faction": force.army.faction, "chest": force.chest, "bids": force.bids, "tables": force.tables}
@@ -88,5 +96,6 @@ def _line(board: Board) -> Line:
                 "final": piece.final and asdict(piece.final),
             }
             for piece in board.pieces
+            if not piece.fixed
         ],
     }

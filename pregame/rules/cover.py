@@ -7,7 +7,7 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from pregame.rules.figures import PIECES
+from pregame.rules.figures import KINDS
 from pregame.rules.shapes import SLIVER, Point, Shape, Table, footprint, overlap
 from pregame.rules.state import Board, Piece, enemy
 from pregame.rules.zones import deployment_zone
@@ -19,7 +19,7 @@ SLACK = 0.071  # The furthest that rounding to tenths of an inch can move a spot
 
 
 def hiding_pieces(board: Board) -> list[Piece]:
-    return [piece for piece in board.standing if PIECES[piece.kind].hides]
+    return [piece for piece in board.standing if KINDS[piece.kind].hides]
 
 
 def woodpecker_pieces(board: Board, side: int) -> list[Piece]:
@@ -34,7 +34,7 @@ def ambush_places(board: Board, side: int) -> list[tuple[Piece, Cover]]:
         (piece, cover)
         for piece in hiding_pieces(board)
         for cover in COVERS
-        if board.terms.real_table or ambush_ground(board, side, piece, cover).area > SLIVER
+        if not piece.final or ambush_ground(board, side, piece, cover).area > SLIVER
     ]
 
 

@@ -91,6 +91,7 @@ class Figures:
     general_ratings: tuple[int, ...]
     least_pieces: int
     most_pieces: int
+    fixed_kinds: tuple[str, ...]
     areas: dict[str, Area]
     pieces: dict[str, PieceKind]
 
@@ -104,4 +105,5 @@ def _load() -> Figures:
 
 FIGURES = _load()
 AREAS = FIGURES.areas
-PIECES = FIGURES.pieces
+PIECES = FIGURES.pieces  # Those that a player can select.
+KINDS = PIECES | {id: PieceKind(id, most=0) for id in FIGURES.fixed_kinds}

@@ -1,7 +1,7 @@
 """The table and the shapes on it, in inches. Side 0's long edge is y = 0."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import ClassVar, Literal
 
@@ -12,6 +12,7 @@ Point = tuple[float, float]
 Edge = Literal["near", "far", "left", "right"]
 
 RIVER_WIDTH = 3
+ZONE_DEPTH = 12
 OUTLINE_POINTS = 180  # Within 0.001″ of the true curve at the largest size.
 SLIVER = 1e-9  # An area so small is rounding in floating point, where two things only touch.
 
@@ -35,6 +36,8 @@ class Box:
 class Table:
     width: int = 72
     depth: int = 48
+    # Of each side's deployment zone. Only a scenario changes them.
+    zone_depths: tuple[int, int] = field(default=(ZONE_DEPTH, ZONE_DEPTH), repr=False)
 
     @property
     def box(self) -> Box:

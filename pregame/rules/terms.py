@@ -6,6 +6,7 @@ from typing import Literal
 from armies.rules import army
 from core.engine.game import Refused
 from core.text.messages import Message
+from pregame.rules.scenario import SMALLEST, Scenario
 from pregame.rules.shapes import Table
 
 PregameRule = Literal[
@@ -45,6 +46,14 @@ class Terms:
     # The players place their own scenery, so pieces have no shapes here.
     real_table: bool = False
     occasion: Occasion | None = None
+    # None for the open battle. It is long, so the digest of a moment takes only its id.
+    scenario: Scenario | None = field(default=None, repr=False)
+
+    def factions(self, side: int) -> tuple[str, ...]:
+        """Those that a side may field, or none if it may field any."""
+        if self.occasion:
+            return (self.occasion.factions[side],)
+        return self.scenario.sides[side].factions if self.scenario else ()
 
     @property
     def list_rules(self) -> tuple[army.HouseRule, ...]:
@@ -67,3 +76,16 @@ def check_terms(terms: Terms) -> None:
         raise Refused("pregame.unknown-house-rule", "house_rules", rule=unknown[0])
     if {"owner-picks-delay", "trickster-picks-delay"} <= set(terms.house_rules):
         raise Refused("pregame.two-pickers", "house_rules", "R16")
+    if terms.scenario:
+        _check_scenario(terms, terms.scenario)
+
+
+def _check_scenario(terms: Terms, scenario: Scenario) -> None:
+    if terms.occasion:
+        raise Refused("pregame.scenario.in-campaign", "scenario")
+    table, width, depth = terms.table, SMALLEST.width, SMALLEST.depth
+    if table.width < width or table.depth < depth:
+        part = "width" if table.width < width else "depth"
+        raise Refused("pregame.scenario.small-table", part, title=scenario.title, width=width, depth=depth)
+    if scenario.clash(table):
+        raise Refused("pregame.scenario.crowded", "depth", title=scenario.title)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from core.text.messages import Message
-from pregame.rules.shapes import Box, Table
+from pregame.rules.shapes import ZONE_DEPTH, Box, Table
 from pregame.rules.state import Piece, enemy
 
 CLEAR_OF_EDGES = 8
-DEPLOYMENT_DEPTH = 12
+DEPLOYMENT_DEPTH = ZONE_DEPTH
 DEPLOYMENT_MARGIN = 6
 MAKU_WIDTH, MAKU_DEPTH = 4, 3
 
@@ -46,13 +46,14 @@ class Zone:
 
 
 def rolled_zone(piece: Piece) -> Zone:
-    part, own = PLACEMENT[piece.roll]
+    """A scenario's fixed piece was not rolled for, and gives the half that it lies in."""
+    part, own = ("middle", True) if piece.fixed else PLACEMENT[piece.roll]
     return Zone(part, piece.owner if own else enemy(piece.owner))
 
 
 def deployment_zone(table: Table, side: int) -> Box:
     return table.turned_box(
-        Box(DEPLOYMENT_MARGIN, 0, table.width - DEPLOYMENT_MARGIN, DEPLOYMENT_DEPTH), side
+        Box(DEPLOYMENT_MARGIN, 0, table.width - DEPLOYMENT_MARGIN, table.zone_depths[side]), side
     )
 
 
@@ -60,4 +61,5 @@ def maku_zone(table: Table, side: int) -> Box:
     """The maku's centre lies in the middle third of the zone (R29), with all of it on the table (R29a)."""
     zone = deployment_zone(table, 0)
     third = (zone.right - zone.left) / 3
-    return table.turned_box(Box(zone.left + third, MAKU_DEPTH / 2, zone.right - third, zone.far), side)
+    far = min(table.zone_depths)  # A deeper zone brings the troops forward, and not the maku (R126).
+    return table.turned_box(Box(zone.left + third, MAKU_DEPTH / 2, zone.right - third, far), side)
