@@ -35,7 +35,7 @@ class CampaignType(GameType[CampaignPage]):
     paths = {"watch": "watch/{}<slug:key>/", "invitation": None, "rematch": None}
     participation = CampaignParticipation
     urlconf = "campaigns.urls"
-    order, home_button = 30, (_("Start a campaign"), "campaigns:new")
+    tab, order = "campaigns", 30
 
     def as_player(self, request: HttpRequest, game_id: str, lock: bool = False) -> CampaignPage:
         return page_for(request, game_id, lock)

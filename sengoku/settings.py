@@ -98,6 +98,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "core.accounts.access.AccessMiddleware",
+    "sengoku.old_addresses.old_addresses_middleware",
     "core.limits.cpu_time.CpuTimeMiddleware",
     "core.limits.quotas.QuotaMiddleware",
     "core.offline.device.OfflineCopiesMiddleware",

@@ -26,7 +26,7 @@ class BanzaiType(GameType[SetUpPage]):
     namespace, prefix, templates = "banzai", "banzai/", "battles/banzai"
     paths = {"watch": "{}shared/<slug:key>/", "new": None, "invitation": None, "rematch": None}
     urlconf = "battles.banzai.urls"
-    tab, order = "battles", 50
+    order = 50
 
     def home_pages(self, player: Player | None) -> list[SetUpPage]:
         return []

@@ -27,7 +27,7 @@ class SonaeType(GameType[SonaePage]):
     namespace, prefix, templates = "sonae", "sonae/", "battles/sonae"
     paths = {"rematch": "{}<slug:id>/again/"}
     urlconf = "battles.sonae.urls"
-    tab, order = "battles", 20
+    order = 20
 
     def index_form(self, request: HttpRequest, data: QueryDict | None) -> SekigaharaForm:
         return SekigaharaForm(data, find_player(request))
