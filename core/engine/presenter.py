@@ -155,15 +155,22 @@ class Presenter(Generic[View]):
         return freeing.freeable(self.game, self.player)
 
     @property
+    def address(self) -> Game:
+        """The game at whose address it is played and watched."""
+        return self.game
+
+    @property
     def url(self) -> str:
         """The game's page for this viewer."""
         return (
-            self.watch_url if self.player is None else reverse(f"{self.namespace}:game", args=[self.game.pk])
+            self.watch_url
+            if self.player is None
+            else reverse(f"{self.namespace}:game", args=[self.address.pk])
         )
 
     @property
     def watch_url(self) -> str:
-        return reverse(f"{self.namespace}:watch", args=[self.game.spectator_key])
+        return reverse(f"{self.namespace}:watch", args=[self.address.spectator_key])
 
     def invitation_url(self, seat: Seat) -> str:
         return reverse(f"{self.namespace}:invitation", args=[seat.invitation_key])
