@@ -2,14 +2,13 @@
 
 from pregame.forms import koku, muster, placing, plans, result, selection, terms
 from pregame.forms.base import button_form
-from pregame.rules import deployment, placement, tables
+from pregame.rules import deployment, placement
 
 FORMS = (
     muster.BringArmyForm,
     terms.ChangeTermsForm,
     koku.BidsForm,
     koku.ChooseTablesForm,
-    button_form("tables", tables.RollTables),
     koku.FreeUnitsForm,
     koku.GarrisonForm,
     koku.DelayForm,

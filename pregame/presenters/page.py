@@ -21,9 +21,9 @@ from pregame.presenters.effects import (
     standing_effects,
 )
 from pregame.presenters.picture import Picture
-from pregame.presenters.rosters import Roster, contests
+from pregame.presenters.reveal import Reveal
+from pregame.presenters.rosters import Roster
 from pregame.rules import allocation, deployment, selection
-from pregame.rules.figures import Area
 from pregame.rules.state import HOST, Board, View, enemy
 from pregame.rules.terms import HOUSE_RULES
 
@@ -148,9 +148,9 @@ class PregamePage(Presenter[View]):
         own = self.side or 0
         return [Roster(self.board, side, self.names[side]) for side in (own, enemy(own))]
 
-    @property
-    def contests(self) -> list[tuple[Area, int | None, Message | str]]:
-        return contests(self.board)
+    @cached_property
+    def reveal(self) -> Reveal:
+        return Reveal(self.seen)
 
     @cached_property
     def picture(self) -> Picture:

@@ -108,6 +108,7 @@ class Force:
     to_roll: tuple[str, ...] = ()
     tables: dict[str, int] = field(default_factory=dict)
     re_rolls: int = 0
+    re_roll_dice: tuple[int, ...] = ()
     free_units: tuple[int, ...] = ()
     garrison: Unit | None = None
     delayed_clan: int | None = None

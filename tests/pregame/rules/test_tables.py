@@ -150,7 +150,6 @@ def test_r16_options_a_player_picks_the_delayed_clan(rule, picker):
 @pytest.mark.parametrize("house_rules", [(), ("owner-picks-delay",), ("trickster-picks-delay",)])
 def test_r16_an_army_of_one_clan_loses_a_unit_instead(house_rules):
     game = after_table("dirty-tricks", 6, rival=army(clans=[2]), house_rules=house_rules)
-    game.do(1, SendToGarrison(game.clan(1, "A").units[0].id))
     assert (sizes(game, 1), game.sides[1].delayed_clan, game.turn) == ([1], None, NOTHING_TO_CHOOSE)
 
 
