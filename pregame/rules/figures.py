@@ -45,10 +45,6 @@ class Area:
     def label(self) -> Message:
         return Message(f"pregame.area.{self.id}")
 
-    @property
-    def prize(self) -> Message:
-        return Message(f"pregame.prize.{self.id}")
-
     def row(self, face: int) -> Row:
         return next(row for row in self.rows if face <= row.up_to)
 
