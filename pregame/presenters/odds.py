@@ -28,9 +28,9 @@ class Odds:
     notes: list[Message]
 
     @property
-    def gain(self) -> Message:
-        """The prize, short enough to share one line of a phone with its chance."""
-        return Message(f"pregame.gain.{self.area.id}")
+    def in_short(self) -> Message:
+        """The chance and the prize, in half a line of a phone."""
+        return Message("pregame.chance-of", chance=self.chance, gain=Message(f"pregame.gain.{self.area.id}"))
 
 
 def odds_of(id: str, house_rules: tuple[str, ...]) -> Odds:

@@ -1,17 +1,12 @@
-"""Each player's army and bids, as the pregame has left them."""
+"""Each player's army, as the pregame has left it."""
 
 from collections import Counter
 from dataclasses import dataclass
-
-from django.utils.translation import gettext as _
 
 from armies.rules.army import Unit, faction_name
 from armies.rules.phrases import UNIT_TYPES
 from armies.rules.profiles import Profile, profile_of
 from core.text.messages import Message
-from pregame.rules.allocation import winner_of
-from pregame.rules.figures import AREAS, Area
-from pregame.rules.odds import needs_roll
 from pregame.rules.selection import itemised
 from pregame.rules.state import Board, Force
 
@@ -47,20 +42,3 @@ class Roster:
             (unit.name, profile_of(unit, army, self.board.catalogue), unit.id in free, unit.id in held)
             for unit in units
         )
-
-
-def contests(board: Board) -> list[tuple[Area, int | None, Message | str]]:
-    """Each area that anyone bid on, with its winner and what came of it."""
-    contested = [id for id in AREAS if any(force.bids and force.bids[id] for force in board.sides)]
-    return [(AREAS[id], winner_of(board, id), _outcome(board, id)) for id in contested]
-
-
-def _outcome(board: Board, area: str) -> Message | str:
-    if (winner := winner_of(board, area)) is None:
-        return _("A tie, so nobody wins it")
-    if area in board.sides[winner].tables:
-        return board.sides[winner].result(area).text
-    if not needs_roll(area, board.terms.house_rules):
-        return _("may go first, with no roll")
-    waiting = area in board.sides[winner].to_roll and not board.reached("logistics")
-    return _("yet to roll") if waiting else _("lapsed")

@@ -1,5 +1,6 @@
 """Step 3: each player divides the war chest in secret, and both are revealed together."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from core.engine.context import ActionContext
@@ -25,6 +26,22 @@ def unspent(board: Board, side: int, bids: dict[str, int]) -> int:
     if spent > chest:
         raise Refused("pregame.over-chest", "total", spent=spent, over=spent - chest)
     return chest - spent
+
+
+def shared(board: Board, side: int, backed: Collection[str], exact: dict[str, int]) -> dict[str, int]:
+    """R113: the backed areas that have no exact bid share what is left of the chest.
+
+    Each takes the least bid even if that overspends, which `unspent` refuses. bids.js does the same sum.
+    """
+    sharing = [area for area in AREAS if area in backed and area not in exact]
+    step = step_of(board)
+    each, odd = divmod((board.sides[side].chest - sum(exact.values())) // step, len(sharing) or 1)
+    shares = {area: max((each + (n < odd)) * step, FIGURES.least_bid) for n, area in enumerate(sharing)}
+    return dict.fromkeys(AREAS, 0) | exact | shares
+
+
+def step_of(board: Board) -> int:
+    return FIGURES.bid_step if "steps-of-25" in board.terms.house_rules else 1
 
 
 def itemised(bids: dict[str, int]) -> tuple[Message, ...]:
@@ -62,5 +79,5 @@ def _check_bid(area: str, koku: int, board: Board) -> None:
         raise Refused("pregame.bid-absurd", area)
     if 0 < koku < FIGURES.least_bid:
         raise Refused("pregame.bid-too-small", area, least=FIGURES.least_bid)
-    if "steps-of-25" in board.terms.house_rules and koku % FIGURES.bid_step:
+    if koku % step_of(board):
         raise Refused("pregame.bid-off-step", area, "R12", step=FIGURES.bid_step)

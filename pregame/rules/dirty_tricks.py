@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from armies.rules.army import the_clan
+from armies.rules.army import Army, Unit, the_clan
 from core.engine.context import ActionContext
 from core.engine.dice import Die
 from core.engine.game import Refused
@@ -44,7 +44,21 @@ def begin_garrison(state: State, context: ActionContext) -> State:
     if len(clan_units(state.board.sides[victim].army)) == 1:
         context.log("pregame.last-unit", victim)
         return state
-    return state.awaiting(victim)
+    only, *others = garrison_choices(state.board.sides[victim].army)
+    return (
+        state.awaiting(victim)
+        if others
+        else send_to_garrison(state, victim, SendToGarrison(only.id), context)
+    )
+
+
+def garrison_choices(army: Army) -> list[Unit]:
+    """R114: units of one clan that are alike in every way are one choice, for which the first stands."""
+    kinds: dict[tuple[int, Unit], Unit] = {}
+    for clan in army.clans:
+        for unit in clan.units:
+            kinds.setdefault((clan.id, replace(unit, id=0)), unit)
+    return list(kinds.values())
 
 
 def send_to_garrison(state: State, side: int, action: SendToGarrison, context: ActionContext) -> State:

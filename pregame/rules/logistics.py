@@ -38,6 +38,8 @@ def begin(state: State, context: ActionContext) -> State:
         force = state.board.sides[side]
         if (won := force.result("logistics").count) and force.on_paper:
             context.log("pregame.free-unit.on-paper", side, count=won)
+        elif won and not free_types(state.board, side):
+            context.log("pregame.free-unit.none", side)
         elif won:
             awaited.append(side)
     return state.awaiting(*awaited)

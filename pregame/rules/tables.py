@@ -58,6 +58,7 @@ def roll_tables(state: State, side: int, action: RollTables, context: ActionCont
         force = replace(force, tables={**force.tables, area: die.face})
         if row.effect == "re-rolls":
             dice = context.handful(side, Message("pregame.for-re-rolls"), row.count)
-            force = replace(force, re_rolls=sum(die.face for die in dice))
+            faces = tuple(die.face for die in dice)
+            force = replace(force, re_rolls=sum(faces), re_roll_dice=faces)
             context.log("pregame.re-rolls", side, *dice, count=force.re_rolls)
     return state.with_force(side, replace(force, to_roll=())).done(side)

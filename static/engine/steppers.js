@@ -1,5 +1,5 @@
 // The minus and plus beside a number, and a running tally of a form's numbers.
-// A stepper has data-step, and may have data-least (the smallest amount above nothing) and data-most.
+// A stepper has data-step, and may have data-most.
 // A tally has data-budget, and its words in data-left and data-over, where {number} is filled in.
 
 const amount = (input) => (/^\s*\d+\s*$/.test(input.value) ? Number(input.value) : 0);
@@ -15,15 +15,15 @@ function tally() {
 }
 
 document.addEventListener("click", ({ target }) => {
-  const button = target.closest(".stepper button");
+  const button = target.closest(".stepper[data-step] button");
   if (!button) return;
   const stepper = button.closest(".stepper");
   const input = stepper.querySelector("input");
-  const [step, least, most] = [stepper.dataset.step, stepper.dataset.least ?? 1, stepper.dataset.most ?? Infinity].map(Number);
+  const [step, most] = [stepper.dataset.step, stepper.dataset.most ?? Infinity].map(Number);
   const now = amount(input);
   const left = (input.form.querySelector("[data-budget]")?.dataset.budget ?? Infinity) - sum(input.form);
-  const wanted = button.value > 0 ? Math.min(Math.max(now + step, least), now + Math.max(left, 0), most) : now - step;
-  input.value = wanted >= least ? wanted : now > least ? least : "";
+  const wanted = button.value > 0 ? Math.min(now + step, now + Math.max(left, 0), most) : now - step;
+  input.value = wanted > 0 ? wanted : "";
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 document.addEventListener("input", tally);

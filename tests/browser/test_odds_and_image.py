@@ -8,17 +8,6 @@ from tests.browser.looking import look_at
 from tests.browser.test_pregame_pages import begin, sit  # noqa: F401
 
 
-def test_the_odds_take_one_line_of_a_phone_and_open_on_a_tap(begin, sit):  # noqa: F811
-    page = sit(begin().run_to("allocation"), 0)
-    heights = page.locator(".amounts small").evaluate_all("all => all.map(each => each.offsetHeight)")
-    assert len(heights) == 7 and max(heights) < 25
-    page.get_by_role("button", name="Subversion", exact=True).tap()
-    sheet = page.get_by_role("dialog", name="The Subversion table")
-    expect(sheet).to_contain_text("defects 1 in 18")
-    assert sheet.evaluate("sheet => sheet.scrollWidth <= sheet.clientWidth")
-    look_at(page, "odds")
-
-
 def test_the_table_is_saved_as_a_png_or_failing_that_an_svg(begin, sit):  # noqa: F811
     page = sit(begin().run_to("battle"), 0)
     page.get_by_role("link", name="Save as an image").click()

@@ -52,10 +52,8 @@ def test_a_bribe_must_also_pass_the_check_in_the_battle():
 def test_the_odds_are_beside_the_bids_and_the_choice_of_three(owner, opponent, dice, house_rules, terrain):
     match = Match(owner, opponent, dice, house_rules=house_rules).run_to("allocation")
     page = owner.get(match.url).content.decode()
-    assert f"<b>{terrain}:</b> place first" in page and "<b>4 in 6:</b> deploy second" in page
+    assert f"{terrain}: place first" in page and "4 in 6: deploy second" in page
     match.play(0, "bids", ninja=100, weapons=100, shinobi=100, subversion=100)
     match.play(1, "bids")
     page = owner.get(match.url).content.decode()
-    assert (
-        "Ninja <small><b>2 in 6:</b>" in page and "defects 1 in 18" in page and "Logistics table" not in page
-    )
+    assert "Ninja <small>2 in 6:" in page and "defects 1 in 18" in page and "averages 1 free unit" not in page
