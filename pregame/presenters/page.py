@@ -12,6 +12,7 @@ from core.engine.log import Line
 from core.engine.models import Game, Rematch
 from core.engine.presenter import Presenter
 from core.text.messages import Message
+from pregame.presenters.deploying import named_turns
 from pregame.presenters.effects import (
     Effect,
     Secret,
@@ -23,7 +24,7 @@ from pregame.presenters.effects import (
 from pregame.presenters.picture import Picture
 from pregame.presenters.reveal import Reveal
 from pregame.presenters.rosters import Roster
-from pregame.rules import allocation, deployment, selection
+from pregame.rules import allocation, selection
 from pregame.rules.state import HOST, Board, View, enemy
 from pregame.rules.terms import HOUSE_RULES
 
@@ -194,7 +195,8 @@ class PregamePage(Presenter[View]):
 
     @property
     def order_of_deployment(self) -> list[str]:
-        return [self.spoken(*turn) for turn in deployment.order_of_deployment(self.board)]
+        turns = named_turns(self.board, lambda side, clan: self.names[side])
+        return [Line(0, "", None, name, message).html for name, message in turns]
 
     def spoken(self, side: int | None, message: Message) -> str:
         """Words a sentence about a side as the log would, with the side's name in bold."""
