@@ -8,6 +8,7 @@ from django.utils.functional import cached_property
 from shapely.geometry.base import BaseGeometry
 
 from core.text.messages import Message
+from pregame.presenters.laying import Laying
 from pregame.rules import cover
 from pregame.rules.placement import REACH
 from pregame.rules.shapes import Box, Edge, Ellipse, Point, River, Shape, turned
@@ -46,6 +47,10 @@ class Picture:
     def pieces(self) -> list[Drawn]:
         shapes = ((piece, piece.final) for piece in self.board.pieces if piece.final)
         return [self.drawn(piece, turned(shape, self.table, self.side)) for piece, shape in shapes]
+
+    @cached_property
+    def laying(self) -> Laying:
+        return Laying(self.board, self.side, self.names, self.scale)
 
     @property
     def lit(self) -> list[Rectangle]:
