@@ -3,7 +3,7 @@
 import hashlib
 import json
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache, cached_property
@@ -14,6 +14,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from core.engine.context import ActionContext, Event
 from core.engine.dice import Dice
+from core.engine.lineup import Lineup
 from core.text.messages import Message, Value
 
 State = TypeVar("State")
@@ -72,6 +73,8 @@ class Rules(Generic[State, Action, View]):
     computer: Callable[[View, random.Random], Action | None] | None = None
     # The move that is made unasked for any side that has this view, or None. Each is an action of its own.
     unasked: Callable[[View, random.Random], Action | None] | None = None
+    # Takes in who now sits on each side, and whether a real roll is under way. It rolls and logs nothing.
+    reseat: Callable[[State, Sequence[Lineup], bool], State] | None = None
     # Whether a spectator's view shows the game's result.
     is_over: Callable[[View], bool] = lambda seen: False
     # For a game whose dice can be checked: whether a spectator's view shows that no more will be rolled.

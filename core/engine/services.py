@@ -18,10 +18,11 @@ from core.engine import live, seeds, waiting
 from core.engine.context import Event
 from core.engine.dice import Dice, GivenDice, RandomDice, RollNeeded
 from core.engine.game import Action, Refused, Rules, State, View, Viewer
+from core.engine.lineup import Lineup
 from core.engine.models import Game, Seat, WaitingRoll
 from core.engine.real_dice import ASKED, take_answer
 from core.engine.rolls import GameDice, RecordingDice, write_log
-from core.engine.seats import locked_game
+from core.engine.seats import locked_game, tell_everyone
 
 # Sent inside the transaction of each action, with an `Acted`.
 acted = Signal()
@@ -81,6 +82,7 @@ def start(
     Seat.objects.bulk_create(seats)
     if seed:
         seeds.take_seed(game, *seed)
+    reseat(rules, game)
     _play_on(rules, game)
     game.forget_seats()
     return game
@@ -146,6 +148,20 @@ def answer_roll(rules: Rules[State, Action, View], game: Game, side: int, answer
         game.refresh_from_db()
         waiting.void(game, roll)
     _play_on(rules, game)
+
+
+def reseat(rules: Rules[State, Action, View], game: Game) -> None:
+    """Tells the rules who sits in a locked game, and plays on if it waited only for somebody who has gone."""
+    if rules.reseat is None or game.abandoned_by is not None:
+        return
+    lineups = [
+        Lineup(tuple(seat.number for seat in game.team(side)), len(game.spare_seats(side))) for side in (0, 1)
+    ]
+    before = _state_of(rules, game)
+    if (after := rules.reseat(before, lineups, game.roll_awaited_from is not None)) != before:
+        _save_state(rules, game, after)
+        tell_everyone(game)
+        _play_on(rules, game)
 
 
 def catch_up(rules: Rules[State, Action, View], game: Game) -> bool:

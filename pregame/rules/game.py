@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from core.engine.context import ActionContext
 from core.engine.game import ActionType, Rules, digest
+from core.engine.handing_over import HandOver
 from core.text.messages import Message
 from pregame.rules import (
     allocation,
@@ -17,11 +18,13 @@ from pregame.rules import (
     logistics,
     muster,
     ninja,
+    partners,
     placement,
     plans,
     result,
     selection,
     tables,
+    teams,
     unasked,
 )
 from pregame.rules.state import HOST, ORDER, SIDES, Action, Board, State, Step, View, view
@@ -98,6 +101,14 @@ ACTIONS: dict[str, ActionType[State, View]] = {
         muster.ChangeTerms, muster.change_terms, at("muster", when=_is_host), check_shape=False
     ),
     "unseat": ActionType(muster.Unseat, muster.unseat, at("muster", when=_may_unseat)),
+    "bring-clans": ActionType(
+        partners.BringClans, partners.bring_clans, at("muster", when=partners.may_bring), check_shape=False
+    ),
+    "take-share": ActionType(partners.TakeShare, partners.take_share, at("muster", when=teams.has_partners)),
+    "start-without": ActionType(
+        partners.StartWithout, partners.start_without, at("muster", when=partners.may_start)
+    ),
+    "hand-over": ActionType(HandOver, teams.hand_over, teams.may_hand_over),
     "seal-bids": ActionType(allocation.SealBids, allocation.seal_bids, at("allocation")),
     "choose-tables": ActionType(tables.ChooseTables, tables.choose_tables, at("choice")),
     "roll-tables": ActionType(tables.RollTables, tables.roll_tables, at("tables")),
@@ -184,6 +195,7 @@ PREGAME: Rules[State, Action, View] = Rules(
     follow=_advance,
     why_not=_why_not,
     computer=computer.choose,
+    reseat=teams.reseat,
     unasked=unasked.choose,
     is_over=lambda seen: seen.board.step == "over",
     last_die_rolled=lambda seen: seen.board.reached("battle"),
