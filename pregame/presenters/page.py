@@ -106,6 +106,10 @@ class PregamePage(Presenter[View]):
         return self.board.terms.occasion is not None
 
     @property
+    def picks_partners(self) -> bool:
+        return self.board.terms.occasion is None
+
+    @property
     def allows_rematch(self) -> bool:
         """A campaign's battle is fought once."""
         return super().allows_rematch and not self.restartable and self.game.closed_because != WRONG_PERSON

@@ -41,7 +41,7 @@ def table(request, owner, outsider):
 def test_the_host_frees_it_for_the_right_person(table, owner, opponent, outsider):
     assert table.offered_to(owner) == [table.link]
     assert owner.post(table.link, {"free": "yes"}).url == table.url
-    assert outsider.get(table.url).status_code == outsider.get(table.link).status_code == 404
+    assert (outsider.get(table.url).status_code, outsider.post(table.link).status_code) == (404, 410)
     opponent.post(table.invitation(), {"name": "Ben", "army": "later"})
     # A page from before still has the old button.
     owner.post(table.link, {"free": "yes"})

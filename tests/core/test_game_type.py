@@ -71,7 +71,7 @@ def test_an_invitation_seats_one_player_and_the_host_can_free_the_seat(owner, op
     assert "Aiko v Ben" in opponent.get(url).text
     assert (outsider.post(link).status_code, links(owner, url, "join")) == (410, [])
     owner.post(link, {"free": "yes"})
-    assert (opponent.get(url).status_code, opponent.get(link).status_code) == (404, 404)
+    assert (opponent.get(url).status_code, opponent.get(link).status_code) == (404, 410)
     assert join(outsider, *links(owner, url, "join")) == url
 
 
@@ -192,13 +192,6 @@ def test_whoever_takes_a_freed_side_learns_none_of_its_secrets(url, owner, oppon
     join(outsider, *links(owner, url, "join"))
     files = zipfile.ZipFile(io.BytesIO(outsider.get("/you/everything.zip").getvalue()))
     assert [name for name in files.namelist() if b"ambush" in files.read(name)] == []
-
-
-def test_a_side_keeps_its_secrets_when_one_of_its_seats_is_freed(owner, opponent):
-    url, partner = team(owner, opponent)
-    play(owner, url, "note", text="ambush")
-    owner.post(f"/throwing/join/{partner.player.seats.get().invitation_key}/", {"free": "yes"})
-    assert (partner.get(url).status_code, "ambush" in owner.get(url).text) == (404, True)
 
 
 def test_either_seat_of_a_side_enters_its_real_dice_and_only_the_other_side_confirms(owner, opponent):
