@@ -113,6 +113,7 @@ class TypeForceForm(BattleForm):
 
 class PlansForm(BattleForm):
     name, makes = "plans", SealPlans
+    shares_draft = True
 
     def add_fields(self) -> None:
         for n, stratagem in enumerate(self.seen.secrets.stratagems):

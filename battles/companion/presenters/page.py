@@ -91,9 +91,13 @@ class BattlePage(Presenter[View]):
         return self.pregame is not None
 
     @property
+    def picks_partners(self) -> bool:
+        return self.pregame_board is None or self.pregame_board.terms.occasion is None
+
+    @property
     def allows_rematch(self) -> bool:
         """A battle that followed a pregame has its rematch there."""
-        seated = all(seats[0].player_id for seats in self.game.sides[:NEUTRAL])
+        seated = all(any(seat.player_id for seat in seats) for seats in self.game.sides[:NEUTRAL])
         return self.ended and self.playing and seated and self.pregame is None
 
     @cached_property
