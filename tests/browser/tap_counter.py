@@ -62,4 +62,5 @@ class TapCounter:
 def _is_sent(answer):
     """Tells a move or a plain form from what scripts post unasked."""
     request = answer.request
-    return request.is_navigation_request() or "hx-request" in request.headers
+    is_move = "hx-request" in request.headers and "sengoku-draft" not in request.headers
+    return request.is_navigation_request() or is_move
