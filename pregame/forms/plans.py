@@ -17,6 +17,7 @@ GIVE_UP = "none"
 
 class PlansForm(PregameForm):
     name, makes = "plans", plans.SealPlans
+    shares_draft = True
 
     @property
     def stratagems(self) -> tuple[str, ...]:

@@ -26,6 +26,7 @@ class GoFirstForm(PregameForm):
 class SelectTerrainForm(PregameForm):
     name = "selection"
     makes: ClassVar[type] = selection.SelectTerrain
+    shares_draft = True
 
     @property
     def allowed(self) -> range:
