@@ -10,6 +10,13 @@ def tap(page, name):
     expect(page.locator("form.htmx-request")).to_have_count(0)
 
 
+def open_menu(page, panel=""):
+    """Opens the game's menu, and the panel with that id."""
+    for fold in filter(None, ("menu", panel)):
+        if page.locator(f"#{fold}").get_attribute("open") is None:
+            page.locator(f"#{fold} > summary").click()
+
+
 def status(page):
     return expect(page.locator("#status"))
 

@@ -12,6 +12,7 @@ from core.engine.dice import RandomDice
 from core.engine.models import Game
 from tests.battles.banzai.fullest import fullest
 from tests.browser.looking import look_at
+from tests.browser.playing import open_menu
 from tests.browser.test_printing import PAPERS, printed
 
 
@@ -74,7 +75,7 @@ def test_a_clash_is_set_up_shared_rolled_again_and_printed(visit, monkeypatch):
 
     phone.goto(setup)
     phone.route("**/delete/", answer_late)
-    phone.get_by_role("heading", name="Delete this set-up").click()
+    open_menu(phone, "delete")
     phone.get_by_role("button", name="Delete it").click()
     expect(phone.get_by_role("button", name="Set up the battle")).to_be_visible()
     for each in phone, wide:

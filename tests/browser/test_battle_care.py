@@ -84,7 +84,7 @@ def test_a_typed_army_is_read_back_and_outlasts_the_opponents_army(visit, site, 
     press(page, "Read it back")
     expect(page.get_by_text("Is this your army?")).to_be_in_viewport()
     battle.type_in(0, "Shingen:\nBaba:")
-    expect(page.locator("#log")).to_contain_text("Aiko brings an army")
+    expect(page.locator("#latest")).to_contain_text("Aiko brings an army")
     look_at(page, "battle-read-back")
     press(page, "It is a unit")
     expect(page.locator("#read-back li")).to_have_count(3)
@@ -119,7 +119,7 @@ def test_with_text_at_twice_the_size_nothing_runs_off_a_phone(seated):
     look_at(page, "battle-result-waits")
     page.evaluate("document.documentElement.style.fontSize = '200%'")
     page.evaluate("document.querySelectorAll('#game details').forEach(each => each.open = true)")
-    for pane in "Turn", "Honour", "My army", "Enemy", "More":
+    for pane in "Turn", "Honour", "My army", "Enemy":
         show(page, pane)
         assert page.evaluate(TOO_WIDE) == [], pane
     assert page.locator("#dock").bounding_box()["height"] < 0.6 * page.viewport_size["height"]

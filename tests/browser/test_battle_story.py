@@ -10,7 +10,7 @@ from pregame.models import Record
 from pregame.rules.state import Ambush, Piece, Result, Secrets
 from tests.battles.ways import board_of, deployed
 from tests.browser.looking import look_at
-from tests.browser.playing import status, tap
+from tests.browser.playing import open_menu, status, tap
 from tests.pregame.table_talk import save_list
 
 
@@ -28,8 +28,7 @@ def show(page, pane):
 
 
 def record(page, result):
-    show(page, "More")
-    page.get_by_text("End the battle").click()
+    open_menu(page, "report")
     page.get_by_label(result).check()
     tap(page, "Record the result")
 

@@ -7,7 +7,7 @@ from core.engine import endings
 from core.engine.models import Game, Seat, WaitingRoll
 from pregame.rules.game import PREGAME
 from tests.browser.looking import look_at
-from tests.browser.playing import tap
+from tests.browser.playing import open_menu, tap
 from tests.conftest import guest_client
 from tests.pregame.table_talk import Match
 
@@ -28,7 +28,7 @@ def test_a_browser_adds_its_seed_and_finds_it_on_the_checking_page(visit):
     page.get_by_label("Your name").fill("Aiko")
     page.get_by_label("The computer").check()
     page.get_by_role("button", name="Start the game").click()
-    page.locator("#dice-card summary").click()
+    open_menu(page, "dice-card")
     expect(page.locator("#dice-card")).to_contain_text(commitment)
     expect(page.locator("#dice-card")).to_contain_text("Aiko's browser added a seed.")
 
@@ -40,7 +40,7 @@ def test_a_browser_adds_its_seed_and_finds_it_on_the_checking_page(visit):
     Seat.objects.update(seed_from_roll=1)
 
     endings.abandon(PREGAME, Game.objects.get(kind=PREGAME.kind).pk, 0)
-    page.locator("#dice-card summary").click()
+    open_menu(page, "dice-card")
     page.get_by_role("link", name="Check the dice").click()
     expect(page.locator("#verdict")).to_contain_text("All 4 rolls match")
     expect(page.locator("#own-seed")).to_contain_text("This browser's seed is the one used")

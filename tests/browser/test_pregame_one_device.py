@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.looking import look_at
-from tests.browser.playing import status, tap
+from tests.browser.playing import open_menu, status, tap
 
 
 def take_the_device(page, name):
@@ -74,10 +74,12 @@ def test_a_list_on_paper_meets_the_computer_and_then_again(visit):
     page.get_by_role("button", name="Yes, bring it").click()
 
     status(page).to_have_text("Your move: seal the bids.")
+    for fold in "army-0", "secrets":
+        page.locator(f"#{fold} > summary").click()
     expect(page.locator("#army-0")).to_contain_text("Niwa · rating 7")
     expect(page.locator("#secrets")).to_contain_text("Ambush")
     first = page.url
-    page.get_by_role("heading", name="Abandon this game").click()
+    open_menu(page, "abandon")
     page.get_by_role("button", name="Abandon it").click()
     page.get_by_role("button", name="Rematch").click()
     status(page).to_have_text("Your move: seal the bids.")

@@ -13,7 +13,7 @@ from battles.companion.rules.turns import Begin
 from core.engine.models import WaitingRoll
 from tests.battles.ways import Battle, deployed
 from tests.browser.looking import look_at
-from tests.browser.playing import tap
+from tests.browser.playing import open_menu, tap
 from tests.browser.test_dice import sit
 from tests.campaigns.test_tied_games import War
 from tests.conftest import guest_client
@@ -45,6 +45,7 @@ def forgive_the_network(page):
 def test_three_quick_taps_on_a_distance_send_three_dice(visit, site, battle):
     page = sit(visit, site, battle, 0)
     page.locator("[form=tap-send]").first.click(click_count=3)
+    open_menu(page, "log")
     expect(page.locator("#log li", has_text="sends 1 die")).to_have_count(3)
     assert battle.board.sides[0].maku_dice == 6 - 3
 
@@ -130,8 +131,7 @@ def test_a_real_die_with_nobody_to_confirm_it_can_be_put_right_and_a_tie_is_expl
 
 def test_a_request_to_abandon_reaches_the_other_phone(visit, site, battle):
     aiko, ben = sit(visit, site, battle, 0), sit(visit, site, battle, 1, 1280)
-    aiko.get_by_role("radio", name="More").check()
-    aiko.get_by_text("Abandon this battle").click()
+    open_menu(aiko, "abandon")
     look_at(aiko, "abandon-or-concede")
     aiko.get_by_role("button", name="Ask to abandon it").click()
     expect(ben.locator("#abandon-asked")).to_contain_text("Aiko asks to abandon this game")
