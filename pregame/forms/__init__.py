@@ -1,12 +1,13 @@
 """A form for each of the pregame's actions."""
 
-from pregame.forms import koku, muster, placing, plans, result, selection, terms
+from pregame.forms import koku, muster, partners, placing, plans, result, selection, terms
 from pregame.forms.base import button_form
 from pregame.rules import deployment, placement
 
 FORMS = (
     muster.BringArmyForm,
     terms.ChangeTermsForm,
+    *partners.FORMS,
     koku.BidsForm,
     koku.ChooseTablesForm,
     koku.FreeUnitsForm,

@@ -24,6 +24,7 @@ from pregame.presenters.effects import (
 from pregame.presenters.picture import Picture
 from pregame.presenters.reveal import Reveal
 from pregame.presenters.rosters import Roster
+from pregame.presenters.teams import TeamPresenter, held_up, is_undecided
 from pregame.rules import allocation, selection
 from pregame.rules.state import HOST, Board, View, enemy
 from pregame.rules.terms import HOUSE_RULES
@@ -43,7 +44,14 @@ class PregamePage(Presenter[View]):
 
     def is_awaited(self, seen: View) -> bool:
         roller = None if self.game.one_device else self.game.roll_awaited_from
+        if roller is None and held_up(seen):
+            return is_undecided(seen, self.game, self.player)
         return seen.viewer in (seen.board.awaited if roller is None else (roller,))
+
+    @cached_property
+    def teams(self) -> list[TeamPresenter]:
+        sides = enumerate(self.board.teams)
+        return [TeamPresenter(self.game, team, self.seat, self.seen, side) for side, team in sides]
 
     @property
     def shared(self) -> bool:
@@ -81,6 +89,8 @@ class PregamePage(Presenter[View]):
         board, names, roller = self.board, self.names, self.game.roll_awaited_from
         if self.shared and roller is not None:
             return Message("pregame.roller-to-move", name=names[roller])
+        if roller is None and held_up(self.seen):
+            return self.teams[self.acting_side].status
         if board.step == "over" and board.result:
             winner = board.result.winner
             return Message("pregame.drawn") if winner is None else Message("pregame.won", name=names[winner])

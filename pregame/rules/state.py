@@ -12,9 +12,10 @@ from typing import Annotated, Literal, TypeAlias, get_args
 
 from pydantic import Discriminator
 
-from armies.rules.army import Army, Unit
+from armies.rules.army import Army, Clan, Unit
 from armies.rules.catalogue import Catalogue
 from core.engine.game import Viewer
+from core.engine.lineup import Team
 from core.text.messages import Message
 from pregame.rules.figures import AREAS, KINDS, Row
 from pregame.rules.shapes import Point, Shape
@@ -85,6 +86,15 @@ Plan = Annotated[FlankMarch | Ambush | Woodpecker | Guides, Discriminator("strat
 
 
 @dataclass(frozen=True)
+class BroughtClans:
+    """What a partner has put into the side's army, and from which of their lists."""
+
+    player: int
+    clans: tuple[Clan, ...]
+    list_id: str = ""
+
+
+@dataclass(frozen=True)
 class Secrets:
     army: Army | None = None
     bids: dict[str, int] | None = None
@@ -93,6 +103,13 @@ class Secrets:
     plans: tuple[Plan | None, ...] | None = None
     # The stored list that the army was copied from, for its record. Empty if there is none.
     list_id: str = ""
+    # The army ends in these partners' clans, and was `before_partners` without them.
+    partners: tuple[BroughtClans, ...] = ()
+    before_partners: Army | None = None
+
+    @property
+    def own_army(self) -> Army | None:
+        return self.before_partners or self.army
 
 
 @dataclass(frozen=True)
@@ -171,6 +188,10 @@ class Board:
     pieces: tuple[Piece, ...] = ()
     deploys_first: int | None = None
     result: Result | None = None
+    teams: tuple[Team, Team] = (Team(), Team())
+    # At the muster: the partners who have brought clans or taken a share, and the sides that will not wait.
+    decided: tuple[int, ...] = ()
+    starting: tuple[int, ...] = ()
 
     @property
     def standing(self) -> list[Piece]:

@@ -15,6 +15,7 @@ from battles.companion.rules import (
     orders,
     result,
     stratagems,
+    teams,
     turns,
     undo,
 )
@@ -34,6 +35,7 @@ from battles.companion.rules.moves import acts_for, in_battle, is_playing, on_ow
 from battles.companion.rules.state import SIDES, Board, State, Step, View
 from core.engine.context import ActionContext
 from core.engine.game import ActionType
+from core.engine.handing_over import HandOver
 
 Row = ActionType[State, View]
 Condition = Callable[[View], object]
@@ -114,6 +116,10 @@ ACTIONS = {
         muster.Unseat, muster.unseat, _at("muster"), lambda s: s.viewer == muster.HOST and not s.board.alone
     ),
     "seal-plans": _row(muster.SealPlans, muster.seal_plans, _at("plans"), _has_an_army),
+    "hand-over": _row(HandOver, teams.hand_over, _at("plans", "ready", "battle"), teams.has_partners),
+    "bring-clans": replace(
+        _row(teams.BringClans, teams.bring_clans, _at("ready"), teams.may_bring), check_shape=False
+    ),
     "add-unit": _on_board(forces.AddUnit, forces.add_unit, _at("ready", "battle"), is_playing),
     "change-terms": _on_board(turns.ChangeTerms, turns.change_terms, _at("ready"), is_playing),
     "begin": _on_board(turns.Begin, turns.begin, _at("ready"), is_playing),

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from battles.companion.rules import result, stratagems, undo, upgrades
+from battles.companion.rules import result, stratagems, teams, undo, upgrades
 from battles.companion.rules.actions import ACTIONS
 from battles.companion.rules.honour import hooks as honour
 from battles.companion.rules.state import NEUTRAL, State, View, view
@@ -32,7 +32,7 @@ def follow(before: State, after: State, actor: int, action: Action, context: Act
     if not isinstance(action, ENDING):
         after = replace(after, board=result.follow(before.board, after.board, context))
     context.events[:] = [replace(event, chapter=after.board.turn) for event in context.events]
-    return after
+    return teams.follow(after)
 
 
 def why_not(seen: View) -> Message:
@@ -69,6 +69,7 @@ BATTLE: Rules[State, Action, View] = Rules(
     follow=follow,
     why_not=why_not,
     computer=computer,
+    reseat=teams.reseat,
     format=3,
     upgrades={1: upgrades.name_the_dead, 2: upgrades.hold_messages},
     last_die_rolled=_is_over,

@@ -11,6 +11,7 @@ from typing import Any, Literal
 from armies.rules.profiles import Profile
 from battles.companion.rules.honour_state import Honour, HonourTerms
 from core.engine.game import Refused, Viewer
+from core.engine.lineup import Team
 from core.text.messages import Message
 
 SIDES = (0, 1)
@@ -180,6 +181,8 @@ class Board:
     result: Result | None = None
     # A report that later losses overtook, until there is another or the turn ends.
     lapsed: Result | None = None
+    # It has had no pregame, and so has no points limit.
+    mustered_here: bool = False
 
     def command(self, id: int, part: str = "command") -> Command:
         for command in self.commands:
@@ -259,6 +262,7 @@ class Secrets:
     force: Force | None = None  # Until both are in.
     stratagems: tuple[Stratagem, ...] = ()
     list_id: str = ""
+    partners_lists: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -286,6 +290,8 @@ class State:
     board: Board
     secrets: tuple[Secrets, Secrets] = (Secrets(), Secrets())
     undo: Undo = Undo()
+    # Apart from the board, so that taking an action back changes nobody's clans.
+    teams: tuple[Team, Team] = (Team(), Team())
 
     def with_secrets(self, side: int, changed: Secrets) -> "State":
         return replace(self, secrets=(self.secrets[0], changed) if side else (changed, self.secrets[1]))
@@ -297,11 +303,12 @@ class View:
     board: Board
     secrets: Secrets  # The viewer's own. Those of a spectator, and of the neutral side, are empty.
     undo: Undo
+    teams: tuple[Team, Team]
 
 
 def view(state: State, viewer: Viewer) -> View:
     own = state.secrets[viewer] if viewer is not None and viewer in SIDES else Secrets()
-    return View(viewer, state.board, own, state.undo)
+    return View(viewer, state.board, own, state.undo, state.teams)
 
 
 def enemy(side: int) -> int:
