@@ -21,18 +21,20 @@ game.addEventListener("htmx:configRequest", ({ detail }) => {
   if (open.length) detail.headers["Sengoku-Open"] = open.join(" ");
 });
 
-let movedInMenu = false;
+// The panel of the menu that the answered move was made in, if any.
+let panel;
 
 game.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target !== game || !detail.shouldSwap) return;
-  movedInMenu = menu()?.contains(detail.requestConfig.elt);
+  panel = detail.requestConfig.elt.closest("#menu-contents > details");
   for (const fold of game.querySelectorAll("[data-lazy]")) if (drawnIn(detail).includes(fold.id)) delete contentsOf(fold).dataset.keep;
 });
 
 game.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.target !== game) return;
   behind = new Set([...game.querySelectorAll("[data-lazy]")].map(({ id }) => id).filter((id) => !drawnIn(detail).includes(id)));
-  if (movedInMenu && !menu()?.querySelector('[aria-invalid="true"], [role="alert"]')) close();
+  // A result shows on the page beneath, and so does whatever took its panel away.
+  if (panel && (panel.id === "report" || !panel.isConnected) && !menu()?.querySelector('[aria-invalid="true"], [role="alert"]')) close();
   catchUp();
 });
 
