@@ -16,7 +16,7 @@ from core.engine.game import Action, Refused, Rules, View, digest
 from core.engine.models import Game, Seat
 from core.engine.real_dice import ASKED
 from core.text.messages import Message
-from core.ui.templating import ruling_link
+from core.ui.templating import why
 
 ANY_MOMENT = "any"
 
@@ -29,7 +29,7 @@ def show_refusal(form: forms.BaseForm, refusal: Refused) -> None:
     """Puts the reason beside the field at fault, if the form has it."""
     reason = str(refusal.message)
     if refusal.ruling:
-        reason = format_html("{} {}", reason, ruling_link(refusal.ruling))
+        reason = format_html("{}{}", reason, why(refusal.ruling))
     form.add_error(refusal.part if refusal.part in form.fields else None, reason)
 
 
