@@ -31,15 +31,15 @@ def keep_record(
 
 
 def keep_records(game: Game) -> None:
-    """Records a pregame that is over or conceded, for both lists."""
+    """Records a pregame that is over or conceded, for every list that had a part in it."""
     page, winner = PREGAME_TYPE.present(game, None), winner_of(game)
     board, names, url = page.board, page.names, reverse("pregame:game", args=[game.pk])
     for side in SIDES:
         outcome = {side: "won", None: "drawn"}.get(winner, "lost")
         faction = str(faction_name(board.sides[enemy(side)].army, board.catalogue))
-        keep_record(
-            game, page.view_for(side).secrets.list_id, outcome, names[enemy(side)], faction, url, side
-        )
+        secrets = page.view_for(side).secrets
+        for list_id in secrets.list_id, *(each.list_id for each in secrets.partners):
+            keep_record(game, list_id, outcome, names[enemy(side)], faction, url, side)
 
 
 def winner_of(game: Game) -> int | None:

@@ -7,8 +7,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from core.engine.game import Refused
-
 
 @dataclass(frozen=True)
 class Lineup:
@@ -37,14 +35,6 @@ class Team:
         return len(self.players) > 1
 
 
-@dataclass(frozen=True)
-class HandOver:
-    """Any of a side's players gives one of its commands to any of them."""
-
-    command: int
-    player: int
-
-
 def reseated(team: Team, lineup: Lineup, commands: Sequence[int]) -> Team:
     """Whoever has left gives their commands back, and whoever has come is given a share."""
     if len(lineup.players) + lineup.spare < 2:
@@ -53,10 +43,11 @@ def reseated(team: Team, lineup: Lineup, commands: Sequence[int]) -> Team:
     players = (*(player for player in team.players if player in lineup.players), *newcomers)
     team = dealt(replace(team, players=players, spare=lineup.spare), commands)
     while move := _fairer(team, newcomers, commands):
+        command, taker = move
         team = replace(
             team,
-            commanders=team.commanders | {move.command: move.player},
-            chosen=tuple(each for each in team.chosen if each != move.command),
+            commanders=team.commanders | {command: taker},
+            chosen=tuple(each for each in team.chosen if each != command),
         )
     return team
 
@@ -75,23 +66,12 @@ def dealt(team: Team, commands: Sequence[int]) -> Team:
     return replace(team, commanders=kept | given, chosen=tuple(id for id in team.chosen if id in kept))
 
 
-def handed_over(team: Team, action: HandOver) -> Team:
-    if action.command not in team.commanders:
-        raise Refused("engine.not-your-clan")
-    if action.player not in team.players:
-        raise Refused("engine.not-your-partner")
-    if team.commanders[action.command] == action.player:
-        return team
-    chosen = tuple(sorted({*team.chosen, action.command}))
-    return replace(team, commanders=team.commanders | {action.command: action.player}, chosen=chosen)
-
-
 def _load(team: Team, player: int, held: int) -> float:
     """The next command goes to the player for whom this is least, so everybody has one before any has two."""
     return held and (held + 0.5) / team.shares.get(player, 1)
 
 
-def _fairer(team: Team, newcomers: Sequence[int], commands: Sequence[int]) -> HandOver | None:
+def _fairer(team: Team, newcomers: Sequence[int], commands: Sequence[int]) -> tuple[int, int] | None:
     """The next clan to pass from the busiest player to a newcomer. The general stays where he is."""
     if not (newcomers and commands):
         return None
@@ -101,4 +81,4 @@ def _fairer(team: Team, newcomers: Sequence[int], commands: Sequence[int]) -> Ha
     loose = [id for id in reversed(commands[1:]) if without[id] > _load(team, taker, held[taker])]
     if not loose:
         return None
-    return HandOver(max(loose, key=lambda id: (without[id], id not in team.chosen)), taker)
+    return max(loose, key=lambda id: (without[id], id not in team.chosen)), taker

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from armies.rules.army import Army, Clan, General, Unit, clan_name, faction_name
 from armies.rules.catalogue import Catalogue
 from armies.rules.comparison import title
+from armies.rules.limits import check_size
 from armies.rules.points import total_points
 from armies.rules.profiles import options_of
 from armies.rules.repricing import lacking
@@ -13,7 +14,7 @@ from armies.rules.restrictions import judge
 from core.engine.context import ActionContext
 from core.engine.game import Refused
 from core.text.messages import Message
-from pregame.rules import paper, staging
+from pregame.rules import paper, staging, teams
 from pregame.rules.figures import FIGURES
 from pregame.rules.state import HOST, SIDES, Board, Force, Secrets, State, enemy
 from pregame.rules.terms import Terms, check_terms
@@ -89,9 +90,31 @@ def bring_army(state: State, side: int, action: BringArmy, context: ActionContex
             raise Refused(wrong, "faction")
     elif reason := why_not(action.army, action.catalogue, state.board, side):
         raise Refused("pregame.unplayable", "army", reason=reason)
-    if side in state.board.awaited:
+    earlier = state.secrets[side]
+    secrets = teams.united(Secrets(action.army, list_id=action.list_id), earlier.partners, state.board, side)
+    check_united(secrets, state.board, side)
+    if earlier.army is None:
         context.log("pregame.list-in", side)
-    return state.with_secrets(side, Secrets(action.army, list_id=action.list_id)).done(side)
+    return mustered(state.with_secrets(side, secrets), side)
+
+
+def check_united(secrets: Secrets, board: Board, side: int) -> None:
+    """An army and its partners' clans are judged as one list (R121)."""
+    if not (secrets.army and secrets.before_partners):
+        return
+    if not secrets.before_partners.units:
+        raise Refused("pregame.partner.on-paper", "army")
+    check_size(secrets.army)
+    limit = board.terms.limits[side]
+    if (over := total_points(as_fielded(secrets.army, board), board.catalogue) - limit) > 0:
+        raise Refused("pregame.partner.over-limit", "army", "R122", over=over, limit=limit)
+    if reason := why_not(secrets.army, board.catalogue, board, side):
+        raise Refused("pregame.partner.does-not-fit", "army", "R121", reason=reason)
+
+
+def mustered(state: State, side: int) -> State:
+    """A side is done once its army is in, and it waits for no partner."""
+    return state.done(side) if state.secrets[side].army and not teams.waits(state.board, side) else state
 
 
 def change_terms(state: State, side: int, action: ChangeTerms, context: ActionContext) -> State:
@@ -108,7 +131,8 @@ def change_terms(state: State, side: int, action: ChangeTerms, context: ActionCo
     # list still fits would tell of its stratagems.
     code = "pregame.terms" if catalogue == state.board.catalogue else "pregame.terms.catalogue"
     context.log(code, HOST, catalogue=title(catalogue))
-    return new_pregame(action.terms, catalogue)
+    changed = new_pregame(action.terms, catalogue)
+    return changed.with_board(replace(changed.board, teams=state.board.teams))
 
 
 def unseat(state: State, side: int, action: Unseat, context: ActionContext) -> State:
@@ -128,7 +152,7 @@ def finish(state: State, context: ActionContext) -> State:
         points = 0 if on_paper else total_points(army, catalogue)
         code = "pregame.army.on-paper" if on_paper else "pregame.army"
         context.log(code, side, army=army.name, faction=faction_name(army, catalogue), count=points)
-        state = state.with_force(side, Force(army, points, on_paper=on_paper))
+        state = teams.deal(state.with_force(side, Force(army, points, on_paper=on_paper)), side)
     for side in SIDES:
         die = context.roll(side, Message("pregame.for-general"))
         rating = FIGURES.general_ratings[die.face - 1]

@@ -1,6 +1,7 @@
 """Bringing a force, and planning its stratagems, for a battle with no pregame."""
 
 from collections import Counter
+from dataclasses import replace
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -11,10 +12,12 @@ from battles.companion.forms.base import BattleForm, menu
 from battles.companion.rules.forces import TypedCommand, TypedUnit
 from battles.companion.rules.game import Action
 from battles.companion.rules.muster import FLANKS, BringList, Plan, SealPlans, TypeForce
-from battles.companion.rules.state import Command, Stratagem, Unit
+from battles.companion.rules.state import Command, Stratagem, Unit, View
+from battles.companion.rules.teams import BringClans
 from battles.companion.typed.reader import Reading, Unreadable, answered, read_commands, write_commands
 from core.engine.game import digest
 from pregame.forms.muster import ArmyField
+from pregame.forms.partners import ClanPicker
 
 GIVE_UP = "none"
 LONGEST_TYPING = 30_000
@@ -111,6 +114,15 @@ class TypeForceForm(BattleForm):
         return [(c, [(u, 1) for u in force.units if u.command == c.id]) for c in force.commands]
 
 
+class BringClansForm(ClanPicker[View, Action], BattleForm):
+    makes = BringClans
+
+    def action(self) -> Action:
+        assert self.seat is not None
+        saved, clans = self.picked()
+        return BringClans(self.seat, replace(saved.army, clans=clans), saved.catalogue, saved.pk)
+
+
 class PlansForm(BattleForm):
     name, makes = "plans", SealPlans
     shares_draft = True
@@ -158,4 +170,4 @@ class PlansForm(BattleForm):
         )
 
 
-FORMS: tuple[type[BattleForm], ...] = (BringListForm, TypeForceForm, PlansForm)
+FORMS: tuple[type[BattleForm], ...] = (BringListForm, TypeForceForm, BringClansForm, PlansForm)

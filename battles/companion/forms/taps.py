@@ -10,6 +10,7 @@ from battles.companion.rules.honour.terms import SetHonour
 from battles.companion.rules.honour_state import HonourTerms
 from battles.companion.rules.state import Due, View
 from core.engine.game import Refused, digest
+from core.engine.handing_over import HandOver
 from core.engine.taps import TapForm
 
 YES = {"yes": True, "no": False, "on": True, "off": False, "in": True, "out": False, 1: True, 0: False}
@@ -17,6 +18,12 @@ YES = {"yes": True, "no": False, "on": True, "off": False, "in": True, "out": Fa
 
 class Tap(TapForm[View, Action], BattleForm):
     outlasts_a_moment = False
+
+
+class LastingTap(Tap):
+    """It means the same in any turn, so it is not refused because somebody else has just ended one."""
+
+    fits_any_moment = True
 
 
 class ConfirmTap(Tap):
@@ -56,8 +63,9 @@ FORMS = (
     Tap.of("blunder", orders.Blunder),
     Tap.of("send", maku.SendDice),
     Tap.of("general", maku.MoveGeneral, _answer),
-    Tap.of("casualties", marks.SetCasualties),
-    Tap.of("mark", marks.SetMark, lambda unit, mark, on: (unit, mark, YES[on])),
+    LastingTap.of("hand-over", HandOver),
+    LastingTap.of("casualties", marks.SetCasualties),
+    LastingTap.of("mark", marks.SetMark, lambda unit, mark, on: (unit, mark, YES[on])),
     Tap.of("killed", duty.LeaderKilled),
     Tap.of("breaks", duty.ClanBreaks),
     Tap.of("challenge", duels.Challenge),

@@ -9,6 +9,8 @@ from battles.companion.rules import duels, maku, marks, orders, subversion
 from battles.companion.rules.honour.layer import leader_of
 from battles.companion.rules.result import units_lost
 from battles.companion.rules.state import Board, Command, Side, Unit, enemy
+from core.engine.commanders import Commanders
+from core.engine.models import Seat
 from core.text.messages import Message
 
 # Beyond this many, casualties are stepped and not ticked.
@@ -114,6 +116,7 @@ class ArmyPresenter:
     player: str
     is_own: bool  # The viewer acts for it.
     can_mark: bool
+    team: Commanders
 
     @property
     def side(self) -> Side:
@@ -121,8 +124,14 @@ class ArmyPresenter:
 
     @cached_property
     def commands(self) -> list[CommandPresenter]:
+        """The reader's own come before their partners'."""
         commands = [self.board.general(self.number), *self.board.clans(self.number)]
+        if self.team.partners:
+            commands.sort(key=lambda command: self.team.is_partners(command.id))
         return [CommandPresenter(self.board, command, self.can_mark) for command in commands]
+
+    def commands_of(self, seat: Seat) -> list[CommandPresenter]:
+        return [each for each in self.commands if self.team.of(each.command.id) == seat]
 
     @cached_property
     def commanders(self) -> list[CommanderPresenter]:

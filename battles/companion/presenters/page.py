@@ -10,6 +10,7 @@ from battles.companion.rules.honour import hooks as honour
 from battles.companion.rules.moves import acts_for, in_battle, is_playing
 from battles.companion.rules.orders import MODIFIERS
 from battles.companion.rules.state import NEUTRAL, SIDES, Board, Due, Stratagem, View, enemy
+from core.engine.commanders import Commanders
 from core.engine.game import Viewer
 from core.engine.log import Line, read_log
 from core.engine.models import Game, Seat
@@ -119,7 +120,14 @@ class BattlePage(Presenter[View]):
         """Both armies, with the viewer's own first."""
         order = (1, 0) if self.side == 1 and not self.board.alone else SIDES
         can_mark = in_battle(self.seen) and not self.ended
-        return [ArmyPresenter(self.board, n, self.names[n], self.acts_for(n), can_mark) for n in order]
+        return [
+            ArmyPresenter(self.board, n, self.names[n], self.acts_for(n), can_mark, self.teams[n])
+            for n in order
+        ]
+
+    @cached_property
+    def teams(self) -> list[Commanders]:
+        return [Commanders(self.game, team, self.seat) for team in self.seen.teams]
 
     @property
     def honour_armies(self) -> list[ArmyPresenter]:
@@ -137,8 +145,15 @@ class BattlePage(Presenter[View]):
 
     @property
     def due(self) -> Due:
-        """The roll to show next. The viewer's own come first."""
-        return min(self.board.dues, key=lambda due: not self.acts_for(due.side))
+        """The roll to show next. The viewer's own come first, and then a partner's."""
+        return min(
+            self.board.dues, key=lambda due: (not self.acts_for(due.side), bool(self.partner_for(due)))
+        )
+
+    def partner_for(self, due: Due) -> Seat | None:
+        """The viewer's partner, if the roll is for a clan of theirs."""
+        team = self.teams[due.side]
+        return team.of(due.command) if team.is_partners(due.command) else None
 
     def plan_of(self, stratagem: Stratagem) -> Message:
         return stratagems.describe_plan(self.board, stratagem)

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from armies.rules.army import GENERAL
 from battles.companion.rules.forces import force_of
 from battles.companion.rules.muster import FLANKS, holding_back
 from battles.companion.rules.state import SIDES, Board, Force, Name, Secrets, State, Stratagem, Terms
 from battles.companion.rules.stratagems import shown_to_all
+from core.engine.lineup import Team
 from core.text.messages import Message
 from core.text.words import inches
 from pregame.rules import state as pregame
@@ -19,10 +21,11 @@ def battle_after(views: Sequence[pregame.View], alone: bool = False, computer: b
     before = views[0].board
     board = Board(Terms(), alone or computer, computer, "ready", ())
     board = replace(board, pieces=tuple(piece.label for piece in before.standing))
-    secrets = []
+    secrets, teams = [], []
     for side in SIDES:
         force, ids = _force(before, side)
         board = board.with_force(side, force)
+        teams.append(_team(before.teams[side], ids | {GENERAL: force.commands[0].id}))
         own, stratagems = views[side].secrets, []
         assert own.army and own.plans is not None
         for id, plan in zip(own.army.stratagems, own.plans, strict=True):
@@ -39,8 +42,15 @@ def battle_after(views: Sequence[pregame.View], alone: bool = False, computer: b
                 board = shown_to_all(board, side, stratagem)
             stratagems.append(stratagem)
         board = holding_back(board, stratagems)
-        secrets.append(Secrets(None, tuple(stratagems), own.list_id))
-    return State(board, (secrets[0], secrets[1]))
+        secrets.append(
+            Secrets(None, tuple(stratagems), own.list_id, tuple(each.list_id for each in own.partners))
+        )
+    return State(board, (secrets[0], secrets[1]), teams=(teams[0], teams[1]))
+
+
+def _team(team: Team, ids: dict[int, int]) -> Team:
+    commanders = {ids[id]: player for id, player in team.commanders.items()}
+    return replace(team, commanders=commanders, chosen=tuple(ids[id] for id in team.chosen))
 
 
 def _force(before: pregame.Board, side: int) -> tuple[Force, dict[int, int]]:

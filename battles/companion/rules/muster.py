@@ -51,7 +51,7 @@ class Unseat:
 
 
 def new_battle(terms: Terms, alone: bool) -> State:
-    return State(Board(terms, alone))
+    return State(Board(terms, alone, mustered_here=True))
 
 
 def bring_list(state: State, actor: int, action: BringList, context: ActionContext) -> State:
