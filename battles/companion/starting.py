@@ -34,7 +34,7 @@ def open_sequel(pregame_id: str) -> Game:
         raise Refused("battle.has-result")
     if views[0].board.step != "battle":
         raise Refused("battle.not-deployed")
-    seats = seats_like(pregame)
+    seats = seats_like(pregame, keep_spare=True)
     state = battle_after(views, alone=pregame.one_device, computer=any(seat.computer for seat in seats))
     seats = with_neutral_seat(seats, pregame.one_device)
     battle = services.start(BATTLE, state, seats, real_dice=pregame.real_dice, one_device=pregame.one_device)

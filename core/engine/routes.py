@@ -8,7 +8,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from core.accounts.access import open_to_all
 from core.engine.game_type import GameType
-from core.engine.views import entry, game
+from core.engine.views import entry, game, invitation
 
 # A game's `paths` changes these. `{}` stands for its `prefix`.
 PATHS: dict[str, str | None] = {
@@ -23,7 +23,7 @@ PATHS: dict[str, str | None] = {
 VIEWS: dict[str, Callable[..., HttpResponse]] = {
     "index": entry.index,
     "new": entry.new,
-    "invitation": entry.invitation,
+    "invitation": invitation.invitation,
     "rematch": entry.rematch,
     "abandon": game.abandon,
 }
