@@ -77,4 +77,5 @@ def _keep_records(game: Game, result: Result) -> None:
         seen = services.view_of(BATTLE, game, side)
         army = seen.board.sides[enemy(side)]
         faction = str(army.faction_name or army.name)
-        keep_record(game, seen.secrets.list_id, outcome, names[enemy(side)], faction, url, side)
+        for list_id in seen.secrets.list_id, *seen.secrets.partners_lists:
+            keep_record(game, list_id, outcome, names[enemy(side)], faction, url, side)
