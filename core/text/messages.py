@@ -8,6 +8,7 @@ and a plural that `count` chooses between. A field's format says how its value i
     {rules:sentences}                        a tuple of whole sentences, one after another
     {line:quoted}                            an event, without its side's name or its full stop
     {at:@d MMM y}                            a date and time in ISO format, by a pattern of Babel's
+    {goal:translated}                        prose from a data file
     {odds:.0%}                               as in `str.format`
 
 Games store their messages, so a released code is never removed, and never given a new field.
@@ -78,6 +79,8 @@ class _Formatter(Formatter):
             return " ".join(map(str, value))
         if format_spec == "quoted":
             return str(value.worded(who="")).strip().rstrip(".")
+        if format_spec == "translated":
+            return gettext(value)
         if format_spec == "capital":
             text = str(value)
             return text[:1].upper() + text[1:]

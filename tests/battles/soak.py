@@ -31,6 +31,8 @@ from pregame.rules import random_player
 from pregame.rules.allocation import SealBids
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import BringArmy, new_pregame
+from pregame.rules.scenarios import scenarios
+from pregame.rules.staging import staged
 from pregame.rules.state import view as pregame_view
 from pregame.rules.tables import RollTables
 from pregame.rules.terms import Terms as PregameTerms
@@ -49,13 +51,13 @@ class NotedDice(RandomDice):
         return super().roll(*asked)
 
 
-def random_pregame(seed):
+def random_pregame(seed, scenario=None):
     """Mostly on the real table, which is quicker. One army in five is on paper.
 
     Most have bids and dice that favour what lasts into the battle.
     """
     rng = random.Random(f"pregame/{seed}")
-    state = new_pregame(PregameTerms(real_table=rng.random() < 0.9), standard_catalogue())
+    state = new_pregame(staged(PregameTerms(real_table=rng.random() < 0.9), scenario), standard_catalogue())
     areas = rng.sample(("subversion", rng.choice(("dirty-tricks", "dirty-tricks", "ninja", "weapons"))), 2)
     scheming = rng.random() < 0.7
     while state.board.step != "battle":
@@ -73,6 +75,11 @@ def random_pregame(seed):
             dice = GivenDice([rng.choice((5, 6)), 1, 1, 1])
         state, _ = PREGAME.apply(state, seat, action, dice)
     return state
+
+
+def scenario_for(number):
+    """One in three is set in a scenario."""
+    return list(scenarios().values())[1 + number // 3 % 3].hosted_by(number % 2) if number % 3 == 2 else None
 
 
 def choose(seen, rng):
@@ -100,11 +107,13 @@ def play_and_check(seed):
     if rng.random() < 0.25:
         terms = replace(terms, honour=HonourTerms())
     if seed % 2:
-        before = random_pregame(seed)
+        before = random_pregame(seed, scenario_for(seed // 2))
         state = battle_after(
             [pregame_view(before, side) for side in SIDES], alone, alone and rng.random() < 0.7
         )
-        state = replace(state, board=replace(state.board, terms=terms))
+        state = replace(
+            state, board=replace(state.board, terms=replace(terms, scenario=before.board.terms.scenario))
+        )
     else:
         state = new_battle(terms, alone)
     log, earlier, boards = [], [], []

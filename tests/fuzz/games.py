@@ -104,10 +104,10 @@ def battle(rng):
     if rng.random() < 0.4:
         state = new_battle(Terms(honour=honour), alone=False)
     else:
-        before = battles.random_pregame(rng.random())
+        before = battles.random_pregame(rng.random(), battles.scenario_for(rng.randrange(18)))
         computer = rng.random() < 0.5
         state = battle_after([PREGAME.view(before, side) for side in (0, 1)], computer, computer)
-        state = replace(state, board=replace(state.board, terms=Terms(honour=honour)))
+        state = replace(state, board=replace(state.board, terms=replace(state.board.terms, honour=honour)))
     held = (0, 1, 2) if honour and honour.referee else (0, 1)
     while True:
         yield Position(BATTLE, state, held, 3)

@@ -18,6 +18,7 @@ from battles.companion.rules import (
     teams,
     turns,
     undo,
+    victory,
 )
 from battles.companion.rules.honour import (
     feats,
@@ -146,6 +147,8 @@ ACTIONS = {
         undo.AskToUndo, undo.ask, in_battle, lambda s: s.undo.stack and s.undo.asked_by is None
     ),
     "answer-take-back": _row(undo.AnswerUndo, undo.answer, in_battle, undo.may_answer),
+    "set-count": _on_board(victory.SetCount, victory.set_count, in_battle, victory.in_a_scenario),
+    "accept-verdict": _on_board(victory.AcceptVerdict, victory.accept_verdict, in_battle, victory.is_decided),
     "concede": _on_board(
         result.Concede, result.concede, _at("ready", "battle"), _has_an_army, lambda s: not s.board.alone
     ),

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from battles.companion.rules import result, stratagems, teams, undo, upgrades
+from battles.companion.rules import result, stratagems, teams, undo, upgrades, victory
 from battles.companion.rules.actions import ACTIONS
 from battles.companion.rules.honour import hooks as honour
 from battles.companion.rules.state import NEUTRAL, State, View, view
@@ -19,7 +19,7 @@ Action = Any
 
 REVEALS = (stratagems.Play, stratagems.Scout)
 UNDOING = (undo.AskToUndo, undo.AnswerUndo)
-ENDING = (result.ReportResult, result.AnswerReport, result.Concede)
+ENDING = (result.ReportResult, result.AnswerReport, result.Concede, victory.AcceptVerdict)
 
 
 def follow(before: State, after: State, actor: int, action: Action, context: ActionContext) -> State:
@@ -38,6 +38,8 @@ def follow(before: State, after: State, actor: int, action: Action, context: Act
 def why_not(seen: View) -> Message:
     if seen.board.step == "over":
         return Message("battle.over")
+    if seen.board.time_up and not seen.board.dues:
+        return Message("battle.time-is-up")
     return Message("battle.roll-owed" if seen.board.dues else "battle.not-now")
 
 

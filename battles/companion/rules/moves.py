@@ -25,7 +25,8 @@ def in_battle(seen: View) -> bool:
 def on_own_turn(seen: View) -> bool:
     """Whether the viewer is to move, with no roll owed."""
     board = seen.board
-    return board.step == "battle" and acts_for(board, seen.viewer, board.active) and not board.dues
+    is_free = board.step == "battle" and not (board.dues or board.time_up)
+    return is_free and acts_for(board, seen.viewer, board.active)
 
 
 def check_in_play(command: Command, part: str = "command") -> None:

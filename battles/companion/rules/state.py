@@ -13,6 +13,7 @@ from battles.companion.rules.honour_state import Honour, HonourTerms
 from core.engine.game import Refused, Viewer
 from core.engine.lineup import Team
 from core.text.messages import Message
+from pregame.rules.scenario import Scenario
 
 SIDES = (0, 1)
 # The side with no army and no secrets: the referee's, or on one device the view that both players share.
@@ -35,6 +36,8 @@ class Terms:
     duels: bool = True
     doubles: Doubles = "draw"
     honour: HonourTerms | None = None
+    # From the pregame. It never changes, so the digest of a moment leaves it out.
+    scenario: Scenario | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -153,6 +156,15 @@ class Due:
 
 
 @dataclass(frozen=True)
+class Count:
+    """What the players have counted on the table, towards one of a scenario's goals."""
+
+    side: int
+    goal: int
+    count: int
+
+
+@dataclass(frozen=True)
 class Result:
     winner: int | None  # None for a draw.
     units_lost: tuple[int, int]
@@ -183,6 +195,9 @@ class Board:
     lapsed: Result | None = None
     # It has had no pregame, and so has no points limit.
     mustered_here: bool = False
+    counts: tuple[Count, ...] = ()
+    # A scenario's last turn has ended.
+    time_up: bool = False
 
     def command(self, id: int, part: str = "command") -> Command:
         for command in self.commands:

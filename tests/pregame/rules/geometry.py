@@ -7,8 +7,8 @@ import math
 NEAR = 0.01
 
 
-def check_terrain(table, terrain):
-    standing = []
+def check_terrain(table, terrain, ground=()):
+    standing = [piece["final"] for piece in ground]
     for piece in terrain:
         placed, final, reply = piece["placed"], piece["final"], piece["reply"]
         if placed is None:
