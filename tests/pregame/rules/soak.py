@@ -15,7 +15,9 @@ from pregame.rules.muster import ChangeTerms, new_pregame
 from pregame.rules.placement import AgreeToDiscard, AskToDiscard
 from pregame.rules.plans import SealPlans
 from pregame.rules.random_player import choose
+from pregame.rules.scenarios import scenarios
 from pregame.rules.shapes import Table
+from pregame.rules.staging import staged
 from pregame.rules.terms import Terms
 from tests.pregame.rules.geometry import check_terrain
 from tests.pregame.rules.playing import CATALOGUE
@@ -102,6 +104,14 @@ def _whim(seen, rng):
     return next((kind() for kind in (AskToDiscard, AgreeToDiscard) if kind in moves), action)
 
 
+def in_a_scenario(terms, number):
+    """Sets one game in eleven in each scenario, where the table is large enough."""
+    historic = [each for each in scenarios().values() if each.sides]
+    if number % 11 >= len(historic) or terms.table.width < 48 or terms.table.depth < 36:
+        return terms
+    return staged(terms, historic[number % 11].hosted_by(number % 2))
+
+
 def _check_koku(board, side):
     force, rival = board.sides[side], board.sides[1 - side]
     assert sum(force.bids.values()) <= force.chest
@@ -126,14 +136,18 @@ def _check_army(state, side):
 
 
 def _check_pieces(board):
-    kinds = [Counter(piece.kind for piece in board.pieces if piece.owner == side) for side in (0, 1)]
-    assert all(2 <= own.total() <= 5 and own <= CAPS for own in kinds)
+    ground, scenario = new_pregame(board.terms, CATALOGUE).board.pieces, board.terms.scenario
+    added, (least, most) = board.pieces[len(ground) :], (0, scenario.pieces) if scenario else (2, 5)
+    assert board.pieces[: len(ground)] == ground
+    assert sum(piece.kind == "river" for piece in board.pieces) <= 1
+    kinds = [Counter(piece.kind for piece in added if piece.owner == side) for side in (0, 1)]
+    assert all(least <= own.total() <= most and own <= CAPS for own in kinds)
     both = kinds[0] + kinds[1]
-    assert both["river"] <= 1 and (both <= CAPS or "caps-per-table" not in board.terms.house_rules)
+    assert both <= CAPS or "caps-per-table" not in board.terms.house_rules
     assert all(piece.fate != "in-hand" for piece in board.pieces)
     if not board.terms.real_table:
         table = board.terms.table
-        check_terrain((table.width, table.depth), [asdict(piece) for piece in board.pieces])
+        check_terrain((table.width, table.depth), map(asdict, added), map(asdict, ground))
 
 
 def main(arguments=None):
@@ -145,7 +159,9 @@ def main(arguments=None):
     fates = Counter()
     for number in range(options.first, options.first + options.games):
         try:
-            state = check_game(terms_for(number), random.Random(f"{options.seed}/{number}"))
+            state = check_game(
+                in_a_scenario(terms_for(number), number), random.Random(f"{options.seed}/{number}")
+            )
         except Exception as error:
             error.add_note(f"Repeat it with: scripts/soak --seed {options.seed} --first {number} --games 1")
             raise
