@@ -25,6 +25,7 @@ from pregame.forms.entry import EntryForm, HostForm
 from pregame.forms.terms import terms_from
 from pregame.personal import RecordedParticipation
 from pregame.presenters.column import column_for
+from pregame.presenters.grounds import grounds
 from pregame.presenters.page import WRONG_PERSON, PregamePage
 from pregame.rules.figures import FIGURES
 from pregame.rules.game import PREGAME
@@ -50,7 +51,7 @@ class Pregame(GameType[PregamePage]):
         return [page for page in pages if page.game.pk not in fought]
 
     def rules_context(self) -> dict[str, Any]:
-        return {"figures": FIGURES, "house_rules": HOUSE_RULES.values()}
+        return {"figures": FIGURES, "house_rules": HOUSE_RULES.values(), "grounds": grounds()}
 
     def new_form(self, request: HttpRequest, data: QueryDict | None) -> HostForm:
         return HostForm(data, find_player(request), request.GET.get("list", ""))
