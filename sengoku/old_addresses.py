@@ -8,7 +8,12 @@ from django_htmx.http import HttpResponseClientRedirect
 from core.ui.fragments import is_fragment
 
 # The first that fits is used.
-MOVED: dict[str, str] = {}
+MOVED = {
+    "/battles/decks/": "/decks/",
+    "/battles/new/": "/games/new/battle/",
+    "/battles/": "/games/",
+    "/pregames/": "/games/",
+}
 
 
 def moved(path: str) -> str | None:

@@ -9,31 +9,23 @@ from django.views.decorators.http import require_safe
 from armies.rules.catalogue import standard_catalogue
 from core.accounts.access import open_to_all
 from core.accounts.identity import find_player
-from core.engine.game_type import game_types
+from core.engine.game_type import game_types, in_order
 from core.runtime.disk import FULL, disk
 from core.ui.rulings import rulings
 from sengoku.errors import RETRY_SECONDS
-
-# Of each kind, beside those that wait for the player.
-OTHER_GAMES = 3
 
 
 @open_to_all
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    player, waiting, others = find_player(request), [], []
-    in_order = sorted(game_types(), key=lambda each: each.order)
-    for game_type in in_order:
-        pages = game_type.home_pages(player)
-        if yours := [page for page in pages if page.your_move]:
-            waiting.append((game_type, yours))
-        if rest := [page for page in pages if page not in yours]:
-            others.append((game_type, rest[:OTHER_GAMES]))
+    player = find_player(request)
+    rows = [(kind, page) for kind in in_order() for page in kind.home_pages(player)]
+    rows.sort(key=lambda row: row[1].game.created, reverse=True)
     context = {
-        "waiting": waiting,
-        "others": others,
-        "buttons": [each.home_button for each in game_types() if each.home_button],
-        "cards": [each for each in in_order if not each.home_button],
+        "has_played": bool(rows),
+        "waiting": [row for row in rows if row[1].your_move],
+        "others": [row for row in rows if not (row[1].your_move or row[1].ended)],
+        "cards": [kind for kind in in_order() if kind.is_side_game],
     }
     return render(request, "home.html", context)
 

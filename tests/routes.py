@@ -2,17 +2,26 @@
 
 import re
 
-from django.urls import URLResolver, get_resolver, resolve
+from django.urls import URLResolver, get_resolver
 
 BLANK = re.compile(r"<\w+:(\w+)>")
 
 
-def routes(patterns=None, prefix="/"):
+class Route(str):
+    """A pregame and a battle share some paths, under a name each."""
+
+    name = ""
+
+
+def routes(patterns=None, prefix="/", namespace=""):
     for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        route = Route(prefix + str(pattern.pattern))
         if isinstance(pattern, URLResolver):
-            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
+            inner = f"{namespace}{pattern.namespace}:" if pattern.namespace else namespace
+            yield from routes(pattern.url_patterns, route, inner)
         else:
-            yield prefix + str(pattern.pattern)
+            route.name = f"{namespace}{pattern.name}"
+            yield route
 
 
 def paths(**values):
@@ -22,4 +31,4 @@ def paths(**values):
 
 
 def named_routes():
-    return {resolve(path).view_name: route for route, path in zip(routes(), paths(), strict=True)}
+    return {route.name: route for route in routes()}

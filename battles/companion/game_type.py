@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, QueryDict
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from battles.companion.forms import fighting, muster, stratagems, taps
@@ -19,17 +20,21 @@ from battles.companion.rules.honour_state import HonourTerms
 from battles.companion.rules.muster import HOST, Unseat, new_battle
 from battles.companion.rules.result import Concede
 from battles.companion.rules.state import NEUTRAL, State, Terms
-from battles.companion.starting import with_neutral_seat
+from battles.companion.starting import sequel_to, with_neutral_seat
+from battles.models import Sequel
 from core.accounts.identity import find_player
 from core.accounts.models import Player
 from core.engine import services, waiting
 from core.engine.game import Refused
-from core.engine.game_type import GameType, game_types, name_form
-from core.engine.models import Seat
+from core.engine.game_type import EARLIER, GameType, in_order, name_form
+from core.engine.models import Game, Seat
 from core.engine.play_mode import PlayMode, play_mode_fields
+from core.engine.presenter import Presenter
 from core.engine.seats import seats_like
 from core.text.messages import Message
+from core.ui.fragments import shown_game
 from pregame.game_type import PREGAME_TYPE
+from pregame.presenters.page import PregamePage
 
 HONOUR_FORMS = (HonourTermsForm, *orders.FORMS, *heroes.FORMS)
 
@@ -37,18 +42,55 @@ HONOUR_FORMS = (HonourTermsForm, *orders.FORMS, *heroes.FORMS)
 class BattleType(GameType[BattlePage]):
     rules, presenter, title = BATTLE, BattlePage, _("Battle")
     forms = (*muster.FORMS, *fighting.FORMS, *stratagems.FORMS, *HONOUR_FORMS, *taps.FORMS)
-    namespace, prefix, templates = "battles", "battles/", "battles"
+    namespace, prefix, templates = "battles", "games/", "battles"
+    paths = {"new": "{}new/battle/"}
     urlconf = "battles.companion.urls"
     participation = BattleParticipation
     order = 10
-    home_button = _("Fight a battle"), "battles:index"
+    most_seats = 3
+
+    def at_address(self, request: HttpRequest, field: str, value: str) -> str | None:
+        """A battle is found at its pregame's address too, unless it was abandoned."""
+        if (shown := shown_game(request)) and shown[0] != self.kind:
+            return (
+                None  # It spares each move of a pregame the query. The pregame knows when it has given way.
+            )
+        wanted = "kind", f"sequel__battle__{field}", "sequel__battle__abandoned_by"
+        for kind, sequel, abandoned_by in Game.objects.filter(**{field: value}).values_list(*wanted):
+            if kind == self.kind:
+                return value
+            if sequel and EARLIER not in request.GET and (abandoned_by is None or _referees(request, sequel)):
+                return str(sequel)
+        return None
+
+    def has_taken_over(self, request: HttpRequest, page: Presenter[Any]) -> bool:
+        is_deployed = isinstance(page, PregamePage) and page.board.reached("battle")
+        return is_deployed and EARLIER not in request.GET and sequel_to(page.game) is not None
+
+    def pages_of(self, player: Player | None, most: int | None = None) -> list[BattlePage]:
+        """An abandoned battle is listed as the pregame that it fell back to, but for its referee."""
+        pages = super().pages_of(player, most)
+        ties = Sequel.objects.filter(battle__in=[page.game for page in pages]).select_related("pregame")
+        pregames = {tie.battle_id: tie.pregame for tie in ties.defer("pregame__state")}
+        for page in pages:
+            page.pregame = pregames.get(page.game.pk)
+        return [
+            each for each in pages if each.game.abandoned_by is None or not (each.pregame and each.playing)
+        ]
 
     def index_context(self, request: HttpRequest) -> dict[str, Any]:
-        player = find_player(request)
-        pregames = PREGAME_TYPE.home_pages(player)
-        deployed = [each for each in pregames if each.seen.board.step == "battle" and not each.ended]
-        cards = sorted((each for each in game_types() if not each.home_button), key=lambda each: each.order)
-        return {"pages": self.pages_of(player), "deployed": deployed, "cards": cards}
+        """The Games tab. A side game has its older games in an index of its own."""
+        player, kinds = find_player(request), [each for each in in_order() if each.tab == self.tab]
+        rows = [
+            (kind, page)
+            for kind in kinds
+            for page in (kind.home_pages if kind.is_side_game else kind.pages_of)(player)
+        ]
+        # A pregame that has gone on to a battle is listed once, as that battle.
+        fought = {page.address.pk for kind, page in rows if page.address is not page.game}
+        rows = [row for row in rows if row[1].game.pk not in fought]
+        rows.sort(key=lambda row: row[1].game.created, reverse=True)
+        return {"rows": rows, "cards": [each for each in kinds if each.is_side_game]}
 
     def new_form(self, request: HttpRequest, data: QueryDict | None) -> Form:
         """Only a pregame's battle can be fought against the computer."""
@@ -87,7 +129,17 @@ class BattleType(GameType[BattlePage]):
     def page_context(self, request: HttpRequest, page: BattlePage) -> dict[str, Any]:
         log, whole = page.recent_log(request, page.board.turn)
         log.reverse()
-        return {"board": page.board, "log": log, "whole_log": whole, "last_lines": last_event(log)}
+        context: dict[str, Any] = {
+            "board": page.board,
+            "log": log,
+            "whole_log": whole,
+            "last_lines": last_event(log),
+        }
+        # By its own id, so that a second tap cannot abandon whatever has the address next.
+        context["abandon_url"] = reverse("battles:game", args=[page.game.pk])
+        if page.ended and page.playing and page.pregame:
+            context["earlier"] = PREGAME_TYPE.present(page.pregame, page.player)
+        return context
 
     def anchor(self, request: HttpRequest, page: BattlePage) -> str:
         """Once the plans are sealed, the stratagems are far down the page."""
@@ -112,6 +164,14 @@ class BattleType(GameType[BattlePage]):
         """A referee is invited afresh, since a seat that is held cannot be given up."""
         players = [seat for seat in seats_like(page.game) if seat.side != NEUTRAL]
         return with_neutral_seat(players, page.game.one_device)
+
+
+def _referees(request: HttpRequest, battle_id: str) -> bool:
+    """A referee has no pregame to fall back to."""
+    player = find_player(request)
+    return player is not None and list(player.seats.filter(game=battle_id).values_list("side")) == [
+        (NEUTRAL,)
+    ]
 
 
 BATTLE_TYPE = BattleType()

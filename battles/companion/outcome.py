@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.urls import reverse
 
@@ -9,9 +10,9 @@ from battles.companion.game_type import BATTLE_TYPE
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.state import SIDES, Result, enemy
 from battles.companion.starting import sequel_to
-from core.engine import endings, services
+from core.engine import endings, live, services
 from core.engine.game import Refused
-from core.engine.models import Game
+from core.engine.models import Game, Rematch
 from core.engine.seats import tell_everyone
 from core.engine.services import Acted
 from core.text.messages import Message
@@ -49,6 +50,13 @@ def follow_a_stop(game: Game, **signal: Any) -> None:
         endings.close(BATTLE, battle.pk, game.closed_because or Message("battle.pregame-ended"))
     elif earlier := Game.objects.filter(sequel__battle=game).first():
         tell_everyone(earlier)
+
+
+@receiver(post_save, sender=Rematch)
+def tell_of_a_rematch(instance: Rematch, **signal: Any) -> None:
+    """It is the pregame's, but is asked for under the battle's result."""
+    if battle := sequel_to(instance.earlier):
+        live.signal(battle.pk, [seat.listener for seat in battle.seated])
 
 
 def _report(earlier: Game, fought: Result) -> None:

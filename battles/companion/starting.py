@@ -6,19 +6,36 @@ from battles.companion.rules.from_pregame import battle_after
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.state import NEUTRAL, SIDES
 from battles.models import Sequel
+from core.accounts.models import Player
 from core.engine import endings, services
 from core.engine.game import Refused
 from core.engine.log import add_line, dice_so_far
 from core.engine.models import Game, Seat
 from core.engine.passing import hand_to
-from core.engine.seats import locked_game, seats_like, tell_everyone
+from core.engine.seats import held_by, locked_game, seats_like, tell_everyone
 from core.text.messages import Message
+from pregame.rules.deployment import Deployed
 from pregame.rules.game import PREGAME
 
 
 def sequel_to(pregame: Game) -> Game | None:
     """The pregame's battle, unless it was abandoned and so can be begun afresh."""
     return Game.objects.filter(sequel_of__pregame=pregame, abandoned_by=None).first()
+
+
+def last_sequel(pregame: Game) -> Game | None:
+    return Game.objects.filter(sequel_of__pregame=pregame).first()
+
+
+@transaction.atomic
+def go_to_battle(pregame_id: str, player: Player) -> None:
+    """Says that the player's armies are deployed, and opens the battle once both are. May raise Refused."""
+    pregame = locked_game(pregame_id, PREGAME.kind)
+    for side in held_by(player, pregame):
+        if Deployed in PREGAME.moves(services.view_of(PREGAME, pregame, side)):
+            services.run_action(PREGAME, pregame, side, Deployed())
+    if services.view_of(PREGAME, pregame, None).board.step != "deployment":
+        open_sequel(pregame_id)
 
 
 @transaction.atomic
@@ -38,7 +55,7 @@ def open_sequel(pregame_id: str) -> Game:
     state = battle_after(views, alone=pregame.one_device, computer=any(seat.computer for seat in seats))
     seats = with_neutral_seat(seats, pregame.one_device)
     battle = services.start(BATTLE, state, seats, real_dice=pregame.real_dice, one_device=pregame.one_device)
-    if last := Game.objects.filter(sequel_of__pregame=pregame).first():
+    if last := last_sequel(pregame):
         for game in pregame, battle:
             add_line(game, Message("battle.restart", dice=dice_so_far(last)))
         Sequel.objects.filter(pregame=pregame).delete()

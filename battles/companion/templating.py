@@ -6,7 +6,7 @@ from battles.companion.presenters.honour import hero_of
 from battles.companion.rules.cards import ORDER_NAMES, Card, Order
 from battles.companion.rules.honour.pips import PIP_DIE_NAMES
 from battles.companion.rules.honour_state import PipDie
-from battles.companion.starting import sequel_to
+from battles.companion.starting import last_sequel
 from core.engine.game import digest
 from core.text.messages import Message
 from core.ui.jinja import template_filter, template_global
@@ -16,7 +16,7 @@ WORDY = 340
 
 template_global(digest)
 template_global(hero_of)
-template_global(sequel_to)
+template_global(last_sequel)
 template_global(troops_label)
 
 

@@ -26,6 +26,8 @@ from core.text.messages import Message
 Page = TypeVar("Page", bound=Presenter[Any])
 
 RECENT_GAMES = 20
+# In a query, it asks for the game itself, and not for the one that has taken over its address.
+EARLIER = "pregame"
 
 
 class GameType(Generic[Page]):
@@ -43,6 +45,7 @@ class GameType(Generic[Page]):
     # What a player's download has of the game, and what deleting the player does to it.
     participation: type[Participation] = Participation
     # The namespace of its routes, the start of their paths, and the folder of its templates.
+    # Kinds of game that have one prefix share their addresses: see `at_address`.
     namespace: str
     prefix: str
     templates: str
@@ -50,16 +53,19 @@ class GameType(Generic[Page]):
     paths: ClassVar[Mapping[str, str | None]] = {}
     # For a game with routes of its own, their module. It lists `routes(game_type)` among them.
     urlconf = ""
-    # The tab of the masthead that its pages are under, if that is not the start of their path.
-    tab = ""
+    # The tab of the masthead that its pages are under.
+    tab = "games"
     # Games with lower numbers come first on the home page.
     order = 100
-    # The label and route of a button at the top of the home page. Without one, the game gets a card.
-    home_button: tuple[str | Promise, str] | None = None
 
     @property
     def kind(self) -> str:
         return self.rules.kind
+
+    @property
+    def is_side_game(self) -> bool:
+        """Whether it has an index of its own under another's tab, where a card leads to it."""
+        return self.prefix != f"{self.tab}/"
 
     def template(self, name: str) -> list[str]:
         """The game's own template of that name, or else the engine's."""
@@ -69,6 +75,14 @@ class GameType(Generic[Page]):
 
     def present(self, game: Game, player: Player | None, is_copy: bool = False) -> Page:
         return self.presenter(self.rules, self.namespace, game, player, is_copy)
+
+    def at_address(self, request: HttpRequest, field: str, value: str) -> str | None:
+        """The `pk` or `spectator_key` of its game at an address, or None to leave that to the next kind."""
+        return value
+
+    def has_taken_over(self, request: HttpRequest, page: Presenter[Any]) -> bool:
+        """Whether a game of this kind now has the address of `page`, which may be of any kind."""
+        return False
 
     def as_player(self, request: HttpRequest, game_id: str, lock: bool = False) -> Page:
         player = current_player(request)
@@ -218,6 +232,15 @@ def register(game_type: GameType[Any]) -> None:
 def game_types() -> list[GameType[Any]]:
     """In the order of their apps in INSTALLED_APPS."""
     return list(_registry.values())
+
+
+def in_order() -> list[GameType[Any]]:
+    return sorted(game_types(), key=lambda each: each.order)
+
+
+def sharing(prefix: str) -> list[GameType[Any]]:
+    """The kinds of game under a prefix, in the order in which they are asked for an address."""
+    return [each for each in in_order() if each.prefix == prefix]
 
 
 def type_of(game: Game) -> GameType[Any]:

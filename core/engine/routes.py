@@ -1,13 +1,15 @@
 """The routes that the engine gives each game."""
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver, include, path
 
 from core.accounts.access import open_to_all
-from core.engine.game_type import GameType
+from core.engine.game_type import GameType, sharing
+from core.engine.models import Game
 from core.engine.views import entry, game, invitation
 
 # A game's `paths` changes these. `{}` stands for its `prefix`.
@@ -36,7 +38,8 @@ def urls_of(game_type: GameType[Any]) -> URLResolver:
 def routes(game_type: GameType[Any], page: type[game.GameView[Any]] = game.GameView) -> list[URLPattern]:
     """List them after the game's own, since `game` matches any one word after the prefix."""
     paths, given = _paths(game_type), {"game_type": game_type}
-    found = [path(paths[name], view, given, name) for name, view in VIEWS.items() if name in paths]
+    views = {name: _by_kind(view) for name, view in VIEWS.items()}
+    found = [path(paths[name], view, given, name) for name, view in views.items() if name in paths]
     return found + page_routes(game_type, "", page, "")
 
 
@@ -45,10 +48,28 @@ def page_routes(
 ) -> list[URLPattern]:
     """A page under the game's own, as `name`, and its twin under the spectators' link, as `watch_name`."""
     paths = _paths(game_type)
-    played = path(paths["game"] + tail, page.as_view(game_type=game_type), name=name or "game")
-    watched = open_to_all(page.as_view(game_type=game_type, http_method_names=["get", "head"]))
+    given = {"game_type": game_type, "is_address": not tail}
+    played = path(paths["game"] + tail, page.as_view(**given), name=name or "game")
+    watched = open_to_all(page.as_view(**given, http_method_names=["get", "head"]))
     twin = path(paths["watch"] + tail, watched, name=f"watch_{name}" if name else "watch")
     return [twin, played] if spectators else [played]
+
+
+def _by_kind(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Where kinds of game share a route, the id or invitation says which answers, or else the first."""
+
+    @wraps(view)
+    def answer(request: HttpRequest, game_type: GameType[Any], **parts: str) -> HttpResponse:
+        kinds = {each.kind: each for each in sharing(game_type.prefix)}
+        if view is entry.index:
+            game_type = next(iter(kinds.values()))
+        elif parts and len(kinds) > 1:
+            lookup = {"pk": parts["id"]} if "id" in parts else {"seats__invitation_key": parts["key"]}
+            kind = Game.objects.filter(**lookup).values_list("kind", flat=True).first()
+            game_type = kinds.get(kind or "", game_type)
+        return view(request, game_type, **parts)
+
+    return answer
 
 
 def _paths(game_type: GameType[Any]) -> dict[str, str]:

@@ -43,7 +43,7 @@ def test_a_result_on_one_device_shows_the_finished_pregame(owner):
     game = deployed(owner, owner, one_device=True)
     moment = moment_of(PREGAME, game, 0, services.view_of(PREGAME, game, None))
     form = {"move": "report", "moment": moment, "winner": 1, "lost0": 2, "lost1": 0}
-    page = owner.post(f"/pregames/{game.pk}/", form, headers=HTMX).text
+    page = owner.post(f"/games/{game.pk}/", form, headers=HTMX).text
     assert ("won the battle." in page, "Confirm the result" in page) == (True, False)
 
 
@@ -55,9 +55,9 @@ def test_a_result_on_one_device_shows_the_finished_battle(owner):
 
 
 def test_a_correction_starts_from_the_report(pregame, opponent):
-    blank = opponent.get(f"/pregames/{pregame.pk}/").context["forms"]["report"]
+    blank = opponent.get(f"/games/{pregame.pk}/").context["forms"]["report"]
     services.act(PREGAME, pregame.pk, 0, ReportResult(FIRST_WINS))
-    form = opponent.get(f"/pregames/{pregame.pk}/").context["forms"]["report"]
+    form = opponent.get(f"/games/{pregame.pk}/").context["forms"]["report"]
     shown = {field.name: field.value() for field in form}
     assert shown == {"winner": "0", "lost0": 1, "lost1": 4, "killed0": False, "killed1": True}
     assert form.stamp != blank.stamp
@@ -65,15 +65,13 @@ def test_a_correction_starts_from_the_report(pregame, opponent):
 
 def test_a_result_in_the_pregame_closes_its_battle(pregame, battle, owner):
     battle.do(0, Begin(0))
-    assert "That closes the battle companion" in owner.get(f"/pregames/{pregame.pk}/").text
+    assert "That closes the battle companion" in owner.get(f"/games/{pregame.pk}/?pregame").text
+    own = f"/games/{battle.id}/"
     record(pregame)
     with pytest.raises(Refused, match="recorded in the pregame"):
         battle.end(1)
-    assert "The result was recorded in the pregame, so this battle is closed." in owner.get(battle.url).text
-    assert (
-        "was stopped in turn 1. The result was recorded in the pregame"
-        in owner.get(battle.url + "report/").text
-    )
+    assert "The result was recorded in the pregame, so this battle is closed." in owner.get(own).text
+    assert "was stopped in turn 1. The result was recorded in the pregame" in owner.get(own + "report/").text
     assert outcomes() == ["won", "lost"]
 
 
@@ -87,7 +85,7 @@ def test_a_battle_stored_open_after_its_pregames_result_cannot_end_otherwise(pre
 
 
 def test_a_pregame_cannot_be_abandoned_from_under_its_battle(pregame, battle, owner):
-    page = owner.post(f"/pregames/{pregame.pk}/abandon/", follow=True).text
+    page = owner.post(f"/games/{pregame.pk}/abandon/", follow=True).text
     assert "it is abandoned or conceded there" in page
     assert not Game.objects.exclude(abandoned_by=None).exists()
 
@@ -104,7 +102,7 @@ def test_once_a_die_has_fallen_a_fresh_battle_takes_both_and_is_logged(
     opponent.post(battle.url, {"abandon": "agree"})
     afresh = Battle.after(pregame, owner)
     assert afresh.id != battle.id
-    for url in afresh.url, f"/pregames/{pregame.pk}/":
+    for url in afresh.url, f"{afresh.url}?pregame":
         assert "begun afresh. The last was abandoned after 2 dice." in opponent.get(url).text
 
 
@@ -139,7 +137,7 @@ def test_a_player_alone_needs_no_consent_but_the_restart_is_logged(owner, one_de
 
 
 def test_a_post_that_opens_the_battle_makes_one_however_late_it_is_repeated(pregame, owner):
-    url, form = f"/pregames/{pregame.pk}/battle/", {"csrfmiddlewaretoken": "one showing"}
+    url, form = f"/games/{pregame.pk}/battle/", {"csrfmiddlewaretoken": "one showing"}
     first = owner.post(url, form).url
     owner.post(first, {"abandon": "yes"})
     assert owner.post(url, form).url == first
@@ -148,5 +146,5 @@ def test_a_post_that_opens_the_battle_makes_one_however_late_it_is_repeated(preg
 
 def test_a_rematch_that_is_asked_for_twice_is_one_game(pregame, owner):
     record(pregame)
-    urls = {owner.post(f"/pregames/{pregame.pk}/rematch/").url for _ in range(2)}
+    urls = {owner.post(f"/games/{pregame.pk}/rematch/").url for _ in range(2)}
     assert (len(urls), Game.objects.count()) == (1, 2)

@@ -25,7 +25,7 @@ from tests.battles.ways import Battle, deployed
 from tests.pregame.rules import playing
 from tests.pregame.table_talk import errors_in, save_list
 
-OPEN = "Open the battle companion"
+OPEN = "On to the battle"
 
 
 def battles():
@@ -34,24 +34,16 @@ def battles():
 
 def test_a_pregame_has_one_battle_whoever_taps_and_the_other_is_told(owner, opponent, stranger, monkeypatch):
     pregame, told = deployed(owner, opponent, real_dice=True), []
-    page, tap = f"/pregames/{pregame.pk}/", f"/pregames/{pregame.pk}/battle/"
-    for path in page, page + "sheet/", "/battles/":
-        assert f'action="{tap}"' in owner.get(path).text
-    assert tap not in stranger.get(f"/pregames/watch/{pregame.spectator_key}/").text
+    page, tap = f"/games/{pregame.pk}/", f"/games/{pregame.pk}/battle/"
+    assert f'action="{tap}"' in owner.get(page).text
+    assert tap not in stranger.get(f"/games/watch/{pregame.spectator_key}/").text
     monkeypatch.setattr(live, "signal", lambda id, viewers: told.append((id, list(viewers))))
 
-    assert {client.post(tap).url for client in (opponent, owner, opponent)} == {
-        f"/battles/{battles().get().pk}/"
-    }
+    assert {client.post(tap).url for client in (opponent, owner, opponent)} == {page}
     battle = battles().get()
     assert told == [(pregame.pk, [0, 1, None])]
     assert [seat.player for seat in battle.seats.all()] == [owner.player, opponent.player, None]
     assert battle.real_dice
-    assert f'href="/battles/{battle.pk}/">{OPEN}' in owner.get(page).text
-    assert tap not in owner.get("/battles/").text
-    watched = stranger.get(f"/pregames/watch/{pregame.spectator_key}/").text
-    assert battle.spectator_key in watched
-    assert battle.pk not in watched
 
 
 @pytest.mark.django_db(transaction=True)
@@ -75,11 +67,11 @@ def test_only_a_player_of_a_deployed_pregame_opens_its_battle(owner, opponent, o
     for seat in 0, 1:
         services.act(PREGAME, over.pk, seat, ReportResult(Result(None, (0, 0), (False, False))))
     for pregame, reason in (early, "both armies are deployed"), (left, "abandoned"), (over, "has its result"):
-        page = owner.post(f"/pregames/{pregame.pk}/battle/", follow=True).text
+        page = owner.post(f"/games/{pregame.pk}/battle/", follow=True).text
         assert reason in page
         assert OPEN not in page
-    assert outsider.post(f"/pregames/{ready.pk}/battle/").status_code == 404
-    assert owner.get(f"/pregames/{ready.pk}/battle/").status_code == 405
+    assert outsider.post(f"/games/{ready.pk}/battle/").status_code == 404
+    assert owner.get(f"/games/{ready.pk}/battle/").status_code == 405
     assert not battles()
 
 
@@ -90,7 +82,7 @@ def test_an_abandoned_battle_is_begun_afresh(owner, opponent):
     second = Battle.after(pregame, opponent)
     assert (second.id != first.id, second.board.step) == (True, "ready")
     assert Battle.after(pregame, owner).id == second.id
-    assert "abandoned" in owner.get(first.url).text
+    assert "abandoned" in owner.get(f"/games/{first.id}/").text
 
 
 def test_one_device_and_the_computer_carry_over(owner):
@@ -165,7 +157,7 @@ def test_two_lists_muster_and_plan(owner, opponent, dice):
         hidden.id,
         *(u.id for u in board.units_of(second)),
     }
-    assert "Aiko v Benkei" in owner.get("/battles/").text
+    assert "Aiko v Benkei" in owner.get("/games/").text
 
 
 def hidden_in(page, *names):
@@ -173,7 +165,7 @@ def hidden_in(page, *names):
 
 
 def test_each_players_browser_adds_its_seed_on_the_way_in(owner, opponent):
-    offer = hidden_in(owner.get("/battles/new/"), "seed_nonce", "commitment")
+    offer = hidden_in(owner.get("/games/new/battle/"), "seed_nonce", "commitment")
     battle = Battle.hosted(owner, seed="a" * 64, **offer)
     shown = hidden_in(opponent.get(battle.invitation(1)), "commitment")
     assert shown["commitment"] == offer["commitment"]
@@ -213,7 +205,7 @@ def test_honour_alone_on_one_device_with_armies_typed_in(owner):
 
 
 def test_a_name_that_is_too_long_starts_nothing(stranger):
-    answer = stranger.post("/battles/new/", {"name": "x" * 500, "opponent": "computer"})
+    answer = stranger.post("/games/new/battle/", {"name": "x" * 500, "opponent": "computer"})
     assert (answer.status_code, set(errors_in(answer))) == (422, {"name", "opponent"})
     assert not battles()
 
@@ -244,26 +236,11 @@ def test_the_referees_seat_is_open_only_when_asked_for_and_never_to_a_player(own
     assert "cannot be the referee" in opponent.post(link, follow=True).text
     assert "Referee Aiko against Ben" in outsider.get(link).text
     assert battle.game.seats.get(number=2).is_free
-    assert outsider.post(link, {"name": "Chen"}).url == battle.url
+    assert outsider.post(link, {"name": "Chen"}, follow=True).redirect_chain[-1] == (battle.url, 302)
     assert battle.game.seats.get(number=2).player == outsider.player
 
 
-def test_the_home_page_shows_a_battle_in_place_of_its_pregame(owner, opponent):
-    pregame = deployed(owner, opponent)
-    battle = Battle.after(pregame, owner, opponent)
-    battle.play(0, "begin", tap="1")
-    theirs, ours = opponent.get("/").context, owner.get("/").context
-    assert [page.game.pk for _, pages in theirs["waiting"] for page in pages] == [battle.id]
-    assert ([page.game.pk for _, pages in ours["others"] for page in pages], ours["waiting"]) == (
-        [battle.id],
-        [],
-    )
-    page = owner.get("/").text
-    assert battle.url in page
-    assert pregame.pk not in page
-
-
 def test_the_demo_has_a_battle_in_mid_fight(owner, opponent):
-    battle = Battle(f"/battles/{add_battle(owner.player, opponent.player).pk}/")
+    battle = Battle(f"/games/{add_battle(owner.player, opponent.player).pk}/")
     assert (battle.board.step, battle.game.log.filter(kind="maku").exists()) == ("battle", True)
     assert opponent.get(battle.url).status_code == 200

@@ -193,11 +193,14 @@ def test_each_route_lets_in_those_that_it_should_and_no_others(world):
 def test_a_key_or_an_id_opens_nothing_of_another_kind(world):
     """Asked by the owner, who has a right to each thing at its own address."""
     owner, tokens, opened = world.visitors["owner"], list(tokens_of(world)), []
-    games = world.games.values()
+    games, evening = world.games.values(), [world.games["pregames"], world.games["battles"]]
     alike = [
         ("/armies/<slug:id>/", set(world.lists)),
         ("/dice/<slug:id>/", {game.pk for game in games}),
-        ("/games/<slug:id>/", {game.pk for game in games}),
+        ("/games/<slug:id>/arrived/", {game.pk for game in games}),
+        ("/games/<slug:id>/", {game.pk for game in evening}),
+        ("/games/watch/", {game.spectator_key for game in evening}),
+        ("/games/join/", {world.blanks[f"/{kind}/join/"]["key"] for kind in ("pregames", "battles")}),
         ("/dice/<slug:key>/", {game.spectator_key for game in games}),
     ]
     for name, route in ROUTES.items():

@@ -10,12 +10,13 @@ from battles.companion.presenters.page import BattlePage
 from battles.companion.presenters.report import battle_report
 from battles.companion.presenters.report_formats import FORMATS
 from battles.companion.rules.honour.layer import terms_of
-from battles.companion.starting import open_sequel
+from battles.companion.starting import go_to_battle
 from core.accounts.identity import current_player
 from core.accounts.once import once
 from core.engine.forms import MoveForms
 from core.engine.game import Refused
 from core.engine.log import read_log
+from core.engine.passing import clear_back_cache
 from core.engine.seats import game_of
 from core.engine.views.game import GameView
 from pregame.rules.game import PREGAME
@@ -54,9 +55,10 @@ def army_sheet(request: HttpRequest, id: str) -> HttpResponse:
 @require_POST
 @once
 def from_pregame(request: HttpRequest, id: str) -> HttpResponse:
-    pregame = game_of(current_player(request), PREGAME.kind, id)
+    player = current_player(request)
+    pregame = game_of(player, PREGAME.kind, id)
     try:
-        return redirect("battles:game", open_sequel(pregame.pk).pk)
+        go_to_battle(pregame.pk, player)
     except Refused as refusal:
         messages.error(request, str(refusal.message))
-        return redirect("pregame:game", id)
+    return clear_back_cache(redirect("pregame:game", id))

@@ -4,21 +4,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Generic
 
+from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views import View
 from django.views.decorators.http import require_http_methods
-from django_htmx.http import HttpResponseClientRedirect
 
+from core.accounts.identity import current_player
 from core.engine import passing, services
-from core.engine.forms import MoveForm, MoveForms, Repeat
+from core.engine.forms import MoveForm, MoveForms, Repeat, request_key
 from core.engine.game import Refused
-from core.engine.game_type import GameType, Page
+from core.engine.game_type import EARLIER, GameType, Page, sharing
 from core.engine.live import stream_path
 from core.engine.taps import tap_context
-from core.ui.fragments import is_fragment, render_game
+from core.ui.fragments import go_to, is_fragment, render_game, shown_game
 from core.ui.links import link_to
 
 
@@ -29,6 +30,16 @@ class GameView(View, Generic[Page]):
     game_type: GameType[Page] = None  # type: ignore[assignment]
     # In the game's folder of templates.
     template = "game"
+    # The game's own page, at which the game that follows it is shown too.
+    is_address = False
+
+    def dispatch(self, request: HttpRequest, *arguments: Any, **parts: Any) -> HttpResponseBase:
+        part, field = ("key", "spectator_key") if "key" in parts else ("id", "pk")
+        for game_type in sharing(self.game_type.prefix) if self.is_address else [self.game_type]:
+            if found := game_type.at_address(request, field, parts[part]):
+                self.game_type = game_type
+                return super().dispatch(request, *arguments, **parts | {part: found})
+        raise Http404
 
     def form_types(self, page: Page) -> Sequence[type[MoveForm[Any, Any]]]:
         return self.game_type.forms_for(page)
@@ -41,6 +52,10 @@ class GameView(View, Generic[Page]):
 
     def get(self, request: HttpRequest, id: str = "", key: str = "", **parts: Any) -> HttpResponse:
         page = self.game_type.as_spectator(key) if key else self.game_type.as_player(request, id)
+        if self.is_outdated(page):
+            return self.reload()
+        if not is_fragment(request) and self.path_of(page) != request.path:
+            return redirect(page.url + request.get_full_path().removeprefix(request.path))
         if services.catch_up(page.rules, page.game):
             return self.get(request, id, key, **parts)
         return self.show(page, self.moves(page))
@@ -50,12 +65,17 @@ class GameView(View, Generic[Page]):
         try:
             with transaction.atomic():
                 page = game_type.as_player(request, id, lock=True)
-                back, state = request.path + game_type.anchor(request, page), page.game.state
+                if self.is_outdated(page):
+                    if not page.game.receipts.filter(key=request_key(current_player(request), request.POST)):
+                        messages.error(request, str(services.MovedOn().message))
+                    return self.reload()
+                here = self.path_of(page) + (f"?{EARLIER}" if EARLIER in request.GET else "")
+                back, state = here + game_type.anchor(request, page), page.game.state
                 if passing.change_hands(request, page.game):
                     return passing.clear_back_cache(redirect(back))
                 if "abandon" in request.POST:
                     game_type.abandon(request, page, request.POST["abandon"])
-                    return redirect(request.path)
+                    return redirect(here)
                 if page.cover or (moves := self.moves(page)) is None:
                     return self.show(page, None)
                 moves.play(request.POST)
@@ -68,11 +88,27 @@ class GameView(View, Generic[Page]):
             pass
         page = replace(page)  # A new one, without what it had worked out before the move.
         if not page.held:
-            index = reverse(f"{game_type.namespace}:index")
-            return HttpResponseClientRedirect(index) if is_fragment(request) else redirect(index)
+            return go_to(request, reverse(f"{game_type.namespace}:index"))
         if not is_fragment(request):
             return redirect(back)
         return self.show(page, self.moves(page))
+
+    def path_of(self, page: Page) -> str:
+        """A game that follows another answers to its own id too, but is shown at the other's address."""
+        return page.url if self.is_address and page.address is not page.game else self.request.path
+
+    def is_outdated(self, page: Page) -> bool:
+        """Whether the request is from, or has found, a game that is no longer the one at this address."""
+        if not self.is_address:
+            return False
+        is_another = shown_game(self.request) not in (None, (page.game.kind, page.game.pk))
+        return is_another or any(
+            each.has_taken_over(self.request, page) for each in sharing(self.game_type.prefix)
+        )
+
+    def reload(self) -> HttpResponse:
+        """As a whole page, since each kind of game has its own styles and scripts."""
+        return go_to(self.request, self.request.path)
 
     def moves(self, page: Page) -> MoveForms | None:
         if page.player is None or page.side is None:
