@@ -47,7 +47,7 @@ class Table:
 
     @property
     def path(self) -> str:
-        return f"/pregames/{self.game.pk}/"
+        return f"/games/{self.game.pk}/"
 
 
 def measure(port: int) -> Iterator[str]:

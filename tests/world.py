@@ -78,6 +78,9 @@ class World:
         }
 
     def blanks_of(self, route):
+        if route.startswith("/games/"):
+            is_battle = route.name.startswith("battles:") and route.name != "battles:from_pregame"
+            route = route.replace("/games/", "/battles/" if is_battle else "/pregames/")
         return self.blanks[max(filter(route.startswith, self.blanks), key=len)] if "<" in route else {}
 
     def path(self, route, **instead):
@@ -98,7 +101,7 @@ class World:
         self.public |= {"list": new_token(), "catalogue": keeper.club.share_key}
         ArmyList.objects.filter(pk=kept.pk).update(share_key=self.public["list"])
         ArmyList.objects.filter(pk=deleted.pk).update(deleted=timezone.now())
-        deck = self.owner.post("/battles/decks/", {"name": "Hachimanbara"}).url.split("/")[-2]
+        deck = self.owner.post("/decks/", {"name": "Hachimanbara"}).url.split("/")[-2]
         self.lists = [kept.pk, deleted.pk, on_club.pk]
         self.blanks |= {
             "/armies/": {"id": kept.pk, "number": 1, "name": "takeda"},
@@ -107,7 +110,7 @@ class World:
             "/lists/": {"key": self.public["list"]},
             "/armies/catalogues/": {"id": keeper.id, "key": self.public["catalogue"], "unit": unit.id},
             "/armies/catalogues/versions/": {"id": on_club.built_on_id},
-            "/battles/decks/": {"id": deck, "number": 1},
+            "/decks/": {"id": deck, "number": 1},
         }
 
     def _add_games(self):
@@ -125,7 +128,7 @@ class World:
             "banzai": _game_at(owner.post("/banzai/", CLASH | {"oda_1_name": "Zenkoji"}).url),
         }
         self.waiting = {
-            "pregames": _game_at(owner.post("/pregames/new/", TERMS | name | {"army": "later"}).url),
+            "pregames": _game_at(owner.post("/games/new/", TERMS | name | {"army": "later"}).url),
             "battles": Battle.hosted(owner).game,
             "sonae": services.start(SONAE, duel(), [owner.player, None]),
         }
@@ -135,7 +138,7 @@ class World:
         for kind, game in self.waiting.items():
             self.blanks[f"/{kind}/join/"] = {"key": game.seats.get(number=1).invitation_key}
             self.public[f"{kind} with a free seat"] = game.spectator_key
-        self.blanks["/dice/"] = self.blanks["/games/"] = self.blanks["/pregames/"]
+        self.blanks["/dice/"] = self.blanks["/pregames/"]
 
     def _add_campaign(self):
         """At a battle in its first turn, with clans still free."""

@@ -60,7 +60,7 @@ def test_there_is_no_rematch_if(why, owner, opponent):
 
 def test_a_pregame_offers_no_rematch_against_a_player_who_has_left(owner, opponent):
     pregame = deployed(owner, opponent)
-    url = f"/pregames/{pregame.pk}/"
+    url = f"/games/{pregame.pk}/"
     endings.abandon(PREGAME, pregame.pk, 1)
     assert "rematch/" in owner.get(url).text
     seats.close(pregame.seats.get(number=1))

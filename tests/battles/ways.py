@@ -7,6 +7,7 @@ from dataclasses import replace
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.result import AnswerReport, ReportResult
 from battles.companion.rules.turns import Begin
+from battles.companion.starting import sequel_to
 from core.engine import services
 from core.engine.forms import moment_of
 from core.engine.models import Game, Seat
@@ -19,19 +20,23 @@ NONCES = itertools.count()
 
 class Battle:
     def __init__(self, url, *clients):
-        self.url, self.clients, self.id = url, clients, url.split("/")[-2]
-        self.watch = f"/battles/watch/{self.game.spectator_key}/"
+        """`url` is the game's address, which is its pregame's if it had one."""
+        first = Game.objects.get(pk=url.split("/")[-2])
+        self.url, self.clients, self.id = url, clients, (sequel_to(first) or first).pk
+        self.watch = f"/games/watch/{first.spectator_key}/"
 
     @classmethod
     def hosted(cls, host, guest=None, query="", **manner):
-        battle = cls(host.post(f"/battles/new/{query}", {"name": host.player.name} | manner).url, host, guest)
+        battle = cls(
+            host.post(f"/games/new/battle/{query}", {"name": host.player.name} | manner).url, host, guest
+        )
         if guest:
             guest.post(battle.invitation(1), {"name": guest.player.name})
         return battle
 
     @classmethod
     def after(cls, pregame, *clients):
-        return cls(clients[0].post(f"/pregames/{pregame.pk}/battle/").url, *clients)
+        return cls(clients[0].post(f"/games/{pregame.pk}/battle/").url, *clients)
 
     @property
     def game(self):
@@ -42,7 +47,7 @@ class Battle:
         return services.view_of(BATTLE, self.game, None).board
 
     def invitation(self, seat):
-        return f"/battles/join/{self.game.seats.get(number=seat).invitation_key}/"
+        return f"/games/join/{self.game.seats.get(number=seat).invitation_key}/"
 
     def filled_in(self, seat, move, **fields):
         game = self.game

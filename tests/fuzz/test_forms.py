@@ -17,12 +17,14 @@ from tests.fuzz import games, junk, samples
 from tests.fuzz.conftest import LARGE, large_only
 from tests.fuzz.fuzzer import Fuzzer, short, view_at
 from tests.fuzz.sweep import sweep
+from tests.routes import BLANK
 from tests.sengoku.test_routes import EXPECTED, ROUTES
 from tests.visitors import Visitor, undone
 from tests.world import World
 
 PACKAGES = ("sengoku.", "core.", "armies.", "pregame.", "battles.", "clubs.", "campaigns.")
-POST_ROUTES = {name for name, methods in EXPECTED.items() if methods["POST"]}
+# Of two names for one path, a request goes by the first.
+POST_ROUTES = {view_at(BLANK.sub("1", ROUTES[name])) for name, methods in EXPECTED.items() if methods["POST"]}
 MOST_GAMES = 300
 
 

@@ -22,10 +22,10 @@ class Match:
     def __init__(self, host, guest, dice, **terms):
         self.clients, self.dice = (host, guest), dice
         entry = {"army": "later", "name": host.player.name}
-        self.url = host.post("/pregames/new/", TERMS | terms | entry).url
+        self.url = host.post("/games/new/", TERMS | terms | entry).url
         self.id = self.url.split("/")[-2]
-        self.invitation = f"/pregames/join/{self.game.seats.get(number=1).invitation_key}/"
-        self.watch = f"/pregames/watch/{self.game.spectator_key}/"
+        self.invitation = f"/games/join/{self.game.seats.get(number=1).invitation_key}/"
+        self.watch = f"/games/watch/{self.game.spectator_key}/"
         guest.post(self.invitation, {"army": "later", "name": guest.player.name})
 
     @property
