@@ -37,9 +37,7 @@ class Watchers:
         self.battle, self.me, self.heard = battle, me, []
         routes = {path for game in games for path in paths(id=game.pk, key=game.spectator_key)}
         secrets = [each for game in games for each in (game.pk, game.spectator_key)]
-        near = {
-            path for path in routes if path.startswith(("/battles/", "/pregames/", "/dice/")) or path == "/"
-        }
+        near = {path for path in routes if path.startswith(("/games/", "/dice/")) or path == "/"}
         near = {path for path in near if path.count("/") <= 2 or any(each in path for each in secrets)}
         routes = routes if everywhere else near
         watched = {path for path in routes if any(game.spectator_key in path for game in games)}

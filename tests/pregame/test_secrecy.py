@@ -92,7 +92,7 @@ def schemer(match, me, lists, devious):
 
 def all_that_is_said_to(onlooker, match, knows, bad_moves):
     said = onlooker.look(knows)
-    of_the_game = [path for path in knows if path.startswith(("/pregames/watch/", match.url))]
+    of_the_game = [path for path in knows if path.startswith(("/games/watch/", match.url))]
     said |= onlooker.look(
         [f"{path}?secrets" for path in of_the_game if said[path].status == 200], fragments=True
     )
@@ -115,7 +115,7 @@ def test_nobody_else_can_tell_the_games_apart(owner, opponent, dice, monkeypatch
     every_route = set(paths(id=match.id, key=match.game.spectator_key))
     if me:
         # The host's turn has walked the rest of the site, which cannot tell the seats apart.
-        every_route = {path for path in every_route if path == "/" or path.startswith("/pregames/")}
+        every_route = {path for path in every_route if path == "/" or path.startswith("/games/")}
     the_list = {path for path in paths(id=lists["devious"]) if path.startswith("/armies/")}
     watched = {path for path in every_route if match.game.spectator_key in path}
     # A spectator is a stranger with one more link, so between them they ask for every route.
@@ -179,7 +179,7 @@ def test_secrets_are_on_the_sheet_only_when_asked_for(match, owner):
 
 def test_the_suggested_limit_does_not_give_away_a_lists_total(owner):
     saved = save_list(owner, limit=None)
-    assert 'name="limit" value="800"' in owner.get(f"/pregames/new/?list={saved.pk}").text
+    assert 'name="limit" value="800"' in owner.get(f"/games/new/?list={saved.pk}").text
 
 
 def test_seat_pages_are_never_stored(match, owner):
@@ -191,7 +191,7 @@ def test_seat_pages_are_never_stored(match, owner):
 
 def test_the_invitation_shows_nothing_of_the_hosts_list(owner, stranger):
     saved = save_list(owner, name="Night raid")
-    page = owner.post("/pregames/new/", TERMS | {"army": saved.pk}, follow=True)
+    page = owner.post("/games/new/", TERMS | {"army": saved.pk}, follow=True)
     invitation = stranger.get(page.context["invitations"][0][1].url)
     assert invitation.status_code == 200
     assert "Night raid" not in invitation.text
