@@ -106,6 +106,7 @@ def stop(game: Game, by: int, message: Message, side: int | None = None) -> None
     fields = ["abandoned_by", "abandon_asked_by", "seed_revealed", "conceded", "closed_because"]
     game.save(update_fields=fields)
     waiting.end(game)
+    game.drafts.all().delete()
     add_line(game, message, side)
     tell_everyone(game)
 

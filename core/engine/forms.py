@@ -11,7 +11,7 @@ from django.utils.functional import cached_property
 from django.utils.html import format_html
 
 from core.accounts.models import Player, new_token
-from core.engine import services
+from core.engine import drafts, services
 from core.engine.game import Action, Refused, Rules, View, digest
 from core.engine.models import Game, Seat
 from core.engine.real_dice import ASKED
@@ -71,6 +71,7 @@ class MoveForm(forms.Form, Generic[View, Action]):
         super().__init__(data, auto_id=f"{self.name}-%s", use_required_attribute=False)
         self.seen, self.player, self.about = seen, player, about
         self.seat = seat  # The number of the player's seat.
+        self.draft: drafts.Shared | None = None
         self.moment = ANY_MOMENT if self.fits_any_moment else moment
         self.nonce = new_token()
         self.add_fields()
@@ -148,20 +149,24 @@ class MoveForms:
         return self._form(form_type, data)
 
     def play(self, data: QueryDict) -> None:
-        """Runs a posted move, or an answer about real dice, in a locked game.
+        """Runs a posted move, an edit to a draft, or an answer about real dice, in a locked game.
 
         It raises Repeat or Refused, which must roll the transaction back. The page's forms then say why.
         """
+        if drafts.DRAFT in data:
+            return self._edit_draft(data)
         try:
             self.game.receipts.create(key=request_key(self.player, data))
         except IntegrityError:
             raise Repeat from None
         try:
             if ASKED in data:
-                return services.answer_roll(self.rules, self.game, self.side, data)
+                services.answer_roll(self.rules, self.game, self.side, data)
+                return self._drop_drafts("")
             self.refused_form = form = self.bind(data)
             if form.is_valid():
-                return services.run_action(self.rules, self.game, self.side, form.action())
+                services.run_action(self.rules, self.game, self.side, form.action())
+                return self._drop_drafts(form.name)
         except Refused as refusal:
             if type(refusal) is services.MovedOn:
                 self.refused_form = self._outlasting(data)
@@ -179,10 +184,26 @@ class MoveForms:
             return None
         return self._form(form_type, data)
 
+    def _edit_draft(self, data: QueryDict) -> None:
+        """One that comes too late is dropped without a word, since the answer shows why."""
+        form_type = self._open.get(data.get("move", ""))
+        if form_type and (form := self._form(form_type)).draft and self.seat:
+            drafts.edit(form, form.name, self.moment, self.seat, data)
+
+    def _drop_drafts(self, sent: str) -> None:
+        """Deletes the draft of the move that was sent, and any side's whose moment has passed."""
+        rules, game = self.rules, self.game
+        for draft in game.drafts.all() if drafts.has_teams(game) else ():
+            now = rules.moment(services.view_of(rules, game, draft.side))
+            if draft.moment != now or (draft.side, draft.move) == (self.side, sent):
+                draft.delete()
+
     def _form(self, form_type: type[MoveForm[Any, Any]], data: QueryDict | None = None) -> MoveForm[Any, Any]:
-        return form_type(
-            self.seen, self.moment, self.player, data, self.about, self.seat.number if self.seat else None
-        )
+        seat = self.seat
+        form = form_type(self.seen, self.moment, self.player, data, self.about, seat.number if seat else None)
+        if seat and form.shares_draft and self.game.team(self.side)[1:]:
+            form.draft = drafts.share(form, form.name, self.moment, seat)
+        return form
 
     @cached_property
     def _open(self) -> dict[str, type[MoveForm[Any, Any]]]:

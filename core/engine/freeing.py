@@ -14,11 +14,16 @@ from core.engine.game import Refused, Rules
 from core.engine.models import Game, Seat
 from core.engine.seats import locked_game, tell_everyone, vacate
 from core.engine.services import forget_secrets
+from core.engine.teams import seats_changed
 
 
 def freeable(game: Game, player: Player | None) -> list[Seat]:
-    """The seats that the player may free. A host may free any taken by invitation, until the first roll."""
-    invited = [seat for seat in game.seated if seat.invited]
+    """The captains of the sides that came by invitation, which a host may free until the first roll.
+
+    A side is freed whole. The host has no say in who its partners are.
+    """
+    teams = [game.team(side) for side in range(len(game.sides))]
+    invited = [team[0] for team in teams if team and all(seat.invited for seat in team)]
     hosts = [seat.player_id for seat in game.seated if not seat.invited]
     if not invited or player is None or player.pk not in hosts:
         return []
@@ -29,7 +34,7 @@ def freeable(game: Game, player: Player | None) -> list[Seat]:
 def free_if_asked(
     request: HttpRequest, rules: Rules[Any, Any, Any], seat: Seat, unseat: Callable[[Seat], None]
 ) -> None:
-    """A side that loses its last player loses its secrets, since the host can invite anybody to it."""
+    """The side loses all its players, codes and secrets, since the host can invite anybody to it."""
     if "free" not in request.POST:
         return
     try:
@@ -39,12 +44,15 @@ def free_if_asked(
             if seat.invitation_key not in now:
                 raise Refused("engine.cannot-free")
             taken = now[seat.invitation_key]
-            if all(each.is_free for each in game.sides[taken.side] if each != taken):
-                unseat(taken)
-                forget_secrets(rules, game.pk, taken.side)
+            unseat(taken)
+            forget_secrets(rules, game.pk, taken.side)
+            game.drafts.filter(side=taken.side).delete()
             tell_everyone(game)
-            vacate(taken)
-            game.seats.filter(side=taken.side).update(seed="", seed_from_roll=1)
+            for place, each in enumerate(game.sides[taken.side]):
+                each.seed, each.seed_from_roll, each.withdrawn = "", 1, each.withdrawn and place > 0
+                vacate(each)
+            game.refresh_from_db()
+            seats_changed(game)
     except Refused as refusal:
         messages.error(request, str(refusal.message))
     else:

@@ -175,11 +175,12 @@ class Draft(models.Model):
     side = models.PositiveSmallIntegerField()
     move = models.CharField(max_length=40)
     moment = models.TextField()
+    # A digest of the form as it stood before the first edit.
+    basis = models.CharField(max_length=32)
     # For each field's name, its values as they were posted.
     values = models.JSONField(default=dict)
-    # Who edited it last, and how many edits it has had.
+    # Who edited it last.
     author = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="+")
-    version = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "side", "move"], name="one_draft_a_move")]

@@ -13,7 +13,7 @@ from django.utils.functional import cached_property
 from pydantic import TypeAdapter
 
 from core.accounts.models import Player
-from core.engine import endings, seats, services
+from core.engine import endings, partners, seats, services, teams
 from core.engine.export import export_of
 from core.engine.game import Viewer
 from core.engine.log import read_log
@@ -101,9 +101,9 @@ class Participation:
             endings.abandon(self.page.rules, self.game.pk, self.sole_sides[0])
             self.anonymise()
         else:
-            seats.tell_everyone(self.game)
             for seat in self.own:
-                seats.vacate(seat)
+                partners.withdraw(seat)
+            teams.seats_changed(self.game)
 
     def anonymise(self) -> None:
         """Take the player's name and secrets out of a locked game that has ended, and close their seats."""

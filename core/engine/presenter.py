@@ -136,7 +136,8 @@ class Presenter(Generic[View]):
 
     @property
     def allows_rematch(self) -> bool:
-        return self.side in ROLLERS and self.ended and all(s.player_id or s.computer for s in self.seed_seats)
+        manned = {seat.side for seat in self.game.seated if seat.player_id or seat.computer}
+        return self.side in ROLLERS and self.ended and manned.issuperset(ROLLERS)
 
     @cached_property
     def rematch(self) -> Rematch | None:
@@ -144,11 +145,21 @@ class Presenter(Generic[View]):
 
     @property
     def free_seats(self) -> list[Seat]:
-        """The seats to which the player may invite. Once a side has a player, only that side may."""
+        """The first seat of each side that has nobody yet, to which any player may invite."""
         if self.side is None or self.ended:
             return []
-        empty = [seats[0] for seats in self.game.sides if all(seat.is_free for seat in seats)]
-        return empty + [seat for seat in self.game.sides[self.side] if seat.is_free]
+        return [seats[0] for seats in self.game.sides if all(seat.is_free for seat in seats)]
+
+    @property
+    def partner_seat(self) -> Seat | None:
+        """The next spare seat of the player's own side. Nobody else is shown its invitation."""
+        spare = [] if self.side is None else self.game.spare_seats(self.side)
+        return spare[0] if spare and not self.ended and self.picks_partners else None
+
+    @property
+    def picks_partners(self) -> bool:
+        """Whether each side says who plays for it. In a campaign's battle, the campaign does."""
+        return True
 
     @property
     def freeable_seats(self) -> list[Seat]:

@@ -10,6 +10,9 @@ from core.engine import live
 from core.engine.game import Refused
 from core.engine.models import Game, Seat
 
+# How many of its dead links a game remembers.
+OLD_INVITATIONS = 50
+
 
 class Gone(Game.DoesNotExist, Http404):
     """The game was deleted while a request waited for it."""
@@ -51,10 +54,20 @@ def sits_at(player: Player | None, game: Game) -> bool:
     return player is not None and player.seats.filter(game=game).exists()
 
 
-def seats_like(earlier: Game) -> list[Seat]:
+def seats_like(earlier: Game, keep_spare: bool = False) -> list[Seat]:
     """Unsaved seats for another game between the same players, who keep their numbers."""
     kept = earlier.seats.values("number", "side", "player_id", "computer", "name", "withdrawn")
-    return [Seat(**each) for each in kept]
+    seats = [Seat(**each) for each in kept]
+    manned = {seat.side for seat in seats if not seat.is_free}
+    for seat in seats:
+        seat.withdrawn |= seat.is_free and seat.side in manned and not keep_spare
+    return seats
+
+
+def seats_without(earlier: Game, side: int) -> list[Seat]:
+    """The same, but with one side's seats all free."""
+    seats = seats_like(earlier, keep_spare=True)
+    return [Seat(number=s.number, side=side, withdrawn=s.withdrawn) if s.side == side else s for s in seats]
 
 
 def tell_everyone(game: Game) -> None:
@@ -67,7 +80,7 @@ def take_seat(seat: Seat, player: Player) -> None:
     free = Seat.objects.filter(
         invitation_key=seat.invitation_key, player=None, computer=False, departed=False
     )
-    if not free.update(player=player, invited=True):
+    if not free.update(player=player, invited=True, withdrawn=False):
         seat.refresh_from_db()
         if seat.player != player:
             raise Refused("engine.seat-taken")
@@ -86,7 +99,10 @@ def name_seat(seat: Seat, name: str) -> None:
     seat.game.forget_seats()
 
 
-def vacate(seat: Seat) -> None:
+def vacate(seat: Seat, confidant: str = "") -> None:
+    old = seat.game.old_invitations
+    old.create(key=seat.invitation_key, side=seat.side, confidant=confidant)
+    old.filter(pk__in=old.order_by("-retired").values("pk")[OLD_INVITATIONS:]).delete()
     seat.player, seat.name, seat.invited = None, "", False
     seat.tenure, seat.invitation_key = seat.tenure + 1, new_token()
     seat.save()

@@ -11,10 +11,14 @@ from markupsafe import Markup, escape
 from core.engine import seeds
 from core.engine.forms import MoveForm
 from core.engine.models import Game
+from core.engine.team_panel import team_panel
 from core.text import words
 from core.ui.jinja import template_filter, template_global
+from core.ui.links import link_to
 
 template_filter(words.inches)
+template_global(team_panel)
+template_global(link_to)
 
 # Each face's pips, numbered across a three by three grid.
 PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
@@ -54,7 +58,8 @@ def move_form(
 ) -> str:
     """The form element of a move, around its fields, ending in its errors and a button that says `send`."""
     # The name goes apart, since in a template a field called "name" would hide it.
-    return _macro(context, "move_form")(form, form.name, caller(), send, quiet, context.get("csrf_input"))
+    drawn = _macro(context, "move_form")(form, form.name, caller(), send, quiet, context.get("csrf_input"))
+    return _macro(context, "note", "draft")(form.draft, form.stamp) + drawn if form.draft else drawn
 
 
 @template_global
@@ -66,6 +71,6 @@ def seed_field(context: Context, game: Game | None = None) -> str:
     return _macro(context, "seed_field")(*(("", game.commitment) if game else seeds.new_offer()))
 
 
-def _macro(context: Context, name: str) -> Callable[..., str]:
-    macro: Callable[..., str] = getattr(context.environment.get_template("engine/macros.html").module, name)
+def _macro(context: Context, name: str, file: str = "macros") -> Callable[..., str]:
+    macro: Callable[..., str] = getattr(context.environment.get_template(f"engine/{file}.html").module, name)
     return macro

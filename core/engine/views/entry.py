@@ -1,23 +1,23 @@
-"""Ways into a game: the list of one's own, a new one, an invitation and a rematch."""
+"""Ways into a game: the list of one's own, a new one and a rematch."""
 
 from typing import Any
 
 from django.db import transaction
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from core.accounts.access import open_to_all
-from core.accounts.identity import current_player, find_player, player_or_new_guest
+from core.accounts.identity import current_player, player_or_new_guest
 from core.accounts.once import once
 from core.engine import live
 from core.engine.forms import show_refusal
 from core.engine.game import Refused
 from core.engine.game_type import GameType
-from core.engine.models import Rematch, Seat
+from core.engine.models import Rematch
 from core.engine.passing import hand_to
-from core.engine.seats import held_by, locked_game, sits_at, take_seat
+from core.engine.seats import held_by
 from core.engine.seeds import take_seed
 from core.ui.forms import focus_on_fault
 
@@ -28,47 +28,23 @@ reads_and_posts = require_http_methods(["GET", "HEAD", "POST"])
 @reads_and_posts
 @once
 def index(request: HttpRequest, game_type: GameType[Any]) -> HttpResponse:
-    form = game_type.index_form(request, _posted(request))
+    form = game_type.index_form(request, posted(request))
     if form is None and request.method == "POST":
         return HttpResponseNotAllowed(["GET", "HEAD"])
     if form and (created := _create(request, game_type, form)):
         return created
     context = game_type.index_context(request) | (game_type.new_context(request, form) if form else {})
-    return _render(request, game_type, "index", context, form)
+    return render_entry(request, game_type, "index", context, form)
 
 
 @open_to_all
 @reads_and_posts
 @once
 def new(request: HttpRequest, game_type: GameType[Any]) -> HttpResponse:
-    form = game_type.new_form(request, _posted(request))
-    return _create(request, game_type, form) or _render(
+    form = game_type.new_form(request, posted(request))
+    return _create(request, game_type, form) or render_entry(
         request, game_type, "new", game_type.new_context(request, form), form
     )
-
-
-@open_to_all
-@reads_and_posts
-@once
-def invitation(request: HttpRequest, game_type: GameType[Any], key: str) -> HttpResponse:
-    """Only a post takes the seat: chat apps open links to preview them."""
-    seat = get_object_or_404(Seat, game__kind=game_type.kind, invitation_key=key)
-    if sits_at(find_player(request), seat.game):
-        return game_type.own_invitation(request, seat)
-    page = game_type.present(seat.game, None)
-    context = {"page": page, "game": seat.game, "seat": seat}
-    reason = game_type.why_closed(page, seat)
-    if reason is None:
-        form = game_type.join_form(request, _posted(request), page, seat)
-        try:
-            if form.is_valid():
-                return _join(request, game_type, form, seat)
-        except Refused as refusal:
-            reason = refusal.message if refusal.code == "engine.seat-taken" else None
-            show_refusal(form, refusal)
-    if reason:
-        return _render(request, game_type, "closed", context | {"reason": reason}, status=410)
-    return _render(request, game_type, "invitation", context, form)
 
 
 @require_POST
@@ -77,7 +53,7 @@ def invitation(request: HttpRequest, game_type: GameType[Any], key: str) -> Http
 def rematch(request: HttpRequest, game_type: GameType[Any], id: str) -> HttpResponse:
     page = game_type.as_player(request, id, lock=True)
     earlier = page.game
-    if not page.allows_rematch or any(seat.departed for seat in page.seed_seats):
+    if not page.allows_rematch:
         return redirect(page.url)
     hand_to(earlier, None)  # Back leads to the earlier game, whose secrets may be the same.
     game = page.rematch.game if page.rematch else game_type.start_rematch(request, page)
@@ -102,22 +78,11 @@ def _create(request: HttpRequest, game_type: GameType[Any], form: Form) -> HttpR
     return None
 
 
-def _join(request: HttpRequest, game_type: GameType[Any], form: Form, seat: Seat) -> HttpResponse:
-    player = player_or_new_guest(request)
-    with transaction.atomic():
-        # Under the lock, so that one player cannot take two seats at once.
-        if not sits_at(player, locked_game(seat.game_id)):
-            take_seat(seat, player)
-            take_seed(seat.game, seat.side, request.POST)
-            game_type.seat_player(request, form, seat)
-    return redirect(f"{game_type.namespace}:game", seat.game_id)
-
-
-def _posted(request: HttpRequest) -> QueryDict | None:
+def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def _render(
+def render_entry(
     request: HttpRequest,
     game_type: GameType[Any],
     name: str,

@@ -1,0 +1,72 @@
+"""What a team has filled in of a move, which each of its players sees until one of them sends it (R119)."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.forms import BaseForm
+from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
+
+from core.engine import live
+from core.engine.game import digest
+from core.engine.models import Draft, Game, Seat
+
+# The field that marks a post as an edit to a draft. Its value is the form's `basis`.
+DRAFT = "draft"
+# It names each field that the edit changes, since a cleared checkbox posts nothing.
+CHANGED = "changed"
+MOST_VALUES, LONGEST_VALUE = 20, 200
+
+
+@dataclass(frozen=True)
+class Shared:
+    """What a form says of its draft."""
+
+    basis: str
+    values: dict[str, list[str]]
+    # Who edited it last, unless that was the viewer.
+    author: Seat | None
+    partners: list[Seat]
+
+
+def has_teams(game: Game) -> bool:
+    sides = [seat.side for seat in game.seated if not seat.is_free]
+    return len(sides) > len(set(sides))
+
+
+def basis_of(form: BaseForm, moment: str) -> str:
+    """Names what a draft departs from, so that it does not outlast a seal."""
+    return digest(moment, [(name, field.initial) for name, field in form.fields.items()])
+
+
+def share(form: BaseForm, move: str, moment: str, seat: Seat) -> Shared:
+    """Fills the form in from its draft. Its stamp stays the same, so a refresh keeps what is typed."""
+    basis, team = basis_of(form, moment), seat.game.team(seat.side)
+    draft = seat.game.drafts.filter(side=seat.side, move=move, basis=basis).first()
+    values = draft.values if draft else {}
+    for name in values:
+        form.initial[name] = form.fields[name].widget.value_from_datadict(
+            MultiValueDict(values), MultiValueDict(), name
+        )
+    partners = [each for each in team if each != seat]
+    author = next((each for each in partners if draft and each.pk == draft.author_id), None)
+    return Shared(basis, values, author, partners)
+
+
+def edit(form: BaseForm, move: str, moment: str, seat: Seat, data: QueryDict) -> None:
+    """Stores the changed fields in a locked game. Only the side's own pages hear of it."""
+    game, basis = seat.game, basis_of(form, moment)
+    changes: dict[str, Any] = {
+        name: [value.replace("\0", "")[:LONGEST_VALUE] for value in data.getlist(name)[:MOST_VALUES]]
+        for name in data.getlist(CHANGED)
+        if name in form.fields
+    }
+    if data[DRAFT] != basis or not changes:
+        return
+    draft = game.drafts.filter(side=seat.side, move=move).first() or Draft(
+        game=game, side=seat.side, move=move
+    )
+    draft.values = (draft.values if draft.basis == basis else {}) | changes
+    draft.moment, draft.basis, draft.author = moment, basis, seat
+    draft.save()
+    live.signal(game.pk, [each.listener for each in game.team(seat.side)])
