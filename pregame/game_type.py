@@ -37,10 +37,10 @@ from pregame.rules.terms import HOUSE_RULES
 
 class Pregame(GameType[PregamePage]):
     rules, forms, presenter, title = PREGAME, FORMS, PregamePage, gettext_lazy("Pregame")
-    namespace, prefix, templates = "pregame", "pregames/", "pregame"
+    namespace, prefix, templates = "pregame", "games/", "pregame"
     paths = {"abandon": "{}<slug:id>/abandon/"}
     urlconf = "pregame.urls"
-    order, home_button = 40, (gettext_lazy("Host a pregame"), "pregame:new")
+    order = 40
     participation = RecordedParticipation
 
     def home_pages(self, player: Player | None) -> list[PregamePage]:
