@@ -3,7 +3,19 @@
 from typing import Any
 
 from battles.companion.forms.base import BattleForm
-from battles.companion.rules import duels, dues, duty, maku, marks, orders, result, stratagems, turns, undo
+from battles.companion.rules import (
+    duels,
+    dues,
+    duty,
+    maku,
+    marks,
+    orders,
+    result,
+    stratagems,
+    turns,
+    undo,
+    victory,
+)
 from battles.companion.rules.game import Action
 from battles.companion.rules.honour import feats, ledger, pips, seppuku, signals
 from battles.companion.rules.honour.terms import SetHonour
@@ -73,6 +85,8 @@ FORMS = (
     Tap.of("play", stratagems.Play, lambda index: (int(index),)),
     Tap.of("take-back", undo.AskToUndo),
     Tap.of("allow", undo.AnswerUndo, _answer),
+    Tap.of("count", victory.SetCount),
+    Tap.of("verdict", victory.AcceptVerdict, lambda winner: (None if winner == "draw" else int(winner),)),
     ConfirmTap,
     SwitchHonourTap,
     Tap.of("honour_roll", pips.RollPips),

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from battles.companion.presenters.armies import ArmyPresenter
 from battles.companion.presenters.honour import HonourPresenter
+from battles.companion.presenters.victory import Score, score_of
 from battles.companion.rules import duels, result, stratagems
 from battles.companion.rules.honour import hooks as honour
 from battles.companion.rules.moves import acts_for, in_battle, is_playing
@@ -143,6 +144,10 @@ class BattlePage(Presenter[View]):
     def honour(self) -> HonourPresenter:
         return HonourPresenter(self.seen)
 
+    @cached_property
+    def score(self) -> Score | None:
+        return score_of(self.board, self.names)
+
     @property
     def due(self) -> Due:
         """The roll to show next. The viewer's own come first, and then a partner's."""
@@ -193,7 +198,7 @@ class BattlePage(Presenter[View]):
         if board.result and not self.why_not_over:
             return (enemy(board.result.reported_by),)
         owing = {due.side for due in board.dues} | set(honour.waiting_for(board))
-        return tuple(sorted(owing)) or (board.active,)
+        return tuple(sorted(owing)) or (SIDES if board.time_up else (board.active,))
 
     @property
     def your_move(self) -> bool:
@@ -211,9 +216,11 @@ class BattlePage(Presenter[View]):
         waiting = {"players": listed(self.names[side] for side in self.awaited)}
         if task := self._task():
             return task[0] if self.your_move else task[1] % waiting
+        if board.time_up:
+            return _("Time is up. Check the score.")
         own = self.seen.viewer == board.active and not board.alone
         turn = _("Turn %(turn)s: your move.") if own else _("Turn %(turn)s: %(player)s to move.")
-        turn %= {"turn": board.turn, "player": self.names[board.active]}
+        turn %= {"turn": self.score.turn if self.score else board.turn, "player": self.names[board.active]}
         if board.alone or self.awaited == (board.active,):
             return turn
         waits = _("Waiting for you.") if self.your_move else _("Waiting for %(players)s.") % waiting
