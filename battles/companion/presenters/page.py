@@ -106,6 +106,10 @@ class BattlePage(Presenter[View]):
     def pregame(self) -> Game | None:
         return Game.objects.filter(sequel__battle=self.game).defer("state").first()
 
+    @property
+    def address(self) -> Game:
+        return self.pregame if self.pregame and self.game.abandoned_by is None else self.game
+
     @cached_property
     def pregame_board(self) -> pregame_state.Board | None:
         return view_of(PREGAME, self.pregame, None).board if self.pregame else None
