@@ -1,5 +1,6 @@
 """A battle fought with points lists: its pregame, and the report that comes back from it."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -16,13 +17,14 @@ from campaigns.rules.game import CAMPAIGN
 from campaigns.rules.reports import Report, result_of
 from campaigns.rules.stand_ins import unsettled
 from campaigns.rules.state import FIRST_RAID, Battle, Board, Outcome
-from campaigns.seating import people
-from core.engine import endings
+from campaigns.seating import people, table
+from core.accounts.models import Player
+from core.engine import endings, partners
 from core.engine import services as engine
 from core.engine.game import Refused
 from core.engine.log import add_line, dice_so_far
 from core.engine.models import Game, Seat
-from core.engine.seats import locked_game, tell_everyone, vacate
+from core.engine.seats import locked_game, tell_everyone
 from core.engine.services import Acted
 from core.text.messages import Message
 from pregame.models import Record
@@ -70,14 +72,11 @@ def open_pregame(campaign_id: str, side: int, serial: int, number: int, url: str
     code = "campaign.raid-occasion" if battle.is_raid else "campaign.occasion"
     occasion = Occasion(Message(code, name=board.name, city=battle.city), url, (first, second))
     terms = Terms(limits=limits(board, battle), occasion=occasion)
-    players = [
-        Seat(side=index, player_id=seat.player_id, name=seat.name)
-        for index, side in enumerate(battle.sides)
-        for seat in people.fighters(game, board, side, battle)
-    ]
+    seats, teams = table.seating(game, board, battle)
     chosen = game.campaign.club.catalogue
     catalogue = chosen.catalogue if chosen else standard_catalogue()
-    made = engine.start(PREGAME, new_pregame(terms, catalogue), players)
+    state = new_pregame(terms, catalogue)
+    made = engine.start(PREGAME, state.with_board(replace(state.board, teams=teams)), seats)
     Fight.objects.create(**which, pregame=made)
     if fight:
         dice = dice_so_far(fight.pregame)
@@ -125,7 +124,7 @@ def on_campaign_action(acted: Acted[Any, Any], **signal: Any) -> None:
             endings.close(PREGAME, fight.pregame_id, UNSEATED)
         elif gone := {s.player_id for s in fight.pregame.seated if s.player_id and s not in staying}:
             # Those games are locked before the campaign.
-            transaction.on_commit(partial(_unseat, fight.pregame_id, gone), robust=True)
+            transaction.on_commit(partial(_unseat, fight.pregame, gone), robust=True)
 
 
 def _conclude(played: Game, board: Board, battle: Battle | None, raid: bool) -> None:
@@ -207,28 +206,26 @@ def _clan(battle: Battle, index: int | None) -> int | None:
 
 
 def _entitled(fight: Fight, campaign: Game, battle: Battle) -> list[Seat]:
-    """The pregame's seats whose players may still fight for their side. Empty if a side has nobody left."""
+    """The pregame's seats whose players may still fight. Empty if a side has only helpers, or nobody."""
     board = services.board_of(campaign)
-    players = {
-        (index, seat.player_id)
-        for index, side in enumerate(battle.sides)
-        for seat in (
-            *people.players_of(campaign, board, side),
-            *people.fighters(campaign, board, side, battle),
-        )
-    }
-    seats = [seat for seat in fight.pregame.seated if (seat.side, seat.player_id) in players]
-    return seats if len({seat.side for seat in seats}) == len(battle.sides) else []
+
+    def seats_of(clan: int, side: int) -> list[Seat]:
+        now = (*people.players_of(campaign, board, clan), *people.fighters(campaign, board, clan, battle))
+        players = {seat.player_id for seat in now}
+        return [seat for seat in fight.pregame.sides[side] if seat.player_id in players]
+
+    teams = engine.view_of(PREGAME, fight.pregame, None).board.teams
+    own = [seats_of(clan, side) for side, clan in enumerate(battle.sides)]
+    if not all(any(seat.number not in teams[seat.side].helpers for seat in seats) for seats in own):
+        return []
+    helping = [seats_of(each.clan, battle.sides.index(each.helps)) for each in battle.contingents]
+    return [seat for seats in own + helping for seat in seats]
 
 
-@transaction.atomic
-def _unseat(pregame_id: str, players: set[int]) -> None:
+def _unseat(played: Game, players: set[int]) -> None:
     """Takes former partners out of a pregame and its battle, which go on without them."""
-    for games in Game.objects.filter(sequel_of__pregame=pregame_id), Game.objects.filter(pk=pregame_id):
-        for game in games.select_for_update(no_key=True, of=["self"]):
-            tell_everyone(game)
-            for seat in game.seats.filter(player__in=players):
-                vacate(seat)
+    for player in Player.objects.filter(pk__in=players):
+        partners.unseat_partner(played, player)
 
 
 def _log(game: Game, message: Message, side: int | None = None) -> None:

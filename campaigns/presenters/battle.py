@@ -37,6 +37,7 @@ def battle_context(
     live = not battle.applied and battle in (*board.battles, *board.raids)
     unsettled = live and not battle.outcome
     yours = unsettled and not page.is_away and side in reports.awaited(board, battle)
+    pregame, has_seat = _pregame_url(page, serial, battle)
     return {
         "tab": "map" if live else "chronicle",
         "serial": serial,
@@ -50,7 +51,9 @@ def battle_context(
         "limits": fights.limits(board, battle),
         "against_computer": any(map(board.run_by_computer, battle.sides)),
         "left_to_dice": not battle.outcome and reports.left_to_dice(board, battle),
-        "pregame": _pregame_url(page, serial, battle),
+        "pregame": pregame,
+        "has_seat": has_seat,
+        "helps": live and side is not None and bool(contingents.sent_by(battle, side)),
         "can_fight": live and side is not None and fights.can_open(board, battle, side),
     } | (_of_a_raid(page, serial, battle) if battle.is_raid else _of_a_battle(page, serial, battles, battle))
 
@@ -97,14 +100,14 @@ def _of_contingents(board: Board, battle: Battle) -> Iterator[Message]:
             yield Message("campaign.contingent.awaited", clans=clans, host=name(host))
 
 
-def _pregame_url(page: CampaignPage, serial: int, battle: Battle) -> str | None:
-    """The two who play the battle's pregame get their own page, and the rest the spectators' link."""
+def _pregame_url(page: CampaignPage, serial: int, battle: Battle) -> tuple[str | None, bool]:
+    """Those who play the battle's pregame get their own page and True, and the rest the spectators' link."""
     found = Fight.objects.filter(campaign=page.game.pk, serial=serial, number=battle.number)
     if not (fight := found.filter(pregame__abandoned_by=None).select_related("pregame").first()):
-        return None
+        return None, False
     if page.player and fight.pregame.seats.filter(player=page.player).exists():
-        return reverse("pregame:game", args=[fight.pregame_id])
-    return reverse("pregame:watch", args=[fight.pregame.spectator_key])
+        return reverse("pregame:game", args=[fight.pregame_id]), True
+    return reverse("pregame:watch", args=[fight.pregame.spectator_key]), False
 
 
 def stakes(board: Board, battle: Battle) -> list[str]:

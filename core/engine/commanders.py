@@ -29,6 +29,11 @@ class Commanders:
         """The reader's teammates."""
         return [seat for seat in self.seats.values() if seat != self.reader] if self.has_reader else []
 
+    @property
+    def reader_helps(self) -> bool:
+        """Whether the reader only fights for this side, and does not speak for it (R124)."""
+        return self.reader is not None and self.reader.number in self.team.helpers
+
     def of(self, command: int) -> Seat | None:
         return self.seats.get(self.team.commanders.get(command, -1))
 

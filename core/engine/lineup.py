@@ -26,7 +26,7 @@ class Team:
     # The commands that were brought, taken or handed over. A newcomer is dealt the others first.
     chosen: tuple[int, ...] = ()
     # Each player's part of the army, where they are not equal.
-    shares: dict[int, int] = field(default_factory=dict)
+    shares: dict[int, float] = field(default_factory=dict)
     # Those who fight for the side, but do not give its result (R124).
     helpers: tuple[int, ...] = ()
 

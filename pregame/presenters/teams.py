@@ -1,5 +1,6 @@
 """A side's players and their clans, as the pregame's page shows them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from armies.rules.army import GENERAL, clan_label, command_labels
@@ -11,6 +12,9 @@ from core.text.messages import Message, listed
 from pregame.rules import teams
 from pregame.rules.state import View
 
+# The actions that a contingent's player leaves to the clan whose battle it is (R124).
+FOR_THE_CLAN = ("bring-army", "change-terms", "report-result", "confirm-result")
+
 
 def held_up(seen: View) -> bool:
     """Whether the viewer's army is in, and the muster stays open for a partner."""
@@ -18,7 +22,20 @@ def held_up(seen: View) -> bool:
 
 
 def is_undecided(seen: View, game: Game, player: Player | None) -> bool:
-    numbers = teams.undecided(seen.board, seen.viewer or 0)
+    return _sits_in(teams.undecided(seen.board, seen.viewer or 0), game, player)
+
+
+def is_helper(seen: View, game: Game, player: Player | None) -> bool:
+    return seen.viewer is not None and _sits_in(seen.board.teams[seen.viewer].helpers, game, player)
+
+
+def stands_by(seen: View, game: Game, player: Player | None) -> bool:
+    """Whether the player's side is awaited only for a move that is not theirs to make."""
+    choosing = seen.board.step == "muster" and seen.secrets.army is None
+    return (choosing or seen.board.result is not None) and is_helper(seen, game, player)
+
+
+def _sits_in(numbers: Sequence[int], game: Game, player: Player | None) -> bool:
     return any(seat.number in numbers and seat.player == player for seat in game.seated)
 
 

@@ -8,7 +8,7 @@ from core.engine.context import ActionContext
 from core.engine.game import Refused
 from pregame.rules import teams
 from pregame.rules.muster import check_united, mustered, unknown_entries
-from pregame.rules.state import BroughtClans, State, View
+from pregame.rules.state import BroughtClans, Secrets, State, View
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,12 @@ def left_waiting(seen: View) -> bool:
     """Whether the side's army is in, and the last partner for whom it waited has gone."""
     board, side = seen.board, seen.viewer or 0
     return board.step == "muster" and may_start(seen) and not teams.waits(board, side)
+
+
+def as_before(secrets: Secrets, player: int) -> BringClans | TakeShare:
+    """What a partner chose in the game that had these secrets, for its rematch."""
+    brought = next((each for each in secrets.partners if each.player == player), None)
+    return BringClans(player, brought.clans, brought.list_id) if brought else TakeShare(player)
 
 
 def bring_clans(state: State, side: int, action: BringClans, context: ActionContext) -> State:

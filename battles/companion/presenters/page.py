@@ -22,6 +22,9 @@ from pregame.records import CAMPAIGN_WORD
 from pregame.rules import state as pregame_state
 from pregame.rules.game import PREGAME
 
+# The actions that a contingent's player leaves to the clan whose battle it is (R124).
+FOR_THE_CLAN = ("report-result", "answer-report", "accept-verdict")
+
 
 class BattlePage(Presenter[View]):
     modifiers = tuple(each for each in MODIFIERS if each)
@@ -86,7 +89,7 @@ class BattlePage(Presenter[View]):
 
     @property
     def may_abandon(self) -> bool:
-        return self.playing and not self.ended
+        return self.playing and not self.ended and not self.is_helper
 
     @property
     def restartable(self) -> bool:
@@ -133,6 +136,13 @@ class BattlePage(Presenter[View]):
     @cached_property
     def teams(self) -> list[Commanders]:
         return [Commanders(self.game, team, self.seat) for team in self.seen.teams]
+
+    @property
+    def is_helper(self) -> bool:
+        return any(team.reader_helps for team in self.teams)
+
+    def may_make(self, action: type) -> bool:
+        return not (self.is_helper and self.rules.names[action] in FOR_THE_CLAN)
 
     @property
     def honour_armies(self) -> list[ArmyPresenter]:
@@ -206,6 +216,8 @@ class BattlePage(Presenter[View]):
 
     @property
     def your_move(self) -> bool:
+        if self.is_helper and self._confirming:
+            return False
         alone = self.board.alone and is_playing(self.seen)
         return bool(self.awaited) and (alone or self.seen.viewer in self.awaited)
 
@@ -230,11 +242,17 @@ class BattlePage(Presenter[View]):
         waits = _("Waiting for you.") if self.your_move else _("Waiting for %(players)s.") % waiting
         return f"{turn} {waits}"
 
+    @property
+    def _confirming(self) -> bool:
+        """Whether a reported result waits for nothing but its answer."""
+        held_up = self.game.roll_awaited_from is not None or self.seen.undo.asked_by is not None
+        return bool(self.board.result) and not held_up and not self.why_not_over
+
     def _task(self) -> tuple[str, str] | None:
         """What is awaited outside the run of turns: as said to whoever must do it, and to the others."""
         step, rolling = self.board.step, self.game.roll_awaited_from is not None
         if step == "battle":
-            if not self.board.result or rolling or self.seen.undo.asked_by is not None or self.why_not_over:
+            if not self._confirming:
                 return None
             return _("Your move: confirm the result."), _("Waiting for %(players)s to confirm the result.")
         if rolling:
