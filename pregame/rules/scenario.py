@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from pregame.rules.figures import FIGURES, KINDS
+from core.text.messages import Message
+from pregame.rules.figures import FIGURES
 from pregame.rules.shapes import ZONE_DEPTH, Ellipse, Point, River, Shape, Table, footprint, overlap, turned
 
 # The table that a scenario's ground is measured on, and the smallest that it is scaled to.
@@ -110,7 +111,7 @@ class Scenario:
         return None
 
     @property
-    def kinds_to_explain(self) -> list[str]:
-        """The kinds of its ground that no player can select, and so will not know."""
+    def explained(self) -> list[Message]:
+        """The rules for those of its pieces that no other game has."""
         used = {feature.kind for feature in self.ground}
-        return [kind for kind in KINDS if kind in used and kind not in FIGURES.pieces]
+        return [Message(f"pregame.explained.{kind}") for kind in FIGURES.fixed_kinds if kind in used]

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from battles.companion.presenters.story import story
+from battles.companion.presenters.victory import score_of
 from battles.companion.rules.duels import more_heads
 from battles.companion.rules.forces import fielded_by
 from battles.companion.rules.honour import ledger
@@ -19,6 +20,7 @@ from core.engine.log import Line
 from core.text.messages import Message, listed
 from pregame.rules import state as pregame
 from pregame.rules.figures import AREAS
+from pregame.rules.scenario import Scenario
 
 
 @dataclass(frozen=True)
@@ -52,20 +54,28 @@ def battle_report(
         for head in board.sides[side].heads
     ]
     result = list(_result(board, names, stopped))
+    score = score_of(board, names)
     sections = [
+        Section(_("The scenario"), [_scenario(score.scenario)] if score else []),
         *(_army(board, side, names[side]) for side in SIDES),
         Section(_("Before the battle"), list(_pregame(before, board, names)) if before else []),
         *turns,
         Section(_("Losses"), [" ".join(_losses(board, side, names[side])) for side in SIDES]),
         Section(_("Heads"), heads),
         Section(_("Honour"), [f"{names[s]}: {ledger.totals(board)[s]}" for s in SIDES if board.honour]),
+        Section(_("Score"), list(score.told()) if score else []),
         Section(_("Result"), result),
     ]
     occasion = before.terms.occasion if before else None
     armies = _("%(first)s against %(second)s") % {"first": board.sides[0].name, "second": board.sides[1].name}
     players = _("%(first)s against %(second)s.") % {"first": names[0], "second": names[1]}
-    title = str(occasion.title) if occasion else armies
+    title = str(occasion.title) if occasion else _(score.scenario.title) if score else armies
     return Report(title, f"{players} {result[0]}", [section for section in sections if section.lines])
+
+
+def _scenario(scenario: Scenario) -> str:
+    sentence = _("%(title)s, %(year)s, a scenario of Sengoku's own. %(history)s")
+    return sentence % {"title": _(scenario.title), "year": scenario.year, "history": _(scenario.history)}
 
 
 def _with_facts(name: object, *facts: str) -> str:

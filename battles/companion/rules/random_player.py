@@ -19,6 +19,7 @@ from battles.companion.rules import (
     subversion,
     turns,
     undo,
+    victory,
 )
 from battles.companion.rules.dues import RollDue, owed
 from battles.companion.rules.game import BATTLE, Action
@@ -40,7 +41,7 @@ def choose(seen: View, rng: random.Random) -> Action | None:
     if board.step in ("muster", "plans"):
         return _prepare(seen, actor, rng) if actor in board.awaited else None
     if board.step == "ready":
-        return turns.Begin(rng.choice((*SIDES, None)))
+        return turns.Begin(None if board.terms.scenario else rng.choice((*SIDES, None)))
     if result.AnswerReport in open_now and board.result:
         return result.AnswerReport(board.result, rng.random() < 0.9)
     if undo.AnswerUndo in open_now:
@@ -51,7 +52,11 @@ def choose(seen: View, rng: random.Random) -> Action | None:
         return next(map(RollDue, owed(seen)), None)
     if not acts_for(board, actor, board.active):
         return None
-    if board.turn > LAST_TURN or any(_is_beaten(board, side) for side in SIDES):
+    if verdict := victory.verdict(board):
+        return victory.AcceptVerdict(verdict.winner)
+    if (board.turn > LAST_TURN and not board.terms.scenario) or any(
+        _is_beaten(board, side) for side in SIDES
+    ):
         return result.ReportResult(_winner(board))
     choices = [choice for topic in TOPICS for choice in topic(seen, rng) if type(choice[1]) in open_now]
     return rng.choices(choices, [weight for weight, _ in choices])[0][1] if choices else None
@@ -137,7 +142,15 @@ def _scheming(seen: View, rng: random.Random) -> Choices:
         yield 0.5, stratagems.Scout(rng.randrange(len(board.pieces)), tuple(ours[:1]))
 
 
-TOPICS: tuple[Callable[[View, random.Random], Choices], ...] = (_commanding, _fighting, _scheming)
+def _counting(seen: View, rng: random.Random) -> Choices:
+    side = seen.board.active
+    for number, goal in victory.goals_of(seen.board, side).items():
+        if goal.counts == "table":
+            count = victory.count(seen.board, side, number) + rng.choice((-1, 1))
+            yield 0.5, victory.SetCount(side, number, min(max(count, 0), goal.most))
+
+
+TOPICS: tuple[Callable[[View, random.Random], Choices], ...] = (_commanding, _fighting, _scheming, _counting)
 
 
 def _is_beaten(board: Board, side: int) -> bool:

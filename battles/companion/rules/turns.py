@@ -28,7 +28,7 @@ class EndTurn:
 
 
 def change_terms(board: Board, actor: int, action: ChangeTerms, context: ActionContext) -> Board:
-    terms = action.terms
+    terms = replace(action.terms, scenario=board.terms.scenario)
     if terms.companion != board.terms.companion:
         raise Refused("battle.rules-fixed")
     check_honour(terms.honour, terms.companion)
@@ -43,7 +43,13 @@ def change_terms(board: Board, actor: int, action: ChangeTerms, context: ActionC
 def begin(board: Board, actor: int, action: Begin, context: ActionContext) -> Board:
     if action.first not in (*SIDES, None):
         raise Refused("battle.no-such-first", "first")
-    first = context.roll_off(0, 1, Message("battle.for-first-turn")) if action.first is None else action.first
+    first = action.first
+    if (scenario := board.terms.scenario) and scenario.first is not None:
+        if first == enemy(scenario.first):
+            raise Refused("battle.first-is-fixed", "first", side=scenario.sides[scenario.first].name)
+        first = scenario.first
+    elif first is None:
+        first = context.roll_off(0, 1, Message("battle.for-first-turn"))
     board = replace(board, step="battle", turn=1, first=first, active=first)
     return _begin_turn(honour.begin(board, context) if board.terms.honour else board, context)
 
@@ -53,6 +59,10 @@ def end_turn(board: Board, actor: int, action: EndTurn, context: ActionContext) 
         board = honour.end_turn(board, context)
     ending, board = board.active, maku.lapse(board)
     board = board.with_commands(*(replace(each, roll=None, has_challenged=False) for each in board.commands))
+    scenario = board.terms.scenario
+    if scenario and board.turn >= scenario.turns and ending != board.first:
+        context.log("battle.time-up", turn=board.turn)
+        return replace(board, time_up=True)
     for clan in board.clans(ending):
         if clan.idle_until is not None and clan.idle_until <= board.turn:
             context.log("battle.idle-ends", leader=clan.leader)
