@@ -48,6 +48,10 @@ Step = Literal[
 ]
 ORDER: tuple[Step, ...] = get_args(Step)
 
+# What a side may hand to the computer.
+Duty = Literal["terrain", "replies", "maku"]
+DUTIES: tuple[Duty, ...] = get_args(Duty)
+
 # Any of the dataclasses that the table of actions lists.
 Action: TypeAlias = object
 
@@ -134,6 +138,9 @@ class Force:
     replacements: int = 0
     to_place: tuple[str, ...] = ()
     maku: Point | None = None
+    delegated: tuple[Duty, ...] = ()
+    # The moves that the computer made for it: each one's step, and how many pieces had been rolled for.
+    stood_in: tuple[tuple[Step, int], ...] = ()
     # Units' ids. On paper: clans' ids, and a clan's id negated for each single unit of it.
     held_back: tuple[int, ...] = ()
     revealed: tuple[Plan, ...] = ()
