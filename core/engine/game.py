@@ -52,6 +52,8 @@ class ActionType(Generic[State, View]):
     is_offered: Callable[[View], bool] = lambda seen: True
     # False for an action with large parts that were checked when they were read.
     check_shape: bool = True
+    # It may be taken while a real roll waits. It must roll nothing, and not alter the waiting action.
+    interjects: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,6 +95,9 @@ class Rules(Generic[State, Action, View]):
         if getattr(seen, "viewer", 0) is None:
             return []
         return [each.cls for each in self.actions.values() if each.is_open(seen) and each.is_offered(seen)]
+
+    def interjects(self, kind: type) -> bool:
+        return kind in self.names and self.actions[self.names[kind]].interjects
 
     def apply(
         self, state: State, side: int, action: Action, dice: Dice, now: datetime = datetime.min

@@ -124,7 +124,7 @@ def run_action(
     With real dice, an action that needs a roll is stored, and `answer_roll` carries it on.
     """
     _refuse_if_stopped(game)
-    if game.roll_awaited_from is not None:
+    if game.roll_awaited_from is not None and not rules.interjects(type(action)):
         raise RollFirst
     _apply(rules, game, side, action, dice, now)
     _play_on(rules, game)
@@ -188,6 +188,14 @@ def forget_secrets(rules: Rules[Any, Any, Any], game_id: str, side: int) -> None
     if side < len(secrets):
         secrets[side] = type(secrets[side])()
         _save_state(rules, game, replace(state, secrets=tuple(secrets)))
+
+
+def open_moves(rules: Rules[State, Action, View], game: Game, seen: View) -> list[type]:
+    """The classes of action that the viewer is offered, which are few while a real roll waits."""
+    if game.abandoned_by is not None:
+        return []
+    moves = rules.moves(seen)
+    return moves if game.roll_awaited_from is None else [kind for kind in moves if rules.interjects(kind)]
 
 
 def is_running(game: Game) -> bool:

@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import islice, product
@@ -37,15 +37,19 @@ RIVERS_TRIED = 10
 
 def select(board: Board, taste: Taste, rng: random.Random) -> tuple[str, ...]:
     """Horse want few pieces, and foot many. The draw is weighted, so that no two tables are alike."""
-    allowed, keenness = pieces_allowed(board, taste.side), _keenness(taste)
+    allowed, keenness = pieces_allowed(board, taste.side), keenness_of(taste.rides, taste.hides)
     count = allowed[0] + (taste.hides and board.step == "selection") if taste.rides else allowed[-1]
-    room = Counter(room_for(board, taste.side)).elements()
-    return tuple(sorted(room, key=lambda kind: rng.expovariate(keenness[kind]))[:count])
+    return draw(Counter(room_for(board, taste.side)), keenness, rng)[: min(count, allowed[-1])]
+
+
+def draw(room: Counter[str], keenness: Mapping[str, float], rng: random.Random) -> tuple[str, ...]:
+    """Every piece that there is room for, the most wanted tending to come first."""
+    return tuple(sorted(room.elements(), key=lambda kind: rng.expovariate(keenness[kind])))
 
 
 def next_piece(board: Board, taste: Taste) -> str:
     """Picks the river while there is room for it, and then the most wanted kind."""
-    keenness = _keenness(taste)
+    keenness = keenness_of(taste.rides, taste.hides)
     return max(board.sides[taste.side].to_place, key=lambda kind: (kind == "river", keenness[kind]))
 
 
@@ -93,9 +97,9 @@ def reply(board: Board, taste: Taste, rng: random.Random) -> Action:
     )
 
 
-def _keenness(taste: Taste) -> dict[str, float]:
-    liked = FOR_HORSE if taste.rides else FOR_FOOT
-    return {kind: liked.get(kind, 0.01) + 20 * (taste.hides and kind == "forest") for kind in PIECES}
+def keenness_of(rides: bool, hides: bool) -> dict[str, float]:
+    liked = FOR_HORSE if rides else FOR_FOOT
+    return {kind: liked.get(kind, 0.01) + 20 * (hides and kind == "forest") for kind in PIECES}
 
 
 def _best_site(board: Board, taste: Taste, rng: random.Random) -> Shape | None:
