@@ -24,7 +24,7 @@ from pregame.presenters.effects import (
 from pregame.presenters.picture import Picture
 from pregame.presenters.reveal import Reveal
 from pregame.presenters.rosters import Roster
-from pregame.presenters.teams import TeamPresenter, held_up, is_undecided
+from pregame.presenters.teams import TeamPresenter, held_up, is_helper, is_undecided, stands_by
 from pregame.rules import allocation, selection
 from pregame.rules.state import HOST, Board, View, enemy
 from pregame.rules.terms import HOUSE_RULES
@@ -46,6 +46,8 @@ class PregamePage(Presenter[View]):
         roller = None if self.game.one_device else self.game.roll_awaited_from
         if roller is None and held_up(seen):
             return is_undecided(seen, self.game, self.player)
+        if roller is None and stands_by(seen, self.game, self.player):
+            return False
         return seen.viewer in (seen.board.awaited if roller is None else (roller,))
 
     @cached_property
@@ -96,7 +98,7 @@ class PregamePage(Presenter[View]):
             return Message("pregame.drawn") if winner is None else Message("pregame.won", name=names[winner])
         awaited = board.awaited if roller is None else (roller,)
         task = "roll" if roller is not None else "confirm" if board.result else board.step
-        if self.side is None or self.side not in awaited:
+        if self.side is None or not self.is_awaited(self.seen):
             return Message(f"pregame.waiting.{task}", names=tuple(names[side] for side in awaited))
         code = "pregame.named-move" if self.shared else "pregame.your-move"
         return Message(code, name=names[self.side], task=Message(f"pregame.task.{task}"))
@@ -109,7 +111,7 @@ class PregamePage(Presenter[View]):
 
     @property
     def may_abandon(self) -> bool:
-        return super().may_abandon and not self.in_companion
+        return super().may_abandon and not (self.in_companion or is_helper(self.seen, self.game, self.player))
 
     @property
     def restartable(self) -> bool:
