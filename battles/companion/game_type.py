@@ -25,6 +25,7 @@ from battles.models import Sequel
 from core.accounts.identity import find_player
 from core.accounts.models import Player
 from core.engine import services, waiting
+from core.engine.forms import MoveForm
 from core.engine.game import Refused
 from core.engine.game_type import EARLIER, GameType, in_order, name_form
 from core.engine.models import Game, Seat
@@ -125,6 +126,9 @@ class BattleType(GameType[BattlePage]):
     def unseat(self, seat: Seat) -> None:
         if seat.side != NEUTRAL:
             services.act(BATTLE, seat.game_id, HOST, Unseat())
+
+    def forms_for(self, page: BattlePage) -> list[type[MoveForm[Any, Any]]]:
+        return [form for form in self.forms if page.may_make(form.makes)]
 
     def page_context(self, request: HttpRequest, page: BattlePage) -> dict[str, Any]:
         log, whole = page.recent_log(request, page.board.turn)
