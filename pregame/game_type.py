@@ -14,6 +14,7 @@ from armies.rules.catalogue import standard_catalogue
 from core.accounts.identity import find_player
 from core.accounts.models import Player
 from core.engine import endings, services
+from core.engine.forms import MoveForm
 from core.engine.game import Refused
 from core.engine.game_type import GameType
 from core.engine.models import Game, Seat
@@ -27,11 +28,14 @@ from pregame.personal import RecordedParticipation
 from pregame.presenters.column import column_for
 from pregame.presenters.grounds import grounds
 from pregame.presenters.page import WRONG_PERSON, PregamePage
+from pregame.presenters.teams import FOR_THE_CLAN, is_helper
 from pregame.rules.figures import FIGURES
 from pregame.rules.game import PREGAME
 from pregame.rules.muster import BringArmy, Unseat, new_pregame
+from pregame.rules.partners import as_before
 from pregame.rules.result import ConfirmResult
 from pregame.rules.state import HOST, State
+from pregame.rules.teams import undecided
 from pregame.rules.terms import HOUSE_RULES
 
 
@@ -92,6 +96,10 @@ class Pregame(GameType[PregamePage]):
     def unseat(self, seat: Seat) -> None:
         services.act(PREGAME, seat.game_id, HOST, Unseat())
 
+    def forms_for(self, page: PregamePage) -> list[type[MoveForm[Any, Any]]]:
+        helps = is_helper(page.seen, page.game, page.player)
+        return [form for form in self.forms if not (helps and PREGAME.names[form.makes] in FOR_THE_CLAN)]
+
     def page_context(self, request: HttpRequest, page: PregamePage) -> dict[str, Any]:
         return {"column": column_for(request, page)}
 
@@ -126,9 +134,12 @@ class Pregame(GameType[PregamePage]):
     def join_rematch(self, page: PregamePage, game: Game) -> None:
         """Each player's tap brings their own list again, so no die is rolled until both have agreed."""
         for side in page.held:
-            board = services.view_of(PREGAME, locked_game(game.pk), None).board
-            if board.step == "muster" and side in board.awaited:
+            seen = services.view_of(PREGAME, locked_game(game.pk), side)
+            if seen.board.step == "muster" and seen.secrets.army is None:
                 _bring_again(page, game, side)
+            if page.seat and page.seat.number in undecided(seen.board, side):
+                with suppress(Refused):
+                    services.act(PREGAME, game.pk, side, as_before(page.seen.secrets, page.seat.number))
 
     @transaction.atomic
     def _restart(self, request: HttpRequest, game_id: str) -> HttpResponse:
@@ -150,7 +161,7 @@ class Pregame(GameType[PregamePage]):
 
 def _bring_again(earlier: PregamePage, game: Game, side: int) -> None:
     secrets = earlier.view_for(side).secrets
-    if army := secrets.army:
+    if army := secrets.own_army:
         again = BringArmy(army, earlier.board.catalogue, secrets.list_id, on_paper=not army.units)
         # If the host has changed the terms since, the muster offers the player's other lists.
         with suppress(Refused):
