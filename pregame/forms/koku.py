@@ -30,6 +30,7 @@ class BidsForm(PregameForm):
     """An area that is backed and has no figure takes a share of the chest, which its placeholder shows."""
 
     name, makes = "bids", SealBids
+    shares_draft = True
     # The koku that the player is being asked about.
     to_lose = 0
 
