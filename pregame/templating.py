@@ -6,7 +6,10 @@ from armies.models import ArmyList
 from core.engine.models import Game
 from core.engine.services import view_of
 from core.ui.jinja import template_filter
+from pregame.presenters.ready import keepable
 from pregame.rules.game import PREGAME
+
+template_filter(keepable)
 
 
 @template_filter

@@ -21,6 +21,7 @@ from pregame.presenters.effects import (
     own_secrets,
     standing_effects,
 )
+from pregame.presenters.names import side_name
 from pregame.presenters.picture import Picture
 from pregame.presenters.reveal import Reveal
 from pregame.presenters.rosters import Roster
@@ -41,6 +42,9 @@ class PregamePage(Presenter[View]):
     @cached_property
     def board(self) -> Board:
         return self.seen.board
+
+    def name_of(self, side: int) -> str:
+        return side_name(self.game, side, Roster(self.board, side, "").faction or "")
 
     def is_awaited(self, seen: View) -> bool:
         roller = None if self.game.one_device else self.game.roll_awaited_from

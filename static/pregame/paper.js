@@ -1,10 +1,9 @@
 // New terms, or an edit to a stored list, bring a fresh muster form. A list on paper is carried over to it.
-const PAPER = '[name="army"][value="paper"]';
 let left;
 let typed;
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const form = document.querySelector(`${PAPER}:checked`)?.form;
+  const form = document.querySelector("#paper[open]")?.closest("form");
   // On one device the next form may be the other player's.
   left = form !== detail.requestConfig.elt && !document.getElementById("hands") && form;
   // Read now, since the swap moves the fields into the new form.
@@ -12,11 +11,11 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 document.addEventListener("htmx:afterSwap", () => {
-  const choice = document.querySelector(PAPER);
-  if (!left || left.isConnected || !choice) return;
-  choice.checked = true;
+  const paper = document.getElementById("paper");
+  if (!left || left.isConnected || !paper) return;
+  paper.open = document.getElementById("other-lists").open = true;
   for (const [name, value] of typed) {
-    const field = choice.form.elements[name];
+    const field = paper.closest("form").elements[name];
     if (field) field.value = value;
   }
 });

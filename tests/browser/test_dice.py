@@ -25,9 +25,10 @@ def sit(visit, site, match, seat, width=360, **options):
 def test_a_browser_adds_its_seed_and_finds_it_on_the_checking_page(visit):
     page = visit("/pregames/new/", 360)
     commitment = page.locator('[name="commitment"]').input_value()
+    page.locator("#more > summary").click()
     page.get_by_label("Your name").fill("Aiko")
     page.get_by_label("The computer").check()
-    page.get_by_role("button", name="Start the game").click()
+    page.get_by_role("button", name="Takeda", exact=True).click()
     open_menu(page, "dice-card")
     expect(page.locator("#dice-card")).to_contain_text(commitment)
     expect(page.locator("#dice-card")).to_contain_text("Aiko's browser added a seed.")

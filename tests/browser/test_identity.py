@@ -18,9 +18,9 @@ def test_a_newcomer_who_taps_twice_on_a_slow_link_is_seated_once(visit, owner, s
     page = visit(
         f"/pregames/join/{game.seats.get(number=1).invitation_key}/", 360, java_script_enabled=scripts
     )
+    page.locator("#more > summary").click()
     page.get_by_label("Your name").fill("Ben")
-    page.locator('[name=army][value="later"]').check()
-    button = page.get_by_role("button", name="Take the seat")
+    button = page.get_by_role("button", name="Pick later")
     button.scroll_into_view_if_needed()
     box = button.bounding_box()
     site.server.hold_back_one_post()

@@ -11,9 +11,10 @@ PASSWORD = "wind forest fire"
 
 def host(page):
     page.goto("/pregames/new/")
+    page.locator("#more > summary").click()
     page.get_by_label("Your name").fill("Aiko")
     page.get_by_label("The computer").check()
-    page.get_by_role("button", name="Start the game").click()
+    page.get_by_role("button", name="Takeda", exact=True).click()
     return page.url, page.locator("#dice-card a").get_attribute("href")
 
 

@@ -34,13 +34,14 @@ def test_a_bid_an_edit_and_a_form_all_outlast_it(begin, sit, visit):  # noqa: F8
     match = begin().run_to("allocation")
     game, builder, form = sit(match, 0), open_takeda(visit, width=360), visit("/pregames/new/", 360)
     game.get_by_role("textbox", name="Ninja").fill("550")
+    form.locator("#more > summary").click()
     form.get_by_label("Your name").fill("Chen")
     with database_away():
         game.get_by_role("button", name="Seal my bids").click()
         expect(game.locator("#away")).to_be_visible()
         builder.get_by_role("checkbox", name="Linear Obstacle").click()
         expect(builder.locator("#failure")).to_contain_text("away for a moment")
-        form.get_by_label("Your name").press("Enter")
+        button(form, "Pick later").click()
         expect(form.get_by_role("heading", level=1)).to_have_text("Try again in a moment")
         look_at(form, "try-again")
 
@@ -59,13 +60,14 @@ def test_a_full_disk_is_called_one_in_a_game_the_builder_and_a_form(begin, sit, 
     match = begin().run_to("allocation")
     game, builder, form = sit(match, 0), open_takeda(visit, width=360), visit("/pregames/new/", 360)
     game.get_by_role("textbox", name="Ninja").fill("550")
+    form.locator("#more > summary").click()
     form.get_by_label("Your name").fill("Chen")
     with refusing_writes("play_game", "armies_armylist"):
         game.get_by_role("button", name="Seal my bids").click()
         expect(game.locator("#full")).to_be_visible()
         builder.get_by_role("checkbox", name="Linear Obstacle").click()
         expect(builder.locator("#failure")).to_contain_text("disk is full")
-        form.get_by_label("Your name").press("Enter")
+        button(form, "Pick later").click()
         expect(form.get_by_role("heading", level=1)).to_have_text("The server's disk is full")
         look_at(form, "disk-full")
 
