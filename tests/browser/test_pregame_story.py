@@ -58,21 +58,21 @@ def add_units(page, names):
 
 def muster(aiko, ben, dice):
     aiko.get_by_role("link", name="Play a pregame").first.click()
+    aiko.locator("#more > summary").click()
     aiko.get_by_label("Your name").fill("Aiko")
-    expect(aiko.get_by_label("774 points")).to_be_checked()
     look_at(aiko, "new")
-    aiko.get_by_role("button", name="Start, and invite").click()
+    aiko.get_by_role("button", name="774 points").click()
     status(aiko).to_contain_text("Waiting for an opponent")
     expect(aiko.locator("#invitation")).to_contain_text("--lan")
     expect(aiko.locator("#invitation .qr")).to_be_visible()
     look_at(aiko, "muster")
 
     ben.goto(aiko.get_by_label("Invitation link").input_value())
+    ben.locator("#more > summary").click()
     ben.get_by_label("Your name").fill("Ben")
-    ben.get_by_label("Tokugawa army").check()
     look_at(ben, "invitation")
     dice += [5, 2, 6, 5]  # The generals, then the chests.
-    ben.get_by_role("button", name="Take the seat").click()
+    ben.get_by_role("button", name="Tokugawa army").click()
     for page in aiko, ben:
         status(page).to_have_text("Your move: seal the bids.")
         expect(page.locator("#play")).to_contain_text("Aiko has a war chest of 600 koku.")
