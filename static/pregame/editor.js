@@ -1,6 +1,5 @@
 // Dragging and keys on the table. The form's fields are the only state: a gesture writes them,
 // the picture is drawn from them, and the server judges them.
-import "./paper.js";
 import { ellipse } from "./ellipse.js";
 import { river } from "./river.js";
 import { spot } from "./spot.js";
