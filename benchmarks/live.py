@@ -1,7 +1,6 @@
 """From one player's move to the other's new fragment, on a server with 1,000 pages open."""
 
 import asyncio
-import gzip
 import random
 import re
 import time
@@ -15,7 +14,7 @@ import psutil
 
 from armies.rules.catalogue import standard_catalogue
 from benchmarks import pregame
-from benchmarks.serving import Browser, Form, Served, shown_in
+from benchmarks.serving import Browser, Form, Served
 from benchmarks.timing import compared, spread
 from core.engine import services
 from core.engine.live import stream_path
@@ -48,7 +47,7 @@ class Page:
         async with self.queue:
             answer, asking = await _ask(self.port, method, self.path, self.headers, body)
             await answer.readuntil(b"\r\n\r\n")
-            self.headers["Sengoku-Shown"] = shown_in(gzip.decompress(await answer.read()))
+            await answer.read()
             asking.close()
 
     async def keep_up(self) -> None:

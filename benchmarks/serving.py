@@ -33,19 +33,13 @@ def served(*command: str, **environment: str) -> Iterator[Served]:
             server.terminate()
 
 
-def shown_in(page: bytes) -> str:
-    """What a game's page says that it shows, which htmx sends back with each request."""
-    found = re.search(rb'"Sengoku-Shown": "([^"]*)"', page)
-    return found[1].decode() if found else ""
-
-
 class Browser:
     """Signed in as a guest."""
 
     def __init__(self, port: int, guest_key: str) -> None:
         self.connection = http.client.HTTPConnection("127.0.0.1", port)
         self.cookies: dict[str, str] = {}
-        self.body, self.shown = b"", ""
+        self.body = b""
         self.time(f"/carry-on/{guest_key}/")
         self.time(f"/carry-on/{guest_key}/", {})
 
@@ -56,7 +50,7 @@ class Browser:
             "Content-Type": "application/x-www-form-urlencoded",
             "Sec-Fetch-Site": "same-origin",
             "X-CSRFToken": self.cookies.get("sengoku_csrf", ""),
-        } | ({"HX-Request": "true", "Sengoku-Shown": self.shown} if fragment else {})
+        } | ({"HX-Request": "true"} if fragment else {})
 
     def time(self, path: str, form: Form | None = None, fragment: bool = False) -> float:
         """Milliseconds from sending the request to the last byte of its answer."""
@@ -72,7 +66,6 @@ class Browser:
         assert answer.status in (200, 302), f"{answer.status} from the server"
         if answer.headers["Content-Encoding"] == "gzip":
             self.body = gzip.decompress(self.body)
-        self.shown = shown_in(self.body) or self.shown
         for cookie in answer.headers.get_all("Set-Cookie", []):
             name, value = cookie.split(";")[0].split("=", 1)
             self.cookies[name] = value
