@@ -1,6 +1,6 @@
 """The order of deployment, by name and clan."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from armies.rules.army import Clan, the_clan
 from core.text.messages import Message
@@ -9,10 +9,12 @@ from pregame.rules.forces import clans_on_table
 from pregame.rules.state import Board
 
 
-def named_turns(board: Board, commander: Callable[[int, int | None], str]) -> Iterator[tuple[str, Message]]:
+def named_turns(
+    board: Board, names: Sequence[str], commander: Callable[[int, int], object | None]
+) -> Iterator[tuple[str, Message]]:
     """Who deploys what, in order. A side may take its clans in any order, and this takes its list's.
 
-    `commander` names whoever runs a side's clan or, given no clan, the whole side.
+    `commander` gives the player who runs a side's clan, if the side has several.
     """
     waiting = [clans_on_table(force, force.held_back) for force in board.sides]
     for side, message in order_of_deployment(board):
@@ -21,12 +23,13 @@ def named_turns(board: Board, commander: Callable[[int, int | None], str]) -> It
         elif count := _whole_clans(message, waiting[side]):
             by_player: dict[str, list[Message]] = {}
             for clan in waiting[side][:count]:
-                by_player.setdefault(commander(side, clan.id), []).append(the_clan(clan.leader))
+                name = str(commander(side, clan.id) or names[side])
+                by_player.setdefault(name, []).append(the_clan(clan.leader))
             del waiting[side][:count]
             for name, clans in by_player.items():
                 yield name, Message("pregame.deploy-named", clans=tuple(clans))
         else:
-            yield commander(side, None), message
+            yield names[side], message
 
 
 def _whole_clans(turn: Message, waiting: list[Clan]) -> int:

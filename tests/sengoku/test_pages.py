@@ -36,7 +36,7 @@ def test_each_ruling_is_linked_from_where_it_applies_and_no_link_dangles(strange
         numbers = set(re.findall(r'<li id="(R\w+)"', group))
         # A campaign's page has one "Why?" for a topic, which leads to the list of its rulings.
         is_campaign = all(int(re.sub(r"\D", "", each)) in CAMPAIGN_RULINGS for each in numbers)
-        assert numbers & linked if is_campaign else numbers <= linked, numbers
+        assert numbers & linked if is_campaign else numbers <= linked, numbers - linked
 
 
 def test_a_term_explains_itself_and_the_text_around_it_stays_text(stranger):
