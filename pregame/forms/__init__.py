@@ -1,6 +1,6 @@
 """A form for each of the pregame's actions."""
 
-from pregame.forms import koku, muster, partners, placing, plans, result, selection, terms
+from pregame.forms import delegation, koku, muster, partners, placing, plans, result, selection, terms
 from pregame.forms.base import button_form
 from pregame.rules import deployment, placement
 
@@ -24,6 +24,7 @@ FORMS = (
     placing.MovePieceForm,
     button_form("remove", placement.RemovePiece),
     button_form("leave", placement.LeavePiece),
+    delegation.DelegateForm,
     plans.PlansForm,
     placing.MakuForm,
     button_form("deployed", deployment.Deployed),

@@ -12,6 +12,7 @@ from core.engine.log import Line
 from core.engine.models import Game, Rematch
 from core.engine.presenter import Presenter
 from core.text.messages import Message
+from pregame.presenters.delegation import Delegation
 from pregame.presenters.deploying import named_turns
 from pregame.presenters.effects import (
     Effect,
@@ -172,6 +173,10 @@ class PregamePage(Presenter[View]):
     @cached_property
     def reveal(self) -> Reveal:
         return Reveal(self.seen)
+
+    @cached_property
+    def delegation(self) -> Delegation:
+        return Delegation(self.seen, self.names, self.shared)
 
     @cached_property
     def picture(self) -> Picture:

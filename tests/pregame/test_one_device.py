@@ -35,7 +35,7 @@ class Passed(Match):
         assert self.client.post(self.url, {"hand": "" if seat is None else seat}).status_code == 302
 
     def filled_in(self, move, page="", **fields):
-        moment = re.search(r'name="moment" value="(\w+)"', page or self.page())[1]
+        moment = re.search(r'name="moment" value="(?!any)(\w+)"', page or self.page())[1]
         return {"move": move, "moment": moment, "nonce": next(NONCES)} | AGREED.get(move, {}) | fields
 
     def post(self, seat, move, **fields):
