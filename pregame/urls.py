@@ -11,6 +11,7 @@ urlpatterns = [
     *page_routes(PREGAME_TYPE, "table/", image.ImageView, "table"),
     *page_routes(PREGAME_TYPE, "table.svg", image.SvgView, "table_svg"),
     path("games/<slug:id>/build/", building.build, name="build"),
+    path("games/<slug:id>/keep/", building.keep, name="keep"),
     path("games/<slug:id>/judge/", judging.judge, name="judge"),
     path("games/<slug:id>/hidden-troops/", sheet.hidden_troops, name="hidden_troops"),
     *routes(PREGAME_TYPE),

@@ -59,7 +59,7 @@ TABLE = [
     (INVITED, INVITED, "pregame: invitation"),
     (PLAYERS, NOBODY, "pregame: sheet table table_svg"),
     (PLAYERS, PLAYERS, "pregame: game build abandon"),
-    (NOBODY, PLAYERS, "pregame: judge rematch battles: from_pregame"),
+    (NOBODY, PLAYERS, "pregame: judge keep rematch battles: from_pregame"),
     (NOBODY, NOBODY, "pregame: hidden_troops"),  # Only against the computer.
     # Battles
     (ALL, NOBODY, "battles: index watch watch_report print_starter_deck sonae: watch banzai: watch"),
