@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.looking import look_at
-from tests.browser.playing import drag_to, on_screen, position, status, tap
+from tests.browser.playing import drag_to, on_screen, open_menu, position, status, tap
 from tests.browser.test_builder import button, expect_saved
 
 
@@ -92,7 +92,7 @@ def bid(aiko, ben):
     look_at(ben, "bids")
 
     # Ben's seal reaches Aiko's page, and leaves alone what she is typing.
-    expect(aiko.locator("#log")).to_contain_text("Ben seals an allocation.")
+    expect(aiko.locator("#latest")).to_contain_text("Ben seals an allocation.")
     expect(aiko.get_by_role("textbox", name="Terrain")).to_be_focused()
     tap(aiko, "Seal my bids")
     expect(aiko.locator("#bids-terrain_error")).to_contain_text("at least 100 koku")
@@ -182,10 +182,8 @@ def place_terrain(aiko, ben, dice):
     place(ben, "field", 6, (34, 30))
     place(aiko, "marsh", 5, (72, 10), reply=6)
     look_at(ben, "remove")
-    # The answers have left the cards and the older lines out, and the page has kept them.
-    expect(ben.locator("#log li:empty, #cards:empty")).to_have_count(0)
-    expect(ben.locator("#army-1 .roster")).to_have_count(1)
-    expect(ben.locator("#log li").last).to_contain_text("brings a list.")
+    ben.locator("#army-1 > summary").click()
+    expect(ben.locator("#army-1")).to_contain_text("Honda Tadakatsu · rating 7")
     tap(ben, "Leave it")
     place(ben, "gentle hill", 1, (28, 0))
 
@@ -209,13 +207,14 @@ def plan(aiko, ben, dice):
     tap(aiko, "Set it here")
     dice += [4, 2]  # Ben loses the roll-off, and deploys first.
     tap(ben, "Set it here")
-    expect(aiko.locator(".order li").first).to_have_text("Ben deploys a clan.")
+    expect(aiko.locator(".order li").first).to_have_text("Ben deploys the clan of Honda Tadakatsu.")
     look_at(aiko, "deployment")
 
 
 def print_sheets(aiko, ben, folder):
     for page in aiko, ben:
-        page.get_by_role("link", name="Open the battle sheet").click()
+        open_menu(page)
+        page.get_by_role("link", name="The battle sheet").click()
         effects = page.locator("#effects")
         for words in (
             "Aiko has 5 re-rolls",
@@ -242,19 +241,22 @@ def print_sheets(aiko, ben, folder):
 
     for page in aiko, ben:
         page.get_by_role("link", name="Back to the game").click()
+        open_menu(page, "unaided")
         tap(page, "My army is on the table")
-    expect(aiko.locator("#sheet")).to_contain_text("The clan of Sakai Tadatsugu hides in Forest 3.")
-    expect(ben.locator("#sheet")).to_contain_text("Ambush, revealed")
+    expect(aiko.locator("#effects")).to_contain_text("The clan of Sakai Tadatsugu hides in Forest 3.")
+    expect(ben.locator("#effects")).to_contain_text("Ambush, revealed")
     expect(ben.locator("#game")).not_to_contain_text("Flank March")
 
 
 def record_result(aiko, ben):
+    open_menu(aiko, "report")
     aiko.get_by_label("I won").check()
     aiko.get_by_label("Units I lost").fill("3")
     aiko.get_by_label("Units my opponent lost").fill("8")
     aiko.get_by_label("My opponent's general was killed").check()
     tap(aiko, "Record the result")
     expect(ben.get_by_role("row", name="Ben Lost 8 Killed")).to_be_visible()
+    expect(aiko.locator("#report")).to_be_hidden()
     look_at(ben, "result")
     tap(ben, "Confirm the result")
     status(aiko).to_have_text("Aiko won the battle.")
