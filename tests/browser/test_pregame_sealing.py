@@ -40,7 +40,8 @@ def test_with_scripts_off_it_asks_too(begin, sit):  # noqa: F811
 def test_a_list_on_paper_outlasts_new_terms_and_is_read_back(begin, sit):  # noqa: F811
     match = begin()
     page = sit(match, 1, width=1280)
-    page.get_by_label("My list is on paper").check()
+    page.get_by_text("Another list").click()
+    page.get_by_text("My list is on paper").click()
     page.get_by_label("Faction", exact=True).select_option("Oda")
     page.get_by_label("Clan leaders").fill("Baba Nobuharu, cavalry\nMatsuda - 7")
     match.play(0, "terms", **TERMS | {"limit": 900})
