@@ -18,6 +18,7 @@ from core.engine.models import Game, Seat
 from core.engine.presenter import Presenter
 from core.engine.services import view_of
 from core.text.messages import Message, listed
+from pregame.presenters.names import side_name
 from pregame.records import CAMPAIGN_WORD
 from pregame.rules import state as pregame_state
 from pregame.rules.game import PREGAME
@@ -55,8 +56,10 @@ class BattlePage(Presenter[View]):
 
     def name_of(self, side: int) -> str:
         """On one device the host holds the neutral seat too, and must not be numbered as a namesake."""
+        if side != NEUTRAL:
+            return side_name(self.game, side, self.board.sides[side].faction_name or super().name_of(side))
         unnamed = self.game.one_device or not self.game.sides[side][0].given_name
-        return _("The referee") if side == NEUTRAL and unnamed else super().name_of(side)
+        return _("The referee") if unnamed else super().name_of(side)
 
     @property
     def playing(self) -> bool:
