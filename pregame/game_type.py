@@ -10,7 +10,6 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from armies.rules.catalogue import standard_catalogue
 from core.accounts.identity import find_player
 from core.accounts.models import Player
 from core.engine import endings, services
@@ -23,7 +22,6 @@ from core.engine.seats import locked_game
 from core.text.messages import Message
 from pregame.forms import FORMS
 from pregame.forms.entry import EntryForm, HostForm
-from pregame.forms.terms import terms_from
 from pregame.personal import RecordedParticipation
 from pregame.presenters.column import column_for
 from pregame.presenters.grounds import grounds
@@ -46,6 +44,7 @@ class Pregame(GameType[PregamePage]):
     urlconf = "pregame.urls"
     order = 40
     participation = RecordedParticipation
+    most_seats = 3
 
     def home_pages(self, player: Player | None) -> list[PregamePage]:
         """A pregame that has gone on to a battle is listed once, as that battle."""
@@ -65,9 +64,7 @@ class Pregame(GameType[PregamePage]):
         return {"mustering": [page for page in pages if page.board.step == "muster" and page.your_move]}
 
     def new_state(self, request: HttpRequest, form: HostForm) -> State:
-        brought = form.army_field.brought(form.cleaned_data)
-        catalogue = brought.catalogue if brought else standard_catalogue()
-        return new_pregame(terms_from(form.cleaned_data), catalogue)
+        return form.first_state()
 
     def why_closed(self, page: PregamePage, seat: Seat) -> Message | None:
         return Message("engine.game-over") if page.abandoned else super().why_closed(page, seat)

@@ -1,4 +1,4 @@
-"""Picking a list to bring."""
+"""Picking an army to bring."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -16,14 +16,20 @@ from armies.rules.points import total_points
 from armies.rules.restrictions import judge
 from armies.starters import starters
 from core.accounts.models import Player
+from core.engine.game import Refused
 from core.text.messages import Message
 from pregame.forms.base import ASKS, PregameForm
 from pregame.forms.paper import PAPER, paper_army, paper_fields, read_back
 from pregame.rules.muster import BringArmy, unknown_entries, why_not
+from pregame.rules.ready import ready_for
 from pregame.rules.state import Action, Board
+from pregame.rules.terms import Terms
 
 LATER = "later"
+# Before a faction's id, for its ready army.
+READY = "ready-"
 LISTS_OFFERED = 12
+LISTS_IN_SIGHT = 2
 # By whether a list's own catalogue gives another cost, and by its legality there where that differs.
 DIFFERENCES = {
     (False, None): "pregame.own-alike",
@@ -67,7 +73,7 @@ class Offer:
 
 
 class ArmyField(forms.ChoiceField):
-    """A page of a player's own lists, and then the starters. Whether one may be played is for the rules.
+    """A game's ready armies, a page of the player's own lists, and the starters. The rules judge each.
 
     A `discreet` one is for a device that is passed round. It gives no totals, since they count stratagems.
     """
@@ -84,6 +90,7 @@ class ArmyField(forms.ChoiceField):
         self.board, self.side, self.allow_later, self.discreet = board, side, allow_later, discreet
         self.allow_paper = not (board and board.terms.occasion)
         self.catalogue = board.catalogue if board else standard_catalogue()
+        self.factions = factions_for(board.terms, board.catalogue, side) if board else {}
         self.browsing = False
         self.turn_to()
         self.is_paged = self.page.has_other_pages()
@@ -94,12 +101,26 @@ class ArmyField(forms.ChoiceField):
         ]
         super().__init__(
             label=_("Your army"),
-            choices=choices,
+            choices=[*choices, *((READY + id, name) for id, name in self.factions.items())],
             error_messages={
-                "required": _("Pick a list."),
+                "required": _("Tap the army that you will lead."),
                 "invalid_choice": _("That list is no longer here."),
             },
         )
+
+    @property
+    def in_sight(self) -> list[Offer]:
+        """The lists that are offered beside the factions. With no factions, none is folded away."""
+        if not self.factions:
+            return list(self.offers.values())
+        if self.browsing:
+            return []
+        return [each for each in self.offers.values() if not (each.starter or each.why_not)][:LISTS_IN_SIGHT]
+
+    @property
+    def folded(self) -> list[Offer]:
+        in_sight = {each.key for each in self.in_sight}
+        return [each for each in self.offers.values() if each.key not in in_sight]
 
     def turn_to(self, page: str | None = None, search: str = "") -> None:
         self.page, self.search = page_of(self.lists, page, search, size=LISTS_OFFERED), search
@@ -110,10 +131,15 @@ class ArmyField(forms.ChoiceField):
 
     def include(self, key: str | None) -> None:
         """Offers this list of the player's, whichever page it is on."""
-        if not key or key in (*self.offers, PAPER, LATER) or "\0" in key:
+        if not key or key in (*self.offers, PAPER, LATER) or self._ready_faction(key) or "\0" in key:
             return
         if saved := self.lists.filter(pk=key).first():
             self.offers = {key: self._offer(key, saved.army, saved.catalogue)} | self.offers
+
+    def put_first(self, key: str) -> None:
+        self.include(key)
+        if key in self.offers:
+            self.offers = {key: self.offers[key]} | self.offers
 
     def get_bound_field(self, form: forms.BaseForm, field_name: str) -> forms.BoundField:
         """The buttons that turn pages send the whole form, so that nothing typed in it is lost."""
@@ -129,10 +155,18 @@ class ArmyField(forms.ChoiceField):
             raise forms.ValidationError(
                 _("Pick a list.") if self.page else _("No list of yours has those words."), ASKS
             )
+        if not value:
+            # Enter in a text field sends the form with no army.
+            raise forms.ValidationError(self.error_messages["required"], ASKS)
         super().validate(value)
 
     def valid_value(self, value: str) -> bool:
-        return value in self.offers or {PAPER: self.allow_paper, LATER: self.allow_later}.get(value, False)
+        if value in self.offers or self._ready_faction(value):
+            return True
+        return {PAPER: self.allow_paper, LATER: self.allow_later}.get(value, False)
+
+    def _ready_faction(self, key: str) -> str | None:
+        return next((id for id in self.factions if key == READY + id), None)
 
     def _offer(self, key: str, army: Army, own: Catalogue, starter: bool = False) -> Offer:
         board = self.board
@@ -147,12 +181,26 @@ class ArmyField(forms.ChoiceField):
         return Offer(key, army, catalogue, starter, reason, own)
 
     def brought(self, cleaned: dict[str, Any]) -> BringArmy | None:
-        """Returns the action that brings the chosen list, or None for "later". It may raise Refused."""
+        """Returns the action that brings the chosen army, or None for "later". It may raise Refused."""
+        if faction := self._ready_faction(cleaned["army"]):
+            assert self.board
+            try:
+                return BringArmy(ready_for(self.board, self.side, faction), self.board.catalogue)
+            except Refused as refusal:
+                raise Refused(refusal.message, "army") from None
         if cleaned["army"] == PAPER:
             return BringArmy(paper_army(cleaned, self.catalogue), self.catalogue, on_paper=True)
         if offer := self.offers.get(cleaned["army"]):
             return BringArmy(offer.army, offer.catalogue, "" if offer.starter else offer.key)
         return None
+
+
+def factions_for(terms: Terms, catalogue: Catalogue, side: int) -> dict[str, str]:
+    """The names of the factions that a side may field, by id, with the catch-all last."""
+    ids = terms.factions(side) or sorted(catalogue.faction, key=lambda id: id == "other")
+    names = {id: catalogue.faction[id].name for id in ids if id in catalogue.faction}
+    role = terms.scenario and terms.scenario.sides[side]
+    return names | {"other": role.house} if role and role.house and "other" in names else names
 
 
 def _why_not(army: Army, catalogue: Catalogue, board: Board | None, side: int) -> Message | None:
@@ -170,9 +218,10 @@ class BringArmyForm(PregameForm):
         on_paper = army if army and not army.units else None
         field = ArmyField(self.player, self.board, self.side, discreet=bool(self.about))
         self.army_field = self.fields["army"] = field
-        field.include(self.seen.secrets.list_id)
+        field.put_first(self.seen.secrets.list_id)
         same = (key for key, offer in field.offers.items() if offer.army == army)
-        field.initial = PAPER if on_paper else next(same, None)
+        ready = READY + army.faction if army and self.seen.secrets.list_id == "" else None
+        field.initial = PAPER if on_paper else next(same, ready)
         self.fields.update(paper_fields(self.board.catalogue, on_paper))
 
     def clean(self) -> None:

@@ -4,32 +4,30 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from armies.catalogues.services import available_catalogues
 from armies.rules.comparison import title
 from core.ui.forms import WholeNumber, pick_one
-from core.ui.templating import ruling_link
 from pregame.forms.base import PregameForm
+from pregame.forms.scenario import scenario_field, staged
 from pregame.rules.muster import ChangeTerms
 from pregame.rules.shapes import Table
+from pregame.rules.staging import other_limit
 from pregame.rules.state import Action
 from pregame.rules.terms import HOUSE_RULES, Terms
 
 
 def terms_fields(terms: Terms) -> dict[str, forms.Field]:
     first, second = terms.limits
-    house_rules = [
-        (id, format_html("<span>{} {}</span>", text, ruling_link(r))) for id, (r, text) in HOUSE_RULES.items()
-    ]
+    house_rules = [(id, str(text)) for id, (ruling, text) in HOUSE_RULES.items()]
     return {
         "limit": WholeNumber(label=_("Points limit"), initial=first),
         "other_limit": WholeNumber(
             label=_("Opponent's limit"),
             required=False,
-            initial=None if second == first else second,
-            help_text=_("Leave it empty for the same as yours."),
+            initial=None if second == other_limit(terms.scenario, first) else second,
+            help_text=_("Leave it empty for the same as yours, or as the scenario has it."),
         ),
         "width": WholeNumber(label=_("Table length, inches"), initial=terms.table.width),
         "depth": WholeNumber(label=_("Table depth, inches"), initial=terms.table.depth),
@@ -69,6 +67,8 @@ class ChangeTermsForm(PregameForm):
         self.fields.update(terms_fields(self.board.terms))
         for name in "limit", "other_limit":
             self.fields[name].disabled = self.board.terms.occasion is not None
+        if not self.board.terms.occasion:
+            self.fields["scenario"] = scenario_field(self.board.terms)
         self.others = {
             each.key: each
             for each in available_catalogues(self.player)
@@ -87,4 +87,5 @@ class ChangeTermsForm(PregameForm):
     def action(self) -> Action:
         other = self.others.get(self.cleaned_data["catalogue"])
         terms = replace(terms_from(self.cleaned_data), occasion=self.board.terms.occasion)
+        terms = staged(terms, self.cleaned_data, before=self.board.terms)
         return ChangeTerms(terms, other.catalogue if other else None)

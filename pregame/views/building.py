@@ -1,4 +1,4 @@
-"""A list made to fit one game: its catalogue, limit and house rules."""
+"""A list made to fit one game, or kept from it."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from armies.models import ArmyList
 from armies.rules.army import Army
@@ -18,6 +18,7 @@ from core.text.messages import Message
 from core.ui.forms import pick_one
 from pregame.forms.muster import ArmyField
 from pregame.game_type import PREGAME_TYPE
+from pregame.presenters.ready import keepable
 from pregame.rules.muster import as_fielded
 from pregame.rules.state import Board
 
@@ -45,6 +46,17 @@ def build(request: HttpRequest, id: str) -> HttpResponse:
         army = as_fielded(army, board)
     army = replace(army, limit=board.terms.limits[side])
     return redirect(ArmyList.create(player, army, board.catalogue, for_game=id))
+
+
+@require_POST
+@once
+def keep(request: HttpRequest, id: str) -> HttpResponse:
+    """Makes the side's ready army a list of the player's own, once (R111)."""
+    player, page = current_player(request), PREGAME_TYPE.as_player(request, id, lock=True)
+    if not (army := keepable(page)):
+        return redirect(page.url)
+    kept = (each for each in player.lists.filter(for_game=id) if each.army == army)
+    return redirect(next(kept, None) or ArmyList.create(player, army, page.board.catalogue, for_game=id))
 
 
 def _beginnings(lists: ArmyField, board: Board, side: int, discreet: bool) -> dict[str, tuple[str, Army]]:

@@ -152,11 +152,3 @@ def test_names_stay_text(owner, opponent):
 def test_the_first_field_at_fault_takes_the_focus(owner):
     page = owner.post("/pregames/new/", TERMS | {"army": "starter-takeda", "width": "x", "depth": "x"})
     assert re.findall(r'name="(\w+)"[^>]* autofocus', page.text) == ["width"]
-
-
-@pytest.mark.parametrize(("limit", "picked"), [(594, ["later"]), (595, [])])
-def test_a_guest_with_no_list_that_fits_is_set_to_bring_one_later(owner, stranger, limit, picked):
-    _, invitation = host(owner, other_limit=limit)
-    page = stranger.get(invitation).text
-    assert re.findall(r'name="army" value="([\w-]+)" checked', page) == picked
-    assert f"800 for Player 1; {limit} for Player 2" in page

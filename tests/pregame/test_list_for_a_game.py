@@ -46,7 +46,7 @@ def test_the_muster_reads_a_page_of_lists_and_reaches_all_of_the_players_own(mat
         with counting_reads() as read:
             owner.get(path)
         assert len(read) <= 25, path
-    pages = [match.post(0, "army", lists_page=number, army=ids[0]) for number in (1, 2, 3)]
+    pages = [match.post(0, "army", lists_page=number) for number in (1, 2, 3)]
     assert set().union(*map(offered, pages)) == set(ids)
     assert match.seen(0).secrets.army is None
     assert offered(match.post(0, "army", lists_page=1, lists_search="host 007")) == {ids[7]}
@@ -54,14 +54,14 @@ def test_the_muster_reads_a_page_of_lists_and_reaches_all_of_the_players_own(mat
     (theirs,) = save_many(opponent.player, 1)
     assert errors_in(match.post(0, "army", army=theirs))[""] == "That list is no longer here."
     match.play(0, "army", army=ids[0])
-    assert f'value="{ids[0]}" checked' in owner.get(match.url).text
+    assert f'value="{ids[0]}" aria-current' in owner.get(match.url).text
 
 
 def test_hosting_offers_the_old_list_that_was_asked_for_and_turning_a_page_keeps_the_form(owner):
     ids = save_many(owner.player, 30)
-    assert f'value="{ids[0]}" checked' in owner.get(f"/pregames/new/?list={ids[0]}").text
-    page = owner.post("/pregames/new/", TERMS | {"limit": 1234, "army": ids[29], "lists_page": 3})
-    assert offered(page) == {*ids[:6], ids[29]}
+    assert f'value="{ids[0]}" aria-current' in owner.get(f"/pregames/new/?list={ids[0]}").text
+    page = owner.post("/pregames/new/", TERMS | {"limit": 1234, "lists_page": 3})
+    assert offered(page) == set(ids[:6])
     assert 'value="1234"' in page.text
 
 
