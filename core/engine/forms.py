@@ -139,9 +139,9 @@ class MoveForms:
     def bind(self, data: QueryDict) -> MoveForm[Any, Any]:
         if self.game.ending:
             raise Refused("engine.ended", why=self.game.ending)
-        if self.game.roll_awaited_from is not None:
-            raise services.RollFirst
         form_type = self._open.get(data.get("move", ""))
+        if self.game.roll_awaited_from is not None and form_type is None:
+            raise services.RollFirst
         if data.get("moment") != self.moment and not (form_type and form_type.fits_any_moment):
             raise services.MovedOn
         if form_type is None:
@@ -207,5 +207,5 @@ class MoveForms:
 
     @cached_property
     def _open(self) -> dict[str, type[MoveForm[Any, Any]]]:
-        moves = self.rules.moves(self.seen) if services.is_running(self.game) else ()
+        moves = services.open_moves(self.rules, self.game, self.seen)
         return {form_type.name: form_type for form_type in self.form_types if form_type.makes in moves}
