@@ -1,5 +1,6 @@
 """The pregame as a game: its steps in order, who may do what in each, and how one leads to the next."""
 
+import random
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
@@ -13,6 +14,7 @@ from core.text.messages import Message
 from pregame.rules import (
     allocation,
     computer,
+    delegation,
     deployment,
     dirty_tricks,
     logistics,
@@ -27,6 +29,7 @@ from pregame.rules import (
     teams,
     unasked,
 )
+from pregame.rules.computer import stand_in
 from pregame.rules.state import HOST, ORDER, SIDES, Action, Board, State, Step, View, view
 
 Hook = Callable[[State, ActionContext], State]
@@ -95,6 +98,21 @@ def _may_confirm(seen: View) -> bool:
     return seen.board.result is not None and seen.viewer in seen.board.awaited
 
 
+def _has_duties_left(seen: View) -> bool:
+    return seen.viewer in SIDES and bool(delegation.duties_left(seen.board, seen.viewer))
+
+
+def _may_stand_in(seen: View) -> bool:
+    """Handed over or not: a move that waits for real dice is final, even if its duty is then taken back."""
+    return seen.viewer in seen.board.awaited and seen.board.step in delegation.DUTY_AT
+
+
+def _stand_in(state: State, side: int, action: delegation.StandIn, context: ActionContext) -> State:
+    """The computer's move is judged by the same handler as a player's."""
+    move = stand_in.choose(state.board, side, random.Random(action.seed))
+    return delegation.noted(ACTIONS[PREGAME.names[type(move)]].handle(state, side, move, context), side)
+
+
 ACTIONS: dict[str, ActionType[State, View]] = {
     "bring-army": ActionType(muster.BringArmy, muster.bring_army, at("muster"), check_shape=False),
     "change-terms": ActionType(
@@ -130,6 +148,8 @@ ACTIONS: dict[str, ActionType[State, View]] = {
     "move-piece": ActionType(placement.MovePiece, placement.move_piece, at("reply", when=_may_move)),
     "remove-piece": ActionType(placement.RemovePiece, placement.remove_piece, at("reply", when=_may_remove)),
     "leave-piece": ActionType(placement.LeavePiece, placement.leave_piece, at("reply")),
+    "delegate": ActionType(delegation.Delegate, delegation.delegate, _has_duties_left, interjects=True),
+    "stand-in": ActionType(delegation.StandIn, _stand_in, _may_stand_in),
     "seal-plans": ActionType(plans.SealPlans, plans.seal_plans, at("plans")),
     "set-maku": ActionType(deployment.SetMaku, deployment.set_maku, at("maku")),
     "deployed": ActionType(deployment.Deployed, deployment.deployed, at("deployment")),

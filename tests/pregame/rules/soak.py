@@ -1,4 +1,4 @@
-"""Plays seeded random pregames, with changes of mind and needless discards, and checks each one."""
+"""Plays seeded random pregames, with changes of mind, needless discards and delegation, and checks each."""
 
 import argparse
 import itertools
@@ -8,6 +8,7 @@ from collections import Counter
 from dataclasses import asdict, replace
 
 from core.engine.dice import RandomDice
+from pregame.rules.delegation import Delegate
 from pregame.rules.deployment import order_of_deployment
 from pregame.rules.game import PREGAME
 from pregame.rules.logistics import TakeFreeUnits
@@ -18,6 +19,7 @@ from pregame.rules.random_player import choose
 from pregame.rules.scenarios import scenarios
 from pregame.rules.shapes import Table
 from pregame.rules.staging import staged
+from pregame.rules.state import DUTIES
 from pregame.rules.terms import Terms
 from tests.pregame.rules.geometry import check_terrain
 from tests.pregame.rules.playing import CATALOGUE
@@ -42,6 +44,8 @@ CAPS = Counter({"steep-hill": 2, "gentle-hill": 2, "forest": 3, "river": 1, "bui
 CAPS.update({"rice-paddy": 4, "field": 4})
 # Ten pieces take about fifty actions, and changes of mind are few.
 MOST_ACTIONS = 300
+# A game's chance, at each move, that a side hands duties to the computer or takes them back.
+HANDING_OVER = (0, 0.1, 0.5)
 
 
 def terms_for(number):
@@ -56,11 +60,9 @@ def terms_for(number):
 def run(terms, rng):
     """Each (state, side, action, next state, events) of one whole game."""
     state = new_pregame(terms, CATALOGUE)
+    handing_over = rng.choice(HANDING_OVER)
     for _ in range(MOST_ACTIONS):
-        movers = [side for side in (0, 1) if PREGAME.moves(PREGAME.view(state, side))]
-        assert state.board.awaited and set(state.board.awaited) <= set(movers)
-        side = rng.choice(movers)
-        action = _whim(PREGAME.view(state, side), rng)
+        side, action = _next_move([PREGAME.view(state, side) for side in (0, 1)], handing_over, rng)
         after, events = PREGAME.apply(state, side, action, RandomDice(rng))
         yield state, side, action, after, events
         state = after
@@ -74,7 +76,7 @@ def check_game(terms, rng):
     for before, side, action, after, events in run(terms, rng):
         steps.add(after.board.step)
         second_thought = side not in before.board.awaited and before.board.step != "battle"
-        if second_thought and not isinstance(action, ChangeTerms):
+        if second_thought and not isinstance(action, ChangeTerms | Delegate):
             assert not events
             assert all(PREGAME.view(before, v) == PREGAME.view(after, v) for v in (1 - side, None))
     assert "battle" in steps
@@ -89,6 +91,22 @@ def check_game(terms, rng):
 
 def reloaded(state):
     return PREGAME.load(json.loads(json.dumps(PREGAME.dump(state), allow_nan=False)), PREGAME.format)
+
+
+def _next_move(views, handing_over, rng):
+    """As in the engine, a move that is made unasked comes before any player's."""
+    for seen in views:
+        if action := PREGAME.unasked(seen, rng):
+            return seen.viewer, action
+    seen = rng.choice(views)
+    if Delegate in PREGAME.moves(seen) and rng.random() < handing_over:
+        duties, given = rng.sample(DUTIES, 3), rng.randint(0, 3)
+        return seen.viewer, Delegate(tuple(duties[:given]), tuple(duties[given:]))
+    movers = [seen for seen in views if set(PREGAME.moves(seen)) - {Delegate}]
+    awaited = seen.board.awaited
+    assert awaited and set(awaited) <= {seen.viewer for seen in movers}
+    seen = rng.choice(movers)
+    return seen.viewer, _whim(seen, rng)
 
 
 def _whim(seen, rng):
@@ -156,7 +174,7 @@ def main(arguments=None):
     parser.add_argument("--seed", default="1")
     parser.add_argument("--first", type=int, default=0, help="the number of the first game")
     options = parser.parse_args(arguments)
-    fates = Counter()
+    fates, delegated = Counter(), 0
     for number in range(options.first, options.first + options.games):
         try:
             state = check_game(
@@ -166,8 +184,9 @@ def main(arguments=None):
             error.add_note(f"Repeat it with: scripts/soak --seed {options.seed} --first {number} --games 1")
             raise
         fates.update(piece.fate for piece in state.board.pieces)
+        delegated += sum(step == "placement" for force in state.board.sides for step, _ in force.stood_in)
     pieces = ", ".join(f"{count} {fate}" for fate, count in sorted(fates.items()))
-    print(f"{options.games} games were played to the end. Pieces: {pieces}.")
+    print(f"{options.games} games were played to the end. Pieces: {pieces}; {delegated} by the computer.")
 
 
 if __name__ == "__main__":
