@@ -29,12 +29,15 @@ from core.accounts.models import Player
 from core.engine import services
 from core.engine.dice import RandomDice
 from core.engine.game import Refused, Rules
+from core.engine.lineup import Lineup
+from core.engine.models import Seat
 from pregame.rules.game import PREGAME
 from tests.battles import soak as battles
 from tests.battles.sonae.soak import random_scenario
 from tests.campaigns.rules import chaos
 from tests.conftest import guest_client
 from tests.pregame.rules import soak as pregames
+from tests.pregame.table_talk import save_list
 from tests.visitors import Visitor
 
 MOST_STEPS = 400
@@ -48,6 +51,7 @@ class Position:
     held: tuple = (0, 1)  # The seats that have a player.
     size: int = 2
     records: tuple = ()
+    partner: bool = False  # The first side has a second player.
 
     @property
     def step(self):
@@ -56,6 +60,10 @@ class Position:
     def moves(self, seat):
         return self.rules.moves(self.rules.view(self.state, seat))
 
+    def with_partner(self):
+        lineups = [Lineup((0, self.size)), Lineup((1,))]
+        return replace(self, state=self.rules.reseat(self.state, lineups, False), partner=True)
+
     def stored(self, real_dice=False, one_device=False):
         """Gives its address, and the visitor in each seat."""
         first = guest_client("Aiko")
@@ -63,6 +71,10 @@ class Position:
             seat: first if one_device or seat == self.held[0] else guest_client("Ben") for seat in self.held
         }
         players = [clients[seat].player if seat in clients else None for seat in range(self.size)]
+        if self.partner:
+            # The visitor is the one who came second, and has a list to bring clans from.
+            players = [Player.objects.create(name="Chie"), *players[1:], Seat(side=0, player=first.player)]
+            save_list(first)
         game = services.start(self.rules, self.state, players, real_dice=real_dice, one_device=one_device)
         if self.rules is CAMPAIGN:
             board = self.state.board
@@ -95,6 +107,8 @@ def pregame(rng):
     terms = replace(pregames.terms_for(rng.randrange(1000)), real_table=rng.random() < 0.5)
     for before, _, _, after, _ in pregames.run(terms, rng):
         yield Position(PREGAME, before)
+        if before.board.step == "deployment" or (before.board.step == "muster" and before.secrets[0].army):
+            yield Position(PREGAME, before).with_partner()
         if after.board.step == "over":
             yield Position(PREGAME, after)
 
@@ -111,6 +125,8 @@ def battle(rng):
     held = (0, 1, 2) if honour and honour.referee else (0, 1)
     while True:
         yield Position(BATTLE, state, held, 3)
+        if state.board.step == "ready":
+            yield Position(BATTLE, state, held, 3).with_partner()
         choices = (
             (seat, battles.choose(BATTLE.view(state, seat), rng)) for seat in rng.sample(held, len(held))
         )
