@@ -1,4 +1,5 @@
 from core.engine.personal import Participation
+from core.text.messages import listed
 from pregame.models import Record
 
 
@@ -9,4 +10,5 @@ class RecordedParticipation(Participation):
 
     def anonymise(self) -> None:
         super().anonymise()
-        Record.objects.filter(game=self.game).exclude(side__in=self.sides).update(opponent="")
+        partners = listed(seat for seat in self.others if seat.side in self.sides)
+        Record.objects.filter(game=self.game).exclude(side__in=self.sides).update(opponent=partners)

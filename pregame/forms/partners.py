@@ -30,8 +30,6 @@ class OfferedClan:
 class ClanPicker(MoveForm[View, Action]):
     """Each of the player's latest lists has its clans to tick, and a button that brings them."""
 
-    name = "clans"
-
     def add_fields(self) -> None:
         latest = self.player.lists.select_related("built_on")[:LISTS_OFFERED]
         self.lists = {saved.pk: saved for saved in latest if any(clan.units for clan in saved.army.clans)}
@@ -73,7 +71,7 @@ class ClanPicker(MoveForm[View, Action]):
 
 
 class BringClansForm(ClanPicker[Any, Any], PregameForm):
-    makes = BringClans
+    name, makes = "clans", BringClans
 
     def suggested(self, saved: ArmyList, clans: list[OfferedClan]) -> list[int]:
         """The first clans that fit an equal share of the side's points."""

@@ -115,7 +115,7 @@ class TypeForceForm(BattleForm):
 
 
 class BringClansForm(ClanPicker[View, Action], BattleForm):
-    makes = BringClans
+    name, makes = "clans", BringClans
 
     def action(self) -> Action:
         assert self.seat is not None
