@@ -18,7 +18,7 @@ from core.engine.game import Refused
 from core.engine.game_type import GameType
 from core.engine.models import Game, Seat
 from core.engine.passing import hand_to
-from core.engine.seats import locked_game
+from core.engine.seats import locked_game, seats_without
 from core.text.messages import Message
 from pregame.forms import FORMS
 from pregame.forms.entry import EntryForm, HostForm
@@ -32,7 +32,7 @@ from pregame.rules.game import PREGAME
 from pregame.rules.muster import BringArmy, Unseat, new_pregame
 from pregame.rules.partners import as_before
 from pregame.rules.result import ConfirmResult
-from pregame.rules.state import HOST, State
+from pregame.rules.state import HOST, State, enemy
 from pregame.rules.teams import undecided
 from pregame.rules.terms import HOUSE_RULES
 
@@ -145,8 +145,7 @@ class Pregame(GameType[PregamePage]):
         if not page.restart_url:
             messages.error(request, _("Only the host can free the seat, and only before sealing their bids."))
             return redirect(page.url)
-        earlier, host = page.game, page.game.sides[HOST][0]
-        seats = [Seat(player_id=host.player_id, name=host.name), Seat()]
+        earlier, seats = page.game, seats_without(page.game, enemy(HOST))
         state, seed = self.rematch_state(page), (HOST, request.POST)
         game = services.start(PREGAME, state, seats, real_dice=earlier.real_dice, seed=seed)
         _bring_again(page, game, HOST)
