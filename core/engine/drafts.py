@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.forms import BaseForm
+from django.forms import BaseForm, Field, ValidationError
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 
@@ -44,10 +44,7 @@ def share(form: BaseForm, move: str, moment: str, seat: Seat) -> Shared:
     basis, team = basis_of(form, moment), seat.game.team(seat.side)
     draft = seat.game.drafts.filter(side=seat.side, move=move, basis=basis).first()
     values = draft.values if draft else {}
-    for name in values:
-        form.initial[name] = form.fields[name].widget.value_from_datadict(
-            MultiValueDict(values), MultiValueDict(), name
-        )
+    form.initial |= {name: _cleaned(form.fields[name], name, values) for name in values}
     partners = [each for each in team if each != seat]
     author = next((each for each in partners if draft and each.pk == draft.author_id), None)
     return Shared(basis, values, author, partners)
@@ -70,3 +67,11 @@ def edit(form: BaseForm, move: str, moment: str, seat: Seat, data: QueryDict) ->
     draft.moment, draft.basis, draft.author = moment, basis, seat
     draft.save()
     live.signal(game.pk, [each.listener for each in game.team(seat.side)])
+
+
+def _cleaned(field: Field, name: str, values: dict[str, list[str]]) -> object:
+    """What is half typed is left blank, since a form may reckon with its initial values."""
+    try:
+        return field.clean(field.widget.value_from_datadict(MultiValueDict(values), MultiValueDict(), name))
+    except ValidationError:
+        return None
