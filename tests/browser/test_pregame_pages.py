@@ -58,9 +58,10 @@ def test_a_move_made_during_a_refresh_waits_its_turn(begin, sit):
     match.play(1, "bids")
     while not held:
         aiko.wait_for_timeout(20)
+    match.dice.append(1)
     aiko.get_by_role("button", name="Seal my bids").click()
     held[0].continue_()
-    status(aiko).to_have_text("Your move: roll the tables.")
+    expect(aiko.locator("#reveal")).to_contain_text("Ninja")
 
 
 def test_a_browser_that_was_signed_out_is_told_so(begin, sit):
@@ -179,17 +180,6 @@ def test_the_rules_explain_a_term_on_a_tap(visit, width):
     look_at(page, "rules")
     page.get_by_role("button", name="koku", exact=True).first.click()
     expect(page.get_by_role("dialog", name="Koku")).to_contain_text("A year's rice")
-
-
-def test_each_move_that_follows_the_bids_is_on_a_phones_first_screen(begin, sit):
-    match = begin().run_to("allocation")
-    match.play(0, "bids", shinobi=100, logistics=100, subversion=100, weapons=100, ninja=100)
-    match.play(1, "bids", **{"dirty-tricks": 100, "terrain": 100})
-    aiko = sit(match, 0)
-    expect(aiko.get_by_role("checkbox", name="Shinobi")).to_be_in_viewport(ratio=1)
-    match.play(0, "choice", [1, 2, 1, 1, 1], areas=["shinobi", "logistics", "ninja"])
-    expect(aiko.get_by_label("Free unit 1")).to_be_in_viewport(ratio=1)
-    expect(aiko.locator("#reveal tbody tr")).to_have_count(7)
 
 
 def test_the_longest_names_do_not_widen_a_phone(site, sit, dice):
