@@ -12,6 +12,7 @@ from django.http import HttpResponse
 from playwright.sync_api import expect
 
 from tests.browser.looking import look_at
+from tests.browser.playing import open_menu
 from tests.conftest import guest_client
 from tests.pregame.table_talk import Match, save_list
 
@@ -143,6 +144,7 @@ def test_a_sheet_is_read_offline_and_its_secret_plans_only_on_request(phone, sit
     expect(phone.locator("#secrets")).to_contain_text(plan)
     assert not holds(phone, "Flank March")
     open_and_keep(phone, match.url)
+    open_menu(phone)
     switch = phone.get_by_label("Keep my secret plans on this device too")
     switch.check()
     until(phone, lambda: holds(phone, plan))
