@@ -4,7 +4,6 @@ from core.engine.routes import page_routes, routes
 from pregame.game_type import PREGAME_TYPE
 from pregame.views import building, image, judging, sheet
 
-PREGAME_TYPE.prefix = "games/"
 app_name = "pregame"
 urlpatterns = [
     *page_routes(PREGAME_TYPE, "sheet/", sheet.SheetView, "sheet"),

@@ -22,9 +22,8 @@ def home(request: HttpRequest) -> HttpResponse:
     rows = [(kind, page) for kind in in_order() for page in kind.home_pages(player)]
     rows.sort(key=lambda row: row[1].game.created, reverse=True)
     context = {
-        "has_played": bool(rows),
         "waiting": [row for row in rows if row[1].your_move],
-        "others": [row for row in rows if not (row[1].your_move or row[1].ended)],
+        "others": sorted((row for row in rows if not row[1].your_move), key=lambda row: row[1].ended),
         "cards": [kind for kind in in_order() if kind.is_side_game],
     }
     return render(request, "home.html", context)

@@ -141,8 +141,9 @@ class BattleType(GameType[BattlePage]):
         }
         # By its own id, so that a second tap cannot abandon whatever has the address next.
         context["abandon_url"] = reverse("battles:game", args=[page.game.pk])
-        if page.ended and page.playing and page.pregame:
-            context["earlier"] = PREGAME_TYPE.present(page.pregame, page.player)
+        if page.pregame:
+            # A referee has no seat in the pregame, and watches it.
+            context["earlier"] = PREGAME_TYPE.present(page.pregame, page.player if page.playing else None)
         return context
 
     def anchor(self, request: HttpRequest, page: BattlePage) -> str:

@@ -30,7 +30,9 @@ function change(edit) {
 }
 
 const pagesOf = (copy) => (copy.secrets ? [copy.url, copy.secretUrl] : [copy.url]);
-const copyIn = (index, url) => index.copies.find((copy) => copy.url === url);
+/** A battle sheet may have been kept when games had other addresses. */
+const current = (url) => url?.replace(/^\/pregames\//, "/games/");
+const copyIn = (index, url) => index.copies.find((copy) => current(copy.url) === current(url));
 const absolute = (url, base = location.origin) => new URL(url, base).href;
 
 async function prune(cache, wanted) {
@@ -53,6 +55,7 @@ async function notePlayer(response) {
 
 /** Fetches a copy afresh. `opened` is true when the player has it open, which puts it last in line to be dropped. */
 async function keep({ url, secretUrl, name, page, secrets }, opened) {
+  [url, secretUrl, page] = [url, secretUrl, page].map(current);
   const before = await readIndex();
   const asked = Date.now();
   const chosen = secrets !== undefined;
@@ -66,7 +69,7 @@ async function keep({ url, secretUrl, name, page, secrets }, opened) {
     return;
   }
   if (player && response.status === 404) {
-    return change((index) => (index.copies = index.copies.filter((copy) => copy.url !== url)));
+    return change((index) => (index.copies = index.copies.filter((copy) => current(copy.url) !== url)));
   }
   const files = await filesOf(fetched);
   await change(async (index, pages, fileCache) => {

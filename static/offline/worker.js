@@ -29,7 +29,7 @@ addEventListener("fetch", (event) => {
 });
 
 const isDownload = (url) => /\.\w+$/.test(url.pathname);
-const standsFor = (copy, path) => path === copy.url.split("?")[0] || path === copy.page;
+const standsFor = (copy, path) => [copy.url.split("?")[0], copy.page].map(current).includes(current(path));
 
 async function navigate(event, url) {
   const waitOn = patient;
@@ -72,7 +72,7 @@ async function sweep(response, url) {
   const doubted = [...postedTo, ...(response.status === 404 ? [url.pathname] : [])];
   postedTo.clear();
   const { copies } = await readIndex();
-  const inDoubt = (copy) => doubted.some((path) => path.startsWith(copy.page || copy.url));
+  const inDoubt = (copy) => doubted.some((path) => current(path).startsWith(current(copy.page || copy.url)));
   for (const copy of copies.filter(inDoubt)) await refresh(copy);
   if (sweeping) return;
   sweeping = true;

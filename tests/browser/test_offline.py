@@ -11,6 +11,7 @@ from django.conf import settings
 from django.http import HttpResponse
 from playwright.sync_api import expect
 
+from tests.battles.ways import deployed
 from tests.browser.looking import look_at
 from tests.browser.playing import open_menu
 from tests.conftest import guest_client
@@ -164,6 +165,30 @@ def test_a_sheet_is_read_offline_and_its_secret_plans_only_on_request(phone, sit
         expect(reader.locator("#measures")).to_be_visible()
         expect(reader.locator("#secrets")).to_have_count(0)
     phone.errors[:] = [error for error in phone.errors if "htmx:" not in error]
+
+
+def test_a_sheet_kept_at_its_old_address_is_found_at_the_new_and_then_replaced(phone, site, aiko):
+    new = f"/games/{deployed(aiko, guest_client('Ben')).pk}/"
+    old = new.replace("/games/", "/pregames/")
+    phone.goto("/credits/")
+    [worker] = phone.context.service_workers
+    worker.evaluate(
+        """page => change(async (index, pages) => {
+            const headers = {"Content-Type": "text/html"};
+            await pages.put(`${page}sheet/`, new Response("<h1>Kept long ago</h1>", {headers}));
+            const urls = {url: `${page}sheet/`, secretUrl: `${page}sheet/?secrets`, page};
+            index.copies.push({...urls, secrets: true, at: Date.now(), files: []});
+        })""",
+        old,
+    )
+    with no_signal(site):
+        for address in old, new:
+            phone.goto(address)
+            expect(phone.get_by_text("Kept long ago")).to_be_visible()
+    phone.goto(old)
+    until(phone, lambda: not holds(phone, "Kept long ago"))
+    copies = worker.evaluate("async () => (await readIndex()).copies.map(each => [each.url, each.secrets])")
+    assert (phone.url, copies) == (site.url + new, [[f"{new}sheet/", True]])
 
 
 def test_wifi_that_hangs_gives_way_to_the_copy(phone, site, aiko):
