@@ -28,10 +28,6 @@ class Roster:
         return None if self.board.step == "muster" else faction_name(self.force.army, self.board.catalogue)
 
     @property
-    def title(self) -> str:
-        return f"{self.player} ({self.faction})" if self.faction else self.player
-
-    @property
     def to_place(self) -> tuple[Message, ...]:
         return itemised(self.force.to_place)
 
