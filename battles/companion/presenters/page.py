@@ -265,7 +265,7 @@ class BattlePage(Presenter[View]):
             return _("Your move: bring an army."), _("Waiting for %(players)s to bring an army.")
         if step == "plans":
             return _("Your move: plan stratagems."), _("Waiting for %(players)s to plan.")
-        return _("Once deployed, say who moves first."), _("The armies are deploying.")
+        return _("Say who moves first."), _("The battle is about to begin.")
 
     @property
     def outcome(self) -> str:
