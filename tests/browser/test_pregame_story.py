@@ -75,13 +75,13 @@ def muster(aiko, ben, dice):
     ben.get_by_role("button", name="Tokugawa army").click()
     for page in aiko, ben:
         status(page).to_have_text("Your move: seal the bids.")
-        expect(page.locator("#play")).to_contain_text("Aiko has a war chest of 600 koku.")
+        expect(page.locator("#chests p", has_text="Aiko")).to_contain_text("600 koku")
 
 
 def bid(aiko, ben):
     for area in "Shinobi", "Logistics", "Weapons", "Ninja":
         aiko.get_by_role("button", name=f"More: {area}").click()
-    expect(aiko.locator(".tally")).to_have_text("200 of 600 koku left")
+    expect(aiko.locator(".purse")).to_have_text("200 of 600 koku left")
     aiko.get_by_role("textbox", name="Terrain").fill("99")
 
     ben.get_by_role("textbox", name="Dirty tricks").fill("250")
@@ -105,20 +105,21 @@ def bid(aiko, ben):
 
 def roll_tables(aiko, ben, dice):
     status(ben).to_have_text("Waiting for Aiko to choose three tables.")
+    aiko.get_by_role("checkbox", name="Shinobi").uncheck()
     for area in "Logistics", "Weapons", "Ninja":
         aiko.get_by_role("checkbox", name=area).check()
     look_at(aiko, "choice")
     dice += [3, 6, 2, 3, 5]  # A free unit; 2 + 3 re-rolls; one victim.
     dice += [6, 4]  # A leader may defect; garrison duty.
     tap(aiko, "Keep these three")
-    expect(ben.locator("#reveal")).to_contain_text("2D6 re-rolls")
+    expect(ben.locator("#reveal")).to_contain_text("5 re-rolls")
 
     aiko.get_by_label("Free unit 1").select_option(label="Ashigaru with Teppo")
     look_at(aiko, "logistics")
     tap(aiko, "Add to my army")
     aiko.get_by_role("radio", name="Ronin").check()
     tap(aiko, "Send to garrison")
-    aiko.get_by_role("checkbox", name="Honda Tadakatsu").check()
+    aiko.get_by_role("radio", name="Honda Tadakatsu").check()
     tap(aiko, "Send the ninja")
 
 
