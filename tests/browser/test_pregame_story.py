@@ -262,5 +262,5 @@ def record_result(aiko, ben):
     tap(ben, "Confirm the result")
     status(aiko).to_have_text("Aiko won the battle.")
     aiko.goto("/pregames/")
-    expect(aiko.get_by_role("link", name="Aiko (Takeda) v Ben (Tokugawa)")).to_be_visible()
+    expect(aiko.get_by_role("link", name="Aiko v Ben")).to_be_visible()
     look_at(aiko, "pregames")
