@@ -11,8 +11,9 @@ LATEST = 6
 
 
 def column_for(request: HttpRequest, page: PregamePage) -> list[Line]:
-    """Newest first."""
+    """Newest first. At the bids it is all of a short log, since the chests' dice are drawn from it."""
     viewer = None if page.is_hidden else page.side
     entries = LogEntry.objects.filter(Q(audience=None) | Q(audience=viewer), game=page.game.pk).reverse()
     rows = entries.values_list("chapter", "kind", "side", "message", "dice", "text", named=True)
-    return [line_of(row, page.names) for row in rows[:LATEST]]
+    count = None if page.board.step == "allocation" else LATEST
+    return [line_of(row, page.names) for row in rows[:count]]

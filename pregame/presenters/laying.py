@@ -11,7 +11,7 @@ from django.utils.functional import cached_property
 from core.text.messages import Message
 from pregame.rules.figures import KINDS
 from pregame.rules.shapes import RIVER_WIDTH, Edge, Point, River, Shape
-from pregame.rules.state import Board
+from pregame.rules.state import Board, Piece
 
 AXES: tuple[tuple[Edge, Edge], ...] = (("left", "right"), ("near", "far"))
 FIGURE_ROOM = 3.2  # What a figure takes of the frame, in inches of a 72″ table.
@@ -71,9 +71,7 @@ class Laying:
     def shelf(self) -> list[Stock]:
         kinds = {kind: [each for each in self.board.standing if each.kind == kind] for kind in KINDS}
         return [
-            Stock(
-                kind, KINDS[kind].several(len(pieces)), [_size(each.final) for each in pieces if each.final]
-            )
+            Stock(kind, KINDS[kind].several(len(pieces)), _sizes(pieces))
             for kind, pieces in kinds.items()
             if pieces
         ]
@@ -139,6 +137,11 @@ class Laying:
 def _whole(inches: float) -> int:
     """Scenery is laid by eye and tape, so a tenth of an inch is noise."""
     return math.floor(inches + 0.5)
+
+
+def _sizes(pieces: list[Piece]) -> list[Message]:
+    sizes = [_size(piece.final) for piece in pieces if piece.final]
+    return [Message("pregame.size-each", size=sizes[0])] if sizes[1:] and len(set(sizes)) == 1 else sizes
 
 
 def _size(shape: Shape) -> Message:

@@ -57,6 +57,8 @@ def test_the_shelf_counts_what_stands_with_its_sizes():
         ("2 forests", ["12″ × 6″", "4″ × 4″"]),
         ("1 river", ["58″ × 3″"]),
     ]
+    (alike,) = laying(0, Ellipse(10, 30, 6, 4), Ellipse(60, 30, 4, 6)).shelf
+    assert [str(size) for size in alike.sizes] == ["6″ × 4″ each"]
 
 
 @pytest.mark.parametrize("y", [1, 12])
