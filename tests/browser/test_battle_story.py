@@ -36,12 +36,11 @@ def record(page, result):
 def test_two_phones(visit, site, owner, opponent, dice):
     lists = save_list(owner).pk, save_list(opponent).pk
     pregame = deployed(owner, opponent, lists)
-    aiko = phone(visit, site, owner, f"/pregames/{pregame.pk}/sheet/")
-    ben = phone(visit, site, opponent, f"/pregames/{pregame.pk}/", color_scheme="dark")
+    aiko = phone(visit, site, owner, f"/games/{pregame.pk}/sheet/")
+    ben = phone(visit, site, opponent, f"/games/{pregame.pk}/", color_scheme="dark")
     expect(ben.locator("#companion-start")).to_be_visible()
-    aiko.get_by_role("button", name="Open the battle companion").click()
-    expect(ben.locator("#companion")).to_contain_text("The battle has begun")
-    ben.get_by_role("link", name="Open the battle companion").click()
+    aiko.get_by_role("button", name="On to the battle").click()
+    expect(ben.locator("#begin")).to_be_visible()
 
     tap(aiko, "Aiko")
     status(ben).to_contain_text("Turn 1: Aiko to move")
@@ -83,8 +82,8 @@ def test_alone_against_the_computer(visit, site, owner, dice):
 
     mine = save_list(owner).pk
     pregame = deployed(owner, None, (mine, ""), change=with_an_ambush)
-    page = phone(visit, site, owner, f"/pregames/{pregame.pk}/sheet/")
-    page.get_by_role("button", name="Open the battle companion").click()
+    page = phone(visit, site, owner, f"/games/{pregame.pk}/sheet/")
+    page.get_by_role("button", name="On to the battle").click()
     tap(page, "The computer")
     dice += [6, 5, 6, 5]
     page.locator("#roll-due").click()
@@ -107,7 +106,7 @@ def test_typing_in_an_army_on_a_phone(visit):
     # Among the widest fonts that a phone falls back on.
     page.evaluate("document.body.style.fontFamily = 'DejaVu Sans, Verdana'")
     assert page.evaluate("[...document.querySelectorAll('.masthead')].every(m => m.scrollWidth <= 360)")
-    page.get_by_role("link", name="Battles", exact=True).click()
+    page.get_by_role("link", name="Games", exact=True).click()
     look_at(page, "battles")
     page.get_by_role("link", name="Start with honour").click()
     page.get_by_role("button", name="Muster the armies").click()

@@ -9,7 +9,7 @@ from tests.core.throwing import installed  # noqa: F401
 def test_a_new_game_is_found_hosted_joined_watched_and_played_again(visit, dice):
     dice += [4, 2]
     aiko = visit("/", width=360)
-    aiko.get_by_role("link", name="Play", exact=True).click()
+    aiko.get_by_role("listitem").filter(has_text="Dice").get_by_role("link", name="Play").click()
     aiko.get_by_role("link", name="Start a game").click()
     aiko.get_by_label("Your name").fill("Aiko")
     look_at(aiko, "dice-game-new")
