@@ -15,6 +15,7 @@ from core.engine.models import Game, Seat, WaitingRoll
 from core.engine.real_dice import instruction
 from pregame.rules.game import PREGAME
 from pregame.rules.random_player import choose
+from pregame.rules.tables import RollTables
 from tests.core.throwing import drawn, faces, installed, moves_of, posted, throw  # noqa: F401
 from tests.dice_game.rules import THROWING, Table, Throw
 from tests.onlookers import said_in
@@ -203,6 +204,8 @@ def test_a_whole_pregame_comes_out_as_the_rules_give_it_for_those_faces(owner, o
         services.act(PREGAME, match.id, seat, action)
         dice = GivenDice(roll_out(match, lambda sides: rng.randint(1, sides)))
         state, _ = PREGAME.apply(state, seat, action, dice)
+        while state.board.step == "tables":
+            state, _ = PREGAME.apply(state, state.board.awaited[0], RollTables(), dice)
         assert (dice.left, match.game.state) == ([], PREGAME.dump(state))
     assert match.game.rolls.count() > 10
     assert "real dice" in owner.get(f"/dice/{match.game.spectator_key}/").text
