@@ -162,7 +162,7 @@ class PregamePage(Presenter[View]):
 
     @property
     def terrain_begun(self) -> bool:
-        return any(force.selection for force in self.board.sides)
+        return any(force.selection is not None for force in self.board.sides)
 
     @cached_property
     def rosters(self) -> list[Roster]:
@@ -204,7 +204,7 @@ class PregamePage(Presenter[View]):
         secrets = self.seen.secrets
         if self.board.step == "allocation" and secrets.bids:
             return [Message("pregame.sealed", items=allocation.itemised(secrets.bids))]
-        if self.board.step == "selection" and secrets.selection:
+        if self.board.step == "selection" and secrets.selection is not None:
             return [Message("pregame.sealed", items=selection.itemised(secrets.selection))]
         return [each.in_full for each in self.secrets] or [Message("pregame.no-plans")]
 
