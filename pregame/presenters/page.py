@@ -220,7 +220,7 @@ class PregamePage(Presenter[View]):
 
     @property
     def order_of_deployment(self) -> list[str]:
-        turns = named_turns(self.board, self.names, lambda side, clan: self.teams[side].of(clan))
+        turns = named_turns(self.board, self.names, lambda side, clan: self.teams[side].of(clan), self.seat)
         return [Line(0, "", None, name, message).html for name, message in turns]
 
     def spoken(self, side: int | None, message: Message) -> str:

@@ -37,6 +37,7 @@ def test_a_browser_adds_its_seed_and_finds_it_on_the_checking_page(visit):
     Seat.objects.update(seed="")
     with page.expect_response("**/seed/"):
         page.reload()
+    open_menu(page, "dice-card")
     expect(page.locator("#dice-card")).to_contain_text("added a seed, from roll 5 on")
     Seat.objects.update(seed_from_roll=1)
 

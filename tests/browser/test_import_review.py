@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from armies.models import ArmyList
 from tests.armies.building import EXAMPLES
 from tests.browser.looking import look_at
-from tests.browser.playing import status, tap
+from tests.browser.playing import open_menu, status, tap
 
 RAIDERS = (EXAMPLES / "typed" / "priced-options.txt").read_text("utf-8")
 POST = RAIDERS.replace("Mounted Hatamoto", "Mounted Hatomoto") + "Total: 313\n\nAny thoughts on this?"
@@ -60,6 +60,7 @@ def test_a_forum_post_goes_through_a_question_to_a_finished_pregame(visit, dice)
     ben.locator('[value="starter-tokugawa"]').click()
     play_on_a_bare_table(aiko, ben, dice)
 
+    open_menu(aiko, "report")
     aiko.get_by_label("I won").check()
     aiko.get_by_label("Units I lost").fill("1")
     aiko.get_by_label("Units my opponent lost").fill("8")
@@ -67,6 +68,7 @@ def test_a_forum_post_goes_through_a_question_to_a_finished_pregame(visit, dice)
     tap(ben, "Confirm the result")
     status(aiko).to_have_text("Aiko won the battle.")
     # The Ambush is Aiko's secret (R9).
+    ben.locator("#army-0 > summary").click()
     expect(ben.locator("#army-0")).to_contain_text(f"{313 - 25} points without stratagems")
     assert dice == []
 
@@ -93,9 +95,12 @@ def play_on_a_bare_table(aiko, ben, dice):
             troops.select_option("none")
         tap(page, "Seal my plans")
     dice += [2, 1]  # Who deploys first.
-    for move in "Set it here", "My army is on the table":
-        for page in aiko, ben:
-            tap(page, move)
+    for page in aiko, ben:
+        tap(page, "Set it here")
+    for page in aiko, ben:
+        expect(page.locator("#laid")).to_be_visible()
+        open_menu(page, "unaided")
+        tap(page, "My army is on the table")
 
 
 def test_a_question_with_no_right_answer_leads_to_its_line(visit):

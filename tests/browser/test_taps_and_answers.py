@@ -137,7 +137,7 @@ def test_a_request_to_abandon_reaches_the_other_phone(visit, site, battle):
     expect(ben.locator("#abandon-asked")).to_contain_text("Aiko asks to abandon this game")
     look_at(ben, "abandon-asked")
     ben.get_by_role("button", name="Agree to abandon it").click()
-    expect(aiko.locator("#status")).to_have_text("Both players agreed to abandon this game.")
+    expect(aiko.locator("#onward")).to_contain_text("The last battle was abandoned.")
 
 
 def test_playing_on_keeps_what_was_being_typed(visit, site):
