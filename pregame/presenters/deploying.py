@@ -10,24 +10,26 @@ from pregame.rules.state import Board
 
 
 def named_turns(
-    board: Board, names: Sequence[str], commander: Callable[[int, int], object | None]
+    board: Board, names: Sequence[str], commander: Callable[[int, int], object | None], reader: object = None
 ) -> Iterator[tuple[str, Message]]:
     """Who deploys what, in order. A side may take its clans in any order, and this takes its list's.
 
-    `commander` gives the player who runs a side's clan, if the side has several.
+    `commander` gives the player who runs a side's clan, if the side has several. It may be the `reader`.
     """
     waiting = [clans_on_table(force, force.held_back) for force in board.sides]
     for side, message in order_of_deployment(board):
         if side is None:
             yield "", message
         elif count := _whole_clans(message, waiting[side]):
-            by_player: dict[str, list[Message]] = {}
+            by_player: dict[object, list[Message]] = {}
             for clan in waiting[side][:count]:
-                name = str(commander(side, clan.id) or names[side])
-                by_player.setdefault(name, []).append(the_clan(clan.leader))
+                by_player.setdefault(commander(side, clan.id) or names[side], []).append(
+                    the_clan(clan.leader)
+                )
             del waiting[side][:count]
-            for name, clans in by_player.items():
-                yield name, Message("pregame.deploy-named", clans=tuple(clans))
+            for player, clans in by_player.items():
+                code = "pregame.deploy-yours" if player == reader else "pregame.deploy-named"
+                yield str(player), Message(code, clans=tuple(clans))
         else:
             yield names[side], message
 

@@ -71,8 +71,8 @@ def test_the_figures_of_pieces_in_a_row_stay_apart_and_on_the_frame(y):
     assert places[-1] <= 48
 
 
-def turns(game, commander=lambda side, clan: None):
-    return [message.worded(who=name) for name, message in named_turns(game.board, NAMES, commander)]
+def turns(game, commander=lambda side, clan: None, reader=None):
+    return [message.worded(who=name) for name, message in named_turns(game.board, NAMES, commander, reader)]
 
 
 def test_the_order_names_each_clan_that_starts_on_the_table():
@@ -89,8 +89,12 @@ def test_the_order_names_each_clan_that_starts_on_the_table():
 def test_partners_who_deploy_in_one_turn_are_each_named():
     game = set_makus(seal_plans(on_to_plans(at_selection(army(), army(clans=[1])))), *won_by(1))
     last = game.clan(0, "C").id
-    said = turns(game, lambda side, clan: "Chie" if (side, clan) == (0, last) else None)
-    assert said[2:] == ["Aiko deploys the clan of B.", "Chie deploys the clan of C."]
+
+    def commander(side, clan):
+        return "Chie" if (side, clan) == (0, last) else None
+
+    assert turns(game, commander)[2:] == ["Aiko deploys the clan of B.", "Chie deploys the clan of C."]
+    assert turns(game, commander, reader="Chie")[3] == "You deploy the clan of C."
 
 
 def test_a_spectator_is_told_whose_edge_to_stand_at(match, opponent, stranger):
