@@ -1,6 +1,7 @@
 """Bidding, and the choices that the tables call for. Each choice opens with the computer's answer picked."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from django import forms
@@ -66,25 +67,28 @@ class BidsForm(PregameForm):
     @property
     def rows(self) -> list[tuple[Odds, bool, Any]]:
         """Each area, whether it is backed, and its figure."""
-        backed = self["back"].value() or ()
-        # A bound form is drawn only once it has been cleaned, and refused.
-        given = self.cleaned_data if self.is_bound else {id: self[id].value() for id in AREAS}
-        bids = self._bids(backed, given)
+        bids = self._bids()
         for id in AREAS:
-            self.fields[id].widget.attrs["placeholder"] = str(0 if given.get(id) else bids[id])
+            share = 0 if self[id].value() else min(bids[id], self.force.chest)
+            self.fields[id].widget.attrs["placeholder"] = str(share)
         return [(odds, bool(bids[id]), self[id]) for id, odds in zip(AREAS, self.odds, strict=True)]
 
     def action(self) -> Action:
-        bids = self._bids(self.cleaned_data["back"], self.cleaned_data)
+        bids = self._bids()
         left = unspent(self.board, self.side, bids)
         if left >= FIGURES.least_bid and left > (self.cleaned_data["unspent"] or 0):
             self.to_lose = left
             raise Refused("pregame.unspent", "unspent", koku=left)
         return SealBids(bids)
 
-    def _bids(self, backed: Collection[str], given: dict[str, Any]) -> dict[str, int]:
-        exact = {id: given[id] for id in AREAS if given.get(id) is not None}
-        return shared(self.board, self.side, backed, exact)
+    def _bids(self) -> dict[str, int]:
+        """What the form shows, which may be a refused post or a partner's half-typed draft."""
+        exact = {}
+        for id in AREAS:
+            with suppress(forms.ValidationError):
+                if (koku := self.fields[id].to_python(self[id].value())) is not None:
+                    exact[id] = koku
+        return shared(self.board, self.side, self["back"].value() or (), exact)
 
 
 class ChooseTablesForm(PregameForm):

@@ -31,7 +31,9 @@ function draw(list, note) {
   const left = sharing.length ? Math.min(spare, 0) : rest;
   const output = list.closest("form").querySelector(".purse");
   const words = output.dataset[note ?? (left < 0 ? "over" : left === chest ? "whole" : left ? "left" : "spent")];
-  output.textContent = words.replace("{number}", Math.abs(left));
+  const text = words.replace("{number}", Math.abs(left));
+  // Or a screen reader would say it again at every refresh.
+  if (output.textContent !== text) output.textContent = text;
   output.classList.toggle("over", left < 0 || Boolean(note));
 }
 
@@ -65,6 +67,8 @@ document.addEventListener("input", ({ target }) => {
   if (ticked.length > tiles?.dataset.ticks) oldest(ticked).checked = false;
   const list = target.closest(".bids");
   if (!list) return;
+  // The question about unspent koku was asked of other bids.
+  for (const stale of target.form.querySelectorAll('.send .notice, [name="unspent"]')) stale.remove();
   const isTick = target.type === "checkbox";
   if (isTick) target.closest(".bids > *").querySelector(".number").value = "";
   draw(list, isTick && target.checked ? back(list, target) : undefined);

@@ -3,9 +3,11 @@
 import re
 
 import pytest
+from django.db import transaction
 
 from armies.rules.army import the_clan
 from armies.rules.points import unit_points
+from core.engine.partners import seat_partner
 from pregame.presenters.reveal import Reveal
 from pregame.rules.allocation import SealBids
 from pregame.rules.dirty_tricks import SendToGarrison
@@ -15,6 +17,7 @@ from pregame.rules.placement import AgreeToDiscard, AskToDiscard, RollForPiece
 from pregame.rules.selection import GoFirst, SelectTerrain
 from pregame.rules.state import view
 from pregame.rules.tables import ChooseTables, RollTables
+from tests.conftest import guest_client
 from tests.pregame.rules import playing
 from tests.pregame.table_talk import Match, errors_in
 
@@ -54,6 +57,17 @@ def test_backing_more_than_the_chest_allows_is_refused_with_the_shares_shown(mat
         page = match.post(0, "bids", **bad)
         assert page.status_code == 422 and "errorlist" in page.text
     assert match.seen(0).secrets.bids is None
+
+
+def test_a_partners_half_typed_draft_is_shared_out_like_ones_own(match):
+    partner = guest_client("Chiyo")
+    with transaction.atomic():
+        seat_partner(match.run_to("allocation").game, 0, partner.player, "Chiyo")
+    draft = {"back": ["ninja", "weapons"], "terrain": "100", "shinobi": "1x"}
+    basis = re.search(r'data-draft="(\w+)"', partner.get(match.url).text)[1]
+    partner.post(match.url, draft | {"move": "bids", "draft": basis, "changed": list(draft)})
+    shares = {"weapons": (None, "250"), "ninja": (None, "250"), "terrain": ("100", "0")}
+    assert boxes(match.clients[0].get(match.url)) == shares
 
 
 def test_the_generals_and_chests_dice_stand_above_the_bids(match, client):
