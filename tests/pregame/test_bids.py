@@ -7,7 +7,9 @@ from django.db import transaction
 
 from armies.rules.army import the_clan
 from armies.rules.points import unit_points
+from core.engine.log import add_line
 from core.engine.partners import seat_partner
+from core.text.messages import Message
 from pregame.presenters.reveal import Reveal
 from pregame.rules.allocation import SealBids
 from pregame.rules.dirty_tricks import SendToGarrison
@@ -70,8 +72,12 @@ def test_a_partners_half_typed_draft_is_shared_out_like_ones_own(match):
     assert boxes(match.clients[0].get(match.url)) == shares
 
 
-def test_the_generals_and_chests_dice_stand_above_the_bids(match, client):
-    page = client.get(match.run_to("allocation").watch).text
+@pytest.mark.parametrize("later_lines", [0, 3, 9])
+def test_the_generals_and_chests_dice_stand_above_the_bids(match, client, later_lines):
+    match.run_to("allocation")
+    for _ in range(later_lines):
+        add_line(match.game, Message("pregame.bids-sealed"), 0)
+    page = client.get(match.watch).text
     strip = re.search(r'id="chests".*?</section>', page, re.DOTALL)[0]
     assert re.findall(r"Die showing (\d)", strip) == ["6", "5", "6", "2"]
     assert re.findall(r"General (\d)", strip) == ["9", "8"]
