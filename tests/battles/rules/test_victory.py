@@ -27,7 +27,7 @@ def scores(battle):
 
 def test_the_scenario_says_who_moves_first_and_no_change_of_terms_drops_it():
     battle = Fight(scenario=scenarios()["nagashino"]).plan()
-    battle.refuses(0, Begin(0), "battle.first-is-fixed", side="Takeda")
+    battle.refuses(0, Begin(0), "battle.first-is-fixed")
     assert battle.do(0, ChangeTerms(Terms(duels=False))).do(0, Begin(None)).board.active == 1
 
 
