@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from core.ui.forms import pick_one
 from pregame.rules import staging
 from pregame.rules.scenario import Scenario
 from pregame.rules.scenarios import scenarios
@@ -22,14 +21,20 @@ def _key(scenario: Scenario | None) -> str:
     return f"{scenario.id}-{scenario.swapped:d}" if scenario and scenario.sides else ""
 
 
-def scenario_field(terms: Terms) -> forms.Field:
-    label = _("%(title)s, as the %(side)s")
-    choices = [
-        (key, label % {"title": each.title, "side": each.sides[0].name} if key else _(each.title))
-        for key, each in _choices(terms).items()
-    ]
-    initial = _key(terms.scenario)
-    return pick_one(_("Scenario"), choices, str, required=False, initial=initial, widget=forms.Select)
+class ScenarioField(forms.ChoiceField):
+    def __init__(self, terms: Terms) -> None:
+        self.scenarios, label = _choices(terms), _("%(title)s, as the %(side)s")
+        choices = [
+            (key, label % {"title": _(each.title), "side": each.sides[0].name} if key else _(each.title))
+            for key, each in self.scenarios.items()
+        ]
+        super().__init__(
+            label=_("Scenario"),
+            choices=choices,
+            required=False,
+            initial=_key(terms.scenario),
+            error_messages={"invalid_choice": _("Pick one of those offered.")},
+        )
 
 
 def staged(terms: Terms, cleaned: dict[str, Any], before: Terms | None = None) -> Terms:

@@ -99,6 +99,10 @@ class Scenario:
         goals = tuple(goal if goal.side is None else replace(goal, side=1 - goal.side) for goal in self.goals)
         return replace(self, sides=self.sides[::-1], goals=goals, swapped=not self.swapped)
 
+    def zone_depths(self, table: Table) -> tuple[int, int]:
+        near, far = (round(role.zone * table.depth / DRAWN_ON.depth) for role in self.sides)
+        return near, far
+
     def shapes(self, table: Table) -> list[Shape]:
         return [turned(feature.shape(table), table, self.swapped) for feature in self.ground]
 

@@ -6,7 +6,7 @@ from armies.rules.army import Army
 from armies.rules.catalogue import Catalogue
 from core.engine.game import Refused
 from core.text.messages import Message
-from pregame.rules.scenario import DRAWN_ON, Role, Scenario
+from pregame.rules.scenario import Role, Scenario
 from pregame.rules.shapes import Table, footprint
 from pregame.rules.state import Board, Piece
 from pregame.rules.terms import LIMITS, Terms
@@ -19,9 +19,9 @@ def staged(terms: Terms, scenario: Scenario | None, by_strength: bool = True) ->
     table = Table(terms.table.width, terms.table.depth)
     if not (scenario and scenario.sides):
         return replace(terms, scenario=None, table=table)
-    near, far = (round(role.zone * table.depth / DRAWN_ON.depth) for role in scenario.sides)
+    table = replace(table, zone_depths=scenario.zone_depths(table))
     limits = (terms.limits[0], other_limit(scenario, terms.limits[0])) if by_strength else terms.limits
-    return replace(terms, scenario=scenario, table=replace(table, zone_depths=(near, far)), limits=limits)
+    return replace(terms, scenario=scenario, table=table, limits=limits)
 
 
 def other_limit(scenario: Scenario | None, limit: int) -> int:

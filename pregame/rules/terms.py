@@ -76,6 +76,9 @@ def check_terms(terms: Terms) -> None:
         raise Refused("pregame.unknown-house-rule", "house_rules", rule=unknown[0])
     if {"owner-picks-delay", "trickster-picks-delay"} <= set(terms.house_rules):
         raise Refused("pregame.two-pickers", "house_rules", "R16")
+    zones = terms.scenario.zone_depths(terms.table) if terms.scenario else Table().zone_depths
+    if terms.table.zone_depths != zones:
+        raise Refused("engine.ill-formed")
     if terms.scenario:
         _check_scenario(terms, terms.scenario)
 

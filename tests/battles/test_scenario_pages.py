@@ -20,7 +20,7 @@ from tests.battles.ways import Battle
 from tests.fuzz.games import Position
 from tests.pregame.rules import soak as pregames
 from tests.pregame.table_talk import TERMS, errors_in
-from tests.visitors import undone
+from tests.visitors import Visitor, undone
 
 
 def host(client, **fields):
@@ -83,7 +83,7 @@ def test_the_battle_takes_the_scenario_and_random_players_fight_it_out():
 def test_at_the_limit_the_page_proposes_the_result_and_the_report_tells_it(owner, opponent):
     fought = fight("kawanakajima").do(1, SetCount(1, 0, 1)).pass_turns(12)
     battle = Battle(stored(fought, [owner.player, opponent.player, None]), owner, opponent)
-    proposal = f"A win for {owner.player.name}, by 6 points to 3."
+    proposal = f"A win for {owner.player.name}, by 6 to 3."
     for client in owner, opponent:
         page = client.get(battle.url).text
         assert proposal in page and "Time is up." in page and "End the turn" not in page
@@ -99,6 +99,20 @@ def test_at_the_limit_the_page_proposes_the_result_and_the_report_tells_it(owner
         "It is a draw, at 6 each.",
     ):
         assert said in " ".join(report.split())
+
+
+def test_on_one_device_the_shared_page_counts_for_both_and_one_tap_ends_it(owner):
+    fought = fight("nagashino", alone=True)
+    url = stored(fought, [owner.player] * 3, one_device=True)
+    page = Visitor.like(owner).get(url)
+    for name, value in ("count", "1 0 3"), ("verdict", "1"):
+        form = next(
+            each
+            for each in page.page.forms
+            if {("move", name), ("tap", value)} <= {*each.untouched, each.button}
+        )
+        page = page.visitor.get(page.visitor.post(url, [*form.untouched, form.button]).leads_to)
+    assert Battle(url, owner).board.step == "over"
 
 
 def test_the_rules_draw_each_ground_and_mark_the_scenarios_as_ours(client, db):

@@ -57,7 +57,7 @@ class Score:
         values = {"player": self.names[found.winner], "more": max(self.totals), "less": min(self.totals)}
         if found.sudden:
             return _("An outright win for %(player)s. %(goal)s.") % (values | {"goal": _(found.sudden.text)})
-        return _("A win for %(player)s, by %(more)s points to %(less)s.") % values
+        return _("A win for %(player)s, by %(more)s to %(less)s.") % values
 
     @property
     def closing(self) -> str:
