@@ -22,19 +22,23 @@ def _key(scenario: Scenario | None) -> str:
 
 
 class ScenarioField(forms.ChoiceField):
-    def __init__(self, terms: Terms) -> None:
-        self.scenarios, label = _choices(terms), _("%(title)s, as the %(side)s")
-        choices = [
+    scenarios: dict[str, Scenario]
+
+
+def scenario_field(terms: Terms) -> ScenarioField:
+    found, label = _choices(terms), _("%(title)s, as the %(side)s")
+    field = ScenarioField(
+        label=_("Scenario"),
+        choices=[
             (key, label % {"title": _(each.title), "side": each.sides[0].name} if key else _(each.title))
-            for key, each in self.scenarios.items()
-        ]
-        super().__init__(
-            label=_("Scenario"),
-            choices=choices,
-            required=False,
-            initial=_key(terms.scenario),
-            error_messages={"invalid_choice": _("Pick one of those offered.")},
-        )
+            for key, each in found.items()
+        ],
+        required=False,
+        initial=_key(terms.scenario),
+        error_messages={"invalid_choice": _("Pick one of those offered.")},
+    )
+    field.scenarios = found
+    return field
 
 
 def staged(terms: Terms, cleaned: dict[str, Any], before: Terms | None = None) -> Terms:
