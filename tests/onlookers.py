@@ -13,8 +13,12 @@ from collections import namedtuple
 from django.db import connection
 
 TOKENS = re.compile(rb'(name="(?:csrfmiddlewaretoken|nonce|request|key)" value=")[^"]*')
+# Invitations, as links and as pictures. They differ between twin games even if nothing else does.
+CODES = re.compile(rb'/join/[\w-]+/|<svg role="img" aria-label="QR.*?</svg>', re.DOTALL)
 # Each request looks up its session as of that instant. One such query stands for them all.
 SESSION_IS_LIVE = re.compile(r'"django_session"\."expire_date" > \'[^\']*\'::timestamptz')
+# A view that runs in a transaction has written nothing by that alone.
+SAVEPOINT = re.compile(r"(RELEASE |ROLLBACK TO )?SAVEPOINT ")
 
 Said = namedtuple("Said", "status location content")
 
@@ -59,7 +63,8 @@ class Onlooker:
 
         def note(execute, sql, params, many, context):
             query = "Many writes" if many else connection.ops.compose_sql(sql, params)
-            queries.append(SESSION_IS_LIVE.sub("true", query))
+            if not SAVEPOINT.match(query):
+                queries.append(SESSION_IS_LIVE.sub("true", query))
             return execute(sql, params, many, context)
 
         with connection.execute_wrapper(note):

@@ -1,9 +1,8 @@
 """What a team has filled in of a move, which each of its players sees until one of them sends it (R119)."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from django.forms import BaseForm, Field, ValidationError
+from django.forms import BaseForm, Field, MultipleChoiceField, ValidationError
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 
@@ -15,6 +14,8 @@ from core.engine.models import Draft, Game, Seat
 DRAFT = "draft"
 # It names each field that the edit changes, since a cleared checkbox posts nothing.
 CHANGED = "changed"
+# Before such a name, it gives what the field held until the edit.
+WAS = "was-"
 MOST_VALUES, LONGEST_VALUE = 20, 200
 
 
@@ -53,17 +54,20 @@ def share(form: BaseForm, move: str, moment: str, seat: Seat) -> Shared:
 def edit(form: BaseForm, move: str, moment: str, seat: Seat, data: QueryDict) -> None:
     """Stores the changed fields in a locked game. Only the side's own pages hear of it."""
     game, basis = seat.game, basis_of(form, moment)
-    changes: dict[str, Any] = {
-        name: [value.replace("\0", "")[:LONGEST_VALUE] for value in data.getlist(name)[:MOST_VALUES]]
-        for name in data.getlist(CHANGED)
-        if name in form.fields
-    }
-    if data[DRAFT] != basis or not changes:
+    names = [name for name in data.getlist(CHANGED) if name in form.fields]
+    if data[DRAFT] != basis or not names:
         return
-    draft = game.drafts.filter(side=seat.side, move=move).first() or Draft(
-        game=game, side=seat.side, move=move
-    )
-    draft.values = (draft.values if draft.basis == basis else {}) | changes
+    which = {"side": seat.side, "move": move}
+    draft = game.drafts.filter(**which).first() or Draft(game=game, **which)
+    values = draft.values if draft.basis == basis else {}
+    for name in names:
+        now = [value.replace("\0", "")[:LONGEST_VALUE] for value in data.getlist(name)[:MOST_VALUES]]
+        if name in values and isinstance(form.fields[name], MultipleChoiceField):
+            # Each tick is an edit of its own, so that two made at once both stand.
+            was = {*data.getlist(WAS + name)}
+            now = sorted(({*values[name]} - (was - {*now})) | ({*now} - was))[:MOST_VALUES]
+        values[name] = now
+    draft.values = values
     draft.moment, draft.basis, draft.author = moment, basis, seat
     draft.save()
     live.signal(game.pk, [each.listener for each in game.team(seat.side)])

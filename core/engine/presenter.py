@@ -73,9 +73,21 @@ class Presenter(Generic[View]):
 
     @cached_property
     def names(self) -> list[str]:
-        """What each side is called. Namesakes are numbered, or the log would not say who did what."""
-        names = [self.name_of(side) for side in range(len(self.game.sides))]
-        return [f"{name} {n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
+        """What each side is called in a sentence. A team is singular, as "Team Aiko"."""
+        return _told_apart([self._team_name(side) for side in range(len(self.game.sides))])
+
+    @cached_property
+    def full_names(self) -> list[str]:
+        """The same for a list or a record, where a team is "Aiko and Chie"."""
+        return _told_apart([self.name_of(side) for side in range(len(self.game.sides))])
+
+    def _team_name(self, side: int) -> str:
+        name, team = self.name_of(side), self.game.team(side)
+        if len(team) < 2:
+            return name
+        # The game may have a name of its own for a side whose players gave none.
+        unnamed = str(team[0]) if name == self.game.side_name(side) else name
+        return _("Team %(name)s") % {"name": next(filter(None, (seat.given_name for seat in team)), unnamed)}
 
     def name_of(self, side: int) -> str:
         return self.game.side_name(side)
@@ -215,3 +227,8 @@ class Presenter(Generic[View]):
         """This turn and the last, or with `?log` every turn, and whether that is the whole log."""
         whole = "log" in request.GET or turn <= 1
         return self.read_log(since=0 if whole else turn - 1), whole
+
+
+def _told_apart(names: list[str]) -> list[str]:
+    """Namesakes are numbered, or the log would not say who did what."""
+    return [f"{name} {n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]

@@ -15,7 +15,7 @@ let typedAt = 0;
 let timer;
 
 const isTick = (control) => control.matches("[type=checkbox], [type=radio]");
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+const same = (one, other) => JSON.stringify([...one].sort()) === JSON.stringify([...other].sort());
 const controls = (form) => [...form.querySelectorAll('input[name]:not([type="hidden"]), select[name], textarea[name]')];
 
 function valuesIn(form, read = (control) => (isTick(control) ? control.checked : control.value)) {
@@ -34,7 +34,7 @@ function shared() {
     const form = document.getElementById(note.dataset.form);
     if (!agreed.has(form.id)) agreed.set(form.id, valuesIn(form, served));
     const [known, now] = [agreed.get(form.id), valuesIn(form)];
-    return { note, form, known, now, changed: Object.keys(now).filter((name) => !same(now[name], known[name])) };
+    return { note, form, known, now, changed: Object.keys(now).filter((name) => !same(now[name], (known[name] ??= []))) };
   });
 }
 
@@ -83,12 +83,13 @@ game.addEventListener("htmx:configRequest", (event) => {
   queued = false;
   sending = shared().find(({ changed }) => changed.length);
   if (!sending) return event.preventDefault();
-  const { note, form, now, changed } = sending;
+  const { note, form, known, now, changed } = sending;
   formData.set("draft", note.dataset.draft);
   for (const name of ["csrfmiddlewaretoken", "move"]) formData.set(name, form.elements[name].value);
   for (const name of changed) {
     formData.append("changed", name);
     for (const value of now[name]) formData.append(name, value);
+    for (const value of known[name]) formData.append(`was-${name}`, value);
   }
 });
 

@@ -1,6 +1,7 @@
 """Two battles that differ only in unplayed stratagems give everyone else the same bytes and signals.
 
-Both are played in the same rows, the first in a savepoint that is rolled back, so no id differs.
+Each side has two players. Both battles are played in the same rows, the first in a savepoint that is rolled
+back, so no id differs.
 """
 
 from dataclasses import replace
@@ -24,9 +25,11 @@ from pregame.rules.game import PREGAME
 from pregame.rules.state import Ambush, FlankMarch, Guides, Piece, view
 from tests.battles.ways import Battle, deployed
 from tests.onlookers import TOKENS, Onlooker, said_in
+from tests.partners import add_partner, edit_draft
 from tests.pregame.table_talk import save_list
 from tests.routes import paths
 
+PARTNERS = "Dai", "Emi"
 REFEREED = ChangeTerms(Terms(honour=HonourTerms(referee=True)))
 
 
@@ -35,16 +38,21 @@ class Watchers:
 
     def __init__(self, battle, me, referee, monkeypatch, games, everywhere):
         self.battle, self.me, self.heard = battle, me, []
+        partners = [add_partner(battle.clients[side], battle.url, name) for side, name in enumerate(PARTNERS)]
+        # The host's secrets are kept from the guest's partner, and the guest's from the host.
+        self.partner, self.enemy = partners[me], battle.clients[0] if me else partners[1]
+        own = [seat.listener for game in games for seat in game.seats.filter(side=me)]
         routes = {path for game in games for path in paths(id=game.pk, key=game.spectator_key)}
         secrets = [each for game in games for each in (game.pk, game.spectator_key)]
         near = {path for path in routes if path.startswith(("/games/", "/dice/")) or path == "/"}
         near = {path for path in near if path.count("/") <= 2 or any(each in path for each in secrets)}
+        near |= {f"{page}?pregame" for page in (battle.url, battle.watch) if games[1:]}
         routes = routes if everywhere else near
         watched = {path for path in routes if any(game.spectator_key in path for game in games)}
         invitations = {battle.invitation(seat) for seat in range(3)}
         # A spectator is a stranger with one more link, so between them they ask for every route.
         self.known = {
-            "opponent": (battle.clients[1 - me], routes - watched | invitations),
+            "opponent": (self.enemy, routes - watched | invitations),
             "referee": (referee, near - watched),
             "spectator": (Client(), watched),
             "stranger": (Client(), (routes - watched if everywhere else {battle.url}) | invitations),
@@ -52,7 +60,7 @@ class Watchers:
         signal = live.signal
 
         def overhear(game_id, viewers):
-            self.heard += [viewer for viewer in viewers if viewer != me]
+            self.heard += [viewer for viewer in viewers if viewer not in own]
             signal(game_id, viewers)
 
         monkeypatch.setattr(live, "signal", overhear)
@@ -63,7 +71,7 @@ class Watchers:
         with transaction.atomic():
             for _ in playing:
                 said = {who: self.said_to(looking[who], knows) for who, (_, knows) in self.known.items()}
-                own = TOKENS.sub(rb"\1", self.battle.clients[self.me].get(self.battle.url).content)
+                own = TOKENS.sub(rb"\1", self.partner.get(self.battle.url).content)
                 record.append((self.battle.board.step, said, self.heard, own))
                 self.heard = []
             transaction.set_rollback(True)
@@ -75,14 +83,14 @@ class Watchers:
         said |= onlooker.look([f"{page}?log&secrets" for page in pages], fragments=True)
         said |= onlooker.look([f"{page}report/?format=bbcode&download" for page in pages])
         # Refusals are speech too.
-        if onlooker.client is battle.clients[1 - self.me]:
+        if onlooker.client is self.enemy:
             move = "plans" if battle.board.step == "plans" else "play"
             bad = battle.filled_in(0, move, tap="7", troops0="999")
             said["refusal"] = said_in(onlooker.client.post(battle.url, bad))
         return said
 
     def compare(self, honest, devious):
-        """Gives each step that was looked at, and whether the schemer's own page differed at it."""
+        """Gives each step that was looked at, and whether the schemer's partner saw a difference."""
         first, second = self.observe(honest), self.observe(devious)
         for (step, said, heard, _), (_, said_too, heard_too, _) in zip(first, second, strict=True):
             assert heard == heard_too, step
@@ -128,6 +136,8 @@ def test_from_two_lists_to_the_end(owner, opponent, outsider, monkeypatch):
         first, second, third = (clan.id for clan in battle.board.clans(0))
         if scheming:
             battle.play(0, "plans", troops0=third, where0="in the mill")
+            edit_draft(watchers.partner, battle.url, "plans", where0="in the barn")
+            assert "in the barn" in owner.get(battle.url).text
         else:
             battle.play(0, "plans", troops1=first, where1="left")
         yield

@@ -34,6 +34,14 @@ def test_each_edit_reaches_the_side_alone_and_the_last_to_a_field_stands(
     assert (draft_on(opponent, match.url), match.seen(0).secrets.bids) == (None, None)
 
 
+def test_ticks_made_at_once_all_stand(match, owner, chen):
+    edit_draft(owner, match.url, "bids", back=["ninja", "terrain"])
+    was = {"was-back": ["ninja", "terrain"]}
+    edit_draft(owner, match.url, "bids", back=["terrain"], **was)
+    edit_draft(chen, match.url, "bids", back=["ninja", "terrain", "weapons"], **was)
+    assert draft_on(owner, match.url)[1] == {"back": ["terrain", "weapons"]}
+
+
 def test_a_partner_seals_for_the_side_and_a_late_edit_does_not_undo_it(match, owner, chen):
     basis, _ = draft_on(owner, match.url)
     edit_draft(owner, match.url, "bids", ninja="317")

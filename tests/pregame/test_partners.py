@@ -58,6 +58,12 @@ def test_the_computer_and_a_shared_device_take_no_partners(owner, against, sides
     assert ("add" in team_buttons(owner, url)) == may_add
 
 
+def test_a_team_is_one_subject_in_a_sentence_and_named_in_full_in_a_list(match, owner, opponent):
+    add_partner(owner, match.run_to("allocation").url, "Chen")
+    assert "<b>Team Aiko</b> has a war chest" in opponent.get(match.url).text
+    assert "Aiko and Chen v Ben" in opponent.get("/games/").text
+
+
 def test_a_seat_is_added_once_and_closing_it_kills_its_code(match, owner, stranger):
     add = team_buttons(owner, match.url)["add"]
     for _ in range(2):

@@ -1,6 +1,7 @@
-"""Two games that differ only in one player's secrets give everyone else the same bytes and signals.
+"""Two games that differ only in one side's secrets give everyone else the same bytes and signals.
 
-Both are played in the same rows, the first in a savepoint that is rolled back, so no id differs.
+Each side has two players. Both games are played in the same rows, the first in a savepoint that is rolled
+back, so no id differs.
 """
 
 import pytest
@@ -9,27 +10,46 @@ from django.test import Client
 
 from core.engine import live
 from pregame.rules.state import ORDER
-from tests.onlookers import TOKENS, Onlooker, said_in
+from tests.onlookers import CODES, TOKENS, Onlooker, said_in
+from tests.partners import add_partner, draft_on, edit_draft, press
 from tests.pregame.table_talk import TERMS, Match, save_list
 from tests.routes import paths
+
+SPARE_SEAT = 4
 
 
 def schemer(match, me, lists, devious):
     """Plays every step, yielding where the others should look.
 
-    The devious player has other stratagems, and tries other things before sealing what the honest one seals.
+    The devious side has other stratagems, and drafts and tries other things before sealing what the honest
+    one seals. A side's partner sits two seats on.
     """
-    you = 1 - me
+    you, partner = 1 - me, me + 2
     play = match.play
 
-    play(me, "army", army=lists["decoy" if devious else "honest"])
+    def draft(move, **fields):
+        if devious:
+            edit_draft(match.clients[me], match.url, move, **fields)
+            assert draft_on(match.clients[partner], match.url)[1].keys() == fields.keys()
+
+    play(me, "army", army="starter-takeda" if devious else lists["honest"])
+    if devious:
+        play(partner, "clans", list=lists["partner"].pk, **{f"clans-{lists['partner'].pk}": lists["clan"]})
+    else:
+        play(partner, "share")
     yield
     if devious:
+        play(partner, "share")
         play(me, "army", army=lists["devious"])
+    play(you + 2, "share")
     play(you, "army", [5, 2, 6, 6], army="starter-tokugawa")
+    # Its code is another in each game.
+    press(match.clients[partner], match.url, "add")
 
     bids = {"shinobi": 100, "logistics": 100, "ninja": 100, "terrain": 100, "weapons": 100}
-    play(me, "bids", **({"subversion": 600} if devious else bids))
+    draft("bids", back=["ninja"], terrain="317")
+    play(partner, "bids", **({"subversion": 600} if devious else bids))
+    draft("bids", shinobi="319")
     yield
     if devious:
         assert match.post(me, "bids", ninja=99).status_code == 422
@@ -49,7 +69,8 @@ def schemer(match, me, lists, devious):
     yield
     play(me, "going_first", accept="no")
 
-    play(me, "selection", **({"marsh": 2, "field": 3} if devious else {"forest": 1, "river": 1}))
+    play(partner, "selection", **({"marsh": 2, "field": 3} if devious else {"forest": 1, "river": 1}))
+    draft("selection", marsh="1")
     yield
     if devious:
         play(me, "selection", forest=1, river=1)
@@ -73,7 +94,8 @@ def schemer(match, me, lists, devious):
     if devious:
         play(me, "plans", troops0=second, where0="1-behind", troops1=first, where1="1")
     else:
-        play(me, "plans", troops0=first, where0="left")
+        play(partner, "plans", troops0=first, where0="left")
+    draft("plans", troops0=first)
     yield
     if devious:
         play(me, "plans", troops0=first, where0="1-in", troops1=second, where1="1")
@@ -106,11 +128,15 @@ def all_that_is_said_to(onlooker, match, knows, bad_moves):
 @pytest.mark.parametrize("me", [0, 1])
 def test_nobody_else_can_tell_the_games_apart(owner, opponent, dice, monkeypatch, me):
     match = Match(owner, opponent, dice, house_rules=["owner-picks-delay"])
-    mine, theirs = match.clients[me], match.clients[1 - me]
+    match.clients += (add_partner(owner, match.url, "Chen"), add_partner(opponent, match.url, "Dai"))
+    # The host's secrets are kept from the guest's partner, and the guest's from the host.
+    mine, partner, theirs = match.clients[me], match.clients[me + 2], match.clients[0 if me else 3]
+    brought = save_list(partner)
     lists = {
         "honest": save_list(mine, stratagems=("flank-march",)).pk,
         "devious": save_list(mine, stratagems=("ambush", "guides"), notes="Hide in the wood", limit=790).pk,
-        "decoy": save_list(mine, "ikko-ikki").pk,
+        "partner": brought,
+        "clan": brought.army.clans[-1].id,
     }
     every_route = set(paths(id=match.id, key=match.game.spectator_key))
     if me:
@@ -127,7 +153,7 @@ def test_nobody_else_can_tell_the_games_apart(owner, opponent, dice, monkeypatch
     signals, signal = [], live.signal
 
     def overhear(game_id, viewers):
-        signals.extend(viewer for viewer in viewers if viewer != me)
+        signals.extend(viewer for viewer in viewers if viewer not in (me, me + 2, SPARE_SEAT))
         signal(game_id, viewers)
 
     monkeypatch.setattr(live, "signal", overhear)
@@ -141,10 +167,10 @@ def test_nobody_else_can_tell_the_games_apart(owner, opponent, dice, monkeypatch
                     for move in ("bids", "plans", "place")
                 }
                 said = {
-                    who: all_that_is_said_to(looking[who], match, knows, bad)
+                    who: all_that_is_said_to(looking[who], match, knows, bad if who == "opponent" else {})
                     for who, (_, knows) in onlookers.items()
                 }
-                own = TOKENS.sub(rb"\1", mine.get(match.url).content)
+                own = CODES.sub(b"", TOKENS.sub(rb"\1", partner.get(match.url).content))
                 record.append((match.board.step, said, list(signals), own))
                 signals.clear()
             transaction.set_rollback(True)
@@ -152,9 +178,9 @@ def test_nobody_else_can_tell_the_games_apart(owner, opponent, dice, monkeypatch
 
     honest, devious = observe(False), observe(True)
 
-    assert {step for step, *_ in honest} == set(ORDER) - {"delay" if me else "garrison"}
+    assert {step for step, *_ in honest} == set(ORDER) - {"tables", "delay" if me else "garrison"}
     for (step, said, heard, own), (_, said_too, heard_too, own_too) in zip(honest, devious, strict=True):
-        assert own != own_too, f"the games do not differ at {step}"
+        assert own != own_too, f"the partner is not shown the side's secrets at {step}"
         assert heard == heard_too, step
         assert heard, step
         assert said["opponent"][match.url][0] == said["spectator"][match.watch][0] == 200
@@ -179,7 +205,8 @@ def test_secrets_are_on_the_sheet_only_when_asked_for(match, owner):
 
 def test_the_suggested_limit_does_not_give_away_a_lists_total(owner):
     saved = save_list(owner, limit=None)
-    assert 'name="limit" value="800"' in owner.get(f"/games/new/?list={saved.pk}").text
+    form = owner.get(f"/games/new/?list={saved.pk}").context["form"]
+    assert int(form["limit"].value() or form["points"].value()) == 800
 
 
 def test_seat_pages_are_never_stored(match, owner):

@@ -86,7 +86,7 @@ def _closed(request: HttpRequest, page: Presenter[Any], reason: Message) -> Http
         "reason": reason,
         "is_full": all(len(game.team(side)) >= most and not game.spare_seats(side) for side in sides),
         "lacks_a_side": not all(map(game.team, sides)),
-        "with_room": [page.names[side] for side in sides if len(game.team(side)) < most],
+        "with_room": [page.full_names[side] for side in sides if len(game.team(side)) < most],
     }
     return render_entry(request, game_type, "closed", context, status=410)
 
