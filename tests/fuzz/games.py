@@ -104,7 +104,8 @@ class Position:
 
 
 def pregame(rng):
-    terms = replace(pregames.terms_for(rng.randrange(1000)), real_table=rng.random() < 0.5)
+    number = rng.randrange(1000)
+    terms = pregames.in_a_scenario(replace(pregames.terms_for(number), real_table=rng.random() < 0.5), number)
     for before, _, _, after, _ in pregames.run(terms, rng):
         yield Position(PREGAME, before)
         if before.board.step == "deployment" or (before.board.step == "muster" and before.secrets[0].army):
