@@ -265,7 +265,10 @@ class BattlePage(Presenter[View]):
             return _("Your move: bring an army."), _("Waiting for %(players)s to bring an army.")
         if step == "plans":
             return _("Your move: plan stratagems."), _("Waiting for %(players)s to plan.")
-        return _("Say who moves first."), _("The battle is about to begin.")
+        is_fixed = self.score and self.score.scenario.first is not None
+        return _("Begin when ready.") if is_fixed else _("Say who moves first."), _(
+            "The battle is about to begin."
+        )
 
     @property
     def outcome(self) -> str:
