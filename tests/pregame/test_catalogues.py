@@ -94,7 +94,6 @@ def test_club_units_are_won_sent_to_garrison_and_printed(keeper, match, owner, o
     match.play(0, "bids", **{"logistics": 100, "dirty-tricks": 100})
     match.play(1, "bids", [3, 4])
     match.play(0, "logistics", type0=NINJA, clan0=match.clan(0, 0).id)
-    match.play(1, "garrison", unit=match.clan(1, 0).units[0].id)
     assert [[each.type for each in match.clan(seat, 0).units] for seat in (0, 1)] == [
         [NINJA] * 4,
         [NINJA] * 2,
