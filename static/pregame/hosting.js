@@ -5,6 +5,7 @@ const factionsByScenario = JSON.parse(scenario.dataset.factions);
 
 function offerWhatFits() {
   const factions = factionsByScenario[scenario.value];
+  for (const note of form.querySelectorAll("[data-scenario]")) note.hidden = note.dataset.scenario !== scenario.value;
   for (const button of form.querySelectorAll("[data-ready]")) {
     button.hidden = !factions[button.dataset.ready];
     button.lastChild.textContent = factions[button.dataset.ready] ?? "";
