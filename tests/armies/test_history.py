@@ -122,7 +122,7 @@ def test_a_deleted_list_comes_back_whole(takeda, owner):
     takeda.do("count 13 more")
     assert "Bring it back" in owner.post(f"{takeda.url}delete/", follow=True).text
     assert owner.get(takeda.url).status_code == 404
-    assert takeda.id not in owner.get("/armies/").text + owner.get("/pregames/new/").text
+    assert takeda.id not in owner.get("/armies/").text + owner.get("/games/new/").text
     assert takeda.id in owner.get("/armies/deleted/").text
     assert 'id="total">794<' in owner.post(f"{takeda.url}bring-back/", follow=True).text
     assert 'id="total">757<' in takeda.do("undo")

@@ -57,7 +57,7 @@ def test_a_stranger_becomes_a_guest_only_on_making_a_list(stranger):
     assert stranger.post("/armies/starters/atlantis/").status_code == 404
     assert Player.objects.count() == 0
     page = stranger.post("/armies/starters/ikko-ikki/", follow=True).text
-    assert f"/pregames/new/?list={Player.objects.get().lists.get().id}" in page
+    assert f"/games/new/?list={Player.objects.get().lists.get().id}" in page
 
 
 def test_an_illegal_list_says_why_beside_each_cause_and_cannot_be_played(save, owner):
@@ -68,7 +68,7 @@ def test_an_illegal_list_says_why_beside_each_cause_and_cannot_be_played(save, o
     assert "open only to Takeda" in part(page, 4)
     assert "cannot field Peasants" in part(page, 5)
     assert "17 over its limit" in index
-    assert "/pregames/new/" not in page + index
+    assert "/games/new/" not in page + index
 
 
 def test_only_what_the_faction_may_take_is_offered(save):

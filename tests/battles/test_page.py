@@ -16,7 +16,7 @@ NONCES = itertools.count()
 
 
 def stored(fight, players, **manner):
-    return f"/battles/{services.start(BATTLE, fight.state, players, **manner).pk}/"
+    return f"/games/{services.start(BATTLE, fight.state, players, **manner).pk}/"
 
 
 def post(client, url, move, **fields):
@@ -81,7 +81,7 @@ def test_the_hatamoto_are_reminded_of_what_applies(owner, opponent, in_maku):
 
 def test_the_referee_and_spectators_can_change_nothing(owner, opponent, outsider, stranger):
     url = stored(with_secrets(), [owner.player, opponent.player, outsider.player])
-    watch = f"/battles/watch/{Game.objects.get().spectator_key}/"
+    watch = f"/games/watch/{Game.objects.get().spectator_key}/"
     for page in (outsider.get(url).text, stranger.get(watch).text):
         assert "Mounted Samurai" in page and 'name="tap"' not in page and "cedars" not in page
     outsider.post(url, {"abandon": "yes"})

@@ -59,7 +59,7 @@ def test_a_turn_is_kept_on_a_phone_and_follows_on_a_laptop(phones, dice):
     # Three taps while the first is still on its way.
     aiko.get_by_role("radio", name="Enemy").check()
     rows, held = aiko.locator("#pane-army-2 .troop"), []
-    aiko.route("**/battles/*/", lambda route: held.append(route), times=1)
+    aiko.route("**/games/*/", lambda route: held.append(route), times=1)
     boxes = rows.nth(1).get_by_role("button", name="3", exact=True)
     left = boxes.bounding_box()["x"]
     press(rows.nth(1), "3")

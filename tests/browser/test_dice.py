@@ -23,7 +23,7 @@ def sit(visit, site, match, seat, width=360, **options):
 
 
 def test_a_browser_adds_its_seed_and_finds_it_on_the_checking_page(visit):
-    page = visit("/pregames/new/", 360)
+    page = visit("/games/new/", 360)
     commitment = page.locator('[name="commitment"]').input_value()
     page.locator("#more > summary").click()
     page.get_by_label("Your name").fill("Aiko")

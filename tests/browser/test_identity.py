@@ -13,11 +13,9 @@ from tests.pregame.table_talk import TERMS
 
 @pytest.mark.parametrize("scripts", [True, False])
 def test_a_newcomer_who_taps_twice_on_a_slow_link_is_seated_once(visit, owner, site, scripts):
-    owner.post("/pregames/new/", TERMS | {"army": "later"})
+    owner.post("/games/new/", TERMS | {"army": "later"})
     game = Game.objects.get()
-    page = visit(
-        f"/pregames/join/{game.seats.get(number=1).invitation_key}/", 360, java_script_enabled=scripts
-    )
+    page = visit(f"/games/join/{game.seats.get(number=1).invitation_key}/", 360, java_script_enabled=scripts)
     page.locator("#more > summary").click()
     page.get_by_label("Your name").fill("Ben")
     button = page.get_by_role("button", name="Pick later")

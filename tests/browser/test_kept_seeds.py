@@ -10,7 +10,7 @@ PASSWORD = "wind forest fire"
 
 
 def host(page):
-    page.goto("/pregames/new/")
+    page.goto("/games/new/")
     page.locator("#more > summary").click()
     page.get_by_label("Your name").fill("Aiko")
     page.get_by_label("The computer").check()

@@ -10,9 +10,9 @@ from tests.browser.looking import look_at
 def test_a_refused_form_names_its_limit_and_is_sent_again_by_reloading(visit, settings, monkeypatch):
     settings.PLAYERS_PER_ADDRESS = 1
     monkeypatch.setitem(HOURLY_QUOTAS, "honour.FormationDeck", (2, HOURLY_QUOTAS["honour.FormationDeck"][1]))
-    page = visit("/battles/decks/", width=360, color_scheme="dark")
+    page = visit("/decks/", width=360, color_scheme="dark")
     for name in ("First", "Second", "Typed with care"):
-        page.goto("/battles/decks/")
+        page.goto("/decks/")
         page.locator("input[name=name]").fill(name)
         with page.expect_navigation():
             page.keyboard.press("Enter")

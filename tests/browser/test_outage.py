@@ -32,7 +32,7 @@ def database_away():
 
 def test_a_bid_an_edit_and_a_form_all_outlast_it(begin, sit, visit):  # noqa: F811
     match = begin().run_to("allocation")
-    game, builder, form = sit(match, 0), open_takeda(visit, width=360), visit("/pregames/new/", 360)
+    game, builder, form = sit(match, 0), open_takeda(visit, width=360), visit("/games/new/", 360)
     game.get_by_role("textbox", name="Ninja").fill("550")
     form.locator("#more > summary").click()
     form.get_by_label("Your name").fill("Chen")
@@ -58,7 +58,7 @@ def test_a_bid_an_edit_and_a_form_all_outlast_it(begin, sit, visit):  # noqa: F8
 
 def test_a_full_disk_is_called_one_in_a_game_the_builder_and_a_form(begin, sit, visit):  # noqa: F811
     match = begin().run_to("allocation")
-    game, builder, form = sit(match, 0), open_takeda(visit, width=360), visit("/pregames/new/", 360)
+    game, builder, form = sit(match, 0), open_takeda(visit, width=360), visit("/games/new/", 360)
     game.get_by_role("textbox", name="Ninja").fill("550")
     form.locator("#more > summary").click()
     form.get_by_label("Your name").fill("Chen")

@@ -12,7 +12,7 @@ def take_the_device(page, name):
 
 
 def test_back_forward_and_reload_never_get_behind_the_cover(visit, dice):
-    page = visit("/pregames/new/", width=360)
+    page = visit("/games/new/", width=360)
     page.locator("#more > summary").click()
     page.get_by_label("Your name").fill("Aiko")
     page.get_by_label("A friend, on this device").check()
@@ -60,7 +60,7 @@ def test_back_forward_and_reload_never_get_behind_the_cover(visit, dice):
 
 
 def test_a_list_on_paper_meets_the_computer_and_then_again(visit):
-    page = visit("/pregames/new/", width=360, color_scheme="dark")
+    page = visit("/games/new/", width=360, color_scheme="dark")
     page.locator("#more > summary").click()
     page.get_by_label("The computer").check()
     expect(page.get_by_label("Faction", exact=True)).to_be_hidden()

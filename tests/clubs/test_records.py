@@ -81,7 +81,7 @@ def test_games_between_members_count_once_and_only_their_players_get_a_link(hall
     assert (page.count("Ben beat Aiko"), page.count("Under way")) == (2, 0)
     games = (pregame, battle.game, sonae, private.game)
     assert not [key for game in games for key in (game.pk, game.spectator_key) if key in page]
-    assert f"/pregames/{pregame.pk}/" in hall.ben.get(hall.url).text
+    assert f"/games/{pregame.pk}/" in hall.ben.get(hall.url).text
 
 
 def test_the_hall_of_fame_outlasts_its_campaign_and_its_holders(hall):

@@ -92,17 +92,17 @@ def test_a_whole_pregame_verifies_and_tells_no_secret(owner, opponent, stranger,
     monkeypatch.setattr(seeds, "new_seed", lambda: SERVER)
     monkeypatch.setattr(seeds, "_month", lambda ago=0: SERVER[:6])
     monkeypatch.setattr(seeds, "salted_hmac", partial(seeds.salted_hmac, secret="the same game every time"))
-    offer = hidden(owner.get("/pregames/new/").text)
+    offer = hidden(owner.get("/games/new/").text)
     saved = save_list(owner, stratagems=("flank-march",))
-    url = owner.post("/pregames/new/", TERMS | offer | {"seed": AIKO, "name": "Aiko", "army": saved.pk}).url
+    url = owner.post("/games/new/", TERMS | offer | {"seed": AIKO, "name": "Aiko", "army": saved.pk}).url
     game = Game.objects.get()
-    invitation = f"/pregames/join/{game.seats.get(number=1).invitation_key}/"
+    invitation = f"/games/join/{game.seats.get(number=1).invitation_key}/"
     page = opponent.get(invitation)
     assert hidden(page.text) == {"commitment": offer["commitment"]}
     entry = {"seed": BEN, "name": "Ben", "army": "starter-tokugawa", "moment": moment_on(page)}
     opponent.post(invitation, hidden(page.text) | entry)
 
-    check, watch = f"/dice/{game.spectator_key}/", f"/pregames/watch/{game.spectator_key}/"
+    check, watch = f"/dice/{game.spectator_key}/", f"/games/watch/{game.spectator_key}/"
     watched = [stranger.get(path).text for path in (watch, check, check + "export/")]
     assert all(offer["commitment"] in text and game.pk not in text for text in watched[1:])
     assert not any(game.seed in text for text in [*watched, owner.get(url).text])
@@ -128,11 +128,9 @@ def test_a_whole_pregame_verifies_and_tells_no_secret(owner, opponent, stranger,
 
 
 def test_a_post_that_makes_a_game_and_rolls_is_bound_by_its_form(owner):
-    offer = hidden(owner.get("/pregames/new/").text)
+    offer = hidden(owner.get("/games/new/").text)
     entry = TERMS | offer | {"seed": AIKO, "name": "Aiko", "army": "starter-takeda", "opponent": "computer"}
-    first, second = (
-        Game.objects.get(pk=owner.post("/pregames/new/", entry).url.split("/")[-2]) for _ in "ab"
-    )
+    first, second = (Game.objects.get(pk=owner.post("/games/new/", entry).url.split("/")[-2]) for _ in "ab")
     assert first.commitment == offer["commitment"]
     assert [roll.face for roll in first.rolls.all()[:4]] == [
         by_the_manual(first.seed, AIKO, "", number, 6)[0] for number in (1, 2, 3, 4)

@@ -7,7 +7,7 @@ from core.text.messages import Message
 from tests.pregame.table_talk import TERMS
 from tests.visitors import Page
 
-STARTS = {"/pregames/new/": "/pregames/", "/battles/new/": "/battles/", "/sonae/new/": "/sonae/"}
+STARTS = {"/games/new/": "/games/", "/games/new/battle/": "/games/", "/sonae/new/": "/sonae/"}
 
 
 class Table:

@@ -98,7 +98,7 @@ def test_a_lost_answer_to_revoking_or_signing_in_strands_nobody(owner, stranger)
     assert Client().get(old).status_code == 404
 
 
-@pytest.mark.parametrize("start", ["/pregames/new/", "/battles/new/", "/sonae/"])
+@pytest.mark.parametrize("start", ["/games/new/", "/games/new/battle/", "/sonae/"])
 @pytest.mark.parametrize("opponent_is", ["device", "phone"])
 def test_a_game_under_another_name_renames_no_earlier_game(owner, start, opponent_is):
     form = TERMS | {"army": "later", "side": 0}
@@ -150,7 +150,7 @@ def submit(client, page, **typed):
 
 def test_an_open_page_outlasts_its_guests_signing_up(owner):
     phone = browser(owner)
-    open_page = phone.get("/battles/new/")
+    open_page = phone.get("/games/new/battle/")
     submit(phone, phone.get("/accounts/signup/"), username="aiko", password1=PASSWORD, password2=PASSWORD)
     assert submit(phone, open_page).status_code == 302
     assert Game.objects.get().seats.first().player.user.username == "aiko"
@@ -158,7 +158,7 @@ def test_an_open_page_outlasts_its_guests_signing_up(owner):
 
 def test_an_open_form_is_not_sent_in_the_next_players_name_unasked(owner, opponent):
     phone = browser(owner)
-    open_page = phone.get("/battles/new/")
+    open_page = phone.get("/games/new/battle/")
     submit(phone, phone.get(link_of(opponent)))
     refusal = submit(phone, open_page, name="Typed & kept")
     assert (refusal.status_code, Game.objects.count()) == (403, 0)
@@ -167,7 +167,9 @@ def test_an_open_form_is_not_sent_in_the_next_players_name_unasked(owner, oppone
 
     # Another site's form is not offered again.
     for origin in {"Origin": "https://other.example"}, {}:
-        forged = Client(enforce_csrf_checks=True, headers=origin).post("/battles/new/", {"name": "Forged"})
+        forged = Client(enforce_csrf_checks=True, headers=origin).post(
+            "/games/new/battle/", {"name": "Forged"}
+        )
         assert (forged.status_code, "Forged" in forged.text) == (403, False)
 
 

@@ -13,7 +13,7 @@ from tests.visitors import Visitor
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
-GAMES = {"/pregames/new/": "/pregames/", "/battles/new/": "/battles/", "/sonae/": "/sonae/"}
+GAMES = {"/games/new/": "/games/", "/games/new/battle/": "/games/", "/sonae/": "/sonae/"}
 
 
 def open_form(path, visitor=None, **typed):
@@ -70,7 +70,7 @@ def test_a_newcomer_whose_answer_is_lost_finds_their_seat_on_reloading(owner, st
 
 
 def test_a_refused_form_can_be_sent_again_and_makes_one_game_once_it_is_mended():
-    visitor, (url, fields) = open_form("/battles/new/", name="x" * 41)
+    visitor, (url, fields) = open_form("/games/new/battle/", name="x" * 41)
     assert [answer.status for answer in twice(visitor, (url, fields), False)] == [422, 422]
     twice(visitor, (url, [*(dict(fields) | {"name": "Aiko"}).items()]), False)
     assert Game.objects.count() == 1

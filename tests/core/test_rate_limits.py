@@ -24,11 +24,11 @@ from tests.pregame.table_talk import TERMS
 from tests.routes import named_routes
 
 LIST = ("/armies/new/", {"faction": "oda"})
-PREGAME = ("/pregames/new/", TERMS | {"army": "later"})
+PREGAME = ("/games/new/", TERMS | {"army": "later"})
 BANZAI = ("/banzai/", CLASH | {"nonce": ""})
 CAMPAIGN = ("/campaigns/new/", SETUP)
 CATALOGUE = ("/armies/catalogues/", {})
-DECK = ("/battles/decks/", {"name": "Ours"})
+DECK = ("/decks/", {"name": "Ours"})
 TAKEDA = (Path(__file__).parents[1] / "examples/takeda.json").read_text()
 
 

@@ -104,7 +104,7 @@ class Drill:
                 self.streams[table] = Stream(self.port, table.stream)
                 self.expect_signal(table, 0)
             if self.spectator and isinstance(table, Battles):
-                self.spectator.watch(f"/battles/watch/{Game.objects.get(pk=table.id).spectator_key}/")
+                self.spectator.watch(f"/games/watch/{Game.objects.get(pk=table.id).spectator_key}/")
         return moves
 
     def kill(self, victim):

@@ -189,7 +189,7 @@ def spoiled_but_readable(files, read, own_error, rng):
 @pytest.mark.parametrize(
     ("url", "field", "files", "read", "own_error", "elsewhere"),
     [
-        ("/armies/import/", "file", samples.lists, read_list, Unreadable, ["/armies/", "/pregames/new/"]),
+        ("/armies/import/", "file", samples.lists, read_list, Unreadable, ["/armies/", "/games/new/"]),
         ("/campaigns/new/", "map", samples.maps, read_map, BadMap, ["/campaigns/"]),
     ],
     ids=["lists", "maps"],

@@ -22,7 +22,7 @@ def start(player, other, deployed=True):
 
 def test_the_sheet_says_on_request_what_each_piece_hides(owner):
     game = start(owner.player, Seat(computer=True))
-    sheet = owner.get(f"/pregames/{game.pk}/sheet/").text
+    sheet = owner.get(f"/games/{game.pk}/sheet/").text
     assert "hides in" not in sheet
     asks = re.search(r'id="hidden" method="post" action="([^"]+)"', sheet)[1]
     for _ in range(2):
@@ -37,14 +37,14 @@ def test_the_sheet_says_on_request_what_each_piece_hides(owner):
 
 def test_not_before_the_player_has_deployed(owner):
     game = start(owner.player, Seat(computer=True), deployed=False)
-    sheet = owner.post(f"/pregames/{game.pk}/hidden-troops/", follow=True).text
+    sheet = owner.post(f"/games/{game.pk}/hidden-troops/", follow=True).text
     assert "once your army is on the table" in sheet and "hides in" not in sheet
 
 
 def test_the_computer_lays_its_plans_open_but_a_person_keeps_theirs(owner, opponent):
     game = start(owner.player, Seat(computer=True))
-    assert "hides in" in owner.post(f"/pregames/{game.pk}/hidden-troops/", follow=True).text
+    assert "hides in" in owner.post(f"/games/{game.pk}/hidden-troops/", follow=True).text
     game = start(owner.player, opponent.player)
-    assert owner.post(f"/pregames/{game.pk}/hidden-troops/").status_code == 404
-    sheet = owner.get(f"/pregames/{game.pk}/sheet/").text
+    assert owner.post(f"/games/{game.pk}/hidden-troops/").status_code == 404
+    sheet = owner.get(f"/games/{game.pk}/sheet/").text
     assert "hidden troops" not in sheet and "hides in" not in sheet

@@ -25,7 +25,7 @@ class Passed(Match):
     def __init__(self, client, dice, **entry):
         self.client, self.clients, self.dice, self.covers = client, (client, client), dice, 0
         entry = {"army": "later", "name": "Aiko", "opponent": "device", "second_name": "Ben"} | entry
-        self.url = client.post("/pregames/new/", TERMS | entry).url
+        self.url = client.post("/games/new/", TERMS | entry).url
         self.id = self.url.split("/")[-2]
 
     def page(self):
@@ -88,7 +88,7 @@ def other_secrets(match, *seats):
 def test_a_whole_game_is_covered_when_it_must_be_and_no_route_gets_behind_the_cover(owner, dice):
     match, saved = Passed(owner, dice), [save_list(owner, stratagems=("flank-march",)) for _ in range(2)]
     routes = [path for path in paths(id=match.id) if path.startswith(match.url)]
-    routes += ["/", "/pregames/", match.url + "sheet/?secrets"]
+    routes += ["/", "/games/", match.url + "sheet/?secrets"]
 
     def said():
         found = {path: said_in(owner.get(path)) for path in routes}

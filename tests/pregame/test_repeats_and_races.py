@@ -131,7 +131,7 @@ class TestRaces:
         assert match.seen(0).secrets.bids == match.board.sides[0].bids
 
     def test_one_of_two_takes_the_seat(self, owner, at_once):
-        page = owner.post("/pregames/new/", TERMS | {"army": "later"}, follow=True)
+        page = owner.post("/games/new/", TERMS | {"army": "later"}, follow=True)
         rivals = [guest_client(), guest_client()]
         posts = [(rival, page.context["invitations"][0][1].url, {"army": "later"}) for rival in rivals]
         answers = at_once(*posts, before="core.engine.views.entry.locked_game", original=locked_game)

@@ -93,7 +93,7 @@ def pages_open(aiko, ben):
         "campaign at a battle": "Settsu",
     }
     for place in AT.keys() - {"guest", "club list"}:
-        page = aiko.get(AT[place])
+        page = aiko.get(AT[place], follow=True)
         assert page.status_code == 200 and said.get(place, "") in page.text, place
     for path in (
         *("/", "/armies/deleted/", "/armies/collection/", "/you/everything.zip"),
@@ -186,7 +186,7 @@ def every_game_plays_to_its_end(aiko, ben):
         assert view_of(CAMPAIGN, game_at(place), None).board.step == "over"
     assert view_of(BANZAI, game_at("banzai"), 0).aftermath
     for place in AT.keys() - {"guest", "club list"}:
-        assert aiko.get(AT[place]).status_code == 200, place
+        assert aiko.get(AT[place], follow=True).status_code == 200, place
     for place in "pregame", "battle", "sonae":
         exported = ben.get(f"/dice/{game_at(place).spectator_key}/export/").content
         assert check(read_export(exported)).outcome == "match", place

@@ -88,7 +88,7 @@ def furnish(client):
     history.change(kept, replace(army, limit=900))
     ArmyList.objects.filter(pk=kept.pk).update(deleted=timezone.now())
     set_owned(client.player, {army.units[0].type: 9})
-    client.post("/battles/decks/", {"name": "Hachimanbara"})
+    client.post("/decks/", {"name": "Hachimanbara"})
     client.post("/banzai/", CLASH | {"oda_1_name": "Zenkoji"})
     ConfirmationRequest.objects.create(player=client.player, mailbox="digest")
     return army, keeper
@@ -242,7 +242,7 @@ def test_a_finished_game_is_still_read_with_no_name(owner, opponent, outsider):
     pregame = deployed(owner, opponent, lists=(save_list(owner).pk, save_list(opponent).pk))
     battle = Battle.after(pregame, owner, opponent)
     battle.end(winner=1)
-    record, url = Record.objects.get(army_list__owner=opponent.player), f"/pregames/{pregame.pk}/"
+    record, url = Record.objects.get(army_list__owner=opponent.player), f"/games/{pregame.pk}/"
     assert "2 finished games" in owner.get("/you/delete/").text
     go(owner)
     for page in url, url + "sheet/", battle.url, battle.url + "report/", f"/dice/{pregame.spectator_key}/":
@@ -253,7 +253,7 @@ def test_a_finished_game_is_still_read_with_no_name(owner, opponent, outsider):
     ]
     assert not Game.objects.exclude(abandoned_by=None).exists()
     key = pregame.seats.get(number=0).invitation_key
-    assert outsider.post(f"/pregames/join/{key}/", {"army": "later"}).status_code == 410
+    assert outsider.post(f"/games/join/{key}/", {"army": "later"}).status_code == 410
     assert opponent.post(url + "rematch/").url == url
 
 

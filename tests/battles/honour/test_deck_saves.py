@@ -13,8 +13,8 @@ def hidden(response):
 
 
 def test_a_deck_is_made_once_and_deleted_once(owner):
-    form = hidden(owner.get("/battles/decks/")) | {"name": "Ours"}
-    assert len({owner.post("/battles/decks/", form).url for _ in range(2)}) == 1
+    form = hidden(owner.get("/decks/")) | {"name": "Ours"}
+    assert len({owner.post("/decks/", form).url for _ in range(2)}) == 1
     url = FormationDeck.objects.get().get_absolute_url()
     form = hidden(owner.get(url)) | {"delete": ""}
     assert [owner.post(url, form).status_code for _ in range(2)] == [302, 302]

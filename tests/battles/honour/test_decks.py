@@ -8,13 +8,13 @@ TIGER = {"name": "<b>Tiger</b>", "order": "attack", "bonus": "+1\r\nuphill", "le
 
 
 def new_deck(client, **how):
-    return client.post("/battles/decks/", {"name": "Ours"} | how).url
+    return client.post("/decks/", {"name": "Ours"} | how).url
 
 
 def test_a_stranger_reads_and_prints_the_starter_deck_and_becomes_a_guest_only_by_making_one(stranger):
-    for path in ("/battles/decks/", "/battles/decks/starter/print/"):
+    for path in ("/decks/", "/decks/starter/print/"):
         assert stranger.get(path).text.count("Sengoku's own design</footer>") == 9
-    assert stranger.post("/battles/decks/", {"name": "a\0"}).status_code == 422
+    assert stranger.post("/decks/", {"name": "a\0"}).status_code == 422
     assert not Player.objects.exists()
     assert "Edit Yoke" in stranger.get(new_deck(stranger)).text
     assert FormationDeck.objects.get().deck.cards == starter_deck().cards

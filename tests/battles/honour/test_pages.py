@@ -68,7 +68,7 @@ def test_the_referee_judges_and_spectators_read_the_ledger(owner, opponent, outs
     post(owner, url, "honour_award", side=0, deed="<i>A ruse</i>", points=2)
     assert "Award it" in outsider.get(url).text and "Award it" not in opponent.get(url).text
     post(outsider, url, "honour_judge", tap="1 1")
-    page = stranger.get(f"/battles/watch/{Game.objects.get().spectator_key}/").text
+    page = stranger.get(f"/games/watch/{Game.objects.get().spectator_key}/").text
     assert "&lt;i&gt;A ruse" in page and "<b>2</b> Aiko" in page and "tap-honour" not in page
 
 
