@@ -62,7 +62,7 @@ class Delegation:
         if first := self._sides_at("going-first"):
             yield Entry(_("Terrain"), "", [self._line("went-first", side) for side in first])
         for piece in board.pieces:
-            if any(self._sides_at(step, piece) for step in ("placement", "discard", "reply")):
+            if any(self._sides_at(step, piece) for step in ("piece", "placement", "discard", "reply")):
                 yield Entry(piece.label, piece.kind, [*self._placing(piece), *self._reply(piece)])
         if makus := self._sides_at("maku"):
             yield Entry(_("Maku"), "", [self._maku(side) for side in makus])
@@ -78,23 +78,22 @@ class Delegation:
     def _placing(self, piece: Piece) -> Iterator[Line]:
         zone, rival = rolled_zone(piece), enemy(piece.owner)
         where = zone.described("your" if zone.side == self.reader else "named", self.names[zone.side])
-        placer = "" if self._sides_at("placement", piece) else "by-hand."
-        answerer = "" if self._sides_at("discard", piece) else "by-hand."
-        if piece.fate in ("in-hand", "discarded") or not answerer:
-            yield self._line(f"{placer}no-room", piece.owner, piece.roll, where=where)
-        else:
-            placed = "rolled" if self.board.terms.real_table and not placer else "placed"
-            yield self._line(placer + placed, piece.owner, piece.roll, where=where)
-        if piece.fate == "discarded":
-            yield self._line(f"{answerer}discarded", rival)
-        elif not answerer:
-            yield self._line("placed", rival, where=where)
+        found_no_room, answered = self._sides_at("piece", piece), self._sides_at("discard", piece)
+        if found_no_room or answered or piece.fate == "discarded":
+            yield self._line(_by(found_no_room) + "no-room", piece.owner, piece.roll, where=where)
+            if piece.fate != "in-hand":
+                answer = "discarded" if piece.fate == "discarded" else "placed"
+                yield self._line(_by(answered) + answer, rival, where=where)
+            return
+        code = _by(self._sides_at("placement", piece)) + "placed"
+        to_set_down = code == "placed" and self.board.terms.real_table and piece.fate == "standing"
+        yield self._line("rolled" if to_set_down else code, piece.owner, piece.roll, where=where)
 
     def _reply(self, piece: Piece) -> Iterator[Line]:
         side, face = enemy(piece.owner), piece.reply
         if face is None or (self.board.step == "reply" and piece is self.board.pieces[-1]):
             return
-        by = "" if self._sides_at("reply", piece) else "by-hand."
+        by = _by(self._sides_at("reply", piece))
         if face not in (*REACH, REMOVES):
             yield self._line("stays", side, face)
         elif piece.fate == "removed":
@@ -115,6 +114,11 @@ class Delegation:
     def _line(self, code: str, side: int, face: int = 0, /, **params: Value) -> Line:
         message = Message(f"pregame.account.{code}", **params)
         return Line(0, "", side, self.names[side], message, (Die(face, 6),) if face else ())
+
+
+def _by(computer: list[int]) -> str:
+    """How a sentence's code begins, given the sides for which the computer made the move."""
+    return "" if computer else "by-hand."
 
 
 def _handed(board: Board, side: int) -> tuple[Duty, ...]:

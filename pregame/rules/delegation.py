@@ -78,7 +78,9 @@ def noted(state: State, side: int) -> State:
     board, force = state.board, state.board.sides[side]
     if board.step not in TOLD:
         return state
-    return state.with_force(side, replace(force, stood_in=(*force.stood_in, (board.step, len(board.pieces)))))
+    # If it found no room, all that it did for the piece was to roll.
+    step = "piece" if board.step == "placement" and board.pieces[-1].fate == "in-hand" else board.step
+    return state.with_force(side, replace(force, stood_in=(*force.stood_in, (step, len(board.pieces)))))
 
 
 def _has_pieces_to_come(board: Board, force: Force) -> bool:

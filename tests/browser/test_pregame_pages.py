@@ -43,7 +43,7 @@ def test_a_restarted_server_loses_nothing_and_the_page_catches_up(begin, sit, si
     match.play(1, "bids", weapons=100)
     site.start()
 
-    expect(aiko.locator("#log")).to_contain_text("Ben seals an allocation.")
+    expect(aiko.locator("#latest")).to_contain_text("Ben seals an allocation.")
     tap(aiko, "Seal my bids")
     expect(aiko.locator("#unsent")).to_be_hidden()
     assert match.board.sides[0].bids["ninja"] == 550
@@ -156,7 +156,9 @@ def test_on_the_real_table_the_page_rolls_and_each_button_says_what_was_done(beg
     status(aiko).to_have_text("Your move: set the maku.")
     tap(aiko, "I have set it")
     match.play(1, "maku", [1, 2])
-    aiko.get_by_role("link", name="Open the battle sheet").click()
+    status(aiko).to_have_text("Your move: deploy.")
+    aiko.locator("#menu > summary").click()
+    aiko.get_by_role("link", name="The battle sheet").click()
     aiko.get_by_role("link", name="Add my secrets").click()
     expect(aiko.locator("#secrets")).to_contain_text("The clan of Yamagata Masakage waits behind Forest 1.")
     look_at(aiko, "real-sheet")

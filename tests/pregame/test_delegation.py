@@ -6,6 +6,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from core.engine.models import Game, WaitingRoll
+from pregame.rules.computer import terrain
 from pregame.rules.game import PREGAME
 from tests.pregame.rules.playing import after_bids
 from tests.pregame.table_talk import Match
@@ -47,6 +48,14 @@ def test_the_account_tells_the_computers_moves_from_a_players(match, owner, oppo
     assert account(opponent, match.url).endswith(
         "in Aiko's half, 8″ or more from every edge. [3] Ben moved it 2.5″. [5]"
     )
+
+
+def test_the_account_tells_of_a_piece_that_found_no_room(match, owner, monkeypatch):
+    monkeypatch.setattr(terrain, "_best_site", lambda *arguments: None)
+    hand_over(match.run_to("placement"), 0, "terrain")
+    match.play(1, "place", [1], x=30, y=30, width=4, height=4, angle=0)
+    told = account(owner, match.url)
+    assert "Rolled for Aiko, and found no room" in told and "Ben placed it" in told
 
 
 def test_on_the_real_table_the_account_stands_open_and_says_what_to_set_down(owner, opponent, dice):
