@@ -40,7 +40,7 @@ def opening_board(terms: Terms, catalogue: Catalogue) -> Board:
     for role in scenario.sides:
         if not any(faction in catalogue.faction for faction in role.factions):
             raise Refused("pregame.scenario.lacks-faction", "scenario", side=role.name, title=scenario.title)
-    pieces = []
+    pieces: list[Piece] = []
     for feature, shape in zip(scenario.ground, scenario.shapes(terms.table), strict=True):
         owner = int(footprint(shape).centroid.y > terms.table.depth / 2)
         pieces.append(Piece(len(pieces) + 1, owner, feature.kind, 0, "standing", final=shape))

@@ -47,7 +47,9 @@ class Zone:
 
 def rolled_zone(piece: Piece) -> Zone:
     """A scenario's fixed piece was not rolled for, and gives the half that it lies in."""
-    part, own = ("middle", True) if piece.fixed else PLACEMENT[piece.roll]
+    if piece.fixed:
+        return Zone("middle", piece.owner)
+    part, own = PLACEMENT[piece.roll]
     return Zone(part, piece.owner if own else enemy(piece.owner))
 
 
