@@ -29,6 +29,7 @@ from core.engine.forms import MoveForm
 from core.engine.game import Refused
 from core.engine.game_type import EARLIER, GameType, in_order, name_form
 from core.engine.models import Game, Seat
+from core.engine.passing import hand_to
 from core.engine.play_mode import PlayMode, play_mode_fields
 from core.engine.presenter import Presenter
 from core.engine.seats import seats_like
@@ -149,6 +150,11 @@ class BattleType(GameType[BattlePage]):
     def anchor(self, request: HttpRequest, page: BattlePage) -> str:
         """Once the plans are sealed, the stratagems are far down the page."""
         return "#hands" if "hand" in request.POST and not page.is_secret_step else ""
+
+    def after_move(self, page: BattlePage) -> None:
+        super().after_move(page)
+        if page.game.one_device and page.pregame:
+            hand_to(page.pregame, None)
 
     def abandon(self, request: HttpRequest, page: BattlePage, answer: str) -> None:
         """A concession is an action of the rules, and gives the battle a result."""

@@ -42,6 +42,8 @@ def go_to_battle(pregame_id: str, player: Player) -> None:
 def open_sequel(pregame_id: str) -> Game:
     """The pregame's battle, made if there is none yet. May raise Refused."""
     pregame = locked_game(pregame_id, PREGAME.kind)
+    # Or Back would lead from the battle to the secrets of whoever held the device last.
+    hand_to(pregame, None)
     if battle := sequel_to(pregame):
         return battle
     views = [services.view_of(PREGAME, pregame, side) for side in SIDES]
@@ -61,8 +63,6 @@ def open_sequel(pregame_id: str) -> Game:
         Sequel.objects.filter(pregame=pregame).delete()
     endings.play_on(pregame, None)
     Sequel.objects.create(battle=battle, pregame=pregame)
-    # Or Back would lead from the battle to the secrets of whoever held the device last.
-    hand_to(pregame, None)
     tell_everyone(pregame)
     return battle
 

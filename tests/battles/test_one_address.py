@@ -149,6 +149,25 @@ def test_the_result_offers_the_pregames_rematch_and_the_other_side_is_told(
     assert Game.objects.get(pk=shown(owner, again)).kind == "pregame"
 
 
+def test_on_one_device_the_pregames_secrets_are_covered_on_the_way_back(owner):
+    pregame = deployed(owner, owner, one_device=True)
+    battle = Battle.after(pregame, owner)
+
+    def send(path, button):
+        [form] = [each for each in Page(path, owner.get(path).text).forms if button(each)]
+        owner.post(form.url, dict(form.pressed))
+
+    for leave in (
+        lambda: send(f"{battle.url}?pregame", lambda form: form.url.endswith("/battle/")),
+        lambda: send(f"{battle.url}sheet/", lambda form: form.button == ("hand", "")),
+        lambda: owner.post(battle.url, battle.filled_in(2, "begin", tap="0")),
+    ):
+        owner.post(f"{battle.url}?pregame", {"hand": 1})
+        assert 'id="own-secrets"' in owner.get(f"{battle.url}?pregame").text
+        leave()
+        assert 'id="own-secrets"' not in owner.get(f"{battle.url}?pregame").text
+
+
 def test_a_pregames_page_asks_nothing_about_a_battle(owner, opponent):
     pregame = deploying(owner, opponent)
     with CaptureQueriesContext(connection) as queries:
