@@ -96,7 +96,7 @@ def test_dice_need_both_sides(club):
 
 def test_one_tap_opens_one_pregame_with_their_factions_and_limits(club):
     opened = {club.clients[seat].post(f"{club.url}{PAGE}fight/").url for seat in (MORI, ODA, MORI)}
-    assert opened == {f"/pregames/{Fight.objects.get().pregame_id}/"}
+    assert opened == {f"/games/{Fight.objects.get().pregame_id}/"}
     page = club.clients[MORI].get(opened.pop())
     terms = page.context["page"].board.terms
     assert (terms.limits, terms.occasion.factions) == ((14 * 50, 12 * 50), ("oda", "mori"))
