@@ -74,14 +74,14 @@ class BringClansForm(ClanPicker[Any, Any], PregameForm):
     name, makes = "clans", BringClans
 
     def suggested(self, saved: ArmyList, clans: list[OfferedClan]) -> list[int]:
-        """The first clans that fit an equal share of the side's points."""
+        """The first clans that fit an equal share of the side's points, or else the cheapest."""
         team = self.board.teams[self.side]
         left, ids = self.board.terms.limits[self.side] // (len(team.players) + team.spare), []
         for each in clans:
             if each.points <= left:
                 left -= each.points
                 ids.append(each.clan.id)
-        return ids
+        return ids or [min(clans, key=lambda each: each.points).clan.id]
 
     def action(self) -> BringClans:
         assert self.seat is not None
@@ -91,6 +91,7 @@ class BringClansForm(ClanPicker[Any, Any], PregameForm):
 
 class TakeShareForm(PregameForm):
     name, makes = "share", TakeShare
+    only_buttons = True
 
     def action(self) -> TakeShare:
         assert self.seat is not None

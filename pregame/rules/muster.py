@@ -139,7 +139,8 @@ def unseat(state: State, side: int, action: Unseat, context: ActionContext) -> S
     guest = enemy(HOST)
     context.log("pregame.unseated", HOST)
     emptied = state.with_secrets(guest, Secrets()).with_force(guest, Force())
-    return emptied.awaiting(*state.board.awaited, guest)
+    starting = tuple(each for each in state.board.starting if each != guest)
+    return emptied.with_board(replace(emptied.board, starting=starting)).awaiting(*state.board.awaited, guest)
 
 
 def finish(state: State, context: ActionContext) -> State:
