@@ -14,6 +14,8 @@ from pregame.personal import RecordedParticipation
 from pregame.rules.game import PREGAME
 from pregame.rules.state import BroughtClans
 from tests.battles.ways import Battle, deployed
+from tests.clubs.hall import Hall
+from tests.clubs.test_records import records
 from tests.conftest import guest_client
 from tests.pregame.table_talk import Match, errors_in, save_list
 
@@ -149,3 +151,12 @@ def test_a_battle_with_no_pregame_deals_its_clans_and_takes_a_partners(owner, op
     assert battle.board.clans(0)[-1].leader == saved.army.clans[0].leader
     battle.end(winner=1)
     assert Record.objects.get(army_list=saved).outcome == "lost"
+
+
+def test_a_clubs_records_count_a_team_game_once_for_each_of_its_players(db):
+    hall = Hall(years=1)
+    pregame = deployed(hall.aiko, hall.ben)
+    partners.seat_partner(pregame, 0, hall.chen.player, "Chen")
+    Battle.after(pregame, hall.aiko, hall.ben).end(winner=0)
+    assert records(hall.club) == {"Aiko": {"won": 1}, "Chen": {"won": 1}, "Ben": {"lost": 1}}
+    assert "Aiko and Chen beat Ben" in hall.ben.get(hall.url).text

@@ -266,9 +266,8 @@ class BattlePage(Presenter[View]):
         if step == "plans":
             return _("Your move: plan stratagems."), _("Waiting for %(players)s to plan.")
         is_fixed = self.score and self.score.scenario.first is not None
-        return _("Begin when ready.") if is_fixed else _("Say who moves first."), _(
-            "The battle is about to begin."
-        )
+        own = _("Begin when ready.") if is_fixed else _("Say who moves first.")
+        return own, _("The battle is about to begin.")
 
     @property
     def outcome(self) -> str:
