@@ -92,7 +92,10 @@ def under_way(club: Club, reader: Member, most: int) -> list[Played]:
     for game in games.order_by("-created")[:most]:
         page = type_of(game).present(game, None)
         if not page.ended and _stands_alone(game):
-            headline = _("%(first)s against %(second)s") % {"first": page.names[0], "second": page.names[1]}
+            headline = _("%(first)s against %(second)s") % {
+                "first": page.full_names[0],
+                "second": page.full_names[1],
+            }
             plays = any(seat.player_id == reader.player_id for seat in game.seated)
             found.append(Played(headline, str(type_of(game).title), None, _url(game.kind, game.pk) * plays))
     return found

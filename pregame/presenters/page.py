@@ -153,6 +153,11 @@ class PregamePage(Presenter[View]):
         return None
 
     @property
+    def is_begun_afresh(self) -> bool:
+        """Whether the viewer's side has left it for another, which a partner needs telling."""
+        return self.side == HOST and self.game.closed_because == WRONG_PERSON
+
+    @property
     def computer_side(self) -> int | None:
         return next((seat.side for seat in self.game.seated if seat.computer), None)
 

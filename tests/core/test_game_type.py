@@ -178,12 +178,12 @@ def test_two_seats_on_a_side_share_its_secrets_signals_and_moves(owner, opponent
     assert signals == [0, 2]
     assert ["ambush" in client.get(url).text for client in (owner, partner, opponent)] == [True, True, False]
     play(partner, url, "throw", last="on")
-    assert "<b>Aiko and Dara</b> throws." in opponent.get(url).text
+    assert "<b>Team Aiko</b> throws." in opponent.get(url).text
     exported = stranger.get(f"/dice/{Game.objects.get().spectator_key}/export/").content
     assert [each["name"] for each in json.loads(exported)["players"]] == ["Aiko and Dara", "Ben"]
     assert check(read_export(exported)).outcome == "match"
     again = partner.post(url + "rematch/").url
-    assert "Aiko and Dara v Ben" in owner.get(again).text
+    assert "Team Aiko v Ben" in owner.get(again).text
 
 
 def test_whoever_takes_a_freed_side_learns_none_of_its_secrets(url, owner, opponent, outsider):
