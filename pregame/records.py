@@ -33,7 +33,7 @@ def keep_record(
 def keep_records(game: Game) -> None:
     """Records a pregame that is over or conceded, for every list that had a part in it."""
     page, winner = PREGAME_TYPE.present(game, None), winner_of(game)
-    board, names, url = page.board, page.names, reverse("pregame:game", args=[game.pk])
+    board, names, url = page.board, page.full_names, reverse("pregame:game", args=[game.pk])
     for side in SIDES:
         outcome = {side: "won", None: "drawn"}.get(winner, "lost")
         faction = str(faction_name(board.sides[enemy(side)].army, board.catalogue))
