@@ -10,13 +10,13 @@ FRAGMENT = {"HX-Request": "true"}
 
 
 def test_the_answer_to_each_move_is_what_a_refresh_would_show(match, monkeypatch):
-    counts = []
+    counts, headers = [], FRAGMENT | {"Sengoku-Game": f"pregame {match.id}"}
 
     def play(seat, move, rolls=(), **fields):
         match.dice.extend(rolls)
         client, form = match.clients[seat], match.filled_in(move, **fields)
         with CaptureQueriesContext(connection) as queries:
-            answer = client.post(match.url, form, headers=FRAGMENT)
+            answer = client.post(match.url, form, headers=headers)
         counts.append(len(queries))
         assert said_in(answer) == said_in(client.get(match.url, headers=FRAGMENT)), move
 
