@@ -30,7 +30,7 @@ NAMES_IN = {
     "campaigns/rules/japan.json": "*",
     "campaigns/rules/maps/*.json": "*",
     "pregame/rules/scenarios/*.toml": "title name house general leaders",
-    "pregame/rules/computer/names.toml": "*",
+    "armies/rules/ready.toml": "*",
 }
 # What is the same in every language: addresses, keys, ruling numbers, dice, and other people's products.
 NO_LANGUAGE = re.compile(
