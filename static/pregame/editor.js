@@ -58,5 +58,5 @@ document.addEventListener("input", ({ target }) => {
   editor?.draw();
 });
 
-document.addEventListener("htmx:afterSwap", drawAll);
+for (const type of ["htmx:afterSwap", "draft"]) document.addEventListener(type, drawAll);
 drawAll();
