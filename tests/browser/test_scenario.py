@@ -14,11 +14,11 @@ def test_the_takeda_break_through_at_nagashino(visit):
     taps = TapCounter(visit)
     takeda = taps.phone("/games/new/")
     takeda.get_by_label("Scenario").select_option(label="Nagashino, as the Takeda")
-    expect(takeda.get_by_text("the Oda and Tokugawa get 111% of your points")).to_be_visible()
+    expect(takeda.get_by_text("the Oda–Tokugawa get 111% of your points")).to_be_visible()
     look_at(takeda, "scenario-new")
     taps.send(takeda.locator("[data-ready=takeda]"))
     oda = taps.scan(takeda, color_scheme="dark")
-    expect(oda.locator("main")).to_contain_text("Nagashino, as the Oda and Tokugawa")
+    expect(oda.locator("main")).to_contain_text("Nagashino, as the Oda–Tokugawa")
     look_at(oda, "scenario-invitation")
     taps.send(oda.locator("[data-ready=oda]"))
     # No result of these two tables calls for a decision, so any dice will do.

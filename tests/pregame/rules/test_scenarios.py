@@ -1,5 +1,6 @@
 """Scenarios in the pregame: their files, their terms and their ground (R125, R126)."""
 
+import json
 import random
 from dataclasses import replace
 from importlib import resources
@@ -21,7 +22,9 @@ from pregame.rules.shapes import Box, Ellipse, Table
 from pregame.rules.staging import staged
 from pregame.rules.terms import Occasion, Terms
 from pregame.rules.zones import deployment_zone, maku_zone
+from sengoku.cli import main
 from tests.pregame.rules import soak
+from tests.pregame.rules.geometry import check_terrain
 from tests.pregame.rules.playing import (
     CATALOGUE,
     Game,
@@ -227,3 +230,11 @@ def test_the_computer_plays_either_side_and_leaves_the_ground_alone(id, real_tab
             state, side, computer.choose(PREGAME.view(state, side), rng), RandomDice(rng)
         )
     assert state.board.pieces[: len(ground)] == ground
+
+
+def test_simulate_gives_the_ground_apart_from_the_players_terrain(capsys):
+    assert main(["simulate", "pregame", "--json", "--games", "5", "--scenario", "nagashino"]) == 0
+    for game in map(json.loads, capsys.readouterr().out.splitlines()):
+        assert (game["scenario"], game["players"][1]["faction"]) == ("nagashino", "takeda")
+        assert len(game["ground"]) == 10 and len(game["terrain"]) <= 2
+        check_terrain(game["table"], game["terrain"], game["ground"])
