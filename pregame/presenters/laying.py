@@ -24,7 +24,7 @@ class Gap:
 
     @property
     def words(self) -> Message:
-        return Message(f"pregame.{'from' if self.inches else 'on'}.{self.edge}", inches=self.inches)
+        return Message(f"pregame.gap.{'from' if self.inches else 'on'}.{self.edge}", inches=self.inches)
 
 
 @dataclass(frozen=True)

@@ -98,7 +98,7 @@ def bid(aiko, ben):
     expect(aiko.locator("#bids-terrain_error")).to_contain_text("at least 100 koku")
     expect(aiko.get_by_role("textbox", name="Terrain")).to_have_value("99")
     look_at(aiko, "bids")
-    aiko.get_by_role("textbox", name="Terrain").fill("")
+    aiko.get_by_role("checkbox", name="Terrain").uncheck()
     tap(aiko, "Seal my bids")
     tap(aiko, "Lose 200 koku, and seal")
 
