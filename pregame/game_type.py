@@ -66,9 +66,6 @@ class Pregame(GameType[PregamePage]):
     def new_state(self, request: HttpRequest, form: HostForm) -> State:
         return form.first_state()
 
-    def why_closed(self, page: PregamePage, seat: Seat) -> Message | None:
-        return Message("engine.game-over") if page.abandoned else super().why_closed(page, seat)
-
     def join_form(
         self, request: HttpRequest, data: QueryDict | None, page: PregamePage, seat: Seat
     ) -> EntryForm:
