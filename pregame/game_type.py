@@ -60,7 +60,8 @@ class Pregame(GameType[PregamePage]):
         return HostForm(data, find_player(request), request.GET.get("list", ""))
 
     def new_context(self, request: HttpRequest, form: HostForm) -> dict[str, Any]:
-        pages = self.pages_of(find_player(request), most=10)
+        """Whoever comes from a list may have meant it for a game that has begun."""
+        pages = self.pages_of(find_player(request), most=10) if "list" in request.GET else []
         return {"mustering": [page for page in pages if page.board.step == "muster" and page.your_move]}
 
     def new_state(self, request: HttpRequest, form: HostForm) -> State:

@@ -95,6 +95,11 @@ def test_the_latest_lists_that_fit_stand_beside_the_factions(owner, opponent):
     assert buttons(opponent.get(invitation))[:2] == [small.pk, "ready-oda"]
 
 
+def test_coming_from_a_list_tells_of_a_game_that_waits_for_one(match, owner):
+    assert match.id in owner.get(f"{NEW}?list={save_list(owner).pk}").text
+    assert match.id not in owner.get(NEW).text
+
+
 def test_a_scenario_offers_the_guest_only_the_other_side(owner, opponent):
     _, invitation = start(owner, scenario="kawanakajima-0")
     assert buttons(opponent.get(invitation)) == ["ready-uesugi", "later"]

@@ -175,7 +175,7 @@ def test_an_abandoned_game_says_so_everywhere_and_takes_no_move(match, owner, op
     for client in owner, opponent:
         client.post(match.url + "abandon/")
     assert "Waiting for you" not in opponent.get("/").text
-    for path in "/", "/pregames/", match.url, match.url + "sheet/":
+    for path in "/games/", match.url, match.url + "sheet/":
         assert "Aiko abandoned this game." in opponent.get(path).text
     watched = stranger.get(match.watch).text
     assert "Aiko abandoned this game." in watched
