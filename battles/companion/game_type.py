@@ -29,6 +29,7 @@ from core.engine.forms import MoveForm
 from core.engine.game import Refused
 from core.engine.game_type import EARLIER, GameType, in_order, name_form
 from core.engine.models import Game, Seat
+from core.engine.partners import team_size_field
 from core.engine.passing import hand_to
 from core.engine.play_mode import PlayMode, play_mode_fields
 from core.engine.presenter import Presenter
@@ -97,7 +98,7 @@ class BattleType(GameType[BattlePage]):
     def new_form(self, request: HttpRequest, data: QueryDict | None) -> Form:
         """Only a pregame's battle can be fought against the computer."""
         form = name_form(request, data)
-        form.fields.update(play_mode_fields(computer=False))
+        form.fields.update(play_mode_fields(computer=False), team_size=team_size_field())
         return form
 
     def new_context(self, request: HttpRequest, form: Any) -> dict[str, Any]:
@@ -112,11 +113,7 @@ class BattleType(GameType[BattlePage]):
         return with_neutral_seat(mode.seats(host), mode.one_device)
 
     def why_closed(self, page: BattlePage, seat: Seat) -> Message | None:
-        if seat.is_free and page.ended:
-            return Message("battle.over")
-        if seat.is_free and seat.side == NEUTRAL and not page.refereed:
-            return Message("honour.no-referee")
-        return super().why_closed(page, seat)
+        return Message("honour.no-referee") if seat.side == NEUTRAL and not page.refereed else None
 
     def own_invitation(self, request: HttpRequest, seat: Seat) -> HttpResponse:
         response = super().own_invitation(request, seat)

@@ -79,7 +79,7 @@ def _report(earlier: Game, fought: Result) -> None:
 
 
 def _keep_records(game: Game, result: Result) -> None:
-    names, url = BATTLE_TYPE.present(game, None).names, reverse("battles:game", args=[game.pk])
+    names, url = BATTLE_TYPE.present(game, None).full_names, reverse("battles:game", args=[game.pk])
     for side in SIDES:
         outcome = {side: "won", enemy(side): "lost", None: "drawn"}[result.winner]
         seen = services.view_of(BATTLE, game, side)

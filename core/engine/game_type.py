@@ -152,9 +152,8 @@ class GameType(Generic[Page]):
     # Invitations. Their `page` is a spectator's.
 
     def why_closed(self, page: Page, seat: Seat) -> Message | None:
-        if not seat.is_free:
-            return Message("engine.seat-taken")
-        return Message("engine.game-over") if page.ended else None
+        """The game's own reason why a free seat cannot be taken, though the game goes on."""
+        return None
 
     def join_form(self, request: HttpRequest, data: QueryDict | None, page: Page, seat: Seat) -> Form:
         return name_form(request, data)

@@ -56,16 +56,15 @@ def page_routes(
 
 
 def _by_kind(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Where kinds of game share a route, the id or invitation says which answers, or else the first."""
+    """Where kinds of game share a route, the id says which answers, or else the first."""
 
     @wraps(view)
     def answer(request: HttpRequest, game_type: GameType[Any], **parts: str) -> HttpResponse:
         kinds = {each.kind: each for each in sharing(game_type.prefix)}
         if view is entry.index:
             game_type = next(iter(kinds.values()))
-        elif parts and len(kinds) > 1:
-            lookup = {"pk": parts["id"]} if "id" in parts else {"seats__invitation_key": parts["key"]}
-            kind = Game.objects.filter(**lookup).values_list("kind", flat=True).first()
+        elif "id" in parts and len(kinds) > 1:
+            kind = Game.objects.filter(pk=parts["id"]).values_list("kind", flat=True).first()
             game_type = kinds.get(kind or "", game_type)
         return view(request, game_type, **parts)
 
