@@ -43,7 +43,7 @@ ADDRESS = "kagetora@example.invalid"
 WEBHOOK_TOKEN = "w" * 30
 WEBHOOK = f"https://discord.com/api/webhooks/{'1' * 18}/{WEBHOOK_TOKEN}"
 # What the owner and the opponent have typed. None of it is in any template.
-NAMES = ("Kagetora", "Harunobu", "Chikumagawa", "Saigawa", "Hachimanbara", "Zenkoji")
+NAMES = ("Kagetora", "Harunobu", "Chikumagawa", "Saigawa", "Tsutsujigasaki", "Zenkoji")
 
 
 class World:
@@ -101,7 +101,7 @@ class World:
         self.public |= {"list": new_token(), "catalogue": keeper.club.share_key}
         ArmyList.objects.filter(pk=kept.pk).update(share_key=self.public["list"])
         ArmyList.objects.filter(pk=deleted.pk).update(deleted=timezone.now())
-        deck = self.owner.post("/decks/", {"name": "Hachimanbara"}).url.split("/")[-2]
+        deck = self.owner.post("/decks/", {"name": "Tsutsujigasaki"}).url.split("/")[-2]
         self.lists = [kept.pk, deleted.pk, on_club.pk]
         self.blanks |= {
             "/armies/": {"id": kept.pk, "number": 1, "name": "takeda"},

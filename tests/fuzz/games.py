@@ -41,7 +41,7 @@ from tests.pregame.table_talk import save_list
 from tests.visitors import Visitor
 
 MOST_STEPS = 400
-PLACES = {PREGAME.kind: "pregames", BATTLE.kind: "battles", SONAE.kind: "sonae", CAMPAIGN.kind: "campaigns"}
+PLACES = {PREGAME.kind: "games", BATTLE.kind: "games", SONAE.kind: "sonae", CAMPAIGN.kind: "campaigns"}
 
 
 @dataclass(frozen=True)

@@ -141,7 +141,7 @@ def pregames_go_on(aiko, ben):
 
     ben.post(AT["real roll"], {"roll_asked": WaitingRoll.objects.get().asked, "verdict": "confirm"})
     assert [each.die.face for each in waiting.dice_of(WaitingRoll.objects.get())] == [4]
-    assert aiko.post(AT["finished pregame"] + "rematch/").url == AT["rematch"]
+    assert aiko.post(AT["finished pregame"] + "rematch/").url == f"/games/{game_at('rematch').pk}/"
     make_a_move("pregame", aiko, ben)
     make_a_move("computer pregame", aiko)
 
