@@ -78,10 +78,11 @@ class Fuzzer:
 
     def page(self, visitor, url, also=None):
         """Spoils its forms, and gives the page. `also` is given each kind of form too."""
-        page = self.send(visitor, "GET", url).page
-        kinds = defaultdict(list)
+        answer, kinds = self.send(visitor, "GET", url), defaultdict(list)
+        # A pregame and a battle share an address, and the names of some moves.
+        page, game = answer.page, "".join(re.findall(r'"Sengoku-Game": "(\w+)', answer.text))
         for form in page.forms:
-            kinds[kind_of(form)].append(form)
+            kinds[kind_of(form, game)].append(form)
         for kind, forms in kinds.items():
             if kind not in self.met:
                 self.met.add(kind)
@@ -190,12 +191,12 @@ def view_at(url):
         return None
 
 
-def kind_of(form):
+def kind_of(form, game):
     """The same for all the buttons that do one thing to different units."""
     fields = dict(form.untouched)
     verb = re.sub(r"[\d\s].*", "", fields.get("do", ""))
     move = fields.get("move") or ("roll" if ASKED in fields else tuple(fields)[:3])
-    return view_at(form.url), form.method, move, verb, form.button[:1]
+    return (view_at(form.url), game), form.method, move, verb, form.button[:1]
 
 
 def short(value):
