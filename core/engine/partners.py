@@ -49,7 +49,7 @@ def locked_halves(game_id: str) -> list[Game]:
 def add_seat(game: Game, side: int) -> None:
     """Opens a seat for a partner, unless one is waiting already."""
     with _changing(game) as halves:
-        if not halves[0].spare_seats(side):
+        if not halves[-1].spare_seats(side):
             _spare_seat(halves, side)
 
 
@@ -125,8 +125,8 @@ def _halves(game_id: str) -> list[str]:
 
 def _spare_seat(halves: list[Game], side: int) -> int:
     """The number of a seat that waits in every half. The captain's is the last to be filled again."""
-    own = halves[0].sides[side]
-    if spare := halves[0].spare_seats(side):
+    own = halves[-1].sides[side]  # The pregame's, which outlasts an abandoned battle.
+    if spare := halves[-1].spare_seats(side):
         return spare[0].number
     if closed := [seat for seat in (own if len(own) >= MOST_SEATS else own[1:]) if seat.is_free]:
         number = closed[-1].number
@@ -135,5 +135,7 @@ def _spare_seat(halves: list[Game], side: int) -> int:
     else:
         raise Refused("engine.side-full", most=MOST_SEATS)
     for half in halves:
-        half.seats.update_or_create(number=number, side=side, defaults={"withdrawn": False})
+        half.seats.update_or_create(
+            number=number, side=side, defaults={"withdrawn": False, "departed": False}
+        )
     return number

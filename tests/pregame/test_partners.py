@@ -125,6 +125,8 @@ def test_starting_afresh_keeps_the_hosts_partners(owner, outsider, dice):
     [form] = [each for each in Page(match.url, owner.get(match.url).text).forms if "restart" in each.button]
     url = owner.post(form.url, dict(form.untouched)).url
     assert names(Game.objects.get(abandoned_by=None)) == ["Aiko and Dai", "Player 2"]
+    told = ["new game" in client.get(match.url).text for client in (dai, outsider)]
+    assert told == [True, False]
     assert (dai.get(url).status_code, outsider.get(url).status_code) == (200, 404)
 
 
@@ -171,6 +173,13 @@ def test_a_campaign_says_who_fights_its_battle(owner, opponent):
     assert team_buttons(owner, f"/games/{pregame.pk}/") == {}
     owner.post(f"/games/join/{pregame.seated[0].invitation_key}/", {"team": "add"})
     assert pregame.seats.count() == 2
+
+
+def test_a_battle_with_no_pregame_starts_two_a_side(owner, opponent):
+    battle = Battle.hosted(owner, opponent, team_size=2)
+    for captain, name in (owner, "Chen"), (opponent, "Dai"):
+        guest_client().post(*codes(captain, battle.url), {"name": name})
+    assert names(battle.game) == ["Aiko and Chen", "Ben and Dai"]
 
 
 def test_a_rematch_has_those_who_played_even_if_their_captain_is_gone(owner, opponent):

@@ -14,7 +14,7 @@ from core.engine import partners, team_panel, teams
 from core.engine.fair import ROLLERS
 from core.engine.forms import show_refusal
 from core.engine.game import Refused
-from core.engine.game_type import GameType, game_types, name_form, type_of
+from core.engine.game_type import GameType, name_form, sharing, type_of
 from core.engine.models import Game, OldInvitation, Seat
 from core.engine.presenter import Presenter
 from core.engine.seats import locked_game, sits_at, take_seat
@@ -57,7 +57,7 @@ def invitation(request: HttpRequest, game_type: GameType[Any], key: str) -> Http
 
 def _named_by(key: str, game_type: GameType[Any]) -> tuple[Game, Seat | None]:
     """The game that a key is or was for, and the seat that has it now."""
-    ours = {"game__kind__in": [each.kind for each in game_types() if each.prefix == game_type.prefix]}
+    ours = {"game__kind__in": [each.kind for each in sharing(game_type.prefix)]}
     if seat := Seat.objects.filter(invitation_key=key, **ours).select_related("game").first():
         return seat.game, seat
     return get_object_or_404(OldInvitation, key=key, **ours).game, None
@@ -71,14 +71,13 @@ def _why_closed(game_type: GameType[Any], page: Presenter[Any], seat: Seat | Non
     if not seat.is_free:
         return TAKEN
     # A side is begun from its first seat, whose player brings what it needs.
-    if seat.withdrawn or (seat != page.game.sides[seat.side][0] and not page.game.team(seat.side)):
-        return STALE
-    return game_type.why_closed(page, seat)
+    is_wanted = page.picks_partners if page.game.team(seat.side) else seat == page.game.sides[seat.side][0]
+    return game_type.why_closed(page, seat) if is_wanted and seat.is_spare else STALE
 
 
 def _closed(request: HttpRequest, page: Presenter[Any], reason: Message) -> HttpResponse:
     game, game_type = page.game, type_of(page.game)
-    sides = [side for side in ROLLERS if not game.sides[side][0].computer]
+    sides = [first.side for first, *_ in game.sides[: len(ROLLERS)] if not first.computer]
     most = game_type.most_seats if team_panel.takes_partners(game_type, page) else 1
     context = {
         "page": page,
