@@ -100,6 +100,7 @@ def visit(fuzzer, position, seat, wanted=frozenset(), swept=False):
 def fuzz_every_move(fuzzer, game, packages, swept=False):
     """Plays games until each move has been on offer. The same games whatever the seed, for a steady cost."""
     forms = moves_of(packages)
+    fuzzer.met.clear()  # A pregame and a battle have one route, and moves of the same names.
     ended = False
     for number in range(MOST_GAMES):
         # By step, since a page may give a move its own form at only some of them.
