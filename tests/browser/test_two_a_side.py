@@ -68,7 +68,6 @@ def test_four_newcomers_lay_out_a_table_and_each_runs_their_own_clans(visit, dic
         {"logistics": 250, "ninja": 250},
         {"dirty-tricks": 300, "terrain": 300},
     ]
-    look_at(ours, "team-table")
 
     for page in ours, guest:
         taps.send(button(page, "I am deployed: to battle"))

@@ -88,6 +88,7 @@ def battle(owner, opponent, partner):
     pregame = deployed(owner, opponent)
     partners.seat_partner(pregame, 0, partner.player, "Chie")
     battle = Battle.after(pregame, owner, opponent, partner)
+    battle.play(0, "honour_switch", tap="on")
     battle.do(0, Begin(1))
     return battle
 
@@ -99,6 +100,7 @@ def test_in_the_battle_ones_own_clans_come_first_and_a_partners_are_folded(battl
         return "".join(ids[id] if tag == "section" else ids[id].lower() for tag, id in found if id in ids)
 
     assert (shown(owner), shown(partner), shown(opponent)) == ("GAbc", "BCga", "GABC")
+    assert re.findall(r'id="honour-of-(\d)"', partner.get(battle.url).text) == ["0"]
     battle.play(2, "hand-over", tap=f"{battle.board.clans(0)[0].id} 2")
     assert (shown(owner), shown(partner)) == ("Gabc", "ABCg")
 
