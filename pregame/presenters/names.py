@@ -1,4 +1,4 @@
-"""What a side is called when none of its players has given a name (R112)."""
+"""What a side is called when none of its players has given a name."""
 
 from django.utils.translation import gettext as _
 

@@ -119,7 +119,7 @@ def test_a_spectator_can_only_look(match, stranger):
     page = stranger.get(match.watch)
     assert "Waiting for Aiko and Ben to seal the bids." in page.text
     assert "<form" not in page.text
-    assert match.id not in page.text.replace(page.context["stream"], "")
+    assert f"/{match.id}/" not in page.text
     assert stranger.post(match.watch, match.filled_in("bids")).status_code == 405
 
 
