@@ -3,6 +3,7 @@
 import re
 from contextlib import contextmanager
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 from django.db import transaction
@@ -29,7 +30,7 @@ class Passed(Match):
         self.id = self.url.split("/")[-2]
 
     def page(self):
-        return self.client.get(self.url, headers={"HX-Request": "true"}).text
+        return self.client.get(self.url, headers={"HX-Request": "true", "Sengoku-Open": "menu secrets"}).text
 
     def hand(self, seat):
         assert self.client.post(self.url, {"hand": "" if seat is None else seat}).status_code == 302
@@ -75,7 +76,8 @@ def to_the_battle(match, first, second):
 
 @contextmanager
 def other_secrets(match, *seats):
-    with transaction.atomic():
+    # An army put in at the muster would be played on from.
+    with transaction.atomic(), patch("core.engine.services.catch_up", return_value=False):
         state = PREGAME.load(match.game.state, PREGAME.format)
         army = replace(starters()["ikko-ikki"], stratagems=("feigned-flight", "ambush"))
         for seat in seats:
