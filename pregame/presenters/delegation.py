@@ -12,7 +12,7 @@ from core.text.messages import Message, Value
 from pregame.rules.delegation import duties_left, named
 from pregame.rules.placement import REACH, REMOVES
 from pregame.rules.shapes import River, Shape
-from pregame.rules.state import SIDES, Board, Duty, Piece, Step, View, enemy
+from pregame.rules.state import Board, Duty, Piece, Step, View, enemy
 from pregame.rules.zones import rolled_zone
 
 
@@ -38,18 +38,12 @@ class Delegation:
             return False
         return self.board.sides[self.seen.viewer].selection is None
 
-    @property
-    def notes(self) -> list[Message]:
-        """What the computer has yet to do, for each side that it stands in for."""
-        return [
-            Message(
-                f"pregame.in-hand-of-computer.{'yours' if side == self.reader else 'theirs'}",
-                name=self.names[side],
-                duties=named(duties),
-            )
-            for side in SIDES
-            if (duties := _handed(self.board, side))
-        ]
+    def note(self, side: int) -> Message | None:
+        """What the computer has yet to do for the side, if anything."""
+        if not (duties := _handed(self.board, side)):
+            return None
+        whose = "yours" if side == self.reader else "named"
+        return Message(f"pregame.in-hand-of-computer.{whose}", name=self.names[side], duties=named(duties))
 
     @property
     def has_worked(self) -> bool:

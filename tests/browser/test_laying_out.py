@@ -52,7 +52,7 @@ def test_each_steps_button_is_in_view_and_the_computer_takes_over_in_mid_placeme
     aiko.get_by_role("button", name="Only part…").click()
     with aiko.expect_response(lambda answer: answer.request.method == "POST"):
         aiko.locator(".duty", has_text="Replies").get_by_role("button", name="Hand over").click()
-    expect(ben.locator("#delegated")).to_have_text("The computer has Aiko's replies.")
+    expect(ben.locator(".delegated")).to_have_text("The computer has Aiko's replies.")
     look_at(aiko, "duties")
     aiko.keyboard.press("Escape")
     match.play(0, "piece", [1], kind="river")

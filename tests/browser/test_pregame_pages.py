@@ -44,6 +44,7 @@ def test_a_restarted_server_loses_nothing_and_the_page_catches_up(begin, sit, si
     site.start()
 
     expect(aiko.locator("#latest")).to_contain_text("Ben seals an allocation.")
+    match.dice.extend([1, 1])
     tap(aiko, "Seal my bids")
     expect(aiko.locator("#unsent")).to_be_hidden()
     assert match.board.sides[0].bids["ninja"] == 550
