@@ -45,7 +45,7 @@ def share(form: BaseForm, move: str, moment: str, seat: Seat) -> Shared:
     basis, team = basis_of(form, moment), seat.game.team(seat.side)
     draft = seat.game.drafts.filter(side=seat.side, move=move, basis=basis).first()
     values = draft.values if draft else {}
-    form.initial |= {name: _cleaned(form.fields[name], name, values) for name in values}
+    form.initial.update({name: _cleaned(form.fields[name], name, values) for name in values})
     partners = [each for each in team if each != seat]
     author = next((each for each in partners if draft and each.pk == draft.author_id), None)
     return Shared(basis, values, author, partners)

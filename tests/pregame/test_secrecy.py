@@ -112,16 +112,15 @@ def schemer(match, me, lists, devious):
     yield
 
 
-def all_that_is_said_to(onlooker, match, knows, bad_moves):
+def all_that_is_said_to(onlooker, match, knows, bad_move):
     said = onlooker.look(knows)
     of_the_game = [path for path in knows if path.startswith(("/games/watch/", match.url))]
     said |= onlooker.look(
         [f"{path}?secrets" for path in of_the_game if said[path].status == 200], fragments=True
     )
     # Refusals are speech too.
-    for move, data in bad_moves.items():
-        said[move] = said_in(onlooker.client.post(match.url, data))
-        said[move, "judged"] = said_in(onlooker.client.post(match.url + "judge/", data))
+    said["refused"] = said_in(onlooker.client.post(match.url, bad_move))
+    said["judged"] = said_in(onlooker.client.post(match.url + "judge/", bad_move))
     return said
 
 
@@ -162,12 +161,11 @@ def test_nobody_else_can_tell_the_games_apart(owner, opponent, dice, monkeypatch
         record, looking = [], {who: Onlooker(client) for who, (client, _) in onlookers.items()}
         with transaction.atomic():
             for _ in schemer(match, me, lists, devious):
-                bad = {
-                    move: match.filled_in(move, ninja="x", troops0="999")
-                    for move in ("bids", "plans", "place")
-                }
+                # A move that is not open gets the same refusal as any other.
+                move = {"allocation": "bids", "plans": "plans"}.get(match.board.step, "place")
+                bad = match.filled_in(move, ninja="x", troops0="999")
                 said = {
-                    who: all_that_is_said_to(looking[who], match, knows, bad if who == "opponent" else {})
+                    who: all_that_is_said_to(looking[who], match, knows, bad)
                     for who, (_, knows) in onlookers.items()
                 }
                 own = CODES.sub(b"", TOKENS.sub(rb"\1", partner.get(match.url).content))
