@@ -105,7 +105,12 @@ class Laying:
         """Those of the pieces. A river's and a maku's would run along the water and the zones."""
         centres = [mark for piece in self.pieces for mark in piece.marks if not mark.letter]
         width, depth, out = self.table.width, self.table.depth, self.room / 2
-        frames = {"left": (0, -out), "right": (width, out), "far": (0, -out), "near": (depth, out)}
+        frames: dict[Edge, tuple[float, float]] = {
+            "left": (0, -out),
+            "right": (width, out),
+            "far": (0, -out),
+            "near": (depth, out),
+        }
         for edge, (line, outward) in frames.items():
             along = int(edge in AXES[0])
             found = [(mark.at, gap.inches) for mark in centres for gap in mark.gaps if gap.edge == edge]
