@@ -84,6 +84,8 @@ def bodies_from_no_form(rng):
         "engine:arrived": junk.body_of([(part, rng.choice(junk.TEXTS)) for part in ("move", "nonce")]),
         "merge_guest": junk.body_of([("merge", rng.choice(junk.TEXTS))]),
         "offline:clear": junk.body_of([]),
+        # Its form has no fields, and is shown only for a ready army.
+        "pregame:keep": junk.body_of([]),
     }
 
 
@@ -150,7 +152,7 @@ def test_every_form_and_route(fuzzer, counts):
     assert any(move == "roll" for _, _, move, _, _ in fuzzer.met), "no real dice were asked for"
     assert any(button == ("hand",) for *_, button in fuzzer.met), "no device was passed"
     assert never_cleaned(fuzzer) == set()
-    assert POST_ROUTES - fuzzer.posted_to == set()
+    assert POST_ROUTES - fuzzer.posted_to == set(), POST_ROUTES - fuzzer.posted_to
 
 
 @large_only
