@@ -82,6 +82,7 @@ def bodies_from_no_form(rng):
         "armies:validate": (junk.spoiled_file(rng.choice(samples.lists()), rng), "text/plain"),
         "engine:seed": junk.body_of([(part, rng.choice(junk.TEXTS)) for part in ("seed", "commitment")]),
         "engine:arrived": junk.body_of([(part, rng.choice(junk.TEXTS)) for part in ("move", "nonce")]),
+        "pregame:judge": junk.body_of([(part, rng.choice(junk.TEXTS)) for part in ("move", "moment")]),
         "merge_guest": junk.body_of([("merge", rng.choice(junk.TEXTS))]),
         "offline:clear": junk.body_of([]),
         # Its form has no fields, and is shown only for a ready army.
