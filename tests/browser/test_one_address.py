@@ -44,6 +44,8 @@ def test_home_has_play_in_view_and_two_screens_at_most(visit, site, owner, oppon
     newcomer = taps.phone()
     expect_in_first_screen(newcomer.get_by_role("link", name="Play", exact=True))
     look_at(newcomer, "home-newcomer")
+    newcomer.goto("/games/new/battle/")
+    expect_in_first_screen(newcomer.get_by_role("button", name="Muster the armies"))
 
     opponent.player.rename("Takeda Shingen of the Kai mountains")
     for _ in range(8):
