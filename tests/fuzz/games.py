@@ -73,7 +73,7 @@ class Position:
         players = [clients[seat].player if seat in clients else None for seat in range(self.size)]
         if self.partner:
             # The visitor is the one who came second, and has a list to bring clans from.
-            players = [Player.objects.create(name="Chie"), *players[1:], Seat(side=0, player=first.player)]
+            players = [Player.objects.create(name="Dara"), *players[1:], Seat(side=0, player=first.player)]
             save_list(first)
         game = services.start(self.rules, self.state, players, real_dice=real_dice, one_device=one_device)
         if self.rules is CAMPAIGN:

@@ -134,7 +134,7 @@ class TestRaces:
         page = owner.post("/games/new/", TERMS | {"army": "later"}, follow=True)
         rivals = [guest_client(), guest_client()]
         posts = [(rival, page.context["invitations"][0][1].url, {"army": "later"}) for rival in rivals]
-        answers = at_once(*posts, before="core.engine.views.entry.locked_game", original=locked_game)
+        answers = at_once(*posts, before="core.engine.views.invitation.locked_game", original=locked_game)
         codes = [answer.status_code for answer in answers]
         assert sorted(codes) == [302, 410]
         assert Seat.objects.get(number=1).player == rivals[codes.index(302)].player

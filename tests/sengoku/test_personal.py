@@ -228,8 +228,8 @@ def test_a_game_under_way_is_abandoned_and_its_seat_is_closed(owner, opponent, o
     for kind, game in games.items():
         assert f"{FORMER} abandoned" in opponent.get(f"/{kind}/{game.pk}/").text
         seat = game.seats.get(number=0)
-        for key, status in (old[kind], 404), (seat.invitation_key, 410):
-            assert outsider.post(f"/{kind}/join/{key}/", {"army": "later"}).status_code == status
+        for key in old[kind], seat.invitation_key:
+            assert outsider.post(f"/{kind}/join/{key}/", {"army": "later"}).status_code == 410
         with pytest.raises(Refused):
             take_seat(seat, outsider.player)
     assert not re.search("Aiko|Saijoyama", all_stored())
