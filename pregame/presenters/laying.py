@@ -47,9 +47,13 @@ class Placed:
 
 @dataclass(frozen=True)
 class Tape:
-    """A line from a mark to an edge, with its length written on the frame."""
+    """A line from a mark to an edge, with its length written on the frame.
+
+    It runs square to the edge as far as `bend`, and only then turns aside to a figure that was crowded out.
+    """
 
     start: Point
+    bend: Point
     end: Point
     figure_at: Point
     inches: int
@@ -117,10 +121,10 @@ class Laying:
             found.sort(key=lambda each: each[0][along])
             places = _spread([at[along] for at, _ in found], self.room, depth if along else width)
             for (at, inches), place in zip(found, places, strict=True):
-                end, figure = (line, place), (line + outward, place)
-                if not along:
-                    end, figure = (place, line), (place, line + outward)
-                yield Tape(at, end, figure, inches)
+                short = round(line - math.copysign(min(out, inches), outward), 2)
+                points = (short, at[along]), (line, place), (line + outward, place)
+                bend, end, figure = points if along else ((y, x) for x, y in points)
+                yield Tape(at, bend, end, figure, inches)
 
     def _marks(self, shape: Shape, letters: Iterator[str]) -> list[Mark]:
         if not isinstance(shape, River):

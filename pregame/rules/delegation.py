@@ -26,6 +26,8 @@ TOLD: tuple[Step, ...] = ("going-first", "placement", "discard", "reply", "maku"
 class Delegate:
     hand_over: tuple[Duty, ...] = ()
     take_back: tuple[Duty, ...] = ()
+    # Only where one person answers for both sides, as on one device.
+    for_both: bool = False
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,12 @@ def delegate(state: State, side: int, action: Delegate, context: ActionContext) 
     """What is done already, or is so already, is passed over: a teammate may have been quicker."""
     if not {*action.hand_over, *action.take_back} <= {*DUTIES} or {*action.hand_over} & {*action.take_back}:
         raise Refused("engine.ill-formed")
+    for each in (side, enemy(side)) if action.for_both else (side,):
+        state = _delegate(state, each, action, context)
+    return state
+
+
+def _delegate(state: State, side: int, action: Delegate, context: ActionContext) -> State:
     force, left = state.board.sides[side], duties_left(state.board, side)
     given = [duty for duty in left if duty in action.hand_over and duty not in force.delegated]
     taken = [duty for duty in left if duty in action.take_back and duty in force.delegated]

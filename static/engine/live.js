@@ -95,9 +95,13 @@ game.addEventListener("htmx:configRequest", ({ detail }) => {
 
 // A dock is always in view, and shows the answer to a tap or to a move made in it: the page stays where it is.
 let dock = null;
+// A new step is read from its top, even if the form that led to it is still on the page.
+const step = () => game.querySelector("[data-from-top]")?.id;
+let stepBefore;
 
 game.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { elt } = detail.requestConfig;
+  stepBefore = step();
   dock = elt.matches("[data-tap]") ? game.querySelector("[data-docked]") : elt.closest("[data-docked]");
   // A form takes the answer to its own post, errors and all.
   if (isMove(detail) && detail.shouldSwap) delete detail.requestConfig.elt.dataset.keep;
@@ -111,9 +115,12 @@ game.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (!fault) form.reset();
   // A form that is still there has shown its own answer, unless the page says that answers appear elsewhere.
   const answer = game.querySelector('[data-docked] [data-status="always"]') ?? (dock?.isConnected && !form.isConnected ? dock : null);
-  const next = fault ?? answer ?? game.querySelector(form.isConnected ? '[data-status="always"]' : "[data-status]");
+  const stays = form.isConnected && step() === stepBefore;
+  const next = fault ?? answer ?? game.querySelector(stays ? '[data-status="always"]' : "[data-status]");
   next?.focus({ preventScroll: true });
-  if (!next?.closest("[data-docked]")) next?.scrollIntoView({ block: "nearest" });
+  if (!next || next.closest("[data-docked]")) return;
+  if (!fault && step()) scrollTo(0, 0);
+  next.scrollIntoView({ block: "nearest" });
 });
 
 // On the request itself, because the form that made it may be gone by the time it ends.

@@ -42,6 +42,7 @@ def test_two_newcomers_lay_out_a_table_in_twenty_taps_on_unkind_dice(visit, dice
     for name in "Lay it out for me", "Seal my plans":
         for page in guest, host:
             taps.send(button(page, name))
+            assert page.evaluate("scrollY") == 0
 
     for page in host, guest:
         expect_in_first_screen(page.locator("#step-deployment .table > svg").first)

@@ -102,6 +102,22 @@ def test_on_one_device_a_page_left_over_hands_nothing_over_for_the_other_side(ow
     assert match.board.sides[1].delegated == ()
 
 
+def test_on_one_device_one_tap_lays_it_out_for_both(owner, dice):
+    match = Passed(owner, dice).run_to("allocation")
+    match.play(1, "bids")
+    match.play(0, "bids")
+    dice.extend([3, 4, 5, 2, 6, 1] * 20)
+    assert match.post(0, "delegate", hand_over="both", side=0).status_code == 302
+    dice.clear()
+    assert (match.board.step, {piece.owner for piece in match.board.pieces}) == ("plans", {0, 1})
+
+
+def test_on_two_phones_nobody_hands_over_for_both(match):
+    match.run_to("selection")
+    assert match.post(0, "delegate", hand_over="both").status_code == 422
+    assert [force.delegated for force in match.board.sides] == [(), ()]
+
+
 def test_a_game_stored_before_its_tables_were_rolled_plays_on_when_it_is_opened(match, owner, dice):
     state = after_bids({"ninja": 100}, {"weapons": 100}).state
     Game.objects.update(state=PREGAME.dump(state))

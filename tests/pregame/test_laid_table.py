@@ -69,6 +69,7 @@ def test_the_figures_of_pieces_in_a_row_stay_apart_and_on_the_frame(y):
     places = sorted(tape.figure_at[1] for tape in left)
     assert all(after - before > 3 for before, after in itertools.pairwise(places))
     assert places[-1] <= 48
+    assert all(tape.bend[1] == tape.start[1] and 0 < tape.bend[0] < 2 for tape in left)
 
 
 def turns(game, commander=lambda side, clan: None, reader=None):
