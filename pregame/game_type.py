@@ -128,7 +128,8 @@ class Pregame(GameType[PregamePage]):
 
     def join_rematch(self, page: PregamePage, game: Game) -> None:
         """Each player's tap brings their own list again, so no die is rolled until both have agreed."""
-        for side in page.held:
+        # A partner may have changed sides in the rematch.
+        for side in sorted({*page.held} & {*self.present(game, page.player).held}):
             seen = services.view_of(PREGAME, locked_game(game.pk), side)
             if seen.board.step == "muster" and seen.secrets.army is None:
                 _bring_again(page, game, side)

@@ -40,10 +40,13 @@ def open_seats(game: Game, size: int) -> None:
 def locked_halves(game_id: str) -> list[Game]:
     """The game, and any other half of it. Call it before locking either."""
     while True:
-        ids = _halves(game_id)
-        games = [seats.locked_game(each) for each in ids]
-        if ids == _halves(game_id):  # Or the second half was begun while this waited.
-            return games
+        with transaction.atomic():
+            ids = halves_of(game_id)
+            games = [seats.locked_game(each) for each in ids]
+            if ids == halves_of(game_id):
+                return games
+            # The second half was begun while this waited. It is locked first, so the other is let go.
+            transaction.set_rollback(True)
 
 
 def add_seat(game: Game, side: int) -> None:
@@ -119,7 +122,7 @@ def _changing(game: Game) -> Iterator[list[Game]]:
     game.refresh_from_db()
 
 
-def _halves(game_id: str) -> list[str]:
+def halves_of(game_id: str) -> list[str]:
     return next((ids for tie in ties if (ids := tie(game_id))), [game_id])
 
 

@@ -1,6 +1,7 @@
 """On one device, whose turn it is to look."""
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 
 from core.accounts.models import new_token
@@ -9,6 +10,9 @@ from core.engine.seats import tell_everyone
 
 HAND_COOKIE = "hand"
 
+# Sent with the `game` when its device has changed hands.
+handed = Signal()
+
 
 @transaction.atomic
 def hand_to(game: Game, side: int | None) -> None:
@@ -16,6 +20,7 @@ def hand_to(game: Game, side: int | None) -> None:
     game.holder = side
     if Game.objects.filter(pk=game.pk, one_device=True).exclude(holder=side).update(holder=side):
         tell_everyone(game)
+        handed.send(Game, game=game)
 
 
 def change_hands(request: HttpRequest, game: Game) -> bool:

@@ -191,7 +191,9 @@ class ArmyField(forms.ChoiceField):
         if cleaned["army"] == PAPER:
             return BringArmy(paper_army(cleaned, self.catalogue), self.catalogue, on_paper=True)
         if offer := self.offers.get(cleaned["army"]):
-            return BringArmy(offer.army, offer.catalogue, "" if offer.starter else offer.key)
+            # The notes stay with their owner. A partner's download has all that the side has brought.
+            army = replace(offer.army, notes="")
+            return BringArmy(army, offer.catalogue, "" if offer.starter else offer.key)
         return None
 
 

@@ -11,6 +11,7 @@ from core.engine import services
 from core.engine.log import Line
 from core.engine.models import Game, Rematch
 from core.engine.presenter import Presenter
+from core.engine.seats import held_by
 from core.text.messages import Message
 from pregame.presenters.delegation import Delegation
 from pregame.presenters.deploying import named_turns
@@ -139,7 +140,8 @@ class PregamePage(Presenter[View]):
         if rematch := Rematch.objects.filter(game=self.game).select_related("earlier").first():
             before = services.view_of(self.rules, rematch.earlier, self.side)
             same = (before.board.terms, before.board.catalogue) == (self.board.terms, self.board.catalogue)
-            return rematch.earlier if same and before.secrets.army else None
+            was_there = self.player and self.side in held_by(self.player, rematch.earlier)
+            return rematch.earlier if same and was_there and before.secrets.army else None
         return None
 
     @property

@@ -8,8 +8,9 @@ import pytest
 from django.urls import reverse
 
 from armies import history
-from armies.models import ArmyList
+from armies.models import ArmyList, Cover
 from armies.urls import urlpatterns
+from core.engine.models import Game
 from tests.pregame.table_talk import save_list
 from tests.pregame.test_one_device import Passed, to_the_battle
 
@@ -84,6 +85,20 @@ def test_a_battle_with_no_pregame_covers_its_lists_too(owner, plotting):
     owner.post(match.url, match.filled_in("army", army=plotting.pk))
     match.hand(1)
     assert telling(owner, plotting) == set()
+
+
+def test_a_list_is_covered_while_the_musters_real_dice_are_awaited(owner, dice, plotting):
+    match = Passed(owner, dice, army="starter-tokugawa")
+    Game.objects.update(real_dice=True)
+    match.play(1, "army", army=plotting.pk)
+    assert match.game.roll_awaited_from == 0 and not ArmyList.objects.exists()
+
+
+def test_a_game_from_before_covers_has_them_once_it_changes_hands(owner, dice, plotting):
+    match = Passed(owner, dice, army=plotting.pk)
+    Cover.objects.all().delete()
+    match.hand(1)
+    assert not ArmyList.objects.exists()
 
 
 def test_two_phones_cover_nothing(match, owner, plotting):

@@ -12,7 +12,7 @@ from pregame.rules.terms import Occasion
 from tests.battles.ways import Battle, deployed
 from tests.conftest import guest_client
 from tests.partners import add_partner, codes, new_code, press, team_buttons
-from tests.pregame.table_talk import TERMS, Match
+from tests.pregame.table_talk import TERMS, Match, save_list
 from tests.visitors import Page
 
 
@@ -180,6 +180,35 @@ def test_a_battle_with_no_pregame_starts_two_a_side(owner, opponent):
     for captain, name in (owner, "Chen"), (opponent, "Dai"):
         guest_client().post(*codes(captain, battle.url), {"name": name})
     assert names(battle.game) == ["Aiko and Chen", "Ben and Dai"]
+
+
+def test_a_partners_code_outlasts_the_battle_that_showed_it(owner, opponent, stranger):
+    pregame = deployed(owner, opponent)
+    url = owner.post(f"/games/{pregame.pk}/battle/").url
+    code, battle = new_code(owner, url), Game.objects.get(kind="battle")
+    for player in owner, opponent:
+        player.post(f"/games/{battle.pk}/", {"abandon": "yes"})
+    assert guest_client().post(code, {"name": "Chen"}).url == url
+    assert names(pregame) == ["Aiko and Chen", "Ben"]
+    assert f"/games/watch/{pregame.spectator_key}/" in stranger.get(code).text
+
+
+def test_a_lists_notes_do_not_come_to_the_side(match, owner):
+    match.play(0, "army", army=save_list(owner, notes="Ben always overreaches").pk)
+    assert match.seen(0).secrets.army and "overreaches" not in match.game.state
+
+
+def test_a_rematch_brings_no_list_for_a_partner_who_is_new_or_has_changed_sides(match, owner, opponent):
+    match.run_to("allocation")
+    dai = add_partner(opponent, match.url, "Dai")
+    owner.post(f"{match.url}abandon/")
+    url = owner.post(f"{match.url}rematch/").url
+    assert 'id="again"' in dai.get(url).text
+    assert 'id="again"' not in add_partner(opponent, url, "Emi").get(url).text
+    press(dai, url, next(button for button in team_buttons(dai, url) if button.startswith("out")))
+    dai.post(new_code(owner, url), {"name": "Dai"})
+    assert dai.post(f"{match.url}rematch/").url == url
+    assert opponent.get(url).context["page"].seen.secrets.army is None
 
 
 def test_a_rematch_has_those_who_played_even_if_their_captain_is_gone(owner, opponent):

@@ -59,8 +59,14 @@ def _named_by(key: str, game_type: GameType[Any]) -> tuple[Game, Seat | None]:
     """The game that a key is or was for, and the seat that has it now."""
     ours = {"game__kind__in": [each.kind for each in sharing(game_type.prefix)]}
     if seat := Seat.objects.filter(invitation_key=key, **ours).select_related("game").first():
-        return seat.game, seat
-    return get_object_or_404(OldInvitation, key=key, **ours).game, None
+        game = seat.game
+    else:
+        game = get_object_or_404(OldInvitation, key=key, **ours).game
+    if game.abandoned_by is None or (first := partners.halves_of(game.pk)[-1]) == game.pk:
+        return game, seat
+    # An abandoned battle falls back to its pregame, and so do its codes.
+    game = get_object_or_404(Game, pk=first)
+    return game, seat and game.seats.filter(number=seat.number, side=seat.side).first()
 
 
 def _why_closed(game_type: GameType[Any], page: Presenter[Any], seat: Seat | None) -> Message | None:
