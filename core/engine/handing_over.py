@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from core.engine.context import ActionContext
 from core.engine.game import Refused
 from core.engine.lineup import Team
+from core.text.messages import Message
 
 
 @dataclass(frozen=True)
@@ -23,3 +25,8 @@ def handed_over(team: Team, action: HandOver) -> Team:
         return team
     chosen = tuple(sorted({*team.chosen, action.command}))
     return replace(team, commanders=team.commanders | {action.command: action.player}, chosen=chosen)
+
+
+def log_hand_over(context: ActionContext, side: int, leader: str | Message) -> None:
+    """The rules know seats and not names, so it is the army's page that says who has the command now."""
+    context.log("engine.handed-over", side, leader=leader)

@@ -49,6 +49,15 @@ class BidsForm(PregameForm):
             self.fields[id].widget.attrs["aria-label"] = str(area.label)
         # Only the button that answers the question sends it, so Enter never agrees.
         self.fields["unspent"] = WholeNumber(required=False)
+        if self.is_bound:
+            self._empty_unticked()
+
+    def _empty_unticked(self) -> None:
+        """Taking a tick off empties its box, as bids.js does. The page says which ticks it was drawn with."""
+        self.data = data = self.data.copy()  # type: ignore[attr-defined]
+        for id in {*data.get("ticked", "").split()} - {*(self["back"].value() or ())}:
+            if id in AREAS:
+                data[id] = ""
 
     @property
     def limits(self) -> dict[str, int]:

@@ -122,7 +122,7 @@ ACTIONS: dict[str, ActionType[State, View]] = {
     "bring-clans": ActionType(
         partners.BringClans, partners.bring_clans, at("muster", when=partners.may_bring), check_shape=False
     ),
-    "take-share": ActionType(partners.TakeShare, partners.take_share, at("muster", when=teams.has_partners)),
+    "take-share": ActionType(partners.TakeShare, partners.take_share, at("muster", when=partners.may_decide)),
     "start-without": ActionType(
         partners.StartWithout, partners.start_without, at("muster", when=partners.may_start)
     ),

@@ -8,7 +8,7 @@ from core.engine.context import ActionContext
 from core.engine.game import Refused
 from pregame.rules import teams
 from pregame.rules.muster import check_united, mustered, unknown_entries
-from pregame.rules.state import BroughtClans, Secrets, State, View
+from pregame.rules.state import SIDES, Board, BroughtClans, Secrets, State, View
 
 
 @dataclass(frozen=True)
@@ -32,9 +32,18 @@ class StartWithout:
     """The side waits for no more partners. Their seats stay open."""
 
 
+def may_decide(seen: View) -> bool:
+    return teams.has_partners(seen) or _is_closing(seen.board)
+
+
+def _is_closing(board: Board) -> bool:
+    """Whether a seat changed while the generals' real dice were being thrown. They must not be voided."""
+    return {*board.starting} == {*SIDES}
+
+
 def may_bring(seen: View) -> bool:
     """A list on paper has no units for the clans to be judged with."""
-    return teams.has_partners(seen) and bool(seen.secrets.army and seen.secrets.army.units)
+    return may_decide(seen) and bool(seen.secrets.army and seen.secrets.army.units)
 
 
 def may_start(seen: View) -> bool:
@@ -79,6 +88,8 @@ def start_without(state: State, side: int, action: StartWithout, context: Action
 def _decided(state: State, side: int, player: int, *brought: BroughtClans) -> State:
     board, secrets = state.board, state.secrets[side]
     if player not in board.teams[side].players:
+        if _is_closing(board):
+            return mustered(state, side)
         raise Refused("engine.not-your-partner")
     others = [each for each in secrets.partners if each.player != player]
     secrets = teams.united(secrets, [*others, *brought], board, side)

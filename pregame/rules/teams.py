@@ -6,9 +6,12 @@ from dataclasses import replace
 from armies.rules.army import GENERAL, Army
 from armies.rules.joining import joined, with_room
 from core.engine.context import ActionContext
-from core.engine.handing_over import HandOver, handed_over
+from core.engine.handing_over import HandOver, handed_over, log_hand_over
 from core.engine.lineup import Lineup, Team, dealt, reseated
+from core.text.messages import Message
 from pregame.rules.state import SIDES, Board, BroughtClans, Secrets, State, View
+
+THE_GENERAL = Message("army.the-general")
 
 
 def has_partners(seen: View) -> bool:
@@ -60,7 +63,12 @@ def deal(state: State, side: int) -> State:
 
 
 def hand_over(state: State, side: int, action: HandOver, context: ActionContext) -> State:
-    return _with_team(state, side, handed_over(state.board.teams[side], action))
+    team = handed_over(state.board.teams[side], action)
+    if team != state.board.teams[side]:
+        army = state.board.sides[side].army
+        leaders = {clan.id: clan.leader for clan in army.clans}
+        log_hand_over(context, side, leaders.get(action.command, army.general.name) or THE_GENERAL)
+    return _with_team(state, side, team)
 
 
 def reseat(state: State, lineups: Sequence[Lineup], rolling: bool) -> State:

@@ -47,6 +47,18 @@ def test_backed_areas_share_the_chest_and_come_back_as_they_were_given(match):
     assert boxes(match.clients[0].get(match.url)) == {"ninja": ("475", "0"), "terrain": ("125", "0")}
 
 
+def test_with_scripts_off_taking_a_tick_off_withdraws_its_figure(match, owner):
+    match.run_to("allocation").play(0, "bids", ninja=475, terrain=125)
+    ticked = re.search(r'name="ticked" value="([^"]*)"', owner.get(match.url).text)[1]
+    sent = {"ticked": ticked, "back": ["ninja"], "ninja": 475, "terrain": 125, "unspent": ""}
+    asked = match.post(0, "bids", **sent)
+    assert "Lose 125 koku" in asked.text and boxes(asked) == {"ninja": ("475", "0")}
+    # A figure needs no tick where there was none to take off.
+    match.play(0, "bids", **sent, weapons=125)
+    bids = match.seen(0).secrets.bids
+    assert (bids["ninja"], bids["terrain"], bids["weapons"]) == (475, 0, 125)
+
+
 def test_backing_more_than_the_chest_allows_is_refused_with_the_shares_shown(match):
     page = match.run_to("allocation").post(0, "bids", back=["ninja", "weapons"], terrain=450)
     assert "650 koku, which is 50 more" in errors_in(page)[""]

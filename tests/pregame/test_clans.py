@@ -7,7 +7,7 @@ import pytest
 
 from battles.companion.rules.turns import Begin, EndTurn
 from core.engine import partners, services
-from core.engine.models import Game
+from core.engine.models import Game, WaitingRoll
 from pregame.game_type import PREGAME_TYPE
 from pregame.models import Record
 from pregame.personal import RecordedParticipation
@@ -54,6 +54,9 @@ def test_only_the_partner_is_awaited_and_one_tap_deals_them_in(match, owner, par
     assert match.board.teams[0].commanders[first] == 0
     match.play(2, "hand_over", tap=f"{first} 2")
     assert match.board.teams[0].commanders[first] == 2
+    match.play(0, "hand_over", tap=f"{first} 2")
+    (line,) = match.game.log.filter(kind="handed-over")
+    assert line.message.params == {"leader": match.clan(0, 0).leader}
     assert match.post(1, "hand_over", tap=f"{first} 0").status_code == 422
     assert '<span class="badge">Chie</span>' in partner.get(match.watch).text
 
@@ -62,6 +65,18 @@ def test_the_muster_closes_when_the_partner_that_it_waited_for_leaves(match, par
     dice.extend(DICE)
     partners.unseat_partner(match.game, partner.player)
     assert match.board.step == "allocation"
+
+
+def test_leaving_is_no_way_to_throw_the_real_dice_again(match, owner, opponent, partner):
+    Game.objects.update(real_dice=True, seed="")
+    match.play(2, "share")
+    for number, face in enumerate([5, 2, 1, 6]):
+        if number == 3:
+            partners.unseat_partner(match.game, partner.player)
+        roller, other = (opponent, owner) if number % 2 else (owner, opponent)
+        for client, answer in (roller, {"face0": face}), (other, {"verdict": "confirm"}):
+            client.post(match.url, answer | {"roll_asked": WaitingRoll.objects.get().asked})
+    assert (match.board.step, [force.chest for force in match.board.sides]) == ("allocation", [100, 600])
 
 
 def test_a_partner_brings_only_their_own_clans_and_a_rematch_has_them_again(match, owner, opponent, partner):

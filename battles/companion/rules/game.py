@@ -12,6 +12,7 @@ from battles.companion.rules.honour import hooks as honour
 from battles.companion.rules.state import NEUTRAL, State, View, view
 from core.engine.context import ActionContext
 from core.engine.game import Rules, digest
+from core.engine.handing_over import HandOver
 from core.text.messages import Message
 
 # An instance of one of the classes in ACTIONS.
@@ -23,7 +24,8 @@ ENDING = (result.ReportResult, result.AnswerReport, result.Concede, victory.Acce
 
 
 def follow(before: State, after: State, actor: int, action: Action, context: ActionContext) -> State:
-    if not isinstance(action, UNDOING + ENDING):
+    # Who runs a clan is no part of the board, so a hand-over is nothing to take back.
+    if not isinstance(action, (*UNDOING, *ENDING, HandOver)):
         if before.board.honour:
             after = replace(after, board=honour.follow(before.board, after.board, context))
         # R36a: a referee's word is not the players' to take back.

@@ -10,7 +10,7 @@ from battles.companion.rules.forces import IDS_A_SIDE, force_of
 from battles.companion.rules.state import SIDES, Board, State, View
 from core.engine.context import ActionContext
 from core.engine.game import Refused
-from core.engine.handing_over import HandOver, handed_over
+from core.engine.handing_over import HandOver, handed_over, log_hand_over
 from core.engine.lineup import Lineup, Team, dealt, reseated
 from core.text.messages import Message
 
@@ -80,7 +80,10 @@ def _unnamed(number: int) -> Message:
 
 
 def hand_over(state: State, actor: int, action: HandOver, context: ActionContext) -> State:
-    return _with_team(state, actor, handed_over(state.teams[actor], action))
+    team = handed_over(state.teams[actor], action)
+    if team != state.teams[actor]:
+        log_hand_over(context, actor, state.board.command(action.command).leader)
+    return _with_team(state, actor, team)
 
 
 def reseat(state: State, lineups: Sequence[Lineup], rolling: bool) -> State:
