@@ -31,6 +31,8 @@ TRIES = 60
 CSRF = "drill" * 6 + "00"
 # These would end a game early, or hold it up.
 SHUNNED = {"terms", "report", "date", "settle", "reopen", "concede", "automatic"}
+# The computer chooses at random, so no rehearsal foretells what it leaves.
+SHUNNED |= {"delegate"}
 
 
 def post(port, client, path, fields, htmx=False):
