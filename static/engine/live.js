@@ -98,16 +98,20 @@ let dock = null;
 // A new step is read from its top, even if the form that led to it is still on the page.
 const step = () => game.querySelector("[data-from-top]")?.id;
 let stepBefore;
+let wasAtTop;
 
 game.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { elt } = detail.requestConfig;
   stepBefore = step();
+  wasAtTop = scrollY === 0;
   dock = elt.matches("[data-tap]") ? game.querySelector("[data-docked]") : elt.closest("[data-docked]");
   // A form takes the answer to its own post, errors and all.
   if (isMove(detail) && detail.shouldSwap) delete detail.requestConfig.elt.dataset.keep;
 });
 
 game.addEventListener("htmx:afterSwap", ({ detail }) => {
+  // The browser follows the focus to wherever the other side's move has put it.
+  if (wasAtTop && step() !== stepBefore) scrollTo(0, 0);
   if (!isMove(detail)) return;
   const fault = game.querySelector('[aria-invalid="true"], [role="alert"]');
   fault?.closest("details")?.setAttribute("open", "");

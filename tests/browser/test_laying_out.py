@@ -38,6 +38,7 @@ def test_each_steps_button_is_in_view_and_the_computer_takes_over_in_mid_placeme
     sees(aiko, "Roll for marsh")
     match.play(0, "piece", [3], kind="forest")
     sees(aiko, "Place it here")
+    expect_in_first_screen(aiko.locator(".verdict"))
     sees(aiko, "Lay it out for me")
     match.play(0, "place", [5], x=20, y=18, width=10, height=8, angle=0)
     sees(ben, "Move it here")

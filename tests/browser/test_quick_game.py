@@ -41,8 +41,8 @@ def test_two_newcomers_lay_out_a_table_in_twenty_taps_on_unkind_dice(visit, dice
         taps.send(button(page, decision))
     for name in "Lay it out for me", "Seal my plans":
         for page in guest, host:
+            expect(button(page, name)).to_be_in_viewport(ratio=0.99)
             taps.send(button(page, name))
-            assert page.evaluate("scrollY") == 0
 
     for page in host, guest:
         expect_in_first_screen(page.locator("#step-deployment .table > svg").first)
