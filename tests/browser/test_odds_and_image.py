@@ -10,7 +10,8 @@ from tests.browser.test_pregame_pages import begin, sit  # noqa: F401
 
 def test_the_table_is_saved_as_a_png_or_failing_that_an_svg(begin, sit):  # noqa: F811
     page = sit(begin().run_to("battle"), 0)
-    page.get_by_role("link", name="Save as an image").click()
+    page.locator("#menu > summary").click()
+    page.get_by_role("link", name="Save the table as an image").click()
     page.evaluate("() => { HTMLCanvasElement.prototype.toBlob = done => done(null) }")
     page.get_by_role("button", name="Save as PNG").click()
     expect(page.get_by_role("alert")).to_contain_text("Save the SVG instead")

@@ -23,7 +23,7 @@ from core.engine.seeds import take_seed
 from pregame.rules.game import PREGAME
 from pregame.rules.random_player import choose
 from sengoku.cli import main
-from tests.core.throwing import drawn, faces, installed, offer_field, posted, throw  # noqa: F401
+from tests.core.throwing import drawn, faces, installed, menu_of, offer_field, posted, throw  # noqa: F401
 from tests.dice_game.rules import THROWING, Table
 from tests.pregame.table_talk import TERMS, Match, moment_on, save_list
 
@@ -150,8 +150,8 @@ def test_a_late_seed_counts_from_the_next_roll_and_is_final(game, owner, outside
     throw(game, count=2)
     signals, path = [], f"/dice/{game.pk}/seed/"
     monkeypatch.setattr(live, "signal", lambda game_id, viewers: signals.extend(viewers))
-    assert path in drawn("dice_card", game, 0)
-    assert game.pk not in drawn("dice_card", game, None)
+    assert path in menu_of(game, 0)
+    assert game.pk not in menu_of(game, None) + drawn("dice_card", game, None)
     assert outsider.post(path, {"seed": BEN, "commitment": game.commitment}).status_code == 404
     for seed in "", "xyz", "\0" * 64, BEN + "\n", AIKO, BEN:
         assert owner.post(path, {"seed": seed, "commitment": game.commitment}).status_code == 204

@@ -43,11 +43,11 @@ def invitation(owner, start):
 @pytest.mark.parametrize("at_once", [False, True])
 @pytest.mark.parametrize("start", GAMES)
 def test_a_newcomer_makes_one_game_and_another_only_from_a_fresh_page(start, at_once):
-    first, second = twice(*open_form(start), at_once)
+    first, second = twice(*open_form(start, army="later"), at_once)
     assert (Game.objects.count(), Player.objects.count()) == (1, 1)
     assert first.leads_to == second.leads_to
     assert second.visitor.get(second.leads_to).status == 200
-    visitor, post = open_form(start, second.visitor)
+    visitor, post = open_form(start, second.visitor, army="later")
     visitor.post(*post)
     assert Game.objects.count() == 2
 

@@ -9,7 +9,7 @@ from core.engine import seeds, services
 from core.engine.models import Game
 from sengoku.cli import main
 from tests.core.test_checkable_dice import AIKO, BEN, by_the_manual, export, hidden
-from tests.core.throwing import drawn, faces, installed, offer_field, posted, throw  # noqa: F401
+from tests.core.throwing import drawn, faces, installed, menu_of, offer_field, posted, throw  # noqa: F401
 from tests.dice_game.rules import THROWING, Table
 from tests.visitors import undone
 
@@ -41,7 +41,7 @@ def test_a_game_rolls_on_from_new_seeds_and_every_roll_still_verifies(game, owne
     first, second = game.seed, restored(game)
     assert first != second
     assert game.log.last().message.params == {"roll": 4}
-    assert hidden(drawn("dice_card", game, 0)) == {"commitment": game.commitment}
+    assert hidden(menu_of(game, 0)) == {"commitment": game.commitment}
     owner.post(f"/dice/{game.pk}/seed/", {"seed": BEN, "commitment": game.commitment})
     throw(game, count=20)
     third = restored(game)

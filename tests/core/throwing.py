@@ -66,5 +66,15 @@ def drawn(part, game, side, **post):
     ).strip()
 
 
+def menu_of(game, side):
+    page = page_for(game, side)
+    source = '{% from "engine/menu.html" import menu with context %}{% call menu() %}{% endcall %}'
+    return (
+        engines["jinja2"]
+        .from_string(source)
+        .render({"page": page, "game": page.game}, RequestFactory().get("/"))
+    )
+
+
 def offer_field():
     return engines["jinja2"].from_string("{{ seed_field() }}").render()
