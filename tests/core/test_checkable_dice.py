@@ -157,7 +157,7 @@ def test_a_late_seed_counts_from_the_next_roll_and_is_final(game, owner, outside
         assert owner.post(path, {"seed": seed, "commitment": game.commitment}).status_code == 204
     assert signals == [0]
     card = drawn("dice_card", game, 0)
-    assert path not in card
+    assert path not in menu_of(game, 0)
     assert "from roll 3 on" in card
     assert "Ben's browser has added no seed" in card
 

@@ -70,7 +70,7 @@ def test_no_rematch_is_made_against_a_player_who_is_just_then_leaving(kind, owne
     rules, start = GAMES[kind]
     game = start(owner, opponent)
     endings.abandon(rules, game.pk, 0)
-    page = f"/{kind}/{game.pk}/"
+    page = f"/{kind if kind == 'sonae' else 'games'}/{game.pk}/"
     url = page + ("again/" if kind == "sonae" else "rematch/")
     assert post_while_deleting(owner.player, opponent, url, {}).url == page
     assert Game.objects.count() == 1

@@ -18,9 +18,8 @@ def test_every_ruling_of_the_list_the_pregame_and_the_battle_is_marked_as_ours(s
 
 
 def test_each_ruling_is_linked_from_where_it_applies_and_no_link_dangles(stranger):
-    folders = [
-        inside + app for app in ("armies", "pregame", "battles", "campaigns") for inside in ("", "templates/")
-    ]
+    apps = "armies", "pregame", "battles", "campaigns"
+    folders = [*apps, *(f"templates/{each}" for each in (*apps, "engine"))]
     sources = [
         path
         for folder in folders
