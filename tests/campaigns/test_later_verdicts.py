@@ -96,4 +96,4 @@ def test_the_upgrade_closes_what_the_first_release_left_open(db, monkeypatch, ha
         migration.close_left_pregames(apps, None)
     for game in war.pregame, battle.game:
         assert (game.abandoned_by is not None, why in str(game.closed_because)) == (bool(why), True)
-    assert ("goes back there as a report" in war.oda.get(war.page).text) == (not why)
+    assert ("goes back there as a report" in war.oda.get(war.page + "?pregame").text) == (not why)
