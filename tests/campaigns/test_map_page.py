@@ -39,7 +39,7 @@ def test_no_page_in_play_shows_a_ruling_number(db):
     club = meeting_club(timezone.now().date() + timedelta(days=3))
     for path in "", "clans/", "club/", "battles/1-1/":
         text = text_of(club, MORI, path)
-        assert re.search(r'href="/rules/#R\d+\w?">Why\?</a>', text), path
+        assert re.search(r'href="/rules/#R\d+\w?"[^>]*>Why\?</a>', text), path
         assert not re.search(r">R\d+\w?<", text), path
 
 
