@@ -118,7 +118,7 @@ def test_with_text_at_twice_the_size_nothing_runs_off_a_phone(seated):
     expect(page.locator("#next")).to_contain_text("Ben wins the field")
     look_at(page, "battle-result-waits")
     page.evaluate("document.documentElement.style.fontSize = '200%'")
-    page.evaluate("document.querySelectorAll('#game details').forEach(each => each.open = true)")
+    page.evaluate("document.querySelectorAll('#game details:not(#menu)').forEach(each => each.open = true)")
     for pane in "Turn", "Honour", "My army", "Enemy":
         show(page, pane)
         assert page.evaluate(TOO_WIDE) == [], pane
