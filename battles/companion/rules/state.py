@@ -198,6 +198,8 @@ class Board:
     counts: tuple[Count, ...] = ()
     # A scenario's last turn has ended.
     time_up: bool = False
+    # The players roll on the table, and give only the outcome (R146).
+    own_dice: bool = False
 
     def command(self, id: int, part: str = "command") -> Command:
         for command in self.commands:
