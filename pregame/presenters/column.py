@@ -7,7 +7,7 @@ from core.engine.log import Line, line_of
 from core.engine.models import LogEntry
 from pregame.presenters.page import PregamePage
 
-LATEST = 6
+LATEST = 3
 
 
 def column_for(request: HttpRequest, page: PregamePage) -> list[Line]:
