@@ -158,12 +158,14 @@ def become(page, site, visitor):
 @pytest.mark.parametrize("width", LOOKS)
 def test_each_passes_axe_fits_its_screen_and_works_by_keyboard(visit, site, settings, width):
     settings.SENDS_MAIL = True
-    world, page, faults = World(), visit("/healthz"), []
+    world, page, faults, reader = World(), visit("/healthz"), [], None
+    page.set_viewport_size({"width": width, "height": 740})
+    page.emulate_media(color_scheme=LOOKS[width])
     for name in NAMES:
         path = path_of(world, name)
-        become(page, site, reader_of(world, path))
-        page.set_viewport_size({"width": width, "height": 740})
-        page.emulate_media(color_scheme=LOOKS[width])
+        before, reader = reader, reader_of(world, path)
+        if reader is not before or name in ERRORS:
+            become(page, site, reader)
         status = int(name[:3]) if name in ERRORS else 200
         assert (ERRORS[name](page) if name in ERRORS else page.goto(path)).status == status, name
         assert page.title().endswith("· Sengoku"), name

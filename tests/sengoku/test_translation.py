@@ -3,7 +3,6 @@
 import ast
 import random
 import re
-from collections import Counter
 from functools import cache
 from string import Formatter
 
@@ -92,14 +91,14 @@ def test_no_page_has_unmarked_text(found):
 
 @pytest.mark.parametrize("game", games.GAMES)
 def test_no_step_of_a_game_has_unmarked_text(found, game):
-    met, pressed = Counter(), set()
+    met, pressed = set(), set()
     for number in range(6):
         for position in games.positions(game, random.Random(number)):
             for seat in position.held:
                 board = getattr(position.state, "board", position.state)
-                kind = (getattr(board, "step", ""), frozenset(position.moves(seat)))
-                met[kind] += 1
-                if met[kind] == 1:
+                offers = {(getattr(board, "step", ""), move) for move in position.moves(seat) or [None]}
+                if not offers <= met:
+                    met |= offers
                     with undone():
                         url, visitors = position.stored(real_dice=number == 1 and game is not games.campaign)
                         for page in position.pages():
