@@ -132,7 +132,9 @@ def change_terms(state: State, side: int, action: ChangeTerms, context: ActionCo
     code = "pregame.terms" if catalogue == state.board.catalogue else "pregame.terms.catalogue"
     context.log(code, HOST, catalogue=title(catalogue))
     changed = new_pregame(action.terms, catalogue)
-    return changed.with_board(replace(changed.board, teams=state.board.teams))
+    return changed.with_board(
+        replace(changed.board, teams=state.board.teams, temperament=state.board.temperament)
+    )
 
 
 def unseat(state: State, side: int, action: Unseat, context: ActionContext) -> State:

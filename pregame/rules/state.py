@@ -19,6 +19,7 @@ from core.engine.lineup import Team
 from core.text.messages import Message
 from pregame.rules.figures import AREAS, KINDS, Row
 from pregame.rules.shapes import Point, Shape
+from pregame.rules.temperament import Temperament
 from pregame.rules.terms import Terms
 
 SIDES = (0, 1)
@@ -199,6 +200,8 @@ class Board:
     # At the muster: the partners who have brought clans or taken a share, and the sides that will not wait.
     decided: tuple[int, ...] = ()
     starting: tuple[int, ...] = ()
+    # The computer's, if it was picked or drawn as the game was started.
+    temperament: Temperament | None = None
 
     @property
     def standing(self) -> list[Piece]:

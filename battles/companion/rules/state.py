@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 from armies.rules.profiles import Profile
 from battles.companion.rules.honour_state import Honour, HonourTerms
+from battles.companion.rules.solo.plan import Plan
 from core.engine.game import Refused, Viewer
 from core.engine.lineup import Team
 from core.text.messages import Message
@@ -38,6 +39,8 @@ class Terms:
     honour: HonourTerms | None = None
     # From the pregame. It never changes, so the digest of a moment leaves it out.
     scenario: Scenario | None = field(default=None, repr=False)
+    # The computer's deployment, if it is playing.
+    plan: Plan | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
