@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from battles.companion.forms import fighting, muster, stratagems, taps
+from battles.companion.forms import fighting, muster, stratagems, taps, tray
 from battles.companion.forms.honour import heroes, orders
 from battles.companion.forms.honour.terms import HonourTermsForm
 from battles.companion.personal import BattleParticipation
@@ -20,6 +20,7 @@ from battles.companion.rules.honour_state import HonourTerms
 from battles.companion.rules.muster import HOST, Unseat, new_battle
 from battles.companion.rules.result import Concede
 from battles.companion.rules.state import NEUTRAL, State, Terms
+from battles.companion.rules.tray import begun_with
 from battles.companion.starting import sequel_to, with_neutral_seat
 from battles.models import Sequel
 from core.accounts.identity import find_player
@@ -44,7 +45,7 @@ HONOUR_FORMS = (HonourTermsForm, *orders.FORMS, *heroes.FORMS)
 
 class BattleType(GameType[BattlePage]):
     rules, presenter, title = BATTLE, BattlePage, _("Battle")
-    forms = (*muster.FORMS, *fighting.FORMS, *stratagems.FORMS, *HONOUR_FORMS, *taps.FORMS)
+    forms = (*muster.FORMS, *fighting.FORMS, *stratagems.FORMS, *HONOUR_FORMS, *taps.FORMS, *tray.FORMS)
     namespace, prefix, templates = "battles", "games/", "battles"
     paths = {"new": "{}new/battle/"}
     urlconf = "battles.companion.urls"
@@ -106,7 +107,8 @@ class BattleType(GameType[BattlePage]):
 
     def new_state(self, request: HttpRequest, form: Any) -> State:
         terms = Terms(companion=False, honour=HonourTerms()) if "honour" in request.GET else Terms()
-        return new_battle(terms, PlayMode(form).one_device)
+        mode = PlayMode(form)
+        return begun_with(new_battle(terms, mode.one_device), mode.real_dice)
 
     def new_seats(self, form: Any, host: Player) -> list[Seat]:
         mode = PlayMode(form)
@@ -166,7 +168,7 @@ class BattleType(GameType[BattlePage]):
                 messages.error(request, str(refusal.message))
 
     def rematch_state(self, page: BattlePage) -> State:
-        return new_battle(page.board.terms, page.game.one_device)
+        return begun_with(new_battle(page.board.terms, page.game.one_device), page.board.own_dice)
 
     def rematch_seats(self, request: HttpRequest, page: BattlePage) -> list[Seat]:
         """A referee is invited afresh, since a seat that is held cannot be given up."""

@@ -5,6 +5,7 @@ from django.db import transaction
 from battles.companion.rules.from_pregame import battle_after
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.state import NEUTRAL, SIDES
+from battles.companion.rules.tray import begun_with
 from battles.models import Sequel
 from core.accounts.models import Player
 from core.engine import endings, services
@@ -55,6 +56,7 @@ def open_sequel(pregame_id: str) -> Game:
         raise Refused("battle.not-deployed")
     seats = seats_like(pregame, keep_spare=True)
     state = battle_after(views, alone=pregame.one_device, computer=any(seat.computer for seat in seats))
+    state = begun_with(state, pregame.real_dice)
     seats = with_neutral_seat(seats, pregame.one_device)
     battle = services.start(BATTLE, state, seats, real_dice=pregame.real_dice, one_device=pregame.one_device)
     if last := last_sequel(pregame):

@@ -16,6 +16,7 @@ from battles.companion.rules import (
     result,
     stratagems,
     teams,
+    tray,
     turns,
     undo,
     victory,
@@ -147,6 +148,8 @@ ACTIONS = {
         undo.AskToUndo, undo.ask, in_battle, lambda s: s.undo.stack and s.undo.asked_by is None
     ),
     "answer-take-back": _row(undo.AnswerUndo, undo.answer, in_battle, undo.may_answer),
+    "choose-dice": _companion(tray.ChooseDice, tray.choose_dice, _at("ready", "battle"), is_playing),
+    "roll-tray": _on_board(tray.RollTray, tray.roll_tray, in_battle),
     "set-count": _on_board(victory.SetCount, victory.set_count, in_battle, victory.in_a_scenario),
     "accept-verdict": _on_board(victory.AcceptVerdict, victory.accept_verdict, in_battle, victory.is_decided),
     "concede": _on_board(
