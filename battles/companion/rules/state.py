@@ -24,6 +24,7 @@ NEUTRAL = 2
 Name = str | Message
 
 Step = Literal["muster", "plans", "ready", "battle", "over"]
+Phase = Literal["command", "shooting", "melee"]
 Doubles = Literal["draw", "both-die", "again"]
 Bound = Literal["no", "from-next-turn", "now"]
 StratagemId = Literal["flank-march", "feigned-flight", "ambush", "woodpecker", "guides"]
@@ -65,9 +66,11 @@ class Unit:
 
 @dataclass(frozen=True)
 class CommandRoll:
-    dice: tuple[int, int]
+    dice: tuple[int, ...]
     rating: int
-    re_rolled: tuple[bool, bool] = (False, False)
+    re_rolled: tuple[bool, ...] = (False, False)
+    # Rolled on the table. The faces only stand for the outcome, and are never shown.
+    told: bool = False
 
     @property
     def total(self) -> int:
@@ -75,7 +78,7 @@ class CommandRoll:
 
     @property
     def blunder(self) -> bool:
-        return self.dice == (6, 6)
+        return self.dice.count(6) >= 2
 
     @property
     def margin(self) -> int:
@@ -84,6 +87,19 @@ class CommandRoll:
     @property
     def passed(self) -> bool:
         return self.margin >= 0 and not self.blunder
+
+
+@dataclass(frozen=True)
+class Order:
+    """What a leader's latest roll was for, and what came of it."""
+
+    unit: int | None  # None for his whole command.
+    rally: bool
+    moves: int
+    failed: bool  # It ends his orders for the turn (R92).
+    outcome: Message
+    # A failed rally sent a mercenary home, and a re-roll may bring it back.
+    deserted: bool = False
 
 
 @dataclass(frozen=True)
@@ -114,6 +130,7 @@ class Command:
     # These lapse at the end of the turn.
     maku_dice: int = 0
     roll: CommandRoll | None = None
+    order: Order | None = None
     has_challenged: bool = False
 
     @property
@@ -191,6 +208,10 @@ class Board:
     turn: int = 0
     first: int = 0
     active: int = 0
+    # It follows from what is done, and forbids nothing.
+    phase: Phase = "command"
+    # The units that have tried to rally in this turn.
+    rallied: tuple[int, ...] = ()
     dues: tuple[Due, ...] = ()
     honour: Honour | None = None
     result: Result | None = None
