@@ -58,7 +58,10 @@ def end_turn(board: Board, actor: int, action: EndTurn, context: ActionContext) 
     if board.honour:
         board = honour.end_turn(board, context)
     ending, board = board.active, maku.lapse(board)
-    board = board.with_commands(*(replace(each, roll=None, has_challenged=False) for each in board.commands))
+    board = board.with_commands(
+        *(replace(each, roll=None, order=None, has_challenged=False) for each in board.commands)
+    )
+    board = replace(board, phase="command", rallied=())
     scenario = board.terms.scenario
     if scenario and board.turn >= scenario.turns and ending != board.first:
         context.log("battle.time-up", turn=board.turn)
