@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from armies.rules.profiles import Profile
+from battles.companion.rules.combat_state import Engagement, Fought, OwedTest
 from battles.companion.rules.honour_state import Honour, HonourTerms
 from battles.companion.rules.solo.plan import Plan
 from core.engine.game import Refused, Viewer
@@ -28,7 +29,9 @@ Phase = Literal["command", "shooting", "melee"]
 Doubles = Literal["draw", "both-die", "again"]
 Bound = Literal["no", "from-next-turn", "now"]
 StratagemId = Literal["flank-march", "feigned-flight", "ambush", "woodpecker", "guides"]
-DueKind = Literal["maku", "delayed", "leader-killed", "clan-broken", "subversion", "feigned-flight", "ambush"]
+DueKind = Literal[
+    "maku", "delayed", "leader-killed", "clan-broken", "subversion", "feigned-flight", "ambush", "break"
+]
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,9 @@ class Unit:
     absent: bool = False
     # R33b: the side that it was destroyed under, once its clan has changed sides.
     lost_by: int | None = None
+    has_fired: bool = False
+    valiant_spent: bool = False
+    out_of_action: bool = False  # A cannon that shoots no more.
 
 
 @dataclass(frozen=True)
@@ -159,6 +165,7 @@ class Side:
     in_maku: bool = True
     maku_dice: int = 0
     re_rolls: int = 0
+    saves_re_rolls: bool = False
     # What a bribed enemy leader may do, until the check is made.
     bribe: Literal["hold-back", "defect"] | None = None
     heads: tuple[Name, ...] = ()
@@ -173,6 +180,7 @@ class Due:
     kind: DueKind
     side: int
     command: int
+    test: OwedTest | None = None
 
 
 @dataclass(frozen=True)
@@ -213,6 +221,11 @@ class Board:
     # The units that have tried to rally in this turn.
     rallied: tuple[int, ...] = ()
     dues: tuple[Due, ...] = ()
+    melees: tuple[Engagement, ...] = ()
+    # The units that have shot, and fought, in this player's turn: once for each time.
+    shot: tuple[int, ...] = ()
+    fought: tuple[int, ...] = ()
+    last_fight: Fought | None = None
     honour: Honour | None = None
     result: Result | None = None
     # A report that later losses overtook, until there is another or the turn ends.
