@@ -1,0 +1,1 @@
+"""Shooting, melee and break tests, as the actions of a battle."""
