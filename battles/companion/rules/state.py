@@ -30,7 +30,15 @@ Doubles = Literal["draw", "both-die", "again"]
 Bound = Literal["no", "from-next-turn", "now"]
 StratagemId = Literal["flank-march", "feigned-flight", "ambush", "woodpecker", "guides"]
 DueKind = Literal[
-    "maku", "delayed", "leader-killed", "clan-broken", "subversion", "feigned-flight", "ambush", "break"
+    "maku",
+    "delayed",
+    "leader-killed",
+    "clan-broken",
+    "subversion",
+    "feigned-flight",
+    "ambush",
+    "break",
+    "elite",
 ]
 
 
@@ -180,6 +188,7 @@ class Due:
     kind: DueKind
     side: int
     command: int
+    unit: int | None = None
     test: OwedTest | None = None
 
 
