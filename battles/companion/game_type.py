@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from battles.companion.forms import fighting, muster, stratagems, taps, tray
+from battles.companion.forms import fighting, muster, queued, stratagems, taps, tray
 from battles.companion.forms.honour import heroes, orders
 from battles.companion.forms.honour.terms import HonourTermsForm
 from battles.companion.personal import BattleParticipation
@@ -45,7 +45,15 @@ HONOUR_FORMS = (HonourTermsForm, *orders.FORMS, *heroes.FORMS)
 
 class BattleType(GameType[BattlePage]):
     rules, presenter, title = BATTLE, BattlePage, _("Battle")
-    forms = (*muster.FORMS, *fighting.FORMS, *stratagems.FORMS, *HONOUR_FORMS, *taps.FORMS, *tray.FORMS)
+    forms = (
+        *muster.FORMS,
+        *fighting.FORMS,
+        *stratagems.FORMS,
+        *HONOUR_FORMS,
+        *taps.FORMS,
+        *queued.FORMS,
+        *tray.FORMS,
+    )
     namespace, prefix, templates = "battles", "games/", "battles"
     paths = {"new": "{}new/battle/"}
     urlconf = "battles.companion.urls"

@@ -10,6 +10,7 @@ from battles.companion.rules.from_pregame import battle_after
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.honour_state import HonourTerms
 from battles.companion.rules.muster import new_battle
+from battles.companion.rules.queued_state import Clash
 from battles.companion.rules.state import Terms
 from battles.sonae import simulation as sonae
 from battles.sonae.rules import deployment
@@ -128,6 +129,9 @@ def battle(rng):
         yield Position(BATTLE, state, held, 3)
         if state.board.step == "ready":
             yield Position(BATTLE, state, held, 3).with_partner()
+        if state.board.step == "battle" and state.board.units and not state.undo.count:
+            clash = Clash(state.board.units[0].id, 9, 0, "phone")
+            yield Position(BATTLE, replace(state, board=replace(state.board, clashes=(clash,))), held, 3)
         choices = (
             (seat, battles.choose(BATTLE.view(state, seat), rng)) for seat in rng.sample(held, len(held))
         )

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from battles.companion.rules import result, stratagems, teams, undo, upgrades, victory
+from battles.companion.rules import queued, result, stratagems, teams, undo, upgrades, victory
 from battles.companion.rules.actions import ACTIONS
 from battles.companion.rules.honour import hooks as honour
 from battles.companion.rules.state import NEUTRAL, State, View, view
@@ -26,6 +26,7 @@ ENDING = (result.ReportResult, result.AnswerReport, result.Concede, victory.Acce
 def follow(before: State, after: State, actor: int, action: Action, context: ActionContext) -> State:
     # Who runs a clan is no part of the board, so a hand-over is nothing to take back.
     if not isinstance(action, (*UNDOING, *ENDING, HandOver)):
+        after = replace(after, board=queued.follow(after.board))
         if before.board.honour:
             after = replace(after, board=honour.follow(before.board, after.board, context))
         # R36a: a referee's word is not the players' to take back.

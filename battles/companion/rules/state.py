@@ -11,6 +11,7 @@ from typing import Any, Literal
 from armies.rules.profiles import Profile
 from battles.companion.rules.combat_state import Engagement, Fought, OwedTest
 from battles.companion.rules.honour_state import Honour, HonourTerms
+from battles.companion.rules.queued_state import Clash, Heard
 from battles.companion.rules.solo.plan import Plan
 from core.engine.game import Refused, Viewer
 from core.engine.lineup import Team
@@ -242,6 +243,7 @@ class Board:
     # It has had no pregame, and so has no points limit.
     mustered_here: bool = False
     counts: tuple[Count, ...] = ()
+    clashes: tuple[Clash, ...] = ()
     # A scenario's last turn has ended.
     time_up: bool = False
     # The players roll on the table, and give only the outcome (R146).
@@ -355,6 +357,8 @@ class State:
     undo: Undo = Undo()
     # Apart from the board, so that taking an action back changes nobody's clans.
     teams: tuple[Team, Team] = (Team(), Team())
+    # Likewise, so that a tap which was taken back is not made again when it is sent again.
+    heard: tuple[Heard, ...] = ()
 
     def with_secrets(self, side: int, changed: Secrets) -> "State":
         return replace(self, secrets=(self.secrets[0], changed) if side else (changed, self.secrets[1]))
