@@ -1,0 +1,41 @@
+"""The form by which a page's script sends its queue, and the tap that settles a clash."""
+
+from typing import Any
+
+from django import forms
+
+from battles.companion.forms.taps import LastingTap
+from battles.companion.rules import queued
+from battles.companion.rules.game import Action
+from core.accounts.models import Player
+from core.engine.game import Refused, digest
+
+PARTS_OF_A_MARK = 5
+
+
+class CatchUpTap(LastingTap):
+    """Its value is the owner and the device, and then a turn's parts or those of each mark."""
+
+    name, makes = "catch-up", queued.CatchUp
+
+    def add_fields(self) -> None:
+        self.fields["tap"] = forms.CharField(max_length=20_000)
+
+    def read(self, *parts: Any) -> Action:
+        owner, device, kind, *rest = parts
+        if owner != owner_mark(self.player):
+            raise Refused("battle.queued-by-another")
+        if not (str(device).isascii() and str(device).isalnum() and len(str(device)) <= 40):
+            raise ValueError(device)
+        if kind == "turn":
+            return queued.CatchUp(str(device), queued.QueuedTurn(*rest))
+        marks = (rest[start : start + PARTS_OF_A_MARK] for start in range(0, len(rest), PARTS_OF_A_MARK))
+        return queued.CatchUp(str(device), tuple(queued.QueuedMark(*each) for each in marks))
+
+
+def owner_mark(player: Player) -> str:
+    """Names a player's queue on a device that another may sign in to."""
+    return f"p{digest(player.pk, str(player.created))}"
+
+
+FORMS = (CatchUpTap, LastingTap.of("settle", queued.SettleClash))
