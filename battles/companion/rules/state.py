@@ -8,6 +8,7 @@ One that is never played is never revealed.
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from armies.rules.combat.figures import STANDARD, Figures
 from armies.rules.profiles import Profile
 from battles.companion.rules.combat_state import Engagement, Fought, OwedTest
 from battles.companion.rules.honour_state import Honour, HonourTerms
@@ -52,6 +53,8 @@ class Terms:
     honour: HonourTerms | None = None
     # From the pregame. It never changes, so the digest of a moment leaves it out.
     scenario: Scenario | None = field(default=None, repr=False)
+    # From the catalogue. None in a battle that has none, which plays by the standard figures.
+    figures: Figures | None = field(default=None, repr=False)
     # The computer's deployment, if it is playing.
     plan: Plan | None = field(default=None, repr=False)
 
@@ -248,6 +251,10 @@ class Board:
     time_up: bool = False
     # The players roll on the table, and give only the outcome (R146).
     own_dice: bool = False
+
+    @property
+    def figures(self) -> Figures:
+        return self.terms.figures or STANDARD
 
     def command(self, id: int, part: str = "command") -> Command:
         for command in self.commands:
