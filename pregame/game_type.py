@@ -1,6 +1,7 @@
 """How a pregame is started, joined, ended and played again."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -118,7 +119,8 @@ class Pregame(GameType[PregamePage]):
         super().abandon(request, page, answer)
 
     def rematch_state(self, page: PregamePage) -> State:
-        return new_pregame(page.board.terms, page.board.catalogue)
+        state = new_pregame(page.board.terms, page.board.catalogue)
+        return state.with_board(replace(state.board, temperament=page.board.temperament))
 
     def start_rematch(self, request: HttpRequest, page: PregamePage) -> Game:
         game = super().start_rematch(request, page)

@@ -1,6 +1,7 @@
 """Hosting a game, and joining one by invitation."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -17,6 +18,7 @@ from pregame.forms.base import ASKS
 from pregame.forms.muster import ArmyField, Offer, factions_for
 from pregame.forms.paper import paper_fields, read_back
 from pregame.forms.scenario import scenario_field, staged
+from pregame.forms.temperament import temperament_field, temperament_from
 from pregame.forms.terms import terms_fields, terms_from
 from pregame.rules.muster import new_pregame
 from pregame.rules.state import HOST, Board, State
@@ -49,6 +51,7 @@ class HostForm(EntryForm):
         "name",
         "opponent",
         "second_name",
+        "temperament",
         "dice",
         "other_limit",
         "width",
@@ -67,6 +70,7 @@ class HostForm(EntryForm):
             self.initial["army"] = wanted
         terms = _terms_for(own) if own else Terms()
         self.fields.update(terms_fields(terms), **play_mode_fields(), team_size=team_size_field())
+        self.fields["temperament"] = temperament_field()
         self.fields["scenario"] = self._scenario_field(terms)
         limit = terms.limits[HOST]
         usual = [(points, f"{points:,}") for points in USUAL_POINTS]
@@ -101,6 +105,7 @@ class HostForm(EntryForm):
         offer = self.army_field.offers.get(self.cleaned_data["army"])
         terms = staged(terms_from(self.cleaned_data), self.cleaned_data)
         state = new_pregame(terms, offer.catalogue if offer else standard_catalogue())
+        state = state.with_board(replace(state.board, temperament=temperament_from(self.cleaned_data)))
         self.army_field.board = state.board
         return state
 

@@ -140,10 +140,10 @@ class Laying:
         gaps = self.table.point_gaps(point)
         nearest = (min(edges, key=gaps.__getitem__) for edges in AXES)
         at = (round(point[0], 2), round(self.table.depth - point[1], 2))
-        return Mark(label, at, tuple(Gap(edge, _whole(gaps[edge])) for edge in nearest), letter)
+        return Mark(label, at, tuple(Gap(edge, whole_inches(gaps[edge])) for edge in nearest), letter)
 
 
-def _whole(inches: float) -> int:
+def whole_inches(inches: float) -> int:
     """Scenery is laid by eye and tape, so a tenth of an inch is noise."""
     return math.floor(inches + 0.5)
 
@@ -156,9 +156,9 @@ def _sizes(pieces: list[Piece]) -> list[Message]:
 def _size(shape: Shape) -> Message:
     if isinstance(shape, River):
         length = sum(itertools.starmap(math.dist, itertools.pairwise(shape.points)))
-        return Message("pregame.size", long=_whole(length), wide=RIVER_WIDTH)
+        return Message("pregame.size", long=whole_inches(length), wide=RIVER_WIDTH)
     wide, long = sorted((shape.width, shape.height))
-    return Message("pregame.size", long=_whole(long), wide=_whole(wide))
+    return Message("pregame.size", long=whole_inches(long), wide=whole_inches(wide))
 
 
 def _spread(places: list[float], room: float, length: float) -> list[float]:

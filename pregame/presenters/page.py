@@ -23,6 +23,7 @@ from pregame.presenters.effects import (
     own_secrets,
     standing_effects,
 )
+from pregame.presenters.enemy_line import EnemyLine
 from pregame.presenters.names import side_name
 from pregame.presenters.picture import Picture
 from pregame.presenters.reveal import Reveal
@@ -162,6 +163,14 @@ class PregamePage(Presenter[View]):
     @property
     def computer_side(self) -> int | None:
         return next((seat.side for seat in self.game.seated if seat.computer), None)
+
+    def enemy_line(self, asked: str = "") -> EnemyLine | None:
+        side = self.computer_side
+        return (
+            None
+            if side is None or not self.board.reached("deployment")
+            else EnemyLine(self.board, side, asked)
+        )
 
     @property
     def opponent(self) -> str:

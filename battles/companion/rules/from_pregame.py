@@ -6,6 +6,7 @@ from dataclasses import replace
 from armies.rules.army import GENERAL
 from battles.companion.rules.forces import force_of
 from battles.companion.rules.muster import FLANKS, holding_back
+from battles.companion.rules.solo.from_deployment import plan_after
 from battles.companion.rules.state import SIDES, Board, Force, Name, Secrets, State, Stratagem, Terms
 from battles.companion.rules.stratagems import shown_to_all
 from core.engine.lineup import Team
@@ -25,6 +26,9 @@ def battle_after(views: Sequence[pregame.View], alone: bool = False, computer: b
     for side in SIDES:
         force, ids = _force(before, side)
         board = board.with_force(side, force)
+        if computer and side:
+            plan_of_battle = plan_after(before, side, force.commands[0].id, ids)
+            board = replace(board, terms=replace(board.terms, plan=plan_of_battle))
         teams.append(_team(before.teams[side], ids | {GENERAL: force.commands[0].id}))
         own, stratagems = views[side].secrets, []
         assert own.army and own.plans is not None

@@ -7,9 +7,9 @@ import shapely
 
 from pregame.rules.computer.troops import horse_share
 from pregame.rules.figures import PIECES
-from pregame.rules.shapes import RIVER_WIDTH, Point, River, Shape, Table
-from pregame.rules.state import Board, enemy
-from pregame.rules.zones import DEPLOYMENT_DEPTH
+from pregame.rules.shapes import RIVER_WIDTH, Point, River, Shape, Table, footprint
+from pregame.rules.state import Board, Piece, enemy
+from pregame.rules.zones import DEPLOYMENT_DEPTH, rolled_zone
 
 HILLS = ("steep-hill", "gentle-hill")
 # How much each kind slows horse.
@@ -69,6 +69,14 @@ def taste_of(board: Board, side: int, stratagems: tuple[str, ...]) -> Taste:
     own, theirs = horse_share(board, side), horse_share(board, enemy(side))
     hides = not {"ambush", "woodpecker"}.isdisjoint(stratagems)
     return Taste(board.terms.table, side, own > 0.5 or own > theirs + 0.15, hides)
+
+
+def centre_of(board: Board, piece: Piece) -> Point:
+    """On the real table, the middle of the rolled half is all that it knows."""
+    centre = (
+        footprint(piece.final) if piece.final else board.terms.table.half(rolled_zone(piece).side).area
+    ).centroid
+    return (centre.x, centre.y)
 
 
 def _near(value: float, best: float, spread: float) -> float:

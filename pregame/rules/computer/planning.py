@@ -6,7 +6,8 @@ from collections.abc import Iterator
 import shapely
 
 from pregame.rules import cover
-from pregame.rules.computer.ground import HILLS, ROUGH
+from pregame.rules.computer.ground import HILLS, ROUGH, centre_of
+from pregame.rules.computer.guiding import guides
 from pregame.rules.computer.troops import horse_share, strength
 from pregame.rules.deployment import maku_spots
 from pregame.rules.plans import fits, troops_for
@@ -19,7 +20,8 @@ def plan(board: Board, side: int, stratagems: tuple[str, ...], rng: random.Rando
     force = board.sides[side]
     chosen: list[Plan | None] = []
     for stratagem in stratagems:
-        legal = (each for each in _plans(board, side, stratagem, rng) if fits(force, each, chosen))
+        wanted = guides(board, side, chosen) if stratagem == "guides" else _plans(board, side, stratagem, rng)
+        legal = (each for each in wanted if fits(force, each, chosen))
         chosen.append(next(legal, None))
     return tuple(chosen)
 
@@ -48,7 +50,7 @@ def _plans(board: Board, side: int, stratagem: str, rng: random.Random) -> Itera
 
     def promise(piece: Piece) -> float:
         """A large piece near the middle of the table is the likeliest to see the enemy pass."""
-        x, y = _centre(board, piece)
+        x, y = centre_of(board, piece)
         table = board.terms.table
         away = abs(x / table.width - 0.5) + 2 * abs(y / table.depth - 0.5)
         return (min(footprint(piece.final).area, 60) / 120 if piece.final else 0) - away + rng.uniform(0, 0.4)
@@ -56,7 +58,7 @@ def _plans(board: Board, side: int, stratagem: str, rng: random.Random) -> Itera
     if stratagem == "flank-march":
         rough = {"left": rng.uniform(0, 1.5), "right": rng.uniform(0, 1.5)}
         for piece in board.standing:
-            across = _centre(board, piece)[0] / board.terms.table.width
+            across = centre_of(board, piece)[0] / board.terms.table.width
             if abs(across - 0.5) > 0.25:
                 rough["left" if (across < 0.5) == (side == 0) else "right"] += ROUGH.get(piece.kind, 0)
         for clan in sorted(clans, key=lambda clan: (-horse_share(board, side, clan), -clan.rating)):
@@ -77,11 +79,3 @@ def _plans(board: Board, side: int, stratagem: str, rng: random.Random) -> Itera
         for piece, how in reversed(places):
             spot = cover.usual_spot(board, side, piece, how)
             yield from (Ambush(id, piece.number, how, spot) for id in (*(clan.id for clan in clans), *usable))
-
-
-def _centre(board: Board, piece: Piece) -> Point:
-    """On the real table, the middle of the rolled half is all that it knows."""
-    centre = (
-        footprint(piece.final) if piece.final else board.terms.table.half(rolled_zone(piece).side).area
-    ).centroid
-    return (centre.x, centre.y)
