@@ -3,6 +3,7 @@
 from armies.rules.phrases import troops_label
 from battles.companion.presenters.diagrams import DIAGRAMS, Block
 from battles.companion.presenters.honour import hero_of
+from battles.companion.presenters.lines import lines_by_command, pips
 from battles.companion.presenters.selection import selection_of
 from battles.companion.rules.cards import ORDER_NAMES, Card, Order
 from battles.companion.rules.honour.pips import PIP_DIE_NAMES
@@ -18,6 +19,8 @@ WORDY = 340
 template_global(digest)
 template_global(hero_of)
 template_global(last_sequel)
+template_global(lines_by_command)
+template_global(pips)
 template_global(selection_of)
 template_global(troops_label)
 
