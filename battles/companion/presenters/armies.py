@@ -4,44 +4,16 @@ from dataclasses import dataclass
 
 from django.utils.functional import cached_property
 
-from battles.companion.presenters.honour import CommanderPresenter, hero_of
-from battles.companion.rules import duels, maku, marks, orders, subversion
+from battles.companion.presenters.honour import CommanderPresenter
+from battles.companion.rules import duels, maku, orders, subversion
 from battles.companion.rules.honour.layer import leader_of
 from battles.companion.rules.result import units_lost
-from battles.companion.rules.state import Board, Command, Side, Unit, enemy
+from battles.companion.rules.state import Board, Command, Side, enemy
 from core.engine.commanders import Commanders
 from core.engine.models import Seat
 from core.text.messages import Message
 
-# Beyond this many, casualties are stepped and not ticked.
-MOST_BOXES = 5
 MOST_BANDS = 4
-
-
-@dataclass(frozen=True)
-class UnitPresenter:
-    """All that a unit's row shows."""
-
-    unit: Unit
-    nagae_yari: bool
-    can_mark: bool
-    companion: bool
-    hero: str
-
-    @property
-    def boxes(self) -> list[tuple[int, int]]:
-        """Each box's number, and the casualties that a tap on it leaves."""
-        count = self.unit.stamina if self.unit.stamina <= MOST_BOXES else 0
-        return [(box, box - (box == self.unit.casualties)) for box in range(1, count + 1)]
-
-    @property
-    def marks(self) -> dict[str, bool]:
-        """Each mark that applies, and whether it is set."""
-        unit = self.unit
-        found = {"disordered": unit.disordered, "shaken": unit.shaken, "destroyed": False}
-        if self.companion:
-            found["death-bound"] = unit.death_bound != "no"
-        return {"destroyed": True} if unit.destroyed else found
 
 
 @dataclass(frozen=True)
@@ -49,20 +21,6 @@ class CommandPresenter:
     board: Board
     command: Command
     can_mark: bool
-
-    @cached_property
-    def rows(self) -> list[UnitPresenter]:
-        board, companion = self.board, self.board.terms.companion
-        return [
-            UnitPresenter(
-                unit, marks.has_nagae_yari(board, unit), self.can_mark, companion, hero_of(board, unit)
-            )
-            for unit in board.units_of(self.command)
-        ]
-
-    @property
-    def looks_broken(self) -> bool:
-        return self.board.terms.companion and marks.looks_broken(self.board, self.command)
 
     @property
     def can_order(self) -> bool:
@@ -129,6 +87,9 @@ class ArmyPresenter:
         if self.team.partners:
             commands.sort(key=lambda command: self.team.is_partners(command.id))
         return [CommandPresenter(self.board, command, self.can_mark) for command in commands]
+
+    def command(self, id: int) -> CommandPresenter:
+        return CommandPresenter(self.board, self.board.command(id), self.can_mark)
 
     def commands_of(self, seat: Seat) -> list[CommandPresenter]:
         return [each for each in self.commands if self.team.of(each.command.id) == seat]
