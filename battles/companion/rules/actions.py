@@ -22,6 +22,7 @@ from battles.companion.rules import (
     undo,
     victory,
 )
+from battles.companion.rules.combat import breaks, declared, engagements, melees, strikes, volleys
 from battles.companion.rules.honour import (
     feats,
     formations,
@@ -110,6 +111,17 @@ HONOUR_ACTIONS = {
     "attempt": _honour(feats.Attempt, feats.attempt, on_own_turn, lambda s: feats.ready_heroes(s.board)),
     "hold-on": _honour(feats.HoldOn, feats.hold_on, on_own_turn, lambda s: feats.rearguards_to_roll(s.board)),
 }
+COMBAT_ACTIONS = {
+    "volley": _companion(declared.Volley, volleys.roll, in_battle, volleys.is_open),
+    "enter-volley": _companion(declared.EnterVolley, volleys.enter, in_battle, volleys.is_open),
+    "melee": _companion(declared.Melee, melees.roll, on_own_turn),
+    "enter-melee": _companion(declared.EnterMelee, melees.enter, on_own_turn),
+    "roll-break-test": _companion(declared.RollBreakTest, breaks.roll, in_battle, breaks.any_owed),
+    "enter-break-test": _companion(declared.EnterBreakTest, breaks.enter, in_battle, breaks.any_owed),
+    "call-break-test": _companion(declared.CallBreakTest, breaks.call, in_battle),
+    "disengage": _companion(declared.Disengage, engagements.disengage, in_battle, lambda s: s.board.melees),
+    "save-re-rolls": _companion(declared.SaveReRolls, strikes.save_re_rolls, in_battle, marks.has_re_rolls),
+}
 ACTIONS = {
     "bring-list": replace(
         _row(muster.BringList, muster.bring_list, _at("muster"), _has_an_army), check_shape=False
@@ -160,5 +172,6 @@ ACTIONS = {
     ),
     "report-result": _on_board(result.ReportResult, result.report_result, in_battle),
     "answer-report": _on_board(result.AnswerReport, result.answer_report, in_battle, result.may_answer),
+    **COMBAT_ACTIONS,
     **HONOUR_ACTIONS,
 }

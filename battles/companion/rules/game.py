@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from battles.companion.rules import queued, result, stratagems, teams, undo, upgrades, victory
 from battles.companion.rules.actions import ACTIONS
+from battles.companion.rules.combat import engagements
 from battles.companion.rules.honour import hooks as honour
 from battles.companion.rules.state import NEUTRAL, State, View, view
 from core.engine.context import ActionContext
@@ -27,6 +28,7 @@ def follow(before: State, after: State, actor: int, action: Action, context: Act
     # Who runs a clan is no part of the board, so a hand-over is nothing to take back.
     if not isinstance(action, (*UNDOING, *ENDING, HandOver)):
         after = replace(after, board=queued.follow(after.board))
+        after = replace(after, board=engagements.follow(before.board, after.board, context))
         if before.board.honour:
             after = replace(after, board=honour.follow(before.board, after.board, context))
         # R36a: a referee's word is not the players' to take back.
