@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Cause = Literal["shoot", "melee"]
-Outcome = Literal["breaks", "retires-disordered", "retires", "holds"]
-Cover = Literal["none", "light", "building"]
+from armies.rules.combat.attacks import Cover as Cover
+from armies.rules.combat.breaking import Cause as Cause
+from armies.rules.combat.figures import Outcome as Outcome
+
 Reason = Literal["excess", "closing-fire", "lost", "drawn", "support", "called"]
 
 
@@ -56,6 +57,7 @@ class OwedTest:
     excess: int = 0
     cannon: bool = False  # It took casualties from cannon.
     supports: tuple[Support, ...] = ()
+    by: tuple[int, ...] = ()  # The enemy units that brought it about.
 
 
 @dataclass(frozen=True)

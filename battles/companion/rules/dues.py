@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from battles.companion.rules import delay, duty, maku, stratagems, subversion
+from battles.companion.rules.combat import breaks
 from battles.companion.rules.moves import acts_for
 from battles.companion.rules.state import Due, State, View
 from core.engine.context import ActionContext
@@ -15,6 +16,7 @@ IN_THE_OPEN = {
     "clan-broken": duty.test_duty,
     "feigned-flight": stratagems.react,
     "ambush": stratagems.react,
+    "break": breaks.roll_due,
 }
 
 

@@ -58,8 +58,10 @@ def disengage(board: Board, actor: int, action: Disengage, context: ActionContex
     return without(board, unit.id)
 
 
-def follow(before: Board, after: Board) -> Board:
+def follow(before: Board, after: Board, context: ActionContext) -> Board:
     """Keeps the memory of fights true, whatever the action was."""
+    if after.last_fight and after.last_fight is before.last_fight and any(e.dice for e in context.events):
+        after = replace(after, last_fight=None)
     if (before.turn, before.active) != (after.turn, after.active):
         after = replace(after, shot=(), fought=(), last_fight=None)
     if not (after.melees or after.dues):

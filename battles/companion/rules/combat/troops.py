@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 from functools import cache
-from typing import Literal
 
 from armies.rules.catalogue import standard_catalogue
+from armies.rules.combat.fighters import Arm, Fighter
 from armies.rules.profiles import Profile
 from battles.companion.rules.state import Unit
-
-Kind = Literal["foot", "horse", "cannon"]
 
 GUNS = ("teppo", "arquebus", "gun", "musket", "matchlock", "shot")
 BOWS = ("yumi", "bow", "archer")
@@ -18,8 +16,14 @@ def profile(unit: Unit) -> Profile:
     return unit.profile or _borrowed(unit.name.lower(), unit.troops, unit.horse, unit.stamina)
 
 
-def kind(unit: Unit) -> Kind:
-    return "horse" if unit.horse else "cannon" if profile(unit).type == "Ordnance" else "foot"
+def standing(unit: Unit, won_last_round: bool = False) -> Fighter:
+    """The unit as the sums of combat take it."""
+    first_fire = not unit.has_fired
+    return Fighter(profile(unit), unit.casualties, unit.shaken, unit.disordered, first_fire, won_last_round)
+
+
+def kind(unit: Unit) -> Arm:
+    return Fighter(profile(unit)).arm
 
 
 @cache

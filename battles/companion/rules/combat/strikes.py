@@ -1,0 +1,100 @@
+"""One unit's dice, to hit and to save, and the marks that they leave. Volleys and melees share it."""
+
+from dataclasses import replace
+
+from armies.rules.combat.attacks import MOST_DICE
+from battles.companion.rules.combat.declared import SaveReRolls
+from battles.companion.rules.combat.forecast import SAVES, Blow
+from battles.companion.rules.combat_state import Struck
+from battles.companion.rules.moves import acts_for
+from battles.companion.rules.state import SIDES, Board, Unit, enemy
+from core.engine.context import ActionContext
+from core.engine.dice import Die
+from core.engine.game import Refused
+from core.text.messages import Message
+
+
+def roll(board: Board, blow: Blow, context: ActionContext) -> Struck:
+    attack, unit, target = blow.rolled, board.label(blow.unit), board.label(blow.target)
+
+    def faces(side: int, purpose: Message, count: int) -> list[int]:
+        return [die.face for die in context.handful(side, purpose, count)]
+
+    rolls = faces(blow.side, Message("battle.for-hits", unit=unit, need=attack.need), attack.dice)
+    misses = sorted(attack.to_re_roll(rolls))
+    again = faces(blow.side, Message("battle.for-misses", unit=unit, need=attack.need), len(misses))
+    for place, face in zip(misses, again, strict=True):
+        rolls[place] = face
+    hits = attack.hits(rolls)
+    to_save = hits if attack.save_need < SAVES[-1] else 0
+    saves = faces(enemy(blow.side), Message("battle.for-saves", unit=target, need=attack.save_need), to_save)
+    struck = entered(blow, hits - to_save + attack.unsaved(saves), attack.disorders(rolls))
+    return replace(struck, rolls=tuple(rolls), re_rolled=tuple(misses), hits=hits, saves=tuple(saves))
+
+
+def entered(blow: Blow, casualties: int, disorders: bool = False) -> Struck:
+    if not 0 <= casualties <= MOST_DICE:
+        raise Refused("battle.caused-range", most=MOST_DICE)
+    attack = blow.attack
+    return Struck(
+        blow.unit.id, blow.target.id, attack.dice, attack.need, attack.save_need, casualties, disorders
+    )
+
+
+def paid_for(blow: Blow, struck: Struck) -> int:
+    """The weapons table's re-rolls that a roll used. The unit's own come first."""
+    return max(0, len(struck.re_rolled) - blow.attack.re_rolls)
+
+
+def spend(board: Board, side: int, count: int, context: ActionContext) -> Board:
+    left = board.sides[side].re_rolls - count
+    if count < 0 or left < 0:
+        raise Refused("battle.no-re-roll")
+    if count:
+        context.log("battle.re-rolls-spent", side, count=count, left=left)
+    return board.with_side(side, re_rolls=left)
+
+
+def log(board: Board, code: str, blow: Blow, struck: Struck, own: bool, context: ActionContext) -> None:
+    context.log(
+        f"{code}.own" if own else code,
+        blow.side,
+        *map(Die, struck.rolls),
+        unit=board.label(blow.unit),
+        target=board.label(blow.target),
+        unit_id=struck.unit,
+        target_id=struck.target,
+        dice=struck.dice,
+        need=struck.need,
+        rolls=struck.rolls,
+        hits=struck.hits,
+        save_need=struck.save_need,
+        saves=struck.saves,
+        count=struck.casualties,
+        disorders=int(struck.disorders),
+        mean=float(blow.odds.mean),
+        own=int(own),
+    )
+
+
+def suffer(
+    board: Board, unit: Unit, casualties: int, context: ActionContext, disorder: bool = False
+) -> tuple[Unit, int]:
+    """The unit with its marks made, and its excess casualties, which it does not keep."""
+    hurt = replace(unit, disordered=unit.disordered or disorder)
+    total = min(unit.casualties, unit.stamina) + casualties
+    if casualties:
+        hurt = replace(hurt, casualties=min(total, unit.stamina), shaken=unit.shaken or total >= unit.stamina)
+    if hurt.disordered != unit.disordered:
+        context.log("battle.mark.disordered", unit=board.label(unit))
+    if hurt.shaken != unit.shaken:
+        context.log("battle.mark.shaken", unit=board.label(unit))
+    return hurt, max(0, total - unit.stamina)
+
+
+def save_re_rolls(board: Board, actor: int, action: SaveReRolls, context: ActionContext) -> Board:
+    if action.side not in SIDES or not acts_for(board, actor, action.side):
+        raise Refused("battle.no-re-roll")
+    if action.on != board.sides[action.side].saves_re_rolls:
+        context.log("battle.re-rolls.saved" if action.on else "battle.re-rolls.freed", action.side)
+    return board.with_side(action.side, saves_re_rolls=action.on)
