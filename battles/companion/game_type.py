@@ -14,6 +14,7 @@ from battles.companion.forms.honour import heroes, orders
 from battles.companion.forms.honour.terms import HonourTermsForm
 from battles.companion.personal import BattleParticipation
 from battles.companion.presenters.page import BattlePage
+from battles.companion.presenters.selection import KEEPS_SELECTION, after_a_mark
 from battles.companion.presenters.story import last_event
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.honour_state import HonourTerms
@@ -156,6 +157,8 @@ class BattleType(GameType[BattlePage]):
 
     def anchor(self, request: HttpRequest, page: BattlePage) -> str:
         """Once the plans are sealed, the stratagems are far down the page."""
+        if request.POST.get("move") in KEEPS_SELECTION:
+            return after_a_mark(page.board, request)
         return "#hands" if "hand" in request.POST and not page.is_secret_step else ""
 
     def after_move(self, page: BattlePage) -> None:
