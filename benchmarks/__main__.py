@@ -12,13 +12,25 @@ from sengoku.commands.site import migrate, open_site
 
 with open_site():
     migrate()
-    from benchmarks import builder, campaign, filling, first_visit, live, pregame, reference, sonae, starting
+    from benchmarks import (
+        battle,
+        builder,
+        campaign,
+        filling,
+        first_visit,
+        live,
+        pregame,
+        reference,
+        sonae,
+        starting,
+    )
 
     # Each has a server of its own. The stored lists come last, since they stay in the database.
     BENCHMARKS: dict[str, Callable[..., Iterator[str]]] = {
         "first-visit": first_visit.measure,
         "builder": lambda server: builder.measure(server.port),
         "pregame": lambda server: pregame.measure(server.port),
+        "battle": lambda server: battle.measure(server.port),
         "map": lambda server: campaign.measure(server.port),
         "live": lambda server: live.measure(server, evenly=True),
         "live-bursts": lambda server: live.measure(server, evenly=False),

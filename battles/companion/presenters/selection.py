@@ -68,6 +68,14 @@ def selection_of(board: Board, request: HttpRequest, refused: bool = False) -> S
     return held.tapped(query["pick"]) if "pick" in query else held
 
 
+def after_a_mark(board: Board, request: HttpRequest) -> str:
+    """The end of the address that a plain post leads to: the same selection, at the line that was marked."""
+    ids = "+".join(map(str, selection_of(board, request).ids))
+    marked = request.POST.get("tap", "").partition(" ")[0]
+    known = any(str(unit.id) == marked for unit in board.units)
+    return (f"?selected={ids}" if ids else "") + (f"#unit-{marked}" if known else "")
+
+
 def _of(board: Board, ids: list[str], options: QueryDict) -> Selection:
     if not ids:
         return Selection(board, options=options)

@@ -1,0 +1,80 @@
+"""Taps in a battle of 30 units a side, sent as the page would send them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count, cycle, islice
+
+from armies.rules.catalogue import standard_catalogue
+from armies.starters import starters
+from battles.companion.rules.forces import force_of
+from battles.companion.rules.game import BATTLE
+from battles.companion.rules.muster import new_battle
+from battles.companion.rules.state import SIDES, State, Terms
+from battles.companion.rules.turns import Begin
+from benchmarks.serving import Browser
+from benchmarks.timing import compared
+from core.accounts.models import Player
+from core.engine import services
+from core.engine.models import Game
+
+UNITS = 30
+TURNS = 12
+MARKS_A_TURN = 12
+
+
+def measure(port: int) -> Iterator[str]:
+    yield f"Marking a casualty, {UNITS} units a side (target: 3 times): {compared(port, marks(port))}"
+    yield f"Selecting a unit, then its target (target: 3 times): {compared(port, selections(port))}"
+
+
+def marks(port: int) -> Iterator[float]:
+    """After each tap the opponent's page fetches itself, untimed, as it would on the signal."""
+    game, browsers = begun(port)
+    path, nonces = f"/games/{game.pk}/", count()
+    hits = ((unit.id, total) for total in count(1) for unit in large_battle().board.units)
+    for turn in range(TURNS):
+        mover, waiter = browsers[turn % 2], browsers[1 - turn % 2]
+        for unit, total in islice(hits, MARKS_A_TURN):
+            tap = {"move": "casualties", "tap": f"{unit} {total}", "nonce": next(nonces)}
+            yield mover.time(path, tap, fragment=True)
+            waiter.time(path, fragment=True)
+        moment = re.search(rb'value="end-turn"><input [^>]*name="moment" value="(\w+)"', mover.body)
+        assert moment, "The turn cannot be ended."
+        mover.time(path, {"move": "end-turn", "moment": moment[1].decode(), "nonce": next(nonces)}, True)
+    assert game.receipts.count() == TURNS * (MARKS_A_TURN + 1), "A tap was refused."
+
+
+def selections(port: int) -> Iterator[float]:
+    game, (browser, _) = begun(port)
+    board = large_battle().board
+    for unit, target in zip(board.units_on(0) * 2, cycle(board.units_on(1))):
+        yield browser.time(f"/games/{game.pk}/?pick={unit.id}", fragment=True)
+        yield browser.time(f"/games/{game.pk}/?selected={unit.id}&pick={target.id}", fragment=True)
+
+
+def begun(port: int) -> tuple[Game, list[Browser]]:
+    players = [Player.objects.create(name=name) for name in ("Aiko", "Ben")]
+    game = services.start(BATTLE, large_battle(), [*players, None])
+    services.act(BATTLE, game.pk, 0, Begin(0))
+    browsers = [Browser(port, player.guest_key) for player in players]
+    for browser in browsers:
+        browser.time(f"/games/{game.pk}/")
+    return game, browsers
+
+
+def large_battle(units: int = UNITS) -> State:
+    """Two starters with their units repeated. No general is in his maku, so no turn waits for a roll."""
+    state = new_battle(Terms(), alone=False)
+    board = replace(state.board, step="ready", awaited=())
+    for side, name in zip(SIDES, ("takeda", "tokugawa"), strict=True):
+        force = force_of(starters()[name], standard_catalogue(), side)
+        repeated = enumerate(islice(cycle(force.units), units), force.units[-1].id)
+        force = replace(
+            force,
+            side=replace(force.side, in_maku=False),
+            commands=tuple(replace(each, rating=8) for each in force.commands),
+            units=tuple(replace(unit, id=id + 100) for id, unit in repeated),
+        )
+        board = board.with_force(side, force)
+    return replace(state, board=board)
