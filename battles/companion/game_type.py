@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from battles.companion.forms import fighting, muster, queued, stratagems, taps, tray
+from battles.companion.forms import commands, fighting, muster, queued, stratagems, taps, tray
 from battles.companion.forms.honour import heroes, orders
 from battles.companion.forms.honour.terms import HonourTermsForm
 from battles.companion.personal import BattleParticipation
@@ -52,6 +52,7 @@ class BattleType(GameType[BattlePage]):
         *stratagems.FORMS,
         *HONOUR_FORMS,
         *taps.FORMS,
+        *commands.FORMS,
         *queued.FORMS,
         *tray.FORMS,
     )

@@ -1,13 +1,16 @@
 """Functions and filters for the battle's templates."""
 
 from armies.rules.phrases import troops_label
+from battles.companion.presenters import commands
 from battles.companion.presenters.diagrams import DIAGRAMS, Block
 from battles.companion.presenters.honour import hero_of
 from battles.companion.presenters.lines import lines_by_command, pips
 from battles.companion.presenters.selection import selection_of
+from battles.companion.presenters.victory import finding
 from battles.companion.rules.cards import ORDER_NAMES, Card, Order
 from battles.companion.rules.honour.pips import PIP_DIE_NAMES
 from battles.companion.rules.honour_state import PipDie
+from battles.companion.rules.victory import verdict
 from battles.companion.starting import last_sequel
 from core.engine.game import digest
 from core.text.messages import Message
@@ -17,6 +20,11 @@ from core.ui.jinja import template_filter, template_global
 WORDY = 340
 
 template_global(digest)
+template_global(finding)
+template_global(verdict)
+template_global(commands.re_roll_of)
+template_global(commands.OrderPresenter)
+template_global(commands.DuePresenter)
 template_global(hero_of)
 template_global(last_sequel)
 template_global(lines_by_command)

@@ -4,7 +4,6 @@ from typing import Any
 
 from battles.companion.forms.base import BattleForm
 from battles.companion.rules import (
-    duels,
     dues,
     duty,
     maku,
@@ -68,10 +67,6 @@ FORMS = (
     Tap.of("begin", turns.Begin, lambda first: (None if first == "roll" else int(first),)),
     Tap.of("end-turn", turns.EndTurn),
     Tap.of("due", dues.RollDue, lambda *parts: (Due(*parts),)),
-    Tap.of("command", orders.RollCommand),
-    Tap.of(
-        "re-roll-die", orders.ReRollDie, lambda command, die, first, second: (command, die, (first, second))
-    ),
     Tap.of("blunder", orders.Blunder),
     Tap.of("send", maku.SendDice),
     Tap.of("general", maku.MoveGeneral, _answer),
@@ -80,7 +75,6 @@ FORMS = (
     LastingTap.of("mark", marks.SetMark, lambda unit, mark, on: (unit, mark, YES[on])),
     Tap.of("killed", duty.LeaderKilled),
     Tap.of("breaks", duty.ClanBreaks),
-    Tap.of("challenge", duels.Challenge),
     Tap.of("spend", marks.SpendReRoll),
     Tap.of("play", stratagems.Play, lambda index: (int(index),)),
     Tap.of("take-back", undo.AskToUndo),

@@ -9,7 +9,6 @@ from battles.companion.presenters.victory import Score, score_of
 from battles.companion.rules import duels, result, stratagems
 from battles.companion.rules.honour import hooks as honour
 from battles.companion.rules.moves import acts_for, in_battle, is_playing
-from battles.companion.rules.orders import MODIFIERS
 from battles.companion.rules.state import NEUTRAL, SIDES, Board, Due, Stratagem, View, enemy
 from core.engine.commanders import Commanders
 from core.engine.game import Viewer
@@ -28,8 +27,6 @@ FOR_THE_CLAN = ("report-result", "answer-report", "accept-verdict")
 
 
 class BattlePage(Presenter[View]):
-    modifiers = tuple(each for each in MODIFIERS if each)
-
     @cached_property
     def side(self) -> Viewer:
         """A shared device shows the neutral side's page, unless a player has taken it."""

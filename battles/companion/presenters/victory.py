@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from battles.companion.rules import victory
-from battles.companion.rules.state import SIDES, Board
+from battles.companion.rules.state import SIDES, Board, enemy
 from pregame.rules.scenario import Goal, Scenario
 
 
@@ -52,6 +52,8 @@ class Score:
         """What the victory terms say, or nothing while they leave the battle undecided."""
         if not (found := self.verdict):
             return ""
+        if found.beaten:
+            return finding(self.board, self.names)
         if found.winner is None:
             return _("It is a draw, at %(points)s each.") % {"points": self.totals[0]}
         values = {"player": self.names[found.winner], "more": max(self.totals), "less": min(self.totals)}
@@ -81,6 +83,19 @@ class Score:
             yield " ".join([sentence, *counted])
         if self.board.step == "over":
             yield self.closing
+
+
+def finding(board: Board, names: Sequence[str]) -> str:
+    """The result that the rules point to, with a scenario or without."""
+    found = victory.verdict(board)
+    if not (found and found.beaten):
+        return score.finding if (score := score_of(board, names)) else ""
+    if found.winner is None:
+        return _("Both armies are beaten: it is a draw.")
+    return _("%(loser)s's army is beaten: a win for %(player)s.") % {
+        "loser": names[enemy(found.winner)],
+        "player": names[found.winner],
+    }
 
 
 def score_of(board: Board, names: Sequence[str]) -> Score | None:

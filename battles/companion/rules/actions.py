@@ -13,7 +13,9 @@ from battles.companion.rules import (
     marks,
     muster,
     orders,
+    owed_rolls,
     queued,
+    rallies,
     result,
     stratagems,
     teams,
@@ -146,6 +148,18 @@ ACTIONS = {
     "move-general": _companion(maku.MoveGeneral, maku.move_general, in_battle),
     "roll-command": _companion(orders.RollCommand, orders.roll_command, on_own_turn),
     "re-roll-die": _companion(orders.ReRollDie, orders.re_roll_die, on_own_turn),
+    "send-and-re-roll": _companion(
+        maku.SendAndReRoll,
+        maku.send_and_re_roll,
+        on_own_turn,
+        lambda s: s.board.sides[s.board.active].maku_dice,
+    ),
+    "brave-rally": _companion(rallies.BraveRally, rallies.brave_rally, on_own_turn),
+    "roll-owed": _row(owed_rolls.RollOwed, owed_rolls.roll_owed, _at("battle"), owed_rolls.routine),
+    "throw-due": _row(owed_rolls.ThrowDue, owed_rolls.throw_due, _at("battle"), dues.owed),
+    "tell-flank-march": _row(
+        owed_rolls.TellFlankMarch, owed_rolls.tell_flank_march, in_battle, stratagems.has_any
+    ),
     "blunder": _companion(
         orders.Blunder, orders.blunder, in_battle, lambda s: any(side.bribe for side in s.board.sides)
     ),

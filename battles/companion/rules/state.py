@@ -233,6 +233,7 @@ class Board:
     phase: Phase = "command"
     # The units that have tried to rally in this turn.
     rallied: tuple[int, ...] = ()
+    last_ordered: int | None = None  # The leader who gave this turn's latest order.
     dues: tuple[Due, ...] = ()
     melees: tuple[Engagement, ...] = ()
     # The units that have shot, and fought, in this player's turn: once for each time.

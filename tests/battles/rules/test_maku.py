@@ -16,7 +16,7 @@ from tests.battles.rules.fighting import PASS, TWO_DICE, Fight
 def test_a_command_roll_passes_at_or_under_the_rating(modifier, passes):
     fight = Fight().begin()
     order = RollCommand(fight.id("A"), modifier)
-    rolls = [fight.after(0, order, *dice).commands[1].roll for dice in TWO_DICE]
+    rolls = [fight.after(0, order, *dice, 3).commands[1].roll for dice in TWO_DICE]
     assert sum(roll.passed for roll in rolls) == passes
     assert [roll.dice for roll in rolls if roll.blunder] == [(6, 6)]
 
@@ -68,7 +68,7 @@ def test_each_delivered_die_re_rolls_one_die_and_no_die_twice():
     fight.refuses(0, ReRollDie(a, 1, (6, 5)), "battle.roll-changed")
     fight.do(0, ReRollDie(a, 1, (4, 5)), 2)
     assert (fight.clan("A").roll.margin, fight.clan("A").maku_dice) == (2, 1)
-    fight.do(0, RollCommand(a), 6, 6).refuses(0, ReRollDie(a, 0, (6, 6)), "battle.blunder-stands")
+    fight.do(0, RollCommand(a), 6, 6, 3).refuses(0, ReRollDie(a, 0, (6, 6)), "battle.blunder-stands")
 
 
 def test_dice_lapse_at_the_end_of_the_turn():

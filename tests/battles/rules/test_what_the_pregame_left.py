@@ -27,28 +27,28 @@ from tests.pregame.rules.playing import CATALOGUE
 
 def blundering(bribe, **begin):
     fight = Fight().given(1, bribe=bribe).begin(**begin)
-    return fight.do(0, RollCommand(fight.id("A")), 6, 6)
+    return fight.do(0, RollCommand(fight.id("A")), 6, 6, 3)
 
 
 def test_the_bribe_is_taken_on_a_5_or_6_and_checked_only_once():
     fight = blundering("defect")
     check = RollDue(fight.due("subversion"))
     assert [fight.after(1, check, face).commands[1].side for face in range(1, 7)] == [0, 0, 0, 0, 1, 1]
-    assert fight.do(1, check, 4).do(0, RollCommand(fight.id("B")), 6, 6).board.dues == ()
+    assert fight.do(1, check, 4).do(0, RollCommand(fight.id("B")), 6, 6, 3).board.dues == ()
 
 
 def test_only_an_enemy_clan_leaders_blunder_calls_for_the_check():
     fight = Fight().given(1, bribe="defect").begin(maku=(6, 6))
-    fight.do(0, RollCommand(fight.board.general(0).id), 6, 6)
+    fight.do(0, RollCommand(fight.board.general(0).id), 6, 6, 3)
     fight.do(0, ClanBreaks(fight.id("B"))).roll("clan-broken", 6, 6)
-    assert fight.pass_turns().do(1, RollCommand(fight.id("X")), 6, 6).board.dues == ()
+    assert fight.pass_turns().do(1, RollCommand(fight.id("X")), 6, 6, 3).board.dues == ()
     assert fight.do(1, Blunder(fight.id("C"))).due("subversion").command == fight.id("C")
 
 
 def test_a_maku_die_can_turn_a_roll_into_a_blunder():
     fight = Fight().given(1, bribe="defect").begin(maku=PASS)
     a = fight.id("A")
-    fight.do(0, SendDice(a, 1, 1)).do(0, RollCommand(a), 6, 3).do(0, ReRollDie(a, 1, (6, 3)), 6)
+    fight.do(0, SendDice(a, 1, 1)).do(0, RollCommand(a), 6, 3).do(0, ReRollDie(a, 1, (6, 3)), 6, 3)
     assert fight.due("subversion").side == 1
 
 
@@ -75,7 +75,7 @@ def test_a_clan_that_holds_back_neither_acts_nor_is_challenged():
 def test_a_defector_takes_his_units_to_the_briber_with_those_that_were_hidden():
     fight = Fight(["ambush"]).given(1, bribe="defect")
     fight.begin(Plan(fight.units("A")[0].id, "in the wood"))
-    fight.do(0, RollCommand(fight.id("A")), 6, 6).roll("subversion", 5)
+    fight.do(0, RollCommand(fight.id("A")), 6, 6, 3).roll("subversion", 5)
     assert [clan.leader for clan in fight.board.clans(1)] == ["A", "X", "Y"]
     assert fight.state.secrets[0].stratagems[0].fate == "lost"
     fight.refuses(0, RollCommand(fight.id("A")), "battle.not-his-turn")
@@ -144,7 +144,7 @@ def test_a_leader_killed_before_the_check_takes_no_bribe_and_it_waits_for_the_ne
     fight = blundering("defect")
     fight.do(1, LeaderKilled(fight.id("A")))
     assert [due.kind for due in fight.board.dues] == ["leader-killed"]
-    fight.roll("leader-killed", *PASS).do(0, RollCommand(fight.id("B")), 6, 6)
+    fight.roll("leader-killed", *PASS).do(0, RollCommand(fight.id("B")), 6, 6, 3)
     assert fight.due("subversion").command == fight.id("B")
 
 
