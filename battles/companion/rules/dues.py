@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from battles.companion.rules import delay, duty, maku, stratagems, subversion
+from battles.companion.rules import delay, duty, maku, rallies, stratagems, subversion
 from battles.companion.rules.combat import breaks
 from battles.companion.rules.moves import acts_for
 from battles.companion.rules.state import Due, State, View
@@ -12,6 +12,7 @@ from core.engine.game import Refused
 IN_THE_OPEN = {
     "maku": maku.roll_for_dice,
     "delayed": delay.roll_for_delayed,
+    "elite": rallies.roll_for_elite,
     "leader-killed": duty.test_duty,
     "clan-broken": duty.test_duty,
     "feigned-flight": stratagems.react,
