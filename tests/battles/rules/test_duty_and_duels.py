@@ -1,4 +1,4 @@
-"""Marks, the hatamoto, both duty tests, duels and nagae yari."""
+"""Marks, the hatamoto, both duty tests and duels."""
 
 from fractions import Fraction
 
@@ -7,7 +7,7 @@ import pytest
 from battles.companion.rules.duels import Challenge, more_heads
 from battles.companion.rules.dues import RollDue
 from battles.companion.rules.duty import ClanBreaks, LeaderKilled
-from battles.companion.rules.marks import SetCasualties, SetMark, has_nagae_yari, looks_broken
+from battles.companion.rules.marks import SetCasualties, SetMark, looks_broken
 from battles.companion.rules.orders import RollCommand
 from core.engine.dice import RollNeeded
 from core.text.messages import Message
@@ -115,13 +115,3 @@ def test_a_leader_challenges_once_a_turn_as_his_last_act_even_after_a_failure():
 def test_there_are_no_duels_against_a_foreign_army():
     fight = Fight(duels=False).begin()
     fight.refuses(0, Challenge(fight.id("A"), fight.id("X")), "battle.not-now")
-
-
-@pytest.mark.parametrize("mark", ["disordered", "shaken"])
-def test_nagae_yari_count_for_a_steady_unit_against_horse(mark):
-    fight = Fight().begin()
-    assert [has_nagae_yari(fight.board, unit) for unit in fight.units("A")] == [False] * 5 + [True]
-    fight.do(0, SetMark(fight.units("B")[0].id, mark, True))
-    assert [has_nagae_yari(fight.board, unit) for unit in fight.units("B")] == [False, True]
-    fight.do(0, SetMark(fight.units("X")[0].id, "destroyed", True))
-    assert not has_nagae_yari(fight.board, fight.units("B")[1])
