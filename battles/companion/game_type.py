@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from battles.companion.forms import commands, fighting, muster, queued, stratagems, taps, tray
+from battles.companion.forms import attacks, commands, fighting, muster, queued, stratagems, taps, tray
 from battles.companion.forms.honour import heroes, orders
 from battles.companion.forms.honour.terms import HonourTermsForm
 from battles.companion.personal import BattleParticipation
@@ -55,6 +55,7 @@ class BattleType(GameType[BattlePage]):
         *commands.FORMS,
         *queued.FORMS,
         *tray.FORMS,
+        *attacks.FORMS,
     )
     namespace, prefix, templates = "battles", "games/", "battles"
     paths = {"new": "{}new/battle/"}

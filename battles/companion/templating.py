@@ -2,6 +2,7 @@
 
 from armies.rules.phrases import troops_label
 from battles.companion.presenters import commands
+from battles.companion.presenters.attack import templating  # noqa: F401
 from battles.companion.presenters.diagrams import DIAGRAMS, Block
 from battles.companion.presenters.honour import hero_of
 from battles.companion.presenters.lines import lines_by_command, pips
