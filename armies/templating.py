@@ -8,6 +8,7 @@ from django.utils.html import format_html
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
+from armies.catalogues.glossary import glossary_terms
 from armies.forms import faction_field, rating_field
 from armies.rules.catalogue import standard_catalogue
 from armies.rules.perks import perks_of
@@ -15,7 +16,7 @@ from armies.rules.phrases import UNIT_TYPES
 from core.text.messages import Message
 from core.ui.jinja import template_filter, template_global
 
-for function in faction_field, rating_field, perks_of:
+for function in faction_field, rating_field, perks_of, glossary_terms:
     template_global(function)
 
 

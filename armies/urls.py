@@ -10,6 +10,7 @@ urlpatterns = [
     path("armies/catalogues/versions/<slug:id>/", reading.version, name="catalogue_version"),
     path("armies/catalogues/<slug:id>/", reading.kept, name="catalogue"),
     path("armies/catalogues/<slug:id>/prices/", editor.prices, name="catalogue_prices"),
+    path("armies/catalogues/<slug:id>/figures/", editor.figures, name="catalogue_figures"),
     path("armies/catalogues/<slug:id>/new-unit/", editor.unit, name="catalogue_new_unit"),
     path("armies/catalogues/<slug:id>/units/<slug:unit>/", editor.unit, name="catalogue_unit"),
     path("armies/catalogues/<slug:id>/share/", editor.share, name="catalogue_share"),

@@ -7,6 +7,7 @@ from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
 from armies.rules.catalogue import standard_catalogue
+from armies.rules.combat import sheet
 from core.accounts.access import open_to_all
 from core.accounts.identity import find_player
 from core.engine.game_type import game_types, in_order
@@ -56,7 +57,7 @@ def favicon(request: HttpRequest) -> HttpResponse:
 @open_to_all
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    context = {"catalogue": standard_catalogue(), "rulings": rulings()}
+    context = {"catalogue": standard_catalogue(), "rulings": rulings(), "sheet": sheet}
     for game_type in game_types():
         context |= game_type.rules_context()
     return render(request, "rules/index.html", context)

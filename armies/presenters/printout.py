@@ -3,16 +3,18 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from django.utils.functional import cached_property
 
+from armies.catalogues.glossary import special_rule
 from armies.rules import points
 from armies.rules.army import HOUSE_RULES, Unit, clan_name
 from armies.rules.catalogue import Stratagem
+from armies.rules.combat.figures import Figures
 from armies.rules.profiles import Profile, options_of, profile_of
 from armies.rules.restrictions import Summary
-from core.ui.glossary import Term, special_rule
+from core.ui.glossary import Term
 
 # A club's catalogue may give a unit any stamina. Beyond this a card has a space to write in.
 MOST_BOXES = 40
@@ -27,6 +29,7 @@ class Line:
     options: tuple[str, ...]
     profile: Profile
     each: int
+    figures: Figures = field(compare=False)
 
     @property
     def points(self) -> int:
@@ -34,7 +37,7 @@ class Line:
 
     @cached_property
     def rules(self) -> list[tuple[str, Term | None]]:
-        return [(name, special_rule(name)) for name in self.profile.special]
+        return [(name, special_rule(name, self.figures)) for name in self.profile.special]
 
     @property
     def boxes(self) -> range:
@@ -124,5 +127,6 @@ class Printout(Summary):
         for unit in units:
             options = tuple(option.name for option in options_of(unit, army, catalogue))
             each = points.points_each(unit, army, catalogue)
-            counts[Line(1, unit.name, options, profile_of(unit, army, catalogue), each)] += unit.count
+            profile = profile_of(unit, army, catalogue)
+            counts[Line(1, unit.name, options, profile, each, catalogue.figures)] += unit.count
         return tuple(replace(line, count=count) for line, count in counts.items())

@@ -33,11 +33,6 @@ def explained(text: object) -> str:
     return html
 
 
-@template_global
-def glossary_terms() -> tuple[glossary.Term, ...]:
-    return glossary.terms()
-
-
 @template_filter
 def section(request: object) -> str:
     """The tab of the masthead that a page is under. An error page may have no request."""

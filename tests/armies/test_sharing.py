@@ -12,10 +12,10 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 from markupsafe import escape
 
+from armies.catalogues.glossary import special_rule
 from armies.models import ArmyList
 from armies.rules.army import Army, Clan, General, Unit
 from core.accounts.models import Player
-from core.ui.glossary import special_rule
 from core.ui.templating import explained
 from tests.armies.building import CATALOGUE, army_of, example, unit
 
@@ -214,17 +214,17 @@ def test_every_special_rule_explains_itself_on_a_tap():
     names |= {option.gains for option in CATALOGUE.options if option.gains}
     assert {"Small Unit", "Bows", "Elite 5+", "Linear Obstacle"} < names
     for name in names:
-        term = special_rule(name)
+        term = special_rule(name, CATALOGUE.figures)
         assert re.findall(r'popovertarget="term-([\w-]+)"', explained(name)) == [term.id], name
         (sheet,) = (
             each
             for each in render_to_string("ui/glossary.html").splitlines()
             if f'id="term-{term.id}"' in each
         )
-        assert escape(term.meaning) in sheet
+        assert term.meaning and escape(term.meaning) in sheet
         ours = name in ("Hatamoto", "Nagae Yari", "Linear Obstacle")
         assert ("The rulebook decides." in sheet) != ours, name
 
 
 def test_a_clubs_own_rule_is_not_mistaken_for_one_that_it_names():
-    assert special_rule("Elite Guard") is None
+    assert special_rule("Elite Guard", CATALOGUE.figures) is None

@@ -52,6 +52,7 @@ TABLE = [
     (OWNER, NOBODY, "armies: versions exports export print"),
     (OWNER, OWNER, "armies: edit delete erase version fill share list_catalogue"),
     (OWNER, OWNER, "armies: catalogue catalogue_version catalogue_prices catalogue_new_unit catalogue_unit"),
+    (OWNER, OWNER, "armies: catalogue_figures"),
     (NOBODY, OWNER, "armies: copy bring_back catalogue_share catalogue_delete"),
     # Pregames
     (ALL, NOBODY, "pregame: index watch watch_sheet watch_table watch_table_svg"),

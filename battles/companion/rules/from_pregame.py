@@ -20,7 +20,13 @@ from pregame.rules.plans import NEEDS_NO_PLAN, troops_of
 def battle_after(views: Sequence[pregame.View], alone: bool = False, computer: bool = False) -> State:
     """Builds a battle from the views of the pregame's two sides."""
     before = views[0].board
-    board = Board(Terms(scenario=before.terms.scenario), alone or computer, computer, "ready", ())
+    board = Board(
+        Terms(scenario=before.terms.scenario, figures=before.catalogue.figures),
+        alone or computer,
+        computer,
+        "ready",
+        (),
+    )
     board = replace(board, pieces=tuple(piece.label for piece in before.standing))
     secrets, teams = [], []
     for side in SIDES:

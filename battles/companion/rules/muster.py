@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from armies.rules.army import Army
 from armies.rules.catalogue import Catalogue
 from armies.rules.restrictions import judge
+from battles.companion.rules.club_figures import with_figures
 from battles.companion.rules.forces import TypedCommand, force_of, typed_force
 from battles.companion.rules.moves import check_name
 from battles.companion.rules.state import SIDES, Board, Name, Secrets, State, Stratagem, Terms
@@ -81,7 +82,7 @@ def _brought(state: State, actor: int, secrets: Secrets, context: ActionContext)
     state = _done(state.with_secrets(actor, secrets), actor)
     if state.board.awaited:
         return state
-    board = state.board
+    board = with_figures(state, context)
     for side in SIDES:
         force = state.secrets[side].force
         assert force

@@ -328,6 +328,7 @@ class Force:
     side: Side
     commands: tuple[Command, ...]
     units: tuple[Unit, ...]
+    figures: Figures | None = field(default=None, repr=False)  # Its catalogue's, if it is from a list.
 
 
 @dataclass(frozen=True)
