@@ -28,7 +28,8 @@ class EndTurn:
 
 
 def change_terms(board: Board, actor: int, action: ChangeTerms, context: ActionContext) -> Board:
-    terms = replace(action.terms, scenario=board.terms.scenario, plan=board.terms.plan)
+    fixed = board.terms
+    terms = replace(action.terms, scenario=fixed.scenario, plan=fixed.plan, figures=fixed.figures)
     if terms.companion != board.terms.companion:
         raise Refused("battle.rules-fixed")
     check_honour(terms.honour, terms.companion)
