@@ -67,7 +67,7 @@ def force_of(army: Army, catalogue: Catalogue, side: int, points: int | None = N
     if points is None:
         points = total_points(replace(army, stratagems=()), catalogue)
     heading = Side(army.name, army.faction, faction_name(army, catalogue), points)
-    return Force(heading, _told_apart(commands), _numbered(units))
+    return Force(heading, _told_apart(commands), _numbered(units), catalogue.figures)
 
 
 def typed_force(name: str, typed: Sequence[TypedCommand], side: int) -> Force:
