@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from armies.rules.combat.figures import STANDARD, Figures
 from core.engine.game import digest
 from core.text.messages import Message
 
@@ -110,6 +111,8 @@ class Catalogue(Entry):
     stratagems: tuple[Stratagem, ...]
     caps: Annotated[tuple[Cap, ...], Field(max_length=100)]
     minimums: Annotated[tuple[Minimum, ...], Field(max_length=100)]
+    # Written only if a club changed them, so that every other catalogue keeps its fingerprint.
+    figures: Figures = Field(STANDARD, exclude_if=lambda figures: figures == STANDARD)
 
     @cached_property
     def faction(self) -> dict[str, Faction]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from armies.rules.catalogue import Catalogue, Option, UnitType
+from armies.rules.combat.sheet import figure_changes
 from armies.rules.phrases import UNIT_TYPES, commas, semicolons, troops_label
 from armies.rules.repricing import prices
 from core.text.messages import Message
@@ -18,7 +19,8 @@ def catalogue_changes(before: Catalogue, now: Catalogue) -> list[Message]:
     if before == now:
         return []
     parts = (_prices, _units, _limits, _options, _factions, _stratagems)
-    return [change for part in parts for change in part(before, now)]
+    changes = [change for part in parts for change in part(before, now)]
+    return [*changes, *figure_changes(before.figures, now.figures)]
 
 
 def describe_profile(unit: UnitType) -> Message:

@@ -11,7 +11,8 @@ from importlib import resources
 class Term:
     id: str
     name: str
-    meaning: str
+    # Empty for a rule with numbers, which `armies` words from a catalogue's figures.
+    meaning: str = ""
     # The rulebook's own rules are only recalled here, and the rulebook decides.
     rulebook: bool = False
     also: tuple[str, ...] = ()

@@ -11,11 +11,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from armies.catalogues.figures_form import FiguresForm
 from armies.catalogues.forms import AmendForm, PricesForm, UnitForm, carried_over
 from armies.catalogues.models import ClubCatalogue
 from armies.catalogues.presenters import price_list
 from armies.rules.amendments import Draft, is_added
 from armies.rules.catalogue import Catalogue, standard_catalogue
+from armies.rules.combat import sheet
 from armies.rules.comparison import ANY_NUMBER, describe_limits, describe_profile
 from core.accounts.identity import current_player
 from core.accounts.models import new_token
@@ -67,6 +69,15 @@ def unit(request: HttpRequest, id: str, unit: str = "") -> HttpResponse:
     profile = None if is_added(unit) else describe_profile(club.catalogue.unit[unit])
     usual_limits = describe_limits(unit, standard_catalogue()) or ANY_NUMBER
     return _page(request, "unit", club, form, profile=profile, usual_limits=usual_limits)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@once
+@transaction.atomic
+def figures(request: HttpRequest, id: str) -> HttpResponse:
+    club = _kept(request, id)
+    form = _amend(request, club, FiguresForm)
+    return redirect(club) if form is None else _page(request, "figures", club, form, sheet=sheet)
 
 
 @require_POST
