@@ -8,7 +8,7 @@ from battles.companion.rules.state import SIDES, Board, Command, Unit, View
 from core.engine.context import ActionContext
 from core.engine.game import Refused
 
-Mark = Literal["disordered", "shaken", "destroyed", "death-bound"]
+Mark = Literal["disordered", "shaken", "destroyed", "death-bound", "out-of-action"]
 MOST_CASUALTIES = 99
 
 
@@ -62,6 +62,7 @@ def set_mark(board: Board, actor: int, action: SetMark, context: ActionContext) 
         "shaken": replace(unit, shaken=action.on),
         "destroyed": replace(unit, destroyed=action.on, lost_by=unit.lost_by if action.on else None),
         "death-bound": replace(unit, death_bound="now" if action.on else "no"),
+        "out-of-action": replace(unit, out_of_action=action.on),
     }[action.mark]
     if marked != unit:
         code = f"battle.mark.{action.mark}" if action.on else f"battle.mark.not-{action.mark}"
@@ -73,16 +74,6 @@ def looks_broken(board: Board, clan: Command) -> bool:
     """Whether more than half of a clan's units are lost or shaken (R34)."""
     units = board.units_of(clan)
     return not (clan.general or clan.broken) and 2 * sum(u.destroyed or u.shaken for u in units) > len(units)
-
-
-def has_nagae_yari(board: Board, unit: Unit) -> bool:
-    """Whether the long spears count now: they need steady ranks, and enemy horse to count against."""
-    if not (board.terms.companion and unit.profile and "Nagae Yari" in unit.profile.special):
-        return False
-    facing = board.units_on(1 - board.command(unit.command).side)
-    # An army on paper may have horse that we know nothing of.
-    horse = not facing or any(each.horse and not each.destroyed for each in facing)
-    return horse and not (unit.disordered or unit.shaken or unit.destroyed or unit.absent)
 
 
 def _on_the_table(board: Board, id: int) -> Unit:

@@ -100,3 +100,8 @@ def test_a_unit_destroyed_by_hand_owes_no_test():
 def test_a_test_called_twice_is_owed_once():
     field = Field([YARI], [YARI]).do(0, CallBreakTest(X)).do(1, CallBreakTest(X))
     assert field.tests == [(X, "melee", 0)]
+
+
+def test_excess_marked_by_hand_counts_when_a_test_is_called():
+    field = Field([YARI], [YARI]).marked(X, casualties=6).do(0, CallBreakTest(X, "shoot"))
+    assert (field.tests, field.unit(X).casualties) == ([(X, "shoot", 2)], 4)

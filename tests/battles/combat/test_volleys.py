@@ -7,6 +7,7 @@ from battles.companion.rules.combat import forecast, troops
 from battles.companion.rules.combat.declared import EnterVolley, SaveReRolls, Volley
 from battles.companion.rules.combat_state import Change
 from battles.companion.rules.game import BATTLE
+from battles.companion.rules.marks import SetMark
 from battles.companion.rules.state import Unit
 from battles.companion.rules.undo import AskToUndo
 from core.engine.dice import GivenDice, RollNeeded
@@ -74,6 +75,7 @@ def test_two_ones_silence_a_cannon():
     field = Field([CANNON, CANNON], [YARI]).do(0, Volley(B, X), 1, 2).do(0, Volley(A, X), 1, 1)
     assert [forecast.can_shoot(field.unit(id)) for id in (A, B)] == [False, True]
     field.pass_turns(2).refuses(0, Volley(A, X), "battle.cannon-silent")
+    field.do(1, SetMark(A, "out-of-action", False)).do(0, Volley(A, X), 2, 2)
 
 
 def test_the_weapons_table_re_rolls_what_sharpshooters_do_not_and_no_die_twice():

@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import get_args
 
 from armies.rules.combat import breaking
-from armies.rules.combat.attacks import MOST_DICE
 from battles.companion.rules.combat import engagements, forecast, troops
 from battles.companion.rules.combat.declared import CallBreakTest, EnterBreakTest, RollBreakTest
 from battles.companion.rules.combat_state import Cause, Fought, Outcome, OwedTest, Tested
@@ -17,7 +16,7 @@ from core.text.messages import Message
 
 USUAL_DICE = 2
 DICE = range(1, 5)
-MODIFIERS = range(-MOST_DICE, MOST_DICE + 1)
+MODIFIERS = range(-99, 100)
 
 
 def owed(board: Board) -> list[Due]:
@@ -65,9 +64,12 @@ def call(board: Board, actor: int, action: CallBreakTest, context: ActionContext
     unit = forecast.on_the_field(board, action.unit)
     if action.cause not in get_args(Cause):
         raise Refused("engine.ill-formed")
-    called = owe(board, OwedTest(unit.id, action.cause, "called"))
+    # Casualties that were marked by hand beyond its stamina count now, and are dropped.
+    excess = max(0, unit.casualties - unit.stamina)
+    called = owe(board, OwedTest(unit.id, action.cause, "called", excess))
     if called is board:
         return board
+    called = called.with_units(replace(unit, casualties=unit.casualties - excess))
     context.log("battle.test-called", unit=board.label(unit))
     return called if board.dues else replace(called, last_fight=None)
 
