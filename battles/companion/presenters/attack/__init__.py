@@ -1,0 +1,1 @@
+"""A volley, a melee or a break test in the dock: what it would be, and what came of it."""
