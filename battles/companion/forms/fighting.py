@@ -1,4 +1,4 @@
-"""A battle's terms and result, dice sent from the maku, and an added unit."""
+"""A battle's terms and result, and an added unit."""
 
 from dataclasses import replace
 
@@ -6,11 +6,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from battles.companion.forms.base import BattleForm, menu, tick
-from battles.companion.rules import forces, maku, result, turns
+from battles.companion.rules import forces, result, turns
 from battles.companion.rules.game import Action
 from battles.companion.rules.state import SIDES
 from core.ui.forms import WholeNumber, pick_one
-from pregame.forms.base import Inches
 
 TROOPS = {
     "ashigaru": _("Ashigaru"),
@@ -66,16 +65,6 @@ class ReportForm(BattleForm):
         return result.ReportResult(winner, (given.get("lost0", 0), given.get("lost1", 0)))
 
 
-class SendForm(BattleForm):
-    name, makes = "send-measured", maku.SendDice
-
-    def add_fields(self) -> None:
-        clans = [(clan.id, clan.leader) for clan in maku.recipients(self.board)]
-        self.fields["command"] = menu(_("To"), clans)
-        self.fields["distance"] = Inches(label=_("Inches away"))
-        self.fields["dice"] = WholeNumber(label=_("Dice"), initial=1)
-
-
 class AddUnitForm(BattleForm):
     name, makes = "add-unit", forces.AddUnit
 
@@ -99,4 +88,4 @@ class AddUnitForm(BattleForm):
         return forces.AddUnit(given.pop("command"), forces.TypedUnit(**given))
 
 
-FORMS = (TermsForm, ReportForm, SendForm, AddUnitForm)
+FORMS = (TermsForm, ReportForm, AddUnitForm)

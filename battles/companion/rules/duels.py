@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from battles.companion.rules import duty
 from battles.companion.rules.moves import acting_command, check_in_play
 from battles.companion.rules.state import SIDES, Board, Command, Doubles, Name, enemy
+from battles.companion.rules.throws import Throw
 from core.engine.context import ActionContext
 from core.engine.game import Refused
 from core.text.messages import Message
@@ -22,6 +23,8 @@ OUTCOMES = {
 class Challenge:
     command: int
     against: int
+    # With the players' own dice: two faces that stand for the outcome.
+    told: tuple[int, ...] = ()
 
 
 def fallen(first: int, second: int, doubles: Doubles) -> tuple[bool, bool] | None:
@@ -63,7 +66,7 @@ def challenge(board: Board, actor: int, action: Challenge, context: ActionContex
         raise Refused("battle.dead-duellist", "against", "R34", leader=dead[0])
     if ours.has_challenged:
         raise Refused("battle.one-challenge", leader=ours.leader)
-    ours = replace(ours, has_challenged=True)
+    ours, context = replace(ours, has_challenged=True), Throw(context, told=action.told)
     board, killed = fight(board.with_commands(ours), ours.side, (ours.leader, theirs.leader), context)
     for duellist, is_killed in zip((ours, theirs), killed, strict=True):
         if is_killed:

@@ -58,9 +58,10 @@ def clan_breaks(board: Board, actor: int, action: ClanBreaks, context: ActionCon
 def test_duty(board: Board, due: Due, context: ActionContext) -> Board:
     clan = board.command(due.command)
     roll = command_roll(context, clan, Message("battle.for-duty", leader=clan.leader))
-    told: dict[str, Value] = {"leader": clan.leader, "total": roll.total, "rating": roll.rating}
+    score: dict[str, Value] = {} if roll.told else {"total": roll.total, "rating": roll.rating}
+    told, own = {"leader": clan.leader, **score}, ".own" if roll.told else ""
     if roll.passed:
-        context.log("battle.duty.passed", clan.side, *dice_of(roll), **told)
+        context.log(f"battle.duty.passed{own}", clan.side, *dice_of(roll), **told)
         return board
     # R34: neither ronin, nor monks, nor hatamoto.
     units = [u for u in board.units_of(clan) if u.troops == "samurai" and not (u.shaken or u.destroyed)]
@@ -69,7 +70,7 @@ def test_duty(board: Board, due: Due, context: ActionContext) -> Board:
         bound.insert(0, clan.leader)
         if clan.death_bound == "no":
             board = board.with_commands(replace(clan, death_bound="from-next-turn"))
-    code = "battle.duty.failed" if bound else "battle.duty.nobody"
+    code = f"battle.duty.failed{own}" if bound else f"battle.duty.nobody{own}"
     context.log(code, clan.side, *dice_of(roll), **told, bound=tuple(bound))
     return _bind(board, units)
 

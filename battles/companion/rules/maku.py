@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
+from battles.companion.rules import orders
 from battles.companion.rules.moves import acting_command, acts_for
 from battles.companion.rules.orders import command_roll, describe_roll, dice_of
 from battles.companion.rules.state import SIDES, Board, Command, CommandRoll, Due
@@ -20,6 +21,14 @@ class SendDice:
     command: int
     distance: float
     dice: int
+
+
+@dataclass(frozen=True)
+class SendAndReRoll:
+    """Sends a leader one die, and spends it at once."""
+
+    distance: float
+    re_roll: orders.ReRollDie
 
 
 @dataclass(frozen=True)
@@ -70,6 +79,11 @@ def send_dice(board: Board, actor: int, action: SendDice, context: ActionContext
     return board.with_commands(
         replace(clan, maku_dice=clan.maku_dice + action.dice, distance=action.distance)
     )
+
+
+def send_and_re_roll(board: Board, actor: int, action: SendAndReRoll, context: ActionContext) -> Board:
+    board = send_dice(board, actor, SendDice(action.re_roll.command, action.distance, 1), context)
+    return orders.re_roll_die(board, actor, action.re_roll, context)
 
 
 def move_general(board: Board, actor: int, action: MoveGeneral, context: ActionContext) -> Board:

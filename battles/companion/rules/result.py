@@ -98,7 +98,7 @@ def why_not_over(board: Board) -> Message | None:
 
 def _tally(board: Board) -> object:
     sides = [(units_lost(board, side), board.general(side).dead, board.sides[side].heads) for side in SIDES]
-    scored = board.terms.scenario and [(each.broken, each.dead) for each in board.commands]
+    scored = [(each.broken, board.terms.scenario and each.dead) for each in board.commands]
     return board.turn, board.active, sides, scored, board.counts, board.time_up
 
 

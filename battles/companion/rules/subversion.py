@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from battles.companion.rules.state import Board, Command, CommandRoll, Due, State, enemy
+from battles.companion.rules.throws import throw_of
 from core.engine.context import ActionContext
 from core.text.messages import Message
 from pregame.rules.odds import BRIBE_TAKES
@@ -24,7 +25,7 @@ def check(state: State, due: Due, context: ActionContext) -> State:
     clan = board.command(due.command)
     die = context.roll(due.side, Message("battle.for-bribe", leader=clan.leader))
     board = board.with_side(due.side, bribe=None)
-    if die.face not in BRIBE_TAKES:
+    if min(6, die.face + throw_of(context).modifier) not in BRIBE_TAKES:
         context.log("battle.subversion", due.side, die, leader=clan.leader)
         return replace(state, board=board)
     if briber.bribe == "defect":

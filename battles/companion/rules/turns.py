@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import get_args
 
-from battles.companion.rules import delay, duty, maku
+from battles.companion.rules import breaking, delay, duty, maku, rallies
 from battles.companion.rules.honour import hooks as honour
 from battles.companion.rules.honour.terms import check_honour
 from battles.companion.rules.state import SIDES, Board, Doubles, Terms, enemy
@@ -58,11 +58,13 @@ def begin(board: Board, actor: int, action: Begin, context: ActionContext) -> Bo
 def end_turn(board: Board, actor: int, action: EndTurn, context: ActionContext) -> Board:
     if board.honour:
         board = honour.end_turn(board, context)
+    if board.terms.companion:
+        board = rallies.end_turn(board, context)
     ending, board = board.active, maku.lapse(board)
     board = board.with_commands(
         *(replace(each, roll=None, order=None, has_challenged=False) for each in board.commands)
     )
-    board = replace(board, phase="command", rallied=())
+    board = replace(board, phase="command", rallied=(), last_ordered=None)
     scenario = board.terms.scenario
     if scenario and board.turn >= scenario.turns and ending != board.first:
         context.log("battle.time-up", turn=board.turn)
@@ -80,5 +82,6 @@ def end_turn(board: Board, actor: int, action: EndTurn, context: ActionContext) 
 def _begin_turn(board: Board, context: ActionContext) -> Board:
     context.log("battle.turn", board.active, turn=board.turn)
     if board.terms.companion:
-        board = delay.begin_turn(maku.begin_turn(duty.begin_turn(board, context)), context)
+        board = breaking.begin_turn(duty.begin_turn(board, context), context)
+        board = rallies.begin_turn(delay.begin_turn(maku.begin_turn(board), context))
     return honour.begin_turn(board, context) if board.honour else board

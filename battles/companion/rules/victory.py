@@ -1,9 +1,9 @@
-"""A scenario's victory terms: the running score, and the result that it points to (R127, R128)."""
+"""The result that a beaten army points to, or a scenario's terms and running score (R127, R128)."""
 
 from dataclasses import dataclass, replace
 
 from armies.rules.limits import MOST_UNITS
-from battles.companion.rules import result
+from battles.companion.rules import breaking, result
 from battles.companion.rules.state import SIDES, Board, Count, View, enemy
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -29,6 +29,7 @@ class AcceptVerdict:
 class Verdict:
     winner: int | None
     sudden: Goal | None = None  # None where the score decides.
+    beaten: bool = False  # An army is beaten, or both are.
 
 
 def goals_of(board: Board, side: int) -> dict[int, Goal]:
@@ -78,7 +79,8 @@ def verdict(board: Board) -> Verdict | None:
     if len(sudden) == 1:
         return Verdict(*sudden.popitem())
     if not (sudden or board.time_up):
-        return None
+        standing = [side for side in SIDES if not breaking.is_beaten(board, side)]
+        return None if len(standing) == len(SIDES) else Verdict(next(iter(standing), None), beaten=True)
     return Verdict(next((side for side in SIDES if score(board, side) > score(board, enemy(side))), None))
 
 
