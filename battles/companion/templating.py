@@ -6,6 +6,7 @@ from battles.companion.presenters.attack import templating  # noqa: F401
 from battles.companion.presenters.diagrams import DIAGRAMS, Block
 from battles.companion.presenters.honour import hero_of
 from battles.companion.presenters.lines import lines_by_command, pips
+from battles.companion.presenters.offline import offline_of
 from battles.companion.presenters.selection import selection_of
 from battles.companion.presenters.victory import finding
 from battles.companion.rules.cards import ORDER_NAMES, Card, Order
@@ -30,6 +31,7 @@ template_global(hero_of)
 template_global(last_sequel)
 template_global(lines_by_command)
 template_global(pips)
+template_global(offline_of)
 template_global(selection_of)
 template_global(troops_label)
 

@@ -21,7 +21,7 @@ PEOPLE = ("owner", "other", "stranger")
 # Files, fragments, and addresses that only lead onward.
 NOT_PAGES = {
     *("health", "favicon", "download_data", "offline:manifest", "offline:worker", "engine:export"),
-    *("offline:clear", "merge_guest"),
+    *("offline:clear", "battles:copy", "merge_guest"),
     *("armies:new", "armies:export", "armies:shared_copy", "armies:schema"),
     *("pregame:table_svg", "pregame:watch_table_svg", "sonae:preview"),
     *("campaigns:estimate", "campaigns:japan", "campaigns:calendar", "clubs:calendar"),

@@ -66,7 +66,7 @@ TABLE = [
     (ALL, NOBODY, "battles: index watch watch_report print_starter_deck sonae: watch banzai: watch"),
     (ALL, ALL, "battles: new decks sonae: index new banzai: index aids"),
     (INVITED, INVITED, "battles: invitation sonae: invitation"),
-    (PLAYERS, NOBODY, "battles: report army_sheet sonae: preview"),
+    (PLAYERS, NOBODY, "battles: report copy army_sheet sonae: preview"),
     (PLAYERS, PLAYERS, "battles: game sonae: game"),
     (NOBODY, PLAYERS, "battles: rematch sonae: rematch"),
     (NOBODY, OWNER, "banzai: delete"),

@@ -368,6 +368,8 @@ class State:
     teams: tuple[Team, Team] = (Team(), Team())
     # Likewise, so that a tap which was taken back is not made again when it is sent again.
     heard: tuple[Heard, ...] = ()
+    # The latest counts from phones: the turn, its side, the unit and its casualties.
+    counted: tuple[tuple[int, int, int, int], ...] = ()
 
     def with_secrets(self, side: int, changed: Secrets) -> "State":
         return replace(self, secrets=(self.secrets[0], changed) if side else (changed, self.secrets[1]))
