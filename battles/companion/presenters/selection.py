@@ -7,7 +7,7 @@ from django.http import HttpRequest, QueryDict
 from battles.companion.rules.state import Board, Command, Unit
 
 # The moves after which a player is still busy with the same units.
-KEEPS_SELECTION = {"casualties", "mark"}
+KEEPS_SELECTION = {"casualties", "mark", "catch-up", "settle"}
 
 
 @dataclass(frozen=True)
