@@ -1,5 +1,5 @@
 // Sends edits one at a time, in the order that they were made, and keeps each until it is answered.
-import { keep, recall } from "./tab.js";
+import { keep, newKey, recall } from "./tab.js";
 
 const FIRST_WAIT = 2000;
 const LONGEST_WAIT = 30000;
@@ -23,8 +23,7 @@ let afterwards;
 export const pending = () => waiting.length;
 
 export function post(fields) {
-  // `crypto.randomUUID` is missing on plain HTTP.
-  waiting.push({ values: { ...fields, key: crypto.getRandomValues(new Uint32Array(4)).join("-") } });
+  waiting.push({ values: { ...fields, key: newKey() } });
   if (stored) store();
   // An edit can be undone before it is answered.
   if (fields.do !== "undo") document.getElementById("undo").removeAttribute("aria-disabled");

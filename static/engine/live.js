@@ -64,6 +64,8 @@ function catchUpSoon() {
 
 document.addEventListener("visibilitychange", listen);
 addEventListener("online", listen);
+// The server may be on this very machine, so only a request can tell.
+addEventListener("offline", catchUp);
 addEventListener("pageshow", ({ persisted }) => persisted && listen());
 addEventListener("pagehide", () => stream?.close());
 // Only while the stream is silent, as behind a proxy that holds it back: a thousand pages polling would fill a server.
@@ -131,6 +133,8 @@ game.addEventListener("htmx:afterSwap", ({ detail }) => {
 game.addEventListener("htmx:beforeSend", ({ detail }) => {
   const { xhr, requestConfig } = detail;
   const moving = isMove(detail);
+  // A page that queues a move sends it again by itself.
+  const queued = "Sengoku-Queued" in requestConfig.headers;
   xhr.addEventListener("loadend", () => {
     // Signing in again, in another tab, lets this one send what was typed.
     const signedOut = xhr.getResponseHeader("Sengoku-Signed-Out") !== null && (moving || typed || saying === "signed-out");
@@ -140,8 +144,9 @@ game.addEventListener("htmx:beforeSend", ({ detail }) => {
     const away = xhr.status === 503 && (xhr.getResponseHeader("Sengoku-Disk") ? "full" : "away");
     // A move whose answer was lost may have been made, and a signal that was not followed will not come again.
     if (failed) catchUpSoon();
-    if (moving) lost = failed && !signedOut ? [...lost, { form: requestConfig.elt, body: new URLSearchParams([...requestConfig.formData]) }] : [];
+    if (moving && !queued) lost = failed && !signedOut ? [...lost, { form: requestConfig.elt, body: new URLSearchParams([...requestConfig.formData]) }] : [];
     if (signedOut) say("signed-out");
+    else if (queued) say(away === "full" && away);
     else if (moving) say(away || (failed && "unsent"));
     if (requestConfig.elt !== game) return;
     // Word of a move that did not arrive stays until the next move.

@@ -5,7 +5,7 @@ const banner = document.getElementById("offline-copy");
 const time = banner.querySelector("time");
 if (time) time.textContent = when(time.dateTime);
 
-banner.querySelector("[data-retry]").addEventListener("click", async ({ target }) => {
+banner.querySelector("[data-retry]")?.addEventListener("click", async ({ target }) => {
   target.textContent = target.dataset.retry;
   await ask("wait");
   location.reload();

@@ -59,7 +59,9 @@ async function whole(response) {
 
 /** Secrets are shown only at the address that asks for them, as on the live site. */
 async function standIn(url) {
-  const copy = (await readIndex()).copies.find((copy) => standsFor(copy, url.pathname));
+  const found = (await readIndex()).copies.filter((copy) => standsFor(copy, url.pathname));
+  // A battle shares its address with its pregame, which a query asks for.
+  const copy = found.find((copy) => copy.url.endsWith("/copy/") !== url.searchParams.has("pregame")) ?? found[0];
   if (!copy) return keptPage(OFFLINE_PAGE);
   const query = copy.secrets ? [...new URL(copy.secretUrl, url).searchParams] : [];
   const secret = query.length && query.every(([name, value]) => url.searchParams.get(name) === value);

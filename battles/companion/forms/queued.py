@@ -14,7 +14,7 @@ PARTS_OF_A_MARK = 5
 
 
 class CatchUpTap(LastingTap):
-    """Its value is the owner and the device, and then a turn's parts or those of each mark."""
+    """Its value is the owner, the device and the turn, and then "end" and a number, or "marks" and theirs."""
 
     name, makes = "catch-up", queued.CatchUp
 
@@ -22,15 +22,15 @@ class CatchUpTap(LastingTap):
         self.fields["tap"] = forms.CharField(max_length=20_000)
 
     def read(self, *parts: Any) -> Action:
-        owner, device, kind, *rest = parts
+        owner, device, turn, active, kind, *rest = parts
         if owner != owner_mark(self.player):
             raise Refused("battle.queued-by-another")
         if not (str(device).isascii() and str(device).isalnum() and len(str(device)) <= 40):
             raise ValueError(device)
-        if kind == "turn":
-            return queued.CatchUp(str(device), queued.QueuedTurn(*rest))
+        if kind == "end":
+            return queued.CatchUp(str(device), turn, active, queued.QueuedTurn(*rest))
         marks = (rest[start : start + PARTS_OF_A_MARK] for start in range(0, len(rest), PARTS_OF_A_MARK))
-        return queued.CatchUp(str(device), tuple(queued.QueuedMark(*each) for each in marks))
+        return queued.CatchUp(str(device), turn, active, tuple(queued.QueuedMark(*each) for each in marks))
 
 
 def owner_mark(player: Player) -> str:
