@@ -42,6 +42,8 @@ from pregame.game_type import PREGAME_TYPE
 from pregame.presenters.page import PregamePage
 
 HONOUR_FORMS = (HonourTermsForm, *orders.FORMS, *heroes.FORMS)
+# The menu reads the rest of the log, when it is opened.
+LATEST_LINES = 6
 
 
 class BattleType(GameType[BattlePage]):
@@ -142,12 +144,10 @@ class BattleType(GameType[BattlePage]):
         return [form for form in self.forms if page.may_make(form.makes)]
 
     def page_context(self, request: HttpRequest, page: BattlePage) -> dict[str, Any]:
-        log, whole = page.recent_log(request, page.board.turn)
-        log.reverse()
+        log = page.read_log(last=LATEST_LINES)[::-1]
         context: dict[str, Any] = {
             "board": page.board,
             "log": log,
-            "whole_log": whole,
             "last_lines": last_event(log),
         }
         # By its own id, so that a second tap cannot abandon whatever has the address next.

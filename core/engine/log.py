@@ -59,15 +59,19 @@ def read_log(
     until: int = NO_END,
     kinds: Sequence[str] = (),
     skip: int = 0,
+    last: int = 0,
 ) -> list[Line]:
-    """What the viewer may read, from one chapter to another, and of those kinds if any are named."""
+    """What the viewer may read, from one chapter to another, and of those kinds if any are named.
+
+    `last` keeps only so many of the latest.
+    """
     entries = LogEntry.objects.filter(Q(audience=None) | Q(audience=viewer), game=game.pk)
     if since or until != NO_END:
         entries = entries.filter(chapter__range=(since, until))
     if kinds:
         entries = entries.filter(kind__in=kinds)
     rows = entries.values_list("chapter", "kind", "side", "message", "dice", "text", named=True)
-    return [line_of(row, names) for row in rows[skip:]]
+    return [line_of(row, names) for row in (list(rows.reverse()[:last])[::-1] if last else rows[skip:])]
 
 
 def line_of(entry: Any, names: Sequence[str]) -> Line:

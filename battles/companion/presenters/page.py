@@ -107,7 +107,12 @@ class BattlePage(Presenter[View]):
 
     @cached_property
     def pregame(self) -> Game | None:
-        return Game.objects.filter(sequel__battle=self.game).defer("state").first()
+        """Kept on the game, since a move makes a second page within the one request."""
+        known = vars(self.game)
+        if "pregame" not in known:
+            known["pregame"] = next(iter(Game.objects.filter(sequel__battle=self.game).defer("state")), None)
+        found: Game | None = known["pregame"]
+        return found
 
     @property
     def address(self) -> Game:
