@@ -12,9 +12,10 @@ from battles.companion.rules.game import BATTLE
 from battles.companion.rules.muster import new_battle
 from battles.companion.rules.state import SIDES, State, Terms
 from battles.companion.rules.turns import Begin
+from battles.models import Sequel
+from benchmarks.pregame import mustered
 from benchmarks.serving import Browser
 from benchmarks.timing import compared
-from core.accounts.models import Player
 from core.engine import services
 from core.engine.models import Game
 
@@ -30,8 +31,8 @@ def measure(port: int) -> Iterator[str]:
 
 def marks(port: int) -> Iterator[float]:
     """After each tap the opponent's page fetches itself, untimed, as it would on the signal."""
-    game, browsers = begun(port)
-    path, nonces = f"/games/{game.pk}/", count()
+    game, path, browsers = begun(port)
+    nonces = count()
     hits = ((unit.id, total) for total in count(1) for unit in large_battle().board.units)
     for turn in range(TURNS):
         mover, waiter = browsers[turn % 2], browsers[1 - turn % 2]
@@ -46,21 +47,24 @@ def marks(port: int) -> Iterator[float]:
 
 
 def selections(port: int) -> Iterator[float]:
-    game, (browser, _) = begun(port)
+    path, (browser, _) = begun(port)[1:]
     board = large_battle().board
     for unit, target in zip(board.units_on(0) * 2, cycle(board.units_on(1))):
-        yield browser.time(f"/games/{game.pk}/?pick={unit.id}", fragment=True)
-        yield browser.time(f"/games/{game.pk}/?selected={unit.id}&pick={target.id}", fragment=True)
+        yield browser.time(f"{path}?pick={unit.id}", fragment=True)
+        yield browser.time(f"{path}?selected={unit.id}&pick={target.id}", fragment=True)
 
 
-def begun(port: int) -> tuple[Game, list[Browser]]:
-    players = [Player.objects.create(name=name) for name in ("Aiko", "Ben")]
+def begun(port: int) -> tuple[Game, str, list[Browser]]:
+    """It follows a pregame, as most do, and so is found at that game's address."""
+    pregame, players = mustered()
     game = services.start(BATTLE, large_battle(), [*players, None])
+    Sequel.objects.create(pregame=pregame, battle=game)
     services.act(BATTLE, game.pk, 0, Begin(0))
     browsers = [Browser(port, player.guest_key) for player in players]
+    path = f"/games/{pregame.pk}/"
     for browser in browsers:
-        browser.time(f"/games/{game.pk}/")
-    return game, browsers
+        browser.time(path)
+    return game, path, browsers
 
 
 def large_battle(units: int = UNITS) -> State:
