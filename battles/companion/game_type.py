@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from battles.companion.forms import attacks, commands, fighting, muster, queued, stratagems, taps, tray
+from battles.companion.forms import attacks, commands, fighting, muster, queued, solo, stratagems, taps, tray
 from battles.companion.forms.honour import heroes, orders
 from battles.companion.forms.honour.terms import HonourTermsForm
 from battles.companion.personal import BattleParticipation
@@ -110,9 +110,11 @@ class BattleType(GameType[BattlePage]):
         return {"rows": rows, "cards": [each for each in kinds if each.is_side_game]}
 
     def new_form(self, request: HttpRequest, data: QueryDict | None) -> Form:
-        """Only a pregame's battle can be fought against the computer."""
+        """The computer does not play honour and heroes alone."""
         form = name_form(request, data)
-        form.fields.update(play_mode_fields(computer=False), team_size=team_size_field())
+        offered = "honour" not in request.GET
+        form.fields.update(play_mode_fields(computer=offered), team_size=team_size_field())
+        form.fields.update(solo.solo_fields() if offered else {})
         return form
 
     def new_context(self, request: HttpRequest, form: Any) -> dict[str, Any]:
@@ -121,7 +123,8 @@ class BattleType(GameType[BattlePage]):
     def new_state(self, request: HttpRequest, form: Any) -> State:
         terms = Terms(companion=False, honour=HonourTerms()) if "honour" in request.GET else Terms()
         mode = PlayMode(form)
-        return begun_with(new_battle(terms, mode.one_device), mode.real_dice)
+        state = solo.solo_from(form) if mode.opponent == "computer" else new_battle(terms, mode.one_device)
+        return begun_with(state, mode.real_dice)
 
     def new_seats(self, form: Any, host: Player) -> list[Seat]:
         mode = PlayMode(form)
@@ -181,7 +184,9 @@ class BattleType(GameType[BattlePage]):
                 messages.error(request, str(refusal.message))
 
     def rematch_state(self, page: BattlePage) -> State:
-        return begun_with(new_battle(page.board.terms, page.game.one_device), page.board.own_dice)
+        terms = page.board.terms
+        state = solo.solo_again(terms) if page.board.computer else new_battle(terms, page.game.one_device)
+        return begun_with(state, page.board.own_dice)
 
     def rematch_seats(self, request: HttpRequest, page: BattlePage) -> list[Seat]:
         """A referee is invited afresh, since a seat that is held cannot be given up."""

@@ -102,7 +102,7 @@ class BattlePage(Presenter[View]):
     @property
     def allows_rematch(self) -> bool:
         """A battle that followed a pregame has its rematch there."""
-        seated = all(any(seat.player_id for seat in seats) for seats in self.game.sides[:NEUTRAL])
+        seated = all(any(s.player_id or s.computer for s in seats) for seats in self.game.sides[:NEUTRAL])
         return self.ended and self.playing and seated and self.pregame is None
 
     @cached_property

@@ -38,6 +38,7 @@ from battles.companion.rules.honour import (
 )
 from battles.companion.rules.honour.layer import honour_of
 from battles.companion.rules.moves import acts_for, in_battle, is_playing, on_own_turn
+from battles.companion.rules.solo import general, questions, turn
 from battles.companion.rules.state import SIDES, Board, State, Step, View
 from core.engine.context import ActionContext
 from core.engine.game import ActionType
@@ -172,6 +173,8 @@ ACTIONS = {
     "challenge": _companion(duels.Challenge, duels.challenge, on_own_turn, lambda s: s.board.terms.duels),
     "spend-re-roll": _companion(marks.SpendReRoll, marks.spend_re_roll, in_battle, marks.has_re_rolls),
     "play": _row(stratagems.Play, stratagems.play, in_battle, stratagems.has_any),
+    "tell-the-general": _on_board(questions.Tell, questions.tell, questions.is_open),
+    "give-solo-orders": _row(turn.GiveOrders, turn.give_orders, general.is_to_give_orders),
     "scout": _row(stratagems.Scout, stratagems.scout, in_battle, stratagems.may_scout),
     "ask-to-take-back": _row(
         undo.AskToUndo, undo.ask, in_battle, lambda s: s.undo.stack and s.undo.asked_by is None

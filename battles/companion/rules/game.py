@@ -1,6 +1,5 @@
 """The battle as a game, and what happens around each action."""
 
-import random
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +9,8 @@ from battles.companion.rules import queued, result, stratagems, teams, undo, upg
 from battles.companion.rules.actions import ACTIONS
 from battles.companion.rules.combat import engagements
 from battles.companion.rules.honour import hooks as honour
+from battles.companion.rules.solo import general
+from battles.companion.rules.solo.turn import GiveOrders
 from battles.companion.rules.state import NEUTRAL, State, View, view
 from core.engine.context import ActionContext
 from core.engine.game import Rules, digest
@@ -19,7 +20,8 @@ from core.text.messages import Message
 # An instance of one of the classes in ACTIONS.
 Action = Any
 
-REVEALS = (stratagems.Play, stratagems.Scout)
+# The computer would at once give again any orders that were taken back.
+REVEALS = (stratagems.Play, stratagems.Scout, GiveOrders)
 UNDOING = (undo.AskToUndo, undo.AnswerUndo)
 ENDING = (result.ReportResult, result.AnswerReport, result.Concede, victory.AcceptVerdict)
 
@@ -53,16 +55,6 @@ def moment(seen: View) -> str:
     return digest(board.step, board.turn, board.active, board.terms if board.step == "ready" else None)
 
 
-def computer(seen: View, rng: random.Random) -> Action | None:
-    """The computer only decides when to roll for a flank march. The player moves its figures."""
-    if seen.board.step != "battle" or seen.viewer is None:
-        return None
-    for index, stratagem in enumerate(seen.secrets.stratagems):
-        if stratagem.id == "flank-march" and not stratagems.why_not_now(seen.board, seen.viewer, stratagem):
-            return stratagems.Play(index)
-    return None
-
-
 def _is_over(seen: View) -> bool:
     return seen.board.step == "over"
 
@@ -75,7 +67,7 @@ BATTLE: Rules[State, Action, View] = Rules(
     moment=moment,
     follow=follow,
     why_not=why_not,
-    computer=computer,
+    computer=general.choose,
     reseat=teams.reseat,
     format=3,
     upgrades={1: upgrades.name_the_dead, 2: upgrades.hold_messages},

@@ -13,6 +13,7 @@ from armies.rules.profiles import Profile
 from battles.companion.rules.combat_state import Engagement, Fought, OwedTest
 from battles.companion.rules.honour_state import Honour, HonourTerms
 from battles.companion.rules.queued_state import Clash, Heard
+from battles.companion.rules.solo.notes import Notes
 from battles.companion.rules.solo.plan import Plan
 from core.engine.game import Refused, Viewer
 from core.engine.lineup import Team
@@ -252,6 +253,7 @@ class Board:
     time_up: bool = False
     # The players roll on the table, and give only the outcome (R146).
     own_dice: bool = False
+    solo: Notes = field(default_factory=Notes)
 
     @property
     def figures(self) -> Figures:

@@ -1,16 +1,14 @@
 """The five stratagems, in battle."""
 
-import random
 from dataclasses import replace
 
 import pytest
 
 from battles.companion.rules.forces import AddUnit, TypedUnit
-from battles.companion.rules.game import computer
 from battles.companion.rules.muster import FLANKS, Plan, SealPlans
 from battles.companion.rules.state import Stratagem, view
 from battles.companion.rules.stratagems import Play, Scout
-from tests.battles.rules.fighting import FAIL, PASS, Fight
+from tests.battles.rules.fighting import FAIL, Fight
 
 
 def planned(stratagem, where="in the wood"):
@@ -91,17 +89,6 @@ def test_the_computers_ambush_is_sprung_by_coming_upon_its_piece():
     assert fight.do(0, Scout(0, (fight.id("A"),))).said.code == "battle.scout.nobody"
     fight.do(0, Scout(1, (fight.id("A"),)))
     assert not fight.clan("X").absent and fight.due("ambush").command == fight.id("A")
-
-
-def test_the_computer_rolls_for_its_flank_march_once_in_each_turn_from_the_second():
-    fight = against_the_computer(Stratagem("flank-march", "Flank March", where=FLANKS["left"]))
-
-    def wish():
-        return computer(view(fight.state, 1), random.Random(1))
-
-    assert [wish() for _ in range(3) if fight.pass_turns()] == [None, None, Play(0)]
-    assert fight.do(1, Play(0), *FAIL) and wish() is None
-    assert fight.pass_turns(2).do(1, wish(), *PASS).clan("X").entering == FLANKS["left"]
 
 
 def test_a_unit_added_to_a_hidden_clan_comes_on_with_its_first_ambush():
