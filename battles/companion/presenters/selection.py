@@ -63,7 +63,9 @@ def selection_of(board: Board, request: HttpRequest, refused: bool = False) -> S
     if request.method == "POST" and not refused and request.POST.get("move") not in KEEPS_SELECTION:
         return Selection(board)
     if "select" in query:
-        return _of(board, query["select"].split(), QueryDict())
+        # Words such as "range=close" set its chips.
+        words = query["select"].split()
+        return _of(board, words, QueryDict("&".join(word for word in words if "=" in word)))
     held = _of(board, query.get("selected", "").split(), query)
     return held.tapped(query["pick"]) if "pick" in query else held
 
