@@ -9,7 +9,7 @@ from core.text.messages import Message
 # flank march is here too, since it would tell of a stratagem that may never be played.
 ROUTINE = {
     *("turn", "command", "re-roll", "re-roll-spent", "maku", "sent", "casualties", "delayed", "flank-march"),
-    *("roll-off", "roll-off-tie", "scout", "unit-added", "handed-over"),
+    *("roll-off", "roll-off-tie", "scout", "solo", "unit-added", "handed-over"),
     *("report", "report-lapsed", "fights-on", "stands", "result"),
     *("reseeded", "abandon-asked", "abandon-dropped", "roll-rejected"),
     *("pips", "pips-set", "combat", "opening", "arrives", "morale", "claim", "no-honour", "hero-named"),

@@ -38,6 +38,7 @@ class Plan:
     depth: int = 48
     # Whether the pieces' places are known, which on a real table they are not.
     measured: bool = True
+    points: int = 0  # Its army's limit, in a battle with no pregame.
 
     def post(self, command: int) -> Post | None:
         return next((post for post in self.posts if post.command == command), None)
