@@ -28,7 +28,7 @@ class Change:
 
 
 def change_of(options: QueryDict, dice: int = 2) -> Change:
-    if "more" not in options:
+    if "change" not in options:
         return Change(False, 0, dice)
     return Change(
         True, _picked(options, "score", throws.MODIFIERS, 0), _picked(options, "count", throws.DICE, dice)
@@ -155,10 +155,18 @@ class OrderPresenter:
             return []
         return [clan for clan in board.clans(enemy(command.side)) if duels.can_duel(clan)]
 
-    def duel_outcomes(self, rival: Command) -> list[Outcome]:
-        found = [outcome(_("Odd"), _("Both live"), (1, 2))]
-        for leader, faces in ((rival.leader, (3, 1)), (self.command.leader, (1, 3))):
-            found.append(outcome(_("Lower"), _("%(leader)s dies") % {"leader": leader}, faces))
+    @property
+    def rival(self) -> Command:
+        rivals = self.rivals
+        return next((each for each in rivals if str(each.id) == self.options.get("rival")), rivals[0])
+
+    @property
+    def duel_outcomes(self) -> list[Outcome]:
+        found = [
+            outcome(_("Odd"), _("Both live"), (1, 2)),
+            outcome(_("Even"), _("His foe dies"), (3, 1)),
+            outcome(_("Even"), _("He dies"), (1, 3)),
+        ]
         if self.board.terms.doubles == "both-die":
             found.append(outcome(_("Double"), _("Both die"), (1, 1)))
         return found
