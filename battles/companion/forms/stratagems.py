@@ -1,10 +1,12 @@
-"""Playing a stratagem, and coming upon the computer's."""
+"""Playing a stratagem, coming upon the computer's, and answering its questions."""
 
 from django.utils.translation import gettext as _
 
 from battles.companion.forms.base import BattleForm
+from battles.companion.forms.taps import Tap
 from battles.companion.rules import stratagems
 from battles.companion.rules.game import Action
+from battles.companion.rules.solo.questions import Tell
 from battles.companion.rules.state import enemy
 from core.engine.game import Refused
 from core.ui.forms import pick_one, pick_some
@@ -71,4 +73,6 @@ class ScoutForm(StratagemForm):
         return stratagems.Scout(self.cleaned_data["piece"], tuple(self.cleaned_data["clans"]))
 
 
-FORMS = (FeignForm, AmbushForm, ScoutForm)
+TellTap = Tap.of("tell", Tell, lambda *parts: parts)
+
+FORMS = (FeignForm, AmbushForm, ScoutForm, TellTap)

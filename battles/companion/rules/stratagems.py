@@ -171,12 +171,16 @@ def _with_stratagem(state: State, side: int, index: int, stratagem: Stratagem) -
     return state.with_secrets(side, replace(secrets, stratagems=stratagems))
 
 
+def hides_troops(board: Board) -> bool:
+    """Whether the computer has troops off the table that might be in a piece, for all the player knows."""
+    clans = (clan for clan in board.clans(COMPUTER) if not (clan.delayed or clan.entering))
+    absent = any(unit.absent and not unit.destroyed for clan in clans for unit in board.units_of(clan))
+    return absent and bool(board.pieces)
+
+
 def may_scout(seen: View) -> bool:
     board = seen.board
-    clans = (clan for clan in board.clans(COMPUTER) if not (clan.delayed or clan.entering))
-    hidden = any(unit.absent for clan in clans for unit in board.units_of(clan))
-    against_it = board.terms.companion and board.computer and seen.viewer != COMPUTER
-    return against_it and hidden and bool(board.pieces)
+    return board.terms.companion and board.computer and seen.viewer != COMPUTER and hides_troops(board)
 
 
 def has_any(seen: View) -> bool:
