@@ -1,7 +1,7 @@
 """The computer's deployment, as its opponent sees it from their own edge, one turn at a time."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from string import ascii_uppercase
 
 from armies.rules.army import Unit
@@ -10,9 +10,11 @@ from pregame.presenters.laying import Gap, whole_inches
 from pregame.rules.computer.aims import shoots, temperament_of
 from pregame.rules.computer.ranks import Formation, Stand, formations
 from pregame.rules.computer.unveiling import Turn, turns
+from pregame.rules.shapes import Box
 from pregame.rules.state import Board
 from pregame.rules.temperament import name_of, nature_of
 
+BANNER = 4  # Its height, in inches.
 FIFTHS = ("left", "centre-left", "centre", "centre-right", "right")
 
 
@@ -35,7 +37,8 @@ class Group:
     where: tuple[Message, ...]
     ranks: list[Message]
     blocks: list[Block]
-    front: tuple[float, float]
+    outline: Block
+    banner: tuple[float, float]
     is_new: bool
 
 
@@ -43,14 +46,13 @@ class EnemyLine:
     def __init__(self, board: Board, side: int, asked: str = "") -> None:
         """`asked` is the number of its turns to show, while the armies deploy."""
         self.board, self.side, self.table = board, side, board.terms.table
-        self.faction = board.sides[side].army.faction
         temperament = temperament_of(board, side)
         self.temperament, self.nature = name_of(temperament), nature_of(temperament)
-        drawn = formations(board, side)
+        drawn = self.drawn = formations(board, side)
         self.turns = turns(board, side, drawn)
         self.shown = len(self.turns)
         if board.step == "deployment":
-            at_once = int(self.turns[0].after == "nothing")
+            at_once = sum(turn.after == "nothing" for turn in self.turns)
             self.shown = next((n for n in range(at_once, self.shown + 1) if str(n) == asked), at_once)
         seen = {id for turn in self.turns[: self.shown] for id in turn.units}
         clans = [each for each in drawn if each.clan]
@@ -78,7 +80,7 @@ class EnemyLine:
         ranks = [[stand for stand in reversed(rank) if stand.unit.id in seen] for rank in formation.ranks]
         stands = [stand for rank in ranks for stand in rank]
         latest = self.turns[self.shown - 1].units if self.board.step == "deployment" else ()
-        x, y = formation.front
+        outline = self._outline(stands)
         return Group(
             letter,
             formation.clan.leader if formation.clan else Message("pregame.line.hatamoto"),
@@ -86,7 +88,8 @@ class EnemyLine:
             self._where(formation),
             [self._rank(rank, n, len(ranks)) for n, rank in enumerate(ranks) if rank],
             [self._block(stand) for stand in stands],
-            (round(self.table.width - x, 1), y),
+            outline,
+            self._banner(formation, outline),
             any(stand.unit.id in latest for stand in stands),
         )
 
@@ -120,9 +123,22 @@ class EnemyLine:
         return Message(f"pregame.line.rank.{which}", units=units)
 
     def _block(self, stand: Stand) -> Block:
-        box = stand.box
+        return self._drawn(stand.box, self._arm(stand.unit))
+
+    def _outline(self, stands: list[Stand]) -> Block:
+        left, near, right, far = zip(*(astuple(stand.box) for stand in stands), strict=True)
+        return self._drawn(Box(min(left), min(near), max(right), max(far)))
+
+    def _drawn(self, box: Box, arm: str = "") -> Block:
         sizes = self.table.width - box.right, box.near, box.right - box.left, box.far - box.near
-        return Block(self._arm(stand.unit), *(round(inches, 2) for inches in sizes))
+        return Block(arm, *(round(inches, 2) for inches in sizes))
+
+    def _banner(self, formation: Formation, outline: Block) -> tuple[float, float]:
+        """It hangs before the clan, or over the clan itself where it would hide another."""
+        x, y = formation.front
+        ahead = Box(x - BANNER / 2, y + 0.1, x + BANNER / 2, y + BANNER).area
+        hides = any(ahead.intersects(stand.box.area) for each in self.drawn for stand in each.stands)
+        return round(self.table.width - x, 1), round(y - (outline.height + BANNER) / 2 if hides else y, 1)
 
     def _arm(self, unit: Unit) -> str:
         kind = self.board.catalogue.unit[unit.type].type

@@ -65,7 +65,10 @@ def test_it_tells_the_story_without_the_routine_or_what_was_taken_back(owner, op
     assert "- A (rating 8): 2 × Ashigaru" in text
     assert "- Aiko had a war chest of 600 koku.\n- Aiko won Weapons, and rolled a 6: " in text
     lost = f"{units[0].name} (A)"
-    assert text[text.index("Turn 1") :] == (
+    assert text.split("\n\n")[1] == (
+        f"Turning points\n- Turn 1: A called out B, and cut him down.\n- Turn 2: {lost} was destroyed."
+    )
+    assert text[text.index("Turn 1\n") :] == (
         "Turn 1\n- A duels with B. B is killed.\n- Ben tests the duty of B's clan: 3 against 8, passed.\n\n"
         f"Turn 2\n- {lost} is destroyed.\n\n"
         f"Losses\n- Aiko lost no unit.\n- Ben lost 1 unit: {lost}. Dead: B.\n\n"

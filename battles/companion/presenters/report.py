@@ -1,14 +1,16 @@
 """What a report says, before it is put in any format."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from battles.companion.presenters.page import BattlePage
 from battles.companion.presenters.story import story
+from battles.companion.presenters.turning_points import turning_points
 from battles.companion.presenters.victory import score_of
 from battles.companion.rules.duels import more_heads
 from battles.companion.rules.forces import fielded_by
@@ -16,7 +18,7 @@ from battles.companion.rules.honour import ledger
 from battles.companion.rules.result import more_honour, units_lost
 from battles.companion.rules.state import SIDES, Board, Command
 from battles.companion.rules.stratagems import describe_plan
-from core.engine.log import Line
+from core.engine.log import Line, read_log
 from core.text.messages import Message, listed
 from pregame.rules import state as pregame
 from pregame.rules.figures import AREAS
@@ -34,12 +36,21 @@ class Report:
     title: str
     lead: str
     sections: list[Section]
+    # The turning points and the losses, which are also among the sections.
+    in_brief: list[str]
+
+
+def report_of(page: BattlePage) -> Report:
+    """It is written from the open board and log, so a player's holds no more than a spectator's."""
+    game = page.game
+    stopped = None if game.abandoned_by is None else game.ending or ""
+    return battle_report(page.board, page.names, read_log(game, page.names), page.pregame_board, stopped)
 
 
 def battle_report(
     board: Board,
     names: Sequence[str],
-    log: Iterable[Line],
+    log: Sequence[Line],
     before: pregame.Board | None = None,
     stopped: Message | str | None = None,
 ) -> Report:
@@ -55,12 +66,18 @@ def battle_report(
     ]
     result = list(_result(board, names, stopped))
     score = score_of(board, names)
+    points = [
+        _("Turn %(turn)s: %(what)s") % {"turn": point.turn, "what": point.message}
+        for point in turning_points(board, names, log)
+    ]
+    losses = [" ".join(_losses(board, side, names[side])) for side in SIDES]
     sections = [
+        Section(_("Turning points"), points),
         Section(_("The scenario"), [_scenario(score.scenario)] if score else []),
         *(_army(board, side, names[side]) for side in SIDES),
         Section(_("Before the battle"), list(_pregame(before, board, names)) if before else []),
         *turns,
-        Section(_("Losses"), [" ".join(_losses(board, side, names[side])) for side in SIDES]),
+        Section(_("Losses"), losses),
         Section(_("Heads"), heads),
         Section(_("Honour"), [f"{names[s]}: {ledger.totals(board)[s]}" for s in SIDES if board.honour]),
         Section(_("Score"), list(score.told()) if score else []),
@@ -70,7 +87,9 @@ def battle_report(
     armies = _("%(first)s against %(second)s") % {"first": board.sides[0].name, "second": board.sides[1].name}
     players = _("%(first)s against %(second)s.") % {"first": names[0], "second": names[1]}
     title = str(occasion.title) if occasion else _(score.scenario.title) if score else armies
-    return Report(title, f"{players} {result[0]}", [section for section in sections if section.lines])
+    return Report(
+        title, f"{players} {result[0]}", [section for section in sections if section.lines], points + losses
+    )
 
 
 def _scenario(scenario: Scenario) -> str:

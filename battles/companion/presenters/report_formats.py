@@ -39,6 +39,15 @@ def write_bbcode(report: Report) -> str:
     return _write(report, in_bbcode, "[b][u]{}[/u][/b]\n{}", "[b]{}[/b]\n[list]\n{}\n[/list]", "[*]")
 
 
+def write_story(report: Report, most: int) -> str:
+    """The report in brief, cut at the end of a line to fit so many characters."""
+    text = printable(report.lead)[:most]
+    for line in map(printable, report.in_brief):
+        if len(longer := f"{text}\n\n{line}") <= most:
+            text = longer
+    return text
+
+
 FORMATS = {
     "text": Format(_("Text"), _("For email, or any forum."), "txt", write_text),
     "markdown": Format("Markdown", _("For Reddit, Discord and Discourse."), "md", write_markdown),

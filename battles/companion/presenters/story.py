@@ -13,33 +13,46 @@ ROUTINE = {
     *("report", "report-lapsed", "fights-on", "stands", "result"),
     *("reseeded", "abandon-asked", "abandon-dropped", "roll-rejected"),
     *("pips", "pips-set", "combat", "opening", "arrives", "morale", "claim", "no-honour", "hero-named"),
+    *("mark", "volley", "strike", "melee", "break-test", "valiant", "supports-test", "test-called"),
+    *("disengages", "re-rolls", "re-rolls-spent", "re-forms", "dice", "tray", "solo"),
+    *("clash", "clash-settled-at", "mark-too-late", "turn-ended-for", "rolls-lapse"),
 }
 # Written by the action that ends a turn, before the line that begins the next.
-ENDS_A_TURN = {"idle-ends"}
-DESTROYED, RESTORED = "battle.mark.destroyed", "battle.mark.not-destroyed"
+ENDS_A_TURN = {"idle-ends", "re-forms"}
+LOSSES = (
+    "battle.mark.destroyed",
+    "battle.deserts",
+    "battle.break-test.breaks",
+    "battle.break-test.breaks.own",
+)
+RETURNS = ("battle.mark.not-destroyed", "battle.deserts.returns")
 
 
 def story(log: Iterable[Line]) -> list[Line]:
-    told: list[Line] = []
-    for line in _standing(log):
-        if line.message.code == RESTORED:
-            if places := [place for place, each in enumerate(told) if _is_loss_of(each, line.message)]:
-                del told[places[-1]]
-        elif (
-            line.chapter
-            and line.kind not in ROUTINE
-            and (line.kind != "mark" or line.message.code == DESTROYED)
-        ):
-            told.append(line)
-    return told
+    return [line for line in standing(log) if line.chapter and (is_loss(line) or line.kind not in ROUTINE)]
+
+
+def is_loss(line: Line) -> bool:
+    return line.message.code in LOSSES
+
+
+def standing(log: Iterable[Line]) -> list[Line]:
+    """The log, less what was taken back, and less the loss of any unit that was put back on the table."""
+    kept: list[Line] = []
+    for line in _not_taken_back(log):
+        if line.message.code not in RETURNS:
+            kept.append(line)
+        elif places := [place for place, each in enumerate(kept) if _is_loss_of(each, line.message)]:
+            del kept[places[-1]]
+    return kept
 
 
 def _is_loss_of(line: Line, restored: Message) -> bool:
     """An old line names its unit by a string and a new one by a message, so they are compared as shown."""
-    return line.message.code == DESTROYED and str(line.message.params["unit"]) == str(restored.params["unit"])
+    return is_loss(line) and str(line.message.params["unit"]) == str(restored.params["unit"])
 
 
-def _standing(log: Iterable[Line]) -> list[Line]:
+def _not_taken_back(log: Iterable[Line]) -> list[Line]:
     """Drops each action that was taken back, with all that it caused. Only the latest ever can be."""
     kept: list[Line] = []
     for line in log:

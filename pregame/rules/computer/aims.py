@@ -95,7 +95,7 @@ def _aims(board: Board, side: int) -> list[tuple[Clan, Aim]]:
         case "fire":
             aims = ["attack"] * count
         case "mountain":
-            aims = ["reserve" if n < min(horse, count // 2) else "hold" for n in range(count)]
+            aims = ["reserve" if n < min(horse, count - 1) else "hold" for n in range(count)]
         case "wind":
             aims = ["flank" if n < (count + 1) // 2 else "hold" for n in range(count)]
     # A scenario is not won by temperament alone.

@@ -51,7 +51,7 @@ class Formation:
 
 def formations(board: Board, side: int) -> list[Formation]:
     """All that starts on the table, in the order that it is deployed. The hatamoto give nothing away."""
-    wanted, scale = tasks(board, side), 1.0
+    wanted, scale = [task for task in tasks(board, side) if task.clan.units], 1.0
     while (drawn := _Zone(board, side, scale).filled(wanted)) is None:
         scale *= SHRINK
     return drawn
