@@ -9,6 +9,7 @@ from campaigns.views import (
     notices,
     organiser,
     pages,
+    report_story,
     seating,
     setup,
     stories,
@@ -40,6 +41,11 @@ urlpatterns = [
     path("campaigns/<slug:id>/delete/", lifecycle.delete, name="delete"),
     path("campaigns/<slug:id>/battles/<int:serial>-<int:number>/fight/", lifecycle.fight, name="fight"),
     path("campaigns/<slug:id>/battles/<int:serial>-<int:number>/story/", stories.write, name="story"),
+    path(
+        "campaigns/<slug:id>/battles/<int:serial>-<int:number>/story/report/",
+        report_story.write,
+        name="report_story",
+    ),
     path("watch/campaigns/<slug:key>/chronicle/<int:serial>/map.png", gazette.picture, name="watch_picture"),
     path("watch/campaigns/<slug:key>/calendar.ics", notices.calendar, name="calendar"),
 ]

@@ -88,7 +88,7 @@ TABLE = [
     (INVITED, INVITED, "notices: subscription"),
     (PLAYERS, NOBODY, "campaigns: chronicle turn poster export"),
     (PLAYERS, PLAYERS, "campaigns: game letters clans club organiser battle notices"),
-    (NOBODY, PLAYERS, "campaigns: next_season seat fight story"),
+    (NOBODY, PLAYERS, "campaigns: next_season seat fight story report_story"),
     (PLAYERS, NOBODY, "stories: photo small_photo"),
     (NOBODY, OWNER, "stories: remove"),
     (OWNER, OWNER, "campaigns: correct_army"),

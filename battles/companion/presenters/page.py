@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from battles.companion.presenters.armies import ArmyPresenter
 from battles.companion.presenters.honour import HonourPresenter
+from battles.companion.presenters.turning_points import TurningPoint, turning_points
 from battles.companion.presenters.victory import Score, score_of
 from battles.companion.rules import duels, result, stratagems
 from battles.companion.rules.honour import hooks as honour
@@ -277,6 +278,10 @@ class BattlePage(Presenter[View]):
         if winner is None:
             return _("The battle is drawn.")
         return _("%(player)s wins the field.") % {"player": self.names[winner]}
+
+    @cached_property
+    def turning_points(self) -> list[TurningPoint]:
+        return turning_points(self.board, self.names, read_log(self.game, self.names))
 
     @property
     def moral_victors(self) -> tuple[int | None, int | None]:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from battles.companion.game_type import BATTLE_TYPE
 from battles.companion.presenters.page import BattlePage
-from battles.companion.presenters.report import battle_report
+from battles.companion.presenters.report import report_of
 from battles.companion.presenters.report_formats import FORMATS
 from battles.companion.rules.honour.layer import terms_of
 from battles.companion.starting import go_to_battle
@@ -15,7 +15,6 @@ from core.accounts.identity import current_player
 from core.accounts.once import once
 from core.engine.forms import MoveForms
 from core.engine.game import Refused
-from core.engine.log import read_log
 from core.engine.passing import clear_back_cache
 from core.engine.seats import game_of
 from core.engine.views.game import GameView
@@ -23,16 +22,13 @@ from pregame.rules.game import PREGAME
 
 
 class ReportView(GameView[BattlePage]):
-    """A report is written from the open board and log, so a player's holds no more than a spectator's."""
-
     http_method_names = ["get", "head"]
 
     def show(self, page: BattlePage, moves: MoveForms | None) -> HttpResponse:
-        game, query = page.game, self.request.GET
+        query = self.request.GET
         if not page.board.turn:
             return redirect("../")
-        stopped = None if game.abandoned_by is None else game.ending or ""
-        told = battle_report(page.board, page.names, read_log(game, page.names), page.pregame_board, stopped)
+        told = report_of(page)
         chosen = asked if (asked := query.get("format", "")) in FORMATS else "text"
         format = FORMATS[chosen]
         text = format.write(told)
@@ -40,7 +36,7 @@ class ReportView(GameView[BattlePage]):
             headers = {"Content-Disposition": f'attachment; filename="battle-report.{format.extension}"'}
             return HttpResponse(text, content_type="text/plain; charset=utf-8", headers=headers)
         context = {"report": told, "formats": FORMATS, "chosen": chosen, "format": format, "text": text}
-        return render(self.request, "battles/report.html", context)
+        return render(self.request, "battles/report.html", context | {"page": page})
 
 
 @require_safe
