@@ -8,6 +8,7 @@ from core.engine.log import Line
 FIGHTS = {"volley", "strike", "melee", "break-test"}
 # What a fight may log after its own line. The sum shows the marks itself.
 MARKS = {"battle.mark.disordered", "battle.mark.shaken"}
+UNSAID = {"roll", "saves", "re-rolled", "report-lapsed"}
 NOTES = {"re-rolls-spent", "out-of-action", "supports-test"}
 
 
@@ -22,6 +23,6 @@ def after_the_fight(seen: View, log: Sequence[Line]) -> list[Line] | None:
             return notes[::-1]
         if line.kind in NOTES:
             notes.append(line)
-        elif line.message.code not in MARKS and line.kind != "report-lapsed":
+        elif line.message.code not in MARKS and line.kind not in UNSAID:
             break
     return None
