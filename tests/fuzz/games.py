@@ -125,12 +125,13 @@ def battle(rng):
         state = battle_after([PREGAME.view(before, side) for side in (0, 1)], computer, computer)
         state = replace(state, board=replace(state.board, terms=replace(state.board.terms, honour=honour)))
     held = (0, 1, 2) if honour and honour.referee else (0, 1)
+    clashed = False
     while True:
         yield Position(BATTLE, state, held, 3)
         if state.board.step == "ready":
             yield Position(BATTLE, state, held, 3).with_partner()
-        if state.board.step == "battle" and state.board.units and not state.undo.count:
-            clash = Clash(state.board.units[0].id, 9, 0, "phone")
+        if state.board.units and state.board.step == "battle" and not clashed:
+            clashed, clash = True, Clash(state.board.units[0].id, 9, 0, "phone")
             yield Position(BATTLE, replace(state, board=replace(state.board, clashes=(clash,))), held, 3)
         choices = (
             (seat, battles.choose(BATTLE.view(state, seat), rng)) for seat in rng.sample(held, len(held))
