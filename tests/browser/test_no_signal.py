@@ -93,12 +93,12 @@ def test_both_phones_play_on_and_catch_up(visit, site, plain_http):
         ben.locator(f"#unit-{routed} .name").click()
         expect(bar(ben)).to_contain_text("Melee")
         bar(ben).get_by_role("button", name="Destroyed").click()
-        look_at(ben, "no-signal")
+        if plain_http:
+            look_at(ben, "no-signal")
         expect(bar(ben).get_by_role("button", name="End the turn")).to_be_in_viewport(ratio=1)
         for phone in () if plain_http else (aiko, ben):
             phone.reload()
             expect(phone.locator("#offline-copy")).to_be_visible()
-        look_at(aiko, "no-signal-reloaded")
         for text in "Rolls need the signal", "Turn 1: your move.", "No signal: 7 to send":
             expect(bar(ben).get_by_text(text)).to_be_visible()
         expect(ben.locator(f"#unit-{routed}")).to_contain_text("Destroyed")
@@ -116,7 +116,8 @@ def test_both_phones_play_on_and_catch_up(visit, site, plain_http):
     for phone in aiko, ben:
         for choice in "1 as marked", "3 says Ben":
             expect(phone.locator("#clash").get_by_role("button", name=choice)).to_be_in_viewport(ratio=1)
-    look_at(aiko, "clash")
+    if not plain_http:
+        look_at(aiko, "clash")
     aiko.get_by_role("button", name="3 says Ben").click()
     casualties(ben, disputed).to_have_text("3")
     expect(ben.locator("#clash")).to_have_count(0)
