@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, get_args
 
+from armies.rules.combat.breaking import OUTCOMES
 from battles.companion.rules import random_player
 from battles.companion.rules.game import BATTLE, Action
 from battles.companion.rules.muster import new_battle
@@ -16,6 +17,7 @@ from core.engine.dice import RandomDice
 
 Line = dict[str, Any]
 Chooser = Callable[[View, random.Random], Action | None]
+ATTACKS = {"volley": "shoot", "strike": "melee"}
 KILLED = {"battle.duel.lost": 0, "battle.duel.won": 1, "battle.duel.both-killed": "both"}
 
 
@@ -49,10 +51,12 @@ def fought(state: State, rng: random.Random, choose: Chooser = random_player.cho
 
 
 def play(arguments: argparse.Namespace, rng: random.Random) -> Line:
-    makus, duels = [], []
+    makus, duels, attacks, break_tests = [], [], [], []
     for step in fought(new_battle(Terms(doubles=arguments.doubles), alone=False), rng):
         makus += [_maku(step, event) for event in step.events if event.kind == "maku"]
         duels += _duels(step)
+        attacks += [_attack(event) for event in step.events if event.kind in ATTACKS]
+        break_tests += [_break_test(event) for event in step.events if event.kind == "break-test"]
     board = step.after.board
     assert board.result
     return {
@@ -63,16 +67,23 @@ def play(arguments: argparse.Namespace, rng: random.Random) -> Line:
         "heads": [len(side.heads) for side in board.sides],
         "maku": makus,
         "duels": duels,
+        "attacks": attacks,
+        "break_tests": break_tests,
     }
 
 
 def summary(lines: Iterable[Line]) -> Iterator[str]:
     games = turns = 0
     makus, duels = Counter[tuple[int, int]](), Counter[object]()
+    attacks, casualties, tests = Counter[str](), Counter[str](), Counter[tuple[str, str]]()
     for line in lines:
         games, turns = games + 1, turns + line["turns"]
         makus.update((roll["rating"], roll["dice"]) for roll in line["maku"])
         duels.update(duel["killed"] for duel in line["duels"])
+        tests.update((test["cause"], test["outcome"]) for test in line["break_tests"])
+        for attack in line["attacks"]:
+            attacks[attack["kind"]] += 1
+            casualties[attack["kind"]] += attack["casualties"]
     yield f"Battles played: {games}. The average one ended in turn {turns / games:.1f}."
     yield f"\n{'Maku rolls':14}" + "".join(f"{f'{dice} dice':>8}" for dice in (0, 2, 4, 6))
     for rating in sorted({rating for rating, _ in makus}):
@@ -81,6 +92,27 @@ def summary(lines: Iterable[Line]) -> Iterator[str]:
     fates = {None: "Nobody killed", 0: "Challenger killed", 1: "Challenged killed", "both": "Both killed"}
     for killed, words in fates.items():
         yield f"{words:22}{duels[killed]:>8}"
+    rows = {"Attacks": attacks, "Casualties": casualties}
+    for outcome in OUTCOMES:
+        rows[f"Test: {outcome}"] = Counter({cause: tests[cause, outcome] for cause in ATTACKS.values()})
+    yield f"\n{'':26}{'Shooting':>10}{'Melee':>10}"
+    for words, counts in rows.items():
+        yield f"{words:26}{counts['shoot']:>10}{counts['melee']:>10}"
+
+
+def _attack(event: Event) -> Line:
+    told = event.message.params
+    return {
+        "kind": ATTACKS[event.kind],
+        **{key: told[key] for key in ("need", "rolls", "save_need", "saves")},
+        "casualties": told["count"],
+        "disorders": bool(told["disorders"]),
+    }
+
+
+def _break_test(event: Event) -> Line:
+    told = {key: event.message.params[key] for key in ("cause", "troops", "rolls", "modifier")}
+    return told | {"outcome": event.message.code.removeprefix("battle.break-test.")}
 
 
 def _maku(step: Step, event: Event) -> Line:

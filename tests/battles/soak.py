@@ -91,7 +91,7 @@ def choose(seen, rng):
             action = random_action(seen, rng) if not owed or board.alone or seen.viewer in owed else None
             if owed or action:
                 return action
-    return companion_player.choose(seen, rng)
+    return companion_player.choose(seen, rng, meddling=True)
 
 
 def lines_of(events):
@@ -181,6 +181,39 @@ def check(step):
     if any(event.dice for event in step.events):
         assert not state.undo.stack, "a roll can be taken back"
     assert board.step != "over" or board.result
+    check_fights(step)
+
+
+def check_fights(step):
+    was, board = step.before.board, step.after.board
+    sides = {unit.id: board.command(unit.command).side for unit in board.units}
+    standing = {unit.id for unit in board.units if not (unit.destroyed or unit.absent)}
+    engaged = [fighter.unit for melee in board.melees for fighter in melee.fighters]
+    assert len(engaged) == len(set(engaged)), "a unit is in two melees"
+    assert set(engaged) <= standing
+    for melee in board.melees:
+        assert {sides[fighter.unit] for fighter in melee.fighters} == set(SIDES)
+    tested = [due.test.unit for due in board.dues if due.test]
+    assert len(tested) == len(set(tested)) and set(tested) <= standing
+    if type(step.action) not in UNDOING:
+        for old, new in zip(was.units, board.units, strict=False):
+            assert new.has_fired >= old.has_fired and new.valiant_spent >= old.valiant_spent
+    suffered = Counter()
+    for event in step.events:
+        if event.kind in ("volley", "strike"):
+            told = event.message.params
+            assert sides[told["unit_id"]] != sides[told["target_id"]]
+            suffered[told["target_id"]] += told["count"]
+            if not told["own"]:
+                assert len(told["rolls"]) == told["dice"]
+                hits = sum(face >= told["need"] for face in told["rolls"])
+                assert told["count"] == hits - sum(face >= told["save_need"] for face in told["saves"])
+                assert told["disorders"] == (event.kind == "volley" and 6 in told["rolls"])
+            assert not told["disorders"] or board.unit(told["target_id"]).disordered
+    for id, count in (+suffered).items():
+        old, new = was.unit(id), board.unit(id)
+        assert new.casualties == min(old.casualties + count, new.stamina), "excess is dropped"
+        assert new.shaken or new.casualties < new.stamina
 
 
 if __name__ == "__main__":

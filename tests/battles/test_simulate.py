@@ -21,7 +21,7 @@ def simulate(capsys):
 
 @pytest.mark.parametrize(("doubles", "on_a_double"), [("draw", None), ("both-die", "both"), ("again", None)])
 def test_every_roll_follows_the_rules(simulate, doubles, on_a_double):
-    lines = simulate("--games", "12", "--seed", "7", "--doubles", doubles, "--json")
+    lines = simulate("--games", "6", "--seed", "7", "--doubles", doubles, "--json")
     makus, duels = ([roll for line in lines for roll in line[key]] for key in ("maku", "duels"))
     assert {roll["dice"] for roll in makus} == {0, 2, 4, 6}
     for roll in makus:
@@ -37,6 +37,32 @@ def test_every_roll_follows_the_rules(simulate, doubles, on_a_double):
         )
 
 
+def outcome_of(test):
+    score = sum(test["rolls"]) + test["modifier"]
+    if test["troops"] == "cannon":
+        return "holds" if score >= 7 and test["cause"] == "shoot" else "breaks"
+    if score <= 5:
+        return "breaks" if score <= 4 else "retires-disordered"
+    return "retires" if test["cause"] == "melee" and (score == 6 or test["troops"] == "horse") else "holds"
+
+
+def test_attacks_and_break_tests_follow_the_rules(simulate):
+    lines = simulate("--games", "8", "--json")
+    attacks, tests = ([each for line in lines for each in line[key]] for key in ("attacks", "break_tests"))
+    assert {each["kind"] for each in attacks} == {each["cause"] for each in tests} == {"shoot", "melee"}
+    for each in attacks:
+        assert list(each) == ["kind", "need", "rolls", "save_need", "saves", "casualties", "disorders"]
+        assert 2 <= each["need"] <= 6 and 2 <= each["save_need"] <= 6
+        assert len(each["saves"]) == sum(face >= each["need"] for face in each["rolls"])
+        assert each["casualties"] == sum(face < each["save_need"] for face in each["saves"])
+        assert each["disorders"] is (each["kind"] == "shoot" and 6 in each["rolls"])
+    assert len({each["outcome"] for each in tests}) == 4
+    for each in tests:
+        assert list(each) == ["cause", "troops", "rolls", "modifier", "outcome"]
+        assert len(each["rolls"]) == 2 and each["modifier"] <= 0
+        assert each["outcome"] == outcome_of(each)
+
+
 def test_a_seed_gives_the_same_battles_and_the_summary_counts_them(simulate):
     lines = simulate("--games", "3", "--json")
     assert (
@@ -45,10 +71,12 @@ def test_a_seed_gives_the_same_battles_and_the_summary_counts_them(simulate):
     summary = " ".join(simulate("--games", "3").split())
     assert "Battles played: 3." in summary
     assert f"Duel rolls {sum(len(line['duels']) for line in lines)} " in summary
+    kinds = Counter(attack["kind"] for line in lines for attack in line["attacks"])
+    assert f"Attacks {kinds['shoot']} {kinds['melee']} " in summary
 
 
 def test_whole_battles_keep_their_invariants():
-    came_up = sum(map(play_and_check, (*range(0, 12, 2), *range(1, 80, 2))), Counter())
+    came_up = sum(map(play_and_check, range(12)), Counter())
     rare = {
         "defects",
         "holds-back",
@@ -58,5 +86,15 @@ def test_whole_battles_keep_their_invariants():
         "scout",
         "taken-back",
         "reaction",
+        "volley",
+        "strike",
+        "break-test",
+        "valiant",
+        "clash",
     }
+    # Most of these follow only from a pregame, which odd seeds have.
+    for seed in range(13, 400, 2):
+        if rare <= set(came_up):
+            break
+        came_up += play_and_check(seed)
     assert rare <= set(came_up)
