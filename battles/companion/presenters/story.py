@@ -14,7 +14,7 @@ ROUTINE = {
     *("reseeded", "abandon-asked", "abandon-dropped", "roll-rejected"),
     *("pips", "pips-set", "combat", "opening", "arrives", "morale", "claim", "no-honour", "hero-named"),
     *("mark", "volley", "strike", "melee", "break-test", "valiant", "supports-test", "test-called"),
-    *("disengages", "re-rolls", "re-rolls-spent", "re-forms", "dice", "tray", "solo"),
+    *("disengages", "re-rolls", "re-rolls-spent", "re-rolled", "saves", "re-forms", "dice", "tray", "solo"),
     *("clash", "clash-settled-at", "mark-too-late", "turn-ended-for", "rolls-lapse"),
 }
 # Written by the action that ends a turn, before the line that begins the next.
