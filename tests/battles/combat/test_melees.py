@@ -124,3 +124,14 @@ def test_own_dice_take_the_swordsmen():
 )
 def test_refusals(side, action, code):
     Field([YARI] * 2, [YARI] * 2).refuses(side, action, code)
+
+
+def test_every_die_of_a_melee_is_on_a_line_of_the_log():
+    field = Field([SAMURAI], [TEPPO]).do(0, melee(A, X), 1, 2, 2, 2, 2, 2, 4, 5, 3, *MISS)
+    assert [(e.kind, e.side, [die.face for die in e.dice]) for e in field.events] == [
+        ("re-rolled", 0, [1]),
+        ("strike", 0, [4, 2, 2, 2, 2, 2]),
+        ("saves", 1, [5]),
+        ("strike", 1, [1, 1, 1]),
+        ("melee", 0, [3]),
+    ]

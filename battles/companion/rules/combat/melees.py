@@ -18,8 +18,7 @@ def roll(board: Board, actor: int, action: Melee, context: ActionContext) -> Boa
     blows = forecast.melee(board, action)
     struck, swordsmen, spent, dice = [], [0, 0], [0, 0], []
     for blow in blows:
-        struck.append(strikes.roll(board, blow, context))
-        strikes.log(board, "battle.strike", blow, struck[-1], False, context)
+        struck.append(strikes.roll(board, "battle.strike", blow, context))
         spent[blow.side] += strikes.paid_for(blow, struck[-1])
         if sides := blow.attack.result_die:
             purpose = Message("battle.for-swordsmen", unit=board.label(blow.unit))
@@ -38,9 +37,10 @@ def enter(board: Board, actor: int, action: EnterMelee, context: ActionContext) 
         most = sum(blow.attack.result_die for blow in blows if blow.side == side)
         if not 0 <= action.swordsmen[side] <= most:
             raise Refused("battle.swordsmen-range", most=most)
-    struck = tuple(map(strikes.entered, blows, action.casualties))
-    for blow, each in zip(blows, struck, strict=True):
-        strikes.log(board, "battle.strike", blow, each, True, context)
+    struck = tuple(
+        strikes.enter(board, "battle.strike", blow, caused, context)
+        for blow, caused in zip(blows, action.casualties, strict=True)
+    )
     fought = _summed(board, action.melee, blows, struck, action.swordsmen)
     return _settle(board, action.melee, blows, fought, action.re_rolls, [], context)
 

@@ -1,5 +1,6 @@
 """One unit's dice, to hit and to save, and the marks that they leave. Volleys and melees share it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from armies.rules.combat.attacks import MOST_DICE
@@ -14,27 +15,46 @@ from core.engine.game import Refused
 from core.text.messages import Message
 
 
-def roll(board: Board, blow: Blow, context: ActionContext) -> Struck:
+def roll(board: Board, code: str, blow: Blow, context: ActionContext) -> Struck:
+    """Every die goes on a line of the log, or the engine would give it a line of its own."""
     attack, unit, target = blow.rolled, board.label(blow.unit), board.label(blow.target)
-
-    def faces(side: int, purpose: Message, count: int) -> list[int]:
-        return [die.face for die in context.handful(side, purpose, count)]
-
-    rolls = faces(blow.side, Message("battle.for-hits", unit=unit, need=attack.need), attack.dice)
-    misses = sorted(attack.to_re_roll(rolls))
-    again = faces(blow.side, Message("battle.for-misses", unit=unit, need=attack.need), len(misses))
-    for place, face in zip(misses, again, strict=True):
-        rolls[place] = face
+    dice = list(
+        context.handful(blow.side, Message("battle.for-hits", unit=unit, need=attack.need), attack.dice)
+    )
+    misses = sorted(attack.to_re_roll([die.face for die in dice]))
+    if misses:
+        context.log("battle.re-rolled", blow.side, *(dice[at] for at in misses), unit=unit, count=len(misses))
+    again = context.handful(blow.side, Message("battle.for-misses", unit=unit, need=attack.need), len(misses))
+    for place, die in zip(misses, again, strict=True):
+        dice[place] = die
+    rolls = tuple(die.face for die in dice)
     hits = attack.hits(rolls)
     to_save = hits if attack.save_need < SAVES[-1] else 0
-    saves = faces(enemy(blow.side), Message("battle.for-saves", unit=target, need=attack.save_need), to_save)
-    struck = entered(blow, hits - to_save + attack.unsaved(saves), attack.disorders(rolls))
-    return replace(struck, rolls=tuple(rolls), re_rolled=tuple(misses), hits=hits, saves=tuple(saves))
+    purpose = Message("battle.for-saves", unit=target, need=attack.save_need)
+    saving = context.handful(enemy(blow.side), purpose, to_save)
+    saves = tuple(die.face for die in saving)
+    saved = to_save - attack.unsaved(saves)
+    struck = _struck(blow, hits - saved, attack.disorders(rolls))
+    struck = replace(struck, rolls=rolls, re_rolled=tuple(misses), hits=hits, saves=saves)
+    _log(board, code, blow, struck, dice, context)
+    if saving:
+        context.log(
+            "battle.saves", enemy(blow.side), *saving, unit=target, need=attack.save_need, saved=saved
+        )
+    return struck
 
 
-def entered(blow: Blow, casualties: int, disorders: bool = False) -> Struck:
+def enter(
+    board: Board, code: str, blow: Blow, casualties: int, context: ActionContext, disorders: bool = False
+) -> Struck:
     if not 0 <= casualties <= MOST_DICE:
         raise Refused("battle.caused-range", most=MOST_DICE)
+    struck = _struck(blow, casualties, disorders)
+    _log(board, f"{code}.own", blow, struck, (), context)
+    return struck
+
+
+def _struck(blow: Blow, casualties: int, disorders: bool) -> Struck:
     attack = blow.attack
     return Struck(
         blow.unit.id, blow.target.id, attack.dice, attack.need, attack.save_need, casualties, disorders
@@ -55,11 +75,13 @@ def spend(board: Board, side: int, count: int, context: ActionContext) -> Board:
     return board.with_side(side, re_rolls=left)
 
 
-def log(board: Board, code: str, blow: Blow, struck: Struck, own: bool, context: ActionContext) -> None:
+def _log(
+    board: Board, code: str, blow: Blow, struck: Struck, dice: Sequence[Die], context: ActionContext
+) -> None:
     context.log(
-        f"{code}.own" if own else code,
+        code,
         blow.side,
-        *map(Die, struck.rolls),
+        *dice,
         unit=board.label(blow.unit),
         target=board.label(blow.target),
         unit_id=struck.unit,
@@ -73,7 +95,7 @@ def log(board: Board, code: str, blow: Blow, struck: Struck, own: bool, context:
         count=struck.casualties,
         disorders=int(struck.disorders),
         mean=float(blow.odds.mean),
-        own=int(own),
+        own=int(code.endswith(".own")),
     )
 
 

@@ -18,8 +18,7 @@ def is_open(seen: View) -> bool:
 def roll(board: Board, actor: int, action: Volley, context: ActionContext) -> Board:
     forecast.check_volley(board, actor, action)
     blow = forecast.volley(board, action)
-    struck = strikes.roll(board, blow, context)
-    strikes.log(board, _code(action), blow, struck, False, context)
+    struck = strikes.roll(board, _code(action), blow, context)
     board = strikes.spend(board, blow.side, strikes.paid_for(blow, struck), context)
     return _mark(board, action, blow, struck, blow.attack.jams(struck.rolls), context)
 
@@ -27,8 +26,7 @@ def roll(board: Board, actor: int, action: Volley, context: ActionContext) -> Bo
 def enter(board: Board, actor: int, action: EnterVolley, context: ActionContext) -> Board:
     forecast.check_volley(board, actor, action.volley)
     blow = forecast.volley(board, action.volley)
-    struck = strikes.entered(blow, action.casualties, action.six)
-    strikes.log(board, _code(action.volley), blow, struck, True, context)
+    struck = strikes.enter(board, _code(action.volley), blow, action.casualties, context, action.six)
     board = strikes.spend(board, blow.side, action.re_rolls, context)
     return _mark(board, action.volley, blow, struck, action.ones and bool(blow.attack.jams_on), context)
 
