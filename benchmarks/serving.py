@@ -39,7 +39,7 @@ class Browser:
     def __init__(self, port: int, guest_key: str) -> None:
         self.connection = http.client.HTTPConnection("127.0.0.1", port)
         self.cookies: dict[str, str] = {}
-        self.body, self.game = b"", ""
+        self.body, self.game, self.clans = b"", "", ""
         self.time(f"/carry-on/{guest_key}/")
         self.time(f"/carry-on/{guest_key}/", {})
 
@@ -50,7 +50,9 @@ class Browser:
             "Content-Type": "application/x-www-form-urlencoded",
             "Sec-Fetch-Site": "same-origin",
             "X-CSRFToken": self.cookies.get("sengoku_csrf", ""),
-        } | ({"HX-Request": "true", "Sengoku-Game": self.game} if fragment else {})
+        } | (
+            {"HX-Request": "true", "Sengoku-Game": self.game, "Sengoku-Clans": self.clans} if fragment else {}
+        )
 
     def time(self, path: str, form: Form | None = None, fragment: bool = False) -> float:
         """Milliseconds from sending the request to the last byte of its answer."""
@@ -68,6 +70,8 @@ class Browser:
             self.body = gzip.decompress(self.body)
         if shown := re.search(rb'"Sengoku-Game": "([^"]+)"', self.body):
             self.game = shown[1].decode()
+        # As static/battles/selection.js reports them.
+        self.clans = b" ".join(re.findall(rb'id="command-\d+" data-keep="(\w+)"', self.body)).decode()
         for cookie in answer.headers.get_all("Set-Cookie", []):
             name, value = cookie.split(";")[0].split("=", 1)
             self.cookies[name] = value

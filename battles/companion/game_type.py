@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
+from django.db.models import F
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
@@ -72,13 +73,26 @@ class BattleType(GameType[BattlePage]):
             return (
                 None  # It spares each move of a pregame the query. The pregame knows when it has given way.
             )
-        wanted = "kind", f"sequel__battle__{field}", "sequel__battle__abandoned_by"
-        for kind, sequel, abandoned_by in Game.objects.filter(**{field: value}).values_list(*wanted):
-            if kind == self.kind:
+        tie = {
+            "battle_key": F(f"sequel__battle__{field}"),
+            "battle_left_by": F("sequel__battle__abandoned_by"),
+        }
+        found: Any = Game.objects.filter(**{field: value}).defer("state").annotate(**tie)
+        for game in found:
+            if game.kind == self.kind:
                 return value
-            if sequel and EARLIER not in request.GET and (abandoned_by is None or _referees(request, sequel)):
+            sequel, is_on = game.battle_key, game.battle_left_by is None
+            if sequel and EARLIER not in request.GET and (is_on or _referees(request, sequel)):
+                vars(request)["pregame"] = game
                 return str(sequel)
         return None
+
+    def as_player(self, request: HttpRequest, game_id: str, lock: bool = False) -> BattlePage:
+        """The pregame that led here is not fetched again."""
+        page = super().as_player(request, game_id, lock)
+        if pregame := vars(request).get("pregame"):
+            vars(page.game)["pregame"] = pregame
+        return page
 
     def has_taken_over(self, request: HttpRequest, page: Presenter[Any]) -> bool:
         is_deployed = isinstance(page, PregamePage) and page.board.reached("battle")

@@ -5,7 +5,7 @@ from battles.companion.presenters import commands
 from battles.companion.presenters.attack import templating  # noqa: F401
 from battles.companion.presenters.diagrams import DIAGRAMS, Block
 from battles.companion.presenters.honour import hero_of
-from battles.companion.presenters.lines import lines_by_command, pips
+from battles.companion.presenters.lines import clan_stamp, lines_by_command, pips
 from battles.companion.presenters.offline import offline_of
 from battles.companion.presenters.selection import selection_of
 from battles.companion.presenters.solo import solo_step
@@ -22,6 +22,7 @@ from core.ui.jinja import template_filter, template_global
 # With more characters than this, a card is printed in smaller type.
 WORDY = 340
 
+template_global(clan_stamp)
 template_global(digest)
 template_global(finding)
 template_global(verdict)

@@ -31,7 +31,9 @@ class TapForm(MoveForm[View, Action]):
         return type(f"{makes.__name__}Tap", (cls,), body)
 
     def add_fields(self) -> None:
-        self.fields["tap"] = forms.CharField(required=False, max_length=200)
+        # A page offers dozens of taps, and draws the field of none.
+        if self.is_bound:
+            self.fields["tap"] = forms.CharField(required=False, max_length=200)
 
     def action(self) -> Action:
         """Whole numbers are read as such. By default they are the action's parts, in order."""

@@ -18,9 +18,8 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def open_commands(page):
-    page.get_by_role("radio", name="My army").check()
-    return page.locator("#pane-army-1 .command > header h3 > span")
+def own_clans(page):
+    return page.locator("#army-0 .clan:not(.partners) h2 .name > span")
 
 
 def test_four_newcomers_lay_out_a_table_and_each_runs_their_own_clans(visit, dice):
@@ -74,8 +73,9 @@ def test_four_newcomers_lay_out_a_table_and_each_runs_their_own_clans(visit, dic
     taps.send(theirs.locator("#begin .primary").first)
     leaders = [takeda.army.general.name, *(clan.leader for clan in takeda.army.clans)]
     half = (len(leaders) + 1) // 2
-    expect(open_commands(host)).to_have_text(leaders[:half])
-    expect(open_commands(ours)).to_have_text(leaders[half:])
+    expect(own_clans(host)).to_have_text(leaders[:half])
+    expect(own_clans(ours)).to_have_text(leaders[half:])
     look_at(ours, "team-battle")
+    ours.locator("#army-0 h2").get_by_text(leaders[1], exact=True).tap()
     button(ours, f"Take over {leaders[1]}").tap()
-    expect(open_commands(host)).to_have_text([leaders[0], *leaders[2:half]])
+    expect(own_clans(host)).to_have_text([leaders[0], *leaders[2:half]])
