@@ -1,12 +1,12 @@
 """Taps in a battle of 30 units a side, sent as the page would send them."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, cycle, islice
 
 from armies.rules.catalogue import standard_catalogue
 from armies.starters import starters
+from battles.companion.forms.queued import owner_mark
 from battles.companion.rules.forces import force_of
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.muster import new_battle
@@ -20,7 +20,7 @@ from core.engine import services
 from core.engine.models import Game
 
 UNITS = 30
-TURNS = 12
+TURNS = 10
 MARKS_A_TURN = 12
 
 
@@ -32,18 +32,17 @@ def measure(port: int) -> Iterator[str]:
 def marks(port: int) -> Iterator[float]:
     """After each tap the opponent's page fetches itself, untimed, as it would on the signal."""
     game, path, browsers = begun(port)
-    nonces = count()
-    hits = ((unit.id, total) for total in count(1) for unit in large_battle().board.units)
-    for turn in range(TURNS):
-        mover, waiter = browsers[turn % 2], browsers[1 - turn % 2]
-        for unit, total in islice(hits, MARKS_A_TURN):
-            tap = {"move": "casualties", "tap": f"{unit} {total}", "nonce": next(nonces)}
-            yield mover.time(path, tap, fragment=True)
-            waiter.time(path, fragment=True)
-        moment = re.search(rb'value="end-turn"><input [^>]*name="moment" value="(\w+)"', mover.body)
-        assert moment, "The turn cannot be ended."
-        mover.time(path, {"move": "end-turn", "moment": moment[1].decode(), "nonce": next(nonces)}, True)
-    assert game.receipts.count() == TURNS * (MARKS_A_TURN + 1), "A tap was refused."
+    numbers, owners = count(1), [owner_mark(seat.player) for seat in game.seated if seat.player]
+    hits = ((unit.id, total) for total in count() for unit in large_battle().board.units)
+    for played in range(TURNS):
+        turn, side = divmod(played + 2, 2)
+        queue = f"{owners[side]} phone{side} {turn} {side}"
+        for (unit, total), number in zip(islice(hits, MARKS_A_TURN), numbers, strict=False):
+            tap = f"{queue} marks {number} {unit} casualties {total} {total + 1}"
+            yield browsers[side].time(path, {"move": "catch-up", "tap": tap}, fragment=True)
+            browsers[1 - side].time(path, fragment=True)
+        browsers[side].time(path, {"move": "catch-up", "tap": f"{queue} end {next(numbers)}"}, fragment=True)
+    assert game.log.filter(kind="casualties").count() == TURNS * MARKS_A_TURN, "A tap was refused."
 
 
 def selections(port: int) -> Iterator[float]:

@@ -12,6 +12,13 @@ game.addEventListener("htmx:configRequest", ({ detail }) => {
   const query = new URLSearchParams(new FormData(form));
   if (new URLSearchParams(location.search).has("log")) query.set("log", "");
   detail.path = `${location.pathname}?${query}`;
+  detail.headers["Sengoku-Clans"] = [...game.querySelectorAll(".clan")].map(({ dataset }) => dataset.keep).join(" ");
+});
+
+// A clan that has not changed is not sent again, so its lines learn of the selection here.
+game.addEventListener("htmx:afterSwap", () => {
+  const ids = document.getElementById("pick")?.elements.selected.value.split(" ") ?? [];
+  for (const name of game.querySelectorAll(".army [name=pick]")) name.setAttribute("aria-pressed", ids.includes(name.value));
 });
 
 game.addEventListener("submit", (event) => {

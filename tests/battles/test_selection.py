@@ -81,3 +81,18 @@ def test_no_selection_breaks_the_page(owner, opponent, odd):
     url = stored(Fight().begin(), [owner.player, opponent.player, None])
     for name in "selected", "select", "pick":
         assert owner.get(url, {name: odd}).status_code == 200
+
+
+def test_an_answer_draws_only_the_clans_that_have_changed(owner, opponent):
+    fight = Fight().begin()
+    battle = Battle(stored(fight, [owner.player, opponent.player, None]), owner, opponent)
+    held = " ".join(re.findall(r'id="command-\d+" data-keep="(\w+)"', owner.get(battle.url).text))
+
+    def drawn(**headers):
+        page = owner.get(battle.url, headers={"Sengoku-Clans": held} | headers).text
+        return {int(id) for id in re.findall(r'id="unit-(\d+)"', page)}
+
+    assert drawn(**HTMX) == set()
+    assert len(drawn()) == len(fight.board.units)
+    battle.do(1, SetMark(fight.units("X")[0].id, "disordered", True))
+    assert drawn(**HTMX) == {unit.id for unit in fight.units("X")}

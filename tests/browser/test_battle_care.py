@@ -17,8 +17,8 @@ from tests.battles.test_page import stored
 from tests.battles.test_ways_in import hidden_in
 from tests.battles.ways import Battle
 from tests.browser.looking import look_at
-from tests.browser.test_battle_page import press
-from tests.browser.test_battle_story import phone, show
+from tests.browser.test_battle_page import press, select
+from tests.browser.test_battle_story import phone
 
 TOO_WIDE = """() => [...document.querySelectorAll("#game *")]
     .filter(each => each.offsetParent && !each.closest(".unseen") && each.getBoundingClientRect().right > 361)
@@ -37,15 +37,15 @@ def seated(visit, site, owner, opponent):
 @pytest.mark.parametrize("scripts", [True, False])
 def test_a_leader_is_killed_only_by_a_second_tap(seated, scripts):
     battle, page = seated(Fight().begin(), java_script_enabled=scripts)
-    press(page.locator("#orders"), "More for A")
-    sheet = page.get_by_role("dialog", name="A", exact=True)
+    select(page, "X")
+    sheet = page.locator("#dock")
     sheet.get_by_text("He is killed").click()
     expect(sheet.get_by_role("button", name="Yes, he is dead")).to_be_visible()
-    assert not battle.board.clans(0)[0].dead
+    assert not battle.board.clans(1)[0].dead
     if scripts:
         look_at(page, "battle-confirm")
     press(sheet, "Yes, he is dead")
-    expect(page.locator("#last")).to_contain_text("A is killed.")
+    expect(page.locator("#last")).to_contain_text("X is killed.")
 
 
 def test_typing_outlasts_the_turns_end_a_real_roll_and_another_forms_post(seated, opponent):
@@ -119,7 +119,5 @@ def test_with_text_at_twice_the_size_nothing_runs_off_a_phone(seated):
     look_at(page, "battle-result-waits")
     page.evaluate("document.documentElement.style.fontSize = '200%'")
     page.evaluate("document.querySelectorAll('#game details:not(#menu)').forEach(each => each.open = true)")
-    for pane in "Turn", "Honour", "My army", "Enemy":
-        show(page, pane)
-        assert page.evaluate(TOO_WIDE) == [], pane
-    assert page.locator("#dock").bounding_box()["height"] < 0.6 * page.viewport_size["height"]
+    assert page.evaluate(TOO_WIDE) == []
+    assert page.locator("#dock").bounding_box()["height"] < 0.63 * page.viewport_size["height"]

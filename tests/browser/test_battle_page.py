@@ -43,63 +43,62 @@ def press(within, name):
     within.get_by_role("button", name=name, exact=True).click()
 
 
+def select(page, name):
+    """Taps a leader's name, and waits for the dock to follow."""
+    page.locator(".army h2").get_by_text(name, exact=True).click()
+    expect(page.locator("#selected h2")).to_contain_text(name)
+
+
 def test_a_turn_is_kept_on_a_phone_and_follows_on_a_laptop(phones, dice):
     aiko, ben = phones
     look_at(aiko, "battle-ready")
     dice.extend([1, 2, 6, 3, 2])
     press(aiko, "Aiko")
-    press(aiko, "Roll for the maku")
-    press(aiko, "Send Yamagata Masakage a die, within 24 inches, for 2")
-    press(aiko, "Roll for Yamagata Masakage")
-    expect(aiko.locator(".rolled")).to_contain_text("9 against 8, failed")
-    look_at(aiko, "battle-turn")
-    press(aiko, "Re-roll the first die, a 6")
-    expect(ben.locator(".rolled")).to_contain_text("5 against 8, passed by 3")
+    aiko.locator("#roll-due").click()
+    select(aiko, "Yamagata Masakage")
+    look_at(aiko, "battle-leader")
+    aiko.locator("#roll-order").click()
+    yamagata = ben.locator(".clan h2", has_text="Yamagata Masakage")
+    expect(yamagata).to_contain_text("Orders over")
+    aiko.locator("[form=tap-maku-re-roll]").first.click()
+    expect(yamagata).not_to_contain_text("Orders over")
 
-    # Three taps while the first is still on its way.
-    aiko.get_by_role("radio", name="Enemy").check()
-    rows, held = aiko.locator("#pane-army-2 .troop"), []
-    aiko.route("**/games/*/", lambda route: held.append(route), times=1)
-    boxes = rows.nth(1).get_by_role("button", name="3", exact=True)
-    left = boxes.bounding_box()["x"]
-    press(rows.nth(1), "3")
-    press(rows.nth(2), "Disordered")
-    press(rows.nth(3), "Destroyed")
+    # Four taps while the first is still on its way.
+    rows, held = aiko.locator("#army-1 .troop"), []
+    aiko.route("**/games/*/?*", lambda route: held.append(route), times=1)
+    rows.nth(1).locator(".hits").click(click_count=3)
+    rows.nth(3).locator(".name").click()
     while not held:
         aiko.wait_for_timeout(20)
     scrolled = aiko.evaluate("scrollY")
     held[0].continue_()
-    pressed = ben.locator("#pane-army-1 [aria-pressed=true]")
-    expect(pressed).to_have_text(["1", "2", "3", "Shaken", "Disordered", "Destroyed"])
-    expect(rows.nth(3)).to_have_class("troop destroyed")
-    assert aiko.evaluate("scrollY") == scrolled > 0
-    expect(rows.nth(1).get_by_role("button", name="One more than 3")).to_be_visible()
-    assert boxes.bounding_box()["x"] == left
-    look_at(aiko, "battle-army")
-    aiko.get_by_role("button", name="Take back").click()
+    press(aiko.locator("#selected"), "Destroyed")
+    expect(ben.locator("#army-1 .shaken .hits b")).to_have_text(["3"])
+    expect(ben.locator("#army-1 .troop").nth(3)).to_have_class("troop destroyed")
+    assert aiko.evaluate("scrollY") == scrolled
+    aiko.locator("#last").get_by_role("button", name="Take back").click()
     press(ben, "Allow")
     expect(rows.nth(3)).to_have_class("troop")
 
-    dice.extend([6, 6, 5])
-    aiko.get_by_role("radio", name="Turn").check()
-    press(aiko, "Roll for Baba Nobuharu")
+    dice.extend([6, 6, 3, 5])
+    select(aiko, "Baba Nobuharu")
+    aiko.locator("#roll-order").click()
     expect(ben.locator("#next")).to_contain_text("Baba Nobuharu has blundered")
     look_at(ben, "battle-wide")
-    press(ben, "Check the bribe")
-    expect(ben.locator("#pane-army-1")).to_contain_text("Changed sides")
+    ben.locator("#roll-due").click()
+    expect(ben.locator("#army-1")).to_contain_text("Changed sides")
 
     dice.extend([2, 4, 6, 5])
-    press(aiko.locator("#orders"), "More for Yamagata Masakage")
-    look_at(aiko, "battle-leader")
-    aiko.locator("summary:visible", has_text="Challenge Baba Nobuharu").click()
-    press(aiko, "Yes, fight the duel")
+    select(aiko, "Yamagata Masakage")
+    aiko.get_by_label("Challenge", exact=True).check()
+    press(aiko, "Challenge Baba Nobuharu")
     expect(aiko.get_by_role("button", name="Test their duty")).to_be_in_viewport()
     aiko.evaluate("scrollTo(0, 250)")
     press(aiko, "Test their duty")
     expect(aiko.locator("#dock")).to_be_focused()
     assert aiko.evaluate("scrollY") > 150
-    expect(ben.locator("#pane-army-2")).to_contain_text("Death-bound from its next turn")
-    press(aiko, "End the turn")
+    expect(ben.locator("#army-0 .troop.death-bound").first).to_contain_text("Death-bound")
+    aiko.locator("#end-turn").click()
     expect(ben.locator("#status")).to_have_text("Turn 1: your move.")
 
 
@@ -107,11 +106,10 @@ def test_a_turn_is_kept_on_a_phone_and_follows_on_a_laptop(phones, dice):
 def test_real_dice_are_entered_and_confirmed_without_losing_ones_place(phones):
     aiko, ben = phones
     press(aiko, "Aiko")
-    aiko.get_by_role("radio", name="Enemy").check()
-    expect(ben.locator("#dock")).to_be_visible()
     for page in phones:
-        page.evaluate("scrollTo(0, 600)")
-    press(aiko, "Roll for the maku")
+        expect(page.locator("#dock")).to_be_visible()
+        page.evaluate("scrollTo(0, 100)")
+    aiko.locator("#roll-due").click()
     for die in ("Die 1", "Die 2"):
         aiko.get_by_role("group", name=die).get_by_label("2", exact=True).check()
     press(aiko, "Enter the roll")
@@ -119,5 +117,4 @@ def test_real_dice_are_entered_and_confirmed_without_losing_ones_place(phones):
     press(ben, "Yes, confirm")
     for page in phones:
         expect(page.locator("#last")).to_contain_text("4 against 8")
-        # A row may have come or gone above what is in view.
-        assert 500 < page.evaluate("scrollY") < 800
+        assert page.evaluate("scrollY") == 100

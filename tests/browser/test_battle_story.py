@@ -23,10 +23,6 @@ def phone(visit, site, client, path, **options):
     return page
 
 
-def show(page, pane):
-    page.locator("#tabs").get_by_label(pane, exact=True).check()
-
-
 def record(page, result):
     open_menu(page, "report")
     page.get_by_label(result).check()
@@ -46,13 +42,14 @@ def test_two_phones(visit, site, owner, opponent, dice):
     status(ben).to_contain_text("Turn 1: Aiko to move")
     dice += [2, 3, 6, 2, 1, 1]
     aiko.locator("#roll-due").click()
-    expect(aiko.locator("#maku-dice")).to_have_text("6")
-    aiko.locator("#orders").get_by_role("button", name="More for A").click()
-    aiko.locator("summary:visible", has_text="Challenge B").click()
-    tap(aiko, "Yes, fight the duel")
+    expect(aiko.locator("#end-turn")).to_be_visible()
+    aiko.locator("#army-0 h2").get_by_text("A", exact=True).click()
+    aiko.get_by_label("Challenge", exact=True).check()
+    tap(aiko, "Challenge B")
     ben.locator("#roll-due").click()
-    show(ben, "My army")
-    ben.locator("#pane-army-1 .troop").last.get_by_role("button", name="Destroyed").click()
+    expect(ben.locator("#roll-due")).to_have_count(0)
+    ben.locator("#army-1 .troop .name").last.click()
+    ben.locator("#mark-destroyed").click()
     expect(aiko.locator("#last")).to_contain_text("is destroyed")
 
     record(aiko, "Aiko won")

@@ -42,32 +42,24 @@ def forgive_the_network(page):
     page.errors[:] = [e for e in page.errors if e != "undefined" and not any(w in e for w in expected)]
 
 
-def test_three_quick_taps_on_a_distance_send_three_dice(visit, site, battle):
-    page = sit(visit, site, battle, 0)
-    page.locator("[form=tap-send]").first.click(click_count=3)
-    open_menu(page, "log")
-    expect(page.locator("#log li", has_text="sends 1 die")).to_have_count(3)
-    assert battle.board.sides[0].maku_dice == 6 - 3
-
-
-def test_quick_taps_on_a_plus_each_add_a_casualty(visit, site, battle):
+def test_quick_taps_on_a_casualty_mark_each_add_one(visit, site, battle):
     unit = battle.board.units_on(0)[0]
     battle.do(0, SetCasualties(unit.id, 4))
     page = sit(visit, site, battle, 0)
-    page.get_by_role("radio", name="My army").check()
-    page.get_by_role("button", name="One more than 4").click(click_count=3)
-    page.get_by_role("button", name="One more than 7").click()
-    expect(page.get_by_role("button", name="One more than 8")).to_be_visible()
+    mark = page.locator(f"#unit-{unit.id} .hits")
+    mark.click(click_count=3)
+    mark.click()
+    expect(page.locator("#last")).to_contain_text("has 8 casualties")
 
     # But a second click does not land on a counting button that the first brought up.
     page.reload()
     page.locator("#status").click()
-    page.locator("[form=tap-send]").first.hover()
+    mark.hover()
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
     page.locator("#end-turn").click()
-    expect(page.locator("#end-turn")).to_have_count(0)
-    assert not battle.game.log.filter(kind="sent").exists()
+    expect(page.locator("#status")).to_contain_text("Ben to move")
+    assert battle.board.unit(unit.id).casualties == 8
 
 
 def test_the_warning_goes_once_a_move_whose_answer_was_lost_is_found_made(visit, site, battle):
@@ -85,16 +77,17 @@ def test_the_warning_goes_once_a_move_whose_answer_was_lost_is_found_made(visit,
         """Two refreshes may each ask about the move before it."""
         return response.url.endswith("/arrived/") and parse_qs(response.request.post_data) in lost
 
-    page.route(f"**{battle.url}", lose)
+    page.locator("#army-0 h2 .name").first.click()
+    page.route(f"**{battle.url}?*", lose)
     for arrives in True, False:
         lost = []
         with page.expect_response(is_about_this_move) as asked:
-            page.locator("[form=tap-send]").first.click()
+            page.locator("#move-general").click()
             expect(page.locator("#unsent")).to_be_visible()
             page.evaluate("dispatchEvent(new Event('online'))")
         assert asked.value.json() == {"arrived": arrives}
         expect(page.locator("#unsent")).to_be_visible(visible=not arrives)
-    assert battle.game.log.filter(kind="sent").count() == 1
+    assert not battle.board.sides[0].in_maku
     forgive_the_network(page)
 
 

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from battles.companion.rules.combat import engagements
-from battles.companion.rules.state import Board, Unit
+from battles.companion.rules.state import Board, Command, Unit
+from core.engine.game import digest
 
 MOST_PIPS = 5
 
@@ -52,6 +53,12 @@ def lines_by_command(board: Board) -> dict[int, list[UnitLine]]:
             )
         )
     return lines
+
+
+def clan_stamp(command: Command, lines: list[UnitLine], *reader: object) -> str:
+    """Changes with anything that a clan's lines show, but for the selection."""
+    shown = [(line.unit.id, line.classes, line.note, line.label) for line in lines]
+    return digest(command, shown, *reader)[:10]
 
 
 def _marks(unit: Unit) -> list[str]:

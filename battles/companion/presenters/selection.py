@@ -54,7 +54,8 @@ class Selection:
             return kept if kept.opposed else _of(self.board, left[:1], QueryDict())
         units = (*self.units, *new.units)
         joined = Selection(self.board, units, options=self.options if self.opposed else QueryDict())
-        return joined if new.units and joined.opposed and all(map(_can_fight, units)) else new
+        fights = self.board.terms.companion and new.units and joined.opposed and all(map(_can_fight, units))
+        return joined if fights else new
 
 
 def selection_of(board: Board, request: HttpRequest, refused: bool = False) -> Selection:
