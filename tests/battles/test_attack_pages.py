@@ -46,7 +46,7 @@ def on(owner, opponent):
 def test_each_chip_changes_what_is_rolled(on):
     battle = on(FIELD)
     for ids, chips, said in (
-        ((TEPPO, SPEARS), {}, "a casualty 56% · disorder 31%"),
+        ((TEPPO, SPEARS), {}, "A casualty 56% · disorder 31%"),
         ((TEPPO, SPEARS), {"range": "close", "cover": "light"}, "2 dice, 3+; saves on 4+"),
         ((TEPPO, SPEARS), {"enfilade": "on", "unclear": "on"}, "4 dice, 5+; saves on 5+"),
         ((TEPPO, SPEARS), {"cover": ["light", "building"], "cover_was": "light"}, "saves on 3+"),

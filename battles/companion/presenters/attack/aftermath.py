@@ -20,9 +20,9 @@ def after_the_fight(seen: View, log: Sequence[Line]) -> list[Line] | None:
     notes: list[Line] = []
     for line in log:
         if line.kind in FIGHTS:
-            return notes[::-1]
+            break
         if line.kind in NOTES:
             notes.append(line)
         elif line.message.code not in MARKS and line.kind not in UNSAID:
-            break
-    return None
+            return None
+    return notes[::-1]

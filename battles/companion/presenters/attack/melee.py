@@ -27,11 +27,11 @@ def melee_panel(
     sides = {id: engagements.side_of(board, id) for id in chips}
     # What belongs to a whole side goes with its first unit.
     leading = {sides[id]: chips[id] for id in reversed(chips)}
-    melee = Melee(
-        tuple(_declared(board, each, chips[each.unit], sides) for each in likely.fighters),
-        tuple(each for side in SIDES for each in _supports(board, side, leading[side], likely)),
-        again=max(board.fought.count(id) for id in chips),
-    )
+    # Chips are drawn in the order that they are read, and cover is the rarest.
+    fighters = [_declared(board, each, chips[each.unit], sides) for each in likely.fighters]
+    supports = tuple(each for side in SIDES for each in _supports(board, side, leading[side], likely))
+    covered = tuple(replace(each, cover=chips[each.unit].cover(each.cover)) for each in fighters)
+    melee = Melee(covered, supports, again=max(board.fought.count(id) for id in chips))
     ours = forecast.melee(board, melee)
     if "change" in options:
         for blow in ours:
@@ -79,15 +79,15 @@ def _declared(board: Board, likely: Fighter, chips: Chips, sides: dict[int, int]
         target,
         chips.tick("charging", _("Charging"), likely.charging),
         chips.tick("flanked", _("Flanked"), likely.flanked),
-        chips.cover(likely.cover),
+        likely.cover,
     )
 
 
 def _supports(board: Board, side: int, chips: Chips, likely: Melee) -> list[Support]:
     places: dict[Place, str] = {
         "rear": _("Support behind"),
-        "left": _("On its left"),
-        "right": _("On its right"),
+        "left": _("Support left"),
+        "right": _("Support right"),
     }
     before = {each.place: each.unit for each in likely.supports if each.side == side}
     supports = []

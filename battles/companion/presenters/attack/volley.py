@@ -38,7 +38,7 @@ def volley_panel(
     striker = Striker(forecast.volley(board, volley), chips)
     odds = striker.blow.odds
     chances = (
-        (_("a casualty"), odds.at_least(1)),
+        (_("A casualty"), odds.at_least(1)),
         (_("disorder"), odds.disorder * (not target.disordered)),
         (_("shaken"), odds.shakes(aimed_at)),
         (_("cannon lost"), odds.jam),
@@ -48,7 +48,7 @@ def volley_panel(
         as_tap(volley),
         (striker,),
         tuple(each for each in chances if each[1]),
-        _questions(board, volley, striker) if board.own_dice else (),
+        _questions(volley, striker) if board.own_dice else (),
         forecast.why_no_volley(board, actor, volley),
         again=bool(volley.again),
     )
@@ -61,7 +61,7 @@ def _band(board: Board, chips: Chips, cannon: bool) -> Band:
     return chips.one_of("range", labels) or "medium"
 
 
-def _questions(board: Board, volley: Volley, striker: Striker) -> tuple[Question, ...]:
+def _questions(volley: Volley, striker: Striker) -> tuple[Question, ...]:
     """One tap says both how many fell and whether the target is disordered."""
     attack, chips = striker.attack, striker.chips
     jammed = _("%(count)s or more 1s") % {"count": attack.jams_on}
@@ -72,7 +72,8 @@ def _questions(board: Board, volley: Volley, striker: Striker) -> tuple[Question
         taps = tuple(as_tap(EnterVolley(volley, count, six, ones, spent)) for count in numbers)
         return Question(name, label, numbers, taps=taps)
 
-    plain = row("caused", _("Casualties"), six=False)
-    if striker.blow.target.disordered:
-        return (plain,)
-    return plain, row("six", _("With a %(face)s to hit") % {"face": attack.disorder_on}, six=True)
+    face = {"face": attack.disorder_on}
+    return (
+        row("caused", _("Casualties, no %(face)s") % face, six=False),
+        row("six", _("With a %(face)s to hit") % face, six=True),
+    )
