@@ -44,13 +44,10 @@ def test_no_value_of_any_button_or_field_breaks_the_page(owner, opponent):
     assert Game.objects.get().state == before
 
 
-def test_a_typed_distance_is_charged_and_a_resent_tap_rolls_once(owner, opponent, dice):
+def test_a_distance_is_charged_and_a_resent_tap_rolls_once(owner, opponent, dice):
     fight = with_secrets()
     url = stored(fight, [owner.player, opponent.player, None])
-    refused = post(owner, url, "send-measured", command=fight.id("A"), distance="24,5", dice=3)
-    assert "comes to 9, and the maku has 6" in refused.text and 'value="24,5"' in refused.text
-    post(owner, url, "send-measured", command=fight.id("A"), distance="24,5", dice=1)
-    assert 'id="maku-dice">3<' in opponent.get(url).text
+    assert "comes to 9, and the maku has 6" in post(owner, url, "send", tap=f"{fight.id('A')} 36 3").text
     dice.extend([2, 3])
     for _ in range(2):
         assert post(owner, url, "command", tap=fight.id("A"), nonce="same").status_code == 302

@@ -86,7 +86,7 @@ def test_at_the_limit_the_page_proposes_the_result_and_the_report_tells_it(owner
     proposal = f"A win for {owner.player.name}, by 6 to 3."
     for client in owner, opponent:
         page = client.get(battle.url).text
-        assert proposal in page and "Time is up." in page and "End the turn" not in page
+        assert proposal in page and "Time is up." in page and 'id="end-turn"' not in page
     assert 'name="tap"' not in type(owner)().get(battle.watch).text
     battle.play(1, "count", tap="1 0 2")
     assert "The score has changed." in battle.post(0, "verdict", tap="0").text

@@ -127,7 +127,7 @@ def test_marks_from_pages_of_the_same_instant_all_stand_though_the_turn_has_pass
         2: battle.filled_in(0, "mark", tap=f"{second.id} shaken on"),
     }
     dice.extend([6, 5])
-    battle.play(1, "due", tap=f"maku 1 {battle.board.general(1).id}")
+    battle.play(1, "owed")
     battle.do(1, EndTurn())
     assert [battle.clients[seat].post(battle.url, data).status_code for seat, data in posts.items()] == [
         302

@@ -4,7 +4,6 @@ from typing import Any
 
 from battles.companion.forms.base import BattleForm
 from battles.companion.rules import (
-    dues,
     duty,
     maku,
     marks,
@@ -19,7 +18,7 @@ from battles.companion.rules.game import Action
 from battles.companion.rules.honour import feats, ledger, pips, seppuku, signals
 from battles.companion.rules.honour.terms import SetHonour
 from battles.companion.rules.honour_state import HonourTerms
-from battles.companion.rules.state import Due, View
+from battles.companion.rules.state import View
 from core.engine.game import Refused, digest
 from core.engine.handing_over import HandOver
 from core.engine.taps import TapForm
@@ -66,7 +65,6 @@ def _answer(id: int, answer: str | int) -> tuple[int, bool]:
 FORMS = (
     Tap.of("begin", turns.Begin, lambda first: (None if first == "roll" else int(first),)),
     Tap.of("end-turn", turns.EndTurn),
-    Tap.of("due", dues.RollDue, lambda *parts: (Due(*parts),)),
     Tap.of("blunder", orders.Blunder),
     Tap.of("send", maku.SendDice),
     Tap.of("general", maku.MoveGeneral, _answer),

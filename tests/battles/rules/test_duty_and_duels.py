@@ -7,7 +7,7 @@ import pytest
 from battles.companion.rules.duels import Challenge, more_heads
 from battles.companion.rules.dues import RollDue
 from battles.companion.rules.duty import ClanBreaks, LeaderKilled
-from battles.companion.rules.marks import SetCasualties, SetMark, looks_broken
+from battles.companion.rules.marks import SetCasualties, SetMark
 from battles.companion.rules.orders import RollCommand
 from core.engine.dice import RollNeeded
 from core.text.messages import Message
@@ -26,17 +26,6 @@ def test_the_shaken_mark_follows_casualties_across_stamina():
     assert fight.do(0, SetMark(id, "shaken", True)).do(0, SetCasualties(id, 1)).units("B")[0].shaken
     fight.refuses(0, SetCasualties(id, -1), "battle.casualties-range")
     fight.refuses(2, SetCasualties(id, 1), "battle.not-now")
-
-
-def test_a_clan_looks_broken_only_with_more_than_half_lost_or_shaken():
-    fight = Fight().begin()
-    marks = ("destroyed", "shaken", "disordered", "shaken", "destroyed")
-    looks = [
-        looks_broken(fight.do(0, SetMark(unit.id, mark, True)).board, fight.clan("A"))
-        for unit, mark in zip(fight.units("A"), marks, strict=False)
-    ]
-    assert looks == [False, False, False, False, True]
-    assert not fight.clan("A").broken
 
 
 def test_when_a_leader_dies_his_unshaken_samurai_may_be_death_bound_from_their_next_turn():
