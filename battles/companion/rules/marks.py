@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from battles.companion.rules.moves import acts_for, own_sides
-from battles.companion.rules.state import SIDES, Board, Command, Unit, View
+from battles.companion.rules.state import SIDES, Board, Unit, View
 from core.engine.context import ActionContext
 from core.engine.game import Refused
 
@@ -68,12 +68,6 @@ def set_mark(board: Board, actor: int, action: SetMark, context: ActionContext) 
         code = f"battle.mark.{action.mark}" if action.on else f"battle.mark.not-{action.mark}"
         context.log(code, unit=board.label(unit))
     return board.with_units(marked)
-
-
-def looks_broken(board: Board, clan: Command) -> bool:
-    """Whether more than half of a clan's units are lost or shaken (R34)."""
-    units = board.units_of(clan)
-    return not (clan.general or clan.broken) and 2 * sum(u.destroyed or u.shaken for u in units) > len(units)
 
 
 def _on_the_table(board: Board, id: int) -> Unit:
