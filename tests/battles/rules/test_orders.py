@@ -14,6 +14,7 @@ from battles.companion.rules.orders import ReRollDie, RollCommand
 from battles.companion.rules.owed_rolls import RollOwed, ThrowDue
 from battles.companion.rules.rallies import BraveRally
 from battles.companion.rules.result import AnswerReport
+from battles.companion.rules.state import CommandRoll
 from battles.companion.rules.turns import EndTurn
 from battles.companion.rules.undo import AskToUndo
 from battles.companion.rules.victory import AcceptVerdict, verdict
@@ -271,3 +272,11 @@ def test_an_owed_roll_is_made_once_and_by_its_own_side(fight):
     throw = ThrowDue(fight.do(0, LeaderKilled(fight.id("X"))).due("leader-killed"), told=PASS)
     fight.do(0, LeaderKilled(fight.id("A"))).refuses(0, throw, "battle.not-your-roll")
     fight.do(1, throw).refuses(0, throw, "battle.roll-made")
+
+
+def test_a_roll_stored_before_orders_were_kept_can_still_be_re_rolled():
+    fight = Fight().begin(maku=PASS)
+    fight.do(0, SendDice(fight.id("A"), 1, 1))
+    old = replace(fight.clan("A"), roll=CommandRoll(FAIL, 8))
+    fight.state = replace(fight.state, board=fight.board.with_commands(old))
+    assert fight.do(0, ReRollDie(old.id, 1, FAIL), 1).clan("A").order.moves == 2
