@@ -76,8 +76,9 @@ def test_the_battle_takes_the_scenario_and_random_players_fight_it_out():
     before = battles.random_pregame(1, scenarios()["kawanakajima"])
     state = battle_after([PREGAME.view(before, side) for side in (0, 1)])
     assert BATTLE.load(BATTLE.dump(state), BATTLE.format).board.terms.scenario == scenarios()["kawanakajima"]
-    came_up = [battles.play_and_check(seed) for seed in (5, 11, 17, 23)]
-    assert all(any(kinds[kind] for kinds in came_up) for kind in ("counted", "time-up"))
+    # Many end sooner, with an army beaten.
+    for kind in "counted", "time-up":
+        assert any(battles.play_and_check(seed)[kind] for seed in range(5, 300, 6))
 
 
 def test_at_the_limit_the_page_proposes_the_result_and_the_report_tells_it(owner, opponent):

@@ -23,6 +23,12 @@ def test_a_keeper_changes_a_price_adds_a_unit_and_a_member_builds_on_it(visit):
     # Enter saves, and does not press the first unit's name.
     page.get_by_label("Ronin: cap").fill("3")
     page.keyboard.press("Enter")
+    page.get_by_role("link", name="Combat figures").click()
+    page.set_viewport_size({"width": 360, "height": 640})
+    expect(page.get_by_role("button", name="Save", exact=True)).to_be_in_viewport(ratio=1)
+    page.get_by_label("To save against bows").select_option("0")
+    press(page, "Save")
+    expect(page.locator("#differences")).to_contain_text("To save against bows: 0, not +1.")
     press(page, "Make a link")
 
     member = visit(page.get_by_label("Link to the catalogue").input_value(), width=360)
