@@ -21,7 +21,7 @@ def simulate(capsys):
 
 @pytest.mark.parametrize(("doubles", "on_a_double"), [("draw", None), ("both-die", "both"), ("again", None)])
 def test_every_roll_follows_the_rules(simulate, doubles, on_a_double):
-    lines = simulate("--games", "6", "--seed", "7", "--doubles", doubles, "--json")
+    lines = simulate("--games", "10", "--seed", "7", "--doubles", doubles, "--json")
     makus, duels = ([roll for line in lines for roll in line[key]] for key in ("maku", "duels"))
     assert {roll["dice"] for roll in makus} == {0, 2, 4, 6}
     for roll in makus:

@@ -146,7 +146,7 @@ def _commanding(seen: View, rng: random.Random, meddling: bool) -> Choices:
             yield 1, orders.Blunder(clan.id)
         if duels.can_duel(clan) and (rivals := list(filter(duels.can_duel, board.clans(enemy(clan.side))))):
             told = tuple(rng.sample(range(1, 7), 2)) if board.own_dice else ()
-            yield 0.4, duels.Challenge(clan.id, rng.choice(rivals).id, told)
+            yield 0.8, duels.Challenge(clan.id, rng.choice(rivals).id, told)
 
 
 def _order(board: Board, clan: Command, rng: random.Random, meddling: bool) -> orders.RollCommand:
