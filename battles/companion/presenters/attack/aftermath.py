@@ -8,7 +8,7 @@ from core.engine.log import Line
 FIGHTS = {"volley", "strike", "melee", "break-test"}
 # What a fight may log after its own line. The sum shows the marks itself.
 MARKS = {"battle.mark.disordered", "battle.mark.shaken"}
-UNSAID = {"roll", "saves", "re-rolled", "report-lapsed"}
+UNSAID = {"saves", "report-lapsed"}
 NOTES = {"re-rolls-spent", "out-of-action", "supports-test"}
 
 
