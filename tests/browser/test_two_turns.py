@@ -99,7 +99,7 @@ def test_a_volley_takes_three_taps_and_a_melee_five(visit, site, dice):
     assert marks(yari) == (3, "disordered")
     with taking(2):
         taps.send(aiko.locator("#end-turn"))
-        taps.send(ben.locator("#next .outcomes button").last)
+        taps.send(ben.locator("#next .command-picks button").last)
     spears = field.board.units_of(field.board.clans(1)[1])[0].id
     with taking(5):
         pick(ben, spears, teppo)
