@@ -39,7 +39,7 @@ def write(request: HttpRequest, id: str, serial: int, number: int) -> HttpRespon
         form = StoryForm(byline.story())
         if text not in (own := form.initial["text"]):
             form.initial["text"] = f"{own}\n\n{text}"
-            form.fields["text"].widget.attrs["rows"] = 14
+            form.fields["text"].widget.attrs["rows"] = 6
             context = {
                 "title": stories.title_of(battle),
                 "back": back,

@@ -81,13 +81,15 @@ class EnemyLine:
         stands = [stand for rank in ranks for stand in rank]
         latest = self.turns[self.shown - 1].units if self.board.step == "deployment" else ()
         outline = self._outline(stands)
+        # On a real table nobody here knows where a piece lies, so a clan that stands on one is not drawn.
+        placed = not (formation.piece and not formation.piece.final)
         return Group(
-            letter,
+            letter if placed else "",
             formation.clan.leader if formation.clan else Message("pregame.line.hatamoto"),
             self._aim(formation),
             self._where(formation),
             [self._rank(rank, n, len(ranks)) for n, rank in enumerate(ranks) if rank],
-            [self._block(stand) for stand in stands],
+            [self._block(stand) for stand in stands if placed],
             outline,
             self._banner(formation, outline),
             any(stand.unit.id in latest for stand in stands),
@@ -108,7 +110,7 @@ class EnemyLine:
             return aside.words, Gap("far", whole_inches(forward)).words
         if not formation.clan:
             return (Message("pregame.line.by-maku"),)
-        if formation.piece and formation.aim == "hold":
+        if formation.piece and not formation.piece.final:
             return (Message("pregame.line.at-piece", piece=formation.piece.label),)
         behind = whole_inches(self.table.zone_depths[self.side] - forward)
         fifth = FIFTHS[int(len(FIFTHS) * across / self.table.width)]

@@ -66,7 +66,8 @@ def test_it_tells_the_story_without_the_routine_or_what_was_taken_back(owner, op
     assert "- Aiko had a war chest of 600 koku.\n- Aiko won Weapons, and rolled a 6: " in text
     lost = f"{units[0].name} (A)"
     assert text.split("\n\n")[1] == (
-        f"Turning points\n- Turn 1: A called out B, and cut him down.\n- Turn 2: {lost} was destroyed."
+        "Turning points\n- Turn 1: A called out B, and cut him down.\n"
+        f"- Turn 2: {lost} was destroyed. First blood to Aiko."
     )
     assert text[text.index("Turn 1\n") :] == (
         "Turn 1\n- A duels with B. B is killed.\n- Ben tests the duty of B's clan: 3 against 8, passed.\n\n"

@@ -1,19 +1,22 @@
-"""A player alone picks the computer's temperament, and watches it deploy."""
+"""A player alone picks the computer's temperament, and watches it deploy, and reads how the battle went."""
 
 import random
 
 from playwright.sync_api import expect
 
+from battles.companion.rules.marks import SetMark
+from battles.companion.rules.turns import Begin
 from core.engine import services
 from core.engine.models import Game
 from pregame.rules import computer
 from pregame.rules.game import PREGAME
+from tests.battles.ways import Battle
 from tests.browser.looking import look_at
 from tests.browser.tap_counter import expect_in_first_screen
 
 
 def test_the_computer_deploys_on_the_table_a_turn_at_a_time(visit, dice):
-    # The generals and the chests. With no higher face for the tables, no shinobi come.
+    # The generals and the chests, and then a 1 for each table, so that no shinobi come.
     dice += [3, 4, 5, 6, *[1] * 6, *random.Random(2).choices(range(1, 7), k=300)]
     page = visit("/games/new/", 360)
     page.set_viewport_size({"width": 360, "height": 640})
@@ -21,7 +24,6 @@ def test_the_computer_deploys_on_the_table_a_turn_at_a_time(visit, dice):
     expect(page.get_by_label("Mountain.")).to_be_hidden()
     page.get_by_label("The computer", exact=True).check()
     page.get_by_label("Mountain.").check()
-    look_at(page, "temperament")
     page.get_by_role("button", name="Takeda", exact=True).click()
     game = Game.objects.get()
     while (seen := services.view_of(PREGAME, game, 0)).board.step != "deployment":
@@ -39,5 +41,14 @@ def test_the_computer_deploys_on_the_table_a_turn_at_a_time(visit, dice):
     while turn.count():
         turn.click()
     expect(page.locator("#first-turn")).to_have_text("Deploy any troops that you have left.")
-    page.set_viewport_size({"width": 1280, "height": 800})
-    look_at(page, "computer-deployed")
+
+    page.locator("#onward .primary").click()
+    battle = Battle(f"/games/{game.pk}/")
+    battle.do(0, Begin(0))
+    for unit in battle.board.standing(0)[:2] + battle.board.standing(1)[:4]:
+        battle.do(0, SetMark(unit.id, "destroyed", True))
+    battle.end(0)
+    page.reload()
+    expect(page.locator("#turning-points .tide")).to_contain_text("ahead, by 3 units to 2")
+    expect_in_first_screen(page.get_by_role("button", name="Rematch"))
+    look_at(page, "turning-points")

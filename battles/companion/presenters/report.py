@@ -67,8 +67,8 @@ def battle_report(
     result = list(_result(board, names, stopped))
     score = score_of(board, names)
     points = [
-        _("Turn %(turn)s: %(what)s") % {"turn": point.turn, "what": point.message}
-        for point in turning_points(board, names, log)
+        _("Turn %(turn)s: %(what)s") % {"turn": turn, "what": " ".join(str(each.message) for each in some)}
+        for turn, some in groupby(turning_points(board, names, log), lambda point: point.turn)
     ]
     losses = [" ".join(_losses(board, side, names[side])) for side in SIDES]
     sections = [

@@ -10,7 +10,7 @@ from battles.companion.rules.state import SIDES, Board, enemy
 from core.engine.log import Line
 from core.text.messages import Message
 
-MOST = 6
+MOST, LEAST_WORTH = 6, 1
 LONG_ODDS = 0.25
 # Casualties beyond the mean that make a volley worth telling, and the modifier that should break a unit.
 WITHERING, HOPELESS = 2, -3
@@ -61,7 +61,8 @@ def turning_points(board: Board, names: Sequence[str], log: Iterable[Line]) -> l
     for place in sorted(range(len(points)), key=lambda place: -points[place].weight):
         worth[place] = points[place].weight * AGAIN ** seen[points[place].kind]
         seen[points[place].kind] += 1
-    return [points[place] for place in sorted(sorted(worth, key=lambda place: -worth[place])[:MOST])]
+    best = sorted(worth, key=lambda place: -worth[place])[:MOST]
+    return [points[place] for place in sorted(best) if worth[place] >= LEAST_WORTH]
 
 
 class _Reader:
