@@ -8,7 +8,7 @@ from battles.companion.presenters.honour import hero_of
 from battles.companion.presenters.lines import clan_stamp, lines_by_command, pips
 from battles.companion.presenters.offline import offline_of
 from battles.companion.presenters.selection import selection_of
-from battles.companion.presenters.solo import solo_step
+from battles.companion.presenters.solo import solo_step, temperament_of
 from battles.companion.presenters.victory import finding
 from battles.companion.rules.cards import ORDER_NAMES, Card, Order
 from battles.companion.rules.honour.pips import PIP_DIE_NAMES
@@ -36,6 +36,7 @@ template_global(pips)
 template_global(offline_of)
 template_global(selection_of)
 template_global(solo_step)
+template_global(temperament_of)
 template_global(troops_label)
 
 
