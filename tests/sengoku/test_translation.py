@@ -178,7 +178,9 @@ def test_no_text_is_marked_inside_an_f_string():
 
 
 def test_every_sentence_is_used():
-    used = {code for _, node in source() for code in literals(node)}
+    # No longer logged, but stored games have them.
+    retired = {"battle.command", "battle.re-roll"}
+    used = retired | {code for _, node in source() for code in literals(node)}
     for file in (ROOT / "templates").rglob("*.*"):
         used |= set(re.findall(r"[a-z]+\.[\w.-]+", file.read_text()))
     # Such as f"pregame.area.{area}".
