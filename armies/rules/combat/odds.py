@@ -124,7 +124,7 @@ def _no_face_from(face: int, dice: int, need: int, re_rolls: int) -> Fraction:
     chance = Fraction(0)
     for misses, ways in enumerate(_binomial(dice, need - 1, face - need)):
         chance += ways * Fraction(face - 1, 6) ** min(re_rolls, misses)
-    return chance / 6**dice
+    return chance * Fraction(1, 6**dice)
 
 
 @lru_cache(maxsize=512)
