@@ -6,7 +6,6 @@ from itertools import count, cycle, islice
 
 from armies.rules.catalogue import standard_catalogue
 from armies.starters import starters
-from battles.companion.forms.queued import owner_mark
 from battles.companion.rules.forces import force_of
 from battles.companion.rules.game import BATTLE
 from battles.companion.rules.muster import new_battle
@@ -18,6 +17,7 @@ from benchmarks.serving import Browser
 from benchmarks.timing import compared
 from core.engine import services
 from core.engine.models import Game
+from core.offline.device import owner_mark
 
 UNITS = 30
 TURNS = 10
