@@ -81,10 +81,8 @@ def test_alone_against_the_computer(visit, site, owner, dice):
     pregame = deployed(owner, None, (mine, ""), change=with_an_ambush)
     page = phone(visit, site, owner, f"/games/{pregame.pk}/sheet/")
     page.get_by_role("button", name="On to the battle").click()
-    tap(page, "The computer")
-    dice += [6, 5, 6, 5]
-    page.locator("#roll-due").click()
-    tap(page, "End the turn")
+    tap(page, "Aiko")
+    dice += [6, 5]
     page.locator("#roll-due").click()
     expect(page.locator("#end-turn")).to_be_visible()
     expect(page.locator("#game")).not_to_contain_text("lies in wait")
