@@ -56,6 +56,11 @@ class OfflineCopiesMiddleware:
         return response
 
 
+def owner_mark(player: Player) -> str:
+    """Names a player's queued moves, on a device that another may sign in to. It never reads as a number."""
+    return f"p{_mark(player)}"
+
+
 def _mark(player: Player | None) -> str:
     if player is None:
         return "nobody"

@@ -7,8 +7,8 @@ from django import forms
 from battles.companion.forms.taps import LastingTap
 from battles.companion.rules import queued
 from battles.companion.rules.game import Action
-from core.accounts.models import Player
-from core.engine.game import Refused, digest
+from core.engine.game import Refused
+from core.offline.device import owner_mark
 
 PARTS_OF_A_MARK = 5
 
@@ -31,11 +31,6 @@ class CatchUpTap(LastingTap):
             return queued.CatchUp(str(device), turn, active, queued.QueuedTurn(*rest))
         marks = (rest[start : start + PARTS_OF_A_MARK] for start in range(0, len(rest), PARTS_OF_A_MARK))
         return queued.CatchUp(str(device), turn, active, tuple(queued.QueuedMark(*each) for each in marks))
-
-
-def owner_mark(player: Player) -> str:
-    """Names a player's queue on a device that another may sign in to."""
-    return f"p{digest(player.pk, str(player.created))}"
 
 
 FORMS = (CatchUpTap, LastingTap.of("settle", queued.SettleClash))

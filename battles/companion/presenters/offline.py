@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from django.utils.functional import cached_property
 
 from armies.rules.profiles import Profile
-from battles.companion.forms.queued import owner_mark
 from battles.companion.presenters.page import BattlePage
 from battles.companion.rules.combat import engagements, troops
 from battles.companion.rules.state import Secrets, View
 from core.engine.game import digest
 from core.engine.models import Seat
+from core.offline.device import owner_mark
 
 
 class BattleCopy(BattlePage):
