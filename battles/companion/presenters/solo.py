@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from battles.companion.rules.combat import engagements
-from battles.companion.rules.solo import general, questions, targets
+from battles.companion.rules.muster import HOLDS_TROOPS_BACK
+from battles.companion.rules.solo import character, general, questions, targets
 from battles.companion.rules.solo.notes import FAR, GAPS
 from battles.companion.rules.solo.targets import Strike, Target
 from battles.companion.rules.state import Board, Command, Name
+from battles.companion.rules.stratagems import COMPUTER, describe_plan
 from core.text.messages import Message
+from pregame.rules.temperament import name_of, nature_of
 
 MOST_TARGETS = 6
 
@@ -22,6 +25,20 @@ class SoloStep:
     strike: Strike | None = None
 
     gaps, far = GAPS[:-1], FAR
+
+    @property
+    def arrival(self) -> Message | None:
+        """Where to put a clan that has come onto the table since it was last asked about."""
+        board, clan = self.board, self.clan
+        if clan is None or questions.notes_of(board).of(clan.id).seen_in or clan.turncoat:
+            return None
+        own = {clan.id, *(unit.id for unit in board.units_of(clan))}
+        for played in board.sides[COMPUTER].played:
+            if played.id in HOLDS_TROOPS_BACK and played.troops in own:
+                return describe_plan(board, played)
+        plan = board.terms.plan
+        was_delayed = plan and plan.posts and not (clan.general or plan.post(clan.id))
+        return Message("battle.solo.arrives", leader=clan.leader) if was_delayed else None
 
     @property
     def foes(self) -> list[Command]:
@@ -56,6 +73,11 @@ class SoloStep:
     def _selection(self, strike: Strike, target: Target) -> str:
         pair = f"{strike.unit.id} {target.unit.id}"
         return f"{pair} kind=volley range={strike.band}" if strike.kind == "volley" else f"{pair} kind=melee"
+
+
+def temperament_of(board: Board) -> Message:
+    its = character.temperament_of(board)
+    return Message("battle.solo.temperament", name=name_of(its), nature=nature_of(its))
 
 
 def solo_step(board: Board) -> SoloStep | None:

@@ -145,7 +145,7 @@ class Table:
             while not victory.verdict(self.board) and "given" not in questions.notes_of(self.board).stages:
                 self.roll_dues().answer(**self._gaps())
             if not victory.verdict(self.board):
-                self.roll_dues().do(Tell("moved")).roll_dues()._attack()
+                self.roll_dues().do(Tell("moved")).roll_dues().attack()
         return self
 
     def _gaps(self):
@@ -153,7 +153,7 @@ class Table:
         inches = {clan.leader: 30 - notes.of(clan.id).advanced for clan in self.board.clans(1)}
         return {leader: next((gap for gap in GAPS if gap >= left), 30) for leader, left in inches.items()}
 
-    def _attack(self):
+    def attack(self):
         while strike := targets.next_strike(self.board):
             unit, target = strike.unit.id, strike.targets[0].unit.id
             melee = Melee((Fighter(unit, charging=True), Fighter(target)))

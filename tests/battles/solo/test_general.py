@@ -121,6 +121,7 @@ def test_it_rallies_its_worst_hurt_unit():
     hurt = [replace(unit, casualties=count) for unit, count in zip(table.units(X), (1, 3, 1), strict=True)]
     table.change(table.board.with_units(*hurt)).turn()
     assert [unit.casualties for unit in table.units(X)] == [1, 2, 1]
+    assert f"{hurt[1].name} rallies." in table.orders(X)
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ def begun(owner, **manner):
     battle = Battle.hosted(owner, opponent="computer", temperament="fire", computer_points=400, **manner)
     battle.type_in(0, "Takeda:\nBaba:\n2 Samurai\nNaito:\nMonks")
     battle.do(0, SealPlans(()))
+    assert "Its temperament is Fire." in owner.get(battle.url).text
     battle.do(0, Begin(1))
     return battle
 

@@ -1,5 +1,6 @@
 """The solo general plays all five stratagems, and its questions betray none."""
 
+from battles.companion.presenters.solo import solo_step
 from battles.companion.rules.muster import FLANKS
 from battles.companion.rules.solo.questions import Tell
 from battles.companion.rules.state import Stratagem
@@ -22,7 +23,9 @@ def test_it_rolls_for_a_flank_march_from_the_second_turn_and_the_clan_comes_to_a
     table = Table("mountain", stratagems=[FLANK_MARCH]).turn()
     assert len(table.turn(faces=(3, 3, 5, 6)).said("battle.flank-march")) == 1 and not played(table)
     assert table.turn().clan(Y).entering == FLANKS["left"]
-    assert table.turn().orders(Y).startswith("Advance")
+    step = solo_step(table.to_its_turn().do(Tell("gap", table.clan(X).id, 30)).board)
+    assert step.clan.leader == Y and str(FLANKS["left"]) in str(step.arrival)
+    assert table.answer().orders(Y).startswith("Advance")
 
 
 def test_an_ambush_is_sprung_by_coming_upon_it_and_its_clan_then_gets_orders():

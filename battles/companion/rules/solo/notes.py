@@ -24,7 +24,8 @@ class Orders:
     rolled: bool = False
     moves: int = 0
     blunder: Message | None = None
-    rallied: bool = False
+    rallied: bool = False  # It has had its chance to.
+    rally: Message | None = None
     sentences: tuple[Message, ...] = ()
 
 

@@ -116,7 +116,9 @@ def _rally(board: Board, clan: Command, context: ActionContext) -> Board:
     if not (_may_order(board, clan) and (hurt := _hurt(board, clan))):
         return board
     rally = orders.RollCommand(clan.id, unit=hurt[0], rally=True, enemy_near=notes.gap == CLOSE)
-    return _roll(board, rally, context)
+    board = _roll(board, rally, context)
+    told = wording.rally(board.command(clan.id), board.unit(hurt[0]))
+    return _noting(board, replace(notes, orders=replace(given, rallied=True, rally=told)))
 
 
 def _roll(board: Board, order: orders.RollCommand, context: ActionContext) -> Board:

@@ -4,7 +4,7 @@ from battles.companion.rules.combat import engagements, troops
 from battles.companion.rules.solo import targets
 from battles.companion.rules.solo.notes import FORWARD, MOVING, NEAR, Orders
 from battles.companion.rules.solo.questions import notes_of, on_table
-from battles.companion.rules.state import Board, Command
+from battles.companion.rules.state import Board, Command, Unit
 from core.text.messages import Message
 
 
@@ -14,8 +14,19 @@ def sentences(board: Board, clan: Command, given: Orders, crossing: Message | No
         crossing,
         _bound(board, clan, given),
         *_fighting(board, clan, given),
+        given.rally,
     )
     return tuple(each for each in said if each)
+
+
+def rally(clan: Command, unit: Unit) -> Message | None:
+    """What the leader's latest roll, a rally, changes on the table."""
+    assert clan.order and clan.roll
+    if clan.roll.blunder:
+        return Message("battle.solo.rally.blunder", unit=unit.name, outcome=clan.order.outcome)
+    if clan.order.deserted:
+        return Message("battle.deserts", unit=unit.name)
+    return None if clan.order.failed else Message("battle.solo.rally", unit=unit.name)
 
 
 def _movement(board: Board, clan: Command, given: Orders) -> list[Message]:
