@@ -66,7 +66,7 @@ class ScoutForm(StratagemForm):
 
     def add_fields(self) -> None:
         self.fields["piece"] = pick_one(_("Piece"), enumerate(map(str, self.board.pieces)))
-        label = _("Your clans with units within initiative range of it")
+        label = _("Your clans within 6″ of it")
         self.fields["clans"] = pick_some(label, self.in_play(enemy(stratagems.COMPUTER)))
 
     def action(self) -> Action:
