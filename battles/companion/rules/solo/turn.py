@@ -53,7 +53,9 @@ def _decide(board: Board) -> Board:
     fleeing = feints[notes_of(board).feints :]
     for clan in acting(board):
         gap, foe = sighting(board, clan)
-        notes = replace(notes_of(board).of(clan.id), gap=gap or FAR, foe=foe and foe.id, seen_in=board.turn)
+        notes = replace(
+            notes_of(board).of(clan.id), gap=gap or FAR, foe=foe.id if foe else None, seen_in=board.turn
+        )
         board = _noting(board, notes)
         feint = Orders("feign", Message("battle.solo.feign"))
         board = _noting(
