@@ -67,11 +67,9 @@ def test_on_one_device_stratagems_show_only_in_their_owners_hands(owner):
 
 @pytest.mark.parametrize("in_maku", [True, False])
 def test_the_hatamoto_are_reminded_of_what_applies(owner, opponent, in_maku):
+    fight = Fight().begin().given(0, in_maku=in_maku)
     page = owner.get(
-        stored(
-            Fight().begin().given(0, in_maku=in_maku).given(1, in_maku=in_maku),
-            [owner.player, opponent.player, None],
-        )
+        stored(fight, [owner.player, opponent.player, None]), {"pick": fight.board.general(0).id}
     ).text
     assert ("within 2″ of the" in page, "stay within one move of him" in page) == (in_maku, not in_maku)
 
@@ -102,4 +100,4 @@ def test_a_unit_is_added_by_the_form_as_the_page_draws_it(owner, opponent):
     url = stored(fight, [owner.player, opponent.player, None])
     move = re.search(r'name="move" value="(.*?)"', owner.get(url).text.partition('id="add-unit"')[2])[1]
     post(owner, url, move, command=fight.id("B"), name="Stragglers", troops="ronin", stamina=3)
-    assert "<h4>Stragglers</h4>" in opponent.get(url).text
+    assert "<span>Stragglers</span>" in opponent.get(url).text

@@ -108,11 +108,13 @@ def battle(owner, opponent, partner):
     return battle
 
 
-def test_in_the_battle_ones_own_clans_come_first_and_a_partners_are_folded(battle, owner, opponent, partner):
+def test_in_the_battle_ones_own_clans_come_first_and_a_partners_after(battle, owner, opponent, partner):
     def shown(client):
         ids = {str(each.id): letter for each, letter in zip(battle.board.commands, "GABC", strict=False)}
-        found = re.findall(r'<(section|details)[^>]* id="command-(\d+)"', client.get(battle.url).text)
-        return "".join(ids[id] if tag == "section" else ids[id].lower() for tag, id in found if id in ids)
+        found = re.findall(
+            r'<section class="(clan|clan partners)" id="command-(\d+)"', client.get(battle.url).text
+        )
+        return "".join(ids[id] if kind == "clan" else ids[id].lower() for kind, id in found if id in ids)
 
     assert (shown(owner), shown(partner), shown(opponent)) == ("GAbc", "BCga", "GABC")
     assert re.findall(r'id="honour-of-(\d)"', partner.get(battle.url).text) == ["0"]
@@ -162,7 +164,7 @@ def test_a_battle_with_no_pregame_deals_its_clans_and_takes_a_partners(owner, op
     partners.seat_partner(battle.game, 0, partner.player, "Chie")
     battle.type_in(0, "Shingen (9):\nBaba: 2 Archers\nNaito: Monks")
     battle.type_in(1, "Kenshin (9):\nKakizaki: Monks")
-    assert re.search(r'aria-label="Take over Baba"', partner.get(battle.url).text)
+    assert "Take over Baba" in partner.get(battle.url, {"pick": battle.board.clans(0)[0].id}).text
     saved = save_list(partner, "tokugawa")
     assert partner.post(battle.url, battle.filled_in(0, "clans", **ticks(saved, 0))).status_code == 302
     assert battle.board.clans(0)[-1].leader == saved.army.clans[0].leader
