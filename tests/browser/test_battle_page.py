@@ -90,7 +90,8 @@ def test_a_turn_is_kept_on_a_phone_and_follows_on_a_laptop(phones, dice):
 
     dice.extend([2, 4, 6, 5])
     select(aiko, "Yamagata Masakage")
-    aiko.get_by_label("Challenge", exact=True).check()
+    aiko.get_by_label("More", exact=True).click()
+    aiko.get_by_label("Challenge", exact=True).click()
     press(aiko, "Challenge Baba Nobuharu")
     expect(aiko.get_by_role("button", name="Test their duty")).to_be_in_viewport()
     aiko.evaluate("scrollTo(0, 250)")
