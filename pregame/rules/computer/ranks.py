@@ -72,7 +72,7 @@ class _Zone:
         x, y = self.maku = (
             table.turned_point(self.force.maku, side) if self.force.maku else (table.width / 2, 3)
         )
-        areas = shapely.box(*zip(*((b.left, b.near, b.right, b.far) for b in boxes.values()), strict=True))
+        areas = [box.area for box in boxes.values()]
         screen = shapely.box(x - MAKU_WIDTH / 2, y - MAKU_DEPTH / 2, x + MAKU_WIDTH / 2, y + MAKU_DEPTH / 2)
         self.free = {
             cell for cell, hit in zip(boxes, shapely.intersects(areas, screen), strict=True) if not hit

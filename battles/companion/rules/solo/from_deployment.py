@@ -13,7 +13,7 @@ def plan_after(before: Board, side: int, general: int, ids: dict[int, int]) -> P
             ids[each.clan.id] if each.clan else general,
             *each.front,
             each.aim,
-            each.piece and each.piece.label,
+            each.piece.label if each.piece else None,
         )
         for each in formations(before, side)
     )
