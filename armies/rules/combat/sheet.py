@@ -7,6 +7,7 @@ from armies.rules.combat.figures import STANDARD, BreakRow, Figures
 from core.text.messages import Message
 
 Value = int | str
+RULING = "R132"  # On which figures a battle is fought by.
 
 
 class Topic(NamedTuple):
