@@ -1,9 +1,9 @@
 """Functions and filters for the battle's templates."""
 
 from armies.rules.phrases import troops_label
+from battles.companion.diagrams import DIAGRAMS, Block
 from battles.companion.presenters import commands
 from battles.companion.presenters.attack import templating  # noqa: F401
-from battles.companion.presenters.diagrams import DIAGRAMS, Block
 from battles.companion.presenters.honour import hero_of
 from battles.companion.presenters.lines import clan_stamp, lines_by_command, pips
 from battles.companion.presenters.offline import offline_of

@@ -236,9 +236,9 @@ class StandInPage(CampaignPage):
         return View(viewer, super().view_for(None).board)
 
     def read_log(
-        self, since: int = 0, until: int = NO_END, kinds: Sequence[str] = (), skip: int = 0
+        self, since: int = 0, until: int = NO_END, kinds: Sequence[str] = (), last: int = 0
     ) -> list[Line]:
-        return read_log(self.game, self.names, None, since, until, kinds, skip)
+        return read_log(self.game, self.names, None, since, until, kinds, last)
 
     def unread_letters(self, side: int | None) -> int:
         return 0

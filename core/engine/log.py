@@ -58,7 +58,6 @@ def read_log(
     since: int = 0,
     until: int = NO_END,
     kinds: Sequence[str] = (),
-    skip: int = 0,
     last: int = 0,
 ) -> list[Line]:
     """What the viewer may read, from one chapter to another, and of those kinds if any are named.
@@ -71,7 +70,7 @@ def read_log(
     if kinds:
         entries = entries.filter(kind__in=kinds)
     rows = entries.values_list("chapter", "kind", "side", "message", "dice", "text", named=True)
-    return [line_of(row, names) for row in (list(rows.reverse()[:last])[::-1] if last else rows[skip:])]
+    return [line_of(row, names) for row in (list(rows.reverse()[:last])[::-1] if last else rows)]
 
 
 def line_of(entry: Any, names: Sequence[str]) -> Line:

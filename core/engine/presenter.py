@@ -203,11 +203,11 @@ class Presenter(Generic[View]):
         return live.stream_path(self.game.pk, self.seat.listener if self.seat else None)
 
     def read_log(
-        self, since: int = 0, until: int = NO_END, kinds: Sequence[str] = (), skip: int = 0, last: int = 0
+        self, since: int = 0, until: int = NO_END, kinds: Sequence[str] = (), last: int = 0
     ) -> list[Line]:
         """The lines that this viewer may read, oldest first."""
         viewer = None if self.is_hidden else self.side
-        return read_log(self.game, self.names, viewer, since, until, kinds, skip, last)
+        return read_log(self.game, self.names, viewer, since, until, kinds, last)
 
     def waiting_roll(self, posted: QueryDict) -> dict[str, Any]:
         return real_dice.question(self.game, self.names, self.side, posted)

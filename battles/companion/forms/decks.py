@@ -7,9 +7,9 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from armies.rules.limits import name_fault
+from battles.companion.diagrams import DIAGRAMS
 from battles.companion.forms.base import menu, optional_menu, tick
 from battles.companion.models import NAME_LENGTH
-from battles.companion.presenters.diagrams import DIAGRAMS
 from battles.companion.rules.cards import LONGEST, ORDER_NAMES, Card
 from core.ui.forms import WholeNumber
 
