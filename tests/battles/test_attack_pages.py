@@ -128,7 +128,7 @@ def test_the_tray_counts_by_score_for_either_player(on, dice):
     battle = on(FIELD)
     dice += [1, 6, 4, 3, 4]
     battle.play(1, "tray", tap=5)
-    assert "rolls 5 dice, total 18. On 2+: 4 · 3+: 4 · 4+: 3 · 5+: 1 · 6: 1." in Dock(battle, 0).text
+    assert "a total of 18: 4 on 2+, 4 on 3+, 3 on 4+, 1 on 5+ and 1 on 6." in Dock(battle, 0).text
     assert battle.board == FIELD.board
     assert [battle.post(0, "tray", tap=count).status_code for count in (0, 31)] == [422, 422]
 

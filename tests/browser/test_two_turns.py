@@ -38,6 +38,11 @@ def test_a_volley_takes_three_taps_and_a_melee_five(visit, site, dice):
             taps.taps.append(id)
             page.locator(f"#unit-{id} .name").tap()
 
+    def then(button):
+        """The page ignores a double tap, and this button comes up where the last one was."""
+        button.page.wait_for_timeout(450)
+        taps.send(button)
+
     def number(page, row, count):
         return page.locator(f"#answer-{row}").get_by_role("button", name=str(count), exact=True)
 
@@ -66,7 +71,12 @@ def test_a_volley_takes_three_taps_and_a_melee_five(visit, site, dice):
         pick(aiko, horse, yumi)
         expect(aiko.locator(f"#striker-{horse}")).to_contain_text("9 dice, 3+, re-roll one; saves on 5+")
         odds = aiko.locator("#odds").inner_text()
-        taps.tap(aiko.locator(f"#chip-{horse}-rear-on"))
+        slow = []
+        aiko.route("**/*rear=on*", lambda route: slow.append(route), times=1)
+        with aiko.expect_request("**/*rear=on*"):
+            taps.tap(aiko.locator(f"#chip-{horse}-rear-on"))
+        expect(aiko.locator("#roll-attack")).to_be_disabled()
+        slow[0].continue_()
         expect(aiko.locator("#odds")).not_to_have_text(odds)
         ben.locator(f"#unit-{teppo} .hits").tap()
         expect(aiko.locator(f"#unit-{teppo} .hits b")).to_have_text("1")
@@ -77,15 +87,15 @@ def test_a_volley_takes_three_taps_and_a_melee_five(visit, site, dice):
     assert (marks(horse), marks(yumi)) == ((0,), (2,))
     with taking(2, 5, 6):
         taps.send(aiko.locator("#end-turn"))
-        taps.send(ben.locator("#roll-due"))
+        then(ben.locator("#roll-due"))
 
     # The bowmen miss again, and take two more: one of them is excess, so a 5 breaks them.
     with taking(2, 1, 1, 1, 3, 3, *[1] * 7, 1, 1, 1, 2, 3):
-        taps.send(ben.locator("#fight-on"))
-        taps.send(ben.locator("#roll-test"))
+        then(ben.locator("#fight-on"))
+        then(ben.locator("#roll-test"))
     assert marks(yumi)[-1] == "destroyed"
     with taking(2, 5, 6):
-        taps.send(ben.locator("#end-turn"))
+        then(ben.locator("#end-turn"))
         taps.send(aiko.locator("#roll-due"))
 
     # Turn 2, on their own dice.
@@ -98,14 +108,14 @@ def test_a_volley_takes_three_taps_and_a_melee_five(visit, site, dice):
         taps.send(number(aiko, "six", 2))
     assert marks(yari) == (3, "disordered")
     with taking(2):
-        taps.send(aiko.locator("#end-turn"))
+        then(aiko.locator("#end-turn"))
         taps.send(ben.locator("#next .command-picks button").last)
     spears = field.board.units_of(field.board.clans(1)[1])[0].id
     with taking(5):
         pick(ben, spears, teppo)
         taps.tap(number(ben, f"caused-{spears}", 2))
-        taps.send(number(ben, f"caused-{teppo}", 1))
+        then(number(ben, f"caused-{teppo}", 1))
         taps.send(aiko.get_by_role("button", name="Retires, disordered"))
     assert (marks(spears), marks(teppo)) == ((1,), (3, "disordered", "shaken"))
-    taps.send(ben.locator("#end-turn"))
+    then(ben.locator("#end-turn"))
     expect(aiko.locator("#status")).to_contain_text("Turn 3")

@@ -1,12 +1,9 @@
 """The taps of a fight. A button holds its whole action, so that what was shown is what is rolled."""
 
-from functools import cache
-from typing import Any
-
 from django import forms
-from pydantic import TypeAdapter
 
 from battles.companion.forms.taps import YES, Tap
+from battles.companion.presenters.attack.taps import from_tap
 from battles.companion.rules.combat import declared
 from battles.companion.rules.game import Action
 from core.engine.game import Refused
@@ -15,23 +12,13 @@ from core.engine.taps import GONE
 LONGEST = 8_000
 
 
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
-
-
-def as_tap(action: Action) -> str:
-    kind: type = type(action)
-    return _adapter(kind).dump_json(action, exclude_defaults=True).decode()
-
-
 class AttackTap(Tap):
     def add_fields(self) -> None:
         self.fields["tap"] = forms.CharField(max_length=LONGEST)
 
     def action(self) -> Action:
         try:
-            return _adapter(self.makes).validate_json(self.cleaned_data["tap"], strict=True)
+            return from_tap(self.makes, self.cleaned_data["tap"])
         except ValueError:
             raise Refused(GONE) from None
 

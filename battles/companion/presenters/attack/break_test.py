@@ -8,8 +8,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from armies.rules.combat.breaking import break_outcome
-from battles.companion.forms.attacks import as_tap
 from battles.companion.presenters.attack.chips import Chips
+from battles.companion.presenters.attack.taps import as_tap
 from battles.companion.presenters.attack.words import outcome_name
 from battles.companion.rules.combat import breaks, troops
 from battles.companion.rules.combat.declared import EnterBreakTest, RollBreakTest

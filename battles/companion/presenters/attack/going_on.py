@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from battles.companion.forms.attacks import as_tap
+from battles.companion.presenters.attack.taps import as_tap
 from battles.companion.rules.combat import engagements
 from battles.companion.rules.state import Board, Unit
 

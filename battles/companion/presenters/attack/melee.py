@@ -8,9 +8,9 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from armies.rules.combat.attacks import likely_cover
-from battles.companion.forms.attacks import as_tap
 from battles.companion.presenters.attack.chips import Chips
 from battles.companion.presenters.attack.panel import Panel, Question, Striker, re_rolls_spent
+from battles.companion.presenters.attack.taps import as_tap
 from battles.companion.rules.combat import engagements, forecast, troops
 from battles.companion.rules.combat.declared import EnterMelee, Melee
 from battles.companion.rules.combat_state import Fighter, Support

@@ -1,11 +1,11 @@
 """What the dock's templates for attacks may call."""
 
-from battles.companion.forms.attacks import as_tap
 from battles.companion.presenters.attack import words
 from battles.companion.presenters.attack.aftermath import after_the_fight
 from battles.companion.presenters.attack.break_test import break_test_of
 from battles.companion.presenters.attack.choosing import aim_of
 from battles.companion.presenters.attack.going_on import melees_waiting
+from battles.companion.presenters.attack.taps import as_tap
 from battles.companion.rules.combat import engagements
 from battles.companion.rules.combat.declared import CallBreakTest
 from battles.companion.rules.state import Board, Unit
