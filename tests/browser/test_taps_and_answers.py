@@ -81,6 +81,8 @@ def test_the_warning_goes_once_a_move_whose_answer_was_lost_is_found_made(visit,
     page.route(f"**{battle.url}?*", lose)
     for arrives in True, False:
         lost = []
+        if not arrives:
+            page.get_by_label("More", exact=True).click()  # Out of his maku, he is offered orders first.
         with page.expect_response(is_about_this_move) as asked:
             page.locator("#move-general").click()
             expect(page.locator("#unsent")).to_be_visible()
