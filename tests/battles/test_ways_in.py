@@ -205,7 +205,7 @@ def test_honour_alone_on_one_device_with_armies_typed_in(owner):
 
 
 def test_a_name_that_is_too_long_starts_nothing(stranger):
-    answer = stranger.post("/games/new/battle/?honour", {"name": "x" * 500, "opponent": "computer"})
+    answer = stranger.post("/games/new/battle/?honour", {"name": "x" * 500, "opponent": "nobody"})
     assert (answer.status_code, set(errors_in(answer))) == (422, {"name", "opponent"})
     assert not battles()
 
