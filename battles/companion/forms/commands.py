@@ -27,6 +27,11 @@ def _re_roll(command: int, die: int, *faces: Any) -> tuple[Any, ...]:
     return command, die, faces[:cut], faces[cut + 1 :]
 
 
+def _challenge(command: int, against: int, *rest: Any) -> tuple[Any, ...]:
+    """The faces that stand for the outcome, or else "by" and the challenger's modifier and dice."""
+    return (command, against, (), *rest[1:]) if rest[:1] == ("by",) else (command, against, rest)
+
+
 def _due(
     kind: Any, side: int, command: int, unit: int, modifier: int, dice: int, *told: int
 ) -> tuple[Any, ...]:
@@ -42,7 +47,7 @@ FORMS = (
         lambda distance, *rest: (distance, orders.ReRollDie(*_re_roll(*rest))),
     ),
     Tap.of("brave", rallies.BraveRally, lambda unit, modifier, dice, *told: (unit, modifier, dice, told)),
-    Tap.of("challenge", duels.Challenge, lambda command, against, *told: (command, against, told)),
+    Tap.of("challenge", duels.Challenge, _challenge),
     Tap.of("owed", owed_rolls.RollOwed),
     Tap.of("throw", owed_rolls.ThrowDue, _due),
     Tap.of("flank", owed_rolls.TellFlankMarch, lambda index, passed: (index, bool(passed))),

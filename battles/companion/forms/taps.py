@@ -50,6 +50,18 @@ class ConfirmTap(Tap):
         return result.AnswerReport(self.board.result, YES[answer])
 
 
+class PlayTap(Tap):
+    """A flank march's button comes with two menus, for the modifier and the dice."""
+
+    name, makes = "play", stratagems.Play
+
+    def read(self, *parts: Any) -> Action:
+        (index,) = parts
+        changes = {name: self.data.get(f"{name}-{index}") for name in ("modifier", "dice")}
+        modifier, dice = int(changes["modifier"] or 0), int(changes["dice"] or 2)
+        return stratagems.Play(int(index), modifier=modifier, dice=dice)
+
+
 class SwitchHonourTap(Tap):
     name, makes = "honour_switch", SetHonour
 
@@ -74,7 +86,7 @@ FORMS = (
     Tap.of("killed", duty.LeaderKilled),
     Tap.of("breaks", duty.ClanBreaks),
     Tap.of("spend", marks.SpendReRoll),
-    Tap.of("play", stratagems.Play, lambda index: (int(index),)),
+    PlayTap,
     Tap.of("take-back", undo.AskToUndo),
     Tap.of("allow", undo.AnswerUndo, _answer),
     Tap.of("count", victory.SetCount),

@@ -1,6 +1,7 @@
 """The command phase, as the dock offers it: an order, a re-roll from the maku, a duel and an owed roll."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import product
 
 from django.http import QueryDict
@@ -33,6 +34,11 @@ def change_of(options: QueryDict, dice: int = 2) -> Change:
     return Change(
         True, _picked(options, "score", throws.MODIFIERS, 0), _picked(options, "count", throws.DICE, dice)
     )
+
+
+def unchanged_roll() -> Change:
+    """For menus that are sent with the roll's own button."""
+    return Change(True, 0, 2)
 
 
 def _picked(options: QueryDict, name: str, choices: range, default: int) -> int:
@@ -159,6 +165,14 @@ class OrderPresenter:
     def rival(self) -> Command:
         rivals = self.rivals
         return next((each for each in rivals if str(each.id) == self.options.get("rival")), rivals[0])
+
+    @property
+    def duel_change(self) -> Change:
+        return change_of(QueryDict() if self.board.own_dice else self.options, dice=1)
+
+    @property
+    def duel_odds(self) -> tuple[Fraction, Fraction]:
+        return duels.odds(self.board.terms.doubles, self.duel_change.modifier, self.duel_change.dice)
 
     @property
     def duel_outcomes(self) -> list[Outcome]:

@@ -191,11 +191,6 @@ class BattlePage(Presenter[View]):
         return any(s.id == "flank-march" and not self.why_not_now(s) for s in self.seen.secrets.stratagems)
 
     @property
-    def duel_odds(self) -> int:
-        """A duellist is killed one time in so many."""
-        return {"draw": 6, "again": 5, "both-die": 3}[self.board.terms.doubles]
-
-    @property
     def undoable_line(self) -> str:
         latest = self.seen.undo.stack[-1]
         return latest.message.worded(who="" if latest.side is None else self.names[latest.side])

@@ -1,11 +1,13 @@
 """Duels between clan leaders, and the heads that they win."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import product
 
 from battles.companion.rules import duty
 from battles.companion.rules.moves import acting_command, check_in_play
 from battles.companion.rules.state import SIDES, Board, Command, Doubles, Name, enemy
-from battles.companion.rules.throws import Throw
+from battles.companion.rules.throws import Throw, throw_of
 from core.engine.context import ActionContext
 from core.engine.game import Refused
 from core.text.messages import Message
@@ -25,6 +27,9 @@ class Challenge:
     against: int
     # With the players' own dice: two faces that stand for the outcome.
     told: tuple[int, ...] = ()
+    # The players' changes to the challenger's roll, whose best die counts (R145).
+    modifier: int = 0
+    dice: int = 1
 
 
 def fallen(first: int, second: int, doubles: Doubles) -> tuple[bool, bool] | None:
@@ -34,18 +39,30 @@ def fallen(first: int, second: int, doubles: Doubles) -> tuple[bool, bool] | Non
     return (False, False) if (first + second) % 2 else (first < second, second < first)
 
 
+def odds(doubles: Doubles, modifier: int = 0, dice: int = 1) -> tuple[Fraction, Fraction]:
+    """The chance that the challenger is killed, and that his foe is."""
+    ends = [
+        (killed, best**dice - (best - 1) ** dice)
+        for best, other in product(range(1, 7), repeat=2)
+        if (killed := fallen(best + modifier, other, doubles))
+    ]
+    total = sum(ways for _, ways in ends)
+    first, second = (Fraction(sum(ways for killed, ways in ends if killed[n]), total) for n in (0, 1))
+    return first, second
+
+
 def fight(
     board: Board, side: int, names: tuple[Name, Name], context: ActionContext
 ) -> tuple[Board, tuple[bool, bool]]:
     """Fights a duel, whose first name is of `side`, and counts heads. The caller marks the dead."""
-    killed, purpose = None, "battle.for-duel"
+    killed, purpose, throw = None, "battle.for-duel", throw_of(context, dice=1)
+    if throw.modifier or throw.dice > 1:
+        throw.log("battle.handicap", leader=names[0], count=throw.dice, by=throw.modifier)
     while killed is None:
-        dice = [
-            context.roll(each, Message(purpose, name=name))
-            for each, name in zip((side, enemy(side)), names, strict=True)
-        ]
-        killed = fallen(dice[0].face, dice[1].face, board.terms.doubles)
-        context.log(OUTCOMES[killed], None, *dice, challenger=names[0], foe=names[1])
+        ours = throw.handful(side, Message(purpose, name=names[0]), throw.dice)
+        theirs = throw.roll(enemy(side), Message(purpose, name=names[1]))
+        killed = fallen(max(die.face for die in ours) + throw.modifier, theirs.face, board.terms.doubles)
+        throw.log(OUTCOMES[killed], None, *ours, theirs, challenger=names[0], foe=names[1])
         purpose = "battle.for-duel-again"
     for victor, name, dead in zip((enemy(side), side), names, killed, strict=True):
         if dead:
@@ -66,7 +83,8 @@ def challenge(board: Board, actor: int, action: Challenge, context: ActionContex
         raise Refused("battle.dead-duellist", "against", "R34", leader=dead[0])
     if ours.has_challenged:
         raise Refused("battle.one-challenge", leader=ours.leader)
-    ours, context = replace(ours, has_challenged=True), Throw(context, told=action.told)
+    ours = replace(ours, has_challenged=True)
+    context = Throw(context, action.modifier, action.dice, action.told)
     board, killed = fight(board.with_commands(ours), ours.side, (ours.leader, theirs.leader), context)
     for duellist, is_killed in zip((ours, theirs), killed, strict=True):
         if is_killed:

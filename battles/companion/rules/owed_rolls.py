@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from battles.companion.rules import dues, stratagems
 from battles.companion.rules.moves import acts_for
 from battles.companion.rules.state import Due, State, View
-from battles.companion.rules.throws import Throw
+from battles.companion.rules.throws import MODIFIERS, Throw
 from core.engine.context import ActionContext
 from core.engine.game import Refused
 
@@ -57,5 +57,6 @@ def tell_flank_march(state: State, actor: int, action: TellFlankMarch, context: 
     own = state.secrets[actor].stratagems
     if action.stratagem not in range(len(own)) or own[action.stratagem].id != "flank-march":
         raise Refused("battle.no-such-stratagem")
-    throw = Throw(context, told=(1, 1) if action.passed else (5, 6))
+    # No faces but a blunder's fail the highest ratings, so a failure also takes the worst modifier.
+    throw = Throw(context, told=(1, 1)) if action.passed else Throw(context, MODIFIERS[0], told=(5, 6))
     return stratagems.play(state, actor, stratagems.Play(action.stratagem), throw)

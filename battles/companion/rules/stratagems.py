@@ -6,6 +6,7 @@ from battles.companion.rules import delay, subversion
 from battles.companion.rules.moves import check_in_play
 from battles.companion.rules.orders import command_roll, describe_roll, dice_of
 from battles.companion.rules.state import Board, Command, Due, State, Stratagem, View, enemy
+from battles.companion.rules.throws import Throw
 from core.engine.context import ActionContext
 from core.engine.game import Refused
 from core.text.messages import Message
@@ -21,6 +22,9 @@ class Play:
     enemies: tuple[int, ...] = ()
     # The clan that feigns flight.
     clan: int | None = None
+    # The players' changes to a flank march's roll (R145).
+    modifier: int = 0
+    dice: int = 2
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,8 @@ def play(state: State, actor: int, action: Play, context: ActionContext) -> Stat
     if reason := why_not_now(board, actor, stratagem):
         raise Refused(reason)
     if stratagem.id == "flank-march":
-        board, stratagem = _flank_march(board, actor, stratagem, context)
+        throw = context if isinstance(context, Throw) else Throw(context, action.modifier, action.dice)
+        board, stratagem = _flank_march(board, actor, stratagem, throw)
         return _with_stratagem(replace(state, board=board), actor, action.stratagem, stratagem)
     if stratagem.id == "feigned-flight":
         stratagem = replace(stratagem, troops=_fleeing(board, actor, action.clan).id)

@@ -6,7 +6,7 @@ from battles.companion.presenters.attack.break_test import break_test_of
 from battles.companion.presenters.attack.choosing import aim_of
 from battles.companion.presenters.attack.going_on import melees_waiting
 from battles.companion.presenters.attack.taps import as_tap
-from battles.companion.rules.combat import engagements
+from battles.companion.rules.combat import breaks, engagements
 from battles.companion.rules.combat.declared import CallBreakTest
 from battles.companion.rules.state import Board, Unit
 from core.ui.jinja import template_filter, template_global
@@ -27,4 +27,4 @@ def is_in_melee(board: Board, unit: Unit) -> bool:
 
 @template_global
 def call_break_test(board: Board, unit: Unit) -> str:
-    return as_tap(CallBreakTest(unit.id, "melee" if is_in_melee(board, unit) else "shoot"))
+    return as_tap(CallBreakTest(unit.id, breaks.likely_cause(board, unit)))

@@ -8,7 +8,7 @@ from armies.rules.combat import breaking
 from battles.companion.rules.combat import engagements, forecast, troops
 from battles.companion.rules.combat.declared import CallBreakTest, EnterBreakTest, RollBreakTest
 from battles.companion.rules.combat_state import Cause, Fought, Outcome, OwedTest, Tested
-from battles.companion.rules.state import Board, Due, View
+from battles.companion.rules.state import Board, Due, Unit, View
 from core.engine.context import ActionContext
 from core.engine.dice import Die
 from core.engine.game import Refused
@@ -60,6 +60,18 @@ def odds(board: Board, test: OwedTest, by: int | None = None) -> dict[Outcome, F
     return {each: chance * (once["breaks"] + (each != "breaks")) for each, chance in once.items()}
 
 
+def after_a_rout(board: Board, unit: Unit) -> bool:
+    """Whether a friend has just broken in a melee, which this unit may have supported."""
+    last, side = board.last_fight, engagements.side_of(board, unit.id)
+    tests = last.tests if last and last.kind == "melee" else ()
+    return any(each.outcome == "breaks" and engagements.side_of(board, each.unit) == side for each in tests)
+
+
+def likely_cause(board: Board, unit: Unit) -> Cause:
+    """Of a test that the players call. A support tests as from melee (R135)."""
+    return "melee" if unit.id in engagements.engaged(board) or after_a_rout(board, unit) else "shoot"
+
+
 def call(board: Board, actor: int, action: CallBreakTest, context: ActionContext) -> Board:
     unit = forecast.on_the_field(board, action.unit)
     if action.cause not in get_args(Cause):
@@ -71,7 +83,8 @@ def call(board: Board, actor: int, action: CallBreakTest, context: ActionContext
         return board
     called = called.with_units(replace(unit, casualties=unit.casualties - excess))
     context.log("battle.test-called", unit=board.label(unit))
-    return called if board.dues else replace(called, last_fight=None)
+    # The melee is remembered until each of its supports has tested.
+    return called if board.dues or after_a_rout(board, unit) else replace(called, last_fight=None)
 
 
 def roll(board: Board, actor: int, action: RollBreakTest, context: ActionContext) -> Board:
