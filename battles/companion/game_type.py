@@ -31,6 +31,7 @@ from core.engine import services, waiting
 from core.engine.forms import MoveForm
 from core.engine.game import Refused
 from core.engine.game_type import EARLIER, GameType, in_order, name_form
+from core.engine.log import Line, line_of
 from core.engine.models import Game, Seat
 from core.engine.partners import team_size_field
 from core.engine.passing import hand_to
@@ -161,7 +162,7 @@ class BattleType(GameType[BattlePage]):
         return [form for form in self.forms if page.may_make(form.makes)]
 
     def page_context(self, request: HttpRequest, page: BattlePage) -> dict[str, Any]:
-        log = page.read_log(last=LATEST_LINES)[::-1]
+        log = _latest_lines(page)
         context: dict[str, Any] = {
             "board": page.board,
             "log": log,
@@ -206,6 +207,15 @@ class BattleType(GameType[BattlePage]):
         """A referee is invited afresh, since a seat that is held cannot be given up."""
         players = [seat for seat in seats_like(page.game) if seat.side != NEUTRAL]
         return with_neutral_seat(players, page.game.one_device)
+
+
+def _latest_lines(page: BattlePage) -> list[Line]:
+    """Newest first. After a casualty the dock shows that line alone, which the move has just written."""
+    written = page.game.just_logged
+    is_plain_fight = page.board.step == "battle" and not (page.board.honour or page.ended or page.is_copy)
+    if is_plain_fight and written and written[-1].kind == "casualties":
+        return [line_of(written[-1], page.names)]
+    return page.read_log(last=LATEST_LINES)[::-1]
 
 
 def _referees(request: HttpRequest, battle_id: str) -> bool:

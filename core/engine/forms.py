@@ -58,6 +58,8 @@ class MoveForm(forms.Form, Generic[View, Action]):
     fits_any_moment: ClassVar[bool] = False
     # Teammates see what each other have filled in, before any of them sends it.
     shares_draft: ClassVar[bool] = False
+    # It is in a menu that is seldom open, so its fields are made only if they are asked for.
+    is_folded: ClassVar[bool] = False
 
     def __init__(
         self,
@@ -74,7 +76,16 @@ class MoveForm(forms.Form, Generic[View, Action]):
         self.draft: drafts.Shared | None = None
         self.moment = ANY_MOMENT if self.fits_any_moment else moment
         self.nonce = new_token()
+        if self.is_folded:
+            del self.fields
+        else:
+            self.add_fields()
+
+    @cached_property
+    def fields(self) -> dict[str, forms.Field]:  # type: ignore[override]
+        self.fields = {}
         self.add_fields()
+        return self.fields
 
     def add_fields(self) -> None:
         pass

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import models
@@ -45,10 +46,13 @@ class Game(models.Model):
     just_started = False
     # The stored state and its typed value, so that one request parses it once.
     parsed: tuple[Any, Any] = (None, None)
+    # What its last action added to the log, so that the answer need not read it back.
+    just_logged: Sequence["LogEntry"] = ()
 
     def refresh_from_db(self, *arguments: Any, **options: Any) -> None:
         self.forget_seats()
         vars(self).pop("roll_count", None)
+        self.just_logged = ()
         super().refresh_from_db(*arguments, **options)
 
     def forget_seats(self) -> None:

@@ -50,7 +50,7 @@ class RecordingDice:
 def write_log(game: Game, events: Sequence[Event], rolled: Sequence[RolledDie]) -> None:
     """A die that no public event shows gets a line of its own, so that none is rolled out of sight."""
     if not (rolled and (game.seed or game.real_dice)):
-        LogEntry.objects.bulk_create(entry_for(game, event) for event in events)
+        game.just_logged = LogEntry.objects.bulk_create(entry_for(game, event) for event in events)
         return
     numbered = dict(enumerate(rolled, game.roll_count + 1))
     game.roll_count += len(rolled)
@@ -68,7 +68,7 @@ def write_log(game: Game, events: Sequence[Event], rolled: Sequence[RolledDie]) 
     for number, each in unshown.items():
         message = Message("engine.roll", purpose=as_theirs(each.purpose))
         entries.append(entry_for(game, Event(message, each.roller, (each.die,)), [number]))
-    LogEntry.objects.bulk_create(entries)
+    game.just_logged = LogEntry.objects.bulk_create(entries)
 
 
 def _claim(die: Die, unshown: dict[int, RolledDie], numbered: dict[int, RolledDie]) -> int | None:

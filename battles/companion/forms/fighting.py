@@ -45,6 +45,7 @@ class TermsForm(BattleForm):
 
 class ReportForm(BattleForm):
     name, makes = "report", result.ReportResult
+    is_folded = True
 
     def add_fields(self) -> None:
         wins = [(str(side), _("%(player)s won") % {"player": self.about[side]}) for side in SIDES]
@@ -67,6 +68,7 @@ class ReportForm(BattleForm):
 
 class AddUnitForm(BattleForm):
     name, makes = "add-unit", forces.AddUnit
+    is_folded = True
 
     def add_fields(self) -> None:
         commands = [(each.id, each.leader) for each in self.board.commands if each.side in self.own_sides]

@@ -19,7 +19,8 @@ class CatchUpTap(LastingTap):
     name, makes = "catch-up", queued.CatchUp
 
     def add_fields(self) -> None:
-        self.fields["tap"] = forms.CharField(max_length=20_000)
+        if self.is_bound:
+            self.fields["tap"] = forms.CharField(max_length=20_000)
 
     def read(self, *parts: Any) -> Action:
         owner, device, turn, active, kind, *rest = parts

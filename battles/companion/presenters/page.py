@@ -143,7 +143,7 @@ class BattlePage(Presenter[View]):
     def teams(self) -> list[Commanders]:
         return [Commanders(self.game, team, self.seat) for team in self.seen.teams]
 
-    @property
+    @cached_property
     def is_helper(self) -> bool:
         return any(team.reader_helps for team in self.teams)
 

@@ -28,8 +28,9 @@ def remember(before: State, after: State, events: Sequence[Event], final: bool) 
         return replace(after, undo=Undo(count=undo.count))
     if not events:
         return after
-    untouched = set(after.board.units)
-    units = tuple(unit for unit in board.units if unit not in untouched)
+    now = {unit.id: unit for unit in after.board.units}
+    # Most are the very same objects, and need no comparing.
+    units = tuple(unit for unit in board.units if now.get(unit.id) is not unit and now.get(unit.id) != unit)
     changed = replace(board, terms=Terms(), units=units, result=None, lapsed=None)
     line = next((event for event in events if event.kind == "turn"), events[0])
     latest = Undoable(
