@@ -99,6 +99,20 @@ def test_own_dice_take_each_units_casualties_the_swordsmen_and_the_row(on):
     assert battle.board.unit(SPEARS).destroyed
 
 
+def test_units_of_one_name_say_whose_they_are(on):
+    battle = on(Field(own_dice=True))
+    ours, theirs = (f"{client.player}'s Ashigaru with Teppo" for client in battle.clients[:2])
+    assert f"Casualties by {ours}" in Dock(battle, 0, TEPPO, GUNS, kind="melee").text
+    Dock(battle, 0, TEPPO, GUNS, kind="melee", **{f"caused-{TEPPO}": 2}).send("enter-melee", 1)
+    assert f"{theirs} takes 2 casualties {ours} takes 1 casualty" in Dock(battle, 1).text
+
+
+def test_own_dice_in_a_large_melee_say_what_to_roll_beside_the_question(on):
+    answers = {f"caused-{SAMURAI}": 1, f"caused-{HORSE}": 2}
+    dock = Dock(on(Field(own_dice=True)), 0, HORSE, SPEARS, SAMURAI, **answers)
+    assert "Casualties by Ashigaru with Yari 10 dice, 4+; saves on 4+" in dock.text
+
+
 def test_a_break_test_gives_its_odds_and_can_be_changed(on, dice):
     field = Field().with_unit(BOWS, casualties=3, shaken=True)
     battle = on(field.do(0, EnterVolley(Volley(TEPPO, BOWS), 1, six=True)))

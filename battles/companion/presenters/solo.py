@@ -13,8 +13,6 @@ from battles.companion.rules.stratagems import COMPUTER, describe_plan
 from core.text.messages import Message
 from pregame.rules.temperament import name_of, nature_of
 
-MOST_TARGETS = 6
-
 
 @dataclass(frozen=True)
 class SoloStep:
@@ -63,7 +61,7 @@ class SoloStep:
         """Each target, with its name and the selection that sets the attack up."""
         assert self.strike
         board, strike = self.board, self.strike
-        found = strike.targets[:MOST_TARGETS]
+        found = strike.targets
         one_clan = len({each.unit.command for each in found}) == 1
         return [
             (each, each.unit.name if one_clan else board.label(each.unit), self._selection(strike, each))

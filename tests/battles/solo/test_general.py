@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from battles.companion.presenters.solo import SoloStep
 from battles.companion.rules import victory
 from battles.companion.rules.combat.declared import Melee
 from battles.companion.rules.combat_state import Fighter
@@ -151,3 +152,11 @@ def test_the_players_secrets_change_nothing_that_it_does():
         return table.fight_it_out().events
 
     assert story() == story(Stratagem("feigned-flight", "Feigned Flight"))
+
+
+def test_every_target_is_offered_since_the_one_in_range_may_be_the_worst():
+    table = Table("mountain", LINE, (["ashigaru-yari"] * 4, ["ashigaru-yari"] * 4))
+    board, teppo = table.board, table.units(X)[1]
+    enemies = [*table.units(A), *table.units(B)]
+    strike = targets.Strike("volley", teppo, targets.to_shoot(board, teppo, "close", enemies))
+    assert {target.unit for target, *_ in SoloStep(board, "strike", strike=strike).choices} == set(enemies)

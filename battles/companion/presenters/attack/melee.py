@@ -11,6 +11,7 @@ from armies.rules.combat.attacks import likely_cover
 from battles.companion.presenters.attack.chips import Chips
 from battles.companion.presenters.attack.panel import Panel, Question, Striker, re_rolls_spent
 from battles.companion.presenters.attack.taps import as_tap
+from battles.companion.presenters.attack.words import told_apart
 from battles.companion.rules.combat import engagements, forecast, troops
 from battles.companion.rules.combat.declared import EnterMelee, Melee
 from battles.companion.rules.combat_state import Fighter, Support
@@ -48,7 +49,7 @@ def melee_panel(
         as_tap(melee),
         strikers,
         ((names[board.active], odds.win), (_("Draw"), odds.draw), (names[enemy(board.active)], odds.lose)),
-        _questions(melee, strikers, leading, names) if board.own_dice else (),
+        _questions(board, melee, strikers, leading, names) if board.own_dice else (),
         forecast.why_no_melee(board, actor, melee),
         again=bool(melee.again),
     )
@@ -73,7 +74,7 @@ def _declared(board: Board, likely: Fighter, chips: Chips, sides: dict[int, int]
     foes = {id: board.unit(id).name for id in sides if sides[id] != side}
     target = likely.target
     if len(foes) > 1 and "change" in chips.options:
-        target = chips.menu("target", _("Strikes"), foes, _("The one across"), target)
+        target = chips.menu("target", _("Strikes"), foes, _("Ahead"), target)
     return Fighter(
         likely.unit,
         target,
@@ -104,13 +105,17 @@ def _supports(board: Board, side: int, chips: Chips, likely: Melee) -> list[Supp
 
 
 def _questions(
-    melee: Melee, strikers: Sequence[Striker], leading: dict[int, Chips], names: Sequence[str]
+    board: Board, melee: Melee, strikers: Sequence[Striker], leading: dict[int, Chips], names: Sequence[str]
 ) -> tuple[Question, ...]:
     """Those answered so far, and then the next. The last one's numbers send the round."""
     chips, asked, spent = Chips(strikers[0].chips.options), [], []
+    called = told_apart(board, (each.unit for each in melee.fighters), names)
     for each in strikers:
-        label = _("Casualties by %(unit)s") % {"unit": each.blow.unit.name}
-        asked.append(Question(f"caused-{each.blow.unit.id}", label, range(each.attack.dice + 1)))
+        label = _("Casualties by %(unit)s") % {"unit": called[each.blow.unit.id]}
+        attack = each.attack if len(strikers) > 2 else None
+        asked.append(
+            Question(f"caused-{each.blow.unit.id}", label, range(each.attack.dice + 1), attack=attack)
+        )
     for side in SIDES:
         own = [each for each in strikers if each.blow.side == side]
         spent.append(re_rolls_spent(leading[side], sum(each.blow.re_rolls for each in own)))

@@ -34,6 +34,7 @@ class Question:
     answer: int | None = None
     # On the last question, each number's whole action.
     taps: tuple[str, ...] = ()
+    attack: Attack | None = None  # What to roll, where the unit's own line may have scrolled away.
 
 
 @dataclass(frozen=True)
