@@ -58,5 +58,6 @@ def tap_context(moves: MoveForms) -> dict[str, Any]:
         "forms": offered,
         "taps": [form for form in offered.values() if isinstance(form, TapForm)],
         "can": {name.replace("-", "_"): form for name, form in offered.items()},
+        "refused_form": refused if refused and refused.name in offered else None,
         "refusal": moves.refusal or next((each[0] for each in errors), None),
     }
