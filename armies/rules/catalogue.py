@@ -14,6 +14,8 @@ from core.text.messages import Message
 Id = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=60)]
 Name = Annotated[str, Field(min_length=1, max_length=120, pattern=r"^[^\x00-\x1f]*$")]
 Number = Annotated[int, Field(ge=0, le=10_000)]
+Change = Annotated[int, Field(ge=-30, le=30, exclude_if=lambda change: not change)]
+Text = Annotated[str, Field(max_length=1000, pattern=r"^[^\x00-\x1f]*$")]
 Ruling = Annotated[str, Field(pattern=r"^R\d+[a-z]?$")]
 Troops = Literal["hatamoto", "samurai", "ronin", "monks", "ashigaru", "peasants", "ordnance"]
 
@@ -45,10 +47,16 @@ class UnitType(Entry):
     stamina: Number
     special: tuple[Name, ...] = ()
     points: Number
+    # Who may field it. None leaves that to its troops.
+    factions: tuple[Id, ...] | None = Field(None, exclude_if=lambda factions: factions is None)
 
     def open_to(self, faction: Faction) -> bool:
-        """Only a daimyo has hatamoto, and no daimyo has peasants (R7)."""
-        return self.troops != ("peasants" if faction.daimyo else "hatamoto")
+        """Only a daimyo has hatamoto, and no daimyo has peasants (R7) unless the unit names his faction."""
+        if self.troops == "hatamoto" and not faction.daimyo:
+            return False
+        if self.factions is not None:
+            return faction.id in self.factions
+        return not (self.troops == "peasants" and faction.daimyo)
 
 
 class Option(Entry):
@@ -64,16 +72,29 @@ class Option(Entry):
     horse_need: Id | None = None
     compulsory: bool = False
     ruling: Ruling | None = None
+    # Added to the unit's own values, so a morale of -1 turns a save of 5+ into 4+.
+    melee: Change = 0
+    morale: Change = 0
+    stamina: Change = 0
 
     def open_to(self, unit_type: str, faction: str) -> bool:
         return unit_type in self.units and (self.factions is None or faction in self.factions)
 
 
 class Stratagem(Entry):
-    id: Literal["flank-march", "feigned-flight", "ambush", "woodpecker", "guides"]
+    """A battle plays out the standard five, which it knows by id. Any other is a reminder of its effect."""
+
+    id: Id
     name: Name
     points: Number
-    effect: Annotated[str, Field(max_length=1000, pattern=r"^[^\x00-\x1f]*$")]
+    effect: Text
+
+
+class SpecialRule(Entry):
+    """What a club says that a special rule means. Units and options refer to it by name."""
+
+    name: Name
+    text: Text
 
 
 class Cap(Entry):
@@ -108,11 +129,12 @@ class Catalogue(Entry):
     factions: Annotated[tuple[Faction, ...], Field(min_length=1, max_length=100)]
     units: Annotated[tuple[UnitType, ...], Field(max_length=100)]
     options: Annotated[tuple[Option, ...], Field(max_length=50)]
-    stratagems: tuple[Stratagem, ...]
+    stratagems: Annotated[tuple[Stratagem, ...], Field(max_length=50)]
     caps: Annotated[tuple[Cap, ...], Field(max_length=100)]
     minimums: Annotated[tuple[Minimum, ...], Field(max_length=100)]
     # Written only if a club changed them, so that every other catalogue keeps its fingerprint.
     figures: Figures = Field(STANDARD, exclude_if=lambda figures: figures == STANDARD)
+    rules: tuple[SpecialRule, ...] = Field((), max_length=100, exclude_if=lambda rules: not rules)
 
     @cached_property
     def faction(self) -> dict[str, Faction]:
@@ -135,6 +157,11 @@ class Catalogue(Entry):
         return {stratagem.id: stratagem for stratagem in self.stratagems}
 
     @cached_property
+    def rule(self) -> dict[str, SpecialRule]:
+        """The club's special rules, by their case-folded names."""
+        return {rule.name.casefold(): rule for rule in self.rules}
+
+    @cached_property
     def leader_points(self) -> dict[int, int]:
         return {leader.rating: leader.points for leader in self.leaders}
 
@@ -150,6 +177,7 @@ class Catalogue(Entry):
             ("army.twice.unit", self.units, self.unit),
             ("army.twice.option", self.options, self.option),
             ("army.twice.stratagem", self.stratagems, self.stratagem),
+            ("army.twice.rule", self.rules, self.rule),
             ("army.twice.rating", self.leaders, self.leader_points),
         ):
             if len(entries) != len(known):
@@ -157,6 +185,7 @@ class Catalogue(Entry):
         units = {id for option in self.options for id in option.units}
         units |= {cap.unit for cap in self.caps} | {minimum.unit for minimum in self.minimums}
         factions = {id for option in self.options for id in option.factions or ()}
+        factions |= {id for unit in self.units for id in unit.factions or ()}
         factions |= {id for cap in self.caps for id in cap.raised} | {each.faction for each in self.minimums}
         options = {option.horse_need for option in self.options if option.horse_need}
         unknown = (units - set(self.unit)) | (factions - set(self.faction)) | (options - set(self.option))

@@ -39,7 +39,9 @@ def options_of(unit: Unit, army: Army, catalogue: Catalogue) -> tuple[Option, ..
 def profile_of(unit: Unit, army: Army, catalogue: Catalogue) -> Profile:
     base = catalogue.unit[unit.type]
     weapons, shoot, special = list(base.weapons), base.shoot, list(base.special)
+    melee, morale, stamina = base.melee, base.morale, base.stamina
     for option in options_of(unit, army, catalogue):
+        melee, morale, stamina = melee + option.melee, morale + option.morale, stamina + option.stamina
         if option.weapon and option.replaces in weapons:
             weapons[weapons.index(option.replaces)] = option.weapon
         elif option.weapon and option.weapon not in weapons:
@@ -47,6 +49,6 @@ def profile_of(unit: Unit, army: Army, catalogue: Catalogue) -> Profile:
         if option.gains and option.gains not in special:
             special.append(option.gains)
         shoot = shoot or option.shoot
-    return Profile(
-        base.name, base.type, tuple(weapons), base.melee, shoot, base.morale, base.stamina, tuple(special)
-    )
+    if (melee, morale, stamina) != (base.melee, base.morale, base.stamina):
+        melee, morale, stamina = max(melee, 0), min(max(morale, 2), 6), max(stamina, 1)
+    return Profile(base.name, base.type, tuple(weapons), melee, shoot, morale, stamina, tuple(special))
