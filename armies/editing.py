@@ -102,6 +102,12 @@ def _edited(army: Army, catalogue: Catalogue, edit: Edit, new_id: int) -> Army:
             return edits.shift_unit(army, _number(unit), STEPS[way])
         case ["move-unit", unit, command]:
             return edits.move_unit(army, _number(unit), _number(command))
+        case ["move-unit", unit, command, before]:
+            return edits.move_unit(army, _number(unit), _number(command), _number(before))
+        case ["move-clan", clan, ("up" | "down") as way]:
+            return edits.shift_clan(army, _number(clan), STEPS[way])
+        case ["move-clan", clan, before]:
+            return edits.move_clan(army, _number(clan), None if before == "last" else _number(before))
         case ["count", unit, ("more" | "fewer") as way]:
             return edits.step_count(army, _number(unit), STEPS[way])
         case ["option", unit, id, ("on" | "off") as tick] if id in catalogue.option:

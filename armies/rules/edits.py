@@ -5,11 +5,14 @@ An edit may leave a list illegal. It is refused only if it makes no sense for th
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from armies.rules.army import GENERAL, Army, Clan, General, HouseRule, Unit, default_name, faction_name
 from armies.rules.catalogue import Catalogue
 from armies.rules.quotas import guards_for
 from core.engine.game import Refused
+
+Part = TypeVar("Part", Unit, Clan)
 
 
 def new_army(faction: str, limit: int | None, catalogue: Catalogue) -> Army:
@@ -62,19 +65,40 @@ def remove_unit(army: Army, unit_id: int) -> Army:
     return put_units(army, unit_id)
 
 
-def move_unit(army: Army, unit_id: int, command: int) -> Army:
+def move_unit(army: Army, unit_id: int, command: int, before: int | None = None) -> Army:
+    """Puts a unit ahead of the one named, or else last. Unlike a step, that is the same when done twice."""
     _, unit = find_unit(army, unit_id)
     army = remove_unit(army, unit_id)
-    return with_units(army, command, (*_units_under(army, command), unit))
+    return with_units(army, command, _placed(unit, _units_under(army, command), before))
 
 
 def shift_unit(army: Army, unit_id: int, step: int) -> Army:
     """Moves a unit up or down within its command."""
     command, unit = find_unit(army, unit_id)
-    units = list(_units_under(army, command))
-    place = units.index(unit)
-    units.insert(max(0, place + step), units.pop(place))
-    return with_units(army, command, units)
+    return with_units(army, command, _shifted(unit, _units_under(army, command), step))
+
+
+def move_clan(army: Army, clan_id: int, before: int | None = None) -> Army:
+    return replace(army, clans=_placed(find_clan(army, clan_id), army.clans, before))
+
+
+def shift_clan(army: Army, clan_id: int, step: int) -> Army:
+    return replace(army, clans=_shifted(find_clan(army, clan_id), army.clans, step))
+
+
+def _placed(part: Part, among: Sequence[Part], before: int | None) -> tuple[Part, ...]:
+    others = [other for other in among if other.id != part.id]
+    ids = [*(other.id for other in others), None]
+    if before not in ids:
+        raise Refused("army.place-gone")
+    others.insert(ids.index(before), part)
+    return tuple(others)
+
+
+def _shifted(part: Part, among: Sequence[Part], step: int) -> tuple[Part, ...]:
+    parts, place = list(among), among.index(part)
+    parts.insert(max(0, place + step), parts.pop(place))
+    return tuple(parts)
 
 
 def set_option(army: Army, unit_id: int, option_id: str, taken: bool, catalogue: Catalogue) -> Army:

@@ -70,7 +70,7 @@ def _anchor(edit: Edit, army: Army) -> str:
     match edit.do.split(" "):
         case ["add-clan"]:
             return f"#part-{highest_id(army)}"
-        case ["add-unit" | "copy-unit" | "move-unit" | "count" | "option", id, *_]:
+        case ["add-unit" | "copy-unit" | "move-unit" | "move-clan" | "count" | "option", id, *_]:
             return f"#part-{id}"
         case ["remove-unit" | "remove-clan", *_]:
             return "#clans"

@@ -207,6 +207,8 @@ EDITS = st.one_of(
     st.builds("add-unit {} {}".format, IDS, st.sampled_from(list(CATALOGUE.unit))),
     st.builds("{} {}".format, st.sampled_from(["copy-unit", "remove-unit"]), IDS),
     st.builds("move-unit {} {}".format, IDS, IDS | st.sampled_from(["up", "down"])),
+    st.builds("move-unit {} {} {}".format, IDS, IDS, IDS),
+    st.builds("move-clan {} {}".format, IDS, IDS | st.sampled_from(["up", "down", "last"])),
     st.builds("option {} {} on".format, IDS, st.sampled_from(list(CATALOGUE.option))),
 )
 
