@@ -11,9 +11,9 @@ LARGEST_FILE = 256 * 1024
 ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp932"]
 
 
-def decode(data: bytes | str) -> str:
+def decode(data: bytes | str, largest: int = LARGEST_FILE) -> str:
     """The text of a file or a paste, with every line ending in a line feed."""
-    if len(data.encode(errors="replace") if isinstance(data, str) else data) > LARGEST_FILE:
+    if len(data.encode(errors="replace") if isinstance(data, str) else data) > largest:
         raise Unreadable("list.too-large")
     text = data if isinstance(data, str) else _text(data)
     # DOS ended a file with Ctrl-Z, and some Windows tools still do.

@@ -9,13 +9,14 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, Field, ValidationError, WithJsonSchema
 
 from armies.formats.draft import checked
-from armies.formats.json_syntax import line_of, parse
+from armies.formats.json_syntax import line_of, parse, value_fault
+from armies.formats.kinds import check_kind
 from armies.formats.list_file import ListFile, Unreadable, quoted
 from armies.formats.names import Vocabulary, near, unknown
 from armies.rules import limits
 from armies.rules.army import Army, Clan, General, HouseRule, Unit, default_name
 from armies.rules.catalogue import Catalogue, standard_catalogue
-from core.text.messages import SENTENCES, Message
+from core.text.messages import Message
 
 
 def _once(ids: tuple[str, ...]) -> tuple[str, ...]:
@@ -65,8 +66,9 @@ class Document(BaseModel, extra="forbid", title="sengoku-army/1"):
 
 
 def read_json(text: str) -> ListFile:
+    check_kind(parsed := parse(text), "army")
     try:
-        document = Document.model_validate_json(json.dumps(parse(text)), strict=True)
+        document = Document.model_validate_json(json.dumps(parsed), strict=True)
     except ValidationError as invalid:
         # A wrong format explains all else, and a misspelt key explains the one that is missing.
         error = min(invalid.errors(), key=lambda e: (e["loc"] != ("format",), e["type"] == "missing"))
@@ -116,8 +118,4 @@ def _explained(error: Mapping[str, Any]) -> Message:
         return fault.message
     if fault:
         return Message("list.json.bad-catalogue", fault=fault.args[0])
-    key = quoted(keys[-1])
-    what = Message("list.each-entry", key=key) if isinstance(error["loc"][-1], int) else key
-    if (code := f"list.value.{error['type']}") in SENTENCES:
-        return Message(code, key=what, **context)
-    return Message("list.json.bad-value", key=what, fault=error["msg"])
+    return value_fault(error)

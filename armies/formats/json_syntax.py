@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
 import jiter
 
 from armies.formats.list_file import Unreadable, quoted
-from core.text.messages import SENTENCES
+from core.text.messages import SENTENCES, Message
 
 # Every escape. The group holds a null or half a surrogate pair, neither of which PostgreSQL can store.
 _ESCAPE = re.compile(r"(?i)\\ud[89ab]..\\ud[c-f]..|(\\u0000|\\ud[89a-f]..)|\\.")
@@ -49,6 +50,15 @@ def _tidied(value: Any, levels: int) -> Any:
         return [_tidied(each, levels - 1) for each in value]
     is_whole = type(value) in (int, float) and value % 1 == 0
     return max(-(10**15), min(int(value), 10**15)) if is_whole else value
+
+
+def value_fault(error: Mapping[str, Any]) -> Message:
+    """Words one of pydantic's errors about the value of a key."""
+    key = quoted([step for step in error["loc"] if isinstance(step, str)][-1])
+    what = Message("list.each-entry", key=key) if isinstance(error["loc"][-1], int) else key
+    if (code := f"list.value.{error['type']}") in SENTENCES:
+        return Message(code, key=what, **error.get("ctx", {}))
+    return Message("list.json.bad-value", key=what, fault=error["msg"])
 
 
 def line_of(text: str, path: tuple[str | int, ...]) -> int:
