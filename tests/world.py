@@ -104,7 +104,7 @@ class World:
         deck = self.owner.post("/decks/", {"name": "Tsutsujigasaki"}).url.split("/")[-2]
         self.lists = [kept.pk, deleted.pk, on_club.pk]
         self.blanks |= {
-            "/armies/": {"id": kept.pk, "number": 1, "name": "takeda"},
+            "/armies/": {"id": kept.pk, "number": 1, "name": "takeda", "unit": "ashigaru-teppo"},
             "/armies/<slug:id>/bring-back/": {"id": deleted.pk},
             "/armies/<slug:id>/erase/": {"id": deleted.pk},
             "/lists/": {"key": self.public["list"]},

@@ -12,10 +12,13 @@ from jinja2 import pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
+from core.text.chances import chance
 from core.ui import glossary
 from core.ui.jinja import template_filter, template_global
 
 TERM = Markup('<button type="button" class="term" popovertarget="term-%s">%s</button>')
+
+template_filter(chance)
 
 
 @template_filter

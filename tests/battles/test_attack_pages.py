@@ -6,9 +6,9 @@ from fractions import Fraction
 
 import pytest
 
-from battles.companion.presenters.attack.words import chance
 from battles.companion.rules.combat.declared import EnterMelee, EnterVolley, Melee, Volley
 from battles.companion.rules.combat_state import Fighter
+from core.text.chances import chance
 from tests.battles.attacking import Field
 from tests.battles.test_page import post, stored
 from tests.battles.ways import Battle, deployed

@@ -18,7 +18,6 @@ template_global(melees_waiting)
 template_global(words.told_apart)
 template_filter(words.outcome_name)
 template_filter(words.what_to_roll)
-template_filter(words.chance)
 
 
 @template_global

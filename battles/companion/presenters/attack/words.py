@@ -1,7 +1,6 @@
 """Dice and odds in words."""
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -38,14 +37,6 @@ def told_apart(board: Board, ids: Iterable[int], players: Sequence[str]) -> dict
         whose = _("%(player)s's %(unit)s") % {"player": players[side], "unit": name}
         names[unit.id] = whose if len(set(alike)) > 1 else name
     return names
-
-
-def chance(odds: Fraction) -> str:
-    """Rounding never makes a thing look certain, or impossible."""
-    whole = int(odds * 100 + Fraction(1, 2))
-    if whole == 0 and odds:
-        return "<1%"
-    return ">99%" if whole == 100 and odds < 1 else f"{whole}%"
 
 
 def outcome_name(outcome: Outcome) -> str:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from armies.rules.combat import attacks, odds
-from armies.rules.combat.attacks import Band, Shot, Stance, likely_cover
+from armies.rules.combat.attacks import Band, Shot, likely_cover
+from armies.rules.combat.matchups import charge_odds
 from battles.companion.rules.combat import engagements, troops
 from battles.companion.rules.solo.character import character_of
 from battles.companion.rules.solo.notes import CLOSE, FORWARD, ClanNotes
@@ -69,14 +70,9 @@ def to_shoot(board: Board, unit: Unit, band: Band, enemies: list[Unit]) -> tuple
 def to_charge(board: Board, unit: Unit, enemies: list[Unit]) -> tuple[Target, ...]:
     """Those that it has the nerve for, which for the death-bound is all of them."""
     nerve = 0 if unit.death_bound == "now" else character_of(board).nerve
-    figures, ours, charging, found = board.figures, troops.standing(unit), Stance(charging=True), []
+    ours, found = troops.standing(unit), []
     for enemy in enemies:
-        theirs = troops.standing(enemy)
-        standing = Stance(cover=likely_cover(theirs))
-        round_ = odds.melee_odds(
-            [attacks.melee(figures, ours, theirs, charging, standing)],
-            [attacks.melee(figures, theirs, ours, standing, charging)],
-        )
+        round_ = charge_odds(board.figures, ours, troops.standing(enemy))
         share = float(round_.win / (round_.win + round_.lose or 1))
         if share >= nerve:
             found.append(Target(enemy, share, float(round_.win)))
