@@ -1,29 +1,38 @@
-"""How many of each unit a player owns. Only its owner ever sees a collection."""
+"""Keeps each player's collection. Only its owner ever sees one."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import reduce
 
 from django.db import transaction
 
 from armies.models import Collection
+from armies.rules.holdings import Holdings, Line
 from core.accounts.models import Player
 
 MOST_OWNED = 999
 
 
-def owned_by(player_id: int) -> Counter[str]:
-    """Takes the higher count where two rows differ: they are one player's figures, entered twice."""
-    owned = Counter[str]()
-    for counts in Collection.objects.filter(owner=player_id).values_list("counts", flat=True):
-        owned |= Counter(counts)
-    return owned
+def holdings_of(player_id: int) -> Holdings:
+    rows = [row.holdings for row in Collection.objects.filter(owner=player_id).order_by("id")]
+    return reduce(Holdings.joined, rows) if rows else Holdings()
 
 
 @transaction.atomic
-def set_owned(player: Player, counts: Mapping[str, int]) -> None:
-    """Types that `counts` does not name keep their number."""
+def change_holdings(player: Player, change: Callable[[Holdings], Holdings]) -> Holdings:
+    """Changes the collection as it stands under a lock. `change` may raise, and then nothing is stored."""
     Player.objects.select_for_update().filter(pk=player.pk).first()
-    owned = {id: count for id, count in {**owned_by(player.pk), **counts}.items() if count}
+    row = Collection(owner=player)
+    row.holdings = holdings = change(holdings_of(player.pk))
     Collection.objects.filter(owner=player).delete()
-    if owned:
-        Collection.objects.create(owner=player, counts=owned)
+    if holdings.lines:
+        row.save()
+    return holdings
+
+
+def owned_by(player_id: int) -> Counter[str]:
+    return Counter({key: line.owned for key, line in holdings_of(player_id).lines.items()})
+
+
+def set_owned(player: Player, counts: Mapping[str, int]) -> None:
+    change_holdings(player, lambda held: held.with_lines({key: Line(count) for key, count in counts.items()}))

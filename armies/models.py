@@ -5,6 +5,7 @@ from pydantic import TypeAdapter
 
 from armies.rules.army import Army, highest_id
 from armies.rules.catalogue import Catalogue, standard_catalogue
+from armies.rules.holdings import Holdings, Line
 from armies.rules.phrases import Label
 from armies.rules.repricing import PriceChange, price_changes
 from armies.rules.restrictions import Summary
@@ -188,5 +189,23 @@ class Collection(models.Model):
     """
 
     owner = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="collections")
-    # From a unit type's id to the number of whole units.
+    # Each is by the key of a line of `Holdings`. Earlier releases stored only `counts`, in whole units.
     counts = models.JSONField()
+    painted = models.JSONField(default=dict, db_default={})
+    sizes = models.JSONField(default=dict, db_default={})
+    boxes = models.PositiveSmallIntegerField(default=0, db_default=0)
+
+    @property
+    def holdings(self) -> Holdings:
+        lines = {
+            key: Line(self.counts.get(key, 0), self.painted.get(key), self.sizes.get(key))
+            for key in self.counts | self.sizes
+        }
+        return Holdings(lines, self.boxes)
+
+    @holdings.setter
+    def holdings(self, holdings: Holdings) -> None:
+        lines, self.boxes = holdings.lines.items(), holdings.boxes
+        self.counts = {key: line.owned for key, line in lines if line.owned}
+        self.painted = {key: line.painted for key, line in lines if line.painted is not None}
+        self.sizes = {key: line.size for key, line in lines if line.size}
