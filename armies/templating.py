@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
-from armies.catalogues.glossary import glossary_terms
+from armies.catalogues.glossary import explained_rule, glossary_terms
 from armies.forms import faction_field, rating_field
 from armies.rules.catalogue import standard_catalogue
 from armies.rules.perks import perks_of
@@ -18,6 +18,7 @@ from core.ui.jinja import template_filter, template_global
 
 for function in faction_field, rating_field, perks_of, glossary_terms:
     template_global(function)
+template_filter(explained_rule)
 
 
 @template_filter

@@ -1,23 +1,43 @@
-"""The glossary, with the special rules' numbers taken from a catalogue's figures."""
+"""The glossary, with a catalogue's own special rules, and its figures in the standard ones."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
 from django.utils.translation import get_language
 
+from armies.rules.catalogue import SpecialRule
 from armies.rules.combat.figures import STANDARD, Figures
 from armies.rules.combat.sheet import special_rules
 from core.ui import glossary
 from core.ui.glossary import Term
+from core.ui.templating import TERM, explained
 
 
-def glossary_terms(figures: Figures | None = None) -> tuple[Term, ...]:
-    return tuple(_by_id(figures or STANDARD, get_language()).values())
+def glossary_terms(figures: Figures | None = None, rules: Iterable[SpecialRule] = ()) -> tuple[Term, ...]:
+    return (*_by_id(figures or STANDARD, get_language()).values(), *map(_as_term, rules))
 
 
-def special_rule(name: str, figures: Figures) -> Term | None:
+def explained_rule(name: str, rules: Iterable[SpecialRule]) -> str:
+    """Makes a special rule's name the button that explains it, in the club's words if it has any."""
+    own = _own(name, rules)
+    return TERM % (own.id, name) if own else explained(name)
+
+
+def special_rule(name: str, figures: Figures, rules: Iterable[SpecialRule] = ()) -> Term | None:
+    if own := _own(name, rules):
+        return _as_term(own)
     term = glossary.special_rule(name)
     return term and _by_id(figures, get_language())[term.id]
+
+
+def _own(name: str, rules: Iterable[SpecialRule]) -> SpecialRule | None:
+    # "Elite 3+" before "Elite".
+    return max((rule for rule in rules if rule.explains(name)), key=lambda rule: len(rule.name), default=None)
+
+
+def _as_term(rule: SpecialRule) -> Term:
+    return Term(rule.id, rule.name, rule.text)
 
 
 @lru_cache(maxsize=64)

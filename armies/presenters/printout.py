@@ -10,8 +10,7 @@ from django.utils.functional import cached_property
 from armies.catalogues.glossary import special_rule
 from armies.rules import points
 from armies.rules.army import HOUSE_RULES, Unit, clan_name
-from armies.rules.catalogue import Stratagem
-from armies.rules.combat.figures import Figures
+from armies.rules.catalogue import Catalogue, Stratagem
 from armies.rules.profiles import Profile, options_of, profile_of
 from armies.rules.restrictions import Summary
 from core.ui.glossary import Term
@@ -29,7 +28,7 @@ class Line:
     options: tuple[str, ...]
     profile: Profile
     each: int
-    figures: Figures = field(compare=False)
+    catalogue: Catalogue = field(compare=False)
 
     @property
     def points(self) -> int:
@@ -37,7 +36,8 @@ class Line:
 
     @cached_property
     def rules(self) -> list[tuple[str, Term | None]]:
-        return [(name, special_rule(name, self.figures)) for name in self.profile.special]
+        figures, own = self.catalogue.figures, self.catalogue.rules
+        return [(name, special_rule(name, figures, own)) for name in self.profile.special]
 
     @property
     def boxes(self) -> range:
@@ -128,5 +128,5 @@ class Printout(Summary):
             options = tuple(option.name for option in options_of(unit, army, catalogue))
             each = points.points_each(unit, army, catalogue)
             profile = profile_of(unit, army, catalogue)
-            counts[Line(1, unit.name, options, profile, each, catalogue.figures)] += unit.count
+            counts[Line(1, unit.name, options, profile, each, catalogue)] += unit.count
         return tuple(replace(line, count=count) for line, count in counts.items())

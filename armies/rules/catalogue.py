@@ -1,5 +1,6 @@
 """What can be bought, by whom, and at what price."""
 
+import re
 import tomllib
 from functools import cache, cached_property
 from importlib import resources
@@ -18,6 +19,9 @@ Change = Annotated[int, Field(ge=-30, le=30, exclude_if=lambda change: not chang
 Text = Annotated[str, Field(max_length=1000, pattern=r"^[^\x00-\x1f]*$")]
 Ruling = Annotated[str, Field(pattern=r"^R\d+[a-z]?$")]
 Troops = Literal["hatamoto", "samurai", "ronin", "monks", "ashigaru", "peasants", "ordnance"]
+
+# The stratagems that a battle plays out. Any other is a reminder of its effect.
+PLAYED_OUT = ("flank-march", "feigned-flight", "ambush", "woodpecker", "guides")
 
 
 class Entry(BaseModel):
@@ -82,8 +86,6 @@ class Option(Entry):
 
 
 class Stratagem(Entry):
-    """A battle plays out the standard five, which it knows by id. Any other is a reminder of its effect."""
-
     id: Id
     name: Name
     points: Number
@@ -95,6 +97,14 @@ class SpecialRule(Entry):
 
     name: Name
     text: Text
+
+    @property
+    def id(self) -> str:
+        return f"club-{digest(self.name.casefold())[:10]}"
+
+    def explains(self, name: str) -> bool:
+        """Whether it is the rule that a unit has by this name, which may end in a score: "Elite 3+"."""
+        return self.name.casefold() in (name.casefold(), re.sub(r" \d+\+$", "", name).casefold())
 
 
 class Cap(Entry):

@@ -23,7 +23,7 @@ def is_compulsory(option: Option, unit_type: str, army: Army) -> bool:
     return (
         option.compulsory
         and option.open_to(unit_type, army.faction)
-        and "first-fire-optional" not in army.house_rules
+        and not (option.id == "first-fire" and "first-fire-optional" in army.house_rules)
     )
 
 
