@@ -1,6 +1,5 @@
 """The builder's page as parts that can be drawn alone, so that an edit is answered with what it changed."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 
 from django.utils.functional import cached_property
@@ -10,8 +9,9 @@ from armies.models import ArmyList
 from armies.presenters.layout import Command, Layout
 from armies.rules.army import Clan, faction_name
 from armies.rules.catalogue import Catalogue
+from armies.rules.holdings import Holdings
 from armies.rules.makeup import makeup_of
-from armies.rules.owning import lacking
+from armies.rules.owning import to_do
 from armies.rules.repricing import move_to
 from core.engine.game import digest
 
@@ -22,7 +22,7 @@ Part = tuple[object, ...]
 @dataclass
 class BuilderPage:
     army_list: ArmyList
-    owned: Counter[str]
+    owned: Holdings
     # A later version of the list's catalogue, if its owner may know of one.
     newer: Catalogue | None
 
@@ -43,11 +43,12 @@ class BuilderPage:
         layout, newer = self.layout, self.newer
         army, catalogue, faults = layout.army, layout.catalogue, layout.faults
         return {
-            "strength": (faction_name(army, catalogue), army.unit_count),
+            "strength": (faction_name(army, catalogue), army.unit_count, army.limit),
             "heading": (army.name, army.limit, army.house, faults["limit"]),
             "clan_faults": (faults["clans"],),
+            "targets": (layout.clans,),
             "makeup": (makeup_of(army, catalogue),),
-            "collection": (lacking(army, catalogue, self.owned) if self.owned else None,),
+            "collection": (to_do(army, catalogue, self.owned).sentences if self.owned else None,),
             "stratagems": (army.stratagems, layout.stratagem_points, faults["stratagems"]),
             "notes": (army.notes,),
             "built_on": (self.army_list.built_on.standard, newer, newer and move_to(army, catalogue, newer)),
@@ -65,6 +66,8 @@ class BuilderPage:
         ):
             return None
         parts = [(macro, *given) for macro, given in self.parts.items() if given != before.parts[macro]]
+        offers = zip(old.offers, new.offers, strict=True)
+        parts += [("offer", unit, new.last_clan) for was, unit in offers if was != unit]
         for was, command in zip(old.commands, new.commands, strict=True):
             if was != command:
                 parts += _command_changes(was, command)
@@ -93,7 +96,7 @@ def _row_changes(old: Command, new: Command) -> list[Part]:
 def _frame(command: Command) -> object:
     """Returns what a command shows outside its rows and summaries."""
     head = replace(command.head, units=())
-    return head, command.number, command.faults, command.replaces, bool(command.head.units)
+    return head, command.number, command.faults, command.guarded, bool(command.head.units)
 
 
 def _summaries(command: Command) -> list[Part]:
@@ -101,4 +104,4 @@ def _summaries(command: Command) -> list[Part]:
     parts: list[Part] = [("command_points", command.id, command.points)]
     if isinstance(command.head, Clan) and command.head.units:
         parts.append(("remove_clan", command.id, command.head.unit_count))
-    return parts + [("offer", unit, command.id, command.replaces) for unit in command.offers]
+    return parts

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from armies.rules import points
 from armies.rules.army import GENERAL, Army, Clan, General, Unit, command_labels, highest_id
-from armies.rules.catalogue import Catalogue, Faction, Option
+from armies.rules.catalogue import Catalogue, Faction, Option, UnitType
 from armies.rules.owning import counts_of
 from armies.rules.phrases import Label
 from armies.rules.profiles import Profile, is_compulsory, profile_of
@@ -67,6 +67,15 @@ class Pricing:
     def is_hatamoto(self, type: str) -> bool:
         return self.catalogue.unit[type].troops == "hatamoto"
 
+    @property
+    def guards(self) -> list[Unit]:
+        """One of each type of hatamoto that the faction may field."""
+        return [Unit(0, entry.id) for entry in self.open_types if entry.troops == "hatamoto"]
+
+    @property
+    def open_types(self) -> list[UnitType]:
+        return [entry for entry in self.catalogue.units if entry.open_to(self.faction)]
+
     def profile(self, unit: Unit) -> Profile:
         return profile_of(unit, self.army, self.catalogue)
 
@@ -96,8 +105,6 @@ class Pricing:
                 else:
                     note = _("At least %(least)s in the army.")
                 notes.append((note % {"least": quota.least}, quota.ruling))
-        if self.is_hatamoto(type):
-            notes.append((_("The price is already halved."), "R1"))
         return notes
 
 
@@ -121,6 +128,7 @@ class Command:
     faults: tuple[Fault, ...]
     unit_faults: dict[int, tuple[Fault, ...]]
     clans_near: Destinations
+    last: bool
 
     @property
     def points(self) -> int:
@@ -143,21 +151,10 @@ class Command:
             for unit in units
         ]
 
-    @cached_property
-    def replaces(self) -> int | None:
-        """The id of the general's hatamoto, if he has any: he may not have a second unit of them."""
-        guards = (unit.id for unit in self.head.units if self.pricing.is_hatamoto(unit.type))
-        return next(guards, None) if self.id == GENERAL else None
-
     @property
-    def offers(self) -> list[Unit]:
-        """Each type of unit that the command may add. Its count is how many the command has already."""
-        pricing, held = self.pricing, counts_of(self.head)
-        return [
-            Unit(0, entry.id, held[entry.id])
-            for entry in pricing.catalogue.units
-            if entry.open_to(pricing.faction) and pricing.is_hatamoto(entry.id) == (self.id == GENERAL)
-        ]
+    def guarded(self) -> bool:
+        """Whether this is the general, and has his hatamoto: he may not have a second unit of them."""
+        return self.id == GENERAL and any(self.pricing.is_hatamoto(unit.type) for unit in self.head.units)
 
 
 class Layout:
@@ -173,16 +170,32 @@ class Layout:
             for cause in fault.violation.ids[-MOST_ROWS_FLAGGED:] or (fault.violation.part or "",):
                 self.faults[cause] += (fault,)
         labels = command_labels(army)
-        self._clans = tuple(labels.items())[1:]
+        self.clans = tuple(labels.items())[1:]
         self.commands = [
             self._command(GENERAL, 0, army.general.name or labels[GENERAL], army.general),
             *(self._command(clan.id, n, labels[clan.id], clan) for n, clan in enumerate(army.clans, 1)),
         ]
 
+    @cached_property
+    def offers(self) -> list[Unit]:
+        """Each type of unit that a clan may add. Its count is how many the army has already."""
+        held, types = counts_of(self.army), self.pricing.open_types
+        return [Unit(0, entry.id, held[entry.id]) for entry in types if entry.troops != "hatamoto"]
+
+    @property
+    def last_clan(self) -> int | None:
+        return self.clans[-1][0] if self.clans else None
+
+    def clan_named(self, text: str | None) -> int | None:
+        """Returns the id of the clan that an address names, if the list has it."""
+        return next((id for id, _name in self.clans if str(id) == text), None)
+
     def _command(self, id: int, number: int, name: Label, head: General | Clan) -> Command:
         faults = self.faults["general" if id == GENERAL else id]
         unit_faults = {unit.id: self.faults[unit.id] for unit in head.units if unit.id in self.faults}
-        others = self._clans[: max(0, number - 1)] + self._clans[number:]
+        others = self.clans[: max(0, number - 1)] + self.clans[number:]
         first = max(0, min(number - 1 - MOST_DESTINATIONS // 2, len(others) - MOST_DESTINATIONS))
-        near = others[first : first + MOST_DESTINATIONS]
-        return Command(id, number, name, head, self.pricing, faults, unit_faults, near)
+        near, last = others[first : first + MOST_DESTINATIONS], number == len(self.clans)
+        return Command(
+            id, number, name, head, self.pricing, faults, unit_faults, near, number == len(self.clans)
+        )

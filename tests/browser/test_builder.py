@@ -17,7 +17,16 @@ def button(within, name):
 
 
 def unit(page, name):
-    return page.locator(".unit").filter(has=page.locator("h3", has_text=name))
+    return page.locator(".unit").filter(has=page.locator("summary .name", has_text=name))
+
+
+def opened(page, name):
+    """Opens the card of the first line whose summary says `name`: a unit, a leader, "Notes", "15 units"."""
+    lines = page.locator(":is(#heading, #roster) .fold")
+    fold = lines.filter(has=page.locator("> summary", has_text=name)).first
+    if fold.get_attribute("open") is None:
+        fold.locator("> summary").click(position={"x": 20, "y": 20})
+    return fold
 
 
 def expect_saved(page, total):
