@@ -1,11 +1,11 @@
 """A player's clubs, as their download, their deletion, a merge and the clean-up see them."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
 
 from clubs import hook, members
 from clubs.locking import lock
@@ -89,9 +89,10 @@ def _announce(club_id: str) -> None:
         meetings_changed.send(Club, club=club)
 
 
-def catalogues_of(player_id: int) -> Q:
-    clubs = Club.objects.filter(members__player=player_id).exclude(catalogue_key="")
-    return Q(share_key__in=clubs.values("catalogue_key"))
+def catalogue_keys(player_id: int) -> Iterable[str]:
+    """The club that was joined last comes first."""
+    joined = Member.objects.filter(player=player_id).exclude(club__catalogue_key="").order_by("-id")
+    return joined.values_list("club__catalogue_key", flat=True)
 
 
 def clear(now: datetime) -> None:

@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
@@ -11,8 +11,8 @@ from armies.rules.phrases import Label
 from core.accounts.models import Player, new_token
 from core.text.messages import Message
 
-# An app above this one may add a way in which a player, given by id, comes to know catalogues.
-KNOWN_THROUGH: list[Callable[[int], Q]] = []
+# An app above this one may add a query for the share keys of a player's clubs' catalogues, foremost first.
+CLUB_KEYS: list[Callable[[int], Iterable[str]]] = []
 
 
 class ClubCatalogue(models.Model):
@@ -36,8 +36,8 @@ class ClubCatalogue(models.Model):
         """Returns those that a player keeps, and those whose link they or their club use, while it stands."""
         follows = Follower.objects.filter(club=OuterRef("pk"), player=player_id)
         known = Q(keeper=player_id) | Q(Exists(follows))
-        for way in KNOWN_THROUGH:
-            known |= way(player_id)
+        for keys in CLUB_KEYS:
+            known |= Q(share_key__in=keys(player_id))
         return cls.objects.filter(known).select_related("newest")
 
     @property

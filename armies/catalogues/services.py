@@ -1,13 +1,14 @@
 """The catalogues that a player keeps or uses."""
 
 import itertools
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from armies.catalogues.models import ClubCatalogue
+from armies.catalogues.models import CLUB_KEYS, ClubCatalogue, Edition
 from armies.models import ArmyList, StoredCatalogue
 from armies.rules.catalogue import Catalogue, standard_catalogue
 from core.accounts.models import Player
@@ -20,17 +21,21 @@ class Available:
     catalogue: Catalogue
     path: str
     standing: str
+    of_their_club: bool = False
 
 
 def available_catalogues(player: Player | None) -> list[Available]:
-    """Returns the newest of each that a player keeps or follows, any that a list is on, then the standard."""
+    """Returns the newest of their club's and of each other known, any that a list is on, the standard."""
     found = []
     if player:
-        for club in ClubCatalogue.known_to(player.pk):
-            keeps = club.keeper_id == player.pk
+        known = list(ClubCatalogue.known_to(player.pk))
+        keys = [key for keys in CLUB_KEYS for key in keys(player.pk)] if known else []
+        known.sort(key=lambda club: [*keys, club.share_key].index(club.share_key))
+        for club in known:
+            keeps, theirs = club.keeper_id == player.pk, club.share_key in keys
             path = club.get_absolute_url() if keeps else club.shared_path
-            standing = _("Yours to edit") if keeps else _("Shared with you")
-            found.append(Available(club.newest_id, club.catalogue, path, standing))
+            standing = _("Your club's") if theirs else _("Yours to edit") if keeps else _("Shared with you")
+            found.append(Available(club.newest_id, club.catalogue, path, standing, theirs))
         used = StoredCatalogue.objects.filter(standard=False, id__in=player.lists.values("built_on"))
         for stored in used.exclude(id__in=[each.key for each in found]).order_by("content__name", "id"):
             path = reverse("armies:catalogue_version", args=[stored.id])
@@ -38,15 +43,37 @@ def available_catalogues(player: Player | None) -> list[Available]:
     return [*found, Available("standard", standard_catalogue(), reverse("rules"), _("The standard one"))]
 
 
+def newest_catalogues(player: Player | None) -> list[Available]:
+    """Returns those on which to begin a list. The first is the default: their club's, or the standard."""
+    *others, standard = available_catalogues(player)
+    outdated = newer_versions(player.pk, [each.key for each in others]) if player else {}
+    offered = [standard, *(each for each in others if each.key not in outdated)]
+    # Two copies can be alike, and are then one choice.
+    found: dict[str, Available] = {}
+    for each in sorted(offered, key=lambda each: not each.of_their_club):
+        found.setdefault(each.key, each)
+    return list(found.values())
+
+
 def newer_version(army_list: ArmyList) -> StoredCatalogue | None:
     """Returns a later version of a list's catalogue, if its owner may know of one."""
     if army_list.built_on.standard:
         return None
-    clubs = list(ClubCatalogue.known_to(army_list.owner_id).filter(editions__stored=army_list.built_on_id))
+    return newer_versions(army_list.owner_id, [army_list.built_on_id]).get(army_list.built_on_id)
+
+
+def newer_versions(player_id: int, ids: Collection[str]) -> dict[str, StoredCatalogue]:
+    """Returns, in one query, the newest version of each stored catalogue that has one the player knows."""
+    editions = Edition.objects.filter(stored__in=ids, club__in=ClubCatalogue.known_to(player_id))
+    found = list(editions.select_related("club__newest").defer("changes").order_by("club__changed"))
     # Two copies can begin alike, and a list cannot say which it came from: speak only if both have moved on.
-    if not clubs or any(club.newest_id == army_list.built_on_id for club in clubs):
-        return None
-    return clubs[0].newest
+    current = {each.club.newest_id for each in found}
+    return {each.stored_id: each.club.newest for each in found if each.stored_id not in current}
+
+
+def names_in_use(player: Player) -> set[str]:
+    names = ClubCatalogue.known_to(player.pk).values_list("editions__stored__content__name", flat=True)
+    return {standard_catalogue().name, *names}
 
 
 @transaction.atomic
@@ -55,7 +82,7 @@ def take_copy(player: Player, original: Catalogue) -> ClubCatalogue:
         first = _("%(player)s's catalogue") % {"player": player.name} if player.name else _("My catalogue")
     else:
         first = _("%(name)s (copy)") % {"name": original.name[:100]}
-    taken = set(ClubCatalogue.known_to(player.pk).values_list("editions__stored__content__name", flat=True))
+    taken = names_in_use(player)
     names = itertools.chain([first], (f"{first} {n}" for n in itertools.count(2)))
     name = "".join(each for each in next(name for name in names if name not in taken) if each >= " ")
     club = ClubCatalogue(keeper=player)

@@ -4,18 +4,19 @@ from dataclasses import replace
 
 from django.contrib import messages
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from armies.catalogues.services import newer_versions
 from armies.covers import covered_lists
 from armies.formats import check_fits
-from armies.forms import NewListForm
 from armies.listing import page_of
 from armies.models import ArmyList
+from armies.new_list import AnyCatalogueForm
 from armies.rules.catalogue import standard_catalogue
 from armies.rules.edits import new_army
 from armies.rules.limits import LONGEST_NAME
@@ -26,12 +27,13 @@ from core.accounts.identity import current_player, find_player, player_or_new_gu
 from core.accounts.once import once
 from core.engine.game import Refused
 from core.ui.forms import focus_on_fault
+from core.ui.fragments import is_fragment
 
 
 @open_to_all
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return _index(request, _new_list_form(None))
+    return _index(request, AnyCatalogueForm(find_player(request), request.GET, bound=False))
 
 
 @open_to_all
@@ -39,13 +41,16 @@ def index(request: HttpRequest) -> HttpResponse:
 @once
 def new(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return redirect("armies:index")
-    form = _new_list_form(request.POST)
+        if not is_fragment(request):
+            return redirect("armies:index")
+        form = AnyCatalogueForm(find_player(request), request.GET, bound=False)
+        return render(request, "armies/factions.html", {"new_form": form})
+    form = AnyCatalogueForm(find_player(request), request.POST, bound="show" not in request.POST)
     if not form.is_valid():
         focus_on_fault(form)
         return _index(request, form)
-    army = new_army(form.cleaned_data["faction"], form.cleaned_data["limit"], standard_catalogue())
-    return redirect(ArmyList.create(player_or_new_guest(request), army))
+    army = new_army(form.cleaned_data["faction"], form.cleaned_data["limit"], form.catalogue)
+    return redirect(ArmyList.create(player_or_new_guest(request), army, form.catalogue))
 
 
 @open_to_all
@@ -122,17 +127,14 @@ def _all_of(request: HttpRequest) -> QuerySet[ArmyList]:
     return ArmyList.with_deleted.filter(owner=player).exclude(pk__in=covered_lists(player))
 
 
-def _new_list_form(data: QueryDict | None) -> NewListForm:
-    return NewListForm(standard_catalogue(), data, _("Leave it empty for no limit."))
-
-
-def _index(request: HttpRequest, form: NewListForm) -> HttpResponse:
+def _index(request: HttpRequest, form: AnyCatalogueForm) -> HttpResponse:
     player, catalogue = find_player(request), standard_catalogue()
     covered = covered_lists(player) if player else {}
     stored = ArmyList.with_deleted.filter(owner=player).exclude(pk__in=covered)
     in_use, deleted = stored.filter(deleted=None), stored.exclude(deleted=None)
     search, order = request.GET.get("q", "").strip(), request.GET.get("sort", "")
     page, just_deleted = page_of(in_use, request.GET.get("page"), search, order), request.GET.get("deleted")
+    on_clubs = {each.built_on_id for each in page if not each.built_on.standard}
     context = {
         "count": in_use.count() if search else page.paginator.count,
         "page": page,
@@ -142,7 +144,7 @@ def _index(request: HttpRequest, form: NewListForm) -> HttpResponse:
         "deleted": deleted.count(),
         "just_deleted": just_deleted and deleted.filter(id=just_deleted.replace("\0", " ")).first(),
         "starters": [(name, Summary(army, catalogue)) for name, army in starters().items()],
-        "catalogue": catalogue,
+        "newer": newer_versions(player.pk, on_clubs) if player else {},
         "new_form": form,
     }
     return render(request, "armies/index.html", context, status=422 if form.is_bound else 200)

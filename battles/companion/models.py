@@ -2,11 +2,10 @@ from django.db import models
 from django.urls import reverse
 from pydantic import TypeAdapter
 
-from battles.companion.rules.cards import Card, Deck
+from battles.companion.rules.cards import LONGEST_DECK_NAME, Card, Deck
 from core.accounts.models import Player, new_token
 
 CARDS = TypeAdapter(dict[int, Card])
-NAME_LENGTH = 60
 
 
 class FormationDeck(models.Model):
@@ -14,7 +13,7 @@ class FormationDeck(models.Model):
 
     id = models.CharField(primary_key=True, max_length=32, default=new_token)
     owner = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="decks")
-    name = models.CharField(max_length=NAME_LENGTH)
+    name = models.CharField(max_length=LONGEST_DECK_NAME)
     # By a number that is never used again, so that a stale page cannot change another card.
     stored = models.JSONField(default=dict)
     last_number = models.PositiveIntegerField(default=0)

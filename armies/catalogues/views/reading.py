@@ -14,6 +14,9 @@ from django.views.decorators.http import require_http_methods
 from armies.catalogues.models import ClubCatalogue, Edition
 from armies.catalogues.presenters import price_list
 from armies.catalogues.services import available_catalogues, take_copy
+from armies.catalogues.views.files import catalogue_download, keep_imported
+from armies.file_form import FileForm
+from armies.formats.catalogue_file import read_catalogue
 from armies.forms import NewListForm
 from armies.models import ArmyList, StoredCatalogue
 from armies.rules.catalogue import Catalogue, standard_catalogue
@@ -32,11 +35,17 @@ VERSIONS_SHOWN = 30
 @require_http_methods(["GET", "HEAD", "POST"])
 @once
 def index(request: HttpRequest) -> HttpResponse:
-    if request.method == "POST":
+    if "download" in request.GET:
+        return catalogue_download(request, standard_catalogue())
+    form = FileForm(request, read_catalogue)
+    if form.is_valid():
+        return keep_imported(request, form.read)
+    if request.method == "POST" and not form.is_bound:
         return _copy(request, standard_catalogue())
     clubs = available_catalogues(find_player(request))[:-1]
     available = [(each, len(catalogue_changes(standard_catalogue(), each.catalogue))) for each in clubs]
-    return render(request, "catalogues/index.html", {"available": available})
+    context = {"available": available, "file_form": form}
+    return render(request, "catalogues/index.html", context, status=422 if form.is_bound else 200)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -84,6 +93,8 @@ def version(request: HttpRequest, id: str) -> HttpResponse:
 
 def _page(request: HttpRequest, stored: StoredCatalogue, context: dict[str, Any]) -> HttpResponse:
     catalogue, player, do = stored.catalogue, find_player(request), request.POST.get("do")
+    if "download" in request.GET:
+        return catalogue_download(request, catalogue)
     form = NewListForm(catalogue, request.POST if do == "start" else None, _("Empty for no limit."))
     elsewhere = player.lists.exclude(built_on=stored) if player else ArmyList.objects.none()
     lists = dict(elsewhere.values_list("id", KT("choices__name")))

@@ -9,8 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from armies.rules.limits import name_fault
 from battles.companion.diagrams import DIAGRAMS
 from battles.companion.forms.base import menu, optional_menu, tick
-from battles.companion.models import NAME_LENGTH
-from battles.companion.rules.cards import LONGEST, ORDER_NAMES, Card
+from battles.companion.rules.cards import LONGEST, LONGEST_DECK_NAME, ORDER_NAMES, Card
 from core.ui.forms import WholeNumber
 
 ROOM = _("Up to {most} characters.")
@@ -32,7 +31,9 @@ class CardText(forms.CharField):
 class DeckNameForm(forms.Form):
     use_required_attribute = False
     name = forms.CharField(
-        label=_("The deck's name"), max_length=NAME_LENGTH, error_messages={"required": _("Give it a name.")}
+        label=_("The deck's name"),
+        max_length=LONGEST_DECK_NAME,
+        error_messages={"required": _("Give it a name.")},
     )
 
     def clean_name(self) -> str:

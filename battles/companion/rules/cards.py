@@ -15,6 +15,7 @@ Order = Literal["attack", "engage", "hold", "retire"]
 ORDERS: tuple[Order, ...] = get_args(Order)
 ORDER_NAMES = {order: Message(f"honour.order-name.{order}") for order in ORDERS}
 MOST_CARDS = 30
+LONGEST_DECK_NAME = 60
 # What fits on a printed card.
 LONGEST = {"name": 30, "japanese": 30, "restriction": 120, "bonus": 200, "history": 140, "diagram": 30}
 RANGES = {

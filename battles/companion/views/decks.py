@@ -9,6 +9,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from armies.file_form import FileForm
+from battles.companion.deck_file import read_deck, write_deck
 from battles.companion.forms.decks import CardForm, DeckNameForm
 from battles.companion.models import FormationDeck
 from battles.companion.rules.cards import MOST_CARDS, Deck, check_card, check_deck, starter_deck
@@ -17,6 +19,7 @@ from core.accounts.identity import current_player, find_player, player_or_new_gu
 from core.accounts.once import once
 from core.engine.forms import show_refusal
 from core.engine.game import Refused, digest
+from core.ui.downloads import download
 from core.ui.forms import focus_on_fault
 
 MOST_DECKS = 50
@@ -29,17 +32,30 @@ reads_or_posts = require_http_methods(["GET", "HEAD", "POST"])
 def index(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
     decks = list(FormationDeck.objects.filter(owner=player)) if player else []
-    form = DeckNameForm(
-        request.POST if request.method == "POST" else None, initial={"name": _("Our club's deck")}
-    )
+    file_form = FileForm(request, read_deck)
+    named = request.method == "POST" and not file_form.is_bound
+    form = DeckNameForm(request.POST if named else None, initial={"name": _("Our club's deck")})
+    new = None
     if form.is_valid():
-        if len(decks) < MOST_DECKS:
-            saved = FormationDeck(owner=player_or_new_guest(request), name=form.cleaned_data["name"])
-            saved.save_cards({} if "empty" in request.POST else dict(enumerate(starter_deck().cards, 1)))
-            return redirect(saved)
-        form.add_error(None, _("You can keep %(most)s decks. Delete one first.") % {"most": MOST_DECKS})
-    context = {"decks": decks, "form": form, "starter": starter_deck()}
-    return render(request, "battles/honour/decks.html", context, status=422 if form.errors else 200)
+        new = Deck(form.cleaned_data["name"], () if "empty" in request.POST else starter_deck().cards)
+    elif file_form.is_valid():
+        new = file_form.read
+        if same := next((saved for saved in decks if saved.deck == new), None):
+            messages.info(request, _("You keep this very deck already, so nothing was added."))
+            return redirect(same)
+    if new and len(decks) < MOST_DECKS:
+        saved = FormationDeck(owner=player_or_new_guest(request), name=new.name)
+        saved.save_cards(dict(enumerate(new.cards, 1)))
+        return redirect(saved)
+    if new:
+        full = _("You can keep %(most)s decks. Delete one first.") % {"most": MOST_DECKS}
+        if named:
+            form.add_error(None, full)
+        else:
+            file_form.add_error("file", full)
+    context = {"decks": decks, "form": form, "file_form": file_form, "starter": starter_deck()}
+    status = 422 if request.method == "POST" else 200
+    return render(request, "battles/honour/decks.html", context, status=status)
 
 
 @open_to_all
@@ -59,6 +75,8 @@ def print_deck(request: HttpRequest, id: str) -> HttpResponse:
 @transaction.atomic
 def deck(request: HttpRequest, id: str) -> HttpResponse:
     saved = _own_deck(request, id)
+    if "download" in request.GET:
+        return download(write_deck(saved.deck), saved.name)
     if "delete" in request.POST:
         saved.delete()
         messages.success(
