@@ -18,6 +18,7 @@ COMMANDS = {
     "reset-link": "print a link by which a player sets a new password",
     "validate": "judge army lists",
     "convert": "write an army list in another format",
+    "battlescribe": "write a catalogue for New Recruit and BattleScribe",
     "simulate": "have computer players play whole games",
     "verify": "check the dice of an exported game",
 }
@@ -42,7 +43,7 @@ def _dispatch(words: list[str]) -> int:
     if not words or words[0] in ("-h", "--help"):
         print("usage: sengoku COMMAND [--help]\n")
         for name, purpose in COMMANDS.items():
-            print(f"  {name:11} {purpose}")
+            print(f"  {name:12} {purpose}")
         print("\nAny other name goes to Django: `sengoku help` lists those.")
         return 0
     if words[0] == "--version":

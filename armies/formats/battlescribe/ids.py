@@ -43,6 +43,15 @@ def entry_id(kind: Kind, key: str | int = "") -> str:
     return id_of(kind, key)
 
 
+def link_id(holder: str, target: str) -> str:
+    """The link by which one entry offers another. A selection's `entryId` names each link on its way."""
+    return id_of("link", holder, target)
+
+
+def group_id(holder: str, kind: Kind) -> str:
+    return id_of("group", holder, kind)
+
+
 def entries_of(catalogue: Catalogue) -> dict[str, tuple[Kind, str]]:
     """Tells what each entry's id stands for. In a roster, it is what follows the last "::" of `entryId`."""
     keys: dict[Kind, list[str]] = {
@@ -60,6 +69,10 @@ def entries_of(catalogue: Catalogue) -> dict[str, tuple[Kind, str]]:
 def system_id(catalogue: Catalogue) -> str:
     """Each catalogue is a game system, whose revisions are its versions."""
     return OURS + id_of("system", catalogue.name)
+
+
+def library_id(catalogue: Catalogue) -> str:
+    return f"{system_id(catalogue)}-{id_of('library')}"
 
 
 def faction_id(catalogue: Catalogue, faction: str) -> str:
