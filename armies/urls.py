@@ -1,7 +1,18 @@
 from django.urls import path
 
 from armies.catalogues.views import editor, moving, reading
-from armies.views import api, builder, collection, exporting, filling, importing, lists, sharing, versions
+from armies.views import (
+    api,
+    builder,
+    collection,
+    exporting,
+    filling,
+    importing,
+    lists,
+    matchups,
+    sharing,
+    versions,
+)
 
 app_name = "armies"
 urlpatterns = [
@@ -32,6 +43,7 @@ urlpatterns = [
     path("armies/<slug:id>/export/", exporting.exports, name="exports"),
     path("armies/<slug:id>/export.json", exporting.export, name="export"),
     path("armies/<slug:id>/fill/", filling.fill_points, name="fill"),
+    path("armies/<slug:id>/match-ups/<slug:unit>/", matchups.matchups, name="matchups"),
     path("armies/<slug:id>/print/", sharing.print_list, name="print"),
     path("armies/<slug:id>/share/", sharing.share, name="share"),
     path("lists/<slug:key>/", sharing.shared, name="shared"),

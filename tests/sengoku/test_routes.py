@@ -49,7 +49,7 @@ TABLE = [
     (ALL, ALL, "armies: new import collection shared_copy catalogues shared_catalogue"),
     (NOBODY, ALL, "armies: starter validate"),
     (SIGNED_IN, NOBODY, "armies: deleted"),
-    (OWNER, NOBODY, "armies: versions exports export print"),
+    (OWNER, NOBODY, "armies: versions exports export print matchups"),
     (OWNER, OWNER, "armies: edit delete erase version fill share list_catalogue"),
     (OWNER, OWNER, "armies: catalogue catalogue_version catalogue_prices catalogue_new_unit catalogue_unit"),
     (OWNER, OWNER, "armies: catalogue_figures"),
