@@ -1,15 +1,15 @@
 """Taking a list away, in any format."""
 
 import codecs
-import re
 from dataclasses import replace
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from armies.formats import FORMATS
+from armies.formats.battlescribe.data import write_data_zip
+from armies.formats.battlescribe.roster import write_rosz
 from armies.formats.json_list import Document
 from armies.models import ArmyList
 from armies.rules.army import Army
@@ -17,6 +17,7 @@ from armies.rules.catalogue import Catalogue
 from armies.rules.points import total_points
 from core.accounts.access import open_to_all
 from core.accounts.identity import current_player
+from core.ui.downloads import download
 
 # Each format's file suffix and media type.
 FILES = {
@@ -25,19 +26,24 @@ FILES = {
     "bbcode": ("bbcode.txt", "text/plain; charset=utf-8"),
     "csv": ("csv", "text/csv; charset=utf-8"),
     "json": ("json", "application/json"),
+    # Called a zip, it might be saved as one, which the apps would not offer to open.
+    "rosz": ("rosz", "application/octet-stream"),
 }
 
 
 @require_safe
 def exports(request: HttpRequest, id: str) -> HttpResponse:
     army_list, chosen = _own(request, id), request.GET.get("format", "text").lower()
-    if chosen not in FORMATS:
+    if chosen not in FILES:
         raise Http404
     secret = request.GET.get("stratagems") == "no"
     army, catalogue = army_list.army, army_list.catalogue
     shown = replace(army, stratagems=()) if secret else army
     if request.GET.get("notes") == "no":
         shown = replace(shown, notes="")
+    if request.GET.get("download") == "data":
+        # The very version that the list is on, which may not be its catalogue's newest.
+        return download(write_data_zip(catalogue), catalogue.name, "battlescribe.zip", "application/zip")
     if "download" in request.GET:
         return _download(shown, catalogue, chosen)
     context = {
@@ -46,7 +52,7 @@ def exports(request: HttpRequest, id: str) -> HttpResponse:
         "chosen": chosen,
         "secret": secret,
         "notes_shown": bool(shown.notes),
-        "text": FORMATS[chosen](shown, catalogue),
+        "text": FORMATS[chosen](shown, catalogue) if chosen in FORMATS else None,
         "total": total_points(shown, catalogue),
     }
     return render(request, "armies/export.html", context)
@@ -71,13 +77,8 @@ def _own(request: HttpRequest, id: str) -> ArmyList:
 
 
 def _download(army: Army, catalogue: Catalogue, chosen: str) -> HttpResponse:
-    suffix, media_type = FILES[chosen]
-    # Only letters and digits of the name, after a prefix that keeps it from being one that Windows reserves.
-    name = "-".join(["sengoku", *re.findall(r"[^\W_]+", army.name[:60].lower())])
+    if chosen == "rosz":
+        return download(write_rosz(army, catalogue), army.name, *FILES[chosen])
     # Without the mark, Excel reads a CSV in the system's old encoding.
     mark = codecs.BOM_UTF8 if chosen == "csv" else b""
-    return HttpResponse(
-        mark + FORMATS[chosen](army, catalogue).encode(),
-        content_type=media_type,
-        headers={"Content-Disposition": content_disposition_header(True, f"{name}.{suffix}")},
-    )
+    return download(mark + FORMATS[chosen](army, catalogue).encode(), army.name, *FILES[chosen])

@@ -17,8 +17,9 @@ from armies.formats.battlescribe.markup import (
     modifier,
     shared,
 )
+from armies.rules.army import HOUSE_RULES, Army
 from armies.rules.catalogue import Catalogue, Leader, Option, UnitType
-from armies.rules.profiles import Profile
+from armies.rules.profiles import Profile, is_compulsory
 from core.text.messages import Message
 
 
@@ -102,9 +103,16 @@ def _offer(option: Option, unit: UnitType, catalogue: Catalogue) -> Element:
         terms.append(modifier("set", "hidden", True, lacking))
     if is_offered and option.compulsory:
         # An entry's minimum does not bind a faction from which it is hidden.
-        waived = condition("atLeast", 1, entry_id("house-rule", "first-fire-optional"), "roster")
-        terms += [modifier("set", constraint_id(id, "min"), 0, waived), constraint(id, "min", 1, "parent")]
+        terms += [*_waivers(option, unit, constraint_id(id, "min")), constraint(id, "min", 1, "parent")]
     return entry_link(id, option.name, target, *terms, hidden=not is_offered)
+
+
+def _waivers(option: Option, unit: UnitType, minimum: str) -> Iterator[Element]:
+    """Lifts a compulsory option's minimum under each house rule that makes it a choice (R2)."""
+    for rule in HOUSE_RULES:
+        army = Army("", next(iter(option.factions or ()), ""), house_rules=(rule,))
+        if not is_compulsory(option, unit.id, army):
+            yield modifier("set", minimum, 0, condition("atLeast", 1, entry_id("house-rule", rule), "roster"))
 
 
 def _option(option: Option, catalogue: Catalogue, rules: Mapping[str, Element]) -> Element:
