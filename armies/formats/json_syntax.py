@@ -56,6 +56,10 @@ def value_fault(error: Mapping[str, Any]) -> Message:
     """Words one of pydantic's errors about the value of a key."""
     key = quoted([step for step in error["loc"] if isinstance(step, str)][-1])
     what = Message("list.each-entry", key=key) if isinstance(error["loc"][-1], int) else key
+    if error["type"] == "string_pattern_mismatch" and r"\x00" in error["ctx"]["pattern"]:
+        return Message("list.value.control-character", key=what)
+    if error["type"] == "string_pattern_mismatch" and "a-z0-9" in error["ctx"]["pattern"]:
+        return Message("list.value.id", key=what)
     if (code := f"list.value.{error['type']}") in SENTENCES:
         return Message(code, key=what, **error.get("ctx", {}))
     return Message("list.json.bad-value", key=what, fault=error["msg"])

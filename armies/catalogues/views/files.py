@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from armies.catalogues.models import ClubCatalogue
 from armies.catalogues.services import names_in_use, take_copy
+from armies.formats.battlescribe.data import write_data_zip
 from armies.formats.catalogue_file import write_catalogue
 from armies.rules.catalogue import Catalogue
 from core.accounts.identity import player_or_new_guest
@@ -18,6 +19,8 @@ def catalogue_download(request: HttpRequest, catalogue: Catalogue) -> HttpRespon
     match request.GET["download"]:
         case "json":
             return download(write_catalogue(catalogue), name)
+        case "battlescribe":
+            return download(write_data_zip(catalogue), name, "battlescribe.zip", "application/zip")
     raise Http404
 
 
