@@ -10,8 +10,6 @@ from armies.models import Collection
 from armies.rules.holdings import Holdings, Line
 from core.accounts.models import Player
 
-MOST_OWNED = 999
-
 
 def holdings_of(player_id: int) -> Holdings:
     rows = [row.holdings for row in Collection.objects.filter(owner=player_id).order_by("id")]

@@ -89,11 +89,8 @@ class Holdings:
         return self[key].size or (KINDS[key].usual_size if key in KINDS else 1)
 
     def with_lines(self, changed: Mapping[str, Line]) -> "Holdings":
-        lines = {
-            key: line if line.owned else Line(size=line.size)
-            for key, line in {**self.lines, **changed}.items()
-            if line.owned or line.size
-        }
+        lines = {key: _tidied(key, line) for key, line in {**self.lines, **changed}.items()}
+        lines = {key: line for key, line in lines.items() if line != Line()}
         if len(lines) > max(MOST_LINES, len(self.lines)):
             raise Refused("army.collection.too-many-lines", most=MOST_LINES)
         # With none of a box's figures left, there is no box.
@@ -107,11 +104,16 @@ class Holdings:
             owned = max(0, line.owned + (boxes - self.boxes) * kind.in_starter_box)
             if owned > MOST_OWNED or boxes > MOST_BOXES:
                 raise Refused("army.collection.box-too-many", most=MOST_OWNED, boxes=MOST_BOXES)
-            changed[key] = Line(owned, min(owned, line.ready), line.size)
+            changed[key] = Line(owned, line.ready, line.size)
         return replace(self, boxes=boxes).with_lines(changed)
 
+    def with_file(self, file: "Holdings") -> "Holdings":
+        """The file's lines replace their like and the others stay, so a second import changes nothing."""
+        boxes = file.boxes if file.lines.keys() & KINDS.keys() else self.boxes
+        return replace(self, boxes=boxes).with_lines(file.lines)
+
     def joined(self, other: "Holdings") -> "Holdings":
-        """Of two lines alike, keeps the one that makes more units: they are the same figures, entered twice."""
+        """Of two lines alike, keeps that which makes more units: they are the same figures, entered twice."""
 
         def fuller(key: str) -> Line:
             def weight(each: Holdings) -> tuple[float, int, int]:
@@ -140,3 +142,9 @@ class Holdings:
         """Skirmishers take half the figures, unless their own line gives a size."""
         size = self.size_of(kind)
         return self[entry.id].size or (-(-size // 2) if entry.type == "Skirmishers" else size)
+
+
+def _tidied(key: str, line: Line) -> Line:
+    """No more are painted than are owned, and one of a type to a unit is a whole unit."""
+    painted = min(line.painted, line.owned) if line.owned and line.painted is not None else None
+    return Line(line.owned, painted, None if line.size == 1 and key not in KINDS else line.size)

@@ -7,8 +7,12 @@ from dataclasses import dataclass
 from armies.rules.army import Army, Clan, General, Unit
 from armies.rules.catalogue import Catalogue, UnitType
 from armies.rules.holdings import COMMANDERS, KINDS, Holdings
+from armies.rules.limits import MOST_UNITS
 from armies.rules.quotas import guards_for
 from core.text.messages import Message
+
+# A collection is seldom fielded whole above the last of these.
+UNITS_TO_A_LEADER, LIMIT_STEP, LARGEST_SUGGESTED = 6, 50, 2000
 
 
 def counts_of(force: Army | Clan | General) -> Counter[str]:
@@ -62,6 +66,20 @@ def _amounts(counts: Counter[str], catalogue: Catalogue, holdings: Holdings) -> 
         return Message(code, count=count, unit=catalogue.unit[key].name)
 
     return tuple(amount(key, count) for key, count in counts.items() if count > 0)
+
+
+def suggested_limit(holdings: Holdings, catalogue: Catalogue) -> int:
+    """Returns a round number of points, about what the figures come to in formed units under leaders."""
+    stock, counts = holdings.stock(catalogue), Counter[str]()
+    for pool in stock.pools:
+        # Deals the shared figures round the types in turn. Skirmishers get only what is left over.
+        for skirmishing in False, True:
+            types = [id for id in pool.sizes if (catalogue.unit[id].type == "Skirmishers") == skirmishing]
+            while types := [id for id in types if stock.more(id, counts) and counts.total() < MOST_UNITS]:
+                counts[min(types, key=counts.__getitem__)] += 1
+    points = catalogue.general_points + sum(catalogue.unit[id].points * count for id, count in counts.items())
+    points += -(-counts.total() // UNITS_TO_A_LEADER) * max(catalogue.leader_points.values())
+    return min(max(1, round(points / LIMIT_STEP)) * LIMIT_STEP, LARGEST_SUGGESTED)
 
 
 def lacking(army: Army, catalogue: Catalogue, owned: Mapping[str, int]) -> list[tuple[int, UnitType]]:

@@ -1,4 +1,4 @@
-"""What a collection can field. Several types of unit may draw on the same figures, each of which serves once."""
+"""What a collection can field. Several types of unit may draw on the same figures, but each serves once."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,100 +1,124 @@
-"""My collection: one form, with a number for each type of unit."""
+"""My collection: one form for its lines, the starter box and its file."""
 
-from collections.abc import Iterable, Mapping
+from itertools import islice
 
-from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods
 
-from armies.collection import MOST_OWNED, owned_by, set_owned
-from armies.models import ArmyList, StoredCatalogue
-from armies.rules.catalogue import UnitType, standard_catalogue
+from armies.catalogues.services import available_catalogues
+from armies.collection import change_holdings, holdings_of
+from armies.collection_form import CollectionForm
+from armies.formats.collection_file import write_collection
+from armies.models import ArmyList
+from armies.rules.catalogue import Catalogue
+from armies.rules.holdings import COMMANDERS, KINDS, Holdings
 from core.accounts.access import open_to_all
 from core.accounts.identity import current_player, find_player, player_or_new_guest
-from core.accounts.models import Player
-from core.ui.forms import WholeNumber, focus_on_fault
+from core.accounts.once import once
+from core.engine.game import Refused
+from core.text.messages import listed
 
-
-class CollectionForm(forms.Form):
-    def __init__(self, data: QueryDict | None, entries: Iterable[UnitType], owned: Mapping[str, int]) -> None:
-        super().__init__(data, prefix="owned")
-        self.entries, self.owned = list(entries), owned
-        # The numbers that were changed on the page, each with the one that it showed at first.
-        self.edited: dict[str, str | None] = {}
-        for entry in self.entries:
-            field = WholeNumber(label=entry.name, required=False, min_value=0, max_value=MOST_OWNED)
-            field.initial = owned.get(entry.id)
-            field.widget.attrs |= {"placeholder": "0", "enterkeyhint": "next"}
-            self.fields[entry.id] = field
-        if data is not None:
-            self.data = {self.add_prefix(id): self._newest(id, data) for id in self.fields}
-
-    def _newest(self, id: str, data: QueryDict) -> object:
-        """A box that was left alone follows the collection, which another device may have changed."""
-        typed, was = data.get(self.add_prefix(id)), data.get(f"was-{id}")
-        if typed is None or (typed.strip() or "0") == was:
-            return self.owned.get(id)
-        self.edited[id] = was
-        return typed
-
-    def clean(self) -> None:
-        for id, count in self.counts().items():
-            now = self.owned.get(id, 0)
-            if count != now and self.edited[id] not in (None, str(now)):
-                clash = _("This was changed to %(count)s on another page. Save again to use yours.")
-                self.add_error(id, clash % {"count": now})
-
-    def counts(self) -> dict[str, int]:
-        """Returns the counts that were changed. An empty box means none."""
-        return {id: count or 0 for id, count in self.cleaned_data.items() if id in self.edited}
+# Each line has three boxes, and a post may have 1,000 fields.
+MOST_SHOWN = 320
 
 
 @open_to_all
 @require_http_methods(["GET", "HEAD", "POST"])
+@once
 def collection(request: HttpRequest) -> HttpResponse:
     player, army_list = find_player(request), None
     if id := request.GET.get("list"):
         army_list = get_object_or_404(current_player(request).lists, id=id.replace("\0", " "))
-    owned = owned_by(player.pk) if player else {}
-    entries = _open_to(army_list) if army_list and "all" not in request.GET else _all_known_to(player)
-    form = CollectionForm(request.POST if request.method == "POST" else None, entries, owned)
+    holdings = holdings_of(player.pk) if player else Holdings()
+    if "download" in request.GET and request.method != "POST":
+        headers = {"Content-Disposition": content_disposition_header(True, "sengoku-collection.json")}
+        return HttpResponse(write_collection(holdings), content_type="application/json", headers=headers)
+    catalogues = [each.catalogue for each in reversed(available_catalogues(player))]
+    known = _names_in([army_list.catalogue, *catalogues] if army_list else catalogues)
+    offered = _names_in([army_list.catalogue]) if army_list else known
+    keys = dict.fromkeys(
+        [*KINDS, *(key for key in known if key in holdings.lines), *holdings.lines, *offered]
+    )
+    form = CollectionForm(request, {key: known.get(key, key) for key in islice(keys, MOST_SHOWN)}, holdings)
     filling = army_list is not None and request.GET.get("then") != "list"
-    onward = _onward(army_list, filling)
+    onward = _onward(request, army_list, filling)
     if form.is_valid():
-        set_owned(player_or_new_guest(request), form.counts())
-        messages.success(request, _("Your collection is saved."))
-        if "all" in request.POST:
-            return redirect(reverse("armies:collection", query={**request.GET.dict(), "all": 1}))
-        return redirect(onward)
-    focus_on_fault(form)
-    context = {"form": form, "list": army_list, "most": MOST_OWNED, "filling": filling, "onward": onward}
-    return render(request, "armies/collection.html", context, status=422 if form.errors else 200)
+        try:
+            stay = _save(request, form, known)
+        except Refused as refusal:
+            form.add_error(None, str(refusal.message))
+        else:
+            return redirect(request.get_full_path() if stay and request.GET.get("then") != "army" else onward)
+    if "file" in form.errors:
+        form.fields["file"].widget.attrs["autofocus"] = True
+    in_figures = [line for key, line in holdings.lines.items() if key in KINDS or line.size]
+    context = {
+        "form": form,
+        "holdings": holdings,
+        "kinds": KINDS,
+        "commanders": COMMANDERS.key,
+        "serving": [
+            (kind.label, listed((known[id] for id in kind.serves), "or"))
+            for kind in KINDS.values()
+            if kind.serves
+        ],
+        "hidden": len(keys) - len(form.names),
+        "figures": sum(line.owned for line in in_figures),
+        "painted": sum(line.ready for line in in_figures),
+        "list": army_list,
+        "filling": filling,
+        "onward": onward,
+    }
+    return render(request, "armies/collection/page.html", context, status=422 if form.errors else 200)
 
 
-def _onward(army_list: ArmyList | None, filling: bool) -> str:
-    """Returns the page that the player came from."""
+def _save(request: HttpRequest, form: CollectionForm, known: dict[str, str]) -> bool:
+    """Returns whether more changed than was typed, so that the player should see the lines again."""
+    step = 1 if "add-box" in request.POST else -1 if "remove-box" in request.POST else 0
+    # The button names how many boxes its page knew of, so an old page adds none.
+    had, said = request.POST.get("add-box", request.POST.get("remove-box")), _("Your collection is saved.")
+
+    def change(holdings: Holdings) -> Holdings:
+        nonlocal said
+        changed = form.applied_to(holdings)
+        if step and had == str(holdings.boxes) and holdings.boxes + step >= 0:
+            said = _("The starter army is in your collection.") if step > 0 else _("One box is taken out.")
+            return changed.with_boxes(max(0, changed.boxes + step))
+        if step:
+            said = _("That was already done, so the number of boxes stays at %(count)s.")
+            said %= {"count": holdings.boxes}
+        return changed
+
+    change_holdings(player_or_new_guest(request), change)
+    if (file := form.cleaned_data["file"]) is not None:
+        count = len(file.lines)
+        said = ngettext("%(count)s line is imported.", "%(count)s lines are imported.", count)
+        said %= {"count": count}
+        if unknown := [key for key in file.lines if key not in known]:
+            kept = _("These are kept, but no catalogue of yours has them yet: %(units)s.")
+            messages.info(request, kept % {"units": Truncator(listed(unknown, "commas")).chars(200)})
+    messages.success(request, said)
+    return bool(step) or file is not None
+
+
+def _onward(request: HttpRequest, army_list: ArmyList | None, filling: bool) -> str:
+    """Returns the page that the player came from, or is on the way to."""
     if army_list is None:
-        return reverse("armies:index")
+        return reverse("armies:muster" if request.GET.get("then") == "army" else "armies:index")
     return reverse("armies:fill", args=[army_list.id]) if filling else army_list.get_absolute_url()
 
 
-def _open_to(army_list: ArmyList) -> list[UnitType]:
-    army, catalogue = army_list.army, army_list.catalogue
-    fielded = {unit.type for unit in army.units}
-    faction = catalogue.faction[army.faction]
-    return [entry for entry in catalogue.units if entry.open_to(faction) or entry.id in fielded]
-
-
-def _all_known_to(player: Player | None) -> list[UnitType]:
-    """Returns the standard units, and those of every club catalogue that one of the player's lists uses."""
-    entries = dict(standard_catalogue().unit)
-    if player:
-        used = StoredCatalogue.objects.filter(standard=False, id__in=player.lists.values("built_on"))
-        for stored in used.order_by("id"):
-            for entry in stored.catalogue.units:
-                entries.setdefault(entry.id, entry)
-    return list(entries.values())
+def _names_in(catalogues: list[Catalogue]) -> dict[str, str]:
+    """Names each line that there could be. The first catalogue to have a type names it."""
+    names = {key: str(kind.label) for key, kind in KINDS.items()}
+    for catalogue in catalogues:
+        for entry in catalogue.units:
+            names.setdefault(entry.id, entry.name)
+    return names

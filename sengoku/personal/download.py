@@ -8,9 +8,10 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from armies.catalogues.models import ClubCatalogue, Follower
-from armies.collection import owned_by
+from armies.collection import holdings_of
 from armies.covers import covered_lists
 from armies.formats import write_json
+from armies.formats.collection_file import write_collection
 from armies.models import ArmyList, Collection
 from clubs import personal as clubs
 from clubs.stories.personal import story_files
@@ -74,8 +75,8 @@ def _lists(player: Player) -> Files:
 
 
 def _collection(player: Player) -> Files:
-    if owned := owned_by(player.pk):
-        yield "collection.json", to_json(owned)
+    if (holdings := holdings_of(player.pk)).lines:
+        yield "collection.json", write_collection(holdings)
 
 
 def _catalogues(player: Player) -> Files:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from armies.catalogues.models import ClubCatalogue
-from armies.collection import owned_by
+from armies.collection import holdings_of
 from armies.models import ArmyList
 from clubs.stories.models import Story
 from core.accounts.forms import DeleteAccountForm, DeleteGuestForm
@@ -54,7 +54,7 @@ def _what_would_happen(player: Player) -> dict[str, Any]:
     catalogues = ClubCatalogue.objects.filter(keeper=player).select_related("newest")
     return {
         "lists": ArmyList.with_deleted.filter(owner=player).count(),
-        "collection": bool(owned_by(player.pk)),
+        "collection": bool(holdings_of(player.pk)),
         "stories": Story.objects.filter(author__player=player).count(),
         "catalogues": [club.catalogue.name for club in catalogues],
         "addresses": sorted(set(player.subscriptions.values_list("address", flat=True))),

@@ -3,8 +3,8 @@
 import pytest
 from django.test import Client
 
-from armies.collection import owned_by
 from core.accounts.models import Player
+from tests.armies.collecting import owned_by
 from tests.core.test_guests import link_of, who
 from tests.core.test_identity import browser, come_in, submit
 from tests.core.test_sign_in import PASSWORD, sign_up

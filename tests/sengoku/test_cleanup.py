@@ -10,7 +10,6 @@ from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
-from armies.collection import set_owned
 from armies.models import ArmyList
 from core.accounts.models import Player, User
 from core.engine.models import Game, SpentOffer
@@ -18,6 +17,7 @@ from core.engine.seeds import new_offer
 from core.runtime import clock
 from sengoku.hosting.jobs import background_jobs
 from sengoku.personal import cleanup
+from tests.armies.collecting import set_owned
 from tests.battles.ways import Battle
 from tests.conftest import guest_client
 

@@ -11,7 +11,6 @@ from pathlib import Path
 import pytest
 from django.test import Client
 
-from armies.collection import owned_by
 from armies.formats import read_list
 from armies.models import ArmyList
 from battles.banzai.rules.game import BANZAI
@@ -34,6 +33,7 @@ from core.engine.services import act, answer_roll, view_of
 from pregame.models import Record
 from pregame.rules import random_player as pregame_player
 from pregame.rules.game import PREGAME
+from tests.armies.collecting import owned_by
 from tests.battles.honour.random_player import random_action
 from tests.campaigns.club import TAKEDA
 from tests.drill.tables import Seated

@@ -15,7 +15,6 @@ from django.utils import timezone
 
 from armies import history
 from armies.catalogues.models import ClubCatalogue
-from armies.collection import set_owned
 from armies.formats.reading import read_list
 from armies.models import ArmyList, StoredCatalogue
 from armies.rules.catalogue import standard_catalogue
@@ -45,6 +44,7 @@ from pregame.rules.muster import BringArmy, new_pregame
 from pregame.rules.terms import Terms
 from sengoku.personal import download
 from tests.armies.catalogues.keeper import Keeper
+from tests.armies.collecting import set_owned
 from tests.battles.banzai.test_pages import CLASH
 from tests.battles.sonae.test_pages import duel
 from tests.battles.ways import Battle, deployed
