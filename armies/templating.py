@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from django.http import HttpRequest
 from django.templatetags.static import static
 from django.utils import timezone
 from django.utils.html import format_html
@@ -9,10 +10,12 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
 from armies.catalogues.glossary import explained_rule, glossary_terms
+from armies.collection import holdings_of
 from armies.forms import faction_field, rating_field
 from armies.rules.catalogue import standard_catalogue
 from armies.rules.perks import perks_of
 from armies.rules.phrases import UNIT_TYPES
+from core.accounts.identity import find_player
 from core.text.messages import Message
 from core.ui.jinja import template_filter, template_global
 
@@ -48,3 +51,9 @@ def ago(when: datetime) -> str:
     if timezone.now() - when < timedelta(minutes=1):
         return _("just now")
     return _("%(time)s ago") % {"time": timesince(when, depth=1)}
+
+
+@template_filter
+def has_collection(request: HttpRequest) -> bool:
+    player = find_player(request)
+    return bool(player and holdings_of(player.pk))
