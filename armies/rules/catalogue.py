@@ -145,6 +145,8 @@ class Catalogue(Entry):
     # Written only if a club changed them, so that every other catalogue keeps its fingerprint.
     figures: Figures = Field(STANDARD, exclude_if=lambda figures: figures == STANDARD)
     rules: tuple[SpecialRule, ...] = Field((), max_length=100, exclude_if=lambda rules: not rules)
+    # Shared by the versions of one catalogue, whatever they are called.
+    lineage: Id | None = Field(None, exclude_if=lambda lineage: lineage is None)
 
     @cached_property
     def faction(self) -> dict[str, Faction]:

@@ -10,6 +10,7 @@ from armies.rules.army import GENERAL, Army, Unit, clan_label, faction_name
 from armies.rules.catalogue import Catalogue
 from armies.rules.owning import counts_of
 from armies.rules.points import stratagem_points, total_points
+from armies.rules.profiles import options_of
 from armies.rules.quotas import quotas_of
 from core.text.messages import Message
 
@@ -85,9 +86,11 @@ def _units(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
     for unit in army.units:
         entry = catalogue.unit[unit.type]
         if not entry.open_to(faction):
-            code = "army.unit-not-allowed.daimyo" if faction.daimyo else "army.unit-not-allowed"
+            by_troops = entry.factions is None
+            code = "army.unit-not-allowed.daimyo" if by_troops and faction.daimyo else "army.unit-not-allowed"
             message = Message(code, faction=faction.name, unit=entry.name)
-            yield Violation("unit-not-allowed", message, (unit.id,), ruling=None if faction.daimyo else "R7")
+            ruling = "R7" if by_troops and not faction.daimyo else None
+            yield Violation("unit-not-allowed", message, (unit.id,), ruling=ruling)
 
 
 def _caps(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
@@ -118,7 +121,7 @@ def _options(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
     taken = [(unit, option) for unit in equipped for option in catalogue.options if option.id in unit.options]
     for unit, option in taken:
         if not option.open_to(unit.type, army.faction):
-            if unit.type in option.units:
+            if unit.type in option.units and option.factions:
                 factions = tuple(catalogue.faction[id].name for id in option.factions or ())
                 message = Message("army.option-not-allowed.faction", option=option.name, factions=factions)
             else:
@@ -129,7 +132,9 @@ def _options(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
             )
     for unit, option in taken:
         entry = catalogue.unit[unit.type]
-        if entry.type == "Horse" and option.horse_need and option.horse_need not in unit.options:
+        if entry.type != "Horse" or not option.horse_need:
+            continue
+        if catalogue.option[option.horse_need] not in options_of(unit, army, catalogue):
             needed = catalogue.option[option.horse_need].name
             message = Message("army.option-needs", unit=entry.name, needed=needed, option=option.name)
             code, both = f"option-needs-{option.horse_need}", (option.id, option.horse_need)
