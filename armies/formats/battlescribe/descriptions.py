@@ -70,7 +70,8 @@ def rules_named(names: Iterable[str | None], catalogue: Catalogue) -> dict[str, 
     """Returns those of the special rules whose meaning is known. A club's own words come first."""
     rules, numbered = {}, special_rules(catalogue.figures)
     for name in dict.fromkeys(filter(None, names)):
-        if own := catalogue.rule.get(name.casefold()):
+        but_for_score = (each for each in catalogue.rules if each.explains(name))
+        if own := catalogue.rule.get(name.casefold()) or next(but_for_score, None):
             rules[name] = rule(id_of("rule", name), name, own.text)
         elif term := glossary.special_rule(name):
             rules[name] = rule(id_of("rule", name), name, str(numbered.get(term.id, term.meaning)))

@@ -19,6 +19,7 @@ from typing import Literal
 
 from armies.rules.army import HOUSE_RULES
 from armies.rules.catalogue import Catalogue
+from core.engine.game import digest
 
 Kind = Literal["general", "clan", "leader", "unit", "option", "stratagem", "house-rule"]
 
@@ -67,8 +68,8 @@ def entries_of(catalogue: Catalogue) -> dict[str, tuple[Kind, str]]:
 
 
 def system_id(catalogue: Catalogue) -> str:
-    """Each catalogue is a game system, whose revisions are its versions."""
-    return OURS + id_of("system", catalogue.name)
+    """Each catalogue is a game system, whose revisions are its versions. A new name keeps its id."""
+    return OURS + id_of("system", catalogue.lineage or digest(catalogue.name))
 
 
 def library_id(catalogue: Catalogue) -> str:
