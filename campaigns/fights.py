@@ -8,7 +8,8 @@ from django.db import transaction
 from django.db.models import Q
 from django.dispatch import receiver
 
-from armies.rules.catalogue import standard_catalogue
+from armies.formats.names import plain
+from armies.rules.catalogue import Catalogue, standard_catalogue
 from campaigns import services
 from campaigns.lookup import find_battle
 from campaigns.models import Fight
@@ -67,14 +68,13 @@ def open_pregame(campaign_id: str, side: int, serial: int, number: int, url: str
             return fight.pregame_id
         endings.close(PREGAME, fight.pregame_id, UNSEATED)
         fight.delete()
-    factions = {faction.name.lower(): faction.id for faction in standard_catalogue().factions}
-    first, second = (factions.get(board.clan_name(side).lower(), "other") for side in battle.sides)
+    chosen = game.campaign.club.catalogue
+    catalogue = chosen.catalogue if chosen else standard_catalogue()
+    first, second = (_faction_of(board.clan_name(side), catalogue) for side in battle.sides)
     code = "campaign.raid-occasion" if battle.is_raid else "campaign.occasion"
     occasion = Occasion(Message(code, name=board.name, city=battle.city), url, (first, second))
     terms = Terms(limits=limits(board, battle), occasion=occasion)
     seats, teams = table.seating(game, board, battle)
-    chosen = game.campaign.club.catalogue
-    catalogue = chosen.catalogue if chosen else standard_catalogue()
     state = new_pregame(terms, catalogue)
     made = engine.start(PREGAME, state.with_board(replace(state.board, teams=teams)), seats)
     Fight.objects.create(**which, pregame=made)
@@ -83,6 +83,13 @@ def open_pregame(campaign_id: str, side: int, serial: int, number: int, url: str
         _log(game, Message("campaign.pregame.fresh", city=battle.city, dice=dice), side)
         _log(made, Message("campaign.restart", city=battle.city, dice=dice), battle.sides.index(side))
     return made.pk
+
+
+def _faction_of(clan: str, catalogue: Catalogue) -> str:
+    """The faction of that name, as the club has it or as we do. Failing that another house, or "" for any."""
+    factions = (*catalogue.factions, *standard_catalogue().factions)
+    named = (each.id for each in factions if plain(each.name) == plain(clan))
+    return next((id for id in (*named, "other") if id in catalogue.faction), "")
 
 
 def report_result(acted: Acted[Any, Any], **signal: Any) -> None:

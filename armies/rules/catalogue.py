@@ -12,11 +12,13 @@ from armies.rules.combat.figures import STANDARD, Figures
 from core.engine.game import digest
 from core.text.messages import Message
 
+LONGEST_TEXT = 1000
+
 Id = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=60)]
 Name = Annotated[str, Field(min_length=1, max_length=120, pattern=r"^[^\x00-\x1f]*$")]
 Number = Annotated[int, Field(ge=0, le=10_000)]
 Change = Annotated[int, Field(ge=-30, le=30, exclude_if=lambda change: not change)]
-Text = Annotated[str, Field(max_length=1000, pattern=r"^[^\x00-\x1f]*$")]
+Text = Annotated[str, Field(max_length=LONGEST_TEXT, pattern=r"^[^\x00-\x1f]*$")]
 Ruling = Annotated[str, Field(pattern=r"^R\d+[a-z]?$")]
 Troops = Literal["hatamoto", "samurai", "ronin", "monks", "ashigaru", "peasants", "ordnance"]
 

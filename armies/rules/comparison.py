@@ -18,7 +18,7 @@ def title(catalogue: Catalogue) -> Message:
 def catalogue_changes(before: Catalogue, now: Catalogue) -> list[Message]:
     if before == now:
         return []
-    parts = (_prices, _units, _limits, _options, _factions, _stratagems)
+    parts = (_prices, _units, _limits, _options, _factions, _stratagems, _rules)
     changes = [change for part in parts for change in part(before, now)]
     return [*changes, *figure_changes(before.figures, now.figures)]
 
@@ -35,8 +35,9 @@ def describe_profile(unit: UnitType) -> Message:
 
 
 def describe_limits(unit_id: str, catalogue: Catalogue) -> Message | None:
-    """Lists a unit's caps and minimums, if it has any."""
-    parts = []
+    """Lists who may field a unit, and its caps and minimums, if it has any such terms."""
+    unit = catalogue.unit.get(unit_id)
+    parts = [_fielded_by(unit, catalogue)] if unit and unit.factions is not None else []
     for cap in catalogue.caps:
         if cap.unit == unit_id:
             code = "army.limit.most-under-daimyo" if cap.daimyo_only else "army.limit.most"
@@ -54,6 +55,21 @@ def describe_limits(unit_id: str, catalogue: Catalogue) -> Message | None:
     return commas(parts) if parts else None
 
 
+def describe_option(option: Option, catalogue: Catalogue) -> Message:
+    return semicolons(_effects(option, catalogue))
+
+
+def _fielded_by(unit: UnitType, catalogue: Catalogue) -> Message:
+    """Names those who may, or those who may not, whichever are the fewer."""
+    may = tuple(each.name for each in catalogue.factions if unit.open_to(each))
+    may_not = tuple(each.name for each in catalogue.factions if not unit.open_to(each))
+    if not (may and may_not):
+        return Message("army.option.open-to-all" if may else "army.option.open-to-nobody")
+    if len(may) <= len(may_not):
+        return Message("army.limit.only", factions=may)
+    return Message("army.limit.not", factions=may_not)
+
+
 def _prices(before: Catalogue, now: Catalogue) -> Iterator[Message]:
     old, new = prices(before), prices(now)
     for (kind, id), (name, points) in new.items():
@@ -66,6 +82,9 @@ def _prices(before: Catalogue, now: Catalogue) -> Iterator[Message]:
         elif kind == "unit":
             profile = describe_profile(now.unit[id])
             yield Message("army.catalogue.added-unit", name=name, points=points, profile=profile)
+        elif kind == "stratagem":
+            effect = now.stratagem[id].effect
+            yield Message("army.catalogue.stratagem-added", name=name, points=points, effect=effect)
         else:
             yield Message("army.catalogue.added", name=name, points=points)
     yield from (Message("army.catalogue.removed", name=old[thing][0]) for thing in old if thing not in new)
@@ -94,8 +113,8 @@ def _options(before: Catalogue, now: Catalogue) -> Iterator[Message]:
             yield Message("army.catalogue.option-opened", units=gained, option=option.name)
         if lost := tuple(now.unit[id].name for id in takers if id in now.unit and id not in option.units):
             yield Message("army.catalogue.option-closed", units=lost, option=option.name)
-        effect = semicolons(_effects(option, now))
-        if old is None or semicolons(_effects(old, before)) != effect:
+        effect = describe_option(option, now)
+        if old is None or describe_option(old, before) != effect:
             yield Message("army.catalogue.terms", name=option.name, terms=effect)
 
 
@@ -114,13 +133,26 @@ def _effects(option: Option, catalogue: Catalogue) -> Iterator[Message]:
         yield Message("army.option.replaces", weapon=option.replaces)
     if option.shoot:
         yield Message("army.profile.shoot", dice=option.shoot)
+    if option.melee:
+        yield Message("army.option.melee", change=option.melee)
+    if option.morale:
+        code = "army.option.morale.better" if option.morale < 0 else "army.option.morale.worse"
+        yield Message(code, by=abs(option.morale))
+    if option.stamina:
+        yield Message("army.option.stamina", change=option.stamina)
     if option.horse_need:
         yield Message("army.option.horse-need", option=catalogue.option[option.horse_need].name)
 
 
 def _factions(before: Catalogue, now: Catalogue) -> Iterator[Message]:
     for each in now.factions:
-        if each != before.faction.get(each.id):
+        if not (old := before.faction.get(each.id)):
+            code = "army.catalogue.faction-added" if each.daimyo else "army.catalogue.faction-added.no-daimyo"
+            yield Message(code, faction=each.name)
+            continue
+        if old.name != each.name:
+            yield Message("army.catalogue.renamed", name=each.name, before=old.name)
+        if old.daimyo != each.daimyo:
             yield Message(
                 "army.catalogue.daimyo" if each.daimyo else "army.catalogue.no-daimyo", faction=each.name
             )
@@ -135,5 +167,14 @@ def _stratagems(before: Catalogue, now: Catalogue) -> Iterator[Message]:
     if (most := now.stratagems_of_a_kind_max) != before.stratagems_of_a_kind_max:
         yield Message("army.catalogue.stratagem-max", most=most, before=before.stratagems_of_a_kind_max)
     for each in now.stratagems:
-        if each.id not in before.stratagem or each.effect != before.stratagem[each.id].effect:
+        if each.id in before.stratagem and each.effect != before.stratagem[each.id].effect:
             yield Message("army.catalogue.stratagem-effect", stratagem=each.name, effect=each.effect)
+
+
+def _rules(before: Catalogue, now: Catalogue) -> Iterator[Message]:
+    for key, rule in now.rule.items():
+        if rule != before.rule.get(key):
+            yield Message("army.catalogue.rule", rule=rule.name, text=rule.text)
+    for key, rule in before.rule.items():
+        if key not in now.rule:
+            yield Message("army.catalogue.removed", name=Message("army.the-rule", rule=rule.name))

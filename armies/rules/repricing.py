@@ -1,9 +1,9 @@
 """What another catalogue, or a new version of one, does to a saved list."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from armies.rules.army import Army
+from armies.rules.army import Army, Unit
 from armies.rules.catalogue import Catalogue
 from armies.rules.phrases import Label
 from armies.rules.profiles import options_of
@@ -66,6 +66,33 @@ def lacking(army: Army, own: Catalogue, other: Catalogue) -> list[Label]:
     missing = [names[thing][0] for thing in dict.fromkeys(held) if thing not in sold]
     faction = Message("army.the-faction", faction=own.faction[army.faction].name)
     return missing if army.faction in other.faction else [faction, *missing]
+
+
+def cut_to(army: Army, other: Catalogue, faction: str) -> Army:
+    """Returns the list without what another catalogue lacks. A leader takes the nearest rating that it has.
+
+    `faction` counts only if the list's own is lacking.
+    """
+
+    def kept(units: tuple[Unit, ...]) -> tuple[Unit, ...]:
+        return tuple(
+            replace(unit, options=tuple(id for id in unit.options if id in other.option))
+            for unit in units
+            if unit.type in other.unit
+        )
+
+    def nearest(rating: int) -> int:
+        return min(other.leader_points, key=lambda each: (abs(each - rating), each))
+
+    return replace(
+        army,
+        faction=army.faction if army.faction in other.faction else faction,
+        general=replace(army.general, units=kept(army.general.units)),
+        clans=tuple(
+            replace(clan, rating=nearest(clan.rating), units=kept(clan.units)) for clan in army.clans
+        ),
+        stratagems=tuple(id for id in army.stratagems if id in other.stratagem),
+    )
 
 
 @dataclass(frozen=True)

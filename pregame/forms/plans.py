@@ -18,6 +18,7 @@ GIVE_UP = "none"
 class PlansForm(PregameForm):
     name, makes = "plans", plans.SealPlans
     shares_draft = True
+    planned = plans.PLANNED
 
     @property
     def stratagems(self) -> tuple[str, ...]:

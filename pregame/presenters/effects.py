@@ -10,7 +10,7 @@ from pregame.rules.dirty_tricks import victim_of
 from pregame.rules.figures import AREAS
 from pregame.rules.forces import clan_units, troops_named, unit_label
 from pregame.rules.logistics import free_types
-from pregame.rules.plans import NEEDS_NO_PLAN, troops_of
+from pregame.rules.plans import PLANNED, troops_of
 from pregame.rules.state import SIDES, Ambush, Board, FlankMarch, Force, Plan, View
 
 GARRISON_DUTY = Message("pregame.garrison-duty")
@@ -49,7 +49,7 @@ def own_secrets(seen: View) -> list[Secret]:
         return []
     secrets = []
     for index, id in enumerate(army.stratagems):
-        if id == NEEDS_NO_PLAN:
+        if id not in PLANNED:
             message = Message("pregame.needs-no-plan")
         elif plans is None:
             message = Message("pregame.not-planned")

@@ -52,7 +52,7 @@ def why_not(army: Army, catalogue: Catalogue, board: Board, side: int) -> Messag
         missing = tuple(lacking(army, catalogue, board.catalogue))
         code = "pregame.other-catalogue-lacks" if missing else "pregame.other-catalogue"
         return Message(code, catalogue=title(board.catalogue), missing=missing)
-    if (occasion := board.terms.occasion) and army.faction != occasion.factions[side]:
+    if (occasion := board.terms.occasion) and occasion.factions[side] not in ("", army.faction):
         return Message("pregame.wrong-faction", faction=catalogue.faction[occasion.factions[side]].name)
     if wrong := staging.wrong_faction(board, side, army.faction):
         return wrong
@@ -123,7 +123,7 @@ def change_terms(state: State, side: int, action: ChangeTerms, context: ActionCo
     if action.terms.occasion != fixed.occasion or (fixed.occasion and action.terms.limits != fixed.limits):
         raise Refused("pregame.campaign-sets-limits", "limit")
     catalogue = action.catalogue or state.board.catalogue
-    if fixed.occasion and not all(faction in catalogue.faction for faction in fixed.occasion.factions):
+    if fixed.occasion and set(fixed.occasion.factions) - {"", *catalogue.faction}:
         raise Refused("pregame.catalogue-lacks-faction", "catalogue")
     if action.terms == fixed and catalogue == state.board.catalogue:
         return state

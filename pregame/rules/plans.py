@@ -10,7 +10,8 @@ from pregame.rules import cover
 from pregame.rules.forces import clans_on_table, one_unit_of
 from pregame.rules.state import Ambush, Board, FlankMarch, Force, Guides, Plan, State, Woodpecker
 
-NEEDS_NO_PLAN = "feigned-flight"
+# Feigned Flight needs no plan, and nor does a club's own stratagem.
+PLANNED = ("flank-march", "ambush", "woodpecker", "guides")
 
 
 @dataclass(frozen=True)

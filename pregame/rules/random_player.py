@@ -102,9 +102,8 @@ def random_army(board: Board, side: int, rng: random.Random) -> Army:
             )
             for n, roll in enumerate(rolls, 1)
         )
-        stratagems = tuple(
-            stratagem.id for stratagem in rng.choices(catalogue.stratagems, k=rng.randint(0, 2))
-        )
+        bought = rng.randint(0, 2 if catalogue.stratagems else 0)
+        stratagems = tuple(stratagem.id for stratagem in rng.choices(catalogue.stratagems, k=bought))
         general = General("", tuple(rng.sample(guards, min(1, len(guards)))))
         army = Army(faction.name, faction.id, None, general, clans, stratagems)
         if not muster.why_not(army, catalogue, board, side):

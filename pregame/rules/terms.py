@@ -35,6 +35,7 @@ class Occasion:
 
     title: Message
     page: str
+    # Empty for a clan that the catalogue has no faction for, which may then field any.
     factions: tuple[str, str]
 
 
@@ -52,7 +53,7 @@ class Terms:
     def factions(self, side: int) -> tuple[str, ...]:
         """Those that a side may field, or none if it may field any."""
         if self.occasion:
-            return (self.occasion.factions[side],)
+            return (self.occasion.factions[side],) if self.occasion.factions[side] else ()
         return self.scenario.sides[side].factions if self.scenario else ()
 
     @property

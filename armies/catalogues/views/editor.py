@@ -8,14 +8,23 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from armies.catalogues.entry_forms import FORMS
 from armies.catalogues.figures_form import FiguresForm
-from armies.catalogues.forms import AmendForm, PricesForm, UnitForm, carried_over
+from armies.catalogues.forms import (
+    AmendForm,
+    PricesForm,
+    RemovalForm,
+    carried_over,
+    changed_before_removal,
+    differs,
+)
 from armies.catalogues.models import ClubCatalogue
-from armies.catalogues.presenters import price_list
-from armies.rules.amendments import Draft, is_added
+from armies.catalogues.presenters import HEADINGS, names_of, price_list
+from armies.rules.amendments import Draft, Kind, entries
 from armies.rules.catalogue import Catalogue, standard_catalogue
 from armies.rules.combat import sheet
 from armies.rules.comparison import ANY_NUMBER, describe_limits, describe_profile
@@ -23,6 +32,7 @@ from core.accounts.identity import current_player
 from core.accounts.models import new_token
 from core.accounts.once import once
 from core.engine.game import Refused
+from core.text.messages import Message
 from core.ui.forms import focus_on_fault
 
 
@@ -33,42 +43,56 @@ def prices(request: HttpRequest, id: str) -> HttpResponse:
     club = _kept(request, id)
     form = _amend(request, club, PricesForm)
     if form is not None:
-        return _page(request, "prices", club, form, prices=price_list(club.catalogue))
-    # The ways on to a unit's page are buttons of this form, so that what was typed is saved first.
+        shown = {"prices": price_list(club.catalogue), "headings": HEADINGS, "forms": FORMS}
+        return _page(request, "prices", club, form, opened=request.GET.get("open", "unit"), **shown)
+    # The ways on to other pages are buttons of this form, so that what was typed is saved first.
     match request.POST.get("then", "").split(" "):
-        case ["add"]:
-            return redirect("armies:catalogue_new_unit", id)
-        case ["unit", unit] if unit in club.catalogue.unit:
-            return redirect("armies:catalogue_unit", id, unit)
+        case ["remove"]:
+            return redirect("armies:catalogue_remove", id)
+        case ["add", kind] if kind in FORMS:
+            return redirect(f"armies:catalogue_new_{kind}", id)
+        case [kind, entry] if kind in FORMS and entry in entries(kind, club.catalogue):
+            return redirect(f"armies:catalogue_{kind}", id, entry)
     return redirect(club)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @once
 @transaction.atomic
-def unit(request: HttpRequest, id: str, unit: str = "") -> HttpResponse:
-    club = _kept(request, id)
-    gone = bool(unit) and unit not in club.catalogue.unit
-    if gone and (request.method != "POST" or not is_added(unit)):
+def entry(request: HttpRequest, id: str, kind: Kind, entry: str = "") -> HttpResponse:
+    """Adds, changes or removes one entry."""
+    club, make = _kept(request, id), partial(FORMS[kind], id=entry)
+    gone = bool(entry) and entry not in entries(kind, club.catalogue)
+    if gone and request.method != "POST":
         raise Http404
-    if request.POST.get("do") == "remove" and unit and is_added(unit):
-        draft = Draft(club.catalogue)
-        draft.remove_unit(unit)
-        try:
-            _publish(request, club, draft.finish())
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-        return redirect("armies:catalogue_prices", id)
-    if gone and request.POST.get("version") != str(club.catalogue.version):
-        typed = UnitForm(club.catalogue, request.POST)
-        typed.add_error(None, _("This unit was removed in another tab. Save again to add it back."))
-        return _page(request, "unit", club, typed)
-    form = _amend(request, club, partial(UnitForm, id=unit))
-    if form is None:
-        return redirect("armies:catalogue_prices", id)
-    profile = None if is_added(unit) else describe_profile(club.catalogue.unit[unit])
-    usual_limits = describe_limits(unit, standard_catalogue()) or ANY_NUMBER
-    return _page(request, "unit", club, form, profile=profile, usual_limits=usual_limits)
+    form: AmendForm | None
+    if request.POST.get("do") == "remove" and entry:
+        form = None if gone else _remove(request, club, kind, entry)
+    elif gone and request.POST.get("version") != str(club.catalogue.version):
+        form = make(club.catalogue, request.POST)
+        form.add_error(None, _("This was removed in another tab. Save again to add it back."))
+    else:
+        form = _amend(request, club, make)
+    if form is not None:
+        usual = entries(kind, standard_catalogue()).get(entry)
+        more = _standard_unit(entry) if usual and kind == "unit" else {}
+        return _page(request, f"entries/{kind}", club, form, usual=usual, **more)
+    if request.POST.get("then") == "add":
+        return redirect(f"armies:catalogue_new_{kind}", id)
+    return redirect(reverse("armies:catalogue_prices", args=[id], query={"open": kind}))
+
+
+def unit(request: HttpRequest, id: str, unit: str = "") -> HttpResponse:
+    return entry(request, id, "unit", unit)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@once
+@transaction.atomic
+def remove(request: HttpRequest, id: str) -> HttpResponse:
+    club = _kept(request, id)
+    form = _amend(request, club, RemovalForm)
+    return redirect("armies:catalogue_prices", id) if form is None else _page(request, "remove", club, form)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -128,21 +152,52 @@ def _amend(request: HttpRequest, club: ClubCatalogue, make: Callable[..., AmendF
     return form
 
 
-def _bound(request: HttpRequest, club: ClubCatalogue, make: Callable[..., AmendForm]) -> AmendForm:
+def _remove(request: HttpRequest, club: ClubCatalogue, kind: Kind, entry: str) -> AmendForm | None:
+    """Removes an entry, or gives its form with the reason why not."""
+    shown, draft = _shown(request, club), Draft(club.catalogue)
+    if shown and differs(kind, entry, shown, club.catalogue):
+        reason = changed_before_removal(names_of(kind, club.catalogue)[entry])
+    else:
+        draft.remove({kind: [entry]})
+        try:
+            _publish(request, club, draft.finish())
+            return None
+        except Refused as refusal:
+            reason = str(refusal)
+    form = _bound(request, club, partial(FORMS[kind], id=entry))
+    form.add_error(None, reason)
+    return form
+
+
+def _shown(request: HttpRequest, club: ClubCatalogue) -> Catalogue | None:
+    """Returns the version that the posted page showed."""
     shown = request.POST.get("version", "")
     if shown == str(club.catalogue.version):
-        return make(club.catalogue, request.POST)
+        return club.catalogue
     readable = shown.isascii() and shown.isdigit() and len(shown) < 6
     edition = club.editions.filter(number=int(shown)).first() if readable else None
-    if edition is None:
+    return edition.stored.catalogue if edition else None
+
+
+def _bound(request: HttpRequest, club: ClubCatalogue, make: Callable[..., AmendForm]) -> AmendForm:
+    shown = _shown(request, club)
+    if shown is None or shown is club.catalogue:
         form = make(club.catalogue, request.POST)
-        form.add_error(None, _("This page did not say which version it showed. Check it, and save again."))
+        if shown is None:
+            form.add_error(
+                None, _("This page did not say which version it showed. Check it, and save again.")
+            )
         return form
-    data, clashes = carried_over(make(edition.stored.catalogue, request.POST), make(club.catalogue))
+    data, clashes = carried_over(make(shown, request.POST), make(club.catalogue))
     form = make(club.catalogue, data)
-    for name, warning in clashes.items():
+    for name, warning in clashes:
         form.add_error(name, warning)
     return form
+
+
+def _standard_unit(id: str) -> dict[str, Message]:
+    usual = standard_catalogue()
+    return {"profile": describe_profile(usual.unit[id]), "limits": describe_limits(id, usual) or ANY_NUMBER}
 
 
 def _publish(request: HttpRequest, club: ClubCatalogue, catalogue: Catalogue) -> None:

@@ -18,6 +18,7 @@ from battles.companion.typed.reader import Reading, Unreadable, answered, read_c
 from core.engine.game import digest
 from pregame.forms.muster import ArmyField
 from pregame.forms.partners import ClanPicker
+from pregame.rules.plans import PLANNED
 
 GIVE_UP = "none"
 LONGEST_TYPING = 30_000
@@ -129,12 +130,13 @@ class PlansForm(BattleForm):
 
     def add_fields(self) -> None:
         for n, stratagem in enumerate(self.seen.secrets.stratagems):
-            if stratagem.id != "feigned-flight":
+            if stratagem.id in PLANNED:
                 self.fields[f"troops{n}"] = self._troops(stratagem)
                 self.fields[f"where{n}"] = self._where(stratagem)
 
     def effect_of(self, stratagem: Stratagem) -> str:
-        return standard_catalogue().stratagem[stratagem.id].effect
+        usual = standard_catalogue().stratagem.get(stratagem.id)
+        return stratagem.effect or (usual.effect if usual else "")
 
     def action(self) -> Action:
         return SealPlans(tuple(map(self._plan, range(len(self.seen.secrets.stratagems)))))

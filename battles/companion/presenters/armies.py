@@ -38,9 +38,9 @@ class ArmyPresenter:
 
     @property
     def has_hatamoto(self) -> bool:
-        """An army on paper is taken to have hatamoto, unless it is Ikko-Ikki."""
+        """An army on paper is taken to have hatamoto, unless it follows no daimyo."""
         if not self.units:
-            return self.side.faction != "ikko-ikki"
+            return self.side.faction != "ikko-ikki" if self.side.daimyo is None else self.side.daimyo
         guard = self.board.units_of(self.board.general(self.number))
         return any(unit.troops == "hatamoto" and not unit.destroyed for unit in guard)
 

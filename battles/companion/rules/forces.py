@@ -8,11 +8,11 @@ from typing import get_args
 
 from armies.rules import limits
 from armies.rules.army import Army, clan_label, faction_name
-from armies.rules.catalogue import Catalogue, Troops
+from armies.rules.catalogue import Catalogue, Troops, standard_catalogue
 from armies.rules.points import total_points
 from armies.rules.profiles import profile_of
 from battles.companion.rules.moves import acts_for, check_name
-from battles.companion.rules.state import Board, Command, Force, Side, Unit
+from battles.companion.rules.state import Board, Command, Force, Side, Stratagem, Unit
 from core.engine.context import ActionContext
 from core.engine.game import Refused
 from core.text.messages import Message
@@ -62,12 +62,20 @@ def force_of(army: Army, catalogue: Catalogue, side: int, points: int | None = N
             for _ in range(line.count):
                 name, horse = line.name or entry.name, entry.type == "Horse"
                 units.append(
-                    Unit(next(ids), commands[-1].id, name, entry.troops, entry.stamina, horse, profile)
+                    Unit(next(ids), commands[-1].id, name, entry.troops, profile.stamina, horse, profile)
                 )
     if points is None:
         points = total_points(replace(army, stratagems=()), catalogue)
-    heading = Side(army.name, army.faction, faction_name(army, catalogue), points)
-    return Force(heading, _told_apart(commands), _numbered(units), catalogue.figures)
+    daimyo = catalogue.faction[army.faction].daimyo
+    heading = Side(army.name, army.faction, faction_name(army, catalogue), points, daimyo=daimyo)
+    special = {name for unit in units if unit.profile for name in unit.profile.special}
+    rules = tuple(rule for rule in catalogue.rules if any(map(rule.explains, special)))
+    return Force(heading, _told_apart(commands), _numbered(units), catalogue.figures, rules)
+
+
+def stratagem_of(id: str, catalogue: Catalogue) -> Stratagem:
+    entry, usual = catalogue.stratagem[id], standard_catalogue().stratagem.get(id)
+    return Stratagem(id, entry.name, effect="" if usual and usual.effect == entry.effect else entry.effect)
 
 
 def typed_force(name: str, typed: Sequence[TypedCommand], side: int) -> Force:

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from armies.rules.army import GENERAL
-from battles.companion.rules.forces import force_of
+from battles.companion.rules.forces import force_of, stratagem_of
 from battles.companion.rules.muster import FLANKS, holding_back
 from battles.companion.rules.solo.from_deployment import plan_after
-from battles.companion.rules.state import SIDES, Board, Force, Name, Secrets, State, Stratagem, Terms
+from battles.companion.rules.state import SIDES, Board, Force, Name, Secrets, State, Terms
 from battles.companion.rules.stratagems import shown_to_all
 from core.engine.lineup import Team
 from core.text.messages import Message
 from core.text.words import inches
 from pregame.rules import state as pregame
 from pregame.rules.forces import one_unit_of
-from pregame.rules.plans import NEEDS_NO_PLAN, troops_of
+from pregame.rules.plans import PLANNED, troops_of
 
 
 def battle_after(views: Sequence[pregame.View], alone: bool = False, computer: bool = False) -> State:
@@ -39,13 +39,12 @@ def battle_after(views: Sequence[pregame.View], alone: bool = False, computer: b
         own, stratagems = views[side].secrets, []
         assert own.army and own.plans is not None
         for id, plan in zip(own.army.stratagems, own.plans, strict=True):
-            entry = before.catalogue.stratagem[id]
-            stratagem = Stratagem(entry.id, entry.name)
+            stratagem = stratagem_of(id, before.catalogue)
             if plan:
                 piece = "" if isinstance(plan, pregame.FlankMarch) else before.pieces[plan.piece - 1].label
                 where = _where(before, side, plan, piece)
                 stratagem = replace(stratagem, troops=ids[troops_of(plan)], where=where, piece=piece)
-            elif id != NEEDS_NO_PLAN:
+            elif id in PLANNED:
                 stratagem = replace(stratagem, fate="lost")
             if plan in before.sides[side].revealed:
                 stratagem = replace(stratagem, fate="played")
@@ -84,7 +83,7 @@ def _force(before: pregame.Board, side: int) -> tuple[Force, dict[int, int]]:
         *(replace(clan, delayed=clan.id == late, absent=clan.id == late) for clan in clans),
     )
     units = tuple(replace(unit, absent=unit.command == late) for unit in force.units)
-    return Force(heading, commands, units), ids
+    return replace(force, side=heading, commands=commands, units=units), ids
 
 
 def _where(before: pregame.Board, side: int, plan: pregame.Plan, piece: Name) -> Message:

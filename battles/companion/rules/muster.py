@@ -6,13 +6,14 @@ from armies.rules.army import Army
 from armies.rules.catalogue import Catalogue
 from armies.rules.restrictions import judge
 from battles.companion.rules.club_figures import with_figures
-from battles.companion.rules.forces import TypedCommand, force_of, typed_force
+from battles.companion.rules.forces import TypedCommand, force_of, stratagem_of, typed_force
 from battles.companion.rules.moves import check_name
 from battles.companion.rules.state import SIDES, Board, Name, Secrets, State, Stratagem, Terms
 from core.engine.context import ActionContext
 from core.engine.game import Refused
 from core.text.messages import Message
 from pregame.rules.figures import FIGURES
+from pregame.rules.plans import PLANNED
 
 HOST, GUEST = SIDES
 HOLDS_TROOPS_BACK = ("flank-march", "ambush", "woodpecker")
@@ -59,8 +60,7 @@ def bring_list(state: State, actor: int, action: BringList, context: ActionConte
     army, catalogue = action.army, action.catalogue
     if broken := judge(army, catalogue).violations:
         raise Refused("battle.illegal-list", "army", reason=broken[0].message)
-    bought = (catalogue.stratagem[id] for id in army.stratagems if state.board.terms.companion)
-    stratagems = tuple(Stratagem(each.id, each.name) for each in bought)
+    stratagems = tuple(stratagem_of(id, catalogue) for id in army.stratagems if state.board.terms.companion)
     return _brought(
         state, actor, Secrets(force_of(army, catalogue, actor), stratagems, action.list_id), context
     )
@@ -107,14 +107,13 @@ def seal_plans(state: State, actor: int, action: SealPlans, context: ActionConte
         raise Refused("battle.plans-missing")
     planned: list[Stratagem] = []
     for index, (stratagem, plan) in enumerate(zip(secrets.stratagems, action.plans, strict=True)):
-        if stratagem.id == "feigned-flight":
+        if stratagem.id not in PLANNED:
             planned.append(stratagem)
         elif plan is None:
-            planned.append(Stratagem(stratagem.id, stratagem.name, fate="lost"))
+            planned.append(replace(stratagem, troops=None, where="", fate="lost"))
         else:
-            new = Stratagem(
-                stratagem.id, stratagem.name, plan.troops, _place(stratagem, plan, f"where{index}")
-            )
+            where = _place(stratagem, plan, f"where{index}")
+            new = replace(stratagem, troops=plan.troops, where=where, fate="secret")
             _check_troops(board, actor, planned, new, f"troops{index}")
             planned.append(new)
     if actor in board.awaited:

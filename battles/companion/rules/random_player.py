@@ -106,7 +106,7 @@ def _prepare(seen: View, actor: int, rng: random.Random) -> Action:
 def _plan(board: Board, stratagem: Stratagem, clans: list[Command], rng: random.Random) -> muster.Plan | None:
     if stratagem.id == "guides":
         return muster.Plan(clans[0].id, "across the marsh")
-    if stratagem.id == "feigned-flight" or len(clans) == 1:
+    if stratagem.id not in muster.HOLDS_TROOPS_BACK or len(clans) == 1:
         return None
     clan = clans.pop()
     if stratagem.id == "flank-march":

@@ -8,6 +8,7 @@ One that is never played is never revealed.
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from armies.rules.catalogue import SpecialRule
 from armies.rules.combat.figures import STANDARD, Figures
 from armies.rules.profiles import Profile
 from battles.companion.rules.combat_state import Engagement, Fought, OwedTest
@@ -31,7 +32,6 @@ Step = Literal["muster", "plans", "ready", "battle", "over"]
 Phase = Literal["command", "shooting", "melee"]
 Doubles = Literal["draw", "both-die", "again"]
 Bound = Literal["no", "from-next-turn", "now"]
-StratagemId = Literal["flank-march", "feigned-flight", "ambush", "woodpecker", "guides"]
 DueKind = Literal[
     "maku",
     "delayed",
@@ -58,6 +58,8 @@ class Terms:
     figures: Figures | None = field(default=None, repr=False)
     # The computer's deployment, if it is playing.
     plan: Plan | None = field(default=None, repr=False)
+    # A club's words for the special rules that the two armies have.
+    rules: tuple[SpecialRule, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True)
@@ -159,7 +161,7 @@ class Command:
 
 @dataclass(frozen=True)
 class Stratagem:
-    id: StratagemId
+    id: str
     name: str
     # A command's id or a unit's. For one unit of a clan on paper, the clan's id negated.
     troops: int | None = None
@@ -167,6 +169,7 @@ class Stratagem:
     piece: Name = ""  # The piece of terrain's name, if a pregame placed it.
     fate: Literal["secret", "played", "lost"] = "secret"
     last_tried: int = 0  # The turn of a flank march's latest roll.
+    effect: str = ""  # In a club's words. Empty where it has the standard ones.
 
 
 @dataclass(frozen=True)
@@ -184,6 +187,7 @@ class Side:
     heads: tuple[Name, ...] = ()
     seppuku: tuple[Name, ...] = ()  # Its commanders who obeyed that order.
     played: tuple[Stratagem, ...] = ()
+    daimyo: bool | None = None  # None for a typed army, or one that an earlier release stored.
 
 
 @dataclass(frozen=True)
@@ -305,7 +309,13 @@ class Board:
 
     def with_force(self, side: int, force: "Force") -> "Board":
         board = replace(self, commands=self.commands + force.commands, units=self.units + force.units)
-        return board.with_side(side, **vars(force.side))
+        return board.with_side(side, **vars(force.side)).with_rules(force.rules)
+
+    def with_rules(self, rules: tuple[SpecialRule, ...]) -> "Board":
+        """Where two catalogues word one rule differently, the first to come stands."""
+        known = {rule.id for rule in self.terms.rules}
+        new = (rule for rule in rules if rule.id not in known)
+        return replace(self, terms=replace(self.terms, rules=(*self.terms.rules, *new)))
 
     def with_side(self, side: int, **changes: Any) -> "Board":
         changed = replace(self.sides[side], **changes)
@@ -331,6 +341,7 @@ class Force:
     commands: tuple[Command, ...]
     units: tuple[Unit, ...]
     figures: Figures | None = field(default=None, repr=False)  # Its catalogue's, if it is from a list.
+    rules: tuple[SpecialRule, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True)

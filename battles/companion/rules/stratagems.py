@@ -1,11 +1,12 @@
-"""Playing the five stratagems. Each is played once, and is secret until then."""
+"""Playing stratagems. Each is played once, and is secret until then."""
 
 from dataclasses import dataclass, replace
 
+from armies.rules.catalogue import PLAYED_OUT
 from battles.companion.rules import delay, subversion
 from battles.companion.rules.moves import check_in_play
 from battles.companion.rules.orders import command_roll, describe_roll, dice_of
-from battles.companion.rules.state import Board, Command, Due, State, Stratagem, View, enemy
+from battles.companion.rules.state import Board, Command, Due, DueKind, State, Stratagem, View, enemy
 from battles.companion.rules.throws import Throw
 from core.engine.context import ActionContext
 from core.engine.game import Refused
@@ -54,6 +55,8 @@ def play(state: State, actor: int, action: Play, context: ActionContext) -> Stat
     stratagem = stratagems[action.stratagem]
     if reason := why_not_now(board, actor, stratagem):
         raise Refused(reason)
+    if stratagem.id not in PLAYED_OUT:
+        return _reveal(state, actor, action.stratagem, context)
     if stratagem.id == "flank-march":
         throw = context if isinstance(context, Throw) else Throw(context, action.modifier, action.dice)
         board, stratagem = _flank_march(board, actor, stratagem, throw)
@@ -93,6 +96,8 @@ def react(board: Board, due: Due, context: ActionContext) -> Board:
 
 
 def describe_plan(board: Board, stratagem: Stratagem) -> Message:
+    if stratagem.id not in PLAYED_OUT:
+        return Message("battle.reminder", effect=stratagem.effect)
     if stratagem.troops is None:
         return Message("battle.needs-no-plan" if stratagem.id == "feigned-flight" else "battle.has-no-plan")
     return Message(
@@ -126,6 +131,14 @@ def _flank_march(
     return shown_to_all(board, side, stratagem), stratagem
 
 
+def _reveal(state: State, side: int, index: int, context: ActionContext) -> State:
+    """Shows a club's own stratagem to everybody. The players carry out its effect."""
+    stratagem = replace(state.secrets[side].stratagems[index], fate="played")
+    context.log("battle.stratagem", side, name=stratagem.name, plan=describe_plan(state.board, stratagem))
+    state = _with_stratagem(state, side, index, stratagem)
+    return replace(state, board=shown_to_all(state.board, side, stratagem))
+
+
 def _spring(state: State, side: int, index: int, enemies: tuple[int, ...], context: ActionContext) -> State:
     stratagem = replace(state.secrets[side].stratagems[index], fate="played")
     state, board = _with_stratagem(state, side, index, stratagem), state.board
@@ -136,8 +149,9 @@ def _spring(state: State, side: int, index: int, enemies: tuple[int, ...], conte
     context.log("battle.stratagem", side, name=stratagem.name, plan=describe_plan(board, stratagem))
     if stratagem.id in ("ambush", "woodpecker"):
         board = _unhidden(board, stratagem.troops, state.secrets[side].stratagems)
-    if stratagem.id == "ambush" or stratagem.id == "feigned-flight":
-        board = board.owing(*(Due(stratagem.id, clan.side, clan.id) for clan in tested))
+    if stratagem.id in ("ambush", "feigned-flight"):
+        kind: DueKind = "ambush" if stratagem.id == "ambush" else "feigned-flight"
+        board = board.owing(*(Due(kind, clan.side, clan.id) for clan in tested))
     return replace(state, board=shown_to_all(board, side, stratagem))
 
 

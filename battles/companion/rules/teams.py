@@ -47,7 +47,7 @@ def bring_clans(state: State, actor: int, action: BringClans, context: ActionCon
         for number, (each, clan) in numbered
     )
     units = tuple(replace(unit, id=last + unit.id, command=last + unit.command) for unit in force.units)
-    board = replace(board, commands=board.commands + clans, units=board.units + units)
+    board = replace(board, commands=board.commands + clans, units=board.units + units).with_rules(force.rules)
     if (points := board.sides[actor].points) is not None and force.side.points is not None:
         board = board.with_side(actor, points=points + force.side.points - action.catalogue.general_points)
     context.log("battle.clans-brought", actor, leaders=tuple(clan.leader for clan in clans))

@@ -47,7 +47,9 @@ def _factions(board: Board, side: int, rng: random.Random) -> list[str]:
 def _stratagems(board: Board, side: int, rng: random.Random) -> Iterator[tuple[str, ...]]:
     """What it would like, and then less and less of it."""
     left = min(board.catalogue.stratagem_points_max, board.terms.limits[side] * MOST_FOR_STRATAGEMS)
-    prices, bought = {each.id: each.points for each in board.catalogue.stratagems}, list[str]()
+    # A club's own stratagem is only words, which it could not act on.
+    prices = {each.id: each.points for each in board.catalogue.stratagems if each.id in LIKING}
+    bought: list[str] = []
     while cheap := [id for id, price in prices.items() if price <= left and id not in bought]:
         if rng.random() >= CUNNING:
             break
