@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from armies.catalogues.services import newer_version
-from armies.collection import owned_by
+from armies.collection import holdings_of
 from armies.editing import Edit, EditResult, lists_of, save_edit
 from armies.history import open_steps
 from armies.presenters.builder import BuilderPage
@@ -44,7 +44,7 @@ def _respond(
     request: HttpRequest, result: EditResult, did: str = "", fragment: bool = False, status: int = 200
 ) -> HttpResponse:
     newer, refusal = newer_version(result.after), result.refusal
-    page = BuilderPage(result.after, owned_by(result.after.owner_id), newer.catalogue if newer else None)
+    page = BuilderPage(result.after, holdings_of(result.after.owner_id), newer.catalogue if newer else None)
     context = {
         "list": result.after,
         "page": page,
@@ -70,14 +70,14 @@ def _anchor(edit: Edit, army: Army) -> str:
     match edit.do.split(" "):
         case ["add-clan"]:
             return f"#part-{highest_id(army)}"
-        case ["add-unit" | "copy-unit" | "move-unit" | "move-clan" | "count" | "option", id, *_]:
+        case ["add-unit" | "copy-unit" | "move-unit" | "move-clan", id, *_]:
             return f"#part-{id}"
+        case ["count" | "option" | "change-unit", id, *_]:
+            return f"?open=unit-{id}#part-{id}"
         case ["remove-unit" | "remove-clan", *_]:
             return "#clans"
-        case ["set", id] if id.startswith("unit-"):
-            return f"#part-{id.removeprefix('unit-')}"
         case ["set", id]:
-            return f"#set-{id}"
-        case ["stratagem" | "house-rule" as part, *_]:
-            return f"#{part}s"
+            return f"?open={id}#set-{id}"
+        case ["stratagem", *_]:
+            return "?open=stratagems#stratagems"
     return ""
