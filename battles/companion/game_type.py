@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
@@ -70,30 +70,24 @@ class BattleType(GameType[BattlePage]):
 
     def at_address(self, request: HttpRequest, field: str, value: str) -> str | None:
         """A battle is found at its pregame's address too, unless it was abandoned."""
-        if (shown := shown_game(request)) and shown[0] != self.kind:
-            return (
-                None  # It spares each move of a pregame the query. The pregame knows when it has given way.
-            )
-        tie = {
-            "battle_key": F(f"sequel__battle__{field}"),
-            "battle_left_by": F("sequel__battle__abandoned_by"),
-        }
-        found: Any = Game.objects.filter(**{field: value}).defer("state").annotate(**tie)
-        for game in found:
-            if game.kind == self.kind:
+        shown = shown_game(request)
+        # An open page names its game, which spares each tap a query. The view checks that it is still here.
+        if shown and shown[0] != self.kind:
+            return None
+        if shown and field == "pk" and EARLIER not in request.GET:
+            return shown[1]
+        found = Game.objects.filter(**{field: value})
+        for kind, sequel, left_by in found.values_list(
+            "kind", f"sequel__battle__{field}", "sequel__battle__abandoned_by"
+        ):
+            if kind == self.kind:
                 return value
-            sequel, is_on = game.battle_key, game.battle_left_by is None
-            if sequel and EARLIER not in request.GET and (is_on or _referees(request, sequel)):
-                vars(request)["pregame"] = game
+            if sequel and EARLIER not in request.GET and (left_by is None or _referees(request, sequel)):
                 return str(sequel)
         return None
 
-    def as_player(self, request: HttpRequest, game_id: str, lock: bool = False) -> BattlePage:
-        """The pregame that led here is not fetched again."""
-        page = super().as_player(request, game_id, lock)
-        if pregame := vars(request).get("pregame"):
-            vars(page.game)["pregame"] = pregame
-        return page
+    def games(self) -> QuerySet[Game]:
+        return super().games().annotate(pregame_id=F("sequel_of__pregame"))
 
     def has_taken_over(self, request: HttpRequest, page: Presenter[Any]) -> bool:
         is_deployed = isinstance(page, PregamePage) and page.board.reached("battle")

@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from campaigns.presenters.page import CampaignPage, StandInPage
 from campaigns.rules.game import CAMPAIGN
 from core.accounts.identity import current_player
+from core.engine.models import Game
 from core.engine.seats import game_of, locked_game
 from core.offline.device import wants_copy
 
@@ -21,5 +22,6 @@ def page_for(request: HttpRequest, game_id: str, lock: bool) -> CampaignPage:
         game = locked_game(game_id) if lock and rows.exists() else None
         if row := rows.first():
             return StandInPage(CAMPAIGN, "campaigns", game or row.game, player, wants_copy(request), row)
-    game, as_deputy = game_of(player, CAMPAIGN.kind, game_id, lock), request.session.get(AS_DEPUTY) == game_id
+    game = game_of(player, Game.objects.filter(kind=CAMPAIGN.kind), game_id, lock)
+    as_deputy = request.session.get(AS_DEPUTY) == game_id
     return CampaignPage(CAMPAIGN, "campaigns", game, player, wants_copy(request), as_deputy=as_deputy)

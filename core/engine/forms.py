@@ -70,7 +70,7 @@ class MoveForm(forms.Form, Generic[View, Action]):
         about: Any = None,
         seat: int | None = None,
     ) -> None:
-        super().__init__(data, auto_id=f"{self.name}-%s", use_required_attribute=False)
+        super().__init__(data, auto_id=f"{self.name}-%s", label_suffix="", use_required_attribute=False)
         self.seen, self.player, self.about = seen, player, about
         self.seat = seat  # The number of the player's seat.
         self.draft: drafts.Shared | None = None

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
+from django.db.models import QuerySet
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
@@ -84,9 +85,13 @@ class GameType(Generic[Page]):
         """Whether a game of this kind now has the address of `page`, which may be of any kind."""
         return False
 
+    def games(self) -> QuerySet[Game]:
+        """Those of this kind, with whatever its pages need from other tables."""
+        return Game.objects.filter(kind=self.kind)
+
     def as_player(self, request: HttpRequest, game_id: str, lock: bool = False) -> Page:
         player = current_player(request)
-        return self.present(seats.game_of(player, self.kind, game_id, lock), player, wants_copy(request))
+        return self.present(seats.game_of(player, self.games(), game_id, lock), player, wants_copy(request))
 
     def as_spectator(self, key: str) -> Page:
         return self.present(get_object_or_404(Game, kind=self.kind, spectator_key=key), None)

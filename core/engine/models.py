@@ -50,6 +50,8 @@ class Game(models.Model):
     just_logged: Sequence["LogEntry"] = ()
 
     def refresh_from_db(self, *arguments: Any, **options: Any) -> None:
+        if options.get("fields"):  # Deferred fields come in one query, and not in one each.
+            options["fields"] = {*options["fields"], *self.get_deferred_fields()}
         self.forget_seats()
         vars(self).pop("roll_count", None)
         self.just_logged = ()

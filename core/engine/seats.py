@@ -1,7 +1,7 @@
 """Finds games, and keeps who sits where."""
 
 from django.db import transaction
-from django.db.models import Prefetch
+from django.db.models import Prefetch, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -20,16 +20,19 @@ class Gone(Game.DoesNotExist, Http404):
 
 def locked_game(game_id: str, kind: str | None = None) -> Game:
     """Take this lock before touching a seat, as a deletion does."""
-    games = Game.objects.select_for_update(no_key=True)
+    return _locked(Game.objects.filter(kind=kind) if kind else Game.objects.all(), game_id)
+
+
+def _locked(games: QuerySet[Game], game_id: str) -> Game:
     try:
-        return games.get(pk=game_id, kind=kind) if kind else games.get(pk=game_id)
+        return games.select_for_update(no_key=True, of=("self",)).get(pk=game_id)
     except Game.DoesNotExist:
         raise Gone from None
 
 
-def game_of(player: Player, kind: str, game_id: str, lock: bool = False) -> Game:
-    """A game in which the player has a seat. To anyone else it does not exist."""
-    game = locked_game(game_id, kind) if lock else get_object_or_404(Game, pk=game_id, kind=kind)
+def game_of(player: Player, games: QuerySet[Game], game_id: str, lock: bool = False) -> Game:
+    """One of those games, in which the player has a seat. To anyone else it does not exist."""
+    game = _locked(games, game_id) if lock else get_object_or_404(games, pk=game_id)
     if not held_by(player, game):
         raise Http404
     return game

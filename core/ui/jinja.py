@@ -1,6 +1,6 @@
 """The Jinja2 environment. An app adds functions and filters to it in its `templating.py`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -73,10 +73,17 @@ def _translated(language: str, html: str) -> Markup:
     return Markup(translation.gettext(html))
 
 
+class FixedGlobals(Environment):
+    """Gives each template a plain dict. Jinja's ChainMap is walked key by key on every import and include."""
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
     autodiscover_modules("templating")
     options |= {"undefined": ChainableUndefined, "extensions": ["jinja2.ext.i18n"]}
-    made = Environment(lstrip_blocks=True, **options)
+    made = FixedGlobals(lstrip_blocks=True, **options)
     made.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     made.policies["ext.i18n.trimmed"] = True
     made.globals |= _globals | {"_": _gettext, "gettext": _gettext}

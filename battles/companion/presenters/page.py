@@ -108,12 +108,10 @@ class BattlePage(Presenter[View]):
 
     @cached_property
     def pregame(self) -> Game | None:
-        """Kept on the game, since a move makes a second page within the one request."""
-        known = vars(self.game)
-        if "pregame" not in known:
-            known["pregame"] = next(iter(Game.objects.filter(sequel__battle=self.game).defer("state")), None)
-        found: Game | None = known["pregame"]
-        return found
+        """A tap needs only its id, which came with the battle. The rest is fetched if it is asked for."""
+        if not hasattr(self.game, "pregame_id"):
+            return Game.objects.filter(sequel__battle=self.game).defer("state").first()
+        return Game.from_db("default", ["id"], [self.game.pregame_id]) if self.game.pregame_id else None
 
     @property
     def address(self) -> Game:

@@ -101,7 +101,10 @@ class GameView(View, Generic[Page]):
         """Whether the request is from, or has found, a game that is no longer the one at this address."""
         if not self.is_address:
             return False
-        is_another = shown_game(self.request) not in (None, (page.game.kind, page.game.pk))
+        shown = shown_game(self.request)
+        is_another = shown not in (None, (page.game.kind, page.game.pk))
+        if shown and "id" in self.kwargs:
+            is_another |= self.kwargs["id"] not in (page.game.pk, page.address.pk)
         return is_another or any(
             each.has_taken_over(self.request, page) for each in sharing(self.game_type.prefix)
         )
