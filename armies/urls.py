@@ -1,6 +1,7 @@
 from django.urls import path
 
 from armies.catalogues.views import editor, moving, reading
+from armies.rules.amendments import KINDS
 from armies.views import (
     api,
     builder,
@@ -10,6 +11,7 @@ from armies.views import (
     importing,
     lists,
     matchups,
+    mustering,
     sharing,
     versions,
 )
@@ -22,8 +24,12 @@ urlpatterns = [
     path("armies/catalogues/<slug:id>/", reading.kept, name="catalogue"),
     path("armies/catalogues/<slug:id>/prices/", editor.prices, name="catalogue_prices"),
     path("armies/catalogues/<slug:id>/figures/", editor.figures, name="catalogue_figures"),
-    path("armies/catalogues/<slug:id>/new-unit/", editor.unit, name="catalogue_new_unit"),
-    path("armies/catalogues/<slug:id>/units/<slug:unit>/", editor.unit, name="catalogue_unit"),
+    path("armies/catalogues/<slug:id>/remove/", editor.remove, name="catalogue_remove"),
+    *(
+        path(f"armies/catalogues/<slug:id>/{route}/", editor.entry, {"kind": kind}, f"catalogue_{name}")
+        for kind in KINDS
+        for route, name in ((f"new-{kind}", f"new_{kind}"), (f"{kind}s/<slug:entry>", kind))
+    ),
     path("armies/catalogues/<slug:id>/share/", editor.share, name="catalogue_share"),
     path("armies/catalogues/<slug:id>/delete/", editor.delete, name="catalogue_delete"),
     path("armies/<slug:id>/catalogue/", moving.list_catalogue, name="list_catalogue"),
@@ -33,6 +39,7 @@ urlpatterns = [
     path("armies/starters/<slug:name>/", lists.starter, name="starter"),
     path("armies/import/", importing.import_list, name="import"),
     path("armies/collection/", collection.collection, name="collection"),
+    path("armies/collection/army/", mustering.muster, name="muster"),
     path("armies/<slug:id>/", builder.builder, name="edit"),
     path("armies/<slug:id>/copy/", lists.copy, name="copy"),
     path("armies/<slug:id>/delete/", lists.delete, name="delete"),

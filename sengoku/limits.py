@@ -23,6 +23,7 @@ SLOW_ROUTES = {
     "armies:validate",
     "armies:import",
     "armies:fill",
+    "armies:muster",
     "armies:matchups",
     "engine:check",
     "engine:export",

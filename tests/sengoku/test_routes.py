@@ -47,12 +47,20 @@ TABLE = [
     # Lists and catalogues
     (ALL, NOBODY, "armies: index schema shared"),
     (ALL, ALL, "armies: new import collection shared_copy catalogues shared_catalogue"),
+    (ALL, ALL, "armies: muster"),
     (NOBODY, ALL, "armies: starter validate"),
     (SIGNED_IN, NOBODY, "armies: deleted"),
     (OWNER, NOBODY, "armies: versions exports export print matchups"),
     (OWNER, OWNER, "armies: edit delete erase version fill share list_catalogue"),
     (OWNER, OWNER, "armies: catalogue catalogue_version catalogue_prices catalogue_new_unit catalogue_unit"),
-    (OWNER, OWNER, "armies: catalogue_figures"),
+    (OWNER, OWNER, "armies: catalogue_figures catalogue_remove"),
+    (
+        OWNER,
+        OWNER,
+        "armies: catalogue_new_option catalogue_new_stratagem catalogue_new_rule",
+    ),
+    (OWNER, OWNER, "armies: catalogue_new_leader catalogue_new_faction catalogue_option catalogue_stratagem"),
+    (OWNER, OWNER, "armies: catalogue_leader catalogue_faction catalogue_rule"),
     (NOBODY, OWNER, "armies: copy bring_back catalogue_share catalogue_delete"),
     # Pregames
     (ALL, NOBODY, "pregame: index watch watch_sheet watch_table watch_table_svg"),
