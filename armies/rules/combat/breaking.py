@@ -1,8 +1,10 @@
 """Break tests, broken clans and beaten armies."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 from typing import Literal, get_args
 
 from armies.rules.combat.fighters import Arm
@@ -44,11 +46,13 @@ def break_outcome(figures: Figures, score: int, cause: Cause, arm: Arm) -> Outco
     return row.foot if arm == "foot" else row.horse if arm == "horse" else row.cannon
 
 
-def break_odds(figures: Figures, modifier: int, cause: Cause, arm: Arm) -> dict[Outcome, Fraction]:
+def break_odds(
+    figures: Figures, modifier: int, cause: Cause, arm: Arm, dice: int = 2
+) -> dict[Outcome, Fraction]:
     ways = dict.fromkeys(OUTCOMES, 0)
-    for total in range(2, 13):
-        ways[break_outcome(figures, total + modifier, cause, arm)] += 6 - abs(total - 7)
-    return {outcome: Fraction(each, 36) for outcome, each in ways.items()}
+    for total, count in Counter(map(sum, product(range(1, 7), repeat=dice))).items():
+        ways[break_outcome(figures, total + modifier, cause, arm)] += count
+    return {outcome: Fraction(each, 6**dice) for outcome, each in ways.items()}
 
 
 def clan_is_broken(figures: Figures, units: Sequence[tuple[Arm, bool]]) -> bool:

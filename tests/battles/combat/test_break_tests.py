@@ -64,6 +64,8 @@ def test_a_unit_that_retires_leaves_the_melee():
 
 def test_players_change_its_dice_and_modifier():
     field = beaten(YARI)
+    # Of 216 throws of three dice, four come to 4 or less.
+    assert breaks.odds(field.board, field.due("break").test, dice=3)[BREAKS] == Fraction(4, 216)
     field.refuses(1, RollBreakTest(X, dice=0), "battle.dice-range")
     assert field.do(1, RollBreakTest(X, modifier=4, dice=3), 1, 1, 1).said.code == "battle.break-test.holds"
 

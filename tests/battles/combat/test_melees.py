@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from battles.companion.rules.combat import engagements, forecast
-from battles.companion.rules.combat.declared import Disengage, EnterBreakTest, EnterMelee
+from battles.companion.rules.combat.declared import Disengage, EnterBreakTest, EnterMelee, Melee
 from battles.companion.rules.combat_state import Change, Fighter, Support
 from battles.companion.rules.marks import SetMark
 from battles.companion.rules.undo import AskToUndo
@@ -93,6 +93,13 @@ def test_a_melee_goes_on_and_its_winner_hits_more_easily():
     assert rolls(field, again) == [(X, 3, 3), (A, 3, 4)]
     assert rolls(field, melee(A, Y)) == [(Y, 3, 4), (A, 3, 4)]
     assert rolls(field.do(1, EnterMelee(again, (0, 0))), again) == [(X, 3, 4), (A, 3, 4)]
+
+
+def test_a_unit_is_flanked_until_it_is_left_with_one_enemy():
+    field = Field([TEPPO] * 3, [YARI]).do(0, EnterMelee(melee(A, B, C, Fighter(X, flanked=True)), (0,) * 4))
+    for leaver, need in (A, 5), (B, 4):
+        [going] = field.do(0, Disengage(leaver)).board.melees
+        assert rolls(field, Melee(going.fighters))[-1][2] == need
 
 
 @pytest.mark.parametrize("action", [Disengage(X), SetMark(X, "destroyed", True)])

@@ -66,7 +66,7 @@ def break_test_of(board: Board, options: QueryDict) -> BreakTest | None:
             totals = f"{low}–{more[-1]}" if more else str(low)
             rows.append(Row(outcome_name(outcome), totals, as_tap(EnterBreakTest(unit.id, outcome, valiant))))
     dice = dice or breaks.USUAL_DICE
-    odds = breaks.odds(board, test, modifier) if dice == breaks.USUAL_DICE else {}
+    odds = breaks.odds(board, test, modifier, dice)
     chances = tuple((outcome_name(outcome), chance) for outcome, chance in odds.items() if chance)
     tap = as_tap(RollBreakTest(unit.id, changed, dice))
     return BreakTest(unit, test, dice, modifier, ours.reasons, chips, tap, chances, tuple(rows))

@@ -51,10 +51,12 @@ def is_valiant(board: Board, test: OwedTest) -> bool:
     return has_rule and not unit.valiant_spent
 
 
-def odds(board: Board, test: OwedTest, by: int | None = None) -> dict[Outcome, Fraction]:
-    """Of two dice, with Valiant's re-roll. `by` stands in for our modifier."""
-    arm = troops.kind(board.unit(test.unit))
-    once = breaking.break_odds(board.figures, modifier(board, test) if by is None else by, test.cause, arm)
+def odds(
+    board: Board, test: OwedTest, by: int | None = None, dice: int = USUAL_DICE
+) -> dict[Outcome, Fraction]:
+    """With Valiant's re-roll. `by` stands in for our modifier."""
+    arm, by = troops.kind(board.unit(test.unit)), modifier(board, test) if by is None else by
+    once = breaking.break_odds(board.figures, by, test.cause, arm, dice)
     if not is_valiant(board, test):
         return once
     return {each: chance * (once["breaks"] + (each != "breaks")) for each, chance in once.items()}

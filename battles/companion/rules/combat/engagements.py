@@ -1,10 +1,11 @@
 """Who is in melee with whom, from one turn to the next (R137)."""
 
+from collections import Counter
 from dataclasses import replace
 
 from battles.companion.rules.combat.declared import Disengage, Melee
 from battles.companion.rules.combat_state import NO_CHANGE, Engagement, Fighter
-from battles.companion.rules.state import SIDES, Board
+from battles.companion.rules.state import SIDES, Board, enemy
 from core.engine.context import ActionContext
 
 
@@ -40,7 +41,15 @@ def without(board: Board, *ids: int) -> Board:
     melees = []
     for melee in board.melees:
         fighters = tuple(_aimed(each, ids) for each in melee.fighters if each.unit not in ids)
-        if len({side_of(board, each.unit) for each in fighters}) == len(SIDES):
+        left = Counter(side_of(board, each.unit) for each in fighters)
+        if len(left) == len(SIDES):
+            gone = {side_of(board, each.unit) for each in melee.fighters if each.unit in ids}
+            # R137: a unit that is left with one enemy faces it.
+            facing = {enemy(side) for side in gone if left[side] == 1}
+            fighters = tuple(
+                replace(each, flanked=False) if side_of(board, each.unit) in facing else each
+                for each in fighters
+            )
             supports = tuple(each for each in melee.supports if each.unit not in ids)
             melees.append(replace(melee, fighters=fighters, supports=supports))
     return replace(board, melees=tuple(melees))
