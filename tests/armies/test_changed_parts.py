@@ -8,9 +8,9 @@ from itertools import zip_longest
 
 import pytest
 
-from armies.collection import set_owned
 from tests.armies.building import example
 from tests.armies.catalogues.keeper import Keeper
+from tests.armies.collecting import set_owned
 
 VOID = {"input", "br", "link", "meta", "img"}
 
@@ -128,7 +128,7 @@ def test_after_any_edit_the_page_is_as_if_drawn_afresh(save, owner, file):
 
 def test_a_count_sends_its_row_and_the_sums_that_follow_it(takeda):
     parts = Tab(takeda).do("count 13 more")
-    assert parts == ["strength", "makeup", "points-11", "confirm-11", "offer-11-ronin", "part-13", *ALWAYS]
+    assert parts == ["strength", "makeup", "offer-ronin", "points-11", "drop-11", "part-13", *ALWAYS]
 
 
 def test_a_unit_that_moves_is_taken_from_one_list_and_added_to_the_other(takeda):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from armies.models import ArmyList
 from core.accounts.models import Player, User
 from tests.browser.looking import look_at
-from tests.browser.test_builder import button, expect_saved, open_takeda
+from tests.browser.test_builder import button, expect_saved, open_takeda, opened
 from tests.browser.test_builder_saving import second_tab
 
 PASSWORD = "wind forest fire"
@@ -27,9 +27,10 @@ def forgive(page, *statuses):
 def test_notes_in_conflict_stand_side_by_side_until_one_is_chosen(visit, width, choice, kept):
     page = open_takeda(visit, width=width)
     tab = second_tab(page)
-    tab.get_by_role("textbox", name="Notes").fill("Ridge")
+    opened(tab, "Notes").get_by_role("textbox").fill("Ridge")
     expect(tab.locator("#notes .print-only")).to_have_text("Ridge")
     mine, theirs = page.get_by_role("textbox", name="Notes"), page.get_by_label("The saved text")
+    opened(page, "Notes")
     mine.fill("Ford")
     expect(page.locator("#saving")).to_have_text("Not saved")
     assert warns_on_leaving(page)
@@ -38,7 +39,7 @@ def test_notes_in_conflict_stand_side_by_side_until_one_is_chosen(visit, width, 
     look_at(page, "notes-conflict")
 
     mine.fill("Ford, then ridge")
-    button(page, "One more Ronin").click()
+    button(opened(page, "Ronin"), "One more Ronin").click()
     expect(page.locator("#total")).to_have_text("794")
     expect(mine).to_have_value("Ford, then ridge")
     page.on("dialog", lambda dialog: dialog.accept())
@@ -55,9 +56,9 @@ def test_what_is_typed_while_signed_out_is_saved_after_signing_in(visit):
     page = open_takeda(visit, width=360)
     # As when its guest makes an account in another browser.
     Player.objects.update(user=User.objects.create_user("aiko", password=PASSWORD))
-    page.get_by_role("textbox", name="Notes").fill("Hold the ridge")
+    opened(page, "Notes").get_by_role("textbox").fill("Hold the ridge")
     expect(page.locator("#failure")).to_contain_text("you are signed out")
-    button(page, "One more Ronin").dispatch_event("click")
+    button(opened(page, "Ronin"), "One more Ronin").dispatch_event("click")
     expect(page.locator("#saving")).to_have_text("2 not saved")
     look_at(page, "builder-signed-out")
     page.get_by_role("link", name="Sign in").click()
@@ -65,7 +66,7 @@ def test_what_is_typed_while_signed_out_is_saved_after_signing_in(visit):
     page.get_by_label("Password").fill(PASSWORD)
     button(page, "Sign in").click()
     expect_saved(page, 794)
-    expect(page.get_by_role("textbox", name="Notes")).to_have_value("Hold the ridge")
+    expect(page.locator("#value-notes")).to_have_value("Hold the ridge")
     assert ArmyList.objects.get().army.notes == "Hold the ridge"
     forgive(page, "404")
 
@@ -73,7 +74,7 @@ def test_what_is_typed_while_signed_out_is_saved_after_signing_in(visit):
 def test_a_tab_whose_token_is_out_of_date_saves_all_the_same(visit):
     page = open_takeda(visit)
     page.context.clear_cookies(name=settings.CSRF_COOKIE_NAME)
-    button(page, "One more Ronin").click()
+    button(opened(page, "Ronin"), "One more Ronin").click()
     expect_saved(page, 794)
     assert any("403" in error for error in page.errors)
     forgive(page, "403")
@@ -85,7 +86,7 @@ def test_an_edit_of_a_deleted_list_waits_for_it_to_come_back(visit):
     button(tab, "More").click()
     button(tab, "Delete list").click()
     expect(button(tab, "Bring it back")).to_be_visible()
-    button(page, "One more Ronin").click()
+    button(opened(page, "Ronin"), "One more Ronin").click()
     expect(page.locator("#failure")).to_contain_text("this list is deleted")
     page.on("dialog", lambda dialog: dialog.accept())
     page.reload()
@@ -97,7 +98,8 @@ def test_an_edit_of_a_deleted_list_waits_for_it_to_come_back(visit):
 def test_the_collection_and_the_catalogue_editor_warn_of_unsaved_numbers(visit):
     page = open_takeda(visit, width=360)
     page.get_by_role("link", name="Enter my collection").click()
-    ronin = page.get_by_role("textbox", name="Ronin", exact=True)
+    page.get_by_text("By type of unit").click()
+    ronin = page.get_by_role("textbox", name="Ronin: Owned")
     assert not warns_on_leaving(page)
     ronin.fill("3")
     assert warns_on_leaving(page)
@@ -105,8 +107,7 @@ def test_the_collection_and_the_catalogue_editor_warn_of_unsaved_numbers(visit):
     page.get_by_role("link", name="Takeda at Nagashino").click()
     expect(ronin).to_have_value("3")
     look_at(page, "collection-of-a-list")
-    button(page, "Save, and see them all").click()
-    expect(page.get_by_role("textbox", name="Peasants", exact=True)).to_be_visible()
+    button(page, "Add Warlord's Samurai Starter Army").click()
     expect(ronin).to_have_value("3")
 
     page.goto("/armies/catalogues/")

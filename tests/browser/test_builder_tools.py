@@ -3,12 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.browser.looking import look_at
-from tests.browser.test_builder import button, expect_saved, open_takeda, unit
+from tests.browser.test_builder import button, expect_saved, open_takeda, opened, unit
 
 
 def test_a_slip_is_repaired_undone_and_restored_on_a_phone(visit):
     page = open_takeda(visit, width=360)
-    page.get_by_label("Faction").select_option("oda")
+    opened(page, "15 units").get_by_label("Faction").select_option("oda")
     page.get_by_label("Points limit").fill("700")
     button(page, "3 broken rules").click()
     look_at(page, "builder-repairs")
@@ -22,11 +22,10 @@ def test_a_slip_is_repaired_undone_and_restored_on_a_phone(visit):
     expect(button(page, "Undo")).to_be_focused()
     assert page.evaluate("scrollY") == scrolled
     button(page, "More").press("Enter")
-    button(page, "Delete list").press("Tab")
+    page.locator("#whole a").last.press("Tab")
     expect(page.get_by_role("dialog")).to_have_count(0)
 
-    button(page, "Name, copy, move or remove Ronin").click()
-    page.get_by_role("dialog").get_by_label("Its name").fill("Stray Dogs")
+    opened(page, "Ronin").get_by_label("Its name").fill("Stray Dogs")
     page.keyboard.press("Enter")
     expect(unit(page, "Ronin").locator("q")).to_have_text("Stray Dogs")
     expect(button(page, "Undo")).to_be_in_viewport()
@@ -37,7 +36,7 @@ def test_a_slip_is_repaired_undone_and_restored_on_a_phone(visit):
     page.keyboard.press("Control+Shift+z")
     expect_saved(page, 757 - 15 - 49)
 
-    page.get_by_role("textbox", name="Notes").fill("Hold\nthe ford")
+    opened(page, "Notes").get_by_role("textbox").fill("Hold\nthe ford")
     button(page, "More").click()
     page.get_by_role("link", name="Earlier versions").click()
     expect(page.get_by_text("Then: Changed the notes")).to_be_visible()

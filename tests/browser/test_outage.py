@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from core.runtime import outage
 from tests.browser.looking import look_at
-from tests.browser.test_builder import button, expect_saved, open_takeda
+from tests.browser.test_builder import button, expect_saved, open_takeda, opened
 from tests.browser.test_pregame_pages import begin, sit  # noqa: F401
 from tests.campaigns.test_deadlines import database_url
 from tests.sengoku.hosting import eventually
@@ -39,7 +39,7 @@ def test_a_bid_an_edit_and_a_form_all_outlast_it(begin, sit, visit):  # noqa: F8
     with database_away():
         game.get_by_role("button", name="Seal my bids").click()
         expect(game.locator("#away")).to_be_visible()
-        builder.get_by_role("checkbox", name="Linear Obstacle").click()
+        opened(builder, "Ashigaru with Teppo").get_by_role("checkbox").click()
         expect(builder.locator("#failure")).to_contain_text("away for a moment")
         button(form, "Pick later").click()
         expect(form.get_by_role("heading", level=1)).to_have_text("Try again in a moment")
@@ -65,7 +65,7 @@ def test_a_full_disk_is_called_one_in_a_game_the_builder_and_a_form(begin, sit, 
     with refusing_writes("play_game", "armies_armylist"):
         game.get_by_role("button", name="Seal my bids").click()
         expect(game.locator("#full")).to_be_visible()
-        builder.get_by_role("checkbox", name="Linear Obstacle").click()
+        opened(builder, "Ashigaru with Teppo").get_by_role("checkbox").click()
         expect(builder.locator("#failure")).to_contain_text("disk is full")
         button(form, "Pick later").click()
         expect(form.get_by_role("heading", level=1)).to_have_text("The server's disk is full")
