@@ -192,7 +192,7 @@ def test_a_foreign_or_broken_file_is_refused_by_its_cause(read, data, cause):
         (DECKS, '"order": "attack"', '"order": "flee"', "“order” must be 'attack', "),
         (DECKS, '"least_units": 3', '"least_units": 21', "“least_units” of card 1 .* from 0 to 20"),
         (DECKS, '"least_units"', '"most_units"', "Unknown key “most_units”"),
-        (DECKS, '"diagram": "yoke"', '"diagram": "wheel"', "A diagram is yoke, "),
+        (DECKS, '"diagram": "yoke"', '"diagram": "blob"', "A diagram is yoke, "),
         (DECKS, '"name": "Yoke"', '"name": "車懸"', "of card 2 .* Another card in this deck has that name"),
         (DECKS, "武田", "田" * 60, "1 to 60 characters"),
     ],
