@@ -66,7 +66,7 @@ def test_a_stranger_builds_a_legal_army_on_a_phone(visit):
     expect(horse.locator(".profile dd")).to_have_text(["9", "1", "4+", "4"])
     expect(horse.locator(".fault")).to_have_count(0)
     button(horse, "Valiant").click()
-    expect(page.get_by_role("dialog")).to_contain_text("Re-rolls one break test")
+    expect(page.get_by_role("dialog")).to_contain_text("Re-rolls 1 failed break test")
     button(page, "Close").click()
 
     opened(page, "Mounted Hatamoto")
