@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from armies.formats import ListFile
+from armies.formats.battlescribe.meanings import UNLIKELY
 from armies.formats.draft import SET_ASIDE
 from armies.rules import points
 from armies.rules.army import GENERAL, HOUSE_RULES, Unit, clan_label, faction_name
@@ -24,6 +25,7 @@ def review_of(read: ListFile) -> dict[str, object]:
     unread = [each for each in read.questions if each.answer in SET_ASIDE]
     asked: dict[str, object] = {
         "read": read,
+        "unlikely": f"as-{UNLIKELY}",
         "asked": [(each, beside(each.line)) for each in read.unanswered],
         "answered": [
             (each, each.choices[each.answer], beside(each.line) if each in unread else [])

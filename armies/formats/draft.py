@@ -1,4 +1,4 @@
-"""A list while text or CSV is read into it, and the questions asked on the way."""
+"""A list while text, CSV or a roster is read into it, and the questions asked on the way."""
 
 import itertools
 from collections import Counter
@@ -77,7 +77,7 @@ class Draft:
     def remark(self, code: str, **params: Value) -> None:
         self.remarks.append(Remark(self.line, Message(code, **params)))
 
-    def place(self, subject: Subject, points: int | None) -> None:
+    def place(self, subject: Subject, points: float | None) -> None:
         """Keeps the line on which a part of the list stands, and any points that the line gives it."""
         self.lines.setdefault(subject, self.line)
         if points is not None:
@@ -90,17 +90,17 @@ class Draft:
         self.given.add(fact)
         self.army = replace(self.army, **values)
 
-    def lead(self, command: int, points: int | None = None) -> None:
+    def lead(self, command: int, points: float | None = None) -> None:
         self.command, self.unit = command, None
         self.place(command, points)
 
-    def add_general(self, name: str, points: int | None, rating: str = "") -> None:
+    def add_general(self, name: str, points: float | None, rating: str = "") -> None:
         self.give("general", general=replace(self.army.general, name=checked(name)))
         self.lead(GENERAL, points)
         if rating.isdecimal():
             self.remark("list.left-out.rating")
 
-    def add_clan(self, leader: str, rating: str, points: int | None, why: Message | None = None) -> None:
+    def add_clan(self, leader: str, rating: str, points: float | None, why: Message | None = None) -> None:
         ratings = {str(each): Message("list.as.clan", rating=each) for each in self.catalogue.leader_points}
         checked(leader)
         if rating not in ratings:
@@ -112,7 +112,9 @@ class Draft:
         self.change(replace(self.army, clans=(*self.army.clans, clan)))
         self.lead(clan.id, points if rating else None)
 
-    def add_unit(self, id: str, count: int, options: tuple[str, ...], name: str, points: int | None) -> None:
+    def add_unit(
+        self, id: str, count: int, options: tuple[str, ...], name: str, points: float | None
+    ) -> None:
         type = self.catalogue.unit[id]
         if self.command is None and type.troops == "hatamoto":
             self.lead(GENERAL)
@@ -128,7 +130,7 @@ class Draft:
         self.change(with_units(self.army, self.command or GENERAL, (*others, unit)))
         self.unit = unit
 
-    def add_stratagem(self, id: str, count: int, points: int | None) -> None:
+    def add_stratagem(self, id: str, count: int, points: float | None) -> None:
         bought = (id,) * min(count, limits.MOST_STRATAGEMS + 1)
         self.change(replace(self.army, stratagems=self.army.stratagems + bought))
         self.place(id, points)

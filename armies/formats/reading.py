@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from armies.formats.battlescribe.parsing import parse
+from armies.formats.battlescribe.reading import read_roster
+from armies.formats.battlescribe.unpacking import LARGEST_ROSTER, is_new_recruits_json, is_roster, unpack
 from armies.formats.csv_list import read_csv
 from armies.formats.csv_syntax import separator_of
 from armies.formats.decoding import decode
@@ -16,6 +19,8 @@ from armies.rules.limits import LONGEST_NOTES
 from armies.rules.restrictions import judge
 from core.engine.game import Refused
 
+# One byte more than any list's file may hold, which is enough to refuse it.
+ENOUGH_BYTES = LARGEST_ROSTER + 1
 # Room for the largest list, with notes that are all line breaks.
 MOST_LINES = LONGEST_NOTES + 2000
 # A typed list may have a title such as "[800 pts] Takeda", so a bracket alone does not decide.
@@ -35,10 +40,13 @@ def review_list(
 ) -> ListFile:
     """Read all that is sure or answered, and ask about the rest. Raises `Unreadable`.
 
-    Text and CSV can only name a club's catalogue, which must then be one of `catalogues`.
+    Text, CSV and rosters can only name a club's catalogue, which must then be one of `catalogues`.
     """
-    text, draft = decode(data), Draft(catalogues, answers)
+    draft = Draft(catalogues, answers)
     try:
+        if is_roster(data):
+            return read_roster(parse(unpack(data)), draft)
+        text = text_in(data)
         if _JSON.search(text):
             return read_json(text)
         if len(re.findall(r"\S.*", text)) > MOST_LINES:
@@ -50,6 +58,14 @@ def review_list(
         return draft.finished()
     except Refused as refusal:
         raise Unreadable(refusal.message, draft.line) from None
+
+
+def text_in(data: bytes | str) -> str:
+    """The text of a list that is no roster."""
+    # It is often too large for a list, which would be the less helpful thing to say.
+    if is_new_recruits_json(data):
+        raise Unreadable("list.roster.is-json")
+    return decode(data)
 
 
 def verdict_of(file: ListFile) -> dict[str, Any]:

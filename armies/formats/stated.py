@@ -16,7 +16,7 @@ Prices = dict[Subject, tuple[Value, list[int], list[int]]]
 class Stated:
     line: int
     subject: Subject
-    points: int
+    points: float
     # A total is the list's, or else that of the command or unit above it, which is then its subject.
     is_total: bool = False
 

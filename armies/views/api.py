@@ -5,8 +5,8 @@ from django.utils import translation
 from django.views.decorators.csrf import csrf_exempt
 
 from armies.formats import Unreadable, read_list
-from armies.formats.decoding import LARGEST_FILE
-from armies.formats.reading import verdict_of
+from armies.formats.battlescribe.unpacking import TOO_LARGE
+from armies.formats.reading import ENOUGH_BYTES, verdict_of
 from core.accounts.access import open_to_all
 
 
@@ -20,7 +20,7 @@ def validate(request: HttpRequest) -> JsonResponse:
         return JsonResponse({"error": "Send the list itself as the body, and not in a form."}, status=400)
     with translation.override("en"):
         try:
-            return JsonResponse(verdict_of(read_list(request.read(LARGEST_FILE + 1))))
+            return JsonResponse(verdict_of(read_list(request.read(ENOUGH_BYTES))))
         except Unreadable as fault:
-            status = 413 if fault.message.code == "list.too-large" else 400
+            status = 413 if fault.message.code in ("list.too-large", TOO_LARGE) else 400
             return JsonResponse({"error": str(fault)}, status=status)

@@ -12,6 +12,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods
 
 from armies.catalogues.models import ClubCatalogue
+from armies.formats.battlescribe import unpacking
 from armies.formats.decoding import LARGEST_FILE
 from armies.import_form import ImportForm
 from armies.import_review import review_of
@@ -74,7 +75,7 @@ def _review(request: HttpRequest, form: ImportForm) -> HttpResponse:
 @once
 def _save(request: HttpRequest, form: ImportForm) -> HttpResponse:
     for remark in (*form.read.remarks, *form.read.recomputed) if "previewed" not in request.POST else ():
-        messages.info(request, str(remark))
+        messages.info(request, str(remark.message if form.data["roster"] else remark))
     army_list = ArmyList.create(player_or_new_guest(request), form.read.army, form.read.catalogue)
     if kept := request.session.get(KEPT, {}).get(request.GET.get("review")):
         kept["saved"], request.session.modified = [form.mark, army_list.id], True
@@ -89,7 +90,7 @@ def _saved(request: HttpRequest, form: ImportForm) -> ArmyList | None:
 
 
 def _catalogues(request: HttpRequest) -> Iterator[Catalogue]:
-    """Every version that the player keeps, follows or has used. They are fetched only if a text names one."""
+    """Every version that the player keeps, follows or has used. They are fetched only if a list needs one."""
     if player := find_player(request):
         known = StoredCatalogue.objects.filter(
             Q(id__in=ClubCatalogue.known_to(player.pk).values("editions__stored"))
@@ -102,6 +103,7 @@ def _catalogues(request: HttpRequest) -> Iterator[Catalogue]:
 
 def _page(request: HttpRequest, form: ImportForm, status: int = 200) -> HttpResponse:
     context = {"form": form, "largest_file": LARGEST_FILE, "too_large": TOO_LARGE}
+    context |= {"largest_roster": unpacking.LARGEST_ROSTER, "roster_too_large": Message(unpacking.TOO_LARGE)}
     if form.is_valid():
         context |= review_of(form.read) | {"saved": _saved(request, form)}
     elif form.errors:

@@ -3,23 +3,30 @@
 const form = document.getElementById("import");
 const { text, file, preview, previewed } = form.elements;
 
+// A zip or XML may be a roster, which may be larger than a list. So may New Recruit's JSON, which the server names.
+const ROSTER = /^(PK|\W*<|\W*(roster|gameSystem|catalogue)")/;
+let fileStart = "<";
+
 // An oversized import is refused before it is sent, so that the paste stays and nobody waits for an upload.
 form.addEventListener("submit", (event) => {
-  const sizes = new Map([[text, new Blob([text.value]).size], [file, file.files[0]?.size]]);
-  for (const [field, size] of sizes) {
-    if (!(size > form.dataset.largest)) continue;
+  const sent = [[text, new Blob([text.value]).size, text.value], [file, file.files[0]?.size, fileStart]];
+  for (const [field, size, start] of sent) {
+    const { largest, tooLarge, largestRoster, rosterTooLarge } = form.dataset;
+    const [most, refusal] = ROSTER.test(start.slice(0, 100)) ? [largestRoster, rosterTooLarge] : [largest, tooLarge];
+    if (!(size > most)) continue;
     event.preventDefault();
     const id = `${field.id}_error`;
     document.getElementById(id)?.remove();
     const error = Object.assign(document.createElement("p"), { id, className: "errorlist", role: "alert" });
-    error.textContent = form.dataset.tooLarge;
+    error.textContent = refusal;
     field.after(error);
     field.setAttribute("aria-invalid", "true");
     field.setAttribute("aria-describedby", id);
   }
 });
 
-file.addEventListener("change", () => {
+file.addEventListener("change", async () => {
+  fileStart = (await file.files[0]?.slice(0, 100).text()) ?? "";
   if (file.files.length && !text.value.trim()) form.requestSubmit(preview);
 });
 

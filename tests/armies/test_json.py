@@ -108,7 +108,7 @@ REFUSED = [
     (b'{"a":' * 11 + b"1" + b"}" * 11, fault("list.json.recursion-limit-exceeded")),
     (b"[" * 200_000, fault("list.json.recursion-limit-exceeded")),
     (b" \n", fault("list.empty")),
-    (b"PK\x03\x04", fault("list.not-text")),
+    (b"%PDF-1.7", fault("list.not-text")),
 ]
 
 

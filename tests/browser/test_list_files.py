@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.armies.building import EXAMPLES
+from tests.armies.rosters import force, pick, roster
 from tests.browser.looking import look_at
 
 
@@ -44,3 +45,18 @@ def test_a_sheet_is_mended_previewed_saved_and_copied_on_plain_http(visit):
     page.get_by_role("button", name="Preview").click()
     expect(page.get_by_role("alert")).to_have_text("A list may be at most 256 kB.")
     assert len(page.get_by_label("Paste a list").input_value()) == 300_000
+
+
+def test_a_large_roster_is_reviewed_as_soon_as_it_is_chosen(visit):
+    page = visit("/armies/import/", width=360)
+    picks = pick("Daimyo"), pick("Leader (8)"), pick("Samuri with Yari"), pick("Ninja", notes="Hidden")
+    page.get_by_label("Or choose a file").set_input_files(
+        {"name": "a", "mimeType": "text/plain", "buffer": roster(force(*picks)).ljust(300_000)}
+    )
+    page.get_by_role("button", name="Samurai with Yari").click()
+    expect(page.get_by_text("1 question.")).to_be_visible()
+    page.get_by_text("Something else").click()
+    look_at(page, "import-roster")
+    page.get_by_role("button", name="Ronin").click()
+    expect(page.get_by_role("button", name="Save this list")).to_be_visible()
+    expect(page.locator("#total")).to_have_text(str(40 + 40 + 47 + 37))

@@ -1,16 +1,19 @@
 """Each reader is given spoiled files. It may raise its own error, and what it accepts must be usable."""
 
 import contextlib
+import copy
 import io
 import json
 import traceback
 import zipfile
 from collections import Counter
+from xml.etree import ElementTree
 
 import pytest
 from django.utils import timezone
 
 from armies.formats import FORMATS, Unreadable, read_list
+from armies.formats.battlescribe.roster import write_ros
 from armies.formats.reading import verdict_of
 from battles.companion.typed import reader
 from campaigns.drawing import scene
@@ -57,14 +60,44 @@ def fuzz(rng, counts):
     return fuzz
 
 
-def test_lists_and_the_catalogues_in_them(fuzz):
-    def read(data):
-        found = read_list(data)
-        json.dumps(verdict_of(found), ensure_ascii=False, allow_nan=False).encode()
-        for write in FORMATS.values():
-            write(found.army, found.catalogue).encode()
+def use_list(data):
+    found = read_list(data)
+    json.dumps(verdict_of(found), ensure_ascii=False, allow_nan=False).encode()
+    for write in FORMATS.values():
+        write(found.army, found.catalogue).encode()
+    write_ros(found.army, found.catalogue)
 
-    fuzz("lists", read, Unreadable, samples.lists(), (60, 4000))
+
+def test_lists_and_the_catalogues_in_them(fuzz):
+    fuzz("lists", use_list, Unreadable, samples.lists(), (60, 4000))
+
+
+def spoiled_xml(data, rng):
+    """The XML stays well formed, so that the reader behind the parser gets it."""
+    elements = list((root := ElementTree.fromstring(data)).iter())
+    values = [value for element in elements for value in element.attrib.values()]
+    for _ in range(rng.randint(1, 5)):
+        element = rng.choice([each for each in elements if each.get("entryId") or each.get("value")] + [root])
+        if rng.random() < 0.3:
+            element.append(copy.deepcopy(rng.choice(elements[1:])))
+        else:
+            odd = rng.choice(
+                ["", "0", "3", "-1", "1e99", "nan", "9" * 5000, "_x0000_", "٣", "Clan", "Rating 9"]
+            )
+            element.set(
+                rng.choice([*element.attrib, "customName", "customNotes"]),
+                rng.choice([odd, rng.choice(values)]),
+            )
+    return ElementTree.tostring(root)
+
+
+def test_rosters(fuzz):
+    def spoil(data, rng):
+        if rng.random() < 0.6:
+            return spoiled_xml(data, rng)
+        return junk.spoiled_bytes(rng.choice([data, zipped({"a.ros": data})]), rng)
+
+    fuzz("rosters", use_list, Unreadable, samples.rosters(), (60, 4000), spoil)
 
 
 def test_maps(fuzz):
