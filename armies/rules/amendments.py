@@ -69,7 +69,7 @@ def minimums_of(unit_id: str, catalogue: Catalogue) -> dict[str, int]:
 class Draft:
     def __init__(self, catalogue: Catalogue) -> None:
         self.before = catalogue
-        self.content = catalogue.model_dump(mode="json")
+        self.content: dict[str, Any] = {"rules": []} | catalogue.model_dump(mode="json")
 
     def put_unit(self, unit: UnitType, options: Collection[str]) -> None:
         self.put("unit", unit)

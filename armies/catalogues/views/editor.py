@@ -82,10 +82,6 @@ def entry(request: HttpRequest, id: str, kind: Kind, entry: str = "") -> HttpRes
     return redirect(reverse("armies:catalogue_prices", args=[id], query={"open": kind}))
 
 
-def unit(request: HttpRequest, id: str, unit: str = "") -> HttpResponse:
-    return entry(request, id, "unit", unit)
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
 @once
 @transaction.atomic

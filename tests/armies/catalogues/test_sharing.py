@@ -100,7 +100,7 @@ def test_a_list_cannot_move_to_a_catalogue_that_lacks_its_unit(keeper, owner):
     keeper.save(f"units/{id}/", do="remove")
     assert "It lacks Iga Ninja" in card(owner, saved)
     for to in keeper.club.newest_id, "standard":
-        assert "cannot move there. It lacks Iga Ninja" in move(owner, saved, to).text
+        assert "cannot move there whole. It lacks Iga Ninja" in move(owner, saved, to).text
     assert (fresh(saved).army, fresh(saved).catalogue.version) == (saved.army, 2)
 
 
