@@ -13,6 +13,7 @@ from armies.rules.catalogue import Catalogue
 from armies.rules.filling import fill
 from armies.rules.filling.styles import STYLES, Style
 from armies.rules.restrictions import judge
+from armies.rules.stock import Stock
 from core.engine.game import Refused
 
 # The arm that an army is strong in. With none it is balanced.
@@ -34,13 +35,20 @@ def ready_army(
     arm: Arm = None,
     stratagems: tuple[str, ...] = (),
     juniors_first: bool = False,
+    owned: Stock | None = None,
 ) -> Army:
     """The same arguments give the same army. Raises `Refused` if there is no legal one.
 
     `juniors_first` takes leaders from the end of the house's roll, so that its two armies can meet.
+    With `owned`, it keeps to those figures, and may fall well short of the limit.
     """
     style = next(style for style in STYLES if style.mark == arm)
     bare = Army("", faction, limit, stratagems=stratagems, house_rules=house_rules)
+    if owned:
+        filling = fill(bare, catalogue, owned, styles=(style,))
+        if not filling.proposals:
+            raise Refused(filling.notes[0])
+        return _named(filling.proposals[0].army, catalogue, juniors_first)
     army = _filled(bare, catalogue, style)
     cheapest = min(catalogue.leaders, key=lambda leader: (leader.points, -leader.rating)).rating
     for count in range(CLANS_WANTED, len(army.clans), -1):
@@ -57,7 +65,7 @@ def _filled(bare: Army, catalogue: Catalogue, style: Style) -> Army:
     if filling.proposals:
         return filling.proposals[0].army
     note, faction = filling.notes[0], catalogue.faction[bare.faction].name
-    if note.code in ("army.fill.too-large", "army.fill.too-many-options"):
+    if note.code == "army.fill.too-large":
         catalogue = _without_choices(catalogue)
         army = _filled_in_stages(bare, catalogue, style)
         if judge(army, catalogue).legal:

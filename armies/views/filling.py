@@ -1,6 +1,5 @@
 """Fill my points: showing the proposals, and taking one."""
 
-from collections import Counter
 from dataclasses import replace
 
 from django import forms
@@ -12,14 +11,18 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
 from armies import history
-from armies.collection import owned_by
+from armies.collection import holdings_of
 from armies.formats import check_fits
 from armies.forms import limit_field
 from armies.models import ArmyList
-from armies.rules import edits
-from armies.rules.filling import Proposal, fill
-from armies.rules.owning import lacking, owned_guard
+from armies.rules.army import Army
+from armies.rules.catalogue import Catalogue
+from armies.rules.filling import fill
+from armies.rules.filling.dropping import cut_to
+from armies.rules.holdings import Holdings
+from armies.rules.owning import to_do
 from armies.rules.points import total_points
+from armies.rules.stock import Stock
 from core.accounts.identity import current_player
 from core.engine.game import Refused, digest
 from core.text.messages import Message
@@ -44,7 +47,7 @@ def fill_points(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def _post(request: HttpRequest, army_list: ArmyList) -> HttpResponse:
-    sent = {name: request.POST.get(name) for name in ("revision", "take", "swap", "limit")}
+    sent = {name: request.POST.get(name) for name in ("revision", "take", "drop", "limit")}
     key = digest("fill", sent)
     onward = army_list.get_absolute_url() if sent["take"] else request.get_full_path()
     if key in army_list.edit_keys:
@@ -53,18 +56,19 @@ def _post(request: HttpRequest, army_list: ArmyList) -> HttpResponse:
         typed = LimitForm(request.POST) if sent["limit"] else None
         return _page(request, army_list, LIST_CHANGED, typed, status=409)
 
-    army, catalogue, owned, label = army_list.army, army_list.catalogue, owned_by(army_list.owner_id), None
+    army, catalogue, label = army_list.army, army_list.catalogue, None
+    figures = _figures_to_use(request, holdings_of(army_list.owner_id), catalogue)
     if sent["take"]:
-        proposals = fill(army, catalogue, _figures_to_use(request, owned), army_list.last_id).proposals
-        proposal = next((each for each in proposals if _token(each) == sent["take"]), None)
+        proposals = fill(army, catalogue, figures, army_list.last_id).proposals
+        proposal = next((each for each in proposals if _token(each.army, catalogue) == sent["take"]), None)
         if proposal is None:
             return _page(request, army_list, PROPOSAL_CHANGED, status=409)
         army, label = proposal.army, Message("army.change.filled")
-    elif sent["swap"]:
-        swap = owned_guard(army, catalogue, owned)
-        if swap is None or swap[1].id != sent["swap"]:
+    elif sent["drop"]:
+        cut = cut_to(army, catalogue, figures) if figures else None
+        if cut is None or _token(cut.army, catalogue) != sent["drop"]:
             return _page(request, army_list, PROPOSAL_CHANGED, status=409)
-        army = edits.change_type(army, swap[0].id, swap[1].id, catalogue)
+        army, label = cut.army, Message("army.change.cut")
     else:
         form = LimitForm(request.POST)
         if not form.is_valid():
@@ -82,13 +86,13 @@ def _post(request: HttpRequest, army_list: ArmyList) -> HttpResponse:
     return redirect(onward)
 
 
-def _figures_to_use(request: HttpRequest, owned: Counter[str]) -> Counter[str] | None:
+def _figures_to_use(request: HttpRequest, holdings: Holdings, catalogue: Catalogue) -> Stock | None:
     """Returns the collection, if the proposals must keep to it."""
-    return owned if owned and request.GET.get("figures") != "any" else None
+    return holdings.stock(catalogue) if holdings and request.GET.get("figures") != "any" else None
 
 
-def _token(proposal: Proposal) -> str:
-    return digest(proposal.army, proposal.points)
+def _token(army: Army, catalogue: Catalogue) -> str:
+    return digest(army, total_points(army, catalogue))
 
 
 def _page(
@@ -98,22 +102,25 @@ def _page(
     form: LimitForm | None = None,
     status: int = 200,
 ) -> HttpResponse:
-    army, catalogue, owned = army_list.army, army_list.catalogue, owned_by(army_list.owner_id)
-    figures = _figures_to_use(request, owned)
+    army, catalogue, holdings = army_list.army, army_list.catalogue, holdings_of(army_list.owner_id)
+    figures = _figures_to_use(request, holdings, catalogue)
     filling = fill(army, catalogue, figures, army_list.last_id)
+    cut = cut_to(army, catalogue, figures) if figures else None
+
+    def to_buy(army: Army) -> tuple[Message, ...]:
+        return to_do(army, catalogue, holdings).buy if holdings else ()
+
     context = {
         "list": army_list,
         "army": army,
         "points": total_points(army, catalogue),
-        "proposals": [
-            (each, _token(each), lacking(each.army, catalogue, owned) if owned else [])
-            for each in filling.proposals
-        ],
+        "proposals": [(each, _token(each.army, catalogue), to_buy(each.army)) for each in filling.proposals],
         "notes": filling.notes,
-        "has_collection": bool(owned),
+        "has_collection": bool(holdings),
         "only_owned": figures is not None,
-        "lacking": lacking(army, catalogue, owned) if figures else [],
-        "swap": owned_guard(army, catalogue, owned) if figures else None,
+        "lacking": to_buy(army) if figures else (),
+        "cut": cut,
+        "cut_token": cut and _token(cut.army, catalogue),
         "form": form or LimitForm(initial={"limit": 800 if army.limit is None else army.limit}),
         "refusal": refusal,
     }

@@ -22,6 +22,8 @@ def matchups(request: HttpRequest, id: str, unit: str) -> HttpResponse:
         raise Http404
     context = {
         "list": army_list,
+        # Names the place in the builder that the table takes.
+        "line": request.GET.get("line", ""),
         "options": options_of(asked, army, catalogue),
         "matchups": matchups_of(asked, army, catalogue),
         "fragment": is_fragment(request),

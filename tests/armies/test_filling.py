@@ -1,6 +1,5 @@
 """Fill my points: every proposal is legal, keeps what was there, and is as near the limit as can be."""
 
-import itertools
 import random
 from collections import Counter
 from dataclasses import replace
@@ -9,28 +8,35 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from armies.rules.army import Army, Clan, General, Unit, highest_id
+from armies.rules.army import Army, Clan, highest_id
 from armies.rules.catalogue import Catalogue
 from armies.rules.edits import new_army
 from armies.rules.filling import fill
+from armies.rules.filling.dropping import cut_to
+from armies.rules.holdings import Holdings, Line
 from armies.rules.limits import check_size
 from armies.rules.points import total_points
 from armies.rules.restrictions import judge
-from tests.armies.building import CATALOGUE, armies, army_of, flat, unit
+from tests.armies.building import CATALOGUE, armies, army_of, example, flat, unit
+from tests.armies.random_catalogues import (
+    every_legal_army,
+    has_figures,
+    is_padded,
+    make_up,
+    small_case,
+    types,
+)
+
+CASES = 150
+BOX = Holdings().with_boxes(1).stock(CATALOGUE)
+
+
+def owning(counts, catalogue=CATALOGUE):
+    return Holdings.of_units(counts).stock(catalogue)
 
 
 def singles(units):
     return [(each.type, frozenset(each.options), each.name) for each in units for _ in range(each.count)]
-
-
-def types(army):
-    return Counter(type for type, _, _ in singles(army.units))
-
-
-def make_up(army):
-    """An army, without regard to which clan a unit stands in."""
-    units = Counter((type, options) for type, options, _ in singles(army.units))
-    return frozenset(units.items()), tuple(sorted(clan.rating for clan in army.clans))
 
 
 def check(army, catalogue, owned, last_id=0):
@@ -58,8 +64,8 @@ def check(army, catalogue, owned, last_id=0):
         new = set(ids) - {part.id for part in (*army.units, *army.clans)}
         assert len(ids) == len(set(ids))
         assert all(id > max(last_id, highest_id(army)) for id in new)
-        if owned is not None:
-            assert all(types(filled)[type] <= owned.get(type, 0) for type in types(filled) - types(army))
+        assert has_figures(filled, army, owned)
+        assert not (owned and is_padded(filled, army))
         shown = sum(added.points for command in proposal.commands for added in command.added)
         shown += sum(command.leader.points for command in proposal.commands if command.leader)
         assert shown == verdict.points - total_points(army, catalogue)
@@ -97,7 +103,11 @@ def mendable(army):
     )
 
 
-collections = st.none() | st.fixed_dictionaries(dict.fromkeys(CATALOGUE.unit, st.integers(0, 9)))
+collections = st.none() | st.builds(
+    lambda counts, boxes: Holdings.of_units(counts).with_boxes(boxes).stock(CATALOGUE),
+    st.fixed_dictionaries(dict.fromkeys(CATALOGUE.unit, st.integers(0, 9))),
+    st.integers(0, 2),
+)
 
 
 @settings(max_examples=40)
@@ -109,98 +119,12 @@ def test_any_list_gets_legal_proposals_or_a_reason(army, owned, spare):
     assert len(filling.proposals) == 3 or owned is not None or spare < 400
 
 
-def small_case(dice):
-    """A club's catalogue of a few cheap things, with a list and perhaps a collection."""
-    ids = ["hatamoto-foot", "hatamoto-mounted", "mounted-samurai", "ashigaru-teppo", "peasants"]
-    # The house rule pools the two peasant entries, and leaves any other minimum alone.
-    required = dice.sample(["peasants-teppo", "ashigaru-teppo"], dice.randint(1, 2))
-    ids += ["peasants-teppo"] * ("peasants-teppo" in required)
-    units = [CATALOGUE.unit[id].model_dump() | {"points": dice.choice([0, 5, 7, 9, 12, 13])} for id in ids]
-    caps = [
-        {"code": "cap", "unit": each["id"], "most": dice.randint(1, 2)}
-        for each in units
-        if each["points"] < 7 or dice.random() < 0.3
-    ]
-    options = [
-        {"id": "bows", "units": ["mounted-samurai"]},
-        {"id": "sharp", "units": ["mounted-samurai"], "horse_need": "bows"},
-        {"id": "fire", "units": ["ashigaru-teppo", "hatamoto-foot"], "compulsory": dice.random() < 0.5},
-    ]
-    catalogue = Catalogue.model_validate(
-        CATALOGUE.model_dump()
-        | {
-            "units": units,
-            "caps": caps,
-            "options": [each | {"name": "Option", "points": dice.choice([0, 1, 3, 4])} for each in options],
-            "leaders": [{"rating": 7, "points": dice.choice([0, 6, 8])}, {"rating": 8, "points": 11}],
-            "minimums": [
-                {"code": "least", "unit": id, "least": dice.randint(1, 2), "faction": "ikko-ikki"}
-                for id in ("peasants", *required)
-            ],
-        }
-    )
-    faction = dice.choice(["oda", "oda", "ikko-ikki"])
-    lines = [
-        Unit(2, "mounted-samurai", 1, dice.choice([(), ("bows",), ("sharp",)])),
-        Unit(3, "ashigaru-teppo", dice.randint(1, 2)),
-    ]
-    clans = [Clan(4, units=tuple(dice.sample(lines, dice.randint(0, 2)))), Clan(5)][: dice.randint(0, 2)]
-    guards = (Unit(1, "hatamoto-foot"),) if faction == "oda" and dice.random() < 0.6 else ()
-    rules = tuple(rule for rule in ("first-fire-optional", "peasants-either") if dice.random() < 0.4)
-    army = Army("Small", faction, None, General(units=guards), tuple(clans), house_rules=rules)
-    owned = {id: dice.randint(0, 3) for id in ids} if dice.random() < 0.5 else None
-    return replace(army, limit=total_points(army, catalogue) + dice.randint(1, 27)), catalogue, owned
-
-
-def every_legal_army(army, catalogue, owned):
-    """By brute force: one addition at a time in every order, with `judge` as the only authority."""
-    seen, waiting = {make_up(army)}, [army]
-    while waiting:
-        now = waiting.pop()
-        broken = {fault.code for fault in judge(now, catalogue).violations}
-        unowned = owned is not None and any(types(now)[id] > owned[id] for id in types(now) - types(army))
-        if unowned or broken & {"over-limit", "cap", "hatamoto-max", "unit-not-allowed"}:
-            continue
-        if not broken:
-            yield now
-        for more in one_more(now, catalogue):
-            if make_up(more) not in seen:
-                seen.add(make_up(more))
-                waiting.append(more)
-
-
-def one_more(army, catalogue):
-    id, commands = highest_id(army) + 1, [army.general, *army.clans]
-
-    def changed(place, units):
-        general, *clans = [*commands[:place], replace(commands[place], units=units), *commands[place + 1 :]]
-        return replace(army, general=general, clans=tuple(clans))
-
-    for entry in catalogue.units:
-        new = (Unit(id, entry.id),)
-        if entry.troops == "hatamoto":
-            yield changed(0, army.general.units + new)
-        elif army.clans:
-            place = min(range(1, len(commands)), key=lambda place: len(commands[place].units))
-            yield changed(place, commands[place].units + new)
-    # A clan is begun only while no clan has been given a second unit, so each later unit fills an empty one.
-    if not any(line.id > 5 for clan in army.clans for line in clan.units) and len(army.clans) < 8:
-        for rating in 7, 8:
-            yield replace(army, clans=(*army.clans, Clan(max(id, 6), rating=rating)))
-    for place, command in enumerate(commands):
-        for line, option in itertools.product(command.units, catalogue.options):
-            free = option.compulsory and "first-fire-optional" not in army.house_rules
-            if line.type in option.units and option.id not in line.options and not free:
-                rest = tuple(each for each in command.units if each != line)
-                rest += (replace(line, count=line.count - 1),) * (line.count > 1)
-                yield changed(place, (*rest, replace(line, count=1, options=(*line.options, option.id))))
-
-
 def test_the_search_agrees_with_brute_force():
     outcomes = Counter()
-    for seed in range(1, 31):
+    for seed in range(CASES):
         army, catalogue, owned = small_case(random.Random(seed))
-        totals = Counter(total_points(each, catalogue) for each in every_legal_army(army, catalogue, owned))
+        legal = {make_up(each): each for each in every_legal_army(army, catalogue, owned)}
+        totals = Counter(total_points(each, catalogue) for each in legal.values())
         best = max(totals, default=None)
         done = judge(army, catalogue).legal and best == total_points(army, catalogue)
         expected = [] if done else [best] * min(3, totals[best])
@@ -230,7 +154,7 @@ def test_an_empty_list_gets_three_armies_that_one_would_field(faction):
 
 def test_an_option_on_an_old_unit_or_on_its_new_like_is_one_way():
     army = army_of("mori", unit("ashigaru-teppo"), limit=40 + 28 + 40 + 2 * 27 + 5)
-    assert len(check(army, CATALOGUE, {"ashigaru-teppo": 2}).proposals) == 1
+    assert len(check(army, CATALOGUE, owning({"ashigaru-teppo": 2})).proposals) == 1
 
 
 def test_shimazu_sharpshooters_get_their_bows():
@@ -282,12 +206,72 @@ ONE_CANNON = 40 + 28 + 40 + 17
     ],
 )
 def test_with_no_way_it_says_why(army, owned, reason):
-    filling = fill(army, CATALOGUE, owned)
+    filling = fill(army, CATALOGUE, owned and owning(owned))
     assert filling.proposals == ()
     assert flat(filling.notes[0]) == reason
 
 
-def test_it_warns_when_few_figures_leave_only_leaders_to_buy():
-    filling = check(new_army("mori", 400, CATALOGUE), CATALOGUE, {"ashigaru-yari": 5})
-    assert [each.points for each in filling.proposals] == [40 + 37 + 5 * 29 + 40 + 80 + 40] * 2
-    assert ("fill.small-clans",) in flat(filling.notes)
+@pytest.mark.parametrize(("units", "sizes"), [(2, [2]), (5, [5]), (6, [3, 3]), (10, [5, 5]), (12, [4, 4, 4])])
+def test_few_figures_are_not_padded_with_leaders(units, sizes):
+    filling = check(new_army("mori", 800, CATALOGUE), CATALOGUE, owning({"ashigaru-yari": units}))
+    (proposal,) = filling.proposals
+    points = 40 + 37 + units * 29 + len(sizes) * 40
+    assert [clan.unit_count for clan in proposal.army.clans] == sizes
+    assert flat(filling.notes[0]) == ("fill.figures-spent", points, 800 - points)
+
+
+def test_each_figure_in_the_starter_box_serves_once():
+    # At its dearest: mounted hatamoto, one of horse, two with naginata, four of spears, eight of skirmishers.
+    filling = check(Army("Box", "mori", 2000), CATALOGUE, BOX)
+    points = 40 + 37 + 56 + 2 * 49 + 4 * 29 + 8 * 19 + 3 * 40
+    assert flat(filling.notes[0]) == ("fill.figures-spent", points, 2000 - points)
+
+
+def test_figures_that_would_have_to_serve_twice_make_no_army():
+    six = Holdings({"kind:horsemen": Line(6)}).stock(CATALOGUE)
+    assert flat(fill(Army("Few", "mori", 800), CATALOGUE, six).notes) == (("fill.figures-shared",),)
+
+
+def hundred_types(points):
+    units = [*CATALOGUE.units[:2], *(CATALOGUE.units[2 + n % 10] for n in range(98))]
+    units = [each.model_dump() | {"id": f"u{n}", "points": points(n)} for n, each in enumerate(units)]
+    bare = {"options": [], "caps": [], "minimums": []}
+    return Catalogue.model_validate(CATALOGUE.model_dump() | bare | {"units": units})
+
+
+def test_the_last_of_a_hundred_types_is_found_if_only_it_makes_the_total():
+    catalogue = hundred_types(lambda n: 31 if n == 99 else 20 + n % 20 * 2)
+    for limit in 2000, 2001:
+        proposals = check(Army("Wide", "oda", limit), catalogue, None).proposals
+        assert [each.points for each in proposals] == [limit] * 3
+
+
+def test_fifty_options_on_one_unit_are_all_searched():
+    prices = [2**n for n in range(12)] + [5000] * 38
+    options = [
+        {"id": f"o{n}", "name": "Banner", "points": each, "units": ["ronin"]} for n, each in enumerate(prices)
+    ]
+    catalogue = Catalogue.model_validate(CATALOGUE.model_dump() | {"options": options})
+    army = army_of("mori", unit("ronin"), limit=40 + 28 + 40 + 37 + 2048 + 512 + 1)
+    (proposal,) = check(army, catalogue, owning({"ronin": 1}, catalogue)).proposals
+    assert proposal.army.clans[0].units[0].options == ("o0", "o9", "o11")
+
+
+def test_dropping_leaves_what_the_figures_can_field():
+    army = example("takeda.json")
+    cut = cut_to(army, CATALOGUE, BOX)
+    assert BOX.fields(types(cut.army)) and judge(cut.army, CATALOGUE).legal
+    gone = types(army) - types(cut.army)
+    assert {entry.id: count for count, entry in cut.dropped} == gone
+    assert gone and not any(BOX.more(type, types(cut.army)) for type in gone)
+    assert cut_to(cut.army, CATALOGUE, BOX) is None
+
+
+def test_dropping_takes_emptied_clans_but_never_the_hatamoto():
+    clans = Clan(90, units=(unit("ronin"),)), Clan(91, units=(unit("cannon", count=3),)), Clan(92)
+    army = army_of("mori", clans=clans)
+    cut = cut_to(army, CATALOGUE, owning({"cannon": 2}))
+    assert ([clan.id for clan in cut.army.clans], cut.clans) == ([91, 92], 1)
+    assert types(cut.army) == {"hatamoto-foot": 1, "cannon": 2}
+    cut = cut_to(army, CATALOGUE, owning({"hatamoto-mounted": 1}))
+    assert (types(cut.army), cut.guard.id) == ({"hatamoto-mounted": 1}, "hatamoto-mounted")

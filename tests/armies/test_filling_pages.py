@@ -1,18 +1,15 @@
-"""The pages for filling a list and for the collection."""
+"""The pages for filling a list."""
 
 import re
-from dataclasses import replace
 from html import unescape
 
 import pytest
 
-from armies.collection import owned_by, set_owned
 from armies.models import ArmyList
-from armies.rules.catalogue import Catalogue
 from armies.rules.edits import new_army
 from armies.rules.restrictions import judge
-from core.accounts.models import Player
-from tests.armies.building import CATALOGUE, army_of, unit
+from tests.armies.building import CATALOGUE
+from tests.armies.collecting import set_owned
 
 COLLECTION = "/armies/collection/"
 FOOT = {"hatamoto-foot": 1, "samurai-yari": 6, "ashigaru-yari": 9, "ashigaru-teppo": 8}
@@ -23,10 +20,10 @@ def blank(save):
     return save(new_army("oda", 800, CATALOGUE))
 
 
-def shown(builder, query=""):
-    """The page, and what its first proposal's button would post."""
+def shown(builder, query="", button="take"):
+    """The page, and what the first button of that name would post."""
     page = builder.client.get(f"{builder.url}fill/{query}").text
-    found = {name: re.search(f'name="{name}" value="([^"]*)"', page) for name in ("revision", "take")}
+    found = {name: re.search(f'name="{name}" value="([^"]*)"', page) for name in ("revision", button)}
     return unescape(page), {name: match[1] for name, match in found.items() if match}
 
 
@@ -67,7 +64,7 @@ def test_it_keeps_to_the_collection_unless_switched_off(blank, owner):
     set_owned(owner.player, FOOT)
     assert "Mounted Samurai" not in re.sub("<[^>]*>", "", shown(blank)[0].partition("</main>")[0])
     page, form = shown(blank, "?figures=any")
-    assert "more Mounted Samurai" in page
+    assert re.search("You would need to buy [^.]*Mounted Samurai", page)
     post(blank, form, "?figures=any")
     assert "mounted-samurai" in {line.type for line in blank.army.units}
 
@@ -75,11 +72,25 @@ def test_it_keeps_to_the_collection_unless_switched_off(blank, owner):
 def test_hatamoto_that_are_not_owned_can_be_swapped(blank, owner):
     set_owned(owner.player, FOOT)
     assert "Use my Foot Hatamoto instead" in shown(blank)[0]
-    assert post(blank, {"revision": 0, "swap": "ronin"}).status_code == 409
-    post(blank, {"revision": 0, "swap": "hatamoto-foot"})
+    post(blank, shown(blank, button="drop")[1])
     post(blank, shown(blank)[1])
     assert {line.type for line in blank.army.units} <= set(FOOT)
     assert judge(blank.army, CATALOGUE).points == 800
+
+
+def test_what_is_not_owned_is_dropped_once_and_only_as_it_was_shown(takeda, owner):
+    before = takeda.army
+    set_owned(owner.player, FOOT | {"ronin": 1})
+    _, stale = shown(takeda, button="drop")
+    set_owned(owner.player, {"ronin": 0})
+    assert (post(takeda, stale).status_code, takeda.army) == (409, before)
+    page, form = shown(takeda, button="drop")
+    assert re.search(r"That takes out [^.]*1\s×\sRonin", page)
+    assert [post(takeda, form).status_code for _ in range(2)] == [302, 302]
+    assert {line.type for line in takeda.army.units} <= set(FOOT)
+    assert 'id="lacking"' not in shown(takeda)[0]
+    takeda.do("undo")
+    assert takeda.army == before
 
 
 def test_a_list_with_no_limit_is_asked_for_one(save):
@@ -99,59 +110,3 @@ def test_nobody_else_reaches_a_list_or_a_collection(blank, owner, outsider, stra
             assert [client.get(url).status_code, client.post(url).status_code] == [404, 404]
         assert 'value="777"' not in client.get(COLLECTION).text
     assert 'value="777"' in owner.get(COLLECTION).text
-
-
-def test_a_stranger_becomes_a_guest_by_saving(stranger):
-    stranger.get(COLLECTION)
-    response = stranger.post(COLLECTION, {"owned-ronin": "two", "owned-monks": "3", "owned-cannon": "1000"})
-    assert (response.status_code, Player.objects.count()) == (422, 0)
-    assert all(text in response.text for text in ('value="two"', 'value="3"', "Enter 999 or less."))
-    stranger.post(COLLECTION, {"owned-ronin": "2", "owned-monks": ""})
-    assert owned_by(Player.objects.get().pk) == {"ronin": 2}
-
-
-def test_saving_for_one_list_keeps_the_other_figures(blank, owner):
-    set_owned(owner.player, {"peasants": 4, "ronin": 2, "monks": 1})
-    url = f"{COLLECTION}?list={blank.id}"
-    assert "owned-peasants" not in owner.get(url).text
-    assert owner.post(url, {"owned-ronin": "", "owned-cannon": "1"}).url == f"{blank.url}fill/"
-    assert owned_by(owner.player.pk) == {"peasants": 4, "monks": 1, "cannon": 1}
-
-
-def test_a_clubs_own_units_can_be_owned(save, owner, outsider):
-    ninja = CATALOGUE.unit["ronin"].model_dump() | {"id": "ninja", "name": "<b>Ninja</b>"}
-    club = Catalogue.model_validate(CATALOGUE.model_dump() | {"units": [*CATALOGUE.units, ninja]})
-    builder = save(new_army("oda", 800, club), club)
-    assert "owned-ninja" not in outsider.get(COLLECTION).text
-    owner.post(COLLECTION, {"owned-ninja": "3"})
-    assert owned_by(owner.player.pk) == {"ninja": 3}
-    for url in COLLECTION, f"{builder.url}fill/":
-        assert "&lt;b&gt;" in owner.get(url).text
-        assert not re.search("<b>(<[^>]*>)?Ninja", owner.get(url).text)
-
-
-def test_signing_in_joins_two_collections(owner, opponent):
-    set_owned(owner.player, {"ronin": 2, "monks": 1})
-    set_owned(opponent.player, {"ronin": 1, "monks": 3, "cannon": 1})
-    owner.player.take_over(opponent.player)
-    assert owned_by(owner.player.pk) == {"ronin": 2, "monks": 3, "cannon": 1}
-    set_owned(owner.player, {"monks": 1})
-    assert owned_by(owner.player.pk) == {"ronin": 2, "monks": 1, "cannon": 1}
-
-
-def test_a_list_says_what_it_lacks(owner):
-    army = army_of("oda", unit("ashigaru-yari", count=3), unit("ashigaru-yari", "superbly-drilled"))
-    army_list = ArmyList.create(owner.player, replace(army, limit=800))
-
-    def panel():
-        return (
-            owner.get(army_list.get_absolute_url())
-            .text.partition('id="collection"')[2]
-            .partition("</section>")[0]
-        )
-
-    assert "Enter my collection" in panel()
-    set_owned(owner.player, {"hatamoto-foot": 1, "ashigaru-yari": 2})
-    assert re.findall("<li>(.*?)</li>", panel()) == ["2 more Ashigaru with Yari"]
-    set_owned(owner.player, {"ashigaru-yari": 4})
-    assert "You own every unit" in panel()

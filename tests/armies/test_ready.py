@@ -4,6 +4,7 @@ import pytest
 
 from armies.rules.catalogue import Catalogue, standard_catalogue
 from armies.rules.filling.styles import roles_of
+from armies.rules.holdings import Holdings
 from armies.rules.owning import counts_of
 from armies.rules.ready import ready_army
 from armies.rules.restrictions import judge
@@ -70,7 +71,32 @@ def test_a_clubs_own_faction_has_one_under_invented_names():
     assert (army.name, army.house) == ("Asakura army", "")
 
 
-def test_a_catalogue_with_too_many_options_for_fill_still_has_one():
+def test_a_clubs_faction_fields_its_own_units_in_a_catalogue_with_no_standard_ones():
+    units = [each.model_dump() | {"id": f"club-{each.id}"} for each in STANDARD.units]
+    units[2]["factions"], units[3]["factions"] = ["club-saika"], ["club-iga"]
+    catalogue = changed(
+        factions=[{"id": "club-iga", "name": "Iga", "daimyo": False}, {"id": "club-saika", "name": "Saika"}],
+        leaders=[{"rating": 9, "points": 35}],
+        units=units,
+        **dict.fromkeys(("options", "stratagems", "caps", "minimums"), ()),
+    )
+    for faction, own in ("club-saika", "club-mounted-samurai"), ("club-iga", "club-samurai-yari"):
+        army = ready_army(faction, 1200, catalogue)
+        check(army, catalogue, 1200)
+        assert counts_of(army)[own]
+
+
+@pytest.mark.parametrize("faction", [each.id for each in STANDARD.factions if each.daimyo])
+def test_the_starter_box_gives_every_house_an_army(faction):
+    box = Holdings().with_boxes(1).stock(STANDARD)
+    army = ready_army(faction, 500, STANDARD, owned=box)
+    check(army, STANDARD, 500)
+    assert box.fields(counts_of(army))
+    assert all(3 <= clan.unit_count <= 6 for clan in army.clans)
+    assert roles_of(counts_of(army), STANDARD)["skirmishers"] <= 2
+
+
+def test_a_catalogue_with_many_options_has_one():
     options = [{"id": f"o{n}", "name": "Banner", "points": 2**n, "units": ["ronin"]} for n in range(10)]
     catalogue = changed(options=options)
     check(ready_army("oda", 800, catalogue), catalogue, 800)

@@ -10,8 +10,8 @@ from armies.rules.combat.figures import Figures
 from armies.rules.combat.odds import MeleeOdds, Odds, melee_odds, odds
 from armies.rules.profiles import Profile, profile_of
 
-# The foe is of no faction, and has no option, not even one that is compulsory for all.
-NOBODYS = Army("", "", house_rules=("first-fire-optional",))
+# The foe is of no faction, so it has only the options that are compulsory for all.
+NOBODYS = Army("", "")
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Matchups:
 
 
 def matchups_of(unit: Unit, army: Army, catalogue: Catalogue) -> Matchups:
-    """Sets a unit, with its options, against every kind in the catalogue, with none."""
+    """Sets a unit, with its options, against every kind in the catalogue, as it comes."""
     figures, ours = catalogue.figures, Fighter(profile_of(unit, army, catalogue))
     inches = min(figures.close_range + 1, ours.reach(figures))
     band, rows = band_at(figures, ours, inches), []

@@ -1,76 +1,80 @@
 """Everything that may be added to a list, as slots from which a search picks."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Literal
 
 from armies.rules.army import Army, Unit
 from armies.rules.catalogue import Catalogue, UnitType
+from armies.rules.filling.clans import most_leaders
+from armies.rules.filling.menus import Listed, Menu, Outfits, Pick
 from armies.rules.limits import MOST_CLANS, MOST_UNITS
 from armies.rules.owning import counts_of
-from armies.rules.points import points_each
-from armies.rules.profiles import is_compulsory
 from armies.rules.quotas import guards_for, most_of, quotas_of
+from armies.rules.stock import Stock
 from core.engine.game import Refused
 from core.text.messages import Message
 
-Owned = Mapping[str, int]
-
-WAYS = 3
-MOST_OUTFITS = 300
-
 
 @dataclass(frozen=True)
-class Pick:
-    """One thing to buy: a unit with its options, more options for a unit, or a leader."""
+class Draw:
+    """How a slot uses figures that other slots want too."""
 
-    points: int
-    type: str = ""
-    options: tuple[str, ...] = ()
-    rating: int = 0
+    pool: int
+    # The pool's figures that the list leaves, a unit's figures, and those left that are this type's alone.
+    spare: int
+    size: int
+    own: int
+
+    def of(self, count: int) -> int:
+        return max(0, count * self.size - self.own)
 
 
 @dataclass(frozen=True)
 class Slot:
-    """From `least` to `most` purchases, each any one of `picks`, which run from cheap to dear."""
+    """From `least` to `most` purchases, each any one from the menu."""
 
     kind: Literal["units", "hatamoto", "options", "leaders"]
-    picks: tuple[Pick, ...]
+    menu: Menu
     least: int
     most: int
+    type: str = ""
+    draw: Draw | None = None
+    # Whether it counts towards a minimum that several types share.
+    sharing: bool = False
     # The list's lines, all alike, that an "options" slot equips.
     lines: tuple[Unit, ...] = ()
-
-    @property
-    def type(self) -> str:
-        return self.picks[0].type
-
-    @cached_property
-    def prices(self) -> tuple[int, ...]:
-        return tuple(sorted({pick.points for pick in self.picks}))
 
 
 @dataclass(frozen=True)
 class Additions:
-    # The leaders come last, since each needs one of the new units.
+    """The "hatamoto" slots, if there are any, give exactly one unit between them."""
+
+    # Those of one pool stand together. The leaders come last, since each needs some of the new units.
     slots: tuple[Slot, ...]
-    # How many units the clans can still take, and how many of the clans have none.
-    room: int
     empty_clans: int
-    # A minimum that several types share: the first `sharing` slots must give `shared` units between them.
-    sharing: int
+    # How many units the `sharing` slots must give between them.
     shared: int
+    # For each number of new units that the clans can take, how many leaders may be added.
+    leaders: tuple[int, ...]
+
+    @property
+    def room(self) -> int:
+        return len(self.leaders) - 1
 
     def extreme(self, dearest: bool) -> tuple[int, list[int]]:
-        """Returns the price of the dearest or cheapest legal additions, and their count in each slot."""
-        end = -1 if dearest else 0
+        """Returns the price of the dearest or cheapest additions, and their count in each slot.
+
+        It lets a figure serve twice, so where figures are shared the price is only a bound.
+        """
+        prices = [slot.menu.dearest if dearest else slot.menu.cheapest for slot in self.slots]
         counts = [slot.least for slot in self.slots]
-        units = [index for index, slot in enumerate(self.slots) if slot.kind == "units"]
-        units.sort(key=lambda index: self.slots[index].prices[end], reverse=dearest)
+        order = sorted(range(len(prices)), key=prices.__getitem__, reverse=dearest)
+        units = [index for index in order if self.slots[index].kind == "units"]
         for among, wanted in (
-            ([index for index in units if index < self.sharing], self.shared),
+            ([index for index in order if self.slots[index].kind == "hatamoto"], 1),
+            ([index for index in units if self.slots[index].sharing], self.shared),
             (units, self.room if dearest else self.empty_clans + counts[-1]),
         ):
             wanted -= sum(counts[index] for index in among)
@@ -79,85 +83,122 @@ class Additions:
                 counts[index] += more
                 wanted -= more
         if dearest:
-            counts[-1] = min(self.slots[-1].most, sum(counts[index] for index in units) - self.empty_clans)
-        return sum(slot.prices[end] * count for slot, count in zip(self.slots, counts, strict=True)), counts
+            counts[-1] = self.leaders[sum(counts[index] for index in units)]
+        return sum(map(int.__mul__, prices, counts)), counts
+
+    @property
+    def ceiling(self) -> int:
+        """No additions cost more. Where no figures are shared, some cost just this."""
+        leaders = self.leaders[min(self.room, self._at_most(lambda slot: int(slot.kind == "units")))]
+        bought = self._at_most(lambda slot: slot.menu.dearest * (slot.kind != "leaders"))
+        return min(self.extreme(dearest=True)[0], bought + leaders * self.slots[-1].menu.dearest)
+
+    def _at_most(self, worth: Callable[[Slot], int]) -> int:
+        """Bounds a sum over the purchases: a shared figure is worth no more than in its best use."""
+        total, best = 0, Counter[int]()
+        for slot in self.slots:
+            if draw := slot.draw:
+                total += worth(slot) * min(slot.most, -(-draw.own // draw.size))
+                best[draw.pool] = max(best[draw.pool], worth(slot) * -(-draw.spare // draw.size))
+            else:
+                total += worth(slot) * slot.most
+        return total + best.total()
 
     def within(self, points: int) -> "Additions":
         """Drops whatever can have no part in the highest total up to `points`."""
-        highest, counts = self.extreme(dearest=True)
-        if highest > points:
-            return self
-        taken = [
-            slot.prices[-1]
-            for slot, count in zip(self.slots, counts, strict=True)
-            if slot.kind == "units" and count > slot.least
-        ]
-        slots = []
+        wanted: dict[int, list[Slot]] = {}
         for slot in self.slots:
-            outbid = slot.kind == "units" and slot.prices[-1] < min(taken, default=0)
-            picks = tuple(pick for pick in slot.picks if pick.points == slot.prices[-1])
-            slots.append(replace(slot, picks=picks, most=slot.least if outbid else slot.most))
+            if slot.draw:
+                wanted.setdefault(slot.draw.pool, []).append(slot)
+        scarce = {pool for pool, slots in wanted.items() if _may_run_out(slots, points)}
+        slots = [
+            replace(slot, draw=None) if slot.draw and slot.draw.pool not in scarce else slot
+            for slot in self.slots
+        ]
+        if self.ceiling > points:
+            return replace(self, slots=tuple(slots))
+        counts = zip(slots, self.extreme(dearest=True)[1], strict=True)
+        taken = [slot.menu.dearest for slot, count in counts if slot.kind == "units" and count > slot.least]
+        worst = 0 if any(slot.draw for slot in self.slots) else min(taken, default=0)
+        for index, slot in enumerate(slots):
+            outbid = slot.kind == "units" and slot.menu.dearest < worst
+            slots[index] = replace(
+                slot, menu=slot.menu.only_dearest(), most=slot.least if outbid else slot.most
+            )
         return replace(self, slots=tuple(slots))
 
 
-def additions_to(army: Army, catalogue: Catalogue, owned: Owned | None) -> Additions:
-    """Lists what may be added. Raises `Refused` if nothing at any price would make the list legal."""
-    stock = _Stock(army, catalogue, owned)
-    guard = stock.hatamoto()
-    have = stock.have + Counter(slot.type for slot in guard)
+def _may_run_out(slots: list[Slot], points: int) -> bool:
+    """Whether the slots of one pool could ask for more figures than it has."""
+    draws = [(slot, slot.draw) for slot in slots if slot.draw]
+    spare = draws[0][1].spare
+    return sum(draw.of(slot.most) for slot, draw in draws) > spare and any(
+        draw.size * points > spare * slot.menu.cheapest or not slot.menu.cheapest for slot, draw in draws
+    )
+
+
+def additions_to(army: Army, catalogue: Catalogue, owned: Stock | None) -> Additions:
+    """Lists what may be added. Raises `Refused` if it is plain that nothing would make the list legal."""
+    supply = _Supply(army, catalogue, owned)
+    guards = supply.hatamoto()
+    have = supply.have + Counter(slot.type for slot in guards[:1])
     sharers, shared, least = set[str](), 0, Counter[str]()
     for quota in quotas_of(army, catalogue):
         short = max(0, quota.short(have))
         entries = [catalogue.unit[id] for id in quota.types]
-        stock.require(short, entries, "army.fill.minimum-banned", "army.fill.minimum-unowned")
+        supply.require(short, entries, "army.fill.minimum-banned", "army.fill.minimum-unowned")
         if len(quota.types) > 1:
             sharers, shared = set(quota.types), short
         else:
             least[quota.types[0]] = max(least[quota.types[0]], short)
 
-    empty, leaders = sum(not clan.units for clan in army.clans), int(not army.clans)
-    stock.require(empty + leaders, list(catalogue.units), "army.fill.clans-banned", "army.fill.clans-unowned")
-    room = MOST_UNITS - army.unit_count - len(guard)
-    if max(empty + leaders, shared + least.total()) > room:
+    empty, first = sum(not clan.units for clan in army.clans), int(not army.clans)
+    supply.require(empty + first, list(catalogue.units), "army.fill.clans-banned", "army.fill.clans-unowned")
+    room = MOST_UNITS - army.unit_count - bool(guards)
+    if max(empty + first, shared + least.total()) > room:
         raise Refused("army.fill.no-room", most=MOST_UNITS)
 
     units = [
-        Slot("units", stock.new(entry), least[entry.id], min(room, stock.left(entry)))
-        for entry in sorted(catalogue.units, key=lambda entry: (entry.id not in sharers, -entry.points))
-        if entry.troops != "hatamoto" and stock.left(entry)
+        replace(supply.new("units", entry, room), least=least[entry.id], sharing=entry.id in sharers)
+        for entry in sorted(catalogue.units, key=lambda entry: -entry.points)
+        if entry.troops != "hatamoto" and supply.left[entry.id]
     ]
-    ratings = [Pick(points, rating=rating) for rating, points in catalogue.leader_points.items()]
-    ratings.sort(key=lambda pick: (pick.points, -pick.rating))
-    clans = Slot("leaders", tuple(ratings), leaders, max(0, MOST_CLANS - len(army.clans)))
-    sharing = sum(slot.type in sharers for slot in units)
-    return Additions((*units, *guard, *stock.options(), clans), room, empty, sharing, shared)
+    groups: dict[int | str, list[Slot]] = {}
+    for slot in (*guards, *sorted(units, key=lambda slot: not slot.sharing)):
+        groups.setdefault(slot.draw.pool if slot.draw else slot.type, []).append(slot)
+
+    ratings = sorted(catalogue.leaders, key=lambda leader: -leader.rating)
+    menu = Listed(tuple(Pick(leader.points, rating=leader.rating) for leader in ratings))
+    clans = Slot("leaders", menu, first, max(0, MOST_CLANS - len(army.clans)))
+    leaders = tuple(min(clans.most, most) for most in most_leaders(army, room, sparing=owned is not None))
+    slots = (*(slot for group in groups.values() for slot in group), *supply.options(), clans)
+    return Additions(slots, empty, shared, leaders)
 
 
-class _Stock:
+class _Supply:
     """What the rules and the collection leave open to one list."""
 
-    def __init__(self, army: Army, catalogue: Catalogue, owned: Owned | None) -> None:
+    def __init__(self, army: Army, catalogue: Catalogue, owned: Stock | None) -> None:
         self.army, self.catalogue, self.owned = army, catalogue, owned
         self.faction = catalogue.faction[army.faction]
         self.have = counts_of(army)
+        self.allowed = {entry.id: self._allowed(entry) for entry in catalogue.units}
+        self.left = {
+            id: min(most, owned.more(id, self.have)) if owned else most for id, most in self.allowed.items()
+        }
 
-    def allowed(self, entry: UnitType) -> int:
+    def _allowed(self, entry: UnitType) -> int:
         most = most_of(entry, self.faction, self.catalogue)
         return max(0, (MOST_UNITS if most is None else most) - self.have[entry.id])
-
-    def left(self, entry: UnitType) -> int:
-        if self.owned is None:
-            return self.allowed(entry)
-        return max(0, min(self.allowed(entry), self.owned.get(entry.id, 0) - self.have[entry.id]))
 
     def require(self, count: int, entries: list[UnitType], if_banned: str, if_unowned: str) -> None:
         """Refuses with one of the two codes unless the clans can be given `count` more of these types."""
         names = tuple(entry.name for entry in entries) if len(entries) <= 3 else ()
         units = Message("army.more-units-of" if names else "army.more-units", count=count, units=names)
-        entries = [entry for entry in entries if entry.troops != "hatamoto"]
-        if sum(map(self.allowed, entries)) < count:
+        ids = [entry.id for entry in entries if entry.troops != "hatamoto"]
+        if sum(self.allowed[id] for id in ids) < count:
             raise Refused(if_banned, units=units)
-        if (left := sum(map(self.left, entries))) < count:
+        if (left := sum(self.left[id] for id in ids)) < count:
             raise Refused(
                 if_unowned,
                 units=units,
@@ -171,10 +212,9 @@ class _Stock:
         guards = guards_for(self.army, self.catalogue)
         if not guards:
             raise Refused("army.fill.hatamoto-banned")
-        picks = [pick for entry in guards if self.left(entry) for pick in self.new(entry)]
-        if not picks:
+        if not (slots := [self.new("hatamoto", entry, 1) for entry in guards if self.left[entry.id]]):
             raise Refused("army.fill.hatamoto-unowned")
-        return [Slot("hatamoto", tuple(sorted(picks, key=lambda pick: pick.points)), 1, 1)]
+        return slots
 
     def options(self) -> list[Slot]:
         alike: dict[tuple[str, frozenset[str]], list[Unit]] = {}
@@ -182,55 +222,19 @@ class _Stock:
             alike.setdefault((unit.type, frozenset(unit.options)), []).append(unit)
         slots = []
         for lines in alike.values():
-            picks, count = self._outfits(lines[0], 0), sum(unit.count for unit in lines)
-            if any(pick.options for pick in picks):
-                slots.append(Slot("options", picks, count, count, tuple(lines)))
+            menu = Outfits(lines[0], self.army, self.catalogue, new=False)
+            if menu.first or menu.branches:
+                count = sum(unit.count for unit in lines)
+                slots.append(Slot("options", menu, count, count, lines[0].type, lines=tuple(lines)))
         return slots
 
-    def new(self, entry: UnitType) -> tuple[Pick, ...]:
-        unit = Unit(0, entry.id)
-        return self._outfits(unit, points_each(unit, self.army, self.catalogue))
+    def new(self, kind: Literal["units", "hatamoto"], entry: UnitType, room: int) -> Slot:
+        menu = Outfits(Unit(0, entry.id), self.army, self.catalogue, new=True)
+        return Slot(kind, menu, 0, min(room, self.left[entry.id]), entry.id, self._draw(entry.id))
 
-    def _outfits(self, unit: Unit, base: int) -> tuple[Pick, ...]:
-        """Returns the legal sets of further options for a unit: at each price, the few simplest."""
-        options = {
-            option.id: option
-            for option in self.catalogue.options
-            if option.open_to(unit.type, self.faction.id)
-        }
-        entry = self.catalogue.unit[unit.type]
-        horse = entry.type == "Horse"
-        needs = {id: option.horse_need for id, option in options.items() if horse and option.horse_need}
-        needed = set(needs.values())
-        paid = {*unit.options, *(id for id in options if is_compulsory(options[id], unit.type, self.army))}
-
-        def with_needs(id: str) -> frozenset[str]:
-            chain = [id]
-            while chain[-1] in needs and needs[chain[-1]] not in chain:
-                chain.append(needs[chain[-1]])
-            return frozenset(chain).difference(unit.options)
-
-        def price(outfit: frozenset[str]) -> int:
-            return base + sum(options[id].points for id in outfit - paid)
-
-        first = frozenset[str]().union(*map(with_needs, unit.options))
-        if closed := sorted(first - set(options)):
-            raise Refused(
-                "army.fill.option-closed", unit=entry.name, needed=self.catalogue.option[closed[0]].name
-            )
-        # Outfits of one price are as good as each other, unless a later option needs something in them.
-        outfits = {(price(first), first & needed): [first]}
-        for more in (with_needs(id) for id in options if id not in paid):
-            if more <= options.keys():
-                for outfit in [each | more for same in outfits.values() for each in same]:
-                    same = outfits.setdefault((price(outfit), outfit & needed), [])
-                    if outfit not in same:
-                        same[:] = sorted([*same, outfit], key=len)[:WAYS]
-            if sum(map(len, outfits.values())) > MOST_OUTFITS:
-                raise Refused("army.fill.too-many-options", unit=entry.name)
-        picks = [
-            Pick(points, unit.type, tuple(id for id in options if id in outfit))
-            for (points, _), same in outfits.items()
-            for outfit in same
-        ]
-        return tuple(sorted(picks, key=lambda pick: (pick.points, len(pick.options))))
+    def _draw(self, type: str) -> Draw | None:
+        if self.owned is None or len((pool := self.owned.pool[type]).sizes) == 1:
+            return None
+        size = pool.sizes[type]
+        own = max(0, pool.own[type] - self.have[type] * size)
+        return Draw(self.owned.pools.index(pool), max(0, pool.spare(self.have)), size, own)

@@ -7,9 +7,11 @@ from itertools import count
 
 from armies.rules.army import Army, Clan, Unit, clan_label
 from armies.rules.catalogue import Catalogue
-from armies.rules.filling.additions import Pick, Slot
+from armies.rules.filling.additions import Slot
 from armies.rules.filling.choosing import Basket
-from armies.rules.filling.styles import LARGEST_CLAN, ROLES, SMALLEST_CLAN, role_of
+from armies.rules.filling.clans import LARGEST_CLAN, SMALLEST_CLAN
+from armies.rules.filling.menus import Pick
+from armies.rules.filling.styles import ROLES, role_of
 from armies.rules.phrases import Label
 from core.text.messages import Message
 

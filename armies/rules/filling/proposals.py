@@ -6,15 +6,17 @@ from itertools import chain, islice
 
 from armies.rules.army import Army, highest_id
 from armies.rules.catalogue import Catalogue
-from armies.rules.filling.additions import Owned, additions_to
+from armies.rules.filling.additions import Additions, additions_to
 from armies.rules.filling.choosing import Basket, Way, baskets, best_ways, every_way
 from armies.rules.filling.knapsack import Knapsack
 from armies.rules.filling.placing import Command, place
-from armies.rules.filling.styles import SMALLEST_CLAN, STYLES, Role, Style, role_of, roles_of, wishes
+from armies.rules.filling.shortlist import searches
+from armies.rules.filling.styles import STYLES, Role, Style, role_of, roles_of, wishes
 from armies.rules.limits import MOST_CLANS, MOST_UNITS
 from armies.rules.owning import counts_of
 from armies.rules.points import total_points
 from armies.rules.restrictions import Violation, judge
+from armies.rules.stock import Stock
 from core.engine.game import Refused
 from core.text.messages import Message
 
@@ -35,18 +37,18 @@ class Proposal:
 @dataclass(frozen=True)
 class Filling:
     proposals: tuple[Proposal, ...] = ()
-    # Why they are fewer than three, short of the limit or padded, and what to do about it.
+    # Why they are fewer than three or short of the limit, and what to do about it.
     notes: tuple[Message, ...] = ()
 
 
 def fill(
     army: Army,
     catalogue: Catalogue,
-    owned: Owned | None = None,
+    owned: Stock | None = None,
     last_id: int = 0,
     styles: tuple[Style, ...] = STYLES,
 ) -> Filling:
-    """With `owned`, no unit is added beyond the number owned. New units and clans get ids above `last_id`."""
+    """With `owned`, it adds only units that the figures can field. New parts get ids above `last_id`."""
     verdict = judge(army, catalogue)
     if army.limit is None:
         return Filling(notes=(Message("army.fill.no-limit"),))
@@ -60,15 +62,19 @@ def fill(
         if (least := additions.extreme(dearest=False)[0]) > left:
             code = "army.fill.too-dear" if owned is None else "army.fill.too-dear.owned"
             raise Refused(code, least=least, left=left, limit=verdict.points + least)
-        knapsack = Knapsack(additions.within(left), left)
+        for knapsack in searches(additions, army, catalogue, left):
+            if not knapsack.start:
+                raise Refused("army.fill.figures-shared")
+            gain = knapsack.gain
+            if verdict.legal and not gain:
+                return Filling(notes=(_why_short(army.limit, verdict.points, additions, owned, left),))
+            if len(chosen := _choose(army, catalogue, knapsack, styles)) == len(styles):
+                break
     except Refused as refusal:
         return Filling(notes=(refusal.message,))
 
-    gain = knapsack.budget - knapsack.slack
-    if verdict.legal and not gain:
-        return Filling(notes=(_why_short(army.limit, verdict.points, knapsack, owned, left),))
     proposals = []
-    for style, basket in _choose(army, catalogue, knapsack, styles):
+    for style, basket in chosen:
         filled, commands = place(army, catalogue, knapsack.slots, basket, max(last_id, highest_id(army)) + 1)
         roles = roles_of(counts_of(filled), catalogue).most_common()
         character = tuple((_role_label(role), count) for role, count in roles)
@@ -79,9 +85,7 @@ def fill(
 
     notes = []
     if gain < left:
-        notes.append(_why_short(army.limit, verdict.points + gain, knapsack, owned, left))
-    if owned is not None and all(_padded(proposal.army, army) for proposal in named):
-        notes.append(Message("army.fill.small-clans"))
+        notes.append(_why_short(army.limit, verdict.points + gain, additions, owned, left))
     if len(named) < len(styles):
         code = "army.fill.one-way" if len(named) == 1 else "army.fill.two-ways"
         notes.append(Message(code, points=verdict.points + gain))
@@ -89,29 +93,25 @@ def fill(
 
 
 def _mended_by_adding(fault: Violation) -> bool:
-    return fault.part in ("general", "clans") or fault.code.startswith(("empty-clan", "option-needs-"))
+    return fault.part in ("general", "clans") or (fault.kind or fault.code) in ("empty-clan", "option-needs")
 
 
-def _why_short(limit: int, best: int, knapsack: Knapsack, owned: Owned | None, left: int) -> Message:
-    additions = knapsack.additions
-    units = sum(slot.most for slot in additions.slots if slot.kind == "units")
-    if additions.extreme(dearest=True)[0] >= left:
+def _why_short(limit: int, best: int, additions: Additions, owned: Stock | None, left: int) -> Message:
+    units = [slot for slot in additions.slots if slot.kind == "units"]
+    shared = any(slot.draw for slot in additions.slots)
+    # Shared figures make the ceiling loose. They have run out if the points would buy any other unit.
+    if additions.ceiling >= left and not (shared and all(s.menu.cheapest <= limit - best for s in units)):
         if best == limit - left:
             code = "army.fill.nothing-cheap" if owned is None else "army.fill.nothing-cheap.owned"
             return Message(code, left=left)
         return Message(
             "army.fill.inexact" if owned is None else "army.fill.inexact.owned", limit=limit, best=best
         )
-    if units >= additions.room:
+    if sum(slot.most for slot in units) >= additions.room and not shared:
         return Message("army.fill.list-full", units=MOST_UNITS, clans=MOST_CLANS, best=best)
     if owned is None:
         return Message("army.fill.catalogue-spent", best=best)
     return Message("army.fill.figures-spent", best=best, short=limit - best)
-
-
-def _padded(filled: Army, army: Army) -> bool:
-    new = filled.clans[len(army.clans) :]
-    return len(filled.clans) > 1 and any(clan.unit_count < SMALLEST_CLAN for clan in new)
 
 
 def _choose(
@@ -129,7 +129,7 @@ def _choose(
 
     # Those with a mark choose first, so that the one way with horse in it is not called balanced.
     for style in sorted(styles, key=lambda style: style.mark is None):
-        wished = wishes(style, army, catalogue, knapsack.additions, knapsack.budget - knapsack.slack)
+        wished = wishes(style, army, catalogue, knapsack.additions, knapsack.gain)
         keen = {entry.id for entry in catalogue.units if role_of(entry) == style.mark}
         ways = sorted(best_ways(knapsack, army, wished, keen), key=lambda way: way.fault + likeness(way))
         taken = [_outcome(knapsack, basket) for _, basket in chosen.values()]

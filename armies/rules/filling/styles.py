@@ -8,6 +8,7 @@ from typing import Literal
 from armies.rules.army import Army
 from armies.rules.catalogue import Catalogue, UnitType
 from armies.rules.filling.additions import Additions
+from armies.rules.filling.clans import USUAL_CLAN, clans_wanted, places_in
 from armies.rules.owning import counts_of
 from core.text.messages import Message
 
@@ -15,7 +16,6 @@ Role = Literal["horse", "warriors", "spears", "bows", "guns", "skirmishers", "ca
 # In the order in which they are dealt into clans, so that neighbours fight well together.
 ROLES: tuple[Role, ...] = ("horse", "warriors", "spears", "bows", "guns", "skirmishers", "cannon")
 
-SMALLEST_CLAN, USUAL_CLAN, LARGEST_CLAN = 3, 5, 6
 MOST_CANNON = 2
 FIREARM = re.compile("arquebus|teppo|musket|matchlock|gun", re.IGNORECASE)
 
@@ -61,12 +61,6 @@ def roles_of(counts: Counter[str], catalogue: Catalogue) -> Counter[Role]:
     return +roles
 
 
-def clans_wanted(army: Army, units: int, size: int = USUAL_CLAN) -> int:
-    """Returns how many more clans it takes to hold that many more units, with none above `size`."""
-    places = sum(max(0, size - clan.unit_count) for clan in army.clans)
-    return max(0, -((places - units) // size))
-
-
 def wishes(style: Style, army: Army, catalogue: Catalogue, additions: Additions, points: int) -> list[int]:
     """Returns how many of each slot the style would buy with about that many points.
 
@@ -76,7 +70,7 @@ def wishes(style: Style, army: Army, catalogue: Catalogue, additions: Additions,
     counts = [slot.least for slot in slots]
     entries = {index: catalogue.unit[slot.type] for index, slot in enumerate(slots) if slot.kind == "units"}
     roles = {index: role_of(entry) for index, entry in entries.items()}
-    liking = {index: _liking(entry, army, catalogue) for index, entry in entries.items()}
+    likings = {index: liking(entry, army, catalogue) for index, entry in entries.items()}
     shares = dict(zip(ROLES, style.shares, strict=True))
     have.update({entry.id: counts[index] for index, entry in entries.items()})
     in_role = roles_of(have, catalogue)
@@ -84,29 +78,38 @@ def wishes(style: Style, army: Army, catalogue: Catalogue, additions: Additions,
     def claim(index: int) -> tuple[float, float]:
         role = roles[index]
         enough = role == "cannon" and in_role[role] >= MOST_CANNON
-        return (0 if enough else shares[role] / (2 * in_role[role] + 1)), liking[index] / (
+        return (0 if enough else shares[role] / (2 * in_role[role] + 1)), likings[index] / (
             2 * have[entries[index].id] + 1
         )
 
-    units = sum(counts[index] for index in entries)
-    points -= sum(slot.least * slot.prices[0] for slot in slots[:-1])
-    leaders = slots[-1]
-    places = sum(max(0, USUAL_CLAN - clan.unit_count) for clan in army.clans)
-    while units < additions.room:
-        clans = min(leaders.most, max(0, -((places - units - 1) // USUAL_CLAN)))
-        left = (
-            points - clans * leaders.prices[0] - max(0, clans - 1) * (leaders.prices[-1] - leaders.prices[0])
+    def has_figures(index: int) -> bool:
+        draw = slots[index].draw
+        return (
+            not draw or drawn[draw.pool] + draw.of(counts[index] + 1) - draw.of(counts[index]) <= draw.spare
         )
-        within = [i for i in entries if counts[i] < slots[i].most and slots[i].prices[0] <= points]
+
+    if guards := [index for index, slot in enumerate(slots) if slot.kind == "hatamoto"]:
+        counts[min(guards, key=lambda index: slots[index].menu.cheapest)] = 1
+    prices, leaders = [slot.menu.cheapest for slot in slots], slots[-1]
+    units, places = sum(counts[index] for index in entries), places_in(army, USUAL_CLAN)
+    points -= sum(map(int.__mul__, counts[:-1], prices))
+    while units < additions.room:
+        drawn = Counter[int]()
+        for slot, count in zip(slots, counts, strict=True):
+            if slot.draw:
+                drawn[slot.draw.pool] += slot.draw.of(count)
+        clans = min(leaders.most, clans_wanted(units + 1, places, USUAL_CLAN))
+        left = points - clans * prices[-1] - max(0, clans - 1) * (leaders.menu.dearest - prices[-1])
+        within = [i for i in entries if counts[i] < slots[i].most and prices[i] <= points and has_figures(i)]
         index = max(within, key=claim, default=None)
-        if index is None or slots[index].prices[0] > 2 * left:
+        if index is None or prices[index] > 2 * left:
             break
         counts[index] += 1
         have[entries[index].id] += 1
         in_role[roles[index]] += 1
         units += 1
-        points -= slots[index].prices[0]
-    counts[-1] = min(leaders.most, clans_wanted(army, units))
+        points -= prices[index]
+    counts[-1] = min(additions.leaders[units], clans_wanted(units, places, USUAL_CLAN))
     return counts
 
 
@@ -114,7 +117,7 @@ def _has_firearm(entry: UnitType) -> bool:
     return any(FIREARM.search(weapon) for weapon in entry.weapons)
 
 
-def _liking(entry: UnitType, army: Army, catalogue: Catalogue) -> float:
+def liking(entry: UnitType, army: Army, catalogue: Catalogue) -> float:
     """Weighs a type within its role. A daimyo leads samurai; the Ikko-Ikki, monks and peasants."""
     if not catalogue.faction[army.faction].daimyo:
         return 6 if entry.troops in ("monks", "peasants") else 1
