@@ -24,7 +24,7 @@ def test_a_list_is_begun_on_an_imported_catalogue_with_a_faction_of_its_own(visi
     page.get_by_label("Catalogue").select_option(ashford.fingerprint)
     expect(date).to_be_visible()
     expect(page.get_by_role("radio", name="Takeda")).to_be_checked()
-    expect(page.get_by_text("Ferocious Charge")).to_be_visible()
+    expect(page.get_by_text("Ferocious Charge for horse")).to_be_visible()
     look_at(page, "armies-choosing")
     date.check()
     page.get_by_role("button", name="Start building").click()

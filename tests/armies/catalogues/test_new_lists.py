@@ -96,7 +96,7 @@ def test_a_tile_names_its_catalogue_and_leads_to_a_newer_one(keeper, opponent):
     old = keeper.catalogue
     army_list = ArmyList.create(opponent.player, new_army("oda", 500, old), old)
     page = opponent.get("/armies/").text
-    assert "Catalogue: Aiko&#39;s catalogue, version 1" in page and "is out" not in page
+    assert "Catalogue: Aiko&#39;s catalogue<" in page and "is out" not in page
 
     keeper.club.publish(with_date(old))
     page = opponent.get("/armies/")
@@ -105,8 +105,7 @@ def test_a_tile_names_its_catalogue_and_leads_to_a_newer_one(keeper, opponent):
     changes = opponent.get(link).text.partition("<details open>")[2]
     assert "Date" in changes and "Imagawa" in changes
     opponent.post(link, {"to": keeper.club.newest_id, "revision": army_list.revision})
-    page = opponent.get("/armies/").text
-    assert "Catalogue: Aiko&#39;s catalogue, version 2" in page and "is out" not in page
+    assert ArmyList.objects.get().catalogue.version == 2 and "is out" not in opponent.get("/armies/").text
 
 
 def test_more_tiles_cost_no_more_queries(keeper, member):
