@@ -15,7 +15,7 @@ def decode(data: bytes | str, largest: int = LARGEST_FILE) -> str:
     """The text of a file or a paste, with every line ending in a line feed."""
     if len(data.encode(errors="replace") if isinstance(data, str) else data) > largest:
         raise Unreadable("list.too-large")
-    text = data if isinstance(data, str) else _text(data)
+    text = data if isinstance(data, str) else text_of(data)
     # DOS ended a file with Ctrl-Z, and some Windows tools still do.
     text = re.sub(r"\r{1,2}\n|\r", "\n", text).lstrip("\ufeff").removesuffix("\x1a")
     if found := re.search(r"[\x00-\x08\x0e-\x1f]", text):
@@ -27,7 +27,7 @@ def decode(data: bytes | str, largest: int = LARGEST_FILE) -> str:
     return re.sub(r"(?m)^```\w* *$", "", text)
 
 
-def _text(data: bytes) -> str:
+def text_of(data: bytes) -> str:
     if not data.startswith((b"PK\x03\x04", b"%PDF-", b"{\\rtf")):
         # Left to guess, the library takes some valid UTF-8, such as "Ōda™", for another encoding.
         with suppress(UnicodeDecodeError):

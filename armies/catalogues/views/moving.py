@@ -13,7 +13,7 @@ from armies.formats import check_fits
 from armies.models import ArmyList
 from armies.rules.catalogue import Catalogue
 from armies.rules.comparison import catalogue_changes, title
-from armies.rules.repricing import move_to
+from armies.rules.repricing import cut_to, move_to
 from core.accounts.identity import current_player
 from core.engine.game import Refused
 from core.text.messages import Message
@@ -35,7 +35,7 @@ def list_catalogue(request: HttpRequest, id: str) -> HttpResponse:
     move = move_to(army, own, target.catalogue) if target else None
     if target is None and (posted or (wanted and not staying)):
         refusal = _("That version is no longer on offer, so the list was not moved. Pick from those below.")
-    elif posted and target and move and move.after:
+    elif posted and target and move and (move.after or request.POST.get("do") == "cut"):
         try:
             return _move(request, army_list, target.catalogue)
         except Refused as refused:
@@ -56,9 +56,12 @@ def list_catalogue(request: HttpRequest, id: str) -> HttpResponse:
 def _move(request: HttpRequest, army_list: ArmyList, catalogue: Catalogue) -> HttpResponse:
     if request.POST.get("revision") != str(army_list.revision):
         raise Refused("army.stale-move")
+    army = cut_to(army_list.army, catalogue, request.POST.get("faction", ""))
+    if army.faction not in catalogue.faction:
+        raise Refused("army.pick-faction")
     # A list's JSON carries a club's catalogue.
-    check_fits(army_list.army, catalogue)
+    check_fits(army, catalogue)
     name = title(catalogue)
-    history.change(army_list, army_list.army, Message("army.change.moved", catalogue=name), catalogue)
+    history.change(army_list, army, Message("army.change.moved", catalogue=name), catalogue)
     messages.success(request, _("This list is now built on %(catalogue)s.") % {"catalogue": name})
     return redirect(army_list)
