@@ -58,7 +58,7 @@ WATCH_FOCUS = """() => {
             ...controls.filter(each => !reached.has(stop(each))).map(each => `Tab misses ${said(each)}`),
         ],
     };
-    addEventListener("keyup", () => {
+    const note = () => {
         const control = document.activeElement;
         if (control === end) tabbing.left = true;
         // The later stops inside a time or a date are ringed by the browser, out of a script's sight.
@@ -67,7 +67,8 @@ WATCH_FOCUS = """() => {
         const ring = [control, control.closest("label")].find(ringed);
         if (!ring) faults.push(`no focus ring on ${said(control)}`);
         else if (!inSight(ring)) faults.push(`focus is out of sight on ${said(control)}`);
-    });
+    };
+    for (const kind of ["keydown", "keyup"]) addEventListener(kind, note, true);
     document.querySelector(".skip").focus();
     reached.add(document.activeElement);
     return new Set(controls.map(stop)).size;
@@ -84,8 +85,8 @@ def faults_of(page, name):
     faults = page.evaluate(FINDINGS)
     if page.evaluate("document.documentElement.scrollWidth") > width:
         faults.append("scrolls sideways")
-    for _ in range(page.evaluate(WATCH_FOCUS)):
-        page.keyboard.press("Tab")
+    # As a key that is held down, which takes one call.
+    page.keyboard.press("+".join(["Tab"] * page.evaluate(WATCH_FOCUS)))
     for _ in range(SPARE_TABS):
         if page.evaluate("tabbing.left"):
             break

@@ -85,8 +85,9 @@ def bodies_from_no_form(rng):
         "pregame:judge": junk.body_of([(part, rng.choice(junk.TEXTS)) for part in ("move", "moment")]),
         "merge_guest": junk.body_of([("merge", rng.choice(junk.TEXTS))]),
         "offline:clear": junk.body_of([]),
-        # Its form has no fields, and is shown only for a ready army.
+        # Their forms have no fields, and are shown only for a ready army and a finished battle.
         "pregame:keep": junk.body_of([]),
+        "campaigns:report_story": junk.body_of([]),
     }
 
 

@@ -191,6 +191,8 @@ def test_every_sentence_is_used():
         for start in literals(node.values[0])
         if re.fullmatch(r"[a-z]+\.[\w.-]+", start)
     )
+    # A roll with the players' own dice adds ".own" to its code.
+    used |= {f"{code}.own" for code in used}
     ours = [code.removesuffix(".theirs") for code in SENTENCES if code.partition(".")[0] in NAMESPACES]
     unused = [code for code in ours if code not in used and not code.startswith(families)]
     assert not unused, unused
