@@ -91,6 +91,7 @@ class World:
         player, keeper = self.owner.player, Keeper(self.owner)
         keeper.save(name="Saigawa")
         unit = keeper.add()
+        rule = keeper.save("new-rule/", name="Kuji-kiri", text="Saigawa.", units=[unit.id]).rules[0]
         keeper.share()
         army = replace(starters()["takeda"], name="Chikumagawa")
         kept, deleted = ArmyList.create(player, army), ArmyList.create(player, army)
@@ -108,10 +109,13 @@ class World:
             "/armies/<slug:id>/bring-back/": {"id": deleted.pk},
             "/armies/<slug:id>/erase/": {"id": deleted.pk},
             "/lists/": {"key": self.public["list"]},
-            "/armies/catalogues/": {"id": keeper.id, "key": self.public["catalogue"], "unit": unit.id},
+            "/armies/catalogues/": {"id": keeper.id, "key": self.public["catalogue"]},
             "/armies/catalogues/versions/": {"id": on_club.built_on_id},
             "/decks/": {"id": deck, "number": 1},
         }
+        entries = {"unit": unit.id, "option": "bows", "stratagem": "ambush", "leader": 7, "faction": "oda"}
+        for kind, entry in (entries | {"rule": rule.id}).items():
+            self.blanks[f"/armies/catalogues/<slug:id>/{kind}s/"] = {"id": keeper.id, "entry": entry}
 
     def _add_games(self):
         owner, name = self.owner, {"name": self.owner.player.name}
