@@ -1,4 +1,4 @@
-"""The form that takes the file of a catalogue, a collection or a deck."""
+"""The form that takes the file of a catalogue or a deck, and the way on for a file of another kind."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar

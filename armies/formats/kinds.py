@@ -1,6 +1,5 @@
 """Tells Sengoku's files apart, so that one given to the wrong import can be sent to the right one."""
 
-import re
 from typing import Any, Literal, get_args
 
 from armies.formats.list_file import Unreadable
@@ -22,7 +21,7 @@ def kind_name(kind: Kind) -> Message:
 
 
 def kind_of(document: Any) -> Kind | None:
-    """Goes by the `format`, or else by the shape: a player's download of all their data may name none."""
+    """Goes by the `format`, or else the shape: a collection and some older files name none."""
     if not isinstance(document, dict):
         return None
     if "format" in document:
@@ -33,8 +32,9 @@ def kind_of(document: Any) -> Kind | None:
         return "catalogue"
     if "cards" in document:
         return "deck"
-    counts = (re.fullmatch(r"[a-z0-9-]+", id) and type(count) is int for id, count in document.items())
-    return "collection" if document and all(counts) else None
+    # A collection has a number, or an entry with "owned", for each line.
+    lines = (type(each) is int or (isinstance(each, dict) and "owned" in each) for each in document.values())
+    return "collection" if document and all(lines) else None
 
 
 def check_kind(document: Any, wanted: Kind) -> None:

@@ -12,7 +12,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from armies.catalogues.models import ClubCatalogue
 from armies.formats import FORMATS, Unreadable, write_json
 from armies.formats.catalogue_file import read_catalogue, write_catalogue
+from armies.formats.collection_file import write_collection
 from armies.rules.catalogue import Catalogue, standard_catalogue
+from armies.rules.holdings import Holdings
 from armies.starters import starters
 from battles.companion.deck_file import read_deck, write_deck
 from battles.companion.models import FormationDeck
@@ -25,6 +27,7 @@ from tests.armies.many import FORM_TOKEN
 
 CATALOGUES, DECKS, STANDARD = "/armies/catalogues/", "/decks/", standard_catalogue()
 NAME = "武田 Ōtomo ?/\\&:#%* <b>x</b>"
+BOX = Holdings().with_boxes(1)
 TAKEDA = starters()["takeda"]
 CARD = Card("車懸", "attack", "+1 <i>die</i>", diagram="yoke", least_units=3, turns=2, then="hold", pips=1)
 DECK = Deck(NAME, (CARD, *starter_deck().cards))
@@ -147,7 +150,7 @@ def test_a_file_of_another_kind_is_named_and_sent_to_its_own_import(stranger):
     kinds = {
         "/armies/import/": ("an army list", [*lists, zipped("Takeda.ros"), b'<roster name="x"/>']),
         CATALOGUES: ("a catalogue", [FILES[CATALOGUES], CLUB.model_dump_json().encode()]),
-        "/armies/collection/": ("a collection", [b'{"ronin": 2}', b'{"format": "sengoku-collection/1"}']),
+        "/armies/collection/": ("a collection", [b'{"ronin": 2}', write_collection(BOX).encode()]),
         DECKS: ("a deck", [FILES[DECKS], json.dumps(asdict(DECK)).encode()]),
     }
     for home, (name, files) in kinds.items():
