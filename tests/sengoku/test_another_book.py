@@ -88,7 +88,7 @@ def test_a_list_goes_from_the_builder_through_a_pregame_into_a_battle(
             match.play(0, "plans")
             assert "Night Fires" not in opponent.get(match.url).text + stranger.get(match.watch).text
         seat = match.board.awaited[0]
-        dice[:] = [3] * 9
+        dice[:] = [2, 3] * 5
         services.act(PREGAME, match.id, seat, choose(match.seen(seat), rng))
         dice.clear()
     reveal_in(Battle.after(match.game, owner, opponent), stranger)
