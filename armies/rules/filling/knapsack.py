@@ -191,7 +191,14 @@ class Knapsack:
         """Returns the states from which `copies` purchases, all alike, lead into `rows`."""
         spread, price = slot.menu.spread, slot.menu.cheapest * copies
         ahead = rows[copies:] if slot.kind == "units" else rows
-        return [row and spread(row >> price, rshift, copies) for row in ahead] + self._none[len(ahead) :]
+        # Most rows are like their neighbours, and comparing is far quicker than spreading.
+        found: Rows = []
+        last = reached = 0
+        for row in ahead:
+            if row != last:
+                last, reached = row, spread(row >> price, rshift, copies)
+            found.append(reached)
+        return found + self._none[len(ahead) :]
 
     def _steps(self, slot: Slot, least: int, most: int) -> list[tuple[int, bool]]:
         """Splits purchases into a few steps, each of which buys several alike or, if optional, nothing.

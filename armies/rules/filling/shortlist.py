@@ -19,8 +19,12 @@ SIZES = (21, 42)
 def searches(additions: Additions, army: Army, catalogue: Catalogue, points: int) -> Iterator[Knapsack]:
     """Yields searches that each find the highest total. The last is of everything."""
     prices = [*(option.points for option in catalogue.options), *catalogue.leader_points.values()]
-    step = gcd(*prices, *(slot.menu.cheapest for slot in additions.slots)) or 1
-    highest, ranked = points - points % step, _ranked(additions, army, catalogue)
+
+    def highest(among: Additions) -> int:
+        """No total is higher, since every one is a multiple of what divides all the prices."""
+        return points - points % (gcd(*prices, *(slot.menu.cheapest for slot in among.slots)) or 1)
+
+    best, ranked = highest(additions), _ranked(additions, army, catalogue)
     for size in SIZES:
         if len(ranked) > size:
             left_out = {slot.type for slot in ranked[size:] if not (slot.least or slot.sharing)}
@@ -28,9 +32,9 @@ def searches(additions: Additions, army: Army, catalogue: Catalogue, points: int
                 slot for slot in additions.slots if slot.kind != "units" or slot.type not in left_out
             )
             part = replace(additions, slots=slots)
-            if part.ceiling >= 2 * points:
+            if part.ceiling >= 2 * points and highest(part) == best:
                 knapsack = Knapsack(part.within(points), points)
-                if knapsack.start and knapsack.gain == highest:
+                if knapsack.start and knapsack.gain == best:
                     yield knapsack
     yield Knapsack(additions.within(points), points)
 
