@@ -8,9 +8,10 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from armies.file_form import with_way_on
 from armies.formats import Unreadable
 from armies.formats.collection_file import read_collection
-from armies.formats.decoding import LARGEST_FILE
+from armies.formats.documents import LARGEST_DOCUMENT
 from armies.rules.holdings import KINDS, LARGEST_UNIT, MOST_OWNED, Holdings
 from core.text.messages import Message
 from core.ui.forms import Upload, WholeNumber
@@ -65,9 +66,9 @@ class CollectionForm(forms.Form):
                 raise forms.ValidationError(_("Choose a file to import."))
             return None
         try:
-            return read_collection(upload.read(LARGEST_FILE + 1))
+            return read_collection(upload.read(LARGEST_DOCUMENT + 1))
         except Unreadable as fault:
-            raise forms.ValidationError(str(fault)) from None
+            raise forms.ValidationError(with_way_on(fault)) from None
 
     def clean(self) -> None:
         for name, (key, column) in self.edited.items():

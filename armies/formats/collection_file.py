@@ -5,11 +5,12 @@ import re
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from armies.formats.decoding import decode
-from armies.formats.json_syntax import line_of, parse, value_fault
+from armies.formats.documents import Document
+from armies.formats.json_syntax import line_of, value_fault
+from armies.formats.kinds import check_kind
 from armies.formats.list_file import Unreadable, quoted
 from armies.rules.holdings import KINDS, LARGEST_UNIT, MOST_BOXES, MOST_LINES, MOST_OWNED, Holdings, Line
-from core.text.messages import SENTENCES, Message
+from core.text.messages import Message
 
 BOXES = "boxes:samurai-starter-army"
 TYPE_ID = re.compile(r"(?=.{1,60}\Z)[a-z0-9]+(-[a-z0-9]+)*")
@@ -34,19 +35,13 @@ def write_collection(holdings: Holdings) -> str:
 
 def read_collection(data: bytes) -> Holdings:
     """Raises `Unreadable`. A type need not be known, since its catalogue may come later."""
-    if data.startswith(b"PK\x03\x04"):
-        raise Unreadable("list.collection.zip")
-    try:
-        text = decode(data)
-        if not text.lstrip().startswith("{"):
-            raise Unreadable("list.collection.other")
-        document = parse(text)
-    except Unreadable as fault:
-        # What the shared readers say of a list is said again of a collection.
-        code = fault.message.code.replace("list.", "list.collection.", 1)
-        raise Unreadable(code, fault.line, **fault.message.params) if code in SENTENCES else fault from None
-    if any(isinstance(document.get(key), str) for key in ("format", "name")):
-        raise Unreadable("list.collection.other")
+    file = Document(data, "collection")
+    text, document = file.text, file.parsed
+    check_kind(document, "collection")
+    if not isinstance(document, dict) or any(
+        isinstance(document.get(key), str) for key in ("format", "name")
+    ):
+        raise Unreadable("list.file.foreign", wanted=file.name)
     boxes = document.pop(BOXES, 0)
     if type(boxes) is not int or not 0 <= boxes <= MOST_BOXES:
         raise Unreadable("list.collection.boxes", line_of(text, (BOXES,)), most=MOST_BOXES)

@@ -1,14 +1,12 @@
 """A list beside the figures that its player owns."""
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 
-from armies.rules.army import Army, Clan, General, Unit
-from armies.rules.catalogue import Catalogue, UnitType
+from armies.rules.army import Army, Clan, General
+from armies.rules.catalogue import Catalogue
 from armies.rules.holdings import COMMANDERS, KINDS, Holdings
 from armies.rules.limits import MOST_UNITS
-from armies.rules.quotas import guards_for
 from core.text.messages import Message
 
 # A collection is seldom fielded whole above the last of these.
@@ -80,20 +78,3 @@ def suggested_limit(holdings: Holdings, catalogue: Catalogue) -> int:
     points = catalogue.general_points + sum(catalogue.unit[id].points * count for id, count in counts.items())
     points += -(-counts.total() // UNITS_TO_A_LEADER) * max(catalogue.leader_points.values())
     return min(max(1, round(points / LIMIT_STEP)) * LIMIT_STEP, LARGEST_SUGGESTED)
-
-
-def lacking(army: Army, catalogue: Catalogue, owned: Mapping[str, int]) -> list[tuple[int, UnitType]]:
-    """Returns how many more of each type it takes to field the list."""
-    short = counts_of(army) - Counter(owned)
-    return [(short[entry.id], entry) for entry in catalogue.units if entry.id in short]
-
-
-def owned_guard(army: Army, catalogue: Catalogue, owned: Mapping[str, int]) -> tuple[Unit, UnitType] | None:
-    """Returns the list's hatamoto and another kind to stand in, if the player owns only the other.
-
-    A new list begins with one kind, which its player never chose.
-    """
-    lines = [unit for unit in army.units if catalogue.unit[unit.type].troops == "hatamoto"]
-    if len(lines) != 1 or owned.get(lines[0].type):
-        return None
-    return next(((lines[0], entry) for entry in guards_for(army, catalogue) if owned.get(entry.id)), None)

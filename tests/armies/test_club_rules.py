@@ -9,7 +9,6 @@ import pytest
 from armies.rules.amendments import Draft
 from armies.rules.army import HOUSE_RULES, highest_id
 from armies.rules.edits import new_army
-from armies.rules.owning import owned_guard
 from armies.rules.points import total_points
 from armies.rules.repairs import RepairContext, repairs_for
 from armies.rules.restrictions import judge
@@ -62,7 +61,6 @@ def test_banned_hatamoto_are_never_given_and_can_be_changed():
     catalogue = club(caps={"hatamoto-mounted": 0})
     army = new_army("oda", 800, catalogue)
     assert [each.type for each in army.units] == ["hatamoto-foot"]
-    assert owned_guard(army, catalogue, {"hatamoto-mounted": 1}) is None
     for guards in [], [unit("hatamoto-mounted")], [unit("hatamoto-mounted"), unit("hatamoto-foot")]:
         army = army_of("oda", unit("cannon"), guards=guards)
         assert faults(first_repair(army, catalogue).make(), catalogue) == []

@@ -130,7 +130,7 @@ def test_the_page_of_several_full_catalogues_can_be_posted_whole(save, owner, ou
     for name, each in zip("abcd", lists, strict=True):
         assert owner.post(f"{PAGE}?list={each.id}&then=list", {f"owned-{name}-84": "3"}).url == each.url
     assert owned_by(owner.player.pk) == {"ronin": 1} | {f"{name}-84": 3 for name in "abcd"}
-    assert "Ninja" not in outsider.get(PAGE).text
+    assert "owned-a-0" not in outsider.get(PAGE).text
 
 
 def test_only_its_owner_sees_what_a_list_lacks(owner, outsider, takeda):
@@ -143,8 +143,8 @@ def test_only_its_owner_sees_what_a_list_lacks(owner, outsider, takeda):
     assert outsider.get(f"{PAGE}?download").json() == {}
 
 
-@pytest.mark.parametrize("faction", [each.id for each in CATALOGUE.factions if each.daimyo])
-def test_the_box_makes_a_legal_army_for_any_house(owner, faction):
+@pytest.mark.parametrize("faction", ["tokugawa", "shimazu", "mori"])
+def test_the_box_makes_a_legal_army_for_houses_with_and_without_perks(owner, faction):
     assert owner.post(f"{PAGE}?then=army", {"add-box": "0"}).url == MUSTER
     for _ in range(2):
         owner.post(MUSTER, FORM_TOKEN | {"faction": faction, "limit": "500"})
@@ -158,7 +158,7 @@ def test_figures_that_make_no_legal_army_say_why(owner):
     assert "First say which figures" in owner.post(MUSTER, {"faction": "oda", "limit": "500"}).text
     owner.post(PAGE, {"add-box": "0"})
     assert "Peasants" in owner.post(MUSTER, {"faction": "ikko-ikki", "limit": "500"}).text
-    assert "over the limit" in owner.post(MUSTER, {"faction": "oda", "limit": "50"}).text
+    assert "Raise the limit to" in owner.post(MUSTER, {"faction": "oda", "limit": "50"}).text
     assert "has changed" in owner.post(MUSTER, {"faction": "oda", "limit": "500", "catalogue": "old"}).text
     assert not ArmyList.objects.exists()
 

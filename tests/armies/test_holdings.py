@@ -107,7 +107,7 @@ def test_the_file_of_earlier_downloads_reads_as_whole_units(encoding):
 @pytest.mark.parametrize(
     ("data", "said"),
     [
-        (b"", "no figures in this file"),
+        (b"", "The file is empty"),
         (b"{}", "no figures in this file"),
         (b"PK\x03\x04", "unpack it"),
         (b"2 x Ronin", "not a collection"),
@@ -122,7 +122,7 @@ def test_the_file_of_earlier_downloads_reads_as_whole_units(encoding):
         (b'{"kind:ninja": 1}', "“kind:ninja”.*kind:horsemen"),
         (b'{"boxes:samurai-starter-army": 25}', "from 0 to 24"),
         (json.dumps({f"u{n}": 1 for n in range(1001)}).encode(), "at most 1,000 lines"),
-        (b" " * 2**18 + b"{}", "A collection may be at most 256 kB"),
+        (b" " * 2**20 + b"{}", "at most 1 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -2,12 +2,13 @@
 
 from playwright.sync_api import expect
 
+from armies.formats import write_json
 from armies.models import ArmyList
 from tests.browser.looking import look_at
 from tests.browser.tap_counter import PHONE, TapCounter
 
 
-def test_a_newcomer_with_the_box_has_a_legal_army_in_five_taps(visit, tmp_path):
+def test_a_newcomer_with_the_box_has_an_army_in_five_taps_and_takes_it_away_and_back(visit, tmp_path):
     taps = TapCounter(visit)
     page = taps.phone()
     taps.tap(page.get_by_role("link", name="Build an army"))
@@ -25,6 +26,22 @@ def test_a_newcomer_with_the_box_has_a_legal_army_in_five_taps(visit, tmp_path):
     for unit in army.units:
         line = page.locator(f"#part-{unit.id}").bounding_box()
         assert line["y"] + line["height"] + page.evaluate("scrollY") <= 2 * PHONE["height"]
+
+    page.get_by_role("button", name="More", exact=True).tap()
+    page.get_by_role("link", name="Export").tap()
+    page.get_by_role("link", name="New Recruit").tap()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the list").tap()
+    roster = tmp_path / download.value.suggested_filename
+    download.value.save_as(roster)
+    assert roster.suffix == ".rosz"
+
+    friend = taps.phone("/armies/import/")
+    friend.locator("input[type=file]").set_input_files(roster)
+    friend.get_by_role("button", name="Save this list").tap()
+    expect(friend.locator("#verdict")).to_have_text("Legal")
+    imported, original = (write_json(each.army, each.catalogue) for each in ArmyList.objects.all())
+    assert imported == original
 
 
 def test_figures_are_typed_down_a_column_and_counted_into_units(visit):
