@@ -8,7 +8,6 @@ from django.test import Client
 from django.utils import timezone
 
 from armies import history
-from armies.collection import set_owned
 from armies.models import ArmyList
 from armies.rules.catalogue import standard_catalogue
 from armies.starters import starters
@@ -28,6 +27,7 @@ from core.engine.models import Game
 from core.notices.discord import path_of
 from core.notices.models import Subscription
 from tests.armies.catalogues.keeper import Keeper
+from tests.armies.collecting import set_owned
 from tests.battles.banzai.test_pages import CLASH
 from tests.battles.sonae.test_pages import duel
 from tests.battles.ways import Battle, deployed
