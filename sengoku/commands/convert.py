@@ -6,7 +6,7 @@ import sys
 from armies.formats import FORMATS, Unreadable
 from armies.formats.battlescribe.roster import write_rosz
 from armies.rules.catalogue import standard_catalogue
-from sengoku.commands.validate import read_file
+from sengoku.commands.validate import add_catalogue_argument, read_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--to", required=True, type=str.lower, choices=[*FORMATS, "rosz"], help="the format to write"
     )
+    add_catalogue_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -27,7 +28,7 @@ def run(arguments: argparse.Namespace) -> int:
         say("A .rosz is a zip, which a terminal cannot show. Add `> list.rosz` to the command.")
         return 2
     try:
-        read = read_file(arguments.file)
+        read = read_file(arguments.file, arguments.catalogue)
     except Unreadable as fault:
         say(fault)
         return 2
