@@ -178,6 +178,12 @@ def test_costs_are_worked_out_afresh():
     ]
 
 
+def test_costs_may_include_those_below_them():
+    unit = entry("unit", "samurai-yari", entry("option", "naginata", points=2), points=49)
+    led = entry("clan", "", entry("leader", 7, points=20), unit, points=69)
+    assert not read_list(ours(entry("general", points=40), led, head=cost(109))).recomputed
+
+
 def test_nothing_is_dropped_in_silence():
     option = entry("option", "naginata", number=2, customName="Heirlooms")
     unit = entry("unit", "samurai-yari", option, customName="Reds", notes="Paint these")

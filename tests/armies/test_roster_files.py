@@ -104,6 +104,8 @@ REFUSED = {
         "roster.too-many-selections",
         {},
     ),
+    "many names": (lambda: roster(force(*map(pick, range(501)))), "roster.too-many-names", {"most": 500}),
+    "long notes": (lambda: ours(entry("general", notes="x" * 300_000)), "too-large", {}),
     "half a unit": (
         lambda: roster(force(pick("Ronin", number=0.5))),
         "roster.bad-number",

@@ -15,7 +15,7 @@ from armies.formats.battlescribe import ids
 from armies.formats.list_file import Unreadable, quoted
 
 MOST_ELEMENTS = 200_000
-MOST_ATTRIBUTES = 1_000_000
+MOST_ATTRIBUTES = 500_000
 DEEPEST = 10
 # Each level is an element inside a list of its kind, and a profile lies up to five below the last.
 _DEEPEST_ELEMENT = 2 * DEEPEST + 6

@@ -11,14 +11,15 @@ from armies.formats.battlescribe.meanings import Meaning, Meanings
 from armies.formats.battlescribe.parsing import Node
 from armies.formats.battlescribe.selections import (
     Selection,
-    check_numbers,
+    check_size,
     is_points,
     number_of,
     points_in,
     rounded,
-    selections_in,
+    selections_by_force,
     value_of,
 )
+from armies.formats.decoding import LARGEST_FILE
 from armies.formats.draft import Draft
 from armies.formats.list_file import ListFile, Remark, Unreadable, quoted
 from armies.formats.stated import Stated
@@ -51,7 +52,7 @@ class Commander(NamedTuple):
 def read_roster(roster: Node, draft: Draft) -> ListFile:
     """Raises `Unreadable`, or `Refused` for a fault on the draft's line."""
     origin.check_game(roster)
-    check_numbers(roster)
+    check_size(roster)
     if not (forces := list(roster.below("force"))):
         raise Unreadable("list.roster.no-force")
     if len(forces) > MOST_FORCES:
@@ -84,11 +85,11 @@ class RosterReader:
         draft.give("faction", faction=origin.faction_for(roster, draft))
         if origin.is_ours(roster):
             draft.give("house", house=self.name(forces[0]))
-        selected = [selections_in(force) for force in forces]
+        selected = selections_by_force(roster)
         # The house rules say which options are compulsory, so they come first wherever they stand.
-        for top in (each for selections in selected for each in selections):
+        for top in (each for selections in selected.values() for each in selections):
             self.read_house_rules((top, *top.below()))
-        for force, selections in zip(forces, selected, strict=True):
+        for force, selections in selected.items():
             draft.command = draft.unit = None
             self.read_beside(force, selections)
         if "general" not in draft.given and not any(each.answer is None for each in draft.questions):
@@ -97,6 +98,8 @@ class RosterReader:
         if total := rounded(points_in(roster, "cost")):
             draft.stated.append(Stated(roster.line, GENERAL, total, is_total=True))
         self.read_the_rest(roster)
+        if sum(map(len, draft.notes)) > LARGEST_FILE:
+            raise Unreadable("list.too-large")
 
     def read_limit(self) -> None:
         limit = points_in(self.roster, "costLimit")

@@ -11,6 +11,8 @@ from armies.rules.limits import MOST_UNITS
 
 # Room for the most units, each with every option that a catalogue can have.
 MOST_SELECTIONS = 30_000
+# Knowing a name takes time. The largest catalogue has under half as many.
+MOST_NAMES = 500
 _DECIMAL = re.compile(r"[-+]?[0-9]{1,15}(?:\.[0-9]*)?(?:[eE][-+]?[0-9]{1,2})?")
 
 
@@ -36,23 +38,36 @@ class Selection:
             yield from child.below()
 
 
-def check_numbers(roster: Node) -> None:
+def check_size(roster: Node) -> None:
+    if len({node["name"] for node in roster.below("selection")}) > MOST_NAMES:
+        raise Unreadable("list.roster.too-many-names", most=MOST_NAMES)
     if sum(max(number_of(node), 1) for node in roster.below("selection")) > MOST_SELECTIONS:
         raise Unreadable("list.roster.too-many-selections", units=MOST_UNITS, most=MOST_SELECTIONS)
 
 
-def selections_in(parent: Node) -> list[Selection]:
-    return [selection for node in parent.each("selection") for selection in _singly(node)]
+def selections_by_force(roster: Node) -> dict[Node, list[Selection]]:
+    forces = list(roster.below("force"))
+    # New Recruit once wrote each cost with all that is below it, so that the top ones make up the total.
+    total = rounded(points_in(roster, "cost"))
+    is_summed = total is not None and total == rounded(sum(map(_points_below, forces)))
+    return {
+        force: [selection for node in force.each("selection") for selection in _singly(node, is_summed)]
+        for force in forces
+    }
 
 
-def _singly(node: Node) -> list[Selection]:
+def _points_below(parent: Node) -> float:
+    return sum(points_in(node, "cost") or 0 for node in parent.each("selection"))
+
+
+def _singly(node: Node, is_summed: bool) -> list[Selection]:
     """The apps multiply numbers down the tree: three units with Bows have one selection of three Bows."""
-    number, below = number_of(node), [_singly(child) for child in node.each("selection")]
+    number, below = number_of(node), [_singly(child, is_summed) for child in node.each("selection")]
     shares: list[list[Selection]] = [[] for _ in range(number)]
     for copies in below if number else ():
         for at, child in enumerate(copies):
             shares[at % number].append(child)
-    points = points_in(node, "cost") or 0
+    points = (points_in(node, "cost") or 0) - (_points_below(node) if is_summed else 0)
     return [Selection(node, points / number, tuple(share)) for share in shares]
 
 

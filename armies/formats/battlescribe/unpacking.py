@@ -5,7 +5,7 @@ import re
 import zlib
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from armies.formats import decoding
+from armies.formats.decoding import text_of
 from armies.formats.list_file import Unreadable
 
 # The apps repeat each unit's profile and rules, so a roster is many times as large as its list.
@@ -46,7 +46,7 @@ def unpack(data: bytes | str) -> str:
     if len(data) > LARGEST_ROSTER:
         raise Unreadable(TOO_LARGE)
     if isinstance(data, bytes):
-        data = decoding.text_of(_unzipped(data) if data.startswith(_ZIP) else data)
+        data = text_of(_unzipped(data) if data.startswith(_ZIP) else data)
     return data.lstrip("\ufeff \t\r\n").removesuffix("\x1a")
 
 
