@@ -1,97 +1,132 @@
 // Makes the builder's forms save in place. Without it they are plain posts, and do the same.
 import { morph } from "../ui/morph.js";
+import { guess, takeBack } from "./guesses.js";
 import { pending, post, stayHere, whenSaved } from "./outbox.js";
 import { saveDrafts, saveValue, showSaved } from "./values.js";
 
 const builder = document.getElementById("builder");
+const byId = (id) => document.getElementById(id);
 // What the server refused, by id. It is put back after each later answer, which knows nothing of it.
 const refused = new Map();
-let focused = [];
+// The taps that are shown as made, and not yet answered.
+const unanswered = new Set();
 let dismissing = false;
 let fading;
 
-// An answer is the elements that an edit changed, or else the whole builder. Each takes the place of its id.
-htmx.defineExtension("parts", {
-  handleSwap(style, target, answer) {
-    if (style !== "parts") return false;
-    for (const part of [...answer.children]) morph(document.getElementById(part.id), part);
-    return [target];
-  },
-});
-
 builder.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
-  if (form.matches(".value")) {
-    saveValue(form);
-    form.closest(".menu")?.hidePopover();
-  } else if (form.matches("#edit")) press(submitter);
+  if (form.matches(".value")) saveValue(form);
+  else if (form.matches("#edit")) press(submitter);
   else return;
   event.preventDefault();
 });
+builder.addEventListener("moved", ({ detail }) => make(detail));
 
 function press(button) {
-  saveDrafts();
-  const tick = button.matches("[role=checkbox]");
-  post({ do: button.value });
   // "Filled" or "restored" is no longer true. Other edits leave it, or the page would move under the finger.
   if (button.value === "undo") document.querySelector(".messages")?.remove();
-  button.closest(".menu")?.hidePopover();
-  if (tick) {
-    // Ticked at once, so that a second tap unticks it even before the first is answered.
-    const ticked = button.value.endsWith(" on");
-    button.setAttribute("aria-checked", ticked);
-    button.value = button.value.replace(/\w+$/, ticked ? "off" : "on");
-  }
+  if (!button.matches("[role=checkbox]")) button.closest(".menu")?.hidePopover();
+  make(button.value);
 }
 
-builder.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.xhr.status !== 200) return;
-  const [verb, id] = detail.requestConfig.parameters.do.split(" ");
+function make(edit) {
+  hideRefusal();
+  saveDrafts();
+  unanswered.add(post({ do: edit }));
+  redraw(() => guess(edit));
+  builder.dispatchEvent(new CustomEvent("guessed", { detail: edit }));
+}
+
+builder.addEventListener("answered", ({ detail: { edit, parts } }) => {
+  unanswered.delete(edit);
+  const [verb, id] = edit.do.split(" ");
   if (verb === "set" || verb === "keep") refused.delete(`set-${id}`);
   // A refused text may have been worked on since.
   for (const [id, shown] of refused) {
-    const typed = document.getElementById(id)?.querySelector("input[name=value], textarea[name=value]");
+    const typed = byId(id)?.querySelector("input[name=value], textarea[name=value]");
     if (typed) shown.elements.value.value = shown.elements.value.defaultValue = typed.value;
   }
-  const refusal = / data-refused="/.test(detail.serverResponse);
-  if (refusal) stayHere();
-  // An answer that later edits have overtaken would only undo them on the screen for a moment.
-  detail.shouldSwap = refusal || pending() === 1;
-  // The page then shows no version that the server knows, so the next answer will be the whole builder.
-  if (!detail.shouldSwap) delete document.getElementById("tally").dataset.version;
-  const element = document.activeElement;
-  const heirs = element.closest("#clans") ? ["add-clan"] : ["broken", "play"];
-  focused = [element, element.id, element.closest(".command")?.querySelector("footer > button")?.id, ...heirs];
+  if (parts.querySelector("[data-refused]")) stayHere();
+  else if (pending() > 1) {
+    // An answer that later edits have overtaken would only undo them on the screen for a moment.
+    // The page then shows no version that the server knows, so the next answer will be the whole builder.
+    delete byId("tally").dataset.version;
+    return;
+  }
+  redraw(() => {
+    takeBack();
+    showParts([...parts.children]);
+    showRefused();
+    for (const later of unanswered) guess(later.do);
+  });
+  if (pending() === 1) showSaved(["undo", "redo"].includes(edit.do));
+  document.title = byId("heading").dataset.title;
+  clearTimeout(fading);
+  fading = setTimeout(() => byId("stepped").classList.add("old"), 4000);
 });
 
-builder.addEventListener("htmx:afterSwap", ({ detail }) => {
+// An answer is the elements that an edit changed, or else the whole builder. Each takes the place of its id.
+function showParts(parts) {
+  const placed = (way) => parts.filter((part) => part.getAttribute("hx-swap-oob")?.startsWith(way));
+  const target = (part) => document.querySelector(part.getAttribute("hx-swap-oob").replace(/^\w+:/, ""));
+  for (const part of placed("beforeend")) {
+    const row = part.firstElementChild;
+    // A unit that changes clans stays the same element, with whatever is typed in it.
+    const live = byId(row.id);
+    target(part).append(live ?? row);
+    if (live) morph(live, row);
+  }
+  for (const part of placed("delete")) target(part)?.remove();
+  for (const part of parts) if (part.id) morph(byId(part.id), part);
+}
+
+function showRefused() {
   for (const [id, shown] of refused) {
-    const live = document.getElementById(id);
+    const live = byId(id);
     if (!live) refused.delete(id);
     else if (!live.dataset.refused) morph(live, shown.cloneNode(true));
   }
   for (const live of builder.querySelectorAll("[data-refused]")) refused.set(live.id, live.cloneNode(true));
-  if (pending() === 1) showSaved(["undo", "redo"].includes(detail.requestConfig.parameters.do));
-  document.title = document.getElementById("heading").dataset.title;
-  clearTimeout(fading);
-  fading = setTimeout(() => document.getElementById("stepped").classList.add("old"), 4000);
-  keepFocus();
-  showRunningTotal();
-});
+}
 
-// A picker hides the tally, so it repeats it. The server leaves that out, or every clan would change with it.
+function hideRefusal() {
+  refused.delete("refusal");
+  byId("refusal").hidden = true;
+}
+
+/** Changes the page, and keeps the player's place in it: the open card, and the focus or its nearest heir. */
+function redraw(change) {
+  const [element, card] = [document.activeElement, builder.querySelector("[name=chosen][open]")];
+  const { unit } = element.closest("[data-unit]")?.dataset ?? {};
+  const { command } = element.closest("[data-command]")?.dataset ?? {};
+  const heirs = [element.id, `line-${unit}`, `add-to-${command}`, `line-${command}`, command && "add-clan", "broken", "play"];
+  builder.dispatchEvent(new Event("redrawing"));
+  change();
+  if (card && !builder.querySelector("[name=chosen][open]")) byId(card.id)?.setAttribute("open", "");
+  // One that is hidden or gone does not take the focus.
+  for (const heir of element === document.body ? [] : [element, ...heirs.map(byId)]) {
+    if (heir?.closest("[hidden]")) continue;
+    heir?.focus({ preventScroll: true });
+    if (document.activeElement === heir) break;
+  }
+  showRunningTotal();
+  builder.dispatchEvent(new Event("redrawn"));
+}
+
+// The catalogue hides the tally on a phone, so it repeats it.
 function showRunningTotal() {
-  const [tally, left] = ["tally", "left"].map((id) => document.getElementById(id));
+  const [tally, left] = ["tally", "left"].map(byId);
   for (const line of builder.querySelectorAll(".running")) line.replaceChildren(`${tally.dataset.running} `, ...left.cloneNode(true).childNodes);
 }
 showRunningTotal();
 
-// A unit that moves is a new element, and one that is removed hands its focus to its clan. A repair hands it to the tally.
-function keepFocus() {
-  const [element, ...ids] = focused;
-  if (element === document.body || document.activeElement !== document.body) return;
-  ids.map((id) => document.getElementById(id)).find(Boolean).focus({ preventScroll: true });
-}
+// The page is drawn and saves its edits without these, so they wait until it has all that it needs.
+addEventListener("load", () => {
+  document.head.append(byId("later-styles").content);
+  import("./dragging.js");
+  import("./folded.js");
+  import("./steady.js");
+});
 
 // In a field these keys belong to the typing.
 document.addEventListener("keydown", (event) => {
@@ -99,7 +134,7 @@ document.addEventListener("keydown", (event) => {
   const way = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
   if (!way) return;
   event.preventDefault();
-  press(document.getElementById(way));
+  press(byId(way));
 });
 
 // Tab must not lead on behind a sheet that is still open.
@@ -116,8 +151,7 @@ document.addEventListener("pointerdown", ({ target }) => {
 document.addEventListener(
   "click",
   (event) => {
-    refused.delete("refusal");
-    document.getElementById("refusal").hidden = true;
+    hideRefusal();
     const control = event.target.closest("a[href], #whole button:not([popovertarget]), button[name=do]");
     if (!control || control.matches("#sign-in") || event.ctrlKey || event.metaKey) return;
     if (control.matches("[name=do]")) {

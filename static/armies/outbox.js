@@ -3,6 +3,7 @@ import { keep, newKey, recall } from "./tab.js";
 
 const FIRST_WAIT = 2000;
 const LONGEST_WAIT = 30000;
+const PATIENCE = 15000;
 
 const form = document.getElementById("edit");
 const texts = document.getElementById("save-status").dataset;
@@ -22,12 +23,15 @@ let afterwards;
 
 export const pending = () => waiting.length;
 
+/** Returns the edit as it will be sent. The form's `answered` event names it again. */
 export function post(fields) {
-  waiting.push({ values: { ...fields, key: newKey() } });
+  const values = { ...fields, key: newKey() };
+  waiting.push({ values });
   if (stored) store();
   // An edit can be undone before it is answered.
   if (fields.do !== "undo") document.getElementById("undo").removeAttribute("aria-disabled");
   send();
+  return values;
 }
 
 /** Runs an action once every edit is saved, unless a save fails first. */
@@ -73,14 +77,28 @@ async function send() {
 
 /** Returns the status of the answer, or 0 if none came. */
 async function request({ values }) {
-  // Each time, since the answer to an earlier edit may have stamped the parts around them afresh.
-  let status = 0;
-  const note = ({ detail: { xhr } }) => (status = xhr.getResponseHeader("Sengoku-Disk") ? 507 : xhr.status);
-  form.addEventListener("htmx:afterRequest", note, { once: true });
-  const { version } = document.getElementById("tally").dataset;
-  const options = { source: form, target: "#builder", swap: "parts focus-scroll:false", values: { ...values, version: version ?? "" } };
-  await htmx.ajax("post", path, options).catch(() => {});
-  return status;
+  // Read each time, since the answer to an earlier edit brings a new one.
+  const { version = "" } = document.getElementById("tally").dataset;
+  const body = new URLSearchParams({ ...Object.fromEntries(new FormData(form)), ...values, version });
+  let parts;
+  try {
+    const answer = await ask(path, { method: "POST", body });
+    if (answer.status !== 200) return answer.headers.has("Sengoku-Disk") ? 507 : answer.status;
+    parts = await partsOf(answer);
+  } catch {
+    return 0;
+  }
+  // A network that wants a sign-in of its own may have answered in the server's place.
+  if (!parts.getElementById("tally")) return 0;
+  form.dispatchEvent(new CustomEvent("answered", { bubbles: true, detail: { edit: values, parts } }));
+  return 200;
+}
+
+/** Asks for parts of the page. The builder does without htmx, which is a third of a first visit. */
+export const ask = (url, options) => fetch(url, { ...options, headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(PATIENCE) });
+
+export async function partsOf(answer) {
+  return Object.assign(document.createElement("template"), { innerHTML: await answer.text() }).content;
 }
 
 /** After a refusal, the list's own page tells why, or has the token that a new sign-in calls for. */

@@ -8,9 +8,9 @@ builder.addEventListener("submit", ({ submitter }) => {
   pressed = submitter?.closest("#roster, #aside") && !submitter.closest("[popover]") ? submitter : undefined;
 });
 
-builder.addEventListener("htmx:beforeSwap", () => (top = pressed?.getBoundingClientRect().top));
+builder.addEventListener("redrawing", () => (top = pressed?.getBoundingClientRect().top));
 
-builder.addEventListener("htmx:afterSwap", () => {
+builder.addEventListener("redrawn", () => {
   if (getComputedStyle(document.documentElement).overflowAnchor === "auto") return;
   if (pressed?.offsetParent && top > 0 && top < innerHeight) scrollBy(0, pressed.getBoundingClientRect().top - top);
 });

@@ -18,6 +18,13 @@ async function keep(secrets) {
   if (declared()) show(await ask("keep", { ...declared(), secrets }));
 }
 
+function keepSoon() {
+  if (!declared()) return;
+  clearTimeout(timer);
+  if (document.hidden) keep();
+  else timer = setTimeout(keep, QUIET_MS);
+}
+
 function show(copies) {
   const panel = document.getElementById("offline-switch");
   const copy = copies.find(({ url }) => url === declared()?.url);
@@ -40,13 +47,10 @@ ready.then(() => {
   // An errand is lost if a new release replaces the worker just then.
   navigator.serviceWorker.addEventListener("controllerchange", () => keep());
 
-  document.addEventListener("htmx:afterSwap", ({ detail }) => {
-    // A game's page fetches itself every so often, mostly to find that nothing has changed.
-    if (!declared() || (detail.requestConfig?.verb === "get" && pageText() === text)) return;
-    clearTimeout(timer);
-    if (document.hidden) keep();
-    else timer = setTimeout(keep, QUIET_MS);
-  });
+  // A game's page fetches itself every so often, mostly to find that nothing has changed.
+  document.addEventListener("htmx:afterSwap", ({ detail }) => (detail.requestConfig?.verb === "get" && pageText() === text) || keepSoon());
+  // The builder's own event for an edit.
+  document.addEventListener("answered", keepSoon);
   document.addEventListener("visibilitychange", () => timer && keep());
   addEventListener("pagehide", () => timer && keep());
 

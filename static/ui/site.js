@@ -4,7 +4,8 @@ import { morph } from "./morph.js";
 // Safari before 17 and Chrome before 114.
 if (!("popover" in HTMLElement.prototype)) import("../vendor/popover-polyfill/popover.js");
 
-htmx.defineExtension("morph", {
+// The builder has no htmx.
+window.htmx?.defineExtension("morph", {
   isInlineSwap: (style) => style === "morph",
   handleSwap(style, target, fragment) {
     if (style !== "morph") return false;

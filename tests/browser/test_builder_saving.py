@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_builder import button, expect_saved, open_takeda, unit
+from tests.browser.test_builder import button, expect_saved, open_takeda, opened, unit
 
 
 class Held:
@@ -18,6 +18,10 @@ class Held:
             route.continue_()
 
 
+def more_ronin(page):
+    return button(opened(page, "Ronin"), "One more Ronin")
+
+
 def second_tab(page):
     tab = page.context.new_page()
     tab.goto(page.url)
@@ -30,18 +34,18 @@ def test_five_quick_taps_give_five_units_and_two_taps_untick(visit):
     button(page, "Add units").first.click()
     button(page, "Add Light Cannon").click(click_count=5)
     button(page, "Done").click()
-    page.get_by_role("checkbox", name="Linear Obstacle").click(click_count=2)
+    opened(page, "Ashigaru with Teppo").get_by_role("checkbox", name="Linear Obstacle").click(click_count=2)
     page.get_by_label("List name").fill("First")
     page.get_by_label("List name").press("Enter")
     page.get_by_label("List name").fill("Second")
     page.get_by_label("List name").press("Enter")
-    page.get_by_label("General's name").fill("A slip")
+    opened(page, "Takeda Katsuyori").get_by_label("General's name").fill("A slip")
     button(page, "Undo").click()
     held.let_go()
     expect_saved(page, 757 + 5 * 17)
     expect(page.get_by_label("General's name")).to_have_value("Takeda Katsuyori")
-    expect(unit(page, "Light Cannon").locator(".stepper b")).to_have_text("5")
-    expect(page.get_by_role("checkbox", name="Linear Obstacle")).not_to_be_checked()
+    expect(unit(page, "Light Cannon").locator(".count")).to_have_text("5")
+    expect(opened(page, "Ashigaru with Teppo").get_by_role("checkbox")).not_to_be_checked()
     expect(page).to_have_title("Second · Sengoku")
 
 
@@ -53,27 +57,27 @@ def test_a_save_whose_answer_is_lost_is_shown_and_counts_once(visit):
         route.abort()
 
     page.route(page.url, lose_the_answer)
-    button(page, "One more Ronin").click()
+    more_ronin(page).click()
     expect(page.get_by_role("alert")).to_contain_text("Not saved")
-    button(page, "One fewer Ambush").click()
+    button(opened(page, "Stratagems"), "One fewer Ambush").click()
     expect(page.locator("#saving")).to_have_text("2 not saved")
     page.unroute_all(behavior="wait")
     # Dispatched, since the page also retries by itself and may have hidden the button.
     page.locator("#failure button").dispatch_event("click")
     expect_saved(page, 757 + 37 - 25)
     expect(page.get_by_role("alert")).to_have_count(0)
-    page.errors[:] = [e for e in page.errors if "ERR_FAILED" not in e and not e.startswith("htmx:")]
+    page.errors[:] = [e for e in page.errors if "ERR_FAILED" not in e]
 
 
 def test_two_tabs_merge_and_neither_overwrites_the_other_unseen(visit):
     page = open_takeda(visit)
     tab = second_tab(page)
-    button(tab, "One more Ronin").click()
+    more_ronin(tab).click()
     tab.get_by_label("List name").fill("Theirs")
     expect(tab).to_have_title("Theirs · Sengoku")
 
     page.get_by_label("List name").fill("Mine")
-    button(page, "One fewer Ambush").click()
+    button(opened(page, "Stratagems"), "One fewer Ambush").click()
     expect(page.locator("#total")).to_have_text(str(757 + 37 - 25))
     expect(page.get_by_role("alert")).to_contain_text("changed to “Theirs” in another tab")
     expect(page.get_by_label("List name")).to_have_value("Mine")
@@ -86,10 +90,11 @@ def test_two_tabs_merge_and_neither_overwrites_the_other_unseen(visit):
 
 def test_a_bad_value_stays_beside_its_message_through_later_edits(visit):
     page = open_takeda(visit)
+    opened(page, "15 units")
     limit = page.get_by_label("Points limit")
     limit.fill("8.5")
-    button(page, "One more Ronin").click()
-    expect(page.locator("#total")).to_have_text("794")
+    more_ronin(page).click()
+    expect(page.locator("#strength")).to_contain_text("16 units")
     expect(page.locator("#set-limit")).to_contain_text("Enter a whole number")
     expect(limit).to_have_value("8.5")
     limit.fill("700")
@@ -101,25 +106,25 @@ def test_a_bad_value_stays_beside_its_message_through_later_edits(visit):
 def test_an_edit_of_a_unit_that_another_tab_removed_says_so(visit):
     page = open_takeda(visit)
     tab = second_tab(page)
-    button(tab, "Name, copy, move or remove Ronin").click()
-    button(tab, "Remove").click()
+    button(opened(tab, "Ronin"), "Remove").click()
     expect_saved(tab, 757 - 37)
-    button(page, "One more Ronin").click()
+    more_ronin(page).click()
     expect(page.get_by_role("alert")).to_have_text("That unit is no longer in the list.")
     expect(unit(page, "Ronin")).to_have_count(0)
+    expect(page.locator("#total")).to_have_text(str(757 - 37))
 
 
 def test_leaving_waits_for_the_last_edit_and_going_back_shows_it(visit):
     page = open_takeda(visit)
     held = Held(page)
-    page.get_by_label("General's name").fill("Shingen")
+    opened(page, "Takeda Katsuyori").get_by_label("General's name").fill("Shingen")
     page.get_by_role("link", name="Print").click()
     held.let_go()
     page.wait_for_url("**/print/")
     expect(page.locator("main")).to_contain_text("Shingen")
     page.go_back()
 
-    button(page, "One more Ronin").click()
+    more_ronin(page).click()
     page.get_by_role("link", name="Armies", exact=True).click()
     expect(page.locator(".saved .cost b")).to_have_text("794")
     page.go_back()
@@ -131,6 +136,9 @@ def test_what_is_typed_before_the_scripts_have_come_is_saved(visit):
     scripts = []
     page.route("**/armies/builder*.js", lambda route: scripts.append(route))
     page.reload(wait_until="commit")
+    # A click would wait for the page to load.
+    for fold in "#limit", "#fold-0", "#fold-notes":
+        page.locator(fold).evaluate("fold => { fold.open = true }")
     page.get_by_label("General's name").fill("Shingen")
     page.get_by_label("Points limit").fill("")
     page.get_by_label("Faction").select_option("uesugi")
@@ -143,4 +151,4 @@ def test_what_is_typed_before_the_scripts_have_come_is_saved(visit):
     page.reload()
     expect(page.get_by_label("General's name")).to_have_value("Shingen")
     expect(page.get_by_label("Faction")).to_have_value("uesugi")
-    expect(page.get_by_role("textbox", name="Notes")).to_have_value("Wind, forest,\nfire")
+    expect(opened(page, "Notes").get_by_role("textbox", name="Notes")).to_have_value("Wind, forest,\nfire")
