@@ -14,8 +14,9 @@ from armies.rules.points import total_points
 from armies.rules.profiles import options_of, profile_of
 from core.text.messages import Message
 
-# Each unit repeats its profile. Past this many characters they are left to the data, or it could not be read.
-MOST_PROFILE_TEXT = 300_000
+# Each unit repeats its profile and its options' names. Past this many characters the roster might be too
+# large to import, so it leaves them to the data, from which an app takes them anyway.
+MOST_REPEATED_TEXT = 300_000
 
 
 def write_rosz(army: Army, catalogue: Catalogue) -> bytes:
@@ -43,8 +44,11 @@ class _Force:
     def __init__(self, army: Army, catalogue: Catalogue) -> None:
         self.army, self.catalogue = army, catalogue
         self.profiles = {unit.id: profile_of(unit, army, catalogue) for unit in army.units}
-        size = sum(unit.count * len(str(self.profiles[unit.id])) for unit in army.units)
-        self.shows_profiles = size <= MOST_PROFILE_TEXT
+        size = 0
+        for unit in army.units:
+            names = [option.name for option in options_of(unit, army, catalogue)]
+            size += unit.count * len(f"{self.profiles[unit.id]}{names}")
+        self.is_brief = size > MOST_REPEATED_TEXT
 
     def element(self) -> Element:
         army, catalogue = self.army, self.catalogue
@@ -95,7 +99,7 @@ class _Force:
         """The apps count units together only if they could never differ, and ours have options."""
         type, target = self.catalogue.unit[unit.type], ids.entry_id("unit", unit.type)
         link, cells = ids.link_id(command, target), descriptions.cells_of(self.profiles[unit.id])
-        profile = [descriptions.profile("unit", target, type.name, cells)] if self.shows_profiles else []
+        profile = [] if self.is_brief else [descriptions.profile("unit", target, type.name, cells)]
         paid = (option.id for option in options_of(unit, self.army, self.catalogue))
         options = [self.catalogue.option[id] for id in dict.fromkeys((*unit.options, *paid))]
         for copy in range(1, unit.count + 1):
@@ -105,7 +109,7 @@ class _Force:
                     "selection",
                     cost(option.points),
                     id=f"{id}-{place}{'' if option.id in unit.options else ids.IMPLIED}",
-                    name=option.name,
+                    name=option.name[:10] if self.is_brief else option.name,
                     entryId=f"{link}::{ids.link_id(target, entry)}::{entry}",
                     number=1,
                     type="upgrade",
