@@ -51,13 +51,13 @@ class Prose(forms.CharField):
 
 class EntryForm(AmendForm):
     kind: ClassVar[Kind]
-    # The page's title and its button, while there is no entry yet.
-    adding: ClassVar[tuple[Any, Any]]
+    # The page's title while there is no entry yet.
+    adding: ClassVar[Any]
 
     def __init__(self, catalogue: Catalogue, data: Any = None, id: str = "") -> None:
         super().__init__(catalogue, data)
         self.id, self.entry = id, entries(self.kind, catalogue).get(id)
-        self.title = names_of(self.kind, catalogue).get(id, self.adding[0])
+        self.title = names_of(self.kind, catalogue).get(id, self.adding)
         self.add_fields(self.entry.model_dump() if self.entry else {})
 
     def add_fields(self, now: dict[str, Any]) -> None:
@@ -97,7 +97,7 @@ class EntryForm(AmendForm):
 
 
 class UnitForm(EntryForm):
-    kind, adding = "unit", (_("Add a unit"), _("Add the unit"))
+    kind, adding = "unit", _("Add a unit")
 
     def add_fields(self, now: dict[str, Any]) -> None:
         catalogue, unit = self.catalogue, self.entry
@@ -185,7 +185,7 @@ class UnitForm(EntryForm):
 
 
 class OptionForm(EntryForm):
-    kind, adding = "option", (_("Add an option"), _("Add the option"))
+    kind, adding = "option", _("Add an option")
 
     def add_fields(self, now: dict[str, Any]) -> None:
         factions, optional = now.get("factions"), partial(text_field, required=False)
@@ -194,7 +194,7 @@ class OptionForm(EntryForm):
             "name": text_field(_("Name"), now.get("name")),
             "points": number_field(_("Points"), now.get("points")),
             "gains": optional(_("Special rule that it gives"), now.get("gains")),
-            "weapon": optional(_("Weapon that it gives"), now.get("weapon")),
+            "weapon": optional(_("New weapon"), now.get("weapon")),
             "replaces": optional(_("In place of"), now.get("replaces")),
             "melee": _change(_("Melee"), now.get("melee", 0), 6),
             "shoot": optional(_("Shoot"), now.get("shoot"), 12),
@@ -231,7 +231,7 @@ class OptionForm(EntryForm):
 
 
 class StratagemForm(EntryForm):
-    kind, adding = "stratagem", (_("Add a stratagem"), _("Add the stratagem"))
+    kind, adding = "stratagem", _("Add a stratagem")
 
     def add_fields(self, now: dict[str, Any]) -> None:
         self.fields |= {
@@ -260,7 +260,7 @@ class StratagemForm(EntryForm):
 
 
 class LeaderForm(EntryForm):
-    kind, adding = "leader", (_("Add a leader"), _("Add the leader"))
+    kind, adding = "leader", _("Add a leader")
 
     def add_fields(self, now: dict[str, Any]) -> None:
         self.fields["rating"] = number_field(_("Rating"), now.get("rating"), RATINGS[0], RATINGS[-1])
@@ -279,7 +279,7 @@ class LeaderForm(EntryForm):
 
 
 class FactionForm(EntryForm):
-    kind, adding = "faction", (_("Add a faction"), _("Add the faction"))
+    kind, adding = "faction", _("Add a faction")
 
     def add_fields(self, now: dict[str, Any]) -> None:
         # A new one begins as a house with no perks. No entry can have its id.
@@ -301,7 +301,7 @@ class FactionForm(EntryForm):
 
 
 class RuleForm(EntryForm):
-    kind, adding = "rule", (_("Add a special rule"), _("Add the rule"))
+    kind, adding = "rule", _("Add a special rule")
 
     def add_fields(self, now: dict[str, Any]) -> None:
         rule, units = self.entry, self.catalogue.units

@@ -13,7 +13,9 @@ def test_a_keeper_changes_a_price_adds_a_unit_and_a_member_builds_on_it(visit):
     page = visit("/armies/catalogues/", width=360)
     press(page, "Copy the standard catalogue")
     page.get_by_label("Name", exact=True).fill("Leeds Wargamers")
+    page.get_by_role("heading", name="Leaders").click()
     page.get_by_label("So-Taisho: points").fill("55")
+    page.get_by_role("heading", name="Units").click()
     press(page, "Add a unit")
     for label, value in {"Name": "忍者", "Melee": "4", "Morale": "4", "Stamina": "2", "Points": "33"}.items():
         page.get_by_label(label, exact=True).fill(value)
@@ -28,7 +30,7 @@ def test_a_keeper_changes_a_price_adds_a_unit_and_a_member_builds_on_it(visit):
     press(page, "All or none")
     page.get_by_label("Light Cannon").uncheck()
     expect(page.locator("summary .tally")).to_have_text("15/16")
-    press(page, "Add the rule")
+    press(page, "Add it")
     page.get_by_role("heading", name="Units").click()
     # Enter saves, and does not press the first unit's name.
     page.get_by_label("Ronin: cap").fill("3")

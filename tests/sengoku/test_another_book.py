@@ -86,7 +86,9 @@ def test_a_list_goes_from_the_builder_through_a_pregame_into_a_battle(
             page = owner.get(match.url).text
             assert FIRE in page and "It needs no plan." in page and oath in page
             match.play(0, "plans")
-            assert "Night Fires" not in opponent.get(match.url).text + stranger.get(match.watch).text
+            for page in opponent.get(match.url).text, stranger.get(match.watch).text:
+                # The catalogue is open to both, and says only that there is such a stratagem.
+                assert page.count("Night Fires") == page.count("Added Night Fires, at 15 points")
         seat = match.board.awaited[0]
         dice[:] = [2, 3] * 5
         services.act(PREGAME, match.id, seat, choose(match.seen(seat), rng))

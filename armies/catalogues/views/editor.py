@@ -44,7 +44,7 @@ def prices(request: HttpRequest, id: str) -> HttpResponse:
     form = _amend(request, club, PricesForm)
     if form is not None:
         shown = {"prices": price_list(club.catalogue), "headings": HEADINGS, "forms": FORMS}
-        return _page(request, "prices", club, form, opened=request.GET.get("open", "unit"), **shown)
+        return _page(request, "prices", club, form, opened=request.GET.get("open"), **shown)
     # The ways on to other pages are buttons of this form, so that what was typed is saved first.
     match request.POST.get("then", "").split(" "):
         case ["remove"]:
