@@ -117,7 +117,7 @@ def test_after_any_edit_the_page_is_as_if_drawn_afresh(save, owner, file):
         catalogue = keeper.save(name="Leeds")
         keeper.save(unit_ronin=50)
     tab = Tab(save(example(file), catalogue))
-    for _ in range(40):
+    for _ in range(50):
         do, typed = rng.choice(tab.edits(rng))
         parts = tab.do(do, **typed)
         if not any("data-refused" in attributes for _, attributes in tab.items):

@@ -78,7 +78,8 @@ def test_only_what_the_faction_may_take_is_offered(save):
             re.findall(r'value="(?:add-unit|change-unit|option) \d+ ([\w-]+)[ onf]*"(?! disabled)', page)
         )
 
-    assert offered("oda") - offered("ikko-ikki") == {"hatamoto-mounted", "hatamoto-foot", "superbly-drilled"}
+    # The general is offered the kind of hatamoto that he does not have.
+    assert offered("oda") - offered("ikko-ikki") == {"hatamoto-mounted", "superbly-drilled"}
     assert offered("ikko-ikki") - offered("oda") == {"peasants", "peasants-teppo"}
     assert offered("tokugawa") == offered("oda")
 

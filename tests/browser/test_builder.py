@@ -115,7 +115,8 @@ def test_a_starter_is_seen_whole_in_two_phone_screens_by_its_owner_and_a_friend(
     page.set_viewport_size({"width": 390, "height": 844})
     assert page.evaluate("document.documentElement.scrollHeight") <= 1600
     assert page.locator(".unit").evaluate_all("all => all.filter(line => line.offsetHeight > 48).length") == 0
-    expect(page.locator(".unit summary").nth(1)).to_have_text("2 Mounted Samurai Ferocious Charge 122 points")
+    lines = page.locator(".unit > .fold > summary")
+    expect(lines.nth(1)).to_have_text("2 Mounted Samurai Ferocious Charge 122 points")
     expect(page.locator(".unit").nth(5)).to_be_in_viewport(ratio=1)
     page.locator(".colophon").scroll_into_view_if_needed()
     for id in "total", "verdict":
@@ -149,7 +150,7 @@ def test_a_wide_screen_has_the_catalogue_the_army_and_the_chosen_unit_side_by_si
     for total in 757 + 17, 757 + 34:
         button(page, "Add Light Cannon").click()
         expect_saved(page, total)
-    expect(page.locator("#part-2 .unit summary").last).to_have_text("2 Light Cannon 34 points")
+    expect(page.locator("#units-2 .fold > summary").last).to_have_text("2 Light Cannon 34 points")
     button(page, "Add a clan").click()
     expect(page.locator("#target :checked")).to_have_text("Add to Clan 4")
     button(opened(page, "Clan 4"), "Remove clan").click()
