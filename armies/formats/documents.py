@@ -14,6 +14,11 @@ from armies.formats.list_file import Unreadable, quoted
 from core.text.messages import SENTENCES
 
 LARGEST_DOCUMENT = 1024 * 1024
+# Well above what any sound file has. Explaining the faults of more would take seconds.
+MOST_OBJECTS, MOST_VALUES = 2000, 50_000
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
+# The key finds a file that a comment was put above.
+_JSON = re.compile(r'\A\s*(?:\{|\[\s*[]{"\[])|"format"\s*:')
 # How a roster begins, and a heading that every typed or exported list has.
 _LIST = re.compile(r"(?im)<roster\b|^(?:\[\w+\]|[^\w\n]){0,9}(?:faction|so-taisho)\b")
 
@@ -44,7 +49,10 @@ class Document:
                 raise WrongKind("army", self.kind)
             raise Unreadable("list.file.zip")
         text = decode(data, LARGEST_DOCUMENT)
-        if re.match(r'\s*(?:\{|\[\s*[]{"\[])', text):
+        if _JSON.search(text):
+            bare = _STRING.sub("", text)
+            if bare.count("{") > MOST_OBJECTS or bare.count(",") > MOST_VALUES:
+                raise Unreadable("list.file.crowded", wanted=self.name)
             return text
         if re.search(r"<(?:catalogue|gameSystem)\b", text[:1000]):
             raise Unreadable("list.file.battlescribe")

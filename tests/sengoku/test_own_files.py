@@ -174,6 +174,9 @@ def test_a_file_of_another_kind_is_named_and_sent_to_its_own_import(stranger):
         (zipped("README.txt"), "unpack it"),
         (b'<?xml version="1.0"?><catalogue name="Orks"/>', "BattleScribe data file"),
         (b'{\n"name": "x",\n}', "Line 2: The JSON has a comma"),
+        (b'{"cards":[' + b"{}," * 2001 + b"{}]}", "far more entries"),
+        (b'{"cards":[' + b"1," * 50_001 + b"1]}", "far more entries"),
+        (b'// Ours\n{"format": "sengoku-deck/1"}', "Line 1: JSON cannot hold a comment"),
         (b'{"cards":' + b"[" * 5000, "The file may have at most 10 levels"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -210,7 +213,7 @@ def test_a_bad_value_is_refused_with_its_line(path, good, bad, cause):
 def test_what_could_not_be_used_is_refused():
     with pytest.raises(Unreadable, match="at most 30 cards, and this one has 31"):
         read_deck(write_deck(Deck("Ours", tuple(replace(CARD, name=str(n)) for n in range(31)))))
-    with pytest.raises(Unreadable, match="cannot be used: .*ronin"):
+    with pytest.raises(Unreadable, match=r"cannot be used: .*ronin"):
         read_catalogue(FILES[CATALOGUES].replace(b'"id": "ronin"', b'"id": "rogues"'))
     rules = [{"name": str(n), "text": "侍" * 1000} for n in range(100)]
     with pytest.raises(Unreadable, match="too large to build on"):
