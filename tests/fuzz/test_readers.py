@@ -14,7 +14,11 @@ from django.utils import timezone
 
 from armies.formats import FORMATS, Unreadable, read_list
 from armies.formats.battlescribe.roster import write_ros
+from armies.formats.collection_file import read_collection, write_collection
 from armies.formats.reading import verdict_of
+from armies.rules.catalogue import standard_catalogue
+from armies.rules.holdings import Holdings
+from armies.rules.owning import suggested_limit
 from battles.companion.typed import reader
 from campaigns.drawing import scene
 from campaigns.map_file import BadMap, read_map
@@ -98,6 +102,16 @@ def test_rosters(fuzz):
         return junk.spoiled_bytes(rng.choice([data, zipped({"a.ros": data})]), rng)
 
     fuzz("rosters", use_list, Unreadable, samples.rosters(), (60, 4000), spoil)
+
+
+def test_collections(fuzz):
+    def read(data):
+        held = Holdings().with_file(read_collection(data))
+        suggested_limit(held, standard_catalogue())
+        write_collection(held).encode()
+
+    files = [b'{"ronin": 7, "cannon": 1}', write_collection(Holdings().with_boxes(1)).encode()]
+    fuzz("collections", read, Unreadable, files, (60, 4000))
 
 
 def test_maps(fuzz):
