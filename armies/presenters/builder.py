@@ -44,7 +44,8 @@ class BuilderPage:
         army, catalogue, faults = layout.army, layout.catalogue, layout.faults
         return {
             "strength": (faction_name(army, catalogue), army.unit_count, army.limit),
-            "heading": (army.name, army.limit, army.house, faults["limit"]),
+            "heading": (army.name, army.limit, army.house),
+            "limit_faults": (faults["limit"],),
             "clan_faults": (faults["clans"],),
             "targets": (layout.clans,),
             "makeup": (makeup_of(army, catalogue),),

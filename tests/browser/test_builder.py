@@ -118,6 +118,7 @@ def test_a_starter_is_seen_whole_in_two_phone_screens_by_its_owner_and_a_friend(
     lines = page.locator(".unit > .fold > summary")
     expect(lines.nth(1)).to_have_text("2 Mounted Samurai Ferocious Charge 122 points")
     expect(page.locator(".unit").nth(5)).to_be_in_viewport(ratio=1)
+    expect(opened(page, "Ashigaru with Yumi")).to_be_in_viewport(ratio=0.99)
     page.locator(".colophon").scroll_into_view_if_needed()
     for id in "total", "verdict":
         expect(page.locator(f"#{id}")).to_be_in_viewport(ratio=1)
@@ -198,7 +199,7 @@ def test_adding_a_unit_far_down_a_phone_moves_neither_scroll_nor_focus(visit):
     more.evaluate("more => more.scrollIntoView({ block: 'center' })")
     top = more.bounding_box()["y"]
     more.tap()
-    expect(page.locator("#heading .fault")).to_contain_text("over its limit")
+    expect(page.locator("#limit-faults")).to_contain_text("over its limit")
     assert more.bounding_box()["y"] == pytest.approx(top, abs=1)
 
 
