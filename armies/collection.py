@@ -1,13 +1,12 @@
 """Keeps each player's collection. Only its owner ever sees one."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import reduce
 
 from django.db import transaction
 
 from armies.models import Collection
-from armies.rules.holdings import Holdings, Line
+from armies.rules.holdings import Holdings
 from core.accounts.models import Player
 
 
@@ -26,11 +25,3 @@ def change_holdings(player: Player, change: Callable[[Holdings], Holdings]) -> H
     if holdings.lines:
         row.save()
     return holdings
-
-
-def owned_by(player_id: int) -> Counter[str]:
-    return Counter({key: line.owned for key, line in holdings_of(player_id).lines.items()})
-
-
-def set_owned(player: Player, counts: Mapping[str, int]) -> None:
-    change_holdings(player, lambda held: held.with_lines({key: Line(count) for key, count in counts.items()}))

@@ -47,6 +47,8 @@ def test_a_newcomer_with_the_box_has_an_army_in_five_taps_and_takes_it_away_and_
 def test_figures_are_typed_down_a_column_and_counted_into_units(visit):
     page = visit("/armies/collection/", width=360)
     page.get_by_role("button", name="Add Warlord's Samurai Starter Army").tap()
+    expect(page.locator("header .help")).to_contain_text("0 of 113 figures painted.")
+    page.wait_for_load_state()
     page.get_by_role("textbox", name="Horsemen: Painted").tap()
     page.keyboard.type("12\n5")
     page.get_by_role("textbox", name="Ashigaru spearmen: Figures to a unit").fill("16")
