@@ -169,7 +169,8 @@ def test_units_are_copied_moved_and_removed_and_the_focus_follows(visit):
 
     button(page, "Move").click()
     button(page, "Move to Baba Nobuharu").click()
-    expect(clans.nth(1).locator(".line > .fold > summary", has_text="Ronin")).to_be_focused()
+    expect_saved(page, 757)
+    expect(button(clans.nth(1), "Move")).to_be_focused()
     button(opened(page, "Ronin"), "Copy").click()
     expect_saved(page, 757 + 37)
     button(page, "Remove").click()
