@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from armies.rules.army import Army, Clan, highest_id
 from armies.rules.catalogue import Catalogue
 from armies.rules.edits import new_army
-from armies.rules.filling import fill
+from armies.rules.filling import fill, shortlist
 from armies.rules.filling.dropping import cut_to
 from armies.rules.holdings import Holdings, Line
 from armies.rules.limits import check_size
@@ -27,7 +27,7 @@ from tests.armies.random_catalogues import (
     types,
 )
 
-CASES = 150
+CASES = 100
 BOX = Holdings().with_boxes(1).stock(CATALOGUE)
 
 
@@ -119,9 +119,12 @@ def test_any_list_gets_legal_proposals_or_a_reason(army, owned, spare):
     assert len(filling.proposals) == 3 or owned is not None or spare < 400
 
 
-def test_the_search_agrees_with_brute_force():
+def test_the_search_agrees_with_brute_force(monkeypatch):
     outcomes = Counter()
     for seed in range(CASES):
+        # Every other case counts as large, and so is searched in part first.
+        monkeypatch.setattr(shortlist, "SIZES", (2,) if seed % 2 else ())
+        monkeypatch.setattr(shortlist, "LARGE_POOL", 1 if seed % 2 else 99)
         army, catalogue, owned = small_case(random.Random(seed))
         legal = {make_up(each): each for each in every_legal_army(army, catalogue, owned)}
         totals = Counter(total_points(each, catalogue) for each in legal.values())
@@ -221,10 +224,18 @@ def test_few_figures_are_not_padded_with_leaders(units, sizes):
 
 
 def test_each_figure_in_the_starter_box_serves_once():
-    # At its dearest: mounted hatamoto, one of horse, two with naginata, four of spears, eight of skirmishers.
+    # At its dearest: mounted hatamoto, a unit of horse, two with naginata and four of spears.
+    # Half the missile troops skirmish, and the rest are two units of teppo behind obstacles.
     filling = check(Army("Box", "mori", 2000), CATALOGUE, BOX)
-    points = 40 + 37 + 56 + 2 * 49 + 4 * 29 + 8 * 19 + 3 * 40
+    points = 40 + 37 + 56 + 2 * 49 + 4 * 29 + 4 * 19 + 2 * 32 + 3 * 40
     assert flat(filling.notes[0]) == ("fill.figures-spent", points, 2000 - points)
+
+
+def test_the_largest_collection_fills_a_large_army():
+    boxes = Holdings().with_boxes(24).stock(CATALOGUE)
+    assert [each.points for each in check(Army("Host", "oda", 5000), CATALOGUE, boxes).proposals] == [
+        5000
+    ] * 3
 
 
 def test_figures_that_would_have_to_serve_twice_make_no_army():

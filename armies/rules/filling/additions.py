@@ -16,6 +16,9 @@ from armies.rules.stock import Stock
 from core.engine.game import Refused
 from core.text.messages import Message
 
+# A type of skirmishers takes at most one in this many of the figures that it shares.
+SKIRMISHERS_SHARE = 4
+
 
 @dataclass(frozen=True)
 class Draw:
@@ -183,9 +186,20 @@ class _Supply:
         self.faction = catalogue.faction[army.faction]
         self.have = counts_of(army)
         self.allowed = {entry.id: self._allowed(entry) for entry in catalogue.units}
-        self.left = {
-            id: min(most, owned.more(id, self.have)) if owned else most for id, most in self.allowed.items()
-        }
+        self.left = {entry.id: self._left(entry) for entry in catalogue.units}
+
+    def _left(self, entry: UnitType) -> int:
+        if self.owned is None:
+            return self.allowed[entry.id]
+        most, pool = (
+            min(self.allowed[entry.id], self.owned.more(entry.id, self.have)),
+            self.owned.pool[entry.id],
+        )
+        if entry.type == "Skirmishers" and len(pool.sizes) > 1:
+            # They cost the most for each figure, so the highest total would break up every formed unit.
+            fair = (pool.own[entry.id] + pool.shared // SKIRMISHERS_SHARE) // pool.sizes[entry.id]
+            return min(most, max(0, max(1, fair) - self.have[entry.id]))
+        return most
 
     def _allowed(self, entry: UnitType) -> int:
         most = most_of(entry, self.faction, self.catalogue)

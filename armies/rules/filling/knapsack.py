@@ -124,10 +124,10 @@ class Knapsack:
                 # Tabs share their rows in `_before` unless a cap cuts each short at a different figure.
                 capped = slot.most < (draw.spare + draw.own) // draw.size
                 passes = len(tabs) * (slot.most if capped else 2 + draw.own // draw.size) + slot.most
-            kept += passes if slot.draw else len(tabs)
+            kept += len(tabs)
             shifts += passes * (1 + slot.menu.effort)
             if (
-                rows * self.budget * kept > MOST_BITS_KEPT
+                rows * self.budget * (kept + (passes if draw else 0)) > MOST_BITS_KEPT
                 or rows * (self.budget + SHIFT_OVERHEAD) * shifts > MOST_BITS_SHIFTED
             ):
                 raise Refused("army.fill.too-large")

@@ -162,7 +162,8 @@ def _named(proposals: list[tuple[Style, Proposal]], army: Army, catalogue: Catal
     names, named = Counter[Message](), []
     for (style, proposal), gain in zip(proposals, gains, strict=True):
         if style.mark:
-            earned = 0 < gain[style.mark] == max(other[style.mark] for other in gains)
+            most = max(other[style.mark] for other in gains)
+            earned = gain.total() / 5 < gain[style.mark] == most
         else:
             earned = len(gain) >= 3
         if earned:
