@@ -14,11 +14,14 @@ from django.utils import timezone
 
 from armies.formats import FORMATS, Unreadable, read_list
 from armies.formats.battlescribe.roster import write_ros
+from armies.formats.catalogue_file import read_catalogue, write_catalogue
 from armies.formats.collection_file import read_collection, write_collection
 from armies.formats.reading import verdict_of
 from armies.rules.catalogue import standard_catalogue
 from armies.rules.holdings import Holdings
 from armies.rules.owning import suggested_limit
+from battles.companion.deck_file import read_deck, write_deck
+from battles.companion.rules.cards import starter_deck
 from battles.companion.typed import reader
 from campaigns.drawing import scene
 from campaigns.map_file import BadMap, read_map
@@ -112,6 +115,17 @@ def test_collections(fuzz):
 
     files = [b'{"ronin": 7, "cannon": 1}', write_collection(Holdings().with_boxes(1)).encode()]
     fuzz("collections", read, Unreadable, files, (60, 4000))
+
+
+def test_catalogues_and_decks(fuzz):
+    def catalogue(data):
+        assert read_catalogue(write_catalogue(found := read_catalogue(data))) == found
+
+    def deck(data):
+        assert read_deck(write_deck(found := read_deck(data))) == found
+
+    fuzz("catalogues", catalogue, Unreadable, [write_catalogue(standard_catalogue())], (40, 3000))
+    fuzz("decks", deck, Unreadable, [write_deck(starter_deck())], (40, 3000))
 
 
 def test_maps(fuzz):
