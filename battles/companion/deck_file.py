@@ -8,6 +8,7 @@ from armies.rules.limits import name_fault
 from battles.companion.diagrams import DIAGRAMS
 from battles.companion.rules.cards import LONGEST_DECK_NAME, MOST_CARDS, Deck, check_deck, starter_deck
 from core.engine.game import Refused
+from core.text.messages import Message
 
 
 def write_deck(deck: Deck) -> bytes:
@@ -30,8 +31,8 @@ def read_deck(data: bytes) -> Deck:
         except Refused as refusal:
             key = refusal.part or ""
             line = document.line("cards", at, key)
-            place = {"number": at + 1, "key": quoted(key)}
-            raise Unreadable("honour.file.card", line, fault=refusal.message, **place) from None
+            fault = Message("honour.file.card", key=quoted(key), number=at + 1, fault=refusal.message)
+            raise Unreadable(fault, line) from None
     # As in the editor, a card keeps its credit only while it is unchanged.
     cards = (card if card in starter_deck().cards else replace(card, source="club") for card in deck.cards)
     return Deck(deck.name, tuple(cards))
