@@ -1,6 +1,7 @@
 """The catalogues that a player keeps or uses."""
 
 import itertools
+import secrets
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -86,5 +87,7 @@ def take_copy(player: Player, original: Catalogue) -> ClubCatalogue:
     names = itertools.chain([first], (f"{first} {n}" for n in itertools.count(2)))
     name = "".join(each for each in next(name for name in names if name not in taken) if each >= " ")
     club = ClubCatalogue(keeper=player)
-    club.publish(Catalogue.model_validate(original.model_dump() | {"name": name, "version": 1}))
+    # Other programs must tell it from the original, and from another club's of the same name.
+    own = {"name": name, "version": 1, "lineage": secrets.token_hex(8)}
+    club.publish(Catalogue.model_validate(original.model_dump() | own))
     return club
