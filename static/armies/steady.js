@@ -14,3 +14,9 @@ builder.addEventListener("redrawn", () => {
   if (getComputedStyle(document.documentElement).overflowAnchor === "auto") return;
   if (pressed?.offsetParent && top > 0 && top < innerHeight) scrollBy(0, pressed.getBoundingClientRect().top - top);
 });
+
+// A card that opens near the foot of the screen comes into view, as does a line whose neighbour has shut above it.
+builder.addEventListener("click", ({ target }) => {
+  const fold = target.closest(".fold > summary")?.parentElement;
+  if (fold && !fold.open) requestAnimationFrame(() => fold.scrollIntoView({ block: "nearest" }));
+});

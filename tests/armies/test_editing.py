@@ -48,7 +48,7 @@ def test_choices_in_another_order_and_an_option_dropped_leave_no_trace(save):
 
 def test_a_general_with_hatamoto_is_offered_a_change_and_no_second(takeda):
     page = takeda.page()
-    assert "Change hatamoto" in page
+    assert "change-unit 1 hatamoto-foot" in page
     assert [edit for edit in ("add-unit 0 ", "count 1 more", 'copy-unit 1"') if edit in page] == []
     takeda.do("remove-unit 1")
     assert "add-unit 0 hatamoto-foot" in takeda.page()
