@@ -98,7 +98,8 @@ def _offer(option: Option, unit: UnitType, catalogue: Catalogue) -> Element:
     target, is_offered = entry_id("option", option.id), unit.id in option.units
     id = link_id(entry_id("unit", unit.id), target)
     terms = []
-    if is_offered and option.horse_need and unit.type == "Horse":
+    # A unit has a compulsory option whatever else it lacks.
+    if is_offered and option.horse_need and unit.type == "Horse" and not option.compulsory:
         lacking = condition("lessThan", 1, entry_id("option", option.horse_need), "parent")
         terms.append(modifier("set", "hidden", True, lacking))
     if is_offered and option.compulsory:
