@@ -112,5 +112,5 @@ def test_the_collection_and_the_catalogue_editor_warn_of_unsaved_numbers(visit):
 
     page.goto("/armies/catalogues/")
     button(page, "Copy the standard catalogue").click()
-    page.get_by_label("Ronin: points").fill("40")
+    page.get_by_label("Name", exact=True).fill("Leeds")
     assert warns_on_leaving(page)

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.browser.looking import look_at
 from tests.browser.playing import drag_to, on_screen, open_menu, position, status, tap
-from tests.browser.test_builder import button, expect_saved
+from tests.browser.test_builder import button, expect_saved, opened
 
 
 def test_the_whole_story(visit, dice, tmp_path):
@@ -40,12 +40,12 @@ def build_armies(aiko, ben):
 
     ben.get_by_role("radio", name="Tokugawa").check()
     button(ben, "Start building").click()
-    ben.get_by_label("Leader of clan 1").fill("Honda Tadakatsu")
+    opened(ben, "Clan 1").get_by_label("Leader of clan 1").fill("Honda Tadakatsu")
     add_units(ben, ["Samurai with Yari", "Ashigaru with Teppo"])
     button(ben, "Add a clan").click()
-    ben.get_by_label("Leader of clan 2").fill("Sakai Tadatsugu")
+    opened(ben, "Clan 2").get_by_label("Leader of clan 2").fill("Sakai Tadatsugu")
     add_units(ben, ["Ronin"])
-    button(ben, "One more Operation Woodpecker").click()
+    button(opened(ben, "Stratagems"), "One more Operation Woodpecker").click()
     expect_saved(ben, 40 + 37 + 40 + 47 + 27 + 1 + 40 + 37 + 25)
 
 
@@ -53,7 +53,7 @@ def add_units(page, names):
     button(page, "Add units").last.click()
     for name in names:
         button(page, f"Add {name}").click()
-    button(page, "Done").click()
+    page.keyboard.press("Escape")
 
 
 def muster(aiko, ben, dice):
