@@ -76,7 +76,7 @@ def _edit(army: Army, number: int, rng: random.Random) -> Form:
     clan = rng.choice([clan for clan in army.clans if len(clan.units) > 1])
     unit, catalogue = rng.choice(clan.units), standard_catalogue()
     options = [each.id for each in catalogue.options if each.open_to(unit.type, army.faction)]
-    match number % 5:
+    match number % 6:
         case 0:
             return {"do": f"add-unit {clan.id} {rng.choice(army.clans[0].units).type}"}
         case 1:
@@ -86,6 +86,9 @@ def _edit(army: Army, number: int, rng: random.Random) -> Form:
             return {"do": f"option {unit.id} {option} {'off' if option in unit.options else 'on'}"}
         case 3:
             return {"do": f"count {unit.id} more"}
+        case 4:
+            to = rng.choice([other for other in army.clans if other is not clan and other.units])
+            return {"do": f"move-unit {unit.id} {to.id} {rng.choice(to.units).id}"}
     return {"do": f"set unit-{unit.id}", "value": f"Banner {rng.random()}", "was": unit.name}
 
 

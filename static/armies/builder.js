@@ -10,6 +10,7 @@ const byId = (id) => document.getElementById(id);
 const refused = new Map();
 // The taps that are shown as made, and not yet answered.
 const unanswered = new Set();
+const unshown = [];
 let dismissing = false;
 let fading;
 
@@ -46,16 +47,17 @@ builder.addEventListener("answered", ({ detail: { edit, parts } }) => {
     const typed = byId(id)?.querySelector("input[name=value], textarea[name=value]");
     if (typed) shown.elements.value.value = shown.elements.value.defaultValue = typed.value;
   }
+  if (parts.getElementById("builder")) unshown.length = 0;
+  unshown.push(parts);
   if (parts.querySelector("[data-refused]")) stayHere();
   else if (pending() > 1) {
-    // An answer that later edits have overtaken would only undo them on the screen for a moment.
-    // The page then shows no version that the server knows, so the next answer will be the whole builder.
-    delete byId("tally").dataset.version;
+    // An answer that later edits have overtaken would undo them on the screen for a moment, so it waits for theirs.
+    byId("tally").dataset.version = parts.getElementById("tally").dataset.version;
     return;
   }
   redraw(() => {
     takeBack();
-    showParts([...parts.children]);
+    for (const { children } of unshown.splice(0)) showParts([...children]);
     showRefused();
     for (const later of unanswered) guess(later.do);
   });
@@ -69,11 +71,11 @@ builder.addEventListener("answered", ({ detail: { edit, parts } }) => {
 function showParts(parts) {
   const placed = (way) => parts.filter((part) => part.getAttribute("hx-swap-oob")?.startsWith(way));
   const target = (part) => document.querySelector(part.getAttribute("hx-swap-oob").replace(/^\w+:/, ""));
-  for (const part of placed("beforeend")) {
-    const row = part.firstElementChild;
-    // A unit that changes clans stays the same element, with whatever is typed in it.
+  for (const part of placed("before")) {
+    const [row, [where]] = [part.firstElementChild, part.getAttribute("hx-swap-oob").split(":")];
+    // A unit that moves stays the same element, with whatever is typed in it.
     const live = byId(row.id);
-    target(part).append(live ?? row);
+    target(part).insertAdjacentElement(where, live ?? row);
     if (live) morph(live, row);
   }
   for (const part of placed("delete")) target(part)?.remove();

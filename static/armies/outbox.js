@@ -94,7 +94,7 @@ async function request({ values }) {
   return 200;
 }
 
-/** Asks for parts of the page. The builder does without htmx, which is a third of a first visit. */
+/** Asks for parts of the page. The builder does without htmx, which would be the largest file of a first visit. */
 export const ask = (url, options) => fetch(url, { ...options, headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(PATIENCE) });
 
 export async function partsOf(answer) {
