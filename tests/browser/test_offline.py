@@ -134,6 +134,7 @@ def test_a_list_is_read_offline_with_its_last_edit_and_its_stratagems_only_on_re
     banner(phone).to_have_count(0)
 
     open_and_keep(phone, url)
+    phone.get_by_role("button", name="More", exact=True).click()
     phone.get_by_label("on this device too").check()
     until(phone, lambda: holds(phone, "Flank March"))
 
