@@ -19,6 +19,7 @@ from armies.formats.catalogue_file import write_catalogue
 from armies.rules.amendments import Draft
 from armies.rules.army import Clan, Unit
 from armies.rules.catalogue import Catalogue
+from armies.rules.restrictions import judge
 from sengoku.cli import main
 from tests.armies.building import CATALOGUE, EXAMPLES, armies, army_of, example, unit
 
@@ -218,6 +219,15 @@ def test_twin_lines_and_what_xml_cannot_hold_make_the_round_trip():
     assert (read.army, read.catalogue) == (army, CLUB)
 
 
+def test_a_compulsory_option_is_legal_without_what_it_needs_whether_listed_or_not():
+    horo = {"id": "club-horo", "name": "Horo", "points": 2, "units": ["mounted-samurai"], "compulsory": True}
+    club = amended(options=[horo | {"horse_need": "bows"}])
+    # An app lists it, where we need not.
+    for options in (), ("club-horo",):
+        assert judge(army_of("oda", unit("mounted-samurai", *options)), club).legal
+    assert changes(named(named(parsed(write_data(club)["sengoku.cat"]), "Mounted Samurai"), "Horo")) == []
+
+
 def test_the_largest_list_on_a_wordy_catalogue_can_be_read_again():
     wordy = amended(units=[CLUB.units[-1].model_dump() | {"factions": None, "weapons": ["x" * 120] * 200}])
     army = army_of("oda", clans=(Clan(1, units=(Unit(2, "club-ninja", 500),)),), guards=[])
@@ -247,7 +257,8 @@ def test_convert_writes_a_roster_but_not_to_a_terminal(capsysbinary, monkeypatch
 def test_the_command_needs_no_django_and_tells_of_a_faction_left_over(tmp_path, capsys):
     folder, file = tmp_path / "new" / "data", tmp_path / "club.json"
     file.write_bytes(write_catalogue(CLUB))
-    script = "import sys; from sengoku.cli import main; sys.exit(main() or 'django' in sys.modules)"
+    script = "import sys; from armies.rules.restrictions import judge
+from sengoku.cli import main; sys.exit(main() or 'django' in sys.modules)"
     command = [sys.executable, "-c", script, "battlescribe", folder, "--catalogue", file]
     subprocess.run(command, check=True, capture_output=True, cwd=EXAMPLES.parent.parent)
     assert {each.name: each.read_bytes() for each in folder.iterdir()} == write_data(CLUB)
