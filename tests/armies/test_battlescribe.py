@@ -257,8 +257,7 @@ def test_convert_writes_a_roster_but_not_to_a_terminal(capsysbinary, monkeypatch
 def test_the_command_needs_no_django_and_tells_of_a_faction_left_over(tmp_path, capsys):
     folder, file = tmp_path / "new" / "data", tmp_path / "club.json"
     file.write_bytes(write_catalogue(CLUB))
-    script = "import sys; from armies.rules.restrictions import judge
-from sengoku.cli import main; sys.exit(main() or 'django' in sys.modules)"
+    script = "import sys; from sengoku.cli import main; sys.exit(main() or 'django' in sys.modules)"
     command = [sys.executable, "-c", script, "battlescribe", folder, "--catalogue", file]
     subprocess.run(command, check=True, capture_output=True, cwd=EXAMPLES.parent.parent)
     assert {each.name: each.read_bytes() for each in folder.iterdir()} == write_data(CLUB)
