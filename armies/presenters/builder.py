@@ -1,6 +1,8 @@
 """The builder's page as parts that can be drawn alone, so that an edit is answered with what it changed."""
 
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from itertools import zip_longest
 
 from django.utils.functional import cached_property
 from django.utils.translation import get_language
@@ -84,13 +86,15 @@ def _command_changes(old: Command, new: Command) -> list[Part]:
 
 def _row_changes(old: Command, new: Command) -> list[Part]:
     before, after = ({row.unit.id: row for row in command.rows} for command in (old, new))
-    kept = [id for id in before if id in after]
-    if kept != list(after)[: len(kept)]:
-        return [("rows", new)]
+    ids = list(after)
+    runs = SequenceMatcher(None, list(before), ids, autojunk=False).get_matching_blocks()
+    kept = {id for run in runs for id in ids[run.b : run.b + run.size]}
+    # From the last, so that the row that each goes ahead of is already in its place.
+    placed = [(id, following) for id, following in zip_longest(ids, ids[1:]) if id not in kept][::-1]
     return [
         *(("removed_row", new.id, id) for id in before if id not in after),
-        *(("row", after[id]) for id in kept if before[id] != after[id]),
-        *(("added_row", new.id, row) for id, row in after.items() if id not in before),
+        *(("row", row) for id, row in after.items() if id in kept and before[id] != row),
+        *(("placed_row", new.id, after[id], following) for id, following in placed),
     ]
 
 

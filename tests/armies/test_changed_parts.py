@@ -64,12 +64,15 @@ class Tab:
     def do(self, do, **fields):
         version = self.items[self.span("tally")][0][1]["data-version"]
         answer = Elements(self.builder.do(do, version=version, **fields))
-        # htmx makes the out-of-band swaps first.
-        for id in sorted(answer.top, key=lambda id: ":" not in id):
+        # Rows are removed and placed first.
+        for id in sorted(answer.top, key=lambda id: (":" not in id, not id.startswith("delete:"))):
             match id.replace("#", "").replace(":", " ").split():
-                case ["beforeend", parent]:
-                    end = self.span(parent).stop - 1
-                    self.items[end:end] = answer[id][1:-1]
+                case [("beforeend" | "beforebegin") as where, other]:
+                    row = answer[id][1:-1]
+                    if any(each.get("id") == row[0][1]["id"] for _, each in self.items):
+                        del self.items[self.span(row[0][1]["id"])]
+                    at = self.span(other).stop - 1 if where == "beforeend" else self.span(other).start
+                    self.items[at:at] = row
                 case ["delete", parent, child]:
                     del self.items[self.span(child, self.span(parent))]
                 case _:
@@ -135,6 +138,13 @@ def test_a_unit_that_moves_is_taken_from_one_list_and_added_to_the_other(takeda)
     tab = Tab(takeda)
     assert {"delete:#units-11 #part-13", "beforeend:#units-2"} < set(tab.do("move-unit 13 2"))
     tab.assert_fresh("move")
+
+
+def test_a_dragged_unit_sends_only_its_own_row(takeda):
+    tab = Tab(takeda)
+    for do, row in ("move-unit 13 6 9", "beforebegin:#part-9"), ("move-unit 9 6 8", "beforebegin:#part-8"):
+        assert [part for part in tab.do(do) if part.startswith(("before", "part-", "units-"))] == [row]
+        tab.assert_fresh(do)
 
 
 def test_a_name_sends_only_its_row(takeda):
