@@ -75,7 +75,7 @@ def test_only_what_the_faction_may_take_is_offered(save):
     def offered(faction):
         page = save(army_of(faction, unit("ashigaru-teppo"))).page()
         return set(
-            re.findall(r'value="(?:add-unit|change-unit|option) \d+ ([\w-]+)[ onf]*"(?! disabled)', page)
+            re.findall(r'value="(?:add-unit|change-unit|option) \d+ ([\w-]+)[ onf]*"(?![^>]* disabled)', page)
         )
 
     # The general is offered the kind of hatamoto that he does not have.
