@@ -1,4 +1,4 @@
-"""A large catalogue or collection is searched in part first. A part that spends every point cannot be bettered."""
+"""A large catalogue or collection is searched in part first, since nothing betters spending every point."""
 
 from collections import Counter
 from collections.abc import Iterator
