@@ -10,7 +10,7 @@ from armies.rules.army import GENERAL, Army, Unit, clan_label, faction_name
 from armies.rules.catalogue import Catalogue
 from armies.rules.owning import counts_of
 from armies.rules.points import stratagem_points, total_points
-from armies.rules.profiles import options_of
+from armies.rules.profiles import is_compulsory, options_of
 from armies.rules.quotas import quotas_of
 from core.text.messages import Message
 
@@ -132,7 +132,8 @@ def _options(army: Army, catalogue: Catalogue) -> Iterator[Violation]:
             )
     for unit, option in taken:
         entry = catalogue.unit[unit.type]
-        if entry.type != "Horse" or not option.horse_need:
+        # A compulsory option gets the same verdict whether it is listed or not.
+        if entry.type != "Horse" or not option.horse_need or is_compulsory(option, unit.type, army):
             continue
         if catalogue.option[option.horse_need] not in options_of(unit, army, catalogue):
             needed = catalogue.option[option.horse_need].name

@@ -54,15 +54,15 @@ def test_each_kind_is_added_and_removed_without_a_trace(keeper):
 
 
 def test_a_standard_unit_changes_goes_and_comes_back_under_its_own_id(keeper):
-    now = keeper.save("units/ronin/", name="Masterless", melee=7, special="Brave", factions=["oda", "mori"])
+    now = keeper.save("units/ronin/", name="Strays", melee=7, special="Brave", factions=["oda", "mori"])
     assert said(CATALOGUE, now) == [
-        "Ronin is called Masterless.",
-        "Masterless has another profile: Battle line, ronin; Yari, Sword; melee 7, morale 4+, stamina 4; Brave.",
-        "Masterless: only for Oda and Mori, at most 2 (instead of at most 2).",
+        "Ronin is called Strays.",
+        "Strays has another profile: Battle line, ronin; Yari, Sword; melee 7, morale 4+, stamina 4; Brave.",
+        "Strays: only for Oda and Mori, at most 2 (instead of at most 2).",
     ]
     assert faults(army_of("mori", unit("ronin")), now) == []
     (broken,) = judge(army_of("hojo", unit("ronin")), now).violations
-    assert (broken.code, str(broken.message)) == ("unit-not-allowed", "Hojo cannot field Masterless.")
+    assert (broken.code, str(broken.message)) == ("unit-not-allowed", "Hojo cannot field Strays.")
     assert [cap.unit for cap in keeper.save("units/ronin/", do="remove").caps] == ["monks"]
     assert keeper.add(name="ronin").id == "ronin"
 

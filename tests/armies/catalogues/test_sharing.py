@@ -4,6 +4,7 @@ import pytest
 
 from armies.catalogues.models import ClubCatalogue
 from armies.catalogues.services import available_catalogues, newer_version
+from armies.formats.battlescribe.ids import system_id
 from armies.models import ArmyList
 from armies.rules.points import total_points
 from core.accounts.models import Player
@@ -120,12 +121,18 @@ def test_revoking_or_deleting_ends_the_link_and_breaks_no_list(keeper, opponent,
 
 
 def test_a_twin_of_ones_catalogue_tells_nothing_of_its_keepers_changes(keeper, outsider):
-    outsider.player.rename("Aiko")
-    twin = Keeper(outsider)
-    assert twin.catalogue == keeper.catalogue
-    saved = start(outsider, twin.url)
+    twin = ClubCatalogue(keeper=outsider.player)
+    twin.publish(keeper.catalogue)
+    saved = start(outsider, twin.get_absolute_url())
     keeper.save(unit_ronin=1)
     assert "is out" not in card(outsider, saved)
+
+
+def test_two_clubs_of_one_name_are_two_games_to_new_recruit(keeper, outsider):
+    outsider.player.rename("Aiko")
+    other = Keeper(outsider).catalogue
+    assert other.name == keeper.catalogue.name
+    assert system_id(other) != system_id(keeper.catalogue)
 
 
 def test_signing_in_brings_a_guests_catalogues_along(keeper, opponent, outsider):
