@@ -91,7 +91,7 @@ class World:
         player, keeper = self.owner.player, Keeper(self.owner)
         keeper.save(name="Saigawa")
         unit = keeper.add()
-        rule = keeper.save("new-rule/", name="Kuji-kiri", text="Saigawa.", units=[unit.id]).rules[0]
+        rule = keeper.save("new-rule/", name="Saigawa", text="Saigawa.", units=[unit.id]).rules[0]
         keeper.share()
         army = replace(starters()["takeda"], name="Chikumagawa")
         kept, deleted = ArmyList.create(player, army), ArmyList.create(player, army)
