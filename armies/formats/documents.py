@@ -40,7 +40,7 @@ class Document:
             self.parsed = parse(self.text)
         except Unreadable as fault:
             # Some of the list reader's refusals speak of a list, and have a twin that does not.
-            twin = fault.message.code.replace("list.", "list.file.", 1)
+            twin = f"list.file.{fault.message.code.removeprefix('list.')}"
             raise (Unreadable(twin, fault.line) if twin in SENTENCES else fault) from None
 
     def _text(self, data: bytes) -> str:
