@@ -67,6 +67,8 @@ def _visit(chromium: Chromium, site: str, path: str, cookies: dict[str, str]) ->
     tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     answer = page.goto(site + path, wait_until="networkidle")
     assert answer and answer.ok
+    # On a busy machine the network can fall idle before the scripts have run, whose time would then read 0.
+    page.wait_for_load_state("load")
     taken = page.evaluate(USABLE) / 1000
     context.close()
     return taken, sum(event["encodedDataLength"] for event in loaded)

@@ -87,7 +87,7 @@ def shift_clan(army: Army, clan_id: int, step: int) -> Army:
 
 
 def _placed(part: Part, among: Sequence[Part], before: int | None) -> tuple[Part, ...]:
-    others = [other for other in among if other.id != part.id]
+    others: list[Part] = [other for other in among if other.id != part.id]
     ids = [*(other.id for other in others), None]
     if before not in ids:
         raise Refused("army.place-gone")
