@@ -143,6 +143,18 @@ def test_the_api_takes_a_roster(client, db):
     assert (post(bomb()).status_code, post(ENTITIES).status_code) == (413, 400)
 
 
+def test_only_a_roster_may_be_larger_than_a_list_at_the_api(client, db):
+    def post(data):
+        return client.post("/api/v1/validate", data.ljust(256 * 1024 + 1), content_type="text/plain")
+
+    for start in b"<!DOCTYPE html><html>", b'<?xml version="1.0"?><a/>', b"PK\x03\x04":
+        answer = post(start)
+        assert answer.status_code == 413 and "256 kB" in answer.json()["error"]
+    assert post(b'{"roster": {"gameSystemId": "x"}}').status_code == 413
+    answer = post(b'<roster gameSystemId="x" gameSystemName="Bolt Action"></roster>')
+    assert answer.status_code == 400 and "Bolt Action" in answer.json()["error"]
+
+
 def test_the_commands_take_a_roster_and_its_catalogue(tmp_path, capsys):
     club = Catalogue.model_validate(CATALOGUE.model_dump() | {"name": "Leeds", "general_points": 50})
     (rosz := tmp_path / "list").write_bytes(write_rosz(TAKEDA, club))

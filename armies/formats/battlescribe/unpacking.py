@@ -36,6 +36,14 @@ def is_roster(data: bytes | str) -> bool:
     return (isinstance(data, bytes) and data.startswith(_ZIP)) or bool(_XML.match(_head(data)))
 
 
+def holds_roster(data: bytes) -> bool:
+    """Whether a zip or XML really has a roster in it, and is not a spreadsheet or a web page."""
+    try:
+        return is_roster(data) and bool(_ROSTER.search(_head(unpack(data))))
+    except Unreadable:
+        return False
+
+
 def is_new_recruits_json(data: bytes | str) -> bool:
     head = _head(data)
     return bool(_JSON.match(head) and re.search(rb'"(?:typeId|gameSystemId|battleScribeVersion)"\s*:', head))
