@@ -19,7 +19,7 @@ def test_every_ruling_of_the_list_the_pregame_and_the_battle_is_marked_as_ours(s
 
 def test_each_ruling_is_linked_from_where_it_applies_and_no_link_dangles(stranger):
     apps = "armies", "pregame", "battles", "campaigns"
-    folders = [*apps, *(f"templates/{each}" for each in (*apps, "engine"))]
+    folders = [*apps, *(f"templates/{each}" for each in (*apps, "catalogues", "engine"))]
     sources = [
         path
         for folder in folders
