@@ -195,7 +195,7 @@ class Layout:
         unit_faults = {unit.id: self.faults[unit.id] for unit in head.units if unit.id in self.faults}
         others = self.clans[: max(0, number - 1)] + self.clans[number:]
         first = max(0, min(number - 1 - MOST_DESTINATIONS // 2, len(others) - MOST_DESTINATIONS))
-        near, last = others[first : first + MOST_DESTINATIONS], number == len(self.clans)
+        near = others[first : first + MOST_DESTINATIONS]
         return Command(
             id, number, name, head, self.pricing, faults, unit_faults, near, number == len(self.clans)
         )
