@@ -81,4 +81,4 @@ def visit(browser, site, monkeypatch):
     errors = [error for page in pages for error in page.errors if not error.startswith(CUT_SHORT)]
     for page in pages:
         page.context.close()
-    assert errors == []
+    assert not errors, f"The console had errors: {errors}"
