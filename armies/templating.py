@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
-from armies.catalogues.glossary import explained_rule, glossary_terms
+from armies.catalogues.glossary import explained_option, explained_rule, glossary_terms
 from armies.collection import holdings_of
 from armies.forms import faction_field, rating_field
 from armies.rules.catalogue import standard_catalogue
@@ -21,6 +21,7 @@ from core.ui.jinja import template_filter, template_global
 
 for function in faction_field, rating_field, perks_of, glossary_terms:
     template_global(function)
+template_filter(explained_option)
 template_filter(explained_rule)
 
 

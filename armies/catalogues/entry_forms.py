@@ -28,11 +28,17 @@ from armies.rules.catalogue import (
 )
 from armies.rules.phrases import UNIT_TYPES, troops_label
 from core.text.messages import listed
-from core.ui.forms import pick_one, pick_some
+from core.ui.forms import WholeNumber, pick_one, pick_some
 
 COMMA = re.compile("[,、]")
 # What two dice can pass or fail.
 RATINGS = range(2, 13)
+
+
+class Morale(WholeNumber):
+    def to_python(self, value: Any) -> int | None:
+        """Takes "4+", as every army list prints it."""
+        return super().to_python(value.strip().removesuffix("+") if isinstance(value, str) else value)
 
 
 class Prose(forms.CharField):
@@ -112,7 +118,7 @@ class UnitForm(EntryForm):
             "type": _menu(_("Type"), UNIT_TYPES, now.get("type", "Battle line")),
             "melee": number_field(_("Melee"), now.get("melee"), most=30),
             "shoot": text_field(_("Shoot"), now.get("shoot"), 12, required=False),
-            "morale": number_field(_("Morale"), now.get("morale"), least=2, most=6),
+            "morale": Morale(label=_("Morale"), initial=now.get("morale"), min_value=2, max_value=6),
             "stamina": number_field(_("Stamina"), now.get("stamina"), least=1, most=12),
             "weapons": names(_("Weapons"), ", ".join(now.get("weapons", ()))),
             "special": names(

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import get_language
 
-from armies.rules.catalogue import SpecialRule
+from armies.rules.catalogue import Option, SpecialRule, standard_catalogue
 from armies.rules.combat.figures import STANDARD, Figures
 from armies.rules.combat.sheet import special_rules
+from armies.rules.comparison import profile_changes
 from core.ui import glossary
 from core.ui.glossary import Term
 from core.ui.templating import TERM, explained
@@ -22,6 +24,21 @@ def explained_rule(name: str, rules: Iterable[SpecialRule]) -> str:
     """Makes a special rule's name the button that explains it, in the club's words if it has any."""
     own = _own(name, rules)
     return TERM % (own.id, name) if own else explained(name)
+
+
+def explained_option(option: Option, rules: Iterable[SpecialRule]) -> str:
+    """Says what an option does, or nothing if it does nothing. The glossary knows the standard ones."""
+    usual, changes = standard_catalogue().option.get(option.id), list(profile_changes(option))
+    if usual and (usual.name, usual.gains, list(profile_changes(usual))) == (
+        option.name,
+        option.gains,
+        changes,
+    ):
+        return explained_rule(option.name, rules)
+    effects = [explained_rule(option.gains, rules), *changes] if option.gains else changes
+    if not effects:
+        return ""
+    return format_html("{} ({})", option.name, format_html_join(", ", "{}", zip(effects)))
 
 
 def special_rule(name: str, figures: Figures, rules: Iterable[SpecialRule] = ()) -> Term | None:

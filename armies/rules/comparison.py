@@ -127,6 +127,13 @@ def _effects(option: Option, catalogue: Catalogue) -> Iterator[Message]:
         yield Message("army.option.compulsory")
     if option.gains:
         yield Message("army.option.gains", rule=option.gains)
+    yield from profile_changes(option)
+    if option.horse_need:
+        yield Message("army.option.horse-need", option=catalogue.option[option.horse_need].name)
+
+
+def profile_changes(option: Option) -> Iterator[Message]:
+    """Says what an option does to a unit's weapons and values."""
     if option.weapon:
         yield Message("army.option.weapon", weapon=option.weapon)
     if option.replaces:
@@ -140,8 +147,6 @@ def _effects(option: Option, catalogue: Catalogue) -> Iterator[Message]:
         yield Message(code, by=abs(option.morale))
     if option.stamina:
         yield Message("army.option.stamina", change=option.stamina)
-    if option.horse_need:
-        yield Message("army.option.horse-need", option=catalogue.option[option.horse_need].name)
 
 
 def _factions(before: Catalogue, now: Catalogue) -> Iterator[Message]:

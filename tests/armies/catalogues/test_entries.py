@@ -1,10 +1,11 @@
 """Adding, changing and removing each kind of entry."""
 
 import pytest
+from django.utils.html import strip_tags
 
 from armies.catalogues.entry_forms import FORMS
 from armies.catalogues.forms import PricesForm
-from armies.catalogues.glossary import special_rule
+from armies.catalogues.glossary import explained_option, special_rule
 from armies.rules.amendments import KINDS, Draft, entries
 from armies.rules.catalogue import Catalogue, SpecialRule
 from armies.rules.comparison import catalogue_changes
@@ -197,3 +198,19 @@ def test_a_catalogue_stays_small_enough_for_a_list_to_carry(count, text, code):
         draft.put("rule", SpecialRule(name=str(n), text=text))
     with pytest.raises(Refused, check=lambda refused: refused.code == f"army.{code}"):
         draft.finish()
+
+
+def test_morale_may_be_typed_as_a_book_prints_it(keeper):
+    assert keeper.add(morale="5+").morale == 5
+    refused = keeper.tab("new-unit/")(**NINJA | {"name": "Monkeys", "morale": "7+"})
+    assert refused.context["form"].errors == {"morale": ["Enter 6 or less."]}
+
+
+def test_a_card_says_what_a_clubs_option_does(keeper):
+    keeper.save("new-option/", **OPTION | {"name": "<Plates>"}, gains="Brave", melee=1, morale=-1)
+    now = keeper.save("new-option/", **OPTION | {"name": "Banner"})
+    plates, banner = (explained_option(option, now.rules) for option in now.options[-2:])
+    assert strip_tags(plates) == "&lt;Plates&gt; (Brave, melee +1, saves 1 better)"
+    assert "<button" in plates
+    assert banner == ""
+    assert strip_tags(explained_option(now.option["bows"], now.rules)) == "Bows"
