@@ -16,6 +16,7 @@ from armies.rules.catalogue import standard_catalogue
 from benchmarks import pregame
 from benchmarks.serving import Browser, Form, Served
 from benchmarks.timing import compared, spread
+from core.accounts.models import Player
 from core.engine import services
 from core.engine.live import stream_path
 from core.limits.connections import allow_open_files
@@ -63,17 +64,7 @@ class Page:
 def measure(server: Served, evenly: bool) -> Iterator[str]:
     allow_open_files()
     tables = [pregame.scripted(number) for number in range(TABLES)]
-    pages = [
-        [
-            Page(
-                server.port,
-                table.path,
-                Browser(server.port, each.guest_key).headers(True) | {"Sengoku-Page": str(each.pk)},
-            )
-            for each in table.players
-        ]
-        for table in tables
-    ]
+    pages = [[_opened(server.port, table.path, each) for each in table.players] for table in tables]
     state = new_pregame(Terms((800, 800)), standard_catalogue())
     idle = [services.start(PREGAME, state, [None, None]) for _ in range(STREAMS // 2 - TABLES)]
     streams = {stream_path(game.pk, seat): None for game in idle for seat in SIDES} | {
@@ -100,6 +91,12 @@ def measure(server: Served, evenly: bool) -> Iterator[str]:
     yield f"Its {len(processes)} processes, each at its largest (target: 350 MB): {peak:.0f} MB"
     yield f"It used {used / len(times) * 1000:.0f} ms of processor time a move; {stolen:.1f} s were stolen"
     yield f"The reference took {pace:.1f} ms before, and {_reference_time(server.port):.1f} ms after"
+
+
+def _opened(port: int, path: str, player: Player) -> Page:
+    browser = Browser(port, player.guest_key)
+    browser.time(path)
+    return Page(port, path, browser.headers(True) | {"Sengoku-Page": str(player.pk)})
 
 
 def _reference_time(port: int) -> float:

@@ -116,7 +116,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,  # For the widgets of django.forms.
-        "OPTIONS": {"environment": "core.ui.jinja.environment"},
+        "OPTIONS": {"environment": "core.ui.jinja.environment", "context_processors": ["core.ui.jinja.csrf"]},
     }
 ]
 FORM_RENDERER = "core.ui.forms.Renderer"

@@ -113,7 +113,6 @@ class ClubView(CampaignView):
     def context(self, page: CampaignPage) -> dict[str, Any]:
         return {
             "invitation": self.invitation(page) if free_clans(page.board) else None,
-            "spectators": link_to(self.request, page.watch_url),
         }
 
 

@@ -75,7 +75,6 @@ class MoveForm(forms.Form, Generic[View, Action]):
         self.seat = seat  # The number of the player's seat.
         self.draft: drafts.Shared | None = None
         self.moment = ANY_MOMENT if self.fits_any_moment else moment
-        self.nonce = new_token()
         if self.is_folded:
             del self.fields
         else:
@@ -86,6 +85,10 @@ class MoveForm(forms.Form, Generic[View, Action]):
         self.fields = {}
         self.add_fields()
         return self.fields
+
+    @cached_property
+    def nonce(self) -> str:
+        return new_token()
 
     def add_fields(self) -> None:
         pass

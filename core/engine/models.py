@@ -219,7 +219,11 @@ class LogEntry(models.Model):
 
     class Meta:
         ordering = ["id"]
-        indexes = [models.Index(fields=["game", "chapter"], name="log_by_chapter")]
+        indexes = [
+            models.Index(fields=["game", "chapter"], name="log_by_chapter"),
+            # Or the latest lines of an old game are sought through every newer game's.
+            models.Index(fields=["game", "id"], name="log_in_order"),
+        ]
 
 
 class Roll(models.Model):

@@ -6,10 +6,13 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from django.contrib.messages import get_messages
+from django.http import HttpRequest
 from django.template import defaultfilters
+from django.template.backends.utils import csrf_input
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone, translation
+from django.utils.functional import SimpleLazyObject
 from django.utils.module_loading import autodiscover_modules
 from django.utils.text import slugify
 from jinja2 import ChainableUndefined, Environment
@@ -71,6 +74,11 @@ def _gettext(html: str, /, **values: object) -> Markup:
 @lru_cache(maxsize=10_000)
 def _translated(language: str, html: str) -> Markup:
     return Markup(translation.gettext(html))
+
+
+def csrf(request: HttpRequest) -> dict[str, Any]:
+    """One token for all of a page's forms. Django's is masked afresh for each, by 32 calls to the kernel."""
+    return {"csrf_input": SimpleLazyObject(lambda: csrf_input(request))}
 
 
 class FixedGlobals(Environment):

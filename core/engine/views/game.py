@@ -134,10 +134,7 @@ class GameView(View, Generic[Page]):
         context = {"game_type": self.game_type, "page": page, "game": page.game, "stream": page.stream}
         if moves:
             invitations = [(seat, link_to(request, page.invitation_url(seat))) for seat in page.free_seats]
-            context |= tap_context(moves) | {
-                "invitations": invitations,
-                "spectators": link_to(request, page.watch_url),
-            }
+            context |= tap_context(moves) | {"invitations": invitations}
         template = f"{self.game_type.templates}/{self.template}.html"
         return render_game(request, template, context | self.context(page), bool(moves and moves.was_refused))
 
