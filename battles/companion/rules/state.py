@@ -360,7 +360,7 @@ class Undoable:
     # The line of the log that stands for it.
     side: int | None
     message: Message
-    # The board before it, less its terms and the units that it left alone.
+    # The board before it, less its terms, the units that it left alone, and its commands if none changed.
     board: Board
     unit_ids: tuple[int, ...]
 

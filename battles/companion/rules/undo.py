@@ -31,7 +31,8 @@ def remember(before: State, after: State, events: Sequence[Event], final: bool) 
     now = {unit.id: unit for unit in after.board.units}
     # Most are the very same objects, and need no comparing.
     units = tuple(unit for unit in board.units if now.get(unit.id) is not unit and now.get(unit.id) != unit)
-    changed = replace(board, terms=Terms(), units=units, result=None, lapsed=None)
+    commands = () if board.commands == after.board.commands else board.commands
+    changed = replace(board, terms=Terms(), commands=commands, units=units, result=None, lapsed=None)
     line = next((event for event in events if event.kind == "turn"), events[0])
     latest = Undoable(
         undo.count + 1, line.side, line.message, changed, tuple(unit.id for unit in board.units)
@@ -62,7 +63,12 @@ def _latest(state: State, number: int) -> Undoable:
 
 def _take_back(state: State, latest: Undoable, context: ActionContext) -> State:
     units = {unit.id: unit for unit in (*state.board.units, *latest.board.units)}
-    board = replace(latest.board, terms=state.board.terms, units=tuple(units[id] for id in latest.unit_ids))
+    board = replace(
+        latest.board,
+        terms=state.board.terms,
+        commands=latest.board.commands or state.board.commands,
+        units=tuple(units[id] for id in latest.unit_ids),
+    )
     code = "battle.taken-back" if latest.side is None else "battle.taken-back.own"
     context.log(code, latest.side, line=latest.message)
     return replace(state, board=board, undo=Undo(state.undo.stack[:-1], state.undo.count))
