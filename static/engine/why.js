@@ -1,5 +1,5 @@
 // Shows the rulings behind a "Why?" over the game, so that nobody leaves a half-made move to read them.
-const words = document.getElementById("why-words").dataset;
+const words = document.getElementById("menu-scripts").dataset;
 const make = (tag, properties, ...children) => {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);

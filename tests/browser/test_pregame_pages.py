@@ -227,3 +227,14 @@ def test_ten_pieces_and_the_effects_print_on_one_page(begin, sit, tmp_path):
         assert "House rules" in first
         assert "Rice paddy 10" in first
         assert re.findall(r"(?m)^[,.]", text) == []
+
+
+def test_why_still_works_if_its_script_comes_after_the_first_refresh(begin, visit):
+    match, page, held = begin().run_to("placement"), visit("/healthz"), []
+    page.route("**/engine/why.*js", lambda route: held.append(route))
+    page.goto(match.watch, wait_until="commit")
+    page.wait_for_selector("#menu-scripts", state="attached")
+    page.wait_for_function("() => !document.querySelector('#menu-scripts script')")
+    held[0].continue_()
+    page.wait_for_load_state()
+    assert page.errors == []
