@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -24,6 +23,7 @@ from core.accounts.identity import current_player, find_player, player_or_new_gu
 from core.accounts.once import once
 from core.engine.game import Refused
 from core.text.messages import listed
+from core.ui.downloads import download
 
 # Each line has three boxes, and a post may have 1,000 fields.
 MOST_SHOWN = 320
@@ -38,8 +38,7 @@ def collection(request: HttpRequest) -> HttpResponse:
         army_list = get_object_or_404(current_player(request).lists, id=id.replace("\0", " "))
     holdings = holdings_of(player.pk) if player else Holdings()
     if "download" in request.GET and request.method != "POST":
-        headers = {"Content-Disposition": content_disposition_header(True, "sengoku-collection.json")}
-        return HttpResponse(write_collection(holdings), content_type="application/json", headers=headers)
+        return download(write_collection(holdings).encode(), "collection")
     catalogues = [each.catalogue for each in reversed(available_catalogues(player))]
     known = _names_in([army_list.catalogue, *catalogues] if army_list else catalogues)
     offered = _names_in([army_list.catalogue]) if army_list else known

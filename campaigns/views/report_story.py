@@ -1,7 +1,7 @@
 """Makes a battle's report into a player's story of it."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -10,10 +10,9 @@ from battles.companion.game_type import BATTLE_TYPE
 from battles.companion.presenters.report import report_of
 from battles.companion.presenters.report_formats import write_story
 from battles.companion.starting import last_sequel
-from campaigns.game_type import CAMPAIGN_TYPE
-from campaigns.lookup import find_battle
 from campaigns.models import Fight
 from campaigns.presenters import stories
+from campaigns.views.stories import battle_to_tell
 from clubs.stories import services
 from clubs.stories.forms import StoryForm
 from clubs.stories.models import LONGEST_TEXT, stamp_of
@@ -22,11 +21,7 @@ from clubs.stories.models import LONGEST_TEXT, stamp_of
 @require_POST
 def write(request: HttpRequest, id: str, serial: int, number: int) -> HttpResponse:
     """A story that has words already is never changed here: the report is offered after them, unsaved."""
-    page = CAMPAIGN_TYPE.as_player(request, id)
-    club, member = stories.reader(request, page)
-    battle = find_battle(id, page.board, serial, number)
-    if not battle or not (byline := stories.byline_of(page, member, serial, battle)):
-        raise Http404
+    page, club, battle, byline = battle_to_tell(request, id, serial, number)
     back = stories.battle_url(page, serial, number)
     fight = Fight.objects.filter(campaign=id, serial=serial, number=number).first()
     if not (fought := fight and last_sequel(fight.pregame)):

@@ -8,19 +8,31 @@ from django.views.decorators.http import require_POST
 from campaigns.game_type import CAMPAIGN_TYPE
 from campaigns.lookup import find_battle
 from campaigns.presenters import stories
+from campaigns.presenters.page import CampaignPage
+from campaigns.rules.state import Battle
+from clubs.models import Club
 from clubs.stories.forms import StoryForm
+from clubs.stories.services import Byline
 from core.ui.forms import focus_on_fault
 from core.ui.fragments import is_fragment
 
 
-@require_POST
-def write(request: HttpRequest, id: str, serial: int, number: int) -> HttpResponse:
-    """Not in one transaction: no lock is held while a photo is read, and what is saved stays saved."""
+def battle_to_tell(
+    request: HttpRequest, id: str, serial: int, number: int
+) -> tuple[CampaignPage, Club, Battle, Byline]:
+    """To anyone who may not write its story, the battle does not exist."""
     page = CAMPAIGN_TYPE.as_player(request, id)
     club, member = stories.reader(request, page)
     battle = find_battle(id, page.board, serial, number)
     if not battle or not (byline := stories.byline_of(page, member, serial, battle)):
         raise Http404
+    return page, club, battle, byline
+
+
+@require_POST
+def write(request: HttpRequest, id: str, serial: int, number: int) -> HttpResponse:
+    """Not in one transaction: no lock is held while a photo is read, and what is saved stays saved."""
+    page, club, battle, byline = battle_to_tell(request, id, serial, number)
     form = StoryForm(byline.story(), request.POST, request.FILES)
     problems = form.save(byline)
     if is_fragment(request):

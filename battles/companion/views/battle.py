@@ -15,11 +15,10 @@ from core.accounts.identity import current_player
 from core.accounts.once import once
 from core.engine.forms import MoveForms
 from core.engine.game import Refused
-from core.engine.models import Game
 from core.engine.passing import clear_back_cache
 from core.engine.seats import game_of
 from core.engine.views.game import GameView
-from pregame.rules.game import PREGAME
+from pregame.game_type import PREGAME_TYPE
 
 
 class ReportView(GameView[BattlePage]):
@@ -53,7 +52,7 @@ def army_sheet(request: HttpRequest, id: str) -> HttpResponse:
 @once
 def from_pregame(request: HttpRequest, id: str) -> HttpResponse:
     player = current_player(request)
-    pregame = game_of(player, Game.objects.filter(kind=PREGAME.kind), id)
+    pregame = game_of(player, PREGAME_TYPE.games(), id)
     try:
         go_to_battle(pregame.pk, player)
     except Refused as refusal:
